@@ -1,0 +1,1 @@
+"""Axis & Allies Classic as a hot-seat game in the terminal."""

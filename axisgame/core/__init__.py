@@ -1,0 +1,1 @@
+"""What any game here runs on. Knows no map or power."""

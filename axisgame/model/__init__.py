@@ -1,0 +1,1 @@
+"""Frozen values of the war: board, units, state, actions."""

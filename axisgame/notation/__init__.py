@@ -1,0 +1,1 @@
+"""Orders and scenarios: text in, text out."""

@@ -1,0 +1,50 @@
+"""What the map is asked to show. The map knows nothing else of the game."""
+
+from collections.abc import Mapping
+from enum import Enum, auto
+
+from attrs import frozen
+
+
+class Mark(Enum):
+    """Why a region stands out."""
+
+    NONE = auto()
+    SOURCE = auto()  # the units in hand stand here
+    REACHABLE = auto()  # a legal destination, or a place to build
+    TARGET = auto()  # a legal destination that means an attack
+    BATTLE = auto()  # an attack is planned or under way
+
+
+@frozen
+class Stack:
+    """One power's units in a region, as short parts such as ("12i", "2a")."""
+
+    colour: str
+    initial: str  # tells the power without colour
+    parts: tuple[str, ...]
+    count: int
+
+
+@frozen
+class Look:
+    """One region as it stands now."""
+
+    sea: bool = False
+    colour: str | None = None  # the owner's; None for sea and neutrals
+    initial: str = ""  # the owner's
+    value: int = 0
+    capital: bool = False
+    complex: bool = False
+    stacks: tuple[Stack, ...] = ()
+    badges: tuple[str, ...] = ()  # a few short notes, such as "dmg 4"
+    mark: Mark = Mark.NONE
+
+
+@frozen
+class Scene:
+    """Every region's look, and the routes to draw over them."""
+
+    looks: Mapping[str, Look]
+    route: tuple[str, ...] = ()  # the move being planned
+    attacks: tuple[tuple[str, str], ...] = ()  # (from, to) of attacks already ordered
