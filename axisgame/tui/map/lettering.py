@@ -1,0 +1,54 @@
+"""A placed label as coloured cells."""
+
+from collections.abc import Iterator
+
+from axisgame.tui.map import palette
+from axisgame.tui.map.labels import Role, Span, is_essential
+from axisgame.tui.map.layout import Label
+from axisgame.tui.map.palette import BLACK, WHITE, Cell, Rgb, ink_on, mix
+from axisgame.tui.map.raster import Spot
+from axisgame.tui.map.scene import Look, Mark
+
+Pen = tuple[Rgb, Rgb, bool]  # ink, paper, bold
+
+
+def letter(
+    label: Label, look: Look, ground: Rgb, *, cursor: bool, plain: bool
+) -> Iterator[tuple[Spot, Cell]]:
+    """A label's cells. They keep the region's colour as their paper, even where they stray."""
+    for left, y, line in label.lines():
+        x = left
+        for span in line:
+            pen = _plain_pen(span, look, cursor) if plain else _pen(span, look, ground, cursor)
+            for char in span.text:
+                yield (x, y), Cell(char, *pen)
+                x += 1
+
+
+def _plain_pen(span: Span, look: Look, cursor: bool) -> Pen:
+    reverse = span.role is Role.CHIP or cursor
+    return WHITE, WHITE if reverse else BLACK, is_essential(look)
+
+
+def _pen(span: Span, look: Look, ground: Rgb, cursor: bool) -> Pen:
+    if span.role is Role.CHIP:
+        paper = palette.rgb(span.colour)
+        # A chip would vanish on its own power's land, so there it is a deeper shade.
+        if span.colour == look.colour:
+            return WHITE, mix(paper, BLACK, 0.5), True
+        return ink_on(paper), paper, True
+    if span.role is Role.BADGE:
+        return palette.GOLD, palette.INK, False
+    if cursor:
+        return palette.INK, WHITE, True
+    if look.mark is not Mark.NONE:
+        paper = palette.MARKS[look.mark]
+        return ink_on(paper), paper, True
+    if look.sea:
+        return palette.BUSY_SEA_NAME if look.stacks else palette.SEA_NAME, ground, False
+    ink = ink_on(ground)
+    if not is_essential(look):
+        return mix(ink, ground, 0.4), ground, False
+    if span.role is Role.SYMBOL:
+        return palette.GOLD if ink == WHITE else ink, ground, True
+    return ink, ground, span.role is Role.NAME and look.capital

@@ -1,0 +1,66 @@
+"""Boards and scenes for the map's tests, read straight from the TOML."""
+
+import tomllib
+from collections import defaultdict
+from pathlib import Path
+
+import cattrs
+from attrs import evolve, frozen
+
+from axisgame.model.drawing import Drawing
+from axisgame.tui.map.scene import Look, Scene, Stack
+
+LETTERS = {"aa-gun": "g", "battleship": "B", "carrier": "C", "submarine": "S", "transport": "T"}
+
+
+@frozen
+class Board:
+    drawing: Drawing
+    regions: dict
+    powers: dict
+
+    def stack(self, power, parts):
+        count = sum(int(part[:-1]) for part in parts if part[0].isdigit())
+        return Stack(self.powers[power]["colour"], power[0], tuple(parts), count)
+
+    def opening(self):
+        return Scene({name: self._look(name) for name in self.regions})
+
+    def crowded(self):
+        """Four powers with one of everything, in every region."""
+        army, fleet = ("24i", "12a", "10f", "3b", "1g"), ("2B", "2C", "4f", "6S", "9T", "(12i 3a)")
+        looks = {}
+        for name, look in self.opening().looks.items():
+            stacks = [self.stack(power, fleet if look.sea else army) for power in self.powers]
+            looks[name] = evolve(look, stacks=tuple(stacks[:4]))
+        return Scene(looks)
+
+    def _look(self, name):
+        region, parts = self.regions[name], defaultdict(list)
+        for entry in filter(None, region.get("units", "").split(", ")):
+            count, power, unit = entry.split()
+            if unit != "complex":
+                parts[power].append(count + LETTERS.get(unit, unit[0]))
+        owner = region.get("owner", "")
+        return Look(
+            sea=region.get("sea", False),
+            colour=self.powers.get(owner, {}).get("colour"),
+            initial=owner[:1],
+            value=region.get("value", 0),
+            capital=any(power.get("capital") == name for power in self.powers.values()),
+            complex="complex" in region.get("units", ""),
+            stacks=tuple(self.stack(power, units) for power, units in parts.items()),
+        )
+
+
+def _read_boards():
+    converter = cattrs.Converter(forbid_extra_keys=True)
+    for path in sorted((Path(__file__).parents[3] / "maps").glob("*.toml")):
+        data = tomllib.loads(path.read_text(encoding="utf-8"))
+        if "drawing" in data:
+            drawing = converter.structure(data["drawing"], Drawing)
+            yield path.stem, Board(drawing, data["regions"], data["powers"])
+
+
+BOARDS = dict(_read_boards())
+CLASSIC = BOARDS["classic"]
