@@ -1,0 +1,121 @@
+"""The command line."""
+
+import json
+import sys
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from axisgame.core.reading import printable
+from axisgame.core.refusal import BadFile, Refusal
+from axisgame.game import Game
+from axisgame.notation import orders, position
+from axisgame.notation.scenario import DEFAULT_MAP, Scenario
+from axisgame.storage import maps, opening, saves
+from axisgame.storage.files import naming, read_text
+
+REFUSED, BAD_INPUT = 1, 2
+
+app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
+
+
+def _complain(message: str) -> None:
+    print(f"axisgame: {printable(message)}", file=sys.stderr)
+
+
+def _show(game: Game | None = None, loaded_from: Path | None = None) -> None:
+    if game:
+        maps.drawing_of(game.state.board)
+    if not (sys.stdin.isatty() and sys.stdout.isatty()):
+        raise BadFile("the game needs a terminal. To play without one, use `axisgame run`.")
+    # Textual takes a third of a second to import, which `run` should not pay.
+    from axisgame.tui.app import AxisApp
+
+    screen = AxisApp(game, loaded_from)
+    screen.run()
+    raise typer.Exit(screen.return_code or 0)
+
+
+def _give(game: Game, script: Iterable[str]) -> dict[str, Any] | None:
+    """Give orders until one is refused, and describe that one."""
+    for number, text in enumerate(script, start=1):
+        try:
+            game.order(text)
+        except Refusal as refusal:
+            return {"number": number, "order": text, "reason": refusal.reason}
+    return None
+
+
+def _refused(source: Path, refused: dict[str, Any]) -> typer.Exit:
+    _complain(
+        f"{source}: order {refused['number']} ({refused['order'][:200]}): {refused['reason']}"
+    )
+    return typer.Exit(REFUSED)
+
+
+@app.callback(invoke_without_command=True)
+def start(
+    context: typer.Context,
+    version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False,
+) -> None:
+    """Axis & Allies Classic at one keyboard. With no command, opens the start screen."""
+    if version:
+        from importlib.metadata import version as installed
+
+        print(f"axisgame {installed('axisgame')}")
+        raise typer.Exit
+    if context.invoked_subcommand is None:
+        _show()
+
+
+@app.command()
+def new(
+    map_: Annotated[str, typer.Option("--map", help="A map's name, or its file.")] = DEFAULT_MAP,
+    seed: Annotated[int | None, typer.Option(help="The same seed gives the same dice.")] = None,
+) -> None:
+    """Start a game on screen."""
+    _show(opening.start(Scenario(map=map_, seed=seed)))
+
+
+@app.command()
+def load(file: Annotated[Path, typer.Argument(help="A save or a scenario.")]) -> None:
+    """Open a save or a scenario on screen."""
+    game, script = opening.open_file(file)
+    if refused := _give(game, script):
+        raise _refused(file, refused)
+    _show(game, file)
+
+
+@app.command()
+def run(
+    file: Annotated[Path, typer.Argument(help="A save or a scenario.")],
+    more: Annotated[Path | None, typer.Option("--orders", help="More orders, one a line.")] = None,
+    save: Annotated[Path | None, typer.Option(help="Save the game here afterwards.")] = None,
+    as_json: Annotated[bool, typer.Option("--json", help="Print the position as JSON.")] = False,
+) -> None:
+    """Carry out orders with no screen, and print the log and the position."""
+    game, script = opening.open_file(file)
+    own = len(script)
+    if more:
+        with naming(more):
+            script += orders.lines(read_text(more))
+    refused = _give(game, script)
+    if save:
+        saves.save(game, save)
+    log = [event.text for entry in game.record for event in entry.events]
+    if as_json:
+        print(json.dumps(position.as_data(game.state) | {"refused": refused, "log": log}, indent=1))
+    else:
+        print(*log, "", position.as_text(game.state), sep="\n")
+    if refused:
+        raise _refused(more if more and refused["number"] > own else file, refused)
+
+
+def main() -> None:
+    try:
+        app(prog_name="axisgame")
+    except BadFile as error:
+        _complain(str(error))
+        sys.exit(BAD_INPUT)

@@ -1,0 +1,129 @@
+"""The agenda: small steps of plain data, run until one needs an answer."""
+
+from typing import Any, ClassVar, Generic, Protocol, TypeVar
+
+from attrs import Factory, define, frozen
+
+from axisgame.core.dice import Dice, Throw
+from axisgame.core.events import Event, Happening
+
+# Rerolls or rounds in a row that settle nothing, after which scripted dice are called endless.
+PATIENCE = 200
+
+
+@frozen
+class Action:
+    """Anything that a seat can do."""
+
+
+@frozen
+class Decision:
+    """What the game is waiting for: who decides, and what happens if they do not care."""
+
+    seat: str
+    prompt: str
+    default: Action
+
+    @property
+    def forced(self) -> bool:
+        """Whether the default is the only answer, so that nobody need be asked."""
+        return False
+
+    def takes(self, action: Action) -> bool:
+        """Whether this is the kind of answer asked for, legal or not."""
+        return True
+
+
+class HasAgenda(Protocol):
+    agenda: tuple["Step[Any]", ...]
+
+
+S = TypeVar("S", bound=HasAgenda)
+
+
+@define
+class Play(Generic[S]):
+    """One action being carried out, on a copy of the state that nobody else holds."""
+
+    state: S
+    dice: Dice
+    events: list[Event] = Factory(list)
+
+    def next(self, *steps: "Step[S]") -> None:
+        """Put steps ahead of all that is waiting."""
+        self.state.agenda = (*steps, *self.state.agenda)
+
+    def tell(self, event: Event) -> None:
+        self.events.append(event)
+
+    def answer(self, action: Action) -> None:
+        self._pop().answer(self, action)
+
+    def run(self) -> None:
+        """Run steps until the agenda is empty or one has a real choice to offer."""
+        while self.state.agenda:
+            decision = self.state.agenda[0].ask(self.state)
+            if decision is None:
+                self._pop().run(self)
+            elif decision.forced:
+                self.answer(decision.default)
+            else:
+                return
+
+    def _pop(self) -> "Step[S]":
+        step = self.state.agenda[0]
+        self.state.agenda = self.state.agenda[1:]
+        return step
+
+
+STEPS: dict[str, type["Step[Any]"]] = {}
+
+
+class Step(Generic[S]):
+    """A frozen attrs class with a `tag`, by which saves know it: a tag never changes."""
+
+    __slots__ = ()
+    tag: ClassVar[str]
+
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        if "tag" in cls.__dict__:
+            STEPS[cls.tag] = cls
+
+    def ask(self, state: S) -> Decision | None:
+        """The decision that this step waits on; with none, it is run."""
+        return None
+
+    def run(self, play: Play[S]) -> None:
+        """Do the step's work. A step that only asks has none."""
+
+    def answer(self, play: Play[S], action: Action) -> None:
+        raise NotImplementedError
+
+
+class RollStep(Step[S]):
+    """The only kind of step that rolls dice."""
+
+    __slots__ = ()
+
+    def throws(self, state: S) -> tuple[Throw, ...]:
+        raise NotImplementedError
+
+    def landed(self, play: Play[S], throws: tuple[Throw, ...]) -> None:
+        raise NotImplementedError
+
+    def run(self, play: Play[S]) -> None:
+        throws = tuple(map(play.dice.roll, self.throws(play.state)))
+        if throws:
+            text = "; ".join(map(_describe, throws)) + "."
+            play.tell(Event(Happening.ROLLED, text, throws[0].roller, throws=throws))
+        self.landed(play, throws)
+
+
+def _describe(throw: Throw) -> str:
+    faces = " ".join(map(str, throw.faces)) or "no dice"
+    if not (throw.need or throw.sure):
+        return f"{throw.roller} {throw.purpose}: {faces}"
+    need = f" at {throw.need}" if throw.count else ""
+    hits = f"{throw.hits or 'no'} hit{'' if throw.hits == 1 else 's'}"
+    return f"{throw.roller} {throw.purpose}{need}: {faces} ({hits})"

@@ -1,0 +1,54 @@
+"""What happened, for the log, the screen and the rules that react to it."""
+
+from enum import StrEnum, auto
+
+from attrs import frozen
+
+from axisgame.core.dice import Throw
+
+
+class Happening(StrEnum):
+    TURN = auto()
+    PHASE = auto()
+    PAID = auto()  # `amount` is the change in the cash of `power`
+    ADVANCE = auto()
+    BOUGHT = auto()
+    MOVED = auto()
+    CAPTURED = auto()
+    SEIZED = auto()  # `units` pass from their owners to `power`
+    BATTLE = auto()  # opens a fight, a raid or a burst of AA fire; `units` take part
+    ROUND = auto()  # `amount` is its number; `units` are both sides, with their values
+    ROLLED = auto()
+    HIT = auto()  # `units` are marked, and leave at the next LOST
+    LOST = auto()
+    LEFT = auto()  # `units` retreat or withdraw
+    RESULT = auto()  # closes what BATTLE opened
+    PLACED = auto()
+    WARNING = auto()
+    NOTE = auto()
+    VICTORY = auto()
+
+
+@frozen
+class Tally:
+    """So many like pieces."""
+
+    owner: str
+    kind: str
+    count: int
+    value: int = 0
+
+
+@frozen
+class Event:
+    """One happening. Its text is kept, so that an old log reads as it did."""
+
+    kind: Happening
+    text: str
+    power: str = ""
+    region: str = ""
+    amount: int = 0
+    units: tuple[Tally, ...] = ()
+    throws: tuple[Throw, ...] = ()
+    route: tuple[str, ...] = ()
+    rule: str = ""

@@ -1,0 +1,138 @@
+"""Turning the tables of a TOML or JSON file into attrs values, with messages a player can use."""
+
+import tomllib
+import unicodedata
+from collections.abc import Callable, Iterator
+from enum import StrEnum
+from types import GenericAlias
+from typing import Any, TypeVar, get_origin
+
+import attrs
+from cattrs import BaseValidationError, ClassValidationError, Converter, ForbiddenExtraKeysError
+from cattrs.errors import AttributeValidationNote, IterableValidationNote
+
+from axisgame.core.refusal import BadFile, did_you_mean
+
+T = TypeVar("T")
+
+_CALLED = {int: "a whole number", str: "text in quotes", bool: "true or false"}
+
+
+class Misfit(ValueError):
+    """A value that does not suit its key. The text completes "key …"."""
+
+
+def printable(text: str, keep: str = "") -> str:
+    """Text with nothing in it that a terminal would obey."""
+    if text.isprintable():
+        return text
+    return "".join(
+        char if char in keep or unicodedata.category(char) not in ("Cc", "Cf", "Cs") else " "
+        for char in text
+    )
+
+
+def _exactly(value: Any, kind: type) -> Any:
+    if type(value) is not kind:
+        raise Misfit(f"must be {_CALLED[kind]}, not {str(value)[:40]!r}")
+    return printable(value, keep="\n") if isinstance(value, str) else value
+
+
+def _member(value: Any, kind: type[StrEnum]) -> StrEnum:
+    try:
+        return kind(value)
+    except ValueError:
+        known = [str(member.value) for member in kind]
+        hint = did_you_mean(str(value), known) or f" Choose from {', '.join(known)}."
+        raise Misfit(f"cannot be {str(value)[:40]!r}.{hint}".removesuffix(".")) from None
+
+
+def _guarded(hook: Callable[[Any, Any], T], shape: type, called: str) -> Callable[[Any, Any], T]:
+    def structure(value: Any, kind: Any) -> T:
+        if not isinstance(value, shape):
+            raise Misfit(f"must be {called}")
+        return hook(value, kind)
+
+    return structure
+
+
+def _origin(kind: object) -> Any:
+    return get_origin(kind)
+
+
+def strict_converter() -> Converter:
+    """A converter that takes no unknown key, and never turns one type into another."""
+    converter = Converter(forbid_extra_keys=True, omit_if_default=True)
+    for kind in _CALLED:
+        converter.register_structure_hook(kind, _exactly)
+    converter.register_structure_hook(StrEnum, _member)
+    converter.register_structure_hook_factory(
+        attrs.has,
+        lambda kind: _guarded(converter.gen_structure_attrs_fromdict(kind), dict, "a table"),
+    )
+
+    def sequence(kind: Any) -> Callable[[Any, Any], Any]:
+        as_list: Any = GenericAlias(list, kind.__args__[0])
+        return _guarded(
+            lambda value, _: _origin(kind)(converter.structure(value, as_list)),
+            list,
+            "a list in [brackets]",
+        )
+
+    converter.register_structure_hook_factory(
+        lambda kind: (
+            _origin(kind) is frozenset or (_origin(kind) is tuple and kind.__args__[-1] is ...)
+        ),
+        sequence,
+    )
+    converter.register_unstructure_hook_func(lambda kind: _origin(kind) is frozenset, sorted)
+    return converter
+
+
+_CONVERTER = strict_converter()
+
+
+def parse_toml(text: str) -> dict[str, Any]:
+    try:
+        return tomllib.loads(text)
+    except tomllib.TOMLDecodeError as error:
+        raise BadFile(f"this is not valid TOML: {error}.") from None
+    except (RecursionError, ValueError):
+        raise BadFile("a value is too long, or nested too deeply.") from None
+
+
+def read(data: object, kind: type[T], where: str = "", converter: Converter = _CONVERTER) -> T:
+    try:
+        return converter.structure(data, kind)
+    except (BaseValidationError, ForbiddenExtraKeysError, Misfit) as error:
+        raise BadFile(next(_faults(error, where))) from None
+    except RecursionError:
+        raise BadFile("a value is nested too deeply.") from None
+
+
+def _faults(error: BaseException, path: str) -> Iterator[str]:
+    for note in getattr(error, "__notes__", ()):
+        if isinstance(note, AttributeValidationNote):
+            path = f"{path}.{note.name}"
+        elif isinstance(note, IterableValidationNote):
+            step = f"[{note.index + 1}]" if isinstance(note.index, int) else f".{note.index}"
+            path += step
+    path = path.lstrip(".")
+    if isinstance(error, BaseValidationError):
+        # A misspelt key is the likely cause of a missing one, so it is named first.
+        first = isinstance(error, ClassValidationError)
+        for inner in sorted(
+            error.exceptions, key=lambda e: not (first and isinstance(e, ForbiddenExtraKeysError))
+        ):
+            yield from _faults(inner, path)
+    elif isinstance(error, ForbiddenExtraKeysError):
+        key = min(map(str, error.extra_fields))
+        known = [field.name for field in attrs.fields(error.cl)]
+        hint = did_you_mean(key, known) or f" The keys are {', '.join(known)}."
+        yield f"unknown key {key!r}{f' in {path}' if path else ''}.{hint}"
+    elif isinstance(error, KeyError):
+        yield f"the key {path} is missing."
+    elif isinstance(error, Misfit):
+        yield f"{path or 'the file'} {error}{'' if str(error).endswith('?') else '.'}"
+    else:
+        yield f"{path or 'the file'} has the wrong form."

@@ -1,0 +1,86 @@
+"""Territory changing hands: capture, neutrals, liberation and capitals."""
+
+from attrs import evolve
+
+from axisgame.core.events import Happening
+from axisgame.engine import control
+from axisgame.engine.play import Play, destroy, pay, tell
+from axisgame.model import words
+from axisgame.model.state import State
+from axisgame.model.units import Trait, Unit
+
+
+def fee_fault(state: State, power: str, neutrals: set[str]) -> str | None:
+    """Whether the power can pay for these neutrals, and for those that it is to land in."""
+    pledged = {
+        unit.shore
+        for _, unit in state.acting_units()
+        if unit.shore and control.is_neutral(state, unit.shore)
+    }
+    fee = state.rules.neutral_fee * len(neutrals | pledged)
+    if fee <= state.cash[power]:
+        return None
+    names = words.listed(sorted(neutrals | pledged))
+    return f"Violating neutral {names} costs {fee} IPCs, and {power} has {state.cash[power]}."
+
+
+def capture(play: Play, power: str, territory: str) -> None:
+    """Take a neutral or an enemy territory that has no defenders left."""
+    state = play.state
+    if control.is_neutral(state, territory):
+        fee = state.rules.neutral_fee
+        pay(play, power, fee, f"{power} pays {fee} IPCs to violate neutral {territory}.", territory)
+    loser = state.owners.get(territory, "")
+    owner = _rightful_owner(state, power, territory)
+    if owner != power:
+        text = f"{power} liberates {territory} for {owner}."
+    else:
+        text = f"{power} takes {territory}{f' from {loser}' if loser else ''}."
+    _hand_over(play, territory, owner, text)
+
+    enemies = [unit for unit in state.at(territory) if not state.allied(power, unit.owner)]
+    destroy(play, territory, [u for u in enemies if not control.is_installation(state, u)])
+    _seize(play, territory, owner, [u for u in enemies if control.is_installation(state, u)])
+
+    if capital_of := state.board.capitals.get(territory):
+        if state.allied(power, capital_of):
+            _restore(play, capital_of)
+        elif cash := state.cash[capital_of]:
+            pay(play, capital_of, cash, f"{capital_of} loses its capital and {cash} IPCs.")
+            pay(play, power, -cash, f"{power} seizes {cash} IPCs in {territory}.", territory)
+
+
+def _rightful_owner(state: State, captor: str, territory: str) -> str:
+    first = state.board.regions[territory].owner
+    if not state.allied(captor, first):
+        return captor
+    is_capital = state.board.powers[first].capital == territory
+    return first if is_capital or control.holds_capital(state, first) else captor
+
+
+def _hand_over(play: Play, territory: str, owner: str, text: str) -> None:
+    state = play.state
+    state.taken.setdefault(territory, state.owners.get(territory, ""))
+    state.owners[territory] = owner
+    tell(play, Happening.CAPTURED, text, owner, territory)
+
+
+def _seize(play: Play, territory: str, owner: str, units: list[Unit]) -> None:
+    if units:
+        state = play.state
+        state.put(
+            territory, [evolve(u, owner=owner, taken_from=u.taken_from or u.owner) for u in units]
+        )
+        text = f"{owner} takes over {words.force(state.rules, units)} in {territory}."
+        tell(play, Happening.SEIZED, text, owner, territory, units)
+
+
+def _restore(play: Play, power: str) -> None:
+    """Give a power whose capital is freed the land that its allies kept for it."""
+    state = play.state
+    for name, region in state.board.regions.items():
+        keeper = state.owners.get(name, "")
+        if region.owner == power != keeper and state.allied(power, keeper):
+            _hand_over(play, name, power, f"{name} returns from {keeper} to {power}.")
+            complexes = [u for u in state.at(name) if Trait.PRODUCES in state.kind(u).traits]
+            _seize(play, name, power, complexes)

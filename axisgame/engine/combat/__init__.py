@@ -1,0 +1,1 @@
+"""Battles, AA fire, raids and rockets."""

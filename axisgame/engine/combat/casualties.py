@@ -1,0 +1,192 @@
+"""Choosing who takes the hits."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from attrs import evolve, frozen
+
+from axisgame.core.agenda import Action
+from axisgame.core.events import Happening
+from axisgame.core.matching import Matching
+from axisgame.core.refusal import Refusal
+from axisgame.engine import groups
+from axisgame.engine.combat import forces
+from axisgame.engine.play import Play, Step, destroy, tell
+from axisgame.engine.stats import moves_left, stat
+from axisgame.model import words
+from axisgame.model.actions import Choose, Lose, Pick
+from axisgame.model.decisions import Casualties, Choice, Group, Option
+from axisgame.model.state import State
+from axisgame.model.units import Domain, Stat, Status, Unit
+
+
+@frozen
+class Hits:
+    count: int
+    only: str = ""  # the domain that they are confined to
+
+
+def can_hit(state: State, only: str, unit: Unit) -> bool:
+    return only in ("", state.kind(unit).domain)
+
+
+@frozen
+class TakeHits(Step):
+    """One side picks its casualties from `targets`."""
+
+    tag = "take-hits"
+    region: str
+    targets: tuple[int, ...]
+    hits: tuple[Hits, ...]
+    at_once: bool  # they leave now, rather than fire back first
+    disputed: bool = False  # the defenders could not agree, so the attacker picks
+
+    def ask(self, state: State) -> Casualties | None:
+        found = self._groups(state)
+        cheapest = self._counts(state, found)
+        if not (count := sum(cheapest)):
+            return None
+        units = [unit for group in found for unit in group.units]
+        owners = list(dict.fromkeys(unit.owner for unit in units))
+        attacking = state.allied(state.power, owners[0])
+        shared = not attacking and len(owners) > 1 and not self.disputed
+        chooses = state.power if attacking or self.disputed else ""
+        seat = chooses or forces.leader(state, self.region, units)
+        who = f"{words.listed(owners)} agree on" if shared else f"{seat} chooses"
+        prompt = f"{who} {words.amount(count, 'casualty', 'casualties')} in {self.region}."
+        for hits in self.hits:
+            if hits.only and not all(can_hit(state, hits.only, unit) for unit in units):
+                prompt += f" {words.amount(hits.count, 'hit')} can fall only on {hits.only} units."
+        # If the dearest choice is also the cheapest, there is no other.
+        dearest = self._counts(state, found[::-1])[::-1]
+        return Casualties(
+            seat,
+            prompt,
+            Lose(groups.picks_for(found, cheapest)),
+            count,
+            found,
+            tuple(power for power in state.board.powers if state.allied(power, owners[0])),
+            only_answer=cheapest == dearest,
+            options=(Option("disagree", f"Cannot agree: {state.power} picks"),) if shared else (),
+        )
+
+    def answer(self, play: Play, action: Action) -> None:
+        if not isinstance(action, Lose):
+            play.next(evolve(self, disputed=True))
+            return
+        state = play.state
+        chosen = self._chosen(state, action.picks)
+        guests = [u for u in chosen if _is_passenger(state, u)]
+        sunk = {unit.id for unit in chosen}
+        if any(guest.aboard not in sunk for guest in guests):
+            play.next(AskConsent(self, action.picks, guests[0].owner))
+        else:
+            self.suffer(play, action.picks)
+
+    def suffer(self, play: Play, picks: tuple[Pick, ...]) -> None:
+        state = play.state
+        blows = Counter(unit.id for unit in self._chosen(state, picks))
+        hit = [
+            evolve(u, damage=u.damage + blows[u.id]) for u in state.at(self.region) if blows[u.id]
+        ]
+        dead = [unit for unit in hit if unit.damage >= stat(state, unit, Stat.HITS)]
+        if damaged := [unit for unit in hit if unit not in dead]:
+            state.put(self.region, damaged)
+            text = f"Damaged: {words.force(state.rules, damaged)}."
+            tell(play, Happening.NOTE, text, region=self.region)
+        if state.battle:
+            state.battle = evolve(state.battle, quiet_rounds=0)
+        if self.at_once:
+            destroy(play, self.region, dead)
+        elif dead:
+            battle = forces.current(state)
+            state.battle = evolve(battle, marked=(*battle.marked, *(unit.id for unit in dead)))
+            text = f"Hit: {words.force(state.rules, dead)}."
+            tell(play, Happening.HIT, text, region=self.region, units=dead)
+
+    def _groups(self, state: State) -> tuple[Group, ...]:
+        """The targets, cheapest first. A unit stands once for each hit that it can still take."""
+        targets = set(self.targets)
+        lives = [
+            evolve(unit, damage=damage) if damage > unit.damage else unit
+            for unit in state.at(self.region)
+            if unit.id in targets
+            for damage in range(unit.damage, stat(state, unit, Stat.HITS))
+        ]
+        lives.sort(key=lambda unit: _worth(state, self.region, unit))
+        return groups.grouped(lives, lambda unit: _tags(state, self.region, unit))
+
+    def _fitting(self, state: State, units: Sequence[Unit]) -> list[bool]:
+        """For each unit in turn, whether a hit is left that can fall on it."""
+        room = Matching({index: hits.count for index, hits in enumerate(self.hits)})
+        return [
+            room.add([i for i, hits in enumerate(self.hits) if can_hit(state, hits.only, unit)])
+            for unit in units
+        ]
+
+    def _counts(self, state: State, found: Sequence[Group]) -> list[int]:
+        fits = iter(self._fitting(state, [unit for group in found for unit in group.units]))
+        return [sum(next(fits) for _ in group.units) for group in found]
+
+    def _chosen(self, state: State, picks: tuple[Pick, ...]) -> list[Unit]:
+        found = self._groups(state)
+        chosen = groups.take(state, found, picks, "among those that can be hit")
+        if len(chosen) != (due := sum(self._counts(state, found))):
+            wanted = words.amount(due, "casualty", "casualties")
+            raise Refusal(f"Choose {wanted}, not {len(chosen)}.")
+        if not all(self._fitting(state, chosen)):
+            hits = next(hits for hits in self.hits if hits.only)
+            raise Refusal(f"{words.amount(hits.count, 'hit')} can fall only on {hits.only} units.")
+        return chosen
+
+
+def _is_passenger(state: State, unit: Unit) -> bool:
+    return unit.owner not in state.acting and state.allied(state.power, unit.owner)
+
+
+def _worth(state: State, region: str, unit: Unit) -> tuple[int, ...]:
+    kind = state.kind(unit)
+    return (
+        unit.damage + 1 >= stat(state, unit, Stat.HITS),
+        _is_passenger(state, unit),
+        kind.cost,
+        sum(state.kind(load).cost for load in state.cargo(region, unit))
+        if kind.domain is not Domain.LAND
+        else 0,
+        forces.value(state, unit, unit.owner in state.acting),
+        -unit.spent,
+    )
+
+
+def _tags(state: State, region: str, unit: Unit) -> tuple[str, ...]:
+    """Only the differences that could matter to the owner."""
+    tags = groups.load_tags(state, region, unit)
+    if unit.owner in state.acting and state.kind(unit).domain is Domain.AIR:
+        tags += (f"{moves_left(state, unit)} left",)
+    if unit.owner in state.acting and state.kind(unit).domain is Domain.LAND:
+        tags += ("by sea" if Status.LANDED in unit.status else "overland",)
+    if (lives := stat(state, unit, Stat.HITS)) > 1:
+        tags += ("destroyed" if unit.damage + 1 == lives else "damaged",)
+    return tags
+
+
+@frozen
+class AskConsent(Step):
+    """An ally's aircraft is a casualty in the attacker's battle only if its owner agrees."""
+
+    tag = "ask-consent"
+    hits: TakeHits
+    picks: tuple[Pick, ...]
+    owner: str
+
+    def ask(self, state: State) -> Choice:
+        options = (Option("agree", "Agree"), Option("refuse", "Refuse"))
+        prompt = f"{self.owner}: may {state.power} take your aircraft as casualties?"
+        return Choice(self.owner, prompt, options[0].action, options)
+
+    def answer(self, play: Play, action: Action) -> None:
+        if action == Choose("agree"):
+            self.hits.suffer(play, self.picks)
+            return
+        spared = {u.id for u in play.state.at(self.hits.region) if u.owner == self.owner}
+        play.next(evolve(self.hits, targets=tuple(t for t in self.hits.targets if t not in spared)))

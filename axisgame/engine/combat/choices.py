@@ -1,0 +1,38 @@
+"""What the steps that offer options have in common."""
+
+from axisgame.core.agenda import Action
+from axisgame.core.refusal import Refusal
+from axisgame.engine import groups
+from axisgame.model import words
+from axisgame.model.actions import Choose
+from axisgame.model.decisions import Choice, Option
+from axisgame.model.state import State
+from axisgame.model.units import Unit
+
+
+def offer(seat: str, prompt: str, *options: Option) -> Choice:
+    """A choice whose default is its first option."""
+    return Choice(seat, prompt, options[0].action, options)
+
+
+def chosen(choice: Choice | None, action: Action, rule: str) -> Option:
+    """The option that an answer names. `rule` says why another region will not do."""
+    assert choice is not None and isinstance(action, Choose)
+    options = [option for option in choice.options if option.verb == action.verb]
+    for option in options:
+        # An option that needs no region does not mind being given one.
+        if option.region in ("", action.region) or (not action.region and len(options) == 1):
+            if action.picks and not option.groups:
+                raise Refusal(
+                    f"The order {action.verb} is for the whole force, and names no units."
+                )
+            return option
+    places = words.listed((option.region for option in options), "or")
+    raise Refusal(f"{rule} Here that means {places}.")
+
+
+def chosen_units(state: State, option: Option, action: Action) -> list[Unit]:
+    assert isinstance(action, Choose)
+    if action.picks:
+        return groups.take(state, option.groups, action.picks, f"that can {option.verb}")
+    return [unit for group in option.groups for unit in group.units]

@@ -1,0 +1,99 @@
+"""AA fire, at every flight that crossed or attacks a gun's territory."""
+
+from attrs import frozen
+
+from axisgame.core.dice import Throw
+from axisgame.core.events import Happening
+from axisgame.engine.combat.casualties import Hits, TakeHits
+from axisgame.engine.play import Play, RollStep, Step, tell
+from axisgame.engine.stats import stat_of
+from axisgame.model import words
+from axisgame.model.state import State
+from axisgame.model.units import Domain, Stat, Unit
+
+
+def _crew(gun: Unit) -> str:
+    """Who fires it: a gun overrun this turn still fires for those who lost it."""
+    return gun.taken_from or gun.owner
+
+
+def guns_over(state: State, territory: str) -> list[Unit]:
+    return [
+        gun
+        for gun in state.at(territory)
+        if gun.aboard is None
+        and not state.allied(state.power, _crew(gun))
+        and stat_of(state, _crew(gun), gun.kind, Stat.FLAK)
+    ]
+
+
+def barrages(state: State) -> list[Step]:
+    """Fire along each route, in the order flown, and then over each target."""
+    passing: dict[tuple[str, ...], list[int]] = {}
+    arriving: dict[tuple[str, str], list[int]] = {}
+    for region, unit in state.acting_units():
+        if unit.route and state.kind(unit).domain is Domain.AIR:
+            passing.setdefault((unit.mission, *unit.route), []).append(unit.id)
+            arriving.setdefault((region, unit.mission), []).append(unit.id)
+    flights = [
+        (over, route[-1], ids)
+        for (_, *route), ids in passing.items()
+        for over in dict.fromkeys(route[1:])
+        if over != route[-1]
+    ]
+    flights += [(region, region, ids) for (region, _), ids in arriving.items()]
+    return [Barrage(over, end, tuple(ids)) for over, end, ids in flights if guns_over(state, over)]
+
+
+def _flight(state: State, region: str, ids: tuple[int, ...]) -> list[Unit]:
+    return [unit for unit in state.at(region) if unit.id in ids]
+
+
+@frozen
+class Barrage(Step):
+    tag = "barrage"
+    over: str
+    region: str  # where the flight stands on the board
+    flight: tuple[int, ...]
+
+    def run(self, play: Play) -> None:
+        state = play.state
+        if aircraft := _flight(state, self.region, self.flight):
+            bound = f", bound for {self.region}" if self.region != self.over else ""
+            text = f"AA fire over {self.over} at {words.force(state.rules, aircraft)}{bound}."
+            gun = guns_over(state, self.over)[0]
+            guns = [Unit(gun.id, gun.kind, _crew(gun))]
+            tell(play, Happening.BATTLE, text, state.power, self.over, [*aircraft, *guns])
+            ids = tuple(unit.id for unit in aircraft)
+            play.next(RollFlak(self.over, self.region, ids), AfterFlak(self.over, self.region, ids))
+
+
+@frozen
+class RollFlak(RollStep):
+    tag = "roll-flak"
+    over: str
+    region: str
+    flight: tuple[int, ...]
+
+    def throws(self, state: State) -> tuple[Throw, ...]:
+        gun = guns_over(state, self.over)[0]
+        need = stat_of(state, _crew(gun), gun.kind, Stat.FLAK)
+        return (Throw(_crew(gun), len(self.flight), gun.kind, need),)
+
+    def landed(self, play: Play, throws: tuple[Throw, ...]) -> None:
+        if hits := sum(throw.hits for throw in throws):
+            play.next(TakeHits(self.region, self.flight, (Hits(hits),), at_once=True))
+
+
+@frozen
+class AfterFlak(Step):
+    tag = "after-flak"
+    over: str
+    region: str
+    flight: tuple[int, ...]
+
+    def run(self, play: Play) -> None:
+        down = len(self.flight) - len(_flight(play.state, self.region, self.flight))
+        outcome = f"shoots down {down} of {len(self.flight)}" if down else "misses"
+        text = f"AA fire over {self.over} {outcome}."
+        tell(play, Happening.RESULT, text, play.state.power, self.over)

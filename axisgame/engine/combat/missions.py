@@ -1,0 +1,84 @@
+"""Missions: what aircraft fly to a territory to do, other than fight in its battle."""
+
+from attrs import frozen
+
+from axisgame.core.dice import Throw
+from axisgame.core.events import Happening
+from axisgame.engine import control
+from axisgame.engine.play import Play, RollStep, Step, pay, tell
+from axisgame.engine.stats import stat
+from axisgame.model.state import State
+from axisgame.model.units import Stat, Trait, Unit
+
+
+class Mission:
+    name: str  # the order's verb
+    title: str  # with its article: "a bombing raid"
+
+    def unit_fault(self, state: State, unit: Unit) -> str | None:
+        raise NotImplementedError
+
+    def target_fault(self, state: State, territory: str) -> str | None:
+        raise NotImplementedError
+
+    def strike(self, territory: str) -> Step:
+        """The step that resolves it. It ends by telling a result."""
+        raise NotImplementedError
+
+
+def flying(state: State, territory: str, mission: str) -> list[Unit]:
+    return [u for u in state.at(territory) if u.mission == mission and u.owner in state.acting]
+
+
+def complex_fault(state: State, territory: str) -> str | None:
+    plant = control.complex_in(state, territory)
+    if plant is None or state.allied(state.power, plant.owner):
+        return f"There is no enemy complex in {territory}."
+    return None
+
+
+def strike_complex(play: Play, territory: str, total: int) -> None:
+    """Settle a raid or a rocket, and tell its result."""
+    state = play.state
+    plant = control.complex_in(state, territory)
+    assert plant is not None
+    loss = min(total, state.cash[plant.owner])
+    capped = ", all that it has" if loss < total else ""
+    pay(play, plant.owner, loss, f"{plant.owner} pays {loss} IPCs{capped}.", territory)
+    text = f"The strike on {territory} costs {plant.owner} {loss} IPCs."
+    tell(play, Happening.RESULT, text, state.power, territory)
+
+
+class Raid(Mission):
+    name = "raid"
+    title = "a bombing raid"
+
+    def unit_fault(self, state: State, unit: Unit) -> str | None:
+        if Trait.RAIDS in state.kind(unit).traits:
+            return None
+        return f"The {unit.kind} cannot take part in {self.title}."
+
+    def target_fault(self, state: State, territory: str) -> str | None:
+        return complex_fault(state, territory)
+
+    def strike(self, territory: str) -> Step:
+        return DropBombs(territory)
+
+
+@frozen
+class DropBombs(RollStep):
+    tag = "drop-bombs"
+    region: str
+
+    def throws(self, state: State) -> tuple[Throw, ...]:
+        dice: dict[tuple[str, str], int] = {}
+        for unit in flying(state, self.region, Raid.name):
+            key = unit.owner, unit.kind
+            dice[key] = dice.get(key, 0) + stat(state, unit, Stat.ATTACK_DICE)
+        return tuple(Throw(owner, count, kind) for (owner, kind), count in dice.items())
+
+    def landed(self, play: Play, throws: tuple[Throw, ...]) -> None:
+        strike_complex(play, self.region, sum(sum(throw.faces) for throw in throws))
+
+
+MISSIONS: dict[str, Mission] = {Raid.name: Raid()}

@@ -1,0 +1,149 @@
+"""Leaving a battle: submarines withdrawing, the attacker retreating, fighters without a deck."""
+
+from collections.abc import Sequence
+
+from attrs import frozen
+
+from axisgame.core.agenda import Action
+from axisgame.core.events import Happening
+from axisgame.engine import control, groups
+from axisgame.engine.combat import fire, forces
+from axisgame.engine.combat.choices import chosen, chosen_units, offer
+from axisgame.engine.movement import airfields
+from axisgame.engine.play import Play, Step, destroy, shift, tell, with_status
+from axisgame.model import words
+from axisgame.model.decisions import Choice, Option
+from axisgame.model.state import State
+from axisgame.model.units import Domain, Status, Trait, Unit
+
+
+def _leave(play: Play, units: Sequence[Unit], region: str, destination: str, verb: str) -> None:
+    state = play.state
+    shift(state, units, region, destination)
+    text = f"{verb} from {region} to {destination}: {words.force(state.rules, units)}."
+    tell(play, Happening.LEFT, text, units[0].owner, region, units, (region, destination))
+
+
+def _ways_back(state: State) -> list[str]:
+    return [
+        origin
+        for origin in forces.current(state).origins
+        if not control.is_hostile(state, state.power, origin)
+        and (state.board.is_sea(origin) or control.is_friendly(state, state.power, origin))
+    ]
+
+
+@frozen
+class OfferWithdrawal(Step):
+    tag = "offer-withdrawal"
+    attacking: bool
+
+    def ask(self, state: State) -> Choice | None:
+        region = forces.current(state).region
+        units = forces.side(state, region, self.attacking)
+        boats = [unit for unit in units if Trait.WITHDRAWS in state.kind(unit).traits]
+        if not (boats and forces.both_stand(state, region)):
+            return None
+        seat = forces.leader(state, region, boats)
+        options = [
+            Option("withdraw", f"Withdraw to {zone}", zone, groups.grouped(boats))
+            for zone in self._havens(state, region, seat)
+        ]
+        prompt = f"{seat} may withdraw {words.force(state.rules, boats, seat)} from {region}."
+        return offer(seat, prompt, Option("stay", "Stay and fight"), *options)
+
+    def _havens(self, state: State, region: str, power: str) -> list[str]:
+        if self.attacking:
+            zones = _ways_back(state)
+        else:
+            zones = [
+                zone
+                for zone in state.board.regions[region].adjacent
+                if all(state.allied(power, unit.owner) for unit in state.at(zone))
+            ]
+        return [
+            zone
+            for zone in zones
+            if state.board.is_sea(zone)
+            and zone not in state.embattled
+            and not control.canal_fault(state, power, region, zone)
+        ]
+
+    def answer(self, play: Play, action: Action) -> None:
+        state = play.state
+        where = "that an attacking ship came from" if self.attacking else "with no enemy units"
+        rule = f"They withdraw to an adjacent zone {where}, with no battle or closed canal."
+        option = chosen(self.ask(state), action, rule)
+        if option.region:
+            boats = chosen_units(state, option, action)
+            _leave(play, boats, forces.current(state).region, option.region, "Withdrawn")
+
+
+def is_deadlocked(state: State) -> bool:
+    return not any(fire.shots(state, volley) for volley in fire.Volley)
+
+
+def retreats(state: State) -> list[Option]:
+    """The attacker's ways out of the battle, if it has any."""
+    battle = forces.current(state)
+    if battle.amphibious:
+        return []
+    if all(state.kind(u).domain is Domain.AIR for u in forces.attackers(state, battle.region)):
+        return [Option("retreat", "Break off the attack")]
+    return [Option("retreat", f"Retreat to {place}", place) for place in _ways_back(state)]
+
+
+def retreat(play: Play, destination: str) -> None:
+    """Land and sea units go; aircraft stay aloft until non-combat movement."""
+    state = play.state
+    region = forces.current(state).region
+    units = forces.attackers(state, region)
+    if surface := [unit for unit in units if state.kind(unit).domain is not Domain.AIR]:
+        _leave(play, surface, region, destination, "Retreated")
+
+
+@frozen
+class FindDecks(Step):
+    """Defending aircraft whose carrier sank land in the same zone, or are lost."""
+
+    tag = "find-decks"
+    zone: str
+
+    def _homeless(self, state: State) -> list[Unit]:
+        units = [
+            unit
+            for unit in forces.defenders(state, self.zone)
+            if state.kind(unit).domain is Domain.AIR and unit.aboard is None
+        ]
+        return [unit for unit in units if unit.owner == units[0].owner]
+
+    def ask(self, state: State) -> Choice | None:
+        if not (units := self._homeless(state)):
+            return None
+        owner = units[0].owner
+        options = [
+            Option("land", f"Land on {island}", island)
+            for island in state.board.islands(self.zone)
+            if control.is_friendly(state, owner, island)
+        ]
+        if len(airfields.stow(state.copy(), self.zone, units)) < len(units):
+            options.insert(0, Option("land", "Land on a carrier", self.zone))
+        prompt = f"{owner} must land {words.force(state.rules, units, owner)} whose carrier sank."
+        return offer(owner, prompt, *options) if options else None
+
+    def run(self, play: Play) -> None:
+        if units := self._homeless(play.state):
+            destroy(play, self.zone, units, ", with nowhere to land")
+            play.next(self)
+
+    def answer(self, play: Play, action: Action) -> None:
+        state = play.state
+        rule = "They land on a friendly carrier or island in the same zone."
+        option, units = chosen(self.ask(state), action, rule), self._homeless(state)
+        if option.region == self.zone:
+            airfields.stow(state, self.zone, units)
+        else:
+            # They have had their battle for this turn.
+            grounded = [with_status(unit, Status.STOOD_DOWN) for unit in units]
+            _leave(play, grounded, self.zone, option.region, "Flown")
+        play.next(self)

@@ -1,0 +1,86 @@
+"""Rocket attacks on complexes."""
+
+from attrs import frozen
+
+from axisgame.core.dice import Throw
+from axisgame.core.events import Happening
+from axisgame.core.refusal import refuse_if
+from axisgame.engine import control
+from axisgame.engine.combat.missions import complex_fault, strike_complex
+from axisgame.engine.play import Play, RollStep, tell
+from axisgame.engine.stats import stat
+from axisgame.model.actions import Rocket
+from axisgame.model.state import State
+from axisgame.model.units import Stat, Unit
+
+_USED = "rocket"
+
+
+def _launchers(state: State) -> list[tuple[str, Unit]]:
+    return [(r, unit) for r, unit in state.acting_units() if stat(state, unit, Stat.ROCKET_RANGE)]
+
+
+def _targets(state: State, launcher: Unit, origin: str) -> list[str]:
+    reach = stat(state, launcher, Stat.ROCKET_RANGE)
+    near = state.board.distances(origin).items()
+    return [name for name, steps in near if steps <= reach and not complex_fault(state, name)]
+
+
+def deployment_fault(state: State, launcher: Unit, territory: str) -> str | None:
+    """A launcher's one move in combat movement: to a friendly firing position."""
+    if not control.is_friendly(state, launcher.owner, territory):
+        return f"The {launcher.kind} never attacks: it moves only to friendly territory."
+    if any(unit.route and unit.id != launcher.id for _, unit in _launchers(state)):
+        return f"Only the one {launcher.kind} that fires the rocket moves in combat movement."
+    if not _targets(state, launcher, territory):
+        return f"No enemy complex is in rocket range of {territory}. Move there in non-combat."
+    return None
+
+
+def rocket_fault(state: State, order: Rocket) -> str | None:
+    launchers = _launchers(state)
+    here = [unit for region, unit in launchers if region == order.origin]
+    if not here:
+        return f"{state.power} has nothing in {order.origin} that can launch rockets."
+    if _USED in state.used:
+        return "Only one rocket is fired in a turn."
+    launcher = here[0]
+    if launcher.aboard is not None:
+        return f"The {launcher.kind} cannot launch from a ship."
+    if launcher.taken_from:
+        return f"The {launcher.kind} was captured this turn, and cannot launch until the next."
+    for region, unit in launchers:
+        if unit.route and unit.id != launcher.id:
+            return f"The {unit.kind} that moved to {region} is the one that fires this turn."
+    if fault := complex_fault(state, order.target):
+        return fault
+    if order.target not in _targets(state, launcher, order.origin):
+        reach = stat(state, launcher, Stat.ROCKET_RANGE)
+        return f"Rockets fly {reach} spaces, and {order.target} is further from {order.origin}."
+    return None
+
+
+def possible_rockets(state: State) -> list[Rocket]:
+    orders = (Rocket(r, t) for r, unit in _launchers(state) for t in _targets(state, unit, r))
+    return [order for order in dict.fromkeys(orders) if not rocket_fault(state, order)]
+
+
+def rocket(play: Play, order: Rocket) -> None:
+    state = play.state
+    refuse_if(rocket_fault(state, order))
+    state.used |= {_USED}
+    text = f"{state.power} fires a rocket from {order.origin} at {order.target}."
+    tell(play, Happening.BATTLE, text, state.power, order.target)
+    play.next(RollRocket(order.target))
+
+
+@frozen
+class RollRocket(RollStep):
+    tag = "roll-rocket"
+    region: str
+
+    def throws(self, state: State) -> tuple[Throw, ...]:
+        return (Throw(state.power, 1, "rocket"),)
+
+    def landed(self, play: Play, throws: tuple[Throw, ...]) -> None:
+        strike_complex(play, self.region, throws[0].faces[0])

@@ -1,0 +1,214 @@
+"""Where aircraft can land, and whether all of them still can."""
+
+from collections.abc import Iterator, Sequence
+
+from attrs import evolve
+
+from axisgame.core.refusal import Refusal
+from axisgame.engine import control
+from axisgame.engine.movement.decks import Deck, Flyer, Landing, best_landings
+from axisgame.engine.play import Play, destroy
+from axisgame.engine.stats import moves_left, stat
+from axisgame.model import words
+from axisgame.model.state import COMBAT_MOVE, State
+from axisgame.model.units import Domain, Stat, Status, Trait, Unit
+
+
+def is_airfield(state: State, power: str, region: str) -> bool:
+    return control.friendly_all_turn(state, power, region)
+
+
+def fits_deck(state: State, unit: Unit) -> bool:
+    return Trait.LANDS_ON_CARRIERS in state.kind(unit).traits
+
+
+def deck_room(state: State, zone: str, ship: Unit) -> int:
+    deck = stat(state, ship, Stat.DECK)
+    return deck and deck - sum(fits_deck(state, unit) for unit in state.cargo(zone, ship))
+
+
+def airborne(state: State) -> list[tuple[str, Unit]]:
+    """The acting aircraft that are not on an airfield."""
+    return [
+        (region, unit)
+        for region, unit in state.acting_units()
+        if state.kind(unit).domain is Domain.AIR
+        and unit.aboard is None
+        and not is_airfield(state, unit.owner, region)
+    ]
+
+
+def in_range(state: State, unit: Unit, start: str) -> Iterator[str]:
+    """Where an aircraft can fly in non-combat, the nearest first."""
+    seen, ring = {start}, [start]
+    for _ in range(moves_left(state, unit) + 1):
+        yield from ring
+        near = (n for region in ring for n in state.board.regions[region].adjacent)
+        ring = [n for n in dict.fromkeys(near) if n not in seen]
+        seen.update(ring)
+        ring = [n for n in ring if not control.is_neutral(state, n)]
+
+
+def _flyer(state: State, region: str, unit: Unit, pinned: bool) -> Flyer | None:
+    """The zones in which an aircraft could find a deck; None if it can reach land."""
+    zones = []
+    for place in (region,) if pinned else in_range(state, unit, region):
+        if is_airfield(state, unit.owner, place):
+            return None
+        if state.board.is_sea(place) and fits_deck(state, unit):
+            zones.append(place)
+    return Flyer(unit, region, frozenset(zones))
+
+
+def _voyages(state: State, zone: str, ship: Unit) -> list[str]:
+    """Where a carrier can end this turn, if the battles declared are won."""
+    planning = state.phase == COMBAT_MOVE
+    finished = (
+        ship.route or control.is_hostile(state, ship.owner, zone)
+        if planning
+        else ship.status & {Status.COMMITTED, Status.FOUGHT} or ship.shore
+    )
+    found = [zone]
+    if finished or ship.owner not in state.acting:
+        return found
+    for _ in range(moves_left(state, ship)):
+        found += [
+            ahead
+            for here in found
+            for ahead in state.board.regions[here].adjacent
+            if state.board.is_sea(ahead)
+            and not control.canal_fault(state, ship.owner, here, ahead)
+            and (
+                not control.is_hostile(state, ship.owner, ahead)
+                or (planning and any(unit.owner in state.acting for unit in state.at(ahead)))
+            )
+        ]
+        found = list(dict.fromkeys(found))
+    return found
+
+
+def _decks(state: State, sailing: bool = True) -> list[Deck]:
+    return [
+        Deck(ship, zone, room, tuple(_voyages(state, zone, ship)) if sailing else (zone,))
+        for zone in sorted(state.units)
+        if state.board.is_sea(zone)
+        for ship in state.units[zone]
+        if state.allied(state.power, ship.owner) and (room := deck_room(state, zone, ship))
+    ]
+
+
+def _needy(state: State) -> list[Flyer]:
+    flyers = (_flyer(state, r, unit, Status.FLOWN in unit.status) for r, unit in airborne(state))
+    return [flyer for flyer in flyers if flyer]
+
+
+def _unsaved(state: State, flyers: Sequence[Flyer]) -> list[Flyer]:
+    if not flyers:
+        return []
+    saved = {landing.flyer.unit.id for landing in best_landings(flyers, _decks(state))}
+    return [flyer for flyer in flyers if flyer.unit.id not in saved]
+
+
+def could_land(state: State, unit: Unit, region: str) -> bool:
+    """Whether one aircraft would have a landing from here, were it the only one."""
+    flyer = _flyer(state, region, unit, pinned=False)
+    return flyer is None or not _unsaved(state, [flyer])
+
+
+def check_deck_space(state: State, zone: str) -> None:
+    """Refuse a non-combat flight to a zone where it would find no deck."""
+    flyers = [
+        Flyer(unit, region, frozenset({region}))
+        for region, unit in airborne(state)
+        if fits_deck(state, unit) and (region == zone or Status.FLOWN in unit.status)
+    ]
+    if _unsaved(state, flyers):
+        raise Refusal(
+            f"There is no carrier with room in {zone}, and none that is free to come."
+            " Aircraft already there keep their places until they fly off."
+        )
+
+
+def check_landings(before: State, after: State) -> None:
+    """Refuse a move that leaves more aircraft with no possible landing than there were."""
+    doomed = _unsaved(after, _needy(after))
+    if doomed and len(doomed) > len(_unsaved(before, _needy(before))):
+        flyer = doomed[-1]
+        if Status.FLOWN in flyer.unit.status:
+            raise Refusal(f"The {flyer.unit.kind} that flew to {flyer.region} needs that deck.")
+        left = words.amount(moves_left(after, flyer.unit), "move")
+        deck = " or a free deck" if fits_deck(after, flyer.unit) else ""
+        raise Refusal(
+            f"The {flyer.unit.kind} in {flyer.region} would have nowhere to land: with {left} "
+            f"left it cannot reach land held since the turn began{deck}."
+        )
+
+
+def carriers_owed(state: State) -> list[Landing]:
+    """Landings that attackers counted on, and that need a carrier to sail."""
+    flyers = [flyer for flyer in _needy(state) if Status.COMMITTED in flyer.unit.status]
+    if not flyers:
+        return []
+    landings = best_landings(flyers, _decks(state))
+    if len(landings) == len(best_landings(flyers, _decks(state, sailing=False))):
+        return []
+    return [landing for landing in landings if landing.zone != landing.deck.zone]
+
+
+def carrier_fault(state: State) -> str | None:
+    for owed in carriers_owed(state):
+        return (
+            f"The {owed.flyer.unit.kind} in {owed.flyer.region} counted on a carrier, which must "
+            f"come: sail the {owed.deck.ship.kind} from {owed.deck.zone} to {owed.zone}."
+        )
+    return None
+
+
+def stow(state: State, zone: str, aircraft: Sequence[Unit]) -> list[Unit]:
+    """Put aircraft on the friendly decks of a zone, own ships first. Returns those left over."""
+    left = []
+    for unit in aircraft:
+        ships = [
+            ship
+            for ship in state.at(zone)
+            if fits_deck(state, unit)
+            and state.allied(unit.owner, ship.owner)
+            and deck_room(state, zone, ship)
+        ]
+        if ships:
+            ship = min(ships, key=lambda ship: ship.owner != unit.owner)
+            state.put(zone, [evolve(unit, aboard=ship.id)])
+        else:
+            left.append(unit)
+    return left
+
+
+def launch(state: State) -> None:
+    """Own aircraft leave their decks, so that a carrier sails without them."""
+    for region, unit in list(state.acting_units()):
+        if unit.aboard is not None and state.kind(unit).domain is Domain.AIR:
+            state.put(region, [evolve(unit, aboard=None)])
+
+
+def _touch_down(state: State) -> dict[str, list[Unit]]:
+    aloft: dict[str, list[Unit]] = {}
+    for region, unit in airborne(state):
+        aloft.setdefault(region, []).append(unit)
+    return {r: left for r, units in aloft.items() if (left := stow(state, r, units))}
+
+
+def stranded(state: State) -> dict[str, list[Unit]]:
+    """The aircraft that would be lost if non-combat movement ended now."""
+    return _touch_down(state.copy())
+
+
+def warnings(state: State) -> list[str]:
+    return [
+        f"Not landed, and lost: {words.force(state.rules, units, state.power)} in {region}."
+        for region, units in stranded(state).items()
+    ]
+
+
+def land_all(play: Play) -> None:
+    for region, units in _touch_down(play.state).items():
+        destroy(play, region, units, ", with nowhere to land")

@@ -1,0 +1,179 @@
+"""Carrying out a move."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+from attrs import evolve
+
+from axisgame.core.events import Happening
+from axisgame.core.refusal import Refusal, refuse_if
+from axisgame.engine import control
+from axisgame.engine.capture import capture, fee_fault
+from axisgame.engine.combat.missions import MISSIONS
+from axisgame.engine.movement import airfields, legs, party, purpose, routes, transports
+from axisgame.engine.movement.legs import Route
+from axisgame.engine.movement.party import Party
+from axisgame.engine.play import Play, shift, tell
+from axisgame.model import words
+from axisgame.model.actions import Move
+from axisgame.model.decisions import Group
+from axisgame.model.state import COMBAT_MOVE, State
+from axisgame.model.units import Domain, Status, Unit
+
+
+def move(play: Play, order: Move) -> None:
+    """Make the move by the best legal route, or refuse it with the best route's fault."""
+    state = play.state
+    if len(order.route) < 2 or any(a == b for a, b in pairwise(order.route)):
+        raise Refusal("A move goes from one region to another.")
+    groups = party.candidates(state, order)
+    who = routes.Travellers.of(state, order, groups)
+    if order.mission:
+        _check_mission(state, order)
+    if routes.is_explicit(state, order.route):
+        refuse_if(who.shape_fault(state, order.route))
+        travel(play, order, groups, order.route)
+        return
+    refusals = []
+    for route in routes.search(state, who, order.route, variety=3):
+        if routes.keeps_steps(state, order.route, route):
+            trial = Play(state.copy(), play.dice)
+            try:
+                travel(trial, order, groups, route)
+            except Refusal as refusal:
+                refusals.append((who.troops and bool(party.sea_leg(state, route)), refusal))
+            else:
+                play.state = trial.state
+                play.events += trial.events
+                return
+    if not refusals or (refusals[0][0] and not _by_sea(state, order)):
+        dry = next((refusal for wet, refusal in refusals if not wet), None)
+        raise dry or routes.too_far(state, who, order.route)
+    raise refusals[0][1]
+
+
+def _by_sea(state: State, order: Move) -> bool:
+    """Whether troops were plainly meant to go by sea, so that a fault at sea is the one to name."""
+    origin, end = order.route[0], order.route[-1]
+    shared = set(state.board.regions[origin].adjacent) & set(state.board.regions[end].adjacent)
+    return (
+        order.ferry
+        or bool(party.sea_leg(state, order.route))
+        or any(state.kind(unit).holds for zone in shared for unit in state.at(zone))
+        or any(map(state.board.is_sea, shared)) == all(map(state.board.is_sea, shared))
+    )
+
+
+def _check_mission(state: State, order: Move) -> None:
+    mission = MISSIONS[order.mission]
+    if state.phase != COMBAT_MOVE:
+        raise Refusal(f"{words.sentence(mission.title)} is ordered in combat movement.")
+    for pick in order.picks:
+        if state.rules.kinds[pick.kind].domain is not Domain.AIR:
+            raise Refusal(f"The {pick.kind} cannot take part in {mission.title}.")
+    refuse_if(mission.target_fault(state, order.route[-1]))
+
+
+def travel(play: Play, order: Move, groups: tuple[Group, ...], route: Route) -> None:
+    """Take the order's units along one full route."""
+    state = play.state
+    going = party.choose(state, order, groups, route)
+    before = state.copy()
+    _announce(play, order, going, route)
+    zones = party.sea_leg(state, route)
+    # Aircraft go first: what troops capture on the way must not change their flight.
+    if going.aircraft:
+        _fly(play, going.aircraft, route, order.mission)
+    if going.troops and not zones:
+        _march(play, going.troops, route)
+    elif going.troops or going.ships:
+        _ship(play, going, route, zones)
+    if going.aircraft and state.phase != COMBAT_MOVE and state.board.is_sea(route[-1]):
+        airfields.check_deck_space(state, route[-1])
+    if going.aircraft or zones:
+        airfields.check_landings(before, state)
+
+
+def _announce(play: Play, order: Move, going: Party, route: Route) -> None:
+    state = play.state
+    units = [*going.troops, *going.ships, *going.aircraft]
+    errand = f" on {MISSIONS[order.mission].title}" if order.mission else ""
+    force = words.force(state.rules, units, state.power)
+    text = f"{state.power} moves {force}{errand}: {' > '.join(route)}."
+    tell(play, Happening.MOVED, text, state.power, route[-1], units, route)
+
+
+def _advanced(unit: Unit, route: Route, *status: Status) -> Unit:
+    return evolve(
+        unit,
+        spent=unit.spent + len(route) - 1,
+        route=(unit.route or route[:1]) + route[1:],
+        status=unit.status.union(status),
+    )
+
+
+def _violate_neutrals(play: Play, power: str, route: Route) -> None:
+    neutrals = [r for r in dict.fromkeys(route[1:]) if control.is_neutral(play.state, r)]
+    if neutrals:
+        refuse_if(fee_fault(play.state, power, set(neutrals)))
+    for territory in neutrals:
+        capture(play, power, territory)
+
+
+def _fly(play: Play, aircraft: Sequence[Unit], route: Route, mission: str) -> None:
+    state = play.state
+    status = () if state.phase == COMBAT_MOVE else (Status.FLOWN,)
+    flown = [evolve(_advanced(unit, route, *status), mission=mission) for unit in aircraft]
+    shift(state, flown, route[0], route[-1])
+    _violate_neutrals(play, aircraft[0].owner, route)
+
+
+def _march(play: Play, troops: Sequence[Unit], route: Route) -> None:
+    state, power, end = play.state, troops[0].owner, route[-1]
+    for kind in dict.fromkeys(unit.kind for unit in troops):
+        arriving = sum(unit.kind == kind for unit in troops)
+        refuse_if(control.crowding_fault(state, end, kind, arriving))
+    # The end is neutral, or was until aircraft in this very order flew into it.
+    violated = control.is_neutral(state, end) or any(
+        event.kind is Happening.CAPTURED and event.region == end for event in play.events
+    )
+    moved = [
+        _advanced(unit, route, Status.STOPPED)
+        if violated or legs.stops_march(state, unit, end)
+        else _advanced(unit, route)
+        for unit in troops
+    ]
+    shift(state, moved, route[0], end)
+    _violate_neutrals(play, power, route)
+    for territory in route[1:]:
+        if not control.is_friendly(state, power, territory):
+            if not control.is_hostile(state, power, territory):
+                capture(play, power, territory)
+
+
+def _ship(play: Play, going: Party, route: Route, zones: Route) -> None:
+    """Board, sail and land, as far as the route calls for each."""
+    state, troops = play.state, going.troops
+    landing, sailing = not state.board.is_sea(route[-1]), len(zones) > 1
+    if not state.board.is_sea(route[0]):
+        troops = transports.board(
+            state,
+            troops,
+            route[0],
+            zones[0],
+            going_on=len(route) > 2,
+            voyage_fault=lambda ship: legs.leg_fault(state, ship, zones) if sailing else None,
+            bridging=landing and not sailing,
+        )
+    if sailing:
+        carriers = (transports.carrier_of(state, zones[0], unit) for unit in troops)
+        _sail(state, list({ship.id: ship for ship in (*going.ships, *carriers)}.values()), zones)
+    if landing:
+        transports.unload(play, troops, zones[-1], route[-1])
+
+
+def _sail(state: State, ships: Sequence[Unit], zones: Route) -> None:
+    if state.phase == COMBAT_MOVE:
+        refuse_if(purpose.voyage_fault(state, ships, zones))
+    stop = (Status.STOPPED,) if control.is_hostile(state, state.power, zones[-1]) else ()
+    shift(state, [_advanced(ship, zones, *stop) for ship in ships], zones[0], zones[-1])

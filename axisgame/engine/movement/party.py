@@ -1,0 +1,165 @@
+"""The units that a move may take, and which of them it does."""
+
+from collections.abc import Callable
+
+from attrs import evolve, frozen
+
+from axisgame.core.refusal import Refusal, refuse_if
+from axisgame.engine import control, groups
+from axisgame.engine.combat.missions import MISSIONS
+from axisgame.engine.movement import airfields, legs, purpose, transports
+from axisgame.engine.movement.legs import Route
+from axisgame.engine.stats import moves_left
+from axisgame.model import words
+from axisgame.model.actions import Move, Pick
+from axisgame.model.decisions import Group
+from axisgame.model.state import COMBAT_MOVE, State
+from axisgame.model.units import Domain, Status, Unit
+
+
+@frozen
+class Party:
+    troops: list[Unit]
+    ships: list[Unit]
+    aircraft: list[Unit]
+
+
+def sea_leg(state: State, route: Route) -> Route:
+    return tuple(region for region in route if state.board.is_sea(region))
+
+
+def own_groups(state: State, region: str) -> tuple[Group, ...]:
+    """The acting units in a region, in the order of the unit table."""
+    order = list(state.rules.kinds)
+    units = [unit for unit in state.at(region) if unit.owner in state.acting]
+    units.sort(key=lambda unit: (order.index(unit.kind), unit.spent))
+    return groups.grouped(units, lambda unit: _tags(state, region, unit))
+
+
+def _tags(state: State, region: str, unit: Unit) -> tuple[str, ...]:
+    if not _can_act(state, region, unit):
+        return ("done",)
+    if unit.aboard is not None:
+        return ("just boarded" if Status.BOARDED in unit.status else "aboard",)
+    left = (f"{moves_left(state, unit)} left",)
+    task = (unit.mission or "attacking",) if _is_attacking(state, unit) else ()
+    return left + groups.load_tags(state, region, unit) + task
+
+
+def _is_attacking(state: State, unit: Unit) -> bool:
+    flying = state.kind(unit).domain is Domain.AIR
+    return flying and bool(unit.route) and state.phase == COMBAT_MOVE
+
+
+def _can_act(state: State, region: str, unit: Unit) -> bool:
+    if unit.aboard is not None:
+        return not transports.cargo_fault(state, region, unit)
+    if legs.finished_fault(state, unit) or unit.shore:
+        return False
+    return moves_left(state, unit) > 0 or not transports.boarding_fault(state, unit)
+
+
+def movable(state: State, region: str) -> tuple[Group, ...]:
+    return tuple(group for group in own_groups(state, region) if group.tags != ("done",))
+
+
+def can_move(state: State) -> bool:
+    return any(_can_act(state, region, unit) for region, unit in state.acting_units())
+
+
+def candidates(state: State, order: Move) -> tuple[Group, ...]:
+    """The groups that an order draws on. Refuses one that names units which are not there."""
+    origin = order.route[0]
+    for pick in order.picks:
+        if pick.owner and pick.owner not in state.acting:
+            raise Refusal(f"It is {state.power}'s turn, so {pick.owner} units do not move.")
+    if not order.picks:
+        raise Refusal("Name at least one unit to move.")
+    found = own_groups(state, origin)
+    groups.take(state, found, order.picks, f"of {state.power} in {origin}")
+    return found
+
+
+def choose(state: State, order: Move, found: tuple[Group, ...], route: Route) -> Party:
+    """From like units take those able to make the move, the most moved first."""
+    origin, zones = route[0], sea_leg(state, route)
+
+    def take(
+        domain: Domain, fault: Callable[[Unit], str | None], rank: Callable[[Unit], object]
+    ) -> list[Unit]:
+        def best(pick: Pick, units: list[Unit]) -> list[Unit]:
+            faults = {unit.id: fault(unit) for unit in units}
+            able = [unit for unit in units if not faults[unit.id]]
+            if len(able) < pick.count:
+                unable = [unit for unit in units if faults[unit.id]]
+                nearest = min(unable, key=lambda u: (not _can_act(state, origin, u), u.spent))
+                some = f"Only {words.counted(state.rules, len(able), pick.kind)} can go. "
+                refuse_if(f"{some if able else ''}{faults[nearest.id]}")
+            return sorted(able, key=lambda unit: (rank(unit), -unit.spent))[: pick.count]
+
+        picks = [p for p in order.picks if state.rules.kinds[p.kind].domain is domain]
+        return groups.take(state, found, picks, f"in {origin}", best)
+
+    ships = take(
+        Domain.SEA,
+        lambda ship: legs.leg_fault(state, ship, zones) if len(zones) > 1 else None,
+        lambda ship: (-ship.spent, -len(state.cargo(origin, ship))),
+    )
+    aircraft = take(
+        Domain.AIR,
+        lambda unit: _aircraft_fault(state, unit, route, order.mission),
+        lambda unit: not _would_land(state, unit, route),
+    )
+    sailing = {ship.id for ship in ships}
+    troops = take(
+        Domain.LAND,
+        lambda unit: _troop_fault(state, unit, route, sailing, order.ferry),
+        lambda unit: _cargo_rank(state, origin, unit, sailing),
+    )
+    return Party(troops, ships, aircraft)
+
+
+def _aircraft_fault(state: State, unit: Unit, route: Route, mission: str) -> str | None:
+    if fault := legs.leg_fault(state, unit, route):
+        return fault
+    if mission:
+        return MISSIONS[mission].unit_fault(state, unit)
+    return purpose.flight_fault(state, unit, route) if state.phase == COMBAT_MOVE else None
+
+
+def _would_land(state: State, unit: Unit, route: Route) -> bool:
+    if state.phase != COMBAT_MOVE:
+        return True
+    return airfields.could_land(state, evolve(unit, spent=unit.spent + len(route) - 1), route[-1])
+
+
+def _troop_fault(
+    state: State, unit: Unit, route: Route, sailing: set[int], ferry: bool
+) -> str | None:
+    zones = sea_leg(state, route)
+    if not zones:
+        return legs.leg_fault(state, unit, route)
+    if unit.aboard is None:
+        return transports.boarding_fault(state, unit)
+    if len(zones) > 1:
+        ship = transports.carrier_of(state, route[0], unit)
+        if ship.id not in sailing and not ferry:
+            return f"The {unit.kind} sails only with its {ship.kind}: move the ship, or use ferry."
+        if ship.owner not in state.acting:
+            return f"The {unit.kind} is aboard an ally's {ship.kind}, which sails on its own turn."
+        return legs.leg_fault(state, ship, zones)
+    return transports.unloading_fault(state, route[0], unit, route[-1])
+
+
+def _cargo_rank(state: State, zone: str, unit: Unit, sailing: set[int]) -> tuple[int, ...]:
+    """Empty one ship before another is used up by unloading."""
+    if unit.aboard is None:
+        return ()
+    ship = transports.carrier_of(state, zone, unit)
+    fresh = Status.BOARDED not in unit.status
+    return (ship.id not in sailing, not ship.shore, -ship.spent, fresh, ship.id)
+
+
+def fights(state: State, group: Group) -> bool:
+    """Whether "all" should take this group: guns stay unless they are asked for."""
+    return not control.is_installation(state, group.units[0])

@@ -1,0 +1,88 @@
+"""Every combat move leads to an attack, a landing or a capture."""
+
+from collections.abc import Sequence
+
+from attrs import evolve
+
+from axisgame.engine import control
+from axisgame.engine.movement import legs
+from axisgame.engine.movement.legs import Route
+from axisgame.engine.play import Play
+from axisgame.engine.stats import moves_left
+from axisgame.model.state import State
+from axisgame.model.units import Domain, Status, Unit
+
+
+def _escaping(state: State, unit: Unit, origin: str) -> bool:
+    """Whether it began the turn among enemy ships, and so may simply leave."""
+    start = unit.route[0] if unit.route else origin
+    return state.board.is_sea(start) and control.is_hostile(state, unit.owner, start)
+
+
+def _is_transport(state: State, unit: Unit) -> bool:
+    """Whether it is a ship with a hold for troops."""
+    kind = state.kind(unit)
+    return kind.domain is Domain.SEA and any(
+        other.attack and not kind.holds.keys().isdisjoint(other.bulk)
+        for other in state.rules.kinds.values()
+    )
+
+
+def flight_fault(state: State, unit: Unit, route: Route) -> str | None:
+    if (
+        control.is_hostile(state, unit.owner, route[-1])
+        or any(control.is_neutral(state, region) for region in route)
+        or _escaping(state, unit, route[0])
+    ):
+        return None
+    return f"{legs.AIMLESS}, and the {unit.kind} has nothing to attack in {route[-1]}."
+
+
+def voyage_fault(state: State, ships: Sequence[Unit], route: Route) -> str | None:
+    """Refuse at once a voyage that nothing can justify; the rest wait for the phase's end."""
+    zone, power = route[-1], state.power
+    if control.is_hostile(state, power, zone):
+        return None
+    if all(_escaping(state, ship, route[0]) for ship in ships):
+        return None
+    if any(_is_transport(state, ship) for ship in ships):
+        return None
+    near = state.board.distances(zone)
+    coasts = [n for n in state.board.regions[zone].adjacent if not state.board.is_sea(n)]
+    if any(legs.is_objective(state, power, coast) for coast in coasts) and any(
+        _is_transport(state, unit) and near.get(region, len(near)) <= moves_left(state, unit)
+        for region, unit in state.acting_units()
+    ):
+        return None
+    return f"{legs.AIMLESS}, and {zone} has no enemy ships and no landing to support."
+
+
+def idle_fault(state: State) -> str | None:
+    """A move that has still led to nothing, which bars the end of combat movement."""
+    for region, unit in state.acting_units():
+        if Status.BOARDED in unit.status and unit.aboard is not None and not unit.shore:
+            return (
+                f"The {unit.kind} aboard in {region} has no landing ordered. In combat movement "
+                "only troops that will assault may board: land it, or take the move back."
+            )
+    for zone, ship in state.acting_units():
+        if (
+            ship.route
+            and state.kind(ship).domain is Domain.SEA
+            and not (ship.shore or control.is_hostile(state, ship.owner, zone))
+            and not _escaping(state, ship, zone)
+            and (_is_transport(state, ship) or not any(u.shore for u in state.at(zone)))
+        ):
+            return (
+                f"{legs.AIMLESS}, and the {ship.kind} in {zone} has none. "
+                "Give it one, or take the move back."
+            )
+    return None
+
+
+def commit(play: Play) -> None:
+    """Fix the combat moves: what has acted is marked, so that only aircraft move again."""
+    state = play.state
+    for region, units in list(state.units.items()):
+        if acted := [unit for unit in units if unit.route or unit.shore]:
+            state.put(region, [evolve(u, status=u.status | {Status.COMMITTED}) for u in acted])

@@ -1,0 +1,108 @@
+"""Where picked units can go, and by which routes: what the screen lights up."""
+
+from collections.abc import Iterable, Iterator
+from itertools import islice
+
+from attrs import evolve
+
+from axisgame.core.dice import Dice
+from axisgame.core.refusal import Refusal
+from axisgame.engine import control
+from axisgame.engine.combat.flak import guns_over
+from axisgame.engine.combat.missions import MISSIONS
+from axisgame.engine.movement import party, routes
+from axisgame.engine.movement.legs import Route
+from axisgame.engine.movement.move import move
+from axisgame.engine.play import Play
+from axisgame.model import words
+from axisgame.model.actions import Move, Pick
+from axisgame.model.state import COMBAT_MOVE, State
+from axisgame.model.units import Domain
+
+
+def _orders(state: State, picks: tuple[Pick, ...], route: Route) -> Iterator[Move]:
+    """Each thing that these units might be going along this route to do."""
+    domains = {state.rules.kinds[pick.kind].domain for pick in picks}
+    order = Move(
+        picks, route, ferry=Domain.LAND in domains and len(party.sea_leg(state, route)) > 1
+    )
+    yield order
+    if domains == {Domain.AIR} and state.phase == COMBAT_MOVE:
+        for mission in MISSIONS.values():
+            if not mission.target_fault(state, route[-1]):
+                yield evolve(order, mission=mission.name)
+
+
+def fault(state: State, order: Move) -> str | None:
+    try:
+        move(Play(state.copy(), Dice(0)), order)
+    except Refusal as refusal:
+        return refusal.reason
+    return None
+
+
+def _legal(state: State, picks: tuple[Pick, ...], found: Iterable[Route]) -> Iterator[Move]:
+    return (o for route in found for o in _orders(state, picks, route) if not fault(state, o))
+
+
+def _travellers(state: State, picks: tuple[Pick, ...], origin: str) -> routes.Travellers:
+    order = Move(picks, (origin,), ferry=True)
+    return routes.Travellers.of(state, order, party.candidates(state, order))
+
+
+def destinations(state: State, picks: tuple[Pick, ...], waypoints: Route) -> dict[str, Move]:
+    """The best legal move to each region that these units can reach, on from the waypoints."""
+    who = _travellers(state, picks, waypoints[0])
+    by_end: dict[str, list[Route]] = {}
+    for route in routes.search(state, who, waypoints, open_ended=True, variety=1 + who.troops):
+        by_end.setdefault(route[-1], []).append(route)
+    if who.troops and who.march > 1 and len(waypoints) == 1:
+        # A blitz may end where it began.
+        start = waypoints[0]
+        near = state.board.regions[start].adjacent
+        by_end[start] = [(start, n, start) for n in near if n in state.owners]
+        by_end[start] = by_end[start] if state.phase == COMBAT_MOVE else []
+    best = {}
+    for end, found in by_end.items():
+        if order := next(_legal(state, picks, _direct_first(found)), None):
+            best[end] = order
+    return best
+
+
+def _direct_first(found: Iterable[Route]) -> list[Route]:
+    """Nobody who points at a neighbour expects a detour, however profitable."""
+    return sorted(found, key=lambda route: len(route) > 2)
+
+
+def alternatives(
+    state: State, picks: tuple[Pick, ...], waypoints: Route, most: int = 8
+) -> list[Move]:
+    """Legal moves through the waypoints to the last of them, the best first."""
+    who = _travellers(state, picks, waypoints[0])
+    found = routes.search(state, who, waypoints, variety=4)
+    return list(islice(_legal(state, picks, islice(_direct_first(found), 6 * most)), most))
+
+
+def why_not(state: State, picks: tuple[Pick, ...], waypoints: Route) -> str:
+    """Why these units cannot go through these waypoints."""
+    plain = Move(picks, waypoints)
+    reason = fault(state, plain) or ""
+    return (fault(state, evolve(plain, ferry=True)) or "") if "ferry" in reason else reason
+
+
+def remarks(state: State, order: Move) -> list[str]:
+    """What a player should know of a route before taking it."""
+    notes = []
+    flying = any(state.rules.kinds[pick.kind].domain is Domain.AIR for pick in order.picks)
+    if order.mission:
+        notes.append(MISSIONS[order.mission].title)
+    if order.ferry:
+        notes.append("by transport")
+    if flying and state.phase == COMBAT_MOVE:
+        if guns := [region for region in order.route[1:] if guns_over(state, region)]:
+            notes.append(f"AA fire over {words.listed(guns)}")
+    if neutrals := [region for region in order.route if control.is_neutral(state, region)]:
+        notes.append(
+            f"{state.rules.neutral_fee * len(neutrals)} IPCs for neutral {words.listed(neutrals)}"
+        )
+    return notes

@@ -1,0 +1,193 @@
+"""Boarding ships, and going ashore from them."""
+
+from collections.abc import Callable, Sequence
+
+from attrs import evolve
+
+from axisgame.core.refusal import Refusal, refuse_if
+from axisgame.engine import control
+from axisgame.engine.capture import capture, fee_fault
+from axisgame.engine.movement import legs
+from axisgame.engine.play import Play, shift
+from axisgame.engine.stats import moves_left
+from axisgame.model import words
+from axisgame.model.state import COMBAT_MOVE, State
+from axisgame.model.units import Status, Unit
+
+
+def has_room(state: State, region: str, carrier: Unit, unit: Unit) -> bool:
+    holds, bulk = state.kind(carrier).holds, state.kind(unit).bulk
+    cargo = [state.kind(load).bulk for load in state.cargo(region, carrier)]
+    return any(
+        size + sum(load.get(hold, 0) for load in cargo) <= holds.get(hold, 0)
+        for hold, size in bulk.items()
+    )
+
+
+def _can_carry(state: State, carrier: Unit, unit: Unit) -> bool:
+    return not state.kind(carrier).holds.keys().isdisjoint(state.kind(unit).bulk)
+
+
+def carrier_of(state: State, region: str, unit: Unit) -> Unit:
+    return next(ship for ship in state.at(region) if ship.id == unit.aboard)
+
+
+def bulkiest_first(state: State, units: Sequence[Unit]) -> list[Unit]:
+    return sorted(units, key=lambda unit: -max(state.kind(unit).bulk.values(), default=0))
+
+
+def boarding_fault(state: State, unit: Unit) -> str | None:
+    """Why this unit may board no ship."""
+    if not state.kind(unit).bulk:
+        return f"The {unit.kind} cannot be carried by sea."
+    if fault := legs.finished_fault(state, unit):
+        return fault
+    if unit.route:
+        return f"The {unit.kind} has moved by land this turn, so it cannot also board a ship."
+    if state.phase == COMBAT_MOVE and control.is_installation(state, unit):
+        return f"The {unit.kind} goes by sea only in non-combat."
+    return None
+
+
+def _busy_fault(ship: Unit) -> str | None:
+    if Status.FOUGHT in ship.status:
+        return f"The {ship.kind} fought this turn, so it cannot load or unload in non-combat."
+    if Status.COMMITTED in ship.status:
+        return f"The {ship.kind} made a combat move, so it cannot load or unload in non-combat."
+    return None
+
+
+def _loading_fault(state: State, ship: Unit, going_on: bool) -> str | None:
+    if ship.shore:
+        return f"The {ship.kind} has unloaded, and loads no more this turn."
+    if ship.owner not in state.acting and (going_on or state.phase == COMBAT_MOVE):
+        return (
+            f"Troops board an ally's {ship.kind} in non-combat, sail on its turn, "
+            "and land on a later turn of their own."
+        )
+    return _busy_fault(ship)
+
+
+def board(
+    state: State,
+    units: Sequence[Unit],
+    coast: str,
+    zone: str,
+    going_on: bool,
+    voyage_fault: Callable[[Unit], str | None],
+    bridging: bool,
+) -> list[Unit]:
+    """Load units, filling one ship before the next. Returns them as they are aboard."""
+    if control.is_hostile(state, state.power, zone):
+        raise Refusal(f"Enemy ships are in {zone}, so nothing can be loaded there.")
+    aboard = []
+    for unit in bulkiest_first(state, units):
+        ships = [
+            ship
+            for ship in state.at(zone)
+            if state.allied(unit.owner, ship.owner) and _can_carry(state, ship, unit)
+        ]
+        if not ships:
+            raise Refusal(f"There is no friendly transport in {zone} to carry the {unit.kind}.")
+        roomy = [ship for ship in ships if has_room(state, zone, ship, unit)]
+        if not roomy:
+            raise Refusal(_full(state, zone, ships[0], unit))
+        faults = [_loading_fault(state, ship, going_on) or voyage_fault(ship) for ship in roomy]
+        able = [ship for ship, fault in zip(roomy, faults, strict=True) if not fault]
+        if not able:
+            refuse_if(faults[0])
+        # A bridge uses up a ship, so it takes one with little movement; a voyage wants more.
+        ship = min(
+            able,
+            key=lambda ship: (
+                ship.owner not in state.acting,
+                -len(state.cargo(zone, ship)),
+                moves_left(state, ship) * (1 if bridging else -1),
+            ),
+        )
+        loaded = evolve(
+            unit, aboard=ship.id, route=(coast, zone), status=unit.status | {Status.BOARDED}
+        )
+        shift(state, [loaded], coast, zone)
+        aboard.append(loaded)
+    return aboard
+
+
+def _full(state: State, zone: str, ship: Unit, unit: Unit) -> str:
+    holds = state.kind(ship).holds
+    loads = [
+        words.counted(state.rules, holds[hold] // size, kind.name)
+        for kind in state.rules.kinds.values()
+        for hold, size in kind.bulk.items()
+        if holds.get(hold, 0) >= size
+    ]
+    return (
+        f"There is no room for the {unit.kind} in {zone}: "
+        f"a {ship.kind} holds {words.listed(loads, 'or')}."
+    )
+
+
+def cargo_fault(state: State, zone: str, unit: Unit) -> str | None:
+    """Why this cargo cannot go ashore anywhere."""
+    ship = carrier_of(state, zone, unit)
+    if fault := _busy_fault(ship) or legs.finished_fault(state, unit):
+        return fault
+    if Status.BOARDED in unit.status and ship.owner not in state.acting:
+        return f"The {unit.kind} boarded an ally's {ship.kind}, and lands on a later turn."
+    if state.phase == COMBAT_MOVE and control.is_installation(state, unit):
+        return f"The {unit.kind} never attacks, and is unloaded only in non-combat."
+    return None
+
+
+def unloading_fault(state: State, zone: str, unit: Unit, shore: str) -> str | None:
+    if fault := cargo_fault(state, zone, unit):
+        return fault
+    if state.phase != COMBAT_MOVE:
+        if control.is_hostile(state, unit.owner, zone):
+            return f"Enemy ships are in {zone}, so nothing can be unloaded there."
+        return legs.noncombat_entry_fault(state, unit.owner, shore)
+    ship = carrier_of(state, zone, unit)
+    if ship.shore not in ("", shore):
+        return (
+            f"In combat movement a {ship.kind} unloads into one territory, "
+            f"and this one is unloading into {ship.shore}."
+        )
+    if not legs.is_objective(state, unit.owner, shore):
+        return f"{legs.AIMLESS}, and {shore} is friendly. Unload there in non-combat."
+    return None
+
+
+def unload(play: Play, units: Sequence[Unit], zone: str, shore: str) -> None:
+    """Put cargo ashore; from a hostile zone, declare a landing for when it is cleared."""
+    state = play.state
+    for unit in units:
+        refuse_if(unloading_fault(state, zone, unit, shore))
+        refuse_if(control.crowding_fault(state, shore, unit.kind, _count(units, unit.kind)))
+    if control.is_neutral(state, shore):
+        refuse_if(fee_fault(state, units[0].owner, {shore}))
+    state.put(zone, [evolve(carrier_of(state, zone, unit), shore=shore) for unit in units])
+    if control.is_hostile(state, state.power, zone):
+        state.put(zone, [evolve(unit, shore=shore) for unit in units])
+    else:
+        go_ashore(play, units, zone, shore)
+
+
+def _count(units: Sequence[Unit], kind: str) -> int:
+    return sum(unit.kind == kind for unit in units)
+
+
+def go_ashore(play: Play, units: Sequence[Unit], zone: str, shore: str) -> None:
+    state, power = play.state, units[0].owner
+    landed = [
+        evolve(
+            unit,
+            aboard=None,
+            shore="",
+            route=(*unit.route[:1], zone, shore),
+            status=unit.status | {Status.LANDED},
+        )
+        for unit in units
+    ]
+    shift(state, landed, zone, shore)
+    if not (control.is_friendly(state, power, shore) or control.is_hostile(state, power, shore)):
+        capture(play, power, shore)

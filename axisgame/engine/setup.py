@@ -1,0 +1,50 @@
+"""Setting out a position."""
+
+from collections.abc import Iterable
+
+from attrs import evolve
+
+from axisgame.core.events import Tally
+from axisgame.core.refusal import Refusal
+from axisgame.engine.movement import airfields, transports
+from axisgame.model.board import Board
+from axisgame.model.ruleset import RuleSet
+from axisgame.model.state import State
+from axisgame.model.units import Domain
+
+
+def bare_state(board: Board, rules: RuleSet) -> State:
+    """The opening owners and cash, with no units."""
+    first = next(iter(board.powers))
+    return State(
+        board,
+        rules,
+        first,
+        (first,),
+        owners={name: region.owner for name, region in board.regions.items() if region.owner},
+        cash={name: power.cash for name, power in board.powers.items()},
+        tech=dict.fromkeys(board.powers, ()),
+    )
+
+
+def deploy(state: State, region: str, tallies: Iterable[Tally]) -> None:
+    """Add new units to a region. At sea, troops go aboard transports and aircraft on decks."""
+    units = [state.new_unit(t.kind, t.owner) for t in tallies for _ in range(t.count)]
+    if not state.board.is_sea(region):
+        state.put(region, units)
+        return
+    by_domain = {d: [unit for unit in units if state.kind(unit).domain is d] for d in Domain}
+    state.put(region, by_domain[Domain.SEA])
+    state.put(region, airfields.stow(state, region, by_domain[Domain.AIR]))
+    for unit in transports.bulkiest_first(state, by_domain[Domain.LAND]):
+        ships = [
+            ship
+            for ship in state.at(region)
+            if state.allied(unit.owner, ship.owner)
+            and state.kind(ship).domain is Domain.SEA
+            and transports.has_room(state, region, ship, unit)
+        ]
+        if not ships:
+            raise Refusal(f"no friendly transport has room for the {unit.owner} {unit.kind}.")
+        ship = min(ships, key=lambda ship: ship.owner != unit.owner)
+        state.put(region, [evolve(unit, aboard=ship.id)])

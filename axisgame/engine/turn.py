@@ -1,0 +1,130 @@
+"""The phases of a turn, and the passing of turns."""
+
+from collections.abc import Callable
+
+from attrs import frozen
+
+from axisgame.core.events import Event, Happening
+from axisgame.core.refusal import refuse_if
+from axisgame.engine import control, placement, purchase, research
+from axisgame.engine.combat import battles, rockets
+from axisgame.engine.movement import airfields, party, purpose
+from axisgame.engine.play import Play, Step, pay, tell
+from axisgame.engine.victory import CheckVictory
+from axisgame.model import state as names
+from axisgame.model.actions import EndPhase
+from axisgame.model.state import State
+
+
+@frozen
+class Phase:
+    title: str
+    has_work: Callable[[State], object]  # without any, the screen passes over the phase
+    begin: Callable[[Play], None] = lambda play: None
+    fault: Callable[[State], str | None] = lambda state: None  # why it cannot end yet
+    warnings: Callable[[State], list[str]] = lambda state: []  # what ending it now would waste
+    finish: Callable[[Play], None] = lambda play: None
+
+
+def _launch(play: Play) -> None:
+    airfields.launch(play.state)
+
+
+def _begin_combat(play: Play) -> None:
+    _launch(play)
+    battles.declare(play)
+
+
+PHASES = {
+    names.RESEARCH: Phase("Research", research.open_charts),
+    names.PURCHASE: Phase("Purchase", purchase.can_buy, warnings=purchase.warnings),
+    names.COMBAT_MOVE: Phase(
+        "Combat move", party.can_move, _launch, purpose.idle_fault, finish=purpose.commit
+    ),
+    names.COMBAT: Phase(
+        "Combat",
+        lambda state: state.battles or rockets.possible_rockets(state),
+        _begin_combat,
+        battles.unfought_fault,
+    ),
+    names.NONCOMBAT_MOVE: Phase(
+        "Non-combat move",
+        party.can_move,
+        _launch,
+        airfields.carrier_fault,
+        airfields.warnings,
+        airfields.land_all,
+    ),
+    names.PLACEMENT: Phase(
+        "Placement",
+        placement.can_place,
+        warnings=placement.warnings,
+        finish=placement.forfeit_unplaced,
+    ),
+}
+
+
+def end_phase(play: Play, order: EndPhase) -> None:
+    phase = PHASES[play.state.phase]
+    refuse_if(phase.fault(play.state))
+    play.next(NextPhase())
+    phase.finish(play)
+
+
+def begin_turn(play: Play) -> None:
+    """Open the turn of `state.power`, at `state.phase`."""
+    state = play.state
+    text = f"Round {state.round}: {state.power}."
+    play.tell(Event(Happening.TURN, text, state.power, amount=state.round))
+    _begin_phase(play, state.phase)
+
+
+def _begin_phase(play: Play, name: str) -> None:
+    play.state.phase = name
+    tell(play, Happening.PHASE, f"{PHASES[name].title}.", play.state.power)
+    PHASES[name].begin(play)
+
+
+@frozen
+class NextPhase(Step):
+    tag = "next-phase"
+
+    def run(self, play: Play) -> None:
+        state = play.state
+        if later := state.phases[state.phases.index(state.phase) + 1 :]:
+            _begin_phase(play, later[0])
+        else:
+            play.next(CollectIncome(), CheckVictory(), NextTurn())
+
+
+@frozen
+class CollectIncome(Step):
+    tag = "collect-income"
+
+    def run(self, play: Play) -> None:
+        state, power = play.state, play.state.power
+        if not control.holds_capital(state, power):
+            tell(play, Happening.NOTE, f"{power} collects nothing without its capital.", power)
+            return
+        income = control.income(state, power)
+        text = f"{power} collects {income} IPCs and has {state.cash[power] + income}."
+        pay(play, power, -income, text)
+
+
+@frozen
+class NextTurn(Step):
+    tag = "next-turn"
+
+    def run(self, play: Play) -> None:
+        state = play.state
+        for region, units in state.units.items():
+            if any(u.route or u.status or u.shore or u.taken_from or u.damage for u in units):
+                state.units[region] = tuple(unit.rested() for unit in units)
+        order = list(state.board.powers)
+        index = (order.index(state.power) + 1) % len(order)
+        state.round += index == 0
+        state.power, state.acting = order[index], (order[index],)
+        state.phases, state.phase = names.TURN, names.TURN[0]
+        state.taken, state.purchases = {}, ()
+        state.used = state.embattled = frozenset()
+        begin_turn(play)

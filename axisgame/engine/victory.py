@@ -1,0 +1,79 @@
+"""Who has won, and how near each side is."""
+
+from attrs import frozen
+
+from axisgame.core.events import Happening
+from axisgame.engine import control
+from axisgame.engine.play import Play, Step, tell
+from axisgame.model import words
+from axisgame.model.state import State
+
+
+@frozen
+class Standing:
+    """A power's income now against its income at the start."""
+
+    power: str
+    opening: int
+    income: int
+
+    @property
+    def gain(self) -> float:
+        return (self.income - self.opening) / max(1, self.opening)
+
+
+def powers_of(state: State, side: str) -> list[str]:
+    return [name for name, power in state.board.powers.items() if power.side == side]
+
+
+def side_income(state: State, side: str) -> int:
+    return sum(control.income(state, power) for power in powers_of(state, side))
+
+
+def capitals_held(state: State, side: str) -> list[str]:
+    """The enemy capitals in a side's hands."""
+    return [
+        capital
+        for capital, power in state.board.capitals.items()
+        if state.side(power) != side and state.owners.get(capital) in powers_of(state, side)
+    ]
+
+
+def standings(state: State, side: str) -> list[Standing]:
+    """A side's powers, the greatest gain in income first."""
+    regions = state.board.regions.values()
+    rows = [
+        Standing(p, sum(r.value for r in regions if r.owner == p), control.income(state, p))
+        for p in powers_of(state, side)
+    ]
+    return sorted(rows, key=lambda row: -row.gain)
+
+
+def individual_winners(state: State) -> list[str]:
+    rows = standings(state, state.winner)
+    return [row.power for row in rows if row.gain == rows[0].gain]
+
+
+def _grounds(state: State, side: str) -> str | None:
+    terms = state.board.sides[side]
+    if len(held := capitals_held(state, side)) >= terms.capitals_to_win:
+        return f"by holding {words.listed(held)}"
+    round_over = state.power == list(state.board.powers)[-1]
+    if round_over and 0 < terms.income_to_win <= (total := side_income(state, side)):
+        return f"with an income of {total}"
+    return None
+
+
+@frozen
+class CheckVictory(Step):
+    tag = "check-victory"
+
+    def run(self, play: Play) -> None:
+        state = play.state
+        for side in sorted(state.board.sides, key=lambda side: side != state.side(state.power)):
+            if grounds := _grounds(state, side):
+                state.winner, state.agenda = side, ()
+                best = words.listed(individual_winners(state))
+                text = f"Victory for the {side}, {grounds}. Greatest gain in income: {best}."
+                tell(play, Happening.VICTORY, text)
+                return

@@ -1,0 +1,177 @@
+"""A game in progress: its position, its dice, who plays it, and its record with undo."""
+
+from collections.abc import Sequence
+
+from attrs import Factory, define, evolve, field, frozen
+
+from axisgame.core.agenda import Action
+from axisgame.core.dice import Dice
+from axisgame.core.events import Event, Happening
+from axisgame.core.refusal import Refusal
+from axisgame.engine.door import begin
+from axisgame.model.state import State
+from axisgame.notation import script, snapshot
+from axisgame.notation.orders import Redo, Undo, read_order, write_order
+
+
+@frozen
+class Seat:
+    name: str = ""
+
+
+@frozen
+class Entry:
+    """One order of the record, and what came of it."""
+
+    order: str
+    events: tuple[Event, ...]
+    passed: bool = False  # the screen gave it, to pass over an empty phase
+    checkpoint: snapshot.Data | None = None  # the position, if this order began a turn
+
+
+@frozen
+class Anchor:
+    """A loaded game's way back: the position before its last `orders` orders."""
+
+    state: State
+    orders: int
+
+
+@define
+class Game:
+    name: str
+    state: State
+    dice: Dice
+    seats: dict[str, Seat] = Factory(dict)
+    record: list[Entry] = Factory(list)
+    undone: list[str] = Factory(list)  # orders to redo, the next one last
+    # The positions before the last orders, as far back as the last die roll or the anchor.
+    _earlier: list[State] = field(factory=list, eq=False, repr=False)
+    _anchor: Anchor | None = field(default=None, eq=False, repr=False)
+
+    @classmethod
+    def begin(cls, name: str, state: State, dice: Dice, seats: dict[str, Seat]) -> "Game":
+        state, events = begin(state, dice)
+        opening = Entry("", tuple(events), checkpoint=snapshot.write_state(state))
+        return cls(name, state, dice, seats, [opening])
+
+    def player(self, power: str) -> str:
+        """A power with its player's name, if it has one: "UK (Sam)"."""
+        name = self.seats.get(power, Seat()).name
+        return f"{power} ({name})" if name else power
+
+    def order(self, text: str) -> Sequence[Event]:
+        return self.play(read_order(self.state, text))
+
+    def play(self, order: Action, passed: bool = False) -> Sequence[Event]:
+        """Carry out one order, whole or not at all, and return what happened."""
+        if isinstance(order, Undo):
+            return [Event(Happening.NOTE, f"Taken back: {self.undo().order}")]
+        if isinstance(order, Redo):
+            return self.redo()
+        events = self._carry_out(order, passed)
+        if events is not None and not passed:
+            self.undone.clear()
+        return events or ()
+
+    def _carry_out(self, order: Action, passed: bool = False) -> Sequence[Event] | None:
+        dice, events = self.dice.copy(), list[Event]()
+        reached: list[State] = []
+        turns: list[State] = []
+
+        def witness(_: Action, state: State, happened: list[Event]) -> None:
+            reached.append(state)
+            events.extend(happened)
+            if any(event.kind is Happening.TURN for event in happened):
+                turns.append(state)
+
+        script.carry_out(self.state, order, dice, witness)
+        if not reached:
+            return None
+        if any(event.kind is Happening.ROLLED for event in events):
+            self._earlier, self._anchor = [], None
+        else:
+            self._earlier.append(self.state)
+        checkpoint = snapshot.write_state(turns[-1]) if turns else None
+        self.record.append(Entry(write_order(order), tuple(events), passed, checkpoint))
+        self.state, self.dice = reached[-1], dice
+        return events
+
+    @property
+    def anchor(self) -> Anchor | None:
+        """The earliest position that undo can reach."""
+        if self._anchor:
+            return evolve(self._anchor, orders=self._anchor.orders + len(self._earlier))
+        return Anchor(self._earlier[0], len(self._earlier)) if self._earlier else None
+
+    @property
+    def undoable(self) -> Sequence[Entry]:
+        anchor = self.anchor
+        return self.record[-anchor.orders :] if anchor else ()
+
+    def undo(self) -> Entry:
+        if not self._earlier and self._anchor:
+            self._retrace(self._anchor)
+        if not self._earlier:
+            rolled = any(e.kind is Happening.ROLLED for e in self.record[-1].events)
+            raise Refusal(
+                "Dice have been rolled, and a roll is never taken back."
+                if rolled
+                else "There is nothing to undo."
+            )
+        self.state = self._earlier.pop()
+        entry = self.record.pop()
+        if not entry.passed:
+            self.undone.append(entry.order)
+        return entry
+
+    def redo(self) -> Sequence[Event]:
+        if not self.undone:
+            raise Refusal("There is nothing to redo.")
+        events = self._carry_out(read_order(self.state, self.undone[-1]))
+        self.undone.pop()
+        return events or ()
+
+    def retract(self, index: int) -> None:
+        """Take back one order of the record and keep those after it, if they still stand."""
+        later = self.record[index + 1 :]
+        trial = self.fork()
+        while len(trial.record) > index:
+            trial.undo()
+        for entry in later:
+            try:
+                trial.play(read_order(trial.state, entry.order), entry.passed)
+            except Refusal as refusal:
+                reason = f'"{entry.order}" depends on it, so take that back first.'
+                raise Refusal(reason) from refusal
+        self.state, self.record, self.undone = trial.state, trial.record, []
+        self.dice, self._earlier, self._anchor = trial.dice, trial._earlier, trial._anchor
+
+    def fork(self) -> "Game":
+        """A copy that can be played on without touching this game."""
+        return evolve(
+            self,
+            dice=self.dice.copy(),
+            seats=dict(self.seats),
+            record=list(self.record),
+            undone=list(self.undone),
+            earlier=list(self._earlier),
+        )
+
+    def _retrace(self, anchor: Anchor) -> None:
+        """Find the positions between the anchor and now, by playing its orders again."""
+        trial = Game("", anchor.state, self.dice.copy())
+        try:
+            for entry in self.record[-anchor.orders :]:
+                trial.order(entry.order)
+        except Refusal:
+            trial._earlier = []
+        if trial.state == self.state and len(trial._earlier) == anchor.orders:
+            self._earlier = trial._earlier
+        else:
+            # A rule has been mended since the save, so those orders can only go back together.
+            self._earlier = [anchor.state]
+            entries = self.record[-anchor.orders :]
+            events = tuple(event for entry in entries for event in entry.events)
+            self.record[-anchor.orders :] = [Entry(entries[0].order, events)]
+        self._anchor = None

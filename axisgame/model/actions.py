@@ -1,0 +1,70 @@
+"""Everything that a player can ask of the engine."""
+
+from attrs import frozen
+
+from axisgame.core.agenda import Action
+
+
+@frozen
+class Pick:
+    """So many units of a kind. `tags` tell like units apart: "empty", "2 left"."""
+
+    count: int
+    kind: str
+    owner: str = ""
+    tags: tuple[str, ...] = ()
+
+
+@frozen
+class Research(Action):
+    dice: int
+    chart: str = ""  # the first chart, unless named
+
+
+@frozen
+class Buy(Action):
+    picks: tuple[Pick, ...]
+
+
+@frozen
+class Move(Action):
+    picks: tuple[Pick, ...]
+    route: tuple[str, ...]  # steps left out are filled in
+    mission: str = ""
+    ferry: bool = False  # the transports sail with the troops
+
+
+@frozen
+class Rocket(Action):
+    origin: str
+    target: str
+
+
+@frozen
+class Fight(Action):
+    region: str
+
+
+@frozen
+class Lose(Action):
+    picks: tuple[Pick, ...]
+
+
+@frozen
+class Choose(Action):
+    """One of the options on offer, for the units picked or else for all that it concerns."""
+
+    verb: str
+    region: str = ""
+    picks: tuple[Pick, ...] = ()
+
+
+@frozen
+class Place(Action):
+    picks: tuple[Pick, ...]
+    region: str
+
+
+@frozen
+class EndPhase(Action):
+    pass

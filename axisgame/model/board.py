@@ -1,0 +1,90 @@
+"""The board: powers, regions and how they join."""
+
+from collections.abc import Mapping
+from functools import cached_property
+
+from attrs import Factory, field, frozen
+
+
+@frozen
+class Side:
+    name: str
+    capitals_to_win: int
+    income_to_win: int = 0  # 0 when the side has no economic victory
+
+
+@frozen
+class Power:
+    name: str
+    side: str
+    capital: str
+    cash: int
+    colour: str
+    initial: str
+    aliases: tuple[str, ...] = ()
+
+
+@frozen
+class Region:
+    name: str
+    adjacent: tuple[str, ...]
+    sea: bool = False
+    owner: str = ""  # at the start; empty for sea and neutrals
+    value: int = 0
+    units: str = ""  # the opening units, as a scenario writes them
+    aliases: tuple[str, ...] = ()
+    tags: tuple[str, ...] = ()
+
+
+@frozen
+class Canal:
+    name: str
+    joins: tuple[str, str]
+    needs: tuple[str, ...]
+
+
+@frozen(slots=False)
+class Board:
+    name: str
+    title: str
+    sides: Mapping[str, Side]
+    powers: Mapping[str, Power]  # in turn order
+    regions: Mapping[str, Region]
+    canals: tuple[Canal, ...] = ()
+    # The map file's tables, for the drawing and for a save that must carry the map.
+    source: Mapping[str, object] = field(factory=dict, eq=False, repr=False)
+    _distances: dict[str, dict[str, int]] = field(
+        default=Factory(dict), init=False, eq=False, repr=False
+    )
+
+    @cached_property
+    def _canals(self) -> dict[tuple[str, ...], Canal]:
+        return {ends: c for c in self.canals for ends in (c.joins, c.joins[::-1])}
+
+    @cached_property
+    def capitals(self) -> dict[str, str]:
+        """Each capital's power."""
+        return {power.capital: power.name for power in self.powers.values()}
+
+    def canal(self, start: str, end: str) -> Canal | None:
+        return self._canals.get((start, end))
+
+    def is_sea(self, region: str) -> bool:
+        return self.regions[region].sea
+
+    def islands(self, zone: str) -> list[str]:
+        """The territories that lie wholly inside a sea zone."""
+        return [n for n in self.regions[zone].adjacent if self.regions[n].adjacent == (zone,)]
+
+    def distances(self, start: str) -> Mapping[str, int]:
+        """Spaces from `start` to every region joined to it, over land and sea alike."""
+        if start not in self._distances:
+            found = {start: 0}
+            queue = [start]
+            for region in queue:
+                for neighbour in self.regions[region].adjacent:
+                    if neighbour not in found:
+                        found[neighbour] = found[region] + 1
+                        queue.append(neighbour)
+            self._distances[start] = found
+        return self._distances[start]

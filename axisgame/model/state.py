@@ -1,0 +1,117 @@
+"""The whole position as plain data, a half-fought battle included."""
+
+from collections.abc import Iterable, Iterator
+from copy import copy
+from typing import Any
+
+from attrs import Factory, define, field, frozen
+
+from axisgame.core.agenda import Step
+from axisgame.model.board import Board
+from axisgame.model.ruleset import RuleSet
+from axisgame.model.units import Unit, UnitKind
+
+RESEARCH = "research"
+PURCHASE = "purchase"
+COMBAT_MOVE = "combat-move"
+COMBAT = "combat"
+NONCOMBAT_MOVE = "noncombat-move"
+PLACEMENT = "placement"
+TURN = (RESEARCH, PURCHASE, COMBAT_MOVE, COMBAT, NONCOMBAT_MOVE, PLACEMENT)
+
+
+@frozen
+class Battle:
+    """A declared battle. The fields after `mission` are filled in as it is fought."""
+
+    region: str
+    mission: str = ""  # empty for an ordinary fight
+    round: int = 0
+    origins: tuple[str, ...] = ()  # where its land or sea attackers came from
+    amphibious: bool = False
+    bombarding: tuple[Unit, ...] = ()
+    marked: tuple[int, ...] = ()  # casualties that may still fire
+    quiet_rounds: int = 0  # in a row, without a hit
+
+
+@frozen
+class Purchase:
+    kind: str
+    region: str = ""  # where it was placed; empty while it waits
+
+
+@define
+class State:
+    """Treat it as frozen: only the engine changes one, and only a copy that it has just made."""
+
+    board: Board = field(repr=False)
+    rules: RuleSet = field(repr=False)
+    power: str  # whose turn it is
+    acting: tuple[str, ...]  # whose units move and fight in it
+    round: int = 1
+    phases: tuple[str, ...] = TURN
+    phase: str = RESEARCH
+    owners: dict[str, str] = Factory(dict)  # no entry for sea and neutrals
+    units: dict[str, tuple[Unit, ...]] = Factory(dict)  # by id; no entry for an empty region
+    cash: dict[str, int] = Factory(dict)
+    tech: dict[str, tuple[str, ...]] = Factory(dict)
+    starting_complexes: frozenset[str] = frozenset()
+    next_id: int = 1
+    winner: str = ""
+    # The rest lasts for one turn.
+    taken: dict[str, str] = Factory(dict)  # territory -> its owner when the turn began
+    purchases: tuple[Purchase, ...] = ()
+    used: frozenset[str] = frozenset()  # things that may be done once a turn
+    embattled: frozenset[str] = frozenset()
+    battles: tuple[Battle, ...] = ()  # still to be fought
+    battle: Battle | None = None  # being fought
+    agenda: tuple[Step[Any], ...] = ()
+
+    def copy(self) -> "State":
+        """A copy that shares all but the outer dicts."""
+        twin = copy(self)
+        twin.owners = self.owners.copy()
+        twin.units = self.units.copy()
+        twin.cash = self.cash.copy()
+        twin.tech = self.tech.copy()
+        twin.taken = self.taken.copy()
+        return twin
+
+    def kind(self, unit: Unit) -> UnitKind:
+        return self.rules.kinds[unit.kind]
+
+    def side(self, power: str) -> str:
+        return self.board.powers[power].side
+
+    def allied(self, power: str, other: str) -> bool:
+        """Whether `other`, which may be nobody, is on the side of `power`."""
+        return bool(other) and self.side(power) == self.side(other)
+
+    def at(self, region: str) -> tuple[Unit, ...]:
+        return self.units.get(region, ())
+
+    def cargo(self, region: str, carrier: Unit) -> list[Unit]:
+        return [unit for unit in self.at(region) if unit.aboard == carrier.id]
+
+    def acting_units(self) -> Iterator[tuple[str, Unit]]:
+        for region in sorted(self.units):
+            for unit in self.units[region]:
+                if unit.owner in self.acting:
+                    yield region, unit
+
+    def put(self, region: str, units: Iterable[Unit]) -> None:
+        """Add units to a region, in place of any there with the same ids."""
+        merged = {unit.id: unit for unit in (*self.at(region), *units)}
+        if merged:
+            self.units[region] = tuple(merged[key] for key in sorted(merged))
+
+    def lift(self, region: str, units: Iterable[Unit]) -> None:
+        gone = {unit.id for unit in units}
+        if left := tuple(unit for unit in self.at(region) if unit.id not in gone):
+            self.units[region] = left
+        else:
+            self.units.pop(region, None)
+
+    def new_unit(self, kind: str, owner: str) -> Unit:
+        self.next_id += 1
+        return Unit(self.next_id - 1, kind, owner)

@@ -1,0 +1,97 @@
+"""Kinds of unit, and the pieces on the board."""
+
+from collections.abc import Mapping
+from enum import StrEnum, auto
+
+from attrs import Factory, frozen
+
+
+class Domain(StrEnum):
+    LAND = auto()
+    SEA = auto()
+    AIR = auto()
+
+
+class Trait(StrEnum):
+    """All that the engine knows of a kind, beside its numbers."""
+
+    BLITZES = "blitzes"
+    RAIDS = "raids"
+    LANDS_ON_CARRIERS = "lands-on-carriers"
+    STRIKES_FIRST = "strikes-first"  # when attacking
+    HITS_SHIPS_ONLY = "hits-ships-only"
+    WITHDRAWS = "withdraws"
+    INSTALLATION = "installation"  # never fights or occupies; changes hands with its territory
+    ONE_PER_TERRITORY = "one-per-territory"
+    PRODUCES = "produces"
+    BUILT_ON_SITE = "built-on-site"  # placed in any territory, with no complex
+
+
+class Stat(StrEnum):
+    """The numbers of a kind that advances and house rules can change."""
+
+    COST = auto()
+    MOVE = auto()
+    ATTACK = auto()
+    DEFENCE = auto()
+    HITS = auto()  # it takes to destroy one
+    ATTACK_DICE = auto()  # in attacks and raids
+    BOMBARD = auto()  # its shore bombardment hits at this or less
+    FLAK = auto()  # its AA fire hits at this or less
+    ROCKET_RANGE = auto()
+    DECK = auto()  # aircraft that can land on it
+
+
+@frozen
+class UnitKind:
+    name: str
+    domain: Domain
+    cost: int
+    letter: str  # on the map
+    plural: str = ""
+    aliases: tuple[str, ...] = ()
+    move: int = 0
+    attack: int = 0
+    defence: int = 0
+    hits: int = 1
+    attack_dice: int = 1
+    bombard: int = 0
+    flak: int = 0
+    rocket_range: int = 0
+    deck: int = 0
+    traits: frozenset[Trait] = frozenset()
+    holds: Mapping[str, int] = Factory(dict)  # room for cargo, by the name of the hold
+    bulk: Mapping[str, int] = Factory(dict)  # room that it takes, in each hold that suits it
+    text: str = ""
+
+
+class Status(StrEnum):
+    """What a unit has done this turn. All are wiped when the turn ends."""
+
+    STOPPED = auto()  # its move is over, whatever movement is left
+    COMMITTED = auto()  # it acted in combat movement
+    FOUGHT = auto()
+    BOARDED = auto()
+    LANDED = auto()  # it came ashore
+    FLOWN = auto()  # it flew in non-combat, so it means to land where it is
+    STOOD_DOWN = auto()  # it takes no part in a battle here
+    NEW = auto()
+
+
+@frozen
+class Unit:
+    id: int
+    kind: str
+    owner: str
+    aboard: int | None = None  # the id of what carries it
+    damage: int = 0
+    spent: int = 0
+    route: tuple[str, ...] = ()  # this turn's regions, from where it began; empty if unmoved
+    status: frozenset[Status] = frozenset()
+    mission: str = ""  # what it flew here to do, if not to fight
+    shore: str = ""  # where a ship has unloaded, or where cargo is to land
+    taken_from: str = ""  # its owner before it was captured this turn
+
+    def rested(self) -> "Unit":
+        """The unit as it begins a new turn."""
+        return Unit(self.id, self.kind, self.owner, self.aboard)

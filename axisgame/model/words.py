@@ -1,0 +1,54 @@
+"""Units and lists in a player's words."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from axisgame.core.events import Tally
+from axisgame.model.ruleset import RuleSet
+from axisgame.model.units import Unit
+
+
+def plural(rules: RuleSet, kind: str) -> str:
+    return rules.kinds[kind].plural or f"{kind}s"
+
+
+def counted(rules: RuleSet, count: int, kind: str, owner: str = "") -> str:
+    """Such as "2 fighters" or "1 UK infantry"."""
+    name = kind if count == 1 else plural(rules, kind)
+    return f"{count} {owner} {name}" if owner else f"{count} {name}"
+
+
+def amount(count: int, one: str, many: str = "") -> str:
+    return f"{count} {one if count == 1 else many or one + 's'}"
+
+
+def listed(words: Iterable[str], joint: str = "and") -> str:
+    """
+    >>> listed(["Libya", "Algeria", "Spain"], "or")
+    'Libya, Algeria or Spain'
+    """
+    *most, last = [*words] or [""]
+    return f"{', '.join(most)} {joint} {last}" if most else last
+
+
+def sentence(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def tallies(rules: RuleSet, units: Iterable[Unit]) -> tuple[Tally, ...]:
+    """Like units counted, by owner and then in the order of the unit table."""
+    order = list(rules.kinds)
+    counts = Counter((unit.owner, unit.kind) for unit in units)
+    keys = sorted(counts, key=lambda key: (key[0], order.index(key[1])))
+    return tuple(Tally(owner, kind, counts[owner, kind]) for owner, kind in keys)
+
+
+def spelled(rules: RuleSet, counts: Iterable[Tally], own: str = "") -> str:
+    """Such as "2 infantry, 1 UK fighter": every owner is named but `own`."""
+    return ", ".join(
+        counted(rules, t.count, t.kind, "" if t.owner == own else t.owner) for t in counts
+    )
+
+
+def force(rules: RuleSet, units: Iterable[Unit], own: str = "") -> str:
+    return spelled(rules, tallies(rules, units), own)

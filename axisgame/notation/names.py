@@ -1,0 +1,113 @@
+"""Names as people spell them: any case, with or without accents, cut short, or by an alias."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
+
+from axisgame.core.refusal import Refusal, did_you_mean
+from axisgame.model import words
+from axisgame.model.board import Board
+from axisgame.model.ruleset import RuleSet
+
+_SEA_WORDS = re.compile(r" (sz|s z|sea|zone|seazone)$")
+
+
+class Unreadable(Refusal):
+    """Text that is no order, or names nothing in the game."""
+
+
+@lru_cache(maxsize=4096)
+def plain(text: str) -> str:
+    """
+    >>> plain("  Karélia S.S.R. ")
+    'karelia ssr'
+    """
+    bare = "".join(c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))
+    return " ".join(re.findall(r"[^\W_]+", re.sub(r"[.'’]", "", bare.casefold())))
+
+
+def _spellings(aliases: Mapping[str, Iterable[str]]) -> dict[str, str]:
+    known = {plain(alias): name for name, others in aliases.items() for alias in others}
+    return known | {plain(name): name for name in aliases}
+
+
+def matches(text: str, aliases: Mapping[str, Iterable[str]]) -> list[str]:
+    """What a spelling could mean: the exact name, else all that begin so."""
+    if text in aliases:
+        return [text]
+    key, known = plain(text), _spellings(aliases)
+    if not key:
+        return []
+    for same in (key, key.removesuffix("s"), key.removesuffix("es")):
+        if same in known:
+            return [known[same]]
+    tight = key.replace(" ", "")
+    found = [name for s, name in known.items() if s.replace(" ", "") == tight]
+    found = found or [name for name in aliases if plain(name).startswith(key)]
+    found = found or [name for spelling, name in known.items() if spelling.startswith(key)]
+    return list(dict.fromkeys(found or _by_words(key, known)))
+
+
+def _by_words(key: str, known: Mapping[str, str]) -> list[str]:
+    """Names whose words each begin with the word given: "w europe"."""
+    parts = key.split()
+    return [
+        name
+        for spelling, name in known.items()
+        if len(parts) == len(full := spelling.split()) and all(map(str.startswith, full, parts))
+    ]
+
+
+def find(text: str, aliases: Mapping[str, Iterable[str]], what: str) -> str:
+    found, text = matches(text, aliases), text.strip()[:60]
+    if len(found) == 1:
+        return found[0]
+    if found:
+        shown = [*found[:5], "others"] if len(found) > 6 else found
+        raise Unreadable(f'"{text}" could be {words.listed(shown, "or")}.')
+    if not text:
+        raise Unreadable(f"The name of the {what} is missing.")
+    known = _spellings(aliases)
+    guess = did_you_mean(plain(text), known).removeprefix(" Did you mean ").removesuffix("?")
+    hint = f" Did you mean {known[guess]}?" if guess else ""
+    if not hint and len(aliases) <= 12:
+        hint = f" Choose from {words.listed(aliases, 'or')}."
+    raise Unreadable(f'There is no {what} called "{text}".{hint}')
+
+
+def one_of(text: str, names: Iterable[str], what: str) -> str:
+    return find(text, dict.fromkeys(names, ()), what)
+
+
+def region(board: Board, text: str) -> str:
+    if (text := text.strip()) in board.regions:
+        return text
+    aliases = {name: list(place.aliases) for name, place in board.regions.items()}
+    for name, place in board.regions.items():
+        # A coast with one zone lends the zone its names: "Karelia sz".
+        zones = [other for other in place.adjacent if board.is_sea(other)]
+        if not place.sea and len(zones) == 1 and _SEA_WORDS.search(plain(text)):
+            aliases[zones[0]] += [f"{alias} Sea Zone" for alias in (name, *place.aliases)]
+    spelled = _SEA_WORDS.sub(" sea zone", plain(text)) if "sea zone" not in plain(text) else text
+    for attempt in (text, spelled, _SEA_WORDS.sub("", plain(text))):
+        found = matches(attempt, aliases)
+        if attempt != text:
+            found = [name for name in found if board.is_sea(name)]
+        # "Philipp" means the islands, not the zone that is named after them.
+        if found and all(name.startswith(found[0]) for name in found):
+            return found[0]
+    return find(text, aliases, "region")
+
+
+def power(board: Board, text: str) -> str:
+    return find(text, {name: each.aliases for name, each in board.powers.items()}, "power")
+
+
+def kind(rules: RuleSet, text: str) -> str:
+    aliases = {name: (words.plural(rules, name), *k.aliases) for name, k in rules.kinds.items()}
+    return find(text, aliases, "unit")
+
+
+def advance(rules: RuleSet, text: str) -> str:
+    return find(text, {name: (each.title,) for name, each in rules.advances.items()}, "advance")

@@ -1,0 +1,57 @@
+"""A position written out, for programs and for people."""
+
+from typing import Any
+
+from axisgame.engine import control
+from axisgame.engine.door import decision
+from axisgame.engine.turn import PHASES
+from axisgame.model import words
+from axisgame.model.state import State
+
+
+def as_data(state: State) -> dict[str, Any]:
+    waiting = decision(state)
+    return {
+        "round": state.round,
+        "power": state.power,
+        "phase": state.phase,
+        "winner": state.winner or None,
+        "refused": None,
+        "waiting": waiting and {"seat": waiting.seat, "prompt": waiting.prompt},
+        "powers": {
+            power: {
+                "cash": state.cash[power],
+                "income": control.income(state, power),
+                "tech": sorted(state.tech[power]),
+            }
+            for power in state.board.powers
+        },
+        "regions": {name: _region(state, name) for name in state.board.regions},
+    }
+
+
+def _region(state: State, name: str) -> dict[str, Any]:
+    units: dict[str, dict[str, int]] = {}
+    for tally in words.tallies(state.rules, state.at(name)):
+        units.setdefault(tally.owner, {})[tally.kind] = tally.count
+    return {"owner": state.owners.get(name), "units": units, "damage": 0, "permanent_damage": 0}
+
+
+def as_text(state: State) -> str:
+    waiting = decision(state)
+    lines = [f"Round {state.round}, {state.power}, {PHASES[state.phase].title.lower()} phase."]
+    if waiting is None:
+        lines.append(f"Victory for the {state.winner}.")
+    elif state.agenda:
+        lines.append(waiting.prompt)
+    for power in state.board.powers:
+        tech = "".join(f", {name}" for name in state.tech[power])
+        lines.append(
+            f"{power}: {state.cash[power]} IPCs, income {control.income(state, power)}{tech}"
+        )
+    for name, region in state.board.regions.items():
+        owner = state.owners.get(name, "")
+        if state.at(name) or owner != region.owner:
+            force = words.force(state.rules, state.at(name), owner) or "no units"
+            lines.append(f"  {name}{f' ({owner})' if owner else ''}: {force}")
+    return "\n".join(lines)

@@ -1,0 +1,131 @@
+"""Scenarios: any position as a short TOML file."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from attrs import Factory, evolve, frozen
+
+from axisgame.core.dice import Dice
+from axisgame.core.reading import parse_toml, read
+from axisgame.core.refusal import BadFile, Refusal
+from axisgame.engine import control, setup, soundness
+from axisgame.model.board import Board
+from axisgame.model.ruleset import RuleSet
+from axisgame.model.state import RESEARCH, State
+from axisgame.model.units import Trait
+from axisgame.notation import names
+from axisgame.notation.orders import phase_named
+from axisgame.notation.picks import read_force
+
+DEFAULT_MAP = "classic"
+
+
+@frozen
+class Scenario:
+    title: str = ""
+    map: str = DEFAULT_MAP
+    rules: tuple[str, ...] = ()
+    board: str = "setup"
+    round: int = 1
+    power: str = ""
+    phase: str = RESEARCH
+    seed: int | None = None
+    orders: str = ""
+    owners: dict[str, str] = Factory(dict)
+    cash: dict[str, int] = Factory(dict)
+    tech: dict[str, tuple[str, ...]] = Factory(dict)
+    dice: dict[str, tuple[int, ...]] = Factory(dict)
+    units: dict[str, str] = Factory(dict)
+
+
+def read_scenario(text: str) -> Scenario:
+    return read(parse_toml(text), Scenario)
+
+
+@contextmanager
+def under(key: str) -> Iterator[None]:
+    """Name the key in whatever goes wrong with its value."""
+    try:
+        yield
+    except Refusal as refusal:
+        raise BadFile(f"{key}: {refusal.reason}") from None
+
+
+def position(scenario: Scenario, board: Board, rules: RuleSet) -> State:
+    """The scenario's position, before its turn is opened."""
+    state = setup.bare_state(board, rules)
+    if scenario.round < 1:
+        raise BadFile("round: the first round is 1.")
+    state.round = scenario.round
+    with under("power"):
+        state.power = names.power(board, scenario.power or state.power)
+        state.acting = (state.power,)
+    with under("phase"):
+        state.phase = phase_named(scenario.phase)
+    _opening_units(state, scenario)
+    _owners(state, scenario)
+    _units(state, scenario)
+    for key, cash in scenario.cash.items():
+        with under(f"cash.{key}"):
+            if cash < 0:
+                raise Refusal("cash cannot be below 0.")
+            state.cash[names.power(board, key)] = cash
+    for key, advances in scenario.tech.items():
+        with under(f"tech.{key}"):
+            held = (names.advance(rules, name) for name in advances)
+            state.tech[names.power(board, key)] = tuple(dict.fromkeys(held))
+    if fault := soundness.first_fault(state):
+        raise BadFile(f"units: {fault}")
+    return state
+
+
+def dice(scenario: Scenario, board: Board, seed: int) -> Dice:
+    source = Dice(seed if scenario.seed is None else scenario.seed)
+    for key, faces in scenario.dice.items():
+        with under(f"dice.{key}"):
+            if not faces or not all(1 <= face <= 6 for face in faces):
+                raise Refusal("give at least one roll, each from 1 to 6.")
+            source.scripts[names.power(board, key)] = faces
+    return source
+
+
+def _opening_units(state: State, scenario: Scenario) -> None:
+    with under("board"):
+        empty = names.one_of(scenario.board, ("setup", "empty"), "board") == "empty"
+    for name, region in state.board.regions.items():
+        with under(f"the map's regions.{name}.units"):
+            force = read_force(state.board, state.rules, region.units, region.owner)
+            plants = [t for t in force if Trait.PRODUCES in state.rules.kinds[t.kind].traits]
+            setup.deploy(state, name, plants if empty else force)
+            if plants:
+                state.starting_complexes |= {name}
+
+
+def _owners(state: State, scenario: Scenario) -> None:
+    for key, owner in scenario.owners.items():
+        with under(f"owners.{key}"):
+            name = names.region(state.board, key)
+            if state.board.is_sea(name):
+                raise Refusal("a sea zone has no owner.")
+            if names.plain(owner) in ("", "neutral"):
+                state.owners.pop(name, None)
+                continue
+            state.owners[name] = power = names.power(state.board, owner)
+            fixtures = [unit for unit in state.at(name) if control.is_installation(state, unit)]
+            state.put(name, [evolve(unit, owner=power) for unit in fixtures])
+
+
+def _units(state: State, scenario: Scenario) -> None:
+    done = set()
+    for key, listing in scenario.units.items():
+        with under(f"units.{key}"):
+            name = names.region(state.board, key)
+            if name in done:
+                raise Refusal(f"{name} is listed twice.")
+            done.add(name)
+            force = read_force(state.board, state.rules, listing, state.owners.get(name, ""))
+            plant = control.complex_in(state, name)
+            state.units.pop(name, None)
+            if plant and all(tally.kind != plant.kind for tally in force):
+                state.put(name, [plant])
+            setup.deploy(state, name, force)

@@ -1,0 +1,43 @@
+"""What a written order means: open questions of another kind take their defaults."""
+
+from collections.abc import Callable
+from typing import TypeAlias
+
+from axisgame.core.agenda import Action
+from axisgame.core.dice import Dice
+from axisgame.core.events import Event
+from axisgame.core.refusal import Refusal
+from axisgame.engine.door import apply, decision
+from axisgame.model.state import State
+from axisgame.notation.orders import Advance, EndTurn
+
+# Told of each action that an order comes down to, with the state and events that it brought.
+Witness: TypeAlias = Callable[[Action, State, list[Event]], None]
+
+
+def carry_out(state: State, order: Action, dice: Dice, witness: Witness) -> None:
+    """Apply an order and the defaults that lead up to it. A Refusal may come part of the way."""
+    turn = state.round, state.power
+
+    def arrived(now: State) -> bool:
+        match order:
+            case Advance(phase):
+                if now.round > turn[0] + 1:
+                    raise Refusal(f"No turn has a {phase} phase.")
+                return now.phase == phase
+            case EndTurn():
+                return (now.round, now.power) != turn
+        return not now.agenda
+
+    def act(action: Action) -> None:
+        nonlocal state
+        state, events = apply(state, action, dice)
+        witness(action, state, events)
+
+    runs_on = isinstance(order, Advance | EndTurn) and not state.winner
+    while (waiting := decision(state)) and not arrived(state):
+        if not runs_on and waiting.takes(order):
+            break
+        act(waiting.default)
+    if not runs_on:
+        act(order)

@@ -1,0 +1,102 @@
+"""A state as plain JSON data, and back."""
+
+from typing import Any
+
+import attrs
+from cattrs.gen import make_dict_structure_fn, make_dict_unstructure_fn, override
+
+from axisgame.core.agenda import STEPS, Step
+from axisgame.core.reading import Misfit, read, strict_converter
+from axisgame.core.refusal import BadFile
+from axisgame.engine import soundness
+from axisgame.engine.door import decision
+from axisgame.model.board import Board
+from axisgame.model.ruleset import RuleSet
+from axisgame.model.state import State
+from axisgame.model.units import Unit
+
+Data = dict[str, Any]
+
+CONVERTER = strict_converter()
+
+
+def _write_step(step: Any) -> Data:
+    return {"step": step.tag, **CONVERTER.unstructure(step)}
+
+
+def _read_step(data: Any, _: Any) -> Any:
+    if not isinstance(data, dict) or str(data.get("step")) not in STEPS:
+        raise Misfit("is no step that this version knows")
+    return CONVERTER.structure({k: v for k, v in data.items() if k != "step"}, STEPS[data["step"]])
+
+
+def _write_stack(units: tuple[Unit, ...]) -> Data:
+    """Like units share a key, and one that has done nothing is just its id."""
+    stack: dict[str, list[Any]] = {}
+    for unit in units:
+        data: Any = unit.id
+        if unit != Unit(unit.id, unit.kind, unit.owner):
+            data = CONVERTER.unstructure(unit)
+            del data["kind"], data["owner"]
+        stack.setdefault(f"{unit.owner} {unit.kind}", []).append(data)
+    return stack
+
+
+def _read_stack(data: Any, _: Any) -> tuple[Unit, ...]:
+    units = []
+    for key, members in data.items():
+        owner, _, kind = key.rpartition(" ")
+        for member in members:
+            if type(member) is int:
+                units.append(Unit(member, kind, owner))
+            else:
+                units.append(CONVERTER.structure({**member, "kind": kind, "owner": owner}, Unit))
+    return tuple(sorted(units, key=lambda unit: unit.id))
+
+
+def _is_step(kind: Any) -> bool:
+    return getattr(kind, "__origin__", None) is Step
+
+
+CONVERTER.register_unstructure_hook_func(_is_step, _write_step)
+CONVERTER.register_structure_hook_func(_is_step, _read_step)
+CONVERTER.register_structure_hook_func(lambda kind: kind in (Board, RuleSet), lambda v, _: v)
+
+_UNITS = override(
+    unstruct_hook=lambda units: {name: _write_stack(units[name]) for name in sorted(units)},
+    struct_hook=lambda data, _: {name: _read_stack(s, _) for name, s in data.items() if s},
+)
+_ALWAYS: dict[str, Any] = {
+    field.name: override(omit_if_default=False)
+    for field in attrs.fields(State)
+    if field.name in ("round", "phase", "phases")
+}
+_write_state = make_dict_unstructure_fn(
+    State,
+    CONVERTER,
+    _cattrs_omit_if_default=True,
+    board=override(omit=True),
+    rules=override(omit=True),
+    units=_UNITS,
+    **_ALWAYS,
+)
+CONVERTER.register_structure_hook(
+    State, make_dict_structure_fn(State, CONVERTER, _cattrs_forbid_extra_keys=True, units=_UNITS)
+)
+
+
+def write_state(state: State) -> Data:
+    return _write_state(state)
+
+
+def read_state(data: Data, board: Board, rules: RuleSet, where: str = "position") -> State:
+    state = read({**data, "board": board, "rules": rules}, State, where, CONVERTER)
+    if fault := soundness.first_fault(state):
+        raise BadFile(f"{where}: {fault}")
+    try:
+        sound = state.winner or decision(state)
+    except (LookupError, ValueError, AssertionError, StopIteration):
+        sound = None
+    if not sound:
+        raise BadFile(f"{where}: the game is waiting on a step that cannot be taken.")
+    return state

@@ -1,0 +1,72 @@
+"""Where the game keeps things, and reading and writing them safely."""
+
+import codecs
+import os
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from platformdirs import user_data_path
+
+from axisgame.core.refusal import BadFile
+
+LARGEST = 64 * 2**20  # bytes
+
+_PACKAGE = Path(__file__).resolve().parent.parent
+
+
+def _checkout() -> Path | None:
+    """The project's folder, when the game is run from it and not from an installed wheel."""
+    return None if (_PACKAGE / "_maps").is_dir() else _PACKAGE.parent
+
+
+def maps_folder() -> Path:
+    checkout = _checkout()
+    return checkout / "maps" if checkout else _PACKAGE / "_maps"
+
+
+def saves_folder() -> Path:
+    if chosen := os.environ.get("AXISGAME_SAVES"):
+        return Path(chosen).expanduser()
+    return (_checkout() or user_data_path("axisgame", appauthor=False)) / "saves"
+
+
+@contextmanager
+def naming(path: Path | str) -> Iterator[None]:
+    """Put the file's name on whatever goes wrong with it."""
+    try:
+        yield
+    except BadFile as error:
+        raise BadFile(f"{path}: {error}") from None
+    except OSError as error:
+        raise BadFile(f"{path}: {(error.strerror or str(error)).lower()}.") from None
+
+
+def read_text(path: Path) -> str:
+    """A text file in any encoding that common editors write."""
+    with path.open("rb") as file:
+        raw = file.read(LARGEST + 1)
+    if len(raw) > LARGEST:
+        raise BadFile(f"the file is larger than {LARGEST // 2**20} MB.")
+    wide = raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    for encoding in ("utf-16",) if wide else ("utf-8-sig", "cp1252"):
+        with suppress(UnicodeDecodeError):
+            if "\0" not in (text := raw.decode(encoding)):
+                return text.replace("\r\n", "\n").replace("\r", "\n")
+    raise BadFile("this is not a text file. Save it as UTF-8.")
+
+
+def write_text(path: Path, text: str) -> None:
+    """Replace a file whole or not at all, even if the process is killed."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    handle, temporary = tempfile.mkstemp(dir=path.parent, prefix=".", suffix=".tmp")
+    try:
+        with os.fdopen(handle, "w", encoding="utf-8") as file:
+            file.write(text)
+            file.flush()
+            os.fsync(file.fileno())
+        Path(temporary).replace(path)
+    except BaseException:
+        Path(temporary).unlink(missing_ok=True)
+        raise

@@ -1,0 +1,121 @@
+"""Map files."""
+
+import re
+from collections.abc import Iterator, Mapping
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from attrs import Factory, frozen
+
+from axisgame.core.reading import parse_toml, read
+from axisgame.core.refusal import BadFile, did_you_mean
+from axisgame.model.board import Board, Canal, Power, Region, Side
+from axisgame.model.drawing import Drawing
+from axisgame.storage.files import maps_folder, naming, read_text
+
+FORMAT = 1
+MOST_REGIONS = 2000
+
+_Tables = dict[str, dict[str, Any]]
+
+
+@frozen
+class _MapFile:
+    format: int
+    title: str
+    sides: _Tables
+    powers: _Tables
+    regions: _Tables
+    drawing: dict[str, Any] = Factory(dict)
+    canals: _Tables = Factory(dict)
+
+
+def shipped_maps() -> list[str]:
+    return sorted(path.stem for path in maps_folder().glob("*.toml"))
+
+
+@cache
+def shipped_map(name: str) -> Board:
+    known = shipped_maps()
+    if name not in known:
+        hint = did_you_mean(name, known) or f" The maps are: {', '.join(known)}."
+        raise BadFile(f"there is no map called {name!r}.{hint}")
+    return _load(maps_folder() / f"{name}.toml")
+
+
+def find_map(name: str, beside: Path = Path()) -> Board:
+    """A map that comes with the game, by name, or a player's own, by its file."""
+    if name.casefold().endswith(".toml"):
+        return _load(beside / Path(name).expanduser())
+    return shipped_map(name.strip().casefold())
+
+
+def is_shipped(board: Board) -> bool:
+    return board.name in shipped_maps() and board is shipped_map(board.name)
+
+
+def _load(path: Path) -> Board:
+    with naming(path):
+        return read_board(path.stem, parse_toml(read_text(path)))
+
+
+def read_board(name: str, data: Mapping[str, Any]) -> Board:
+    if isinstance(version := data.get("format"), int) and version > FORMAT:
+        raise BadFile(f"this map has format {version}, and needs a newer axisgame.")
+    file = read(data, _MapFile)
+    if len(file.regions) > MOST_REGIONS:
+        raise BadFile(f"a map has at most {MOST_REGIONS} regions.")
+    board = Board(
+        name,
+        file.title,
+        {n: read({"name": n, **t}, Side, f"sides.{n}") for n, t in file.sides.items()},
+        {
+            n: read({"name": n, "initial": n[:1], **t}, Power, f"powers.{n}")
+            for n, t in file.powers.items()
+        },
+        {n: read({"name": n, **t}, Region, f"regions.{n}") for n, t in file.regions.items()},
+        tuple(read({"name": n, **t}, Canal, f"canals.{n}") for n, t in file.canals.items()),
+        data,
+    )
+    if fault := next(_faults(board), None):
+        raise BadFile(fault)
+    return board
+
+
+def drawing_of(board: Board) -> Drawing:
+    """Read only when a screen needs it."""
+    with naming(f"map {board.name}"):
+        drawing = read(board.source.get("drawing", {}), Drawing, "drawing")
+        for fault in drawing.faults(list(board.regions)):
+            raise BadFile(fault)
+    return drawing
+
+
+def _faults(board: Board) -> Iterator[str]:
+    def unknown(key: str, name: str, known: Mapping[str, object]) -> Iterator[str]:
+        if name not in known:
+            yield f"{key} names {name!r}, which is not in the map.{did_you_mean(name, known)}"
+
+    if len(board.sides) != 2 or {p.side for p in board.powers.values()} < board.sides.keys():
+        yield "a map has two sides, each with at least one power."
+    for name in (*board.powers, *board.regions):
+        if not name.strip() or re.search(r"[:>#,()\n]", name):
+            yield f"the name {name!r} cannot be written in an order: leave out : > # , ( )."
+    for name, power in board.powers.items():
+        yield from unknown(f"powers.{name}.side", power.side, board.sides)
+        yield from unknown(f"powers.{name}.capital", power.capital, board.regions)
+        if not re.fullmatch("#[0-9a-fA-F]{6}", power.colour):
+            yield f'powers.{name}.colour must look like "#b5483f".'
+    for name, region in board.regions.items():
+        if region.owner:
+            yield from unknown(f"regions.{name}.owner", region.owner, board.powers)
+        if region.value < 0:
+            yield f"regions.{name}.value cannot be below 0."
+        for other in region.adjacent:
+            yield from unknown(f"regions.{name}.adjacent", other, board.regions)
+            if name not in board.regions[other].adjacent:
+                yield f"regions.{other}.adjacent must list {name}, since {name} lists it."
+    for canal in board.canals:
+        for other in (*canal.joins, *canal.needs):
+            yield from unknown(f"canals.{canal.name}", other, board.regions)

@@ -1,0 +1,162 @@
+"""Saved games: JSON that is loaded from its snapshot, never by replay."""
+
+import json
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from typing import Any
+
+from attrs import Factory, frozen
+
+from axisgame.core.dice import Dice
+from axisgame.core.reading import read
+from axisgame.core.refusal import BadFile
+from axisgame.game import Anchor, Entry, Game, Seat
+from axisgame.notation.snapshot import CONVERTER, Data, read_state, write_state
+from axisgame.rules.base import base_rules
+from axisgame.storage import maps
+from axisgame.storage.files import naming, read_text, write_text
+
+KIND = "axisgame save"
+FORMAT = 1
+
+# MIGRATIONS[n] turns the data of format n into that of format n + 1.
+MIGRATIONS: dict[int, Callable[[Data], Data]] = {}
+
+
+@frozen
+class _Undo:
+    orders: int
+    position: Data
+
+
+@frozen
+class _SaveFile:
+    kind: str
+    format: int
+    name: str
+    map: str
+    seats: dict[str, Seat]
+    dice: Dice
+    position: Data
+    record: list[Entry]
+    own_map: Data | None = None
+    undo: _Undo | None = None
+    redo: list[str] = Factory(list)
+
+
+def _line(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False, separators=(",", ":"))
+
+
+def _block(rows: Iterable[str], brackets: str, depth: int) -> str:
+    pad = "\n" + " " * depth
+    return f"{brackets[0]}{pad} {f',{pad} '.join(rows)}{pad}{brackets[1]}"
+
+
+def _indented(value: object, depth: int, levels: int) -> str:
+    """Tables are opened out for `levels`, so that a region or a power has a line of its own."""
+    if not (levels and value and isinstance(value, dict)):
+        return _line(value)
+    rows = (f"{_line(key)}: {_indented(v, depth + 1, levels - 1)}" for key, v in value.items())
+    return _block(rows, "{}", depth)
+
+
+class Writer:
+    """Writes one game again and again, and encodes each order of its record only once."""
+
+    def __init__(self) -> None:
+        self._lines: list[tuple[Entry, str]] = []
+
+    def text(self, game: Game) -> str:
+        kept = min(len(self._lines), len(game.record))
+        while kept and self._lines[kept - 1][0] is not game.record[kept - 1]:
+            kept -= 1
+        self._lines[kept:] = [(e, _line(CONVERTER.unstructure(e))) for e in game.record[kept:]]
+        board = game.state.board
+        head: Data = {
+            "kind": KIND,
+            "format": FORMAT,
+            "name": game.name,
+            "map": board.name,
+            "seats": CONVERTER.unstructure(game.seats),
+            "dice": CONVERTER.unstructure(game.dice),
+            "position": write_state(game.state),
+        }
+        rows = [f"{_line(key)}: {_indented(value, 1, 2)}" for key, value in head.items()]
+        if not maps.is_shipped(board):
+            rows.append(f'"own_map": {_indented(dict(board.source), 1, 2)}')
+        if anchor := game.anchor:
+            undo = {"orders": anchor.orders, "position": write_state(anchor.state)}
+            rows.append(f'"undo": {_indented(undo, 1, 1)}')
+        if game.undone:
+            rows.append(f'"redo": {_line(game.undone)}')
+        rows.append(f'"record": {_block((line for _, line in self._lines), "[]", 1)}')
+        return _block(rows, "{}", 0) + "\n"
+
+
+def _parse(text: str) -> Data:
+    try:
+        data: Any = json.loads(text)
+    except json.JSONDecodeError as error:
+        what = "this save is damaged" if KIND in text[:200] else "this is not an axisgame save"
+        raise BadFile(f"{what}: the JSON breaks off at line {error.lineno}.") from None
+    except (RecursionError, ValueError):
+        raise BadFile("a value is too long, or nested too deeply.") from None
+    if not isinstance(data, dict) or data.get("kind") != KIND:
+        raise BadFile("this is not an axisgame save.")
+    version = data.get("format")
+    if type(version) is not int or version < 1:
+        raise BadFile("this save is damaged: it has no format number.")
+    if version > FORMAT:
+        raise BadFile(
+            f"this save has format {version}, and this axisgame reads up to {FORMAT}. "
+            "Upgrade axisgame to open it."
+        )
+    for older in range(version, FORMAT):
+        data = MIGRATIONS[older](data)
+    return dict(data)
+
+
+def from_text(text: str) -> Game:
+    data = _parse(text)
+    try:
+        return _game(read(data, _SaveFile, converter=CONVERTER))
+    except BadFile as error:
+        raise BadFile(f"this save is damaged: {error}") from None
+
+
+def _game(file: _SaveFile) -> Game:
+    board = maps.read_board(file.map, file.own_map) if file.own_map else maps.shipped_map(file.map)
+    rules = base_rules()
+    state = read_state(file.position, board, rules)
+    if not file.record:
+        raise BadFile("its record is empty.")
+    if any(face < 1 for faces in file.dice.scripts.values() for face in faces):
+        raise BadFile("a scripted die has no such face.")
+    anchor = None
+    if file.undo:
+        if not 0 < file.undo.orders < len(file.record):
+            raise BadFile("undo.orders goes back further than the record.")
+        earlier = read_state(file.undo.position, board, rules, "undo.position")
+        anchor = Anchor(earlier, file.undo.orders)
+    return Game(file.name, state, file.dice, file.seats, file.record, file.redo, anchor=anchor)
+
+
+def load(path: Path) -> Game:
+    with naming(path):
+        return from_text(read_text(path))
+
+
+def check_overwrite(path: Path) -> None:
+    """Only a sound save is ever replaced: anything else may be all that is left of something."""
+    if path.exists():
+        try:
+            load(path)
+        except BadFile as error:
+            raise BadFile(f"{error} It was left as it is: save under another name.") from None
+
+
+def save(game: Game, path: Path) -> None:
+    check_overwrite(path)
+    with naming(path):
+        write_text(path, Writer().text(game))

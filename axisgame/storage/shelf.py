@@ -1,0 +1,83 @@
+"""The saves folder: what is on it, names for new files, and the autosave."""
+
+import re
+from contextlib import suppress
+from itertools import count
+from pathlib import Path
+
+from axisgame.core.refusal import BadFile
+from axisgame.game import Game
+from axisgame.notation.names import plain
+from axisgame.storage import saves
+from axisgame.storage.files import naming, saves_folder, write_text
+
+AUTOSAVE = ".autosave.json"
+
+
+def slug(name: str) -> str:
+    """A game's name as a file name that is safe everywhere.
+
+    >>> slug("../Zoë's war")
+    'zoes-war'
+    """
+    stem = plain(name).replace(" ", "-")[:50] or "game"
+    return f"{stem}-game" if re.fullmatch(r"con|prn|aux|nul|(com|lpt)\d", stem) else stem
+
+
+def path_for(name: str) -> Path:
+    return saves_folder() / f"{slug(name)}.json"
+
+
+def listing() -> list[Path]:
+    """The saves, the newest first."""
+    dated = []
+    for path in saves_folder().glob("*.json"):
+        with suppress(OSError):
+            dated.append((path.stat().st_mtime_ns, path))
+    return [path for _, path in sorted(dated, reverse=True)]
+
+
+def latest() -> Path | None:
+    """The game to continue. The samples were never this table's game."""
+    played = (p for p in listing() if p.name.endswith(AUTOSAVE) or not p.name.startswith("sample-"))
+    return next(played, None)
+
+
+class Autosave:
+    """Keeps one game in a file of its own, and never writes over another's."""
+
+    def __init__(self, loaded_from: Path | None = None) -> None:
+        self._writer = saves.Writer()
+        self.path = loaded_from if loaded_from and loaded_from.name.endswith(AUTOSAVE) else None
+        self._stamp = self._current_stamp()
+
+    def _current_stamp(self) -> tuple[int, ...] | None:
+        try:
+            found = self.path.stat() if self.path else None
+        except OSError:
+            return None
+        return found and (found.st_ino, found.st_mtime_ns, found.st_size)
+
+    def write(self, game: Game) -> None:
+        # If the file has changed under us, another window or an editor has it now.
+        if self.path is None or self._current_stamp() not in (None, self._stamp):
+            self.path = _home_for(game)
+        with naming(self.path):
+            write_text(self.path, self._writer.text(game))
+        self._stamp = self._current_stamp()
+
+
+def _home_for(game: Game) -> Path:
+    """A free name, or that of an autosave which this game has only carried on from."""
+    for number in count(1):
+        path = saves_folder() / f"{slug(game.name)}{f'-{number}' * (number > 1)}{AUTOSAVE}"
+        with naming(path):
+            if not path.exists():
+                return path
+        with suppress(BadFile):
+            other = saves.load(path)
+            if other.dice.seed == game.dice.seed and (
+                other.record == game.record[: len(other.record)]
+            ):
+                return path
+    raise AssertionError
