@@ -7,7 +7,7 @@ from math import atan2, pi
 from axisgame.model.drawing import points
 from axisgame.tui.map.raster import Raster, Spot
 
-HEADS = "►◢▼◣◄◤▲◥"  # clockwise from east
+HEADS = "►↘▼↙◄↖▲↗"  # clockwise from east
 
 
 def link_marks(raster: Raster) -> Iterator[tuple[Spot, str]]:

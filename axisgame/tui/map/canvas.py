@@ -3,8 +3,6 @@
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from enum import Enum, auto
-from itertools import groupby
-from operator import itemgetter
 
 from attrs import evolve
 from rich.segment import Segment
@@ -12,9 +10,11 @@ from textual.strip import Strip
 
 from axisgame.tui.map import arrows, palette
 from axisgame.tui.map.layout import Label, playing_labels, world_labels
-from axisgame.tui.map.lettering import letter
-from axisgame.tui.map.palette import BLACK, WHITE, Cell, Rgb
+from axisgame.tui.map.lettering import Ground, letter
+from axisgame.tui.map.palette import BLACK, WHITE, Cell, Depth, Rgb
 from axisgame.tui.map.raster import Raster, Spot
+from axisgame.tui.map.ring import ring
+from axisgame.tui.map.row import Row
 from axisgame.tui.map.scene import Look, Mark, Scene
 from axisgame.tui.map.terrain import Terrain
 
@@ -32,19 +32,20 @@ class Detail(Enum):
 class Canvas:
     """A scene on a raster. It knows nothing of widgets, scrolling or keys."""
 
-    def __init__(self, raster: Raster, scene: Scene, detail: Detail, *, plain: bool) -> None:
-        self.raster, self.detail, self.plain = raster, detail, plain
+    def __init__(self, raster: Raster, scene: Scene, detail: Detail, depth: Depth) -> None:
+        self.raster, self.detail, self.depth = raster, detail, depth
+        self.plain = depth is Depth.NONE
         self.labels: dict[str, Label] = {}
         self._labelled: dict[Spot, str] = {}
         self._unmarked: dict[str, Look] = {}
-        self._terrain = Terrain(raster, scene.looks, plain=plain)
+        self._terrain = Terrain(raster, scene.looks, depth)
         self.cursor: str | None = None
         self._pointer: Layer = {}
         self.show(scene)
 
     def show(self, scene: Scene) -> None:
         self.scene = scene
-        terrain = Terrain(self.raster, scene.looks, plain=self.plain)
+        terrain = Terrain(self.raster, scene.looks, self.depth)
         if not terrain.looks_like(self._terrain):
             self._terrain = terrain
         self._lay_out()
@@ -52,7 +53,8 @@ class Canvas:
         for name in self.labels:
             cells.update(self._letter(name, cursor=False))
         self._writing = _by_row(cells)
-        self._rows: dict[int, list[Cell]] = {}
+        self._rows: dict[int, Row] = {}
+        self._rows_without_cursor: dict[int, Row] = {}
         self.point_at(self.cursor)
 
     def point_at(self, region: str | None) -> set[int]:
@@ -60,8 +62,8 @@ class Canvas:
         self.cursor, before = region, self._pointer
         cells = {}
         if region is not None:
-            ring = self._terrain.outline(region).items()
-            cells = {(x, y): cell for (x, y), cell in ring if x not in self._writing.get(y, ())}
+            line = ring(self._terrain, region).items()
+            cells = {(x, y): cell for (x, y), cell in line if x not in self._writing.get(y, ())}
             if region in self.labels:
                 cells.update(self._letter(region, cursor=True))
         self._pointer = _by_row(cells)
@@ -85,26 +87,27 @@ class Canvas:
 
     def strip(self, left: int, y: int, width: int, *, wrap: bool) -> Strip:
         """Part of a row. Whatever lies off the map is blank."""
-        blank = Cell(" ", palette.BEYOND, palette.BEYOND)
-        if not 0 <= y < self.raster.height:
-            cells = [blank] * width
-        elif wrap:
-            left %= self.raster.width
-            cells = (self._row(y) * (2 + width // self.raster.width))[left : left + width]
-        else:
-            cells = [blank] * -left + self._row(y)[max(left, 0) :] + [blank] * width
-        segments = [
-            Segment("".join([cell[0] for cell in run]), palette.style(*pen, self.plain))
-            for pen, run in groupby(cells[:width], itemgetter(1, 2, 3))
-        ]
+        segments, x, end, around = [], left, left + width, self.raster.width
+        blank = palette.style(WHITE, BLACK if self.plain else palette.SEA, False)
+        on_map = 0 <= y < self.raster.height
+        while x < end:
+            if on_map and (wrap or 0 <= x < around):
+                size = min(end - x, around - x % around)
+                segments += self._row(y).cut(x % around, size)
+            else:
+                size = min(end, 0) - x if on_map and x < 0 else end - x
+                segments.append(Segment(" " * size, blank))
+            x += size
         return Strip(segments, width)
 
-    def _row(self, y: int) -> list[Cell]:
+    def _row(self, y: int) -> Row:
         if y not in self._rows:
-            row = self._rows[y] = self._terrain.row(y).copy()
-            for layer in self._writing, self._pointer:
-                for x, cell in layer.get(y, {}).items():
-                    row[x] = cell
+            if y not in self._rows_without_cursor:
+                cells = self._terrain.row(y).copy()
+                for x, cell in self._writing.get(y, {}).items():
+                    cells[x] = cell
+                self._rows_without_cursor[y] = Row.of(cells)
+            self._rows[y] = self._rows_without_cursor[y].under(self._pointer.get(y, {}))
         return self._rows[y]
 
     def _lay_out(self) -> None:
@@ -120,12 +123,16 @@ class Canvas:
         self._labelled = {
             (x % self.raster.width, y): name
             for name, label in self.labels.items()
-            for (left, y, _), width in zip(label.lines(), label.wording.widths, strict=True)
-            for x in range(left, left + width)
+            for x, y in label.spots()
         }
 
     def _letter(self, name: str, *, cursor: bool) -> dict[Spot, Cell]:
-        ground = self._terrain.fills[self.raster.numbers[name]]
+        raster, fills = self.raster, self._terrain.fills
+        own = raster.numbers[name]
+        x, y = raster.anchors[name]
+        under = raster.cells[y][x]
+        offshore = self.detail is Detail.FULL and raster.is_land[own] and not raster.is_land[under]
+        ground = Ground(fills[own], fills[under] if offshore else None)
         look = self.scene.looks[name]
         cells = letter(self.labels[name], look, ground, cursor=cursor, plain=self.plain)
         return {(x % self.raster.width, y): cell for (x, y), cell in cells}
@@ -144,7 +151,7 @@ class Canvas:
             yield spot, self._pen(char, palette.GOLD, palette.INK)
 
     def _pen(self, char: str, ink: Rgb, paper: Rgb) -> Cell:
-        return Cell(char, ink, BLACK if self.plain else paper, bold=True)
+        return Cell(char, WHITE, BLACK, True) if self.plain else Cell(char, ink, paper, True)
 
 
 def _by_row(cells: Mapping[Spot, Cell]) -> Layer:

@@ -50,7 +50,7 @@ def playing_wordings(name: str, short: str, look: Look, plain: bool) -> tuple[Wo
         for body, body_loss in _bodies(look.stacks, plain)
         for title, title_loss in _titles(name, short, look, plain)
     ]
-    smallest = min(wordings, key=lambda wording: sum(wording.widths) + len(wording.widths))
+    smallest = min(wordings, key=lambda wording: max(wording.widths) * len(wording.widths))
     return *sorted(wordings, key=lambda wording: wording.loss), smallest
 
 
@@ -91,7 +91,7 @@ def _titles(name: str, short: str, look: Look, plain: bool) -> Iterator[tuple[li
         + (Span(f" [{look.initial}]", Role.VALUE),) * (plain and bool(look.initial))
     )
     # The full names of seas are long and dull, and the sea is calmer without them.
-    choices = [(short or name, 0)] if look.sea else [(name, 0), (short, 4)]
+    choices = [(short or name, 0)] if look.sea else [(name, 0), (short, 3)]
     for text, loss in choices:
         if not text:
             continue
@@ -99,7 +99,7 @@ def _titles(name: str, short: str, look: Look, plain: bool) -> Iterator[tuple[li
         if breaks := [found.end() for found in re.finditer(r"(?<=[^.])[ -]", text)]:
             at = min(breaks, key=lambda at: abs(2 * at - len(text) - 2))
             first, second = Span(text[:at].rstrip(), Role.NAME), Span(text[at:], Role.NAME)
-            yield [(*before, first), (second, *after)], loss + 2
+            yield [(*before, first), (second, *after)], loss + 1
         elif after:
             figures = after[0]._replace(text=after[0].text.lstrip()), *after[1:]
             yield [(*before, Span(text, Role.NAME)), figures], loss + 6
@@ -107,13 +107,16 @@ def _titles(name: str, short: str, look: Look, plain: bool) -> Iterator[tuple[li
 
 def _bodies(stacks: tuple[Stack, ...], plain: bool) -> Iterator[tuple[list[Line], float]]:
     seen = []
-    for loss, width in (0, 20), (2, 12), (4, 8):
+    for width in 20, 12, 8:
         lines = [line for stack in stacks for line in _chip(stack, width, plain)]
         if lines not in seen:
             seen.append(lines)
-            yield lines, loss
+            yield lines, 0.5 * (len(lines) - len(stacks)) * len(lines)
     if stacks:
-        yield [_totals(stacks, plain, padding=" ")], 45
+        yield [_totals(stacks, plain, padding=" ")], 40
+    if len(stacks) > 2:
+        pairs = (stacks[i : i + 2] for i in range(0, len(stacks), 2))
+        yield [_totals(pair, plain, padding=" ") for pair in pairs], 41
 
 
 def _chip(stack: Stack, width: int, plain: bool) -> list[Line]:

@@ -1,6 +1,7 @@
 """A placed label as coloured cells."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from axisgame.tui.map import palette
 from axisgame.tui.map.labels import Role, Span, is_essential
@@ -12,8 +13,15 @@ from axisgame.tui.map.scene import Look, Mark
 Pen = tuple[Rgb, Rgb, bool]  # ink, paper, bold
 
 
+class Ground(NamedTuple):
+    """What a label is written on."""
+
+    own: Rgb
+    water: Rgb | None  # for an island whose label stands beside it
+
+
 def letter(
-    label: Label, look: Look, ground: Rgb, *, cursor: bool, plain: bool
+    label: Label, look: Look, ground: Ground, *, cursor: bool, plain: bool
 ) -> Iterator[tuple[Spot, Cell]]:
     """A label's cells. They keep the region's colour as their paper, even where they stray."""
     for left, y, line in label.lines():
@@ -26,16 +34,17 @@ def letter(
 
 
 def _plain_pen(span: Span, look: Look, cursor: bool) -> Pen:
-    reverse = span.role is Role.CHIP or cursor
-    return WHITE, WHITE if reverse else BLACK, is_essential(look)
+    if span.role is Role.CHIP or cursor:
+        return BLACK, WHITE, False
+    return WHITE, BLACK, is_essential(look)
 
 
-def _pen(span: Span, look: Look, ground: Rgb, cursor: bool) -> Pen:
+def _pen(span: Span, look: Look, ground: Ground, cursor: bool) -> Pen:
     if span.role is Role.CHIP:
         paper = palette.rgb(span.colour)
         # A chip would vanish on its own power's land, so there it is a deeper shade.
         if span.colour == look.colour:
-            return WHITE, mix(paper, BLACK, 0.5), True
+            return WHITE, mix(paper, BLACK, 0.55), True
         return ink_on(paper), paper, True
     if span.role is Role.BADGE:
         return palette.GOLD, palette.INK, False
@@ -44,11 +53,16 @@ def _pen(span: Span, look: Look, ground: Rgb, cursor: bool) -> Pen:
     if look.mark is not Mark.NONE:
         paper = palette.MARKS[look.mark]
         return ink_on(paper), paper, True
+    return _name_pen(span.role, look, ground)
+
+
+def _name_pen(role: Role, look: Look, ground: Ground) -> Pen:
+    paper = ground.water or ground.own
     if look.sea:
-        return palette.BUSY_SEA_NAME if look.stacks else palette.SEA_NAME, ground, False
-    ink = ink_on(ground)
+        return palette.BUSY_SEA_NAME if look.stacks else palette.SEA_NAME, paper, False
+    ink = mix(ground.own, WHITE, 0.4) if ground.water else ink_on(paper)
     if not is_essential(look):
-        return mix(ink, ground, 0.4), ground, False
-    if span.role is Role.SYMBOL:
-        return palette.GOLD if ink == WHITE else ink, ground, True
-    return ink, ground, span.role is Role.NAME and look.capital
+        return mix(ink, paper, 0.3), paper, False
+    if role is Role.SYMBOL:
+        return ink if ink == palette.INK else palette.GOLD, paper, True
+    return ink, paper, role is Role.NAME and (look.capital or bool(ground.water))

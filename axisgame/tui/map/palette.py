@@ -1,10 +1,12 @@
 """The map's colours, and the cell that carries them."""
 
+from enum import Enum, auto
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from rich.color import Color
 from rich.style import Style
+from textual.app import App
 
 from axisgame.tui.map.scene import Look, Mark
 
@@ -17,17 +19,33 @@ SEA: Rgb = (18, 40, 66)
 SEA_NAME: Rgb = (98, 134, 168)
 BUSY_SEA_NAME: Rgb = (176, 204, 228)
 SHALLOWS: Rgb = (110, 170, 225)
-BEYOND: Rgb = (14, 31, 52)  # water that is out of play
+NIGHT: Rgb = (8, 18, 30)
 ICE: Rgb = (74, 94, 116)  # land that is out of play
-NEUTRAL: Rgb = (214, 208, 190)
+NEUTRAL: Rgb = (210, 207, 197)
 GOLD: Rgb = (255, 224, 102)
+GLOW: Rgb = (255, 250, 130)
 ALARM: Rgb = (255, 84, 72)
+SHADES = (WHITE, 0.0), (BLACK, 0.05), (WHITE, 0.04), (BLACK, 0.08)
 MARKS: dict[Mark, Rgb] = {
     Mark.SOURCE: GOLD,
     Mark.REACHABLE: (150, 245, 190),
     Mark.TARGET: (255, 140, 130),
     Mark.BATTLE: (215, 30, 40),
 }
+
+
+class Depth(Enum):
+    """How many colours the terminal shows."""
+
+    NONE = auto()
+    FEW = auto()
+    FULL = auto()
+
+    @classmethod
+    def of(cls, app: App[Any]) -> "Depth":
+        if app.no_color:
+            return cls.NONE
+        return cls.FULL if app.console.color_system == "truecolor" else cls.FEW
 
 
 class Cell(NamedTuple):
@@ -52,22 +70,29 @@ def mix(base: Rgb, other: Rgb, share: float) -> Rgb:
 def ink_on(paper: Rgb) -> Rgb:
     """Dark or light text, whichever is easier to read."""
     red, green, blue = paper
-    return INK if 0.3 * red + 0.59 * green + 0.11 * blue > 140 else WHITE
+    return INK if 0.3 * red + 0.59 * green + 0.11 * blue > 138 else WHITE
 
 
 def fill(look: Look, *, spotlight: bool) -> Rgb:
     """A region's colour. Under a spotlight, the unmarked regions fall back."""
     base = SEA if look.sea else rgb(look.colour) if look.colour else NEUTRAL
     if look.mark is Mark.NONE:
-        return mix(base, (8, 18, 30), 0.45) if spotlight else base
+        return dimmed(base) if spotlight else base
     if look.sea:
-        return mix(base, ALARM if look.mark is Mark.BATTLE else SHALLOWS, 0.3)
+        return mix(base, ALARM if look.mark is Mark.BATTLE else SHALLOWS, 0.24)
     return mix(base, WHITE, 0.1)
 
 
+def dimmed(colour: Rgb) -> Rgb:
+    # Dimmed any further, a neutral would pass for a grey power's land.
+    return mix(colour, NIGHT, 0.18 if colour == NEUTRAL else 0.42)
+
+
+def shaded(colour: Rgb, shade: int) -> Rgb:
+    """A colour a little lighter or darker, to part one power's lands from each other."""
+    return mix(colour, *SHADES[shade % len(SHADES)])
+
+
 @lru_cache(maxsize=4096)
-def style(ink: Rgb, paper: Rgb, bold: bool, plain: bool) -> Style:
-    """Without colour, all that is left of white paper is reversed text."""
-    if plain:
-        return Style(bold=bold, reverse=paper == WHITE)
+def style(ink: Rgb, paper: Rgb, bold: bool) -> Style:
     return Style(color=Color.from_rgb(*ink), bgcolor=Color.from_rgb(*paper), bold=bold)

@@ -5,6 +5,7 @@ from textual.widget import Widget
 
 from axisgame.model.drawing import Drawing
 from axisgame.tui.map.canvas import Canvas, Detail
+from axisgame.tui.map.palette import Depth
 from axisgame.tui.map.raster import fitted
 from axisgame.tui.map.scene import Scene
 
@@ -31,7 +32,7 @@ class MapPicture(Widget):
         width, height = self.size
         if self._canvas is None:
             raster = fitted(self._drawing, width, height)
-            self._canvas = Canvas(raster, self._scene, Detail.NONE, plain=self.app.no_color)
+            self._canvas = Canvas(raster, self._scene, Detail.NONE, Depth.of(self.app))
         raster = self._canvas.raster
         left, top = (raster.width - width) // 2, (raster.height - height) // 2
         return self._canvas.strip(left, top + y, width, wrap=False)

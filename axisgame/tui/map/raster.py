@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import cached_property, lru_cache
-from itertools import groupby, pairwise
+from itertools import count, groupby, pairwise
 from math import ceil
 
 from axisgame.model.drawing import Drawing, Point, points
@@ -72,6 +72,21 @@ class Raster:
             name: self.spot(points(shape.label)[0]) if shape.label else self.heart(name)
             for name, shape in self.drawing.shapes.items()
         }
+
+    @cached_property
+    def shades(self) -> dict[int, int]:
+        """A small number for each land, unlike those of the lands beside it."""
+        beside = defaultdict(set)
+        for row, below in pairwise(self.cells):
+            for one, other in {*pairwise(row), *zip(row, below, strict=True)}:
+                beside[one].add(other)
+                beside[other].add(one)
+        shades: dict[int, int] = {}
+        lands = (number for number in self.names if self.is_land[number])
+        for number in sorted(lands, key=lambda number: -len(beside[number])):
+            taken = {shades.get(other) for other in beside[number]}
+            shades[number] = next(shade for shade in count() if shade not in taken)
+        return shades
 
     def heart(self, name: str) -> Spot:
         """The roomiest cell of a region."""

@@ -13,6 +13,7 @@ from textual.widget import Widget
 from axisgame.model.drawing import Drawing
 from axisgame.tui.map import compass
 from axisgame.tui.map.canvas import Canvas, Detail
+from axisgame.tui.map.palette import Depth
 from axisgame.tui.map.raster import fitted, full_size
 from axisgame.tui.map.scene import Scene
 
@@ -221,7 +222,7 @@ class MapView(Widget, can_focus=True):
             world = zoom == WORLD
             raster = fitted(self._drawing, *self.size) if world else full_size(self._drawing)
             detail = Detail.TOTALS if world else Detail.FULL
-            canvas = Canvas(raster, self._scene, detail, plain=self.app.no_color)
+            canvas = Canvas(raster, self._scene, detail, Depth.of(self.app))
             self._canvases[zoom] = canvas
         elif canvas.scene is not self._scene:
             canvas.show(self._scene)

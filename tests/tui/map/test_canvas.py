@@ -1,0 +1,123 @@
+"""What is written and drawn over the ground."""
+
+from collections import Counter
+
+import pytest
+from attrs import evolve
+from rich.cells import cell_len
+
+from axisgame.tui.map.arrows import HEADS
+from axisgame.tui.map.canvas import Canvas, Detail
+from axisgame.tui.map.labels import Role, is_essential
+from axisgame.tui.map.palette import Depth
+from axisgame.tui.map.raster import full_size
+from axisgame.tui.map.scene import Mark, Scene
+from tests.tui.map.boards import BOARDS, CLASSIC
+
+
+def paint(scene, board=CLASSIC, depth=Depth.FULL):
+    return Canvas(full_size(board.drawing), scene, Detail.FULL, depth)
+
+
+def strips(canvas):
+    raster = canvas.raster
+    return [canvas.strip(0, y, raster.width, wrap=False) for y in range(raster.height)]
+
+
+def rows(canvas):
+    return [strip.text for strip in strips(canvas)]
+
+
+def spans(label, role):
+    return [span for line in label.wording.lines for span in line if span.role is role]
+
+
+def changed(scene, name, **changes):
+    return Scene({**scene.looks, name: evolve(scene.looks[name], **changes)})
+
+
+def assert_labels_are_whole(canvas):
+    text = rows(canvas)
+    for label in canvas.labels.values():
+        for x, y, line in label.lines():
+            written = "".join(span.text for span in line)
+            assert (text[y] * 2)[x % canvas.raster.width :].startswith(written)
+
+
+@pytest.mark.parametrize("board", BOARDS.values(), ids=BOARDS)
+@pytest.mark.parametrize("stacks", ["opening", "crowded"])
+@pytest.mark.parametrize("depth", [Depth.FULL, Depth.NONE])
+def test_no_label_is_over_another_and_no_power_is_dropped(board, stacks, depth):
+    scene = getattr(board, stacks)()
+    canvas = paint(scene, board, depth)
+    width = canvas.raster.width
+    used = Counter((x % width, y) for label in canvas.labels.values() for x, y in label.spots())
+    assert max(used.values()) == 1
+    assert_labels_are_whole(canvas)
+    for name, look in scene.looks.items():
+        if is_essential(look):
+            label = canvas.labels[name]
+            assert spans(label, Role.NAME)
+            assert {s.colour for s in spans(label, Role.CHIP)} == {s.colour for s in look.stacks}
+
+
+def test_the_opening_names_every_region_and_lists_every_unit():
+    scene = CLASSIC.opening()
+    labels = paint(scene).labels
+    for name, look in scene.looks.items():
+        chips = " ".join(span.text for span in spans(labels[name], Role.CHIP))
+        assert chips.split() == [part for stack in look.stacks for part in stack.parts]
+
+
+def test_a_capital_shows_its_star_value_and_complex():
+    assert any("★ Germany 10 ⌂" in row for row in rows(paint(CLASSIC.opening())))
+
+
+def test_without_colour_letters_tell_the_powers():
+    text = "".join(rows(paint(CLASSIC.opening(), depth=Depth.NONE)))
+    assert "[G]" in text
+    assert "G:3i 2a 1f" in text
+
+
+def test_text_is_never_markup_and_never_wider_than_its_cells():
+    text = rows(paint(changed(CLASSIC.opening(), "Russia", badges=("[b]爆\n",))))
+    assert any("[b]??" in row for row in text)
+    assert {cell_len(row) for row in text} == {CLASSIC.drawing.width}
+
+
+@pytest.mark.parametrize("depth", Depth)
+def test_each_mark_looks_different_and_moves_no_label(depth):
+    canvas = paint(CLASSIC.opening(), depth=depth)
+    labels, pictures = canvas.labels, set()
+    for mark in Mark:
+        canvas.show(changed(CLASSIC.opening(), "Ukraine", mark=mark))
+        pictures.add(tuple(rows(canvas)))
+        assert canvas.labels == labels
+    assert len(pictures) == len(Mark)
+
+
+def test_arrows_and_the_cursor_hide_no_label():
+    route = ("Germany", "Eastern Europe", "Karelia")
+    canvas = paint(evolve(CLASSIC.opening(), route=route, attacks=(("Ukraine", "Caucasus"),)))
+    canvas.point_at("Eastern Europe")
+    assert sum(char in HEADS for char in "".join(rows(canvas))) == 3
+    assert_labels_are_whole(canvas)
+
+
+def test_a_route_takes_the_short_way_across_the_seam():
+    route = ("Wake Island Sea Zone", "Hawaii Sea Zone")
+    text = rows(paint(evolve(CLASSIC.opening(), route=route)))
+    columns = {x for row in text for x, char in enumerate(row) if char == "•"}
+    assert columns
+    assert all(min(x, CLASSIC.drawing.width - x) < 20 for x in columns)
+
+
+@pytest.mark.parametrize("region", ["Midway", "North Sea", "New Zealand Sea Zone"])
+def test_the_cursor_reports_every_row_that_it_changes(region):
+    canvas = paint(CLASSIC.opening())
+    canvas.point_at("Germany")
+    before = strips(canvas)
+    reported = canvas.point_at(region)
+    differing = {y for y, strip in enumerate(strips(canvas)) if strip != before[y]}
+    assert differing
+    assert differing <= reported
