@@ -1,0 +1,173 @@
+"""The frame of every dialog, and the plain ones: confirm, menu, text to read, a name to type."""
+
+from collections.abc import Callable, Sequence
+from enum import Enum, auto
+from functools import partial
+from typing import TypeVar
+
+from rich.console import RenderableType
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.containers import Vertical, VerticalScroll
+from textual.content import Content
+from textual.screen import ModalScreen
+from textual.widgets import Input, Static
+
+from axisgame.tui.looks import BAD, lines
+from axisgame.tui.widgets.keys import Key, KeyBar, KeyedScreen
+from axisgame.tui.widgets.rows import Row, Rows
+
+T = TypeVar("T")
+
+
+class Exit(Enum):
+    """How a dialog of the game was left."""
+
+    DONE = auto()
+    LOOK = auto()  # to look at the map, and come back
+    TYPE = auto()
+    SAVE = auto()
+    UNDO = auto()
+    HELP = auto()
+
+
+class Dialog(KeyedScreen[T], ModalScreen[T]):
+    DEFAULT_CSS = """
+    Dialog { align: center middle; background: $background 35%; }
+    Dialog > #frame {
+        width: 64; max-width: 100%; height: auto; max-height: 100%;
+        background: $surface; border: round $primary; padding: 0 1;
+        border-title-color: $accent; border-title-style: bold;
+    }
+    Dialog KeyBar { dock: bottom; margin-top: 1; }
+    Dialog VerticalScroll { height: auto; max-height: 80vh; scrollbar-size-vertical: 1; }
+    Dialog Input { height: 1; border: none; padding: 0 1; background: $panel; }
+    Dialog Input:focus { border: none; background: $primary 40%; }
+    """
+
+    def __init__(self, heading: str) -> None:
+        super().__init__()
+        self.frame = Vertical(id="frame")
+        self.entitle(heading)
+
+    def entitle(self, heading: str) -> None:
+        self.frame.border_title = Content(heading)
+
+    def body(self) -> ComposeResult:
+        raise NotImplementedError
+
+    def compose(self) -> ComposeResult:
+        with self.frame:
+            yield from self.body()
+            yield KeyBar()
+
+    def on_mount(self) -> None:
+        self.show_keys()
+
+    def close(self, result: T) -> None:
+        if self.app.screen is self:
+            self.dismiss(result)
+
+    def closing(self, result: T) -> Callable[[], None]:
+        return partial(self.close, result)
+
+
+class GameDialog(Dialog[Exit]):
+    """A step of the game, from which a player can still save, type an order or see the map."""
+
+    def ways_out(self, look: str = "Map") -> list[Key]:
+        return [
+            Key("escape", look, self.closing(Exit.LOOK), pinned=True),
+            Key("colon", "Order", self.closing(Exit.TYPE)),
+            Key("ctrl+s", "Save", self.closing(Exit.SAVE)),
+            Key("question_mark", "Help", self.closing(Exit.HELP)),
+        ]
+
+
+class Confirm(Dialog[bool | None]):
+    def __init__(self, heading: str, warnings: Sequence[str], yes: str) -> None:
+        super().__init__(heading)
+        self._warnings, self._yes = warnings, yes
+
+    def body(self) -> ComposeResult:
+        with VerticalScroll():
+            yield Static(lines(map(Text, ["", *self._warnings])))
+
+    def keys(self) -> list[Key]:
+        # Not Enter, which a player in a hurry has just pressed.
+        return [
+            Key("y", self._yes, self.closing(True)),
+            Key("escape,n", "Go back", self.closing(False)),
+        ]
+
+
+class Menu(Dialog[Key | None]):
+    DEFAULT_CSS = "Menu > #frame { width: 44; } Menu Rows { max-height: 75vh; }"
+
+    def __init__(self, heading: str, entries: Sequence[Key]) -> None:
+        super().__init__(heading)
+        self._entries, self._rows = entries, Rows()
+
+    def body(self) -> ComposeResult:
+        self._rows.show([Row(Text(f"{key.label:<32}{key.shown}")) for key in self._entries])
+        self._rows.on_choose = self._choose
+        yield self._rows
+
+    def _choose(self) -> None:
+        self.close(self._entries[self._rows.index])
+
+    def keys(self) -> list[Key]:
+        return [
+            *self._rows.keys(),
+            Key("enter", "Choose", self._choose),
+            Key("escape", "Back", self.closing(None)),
+            *(Key(key.names, "", self.closing(key)) for key in self._entries),
+        ]
+
+
+class Reader(Dialog[None]):
+    DEFAULT_CSS = "Reader > #frame { width: 96; }"
+
+    def __init__(self, heading: str, text: RenderableType, at_end: bool = False) -> None:
+        super().__init__(heading)
+        self._text, self._at_end = text, at_end
+
+    def body(self) -> ComposeResult:
+        with VerticalScroll():
+            yield Static(self._text, markup=False)
+
+    def on_mount(self) -> None:
+        if self._at_end:
+            self.query_one(VerticalScroll).scroll_end(animate=False)
+
+    def keys(self) -> list[Key]:
+        scroll = self.query_one(VerticalScroll)
+        return [
+            Key("escape,enter,question_mark,q", "Close", self.closing(None)),
+            Key("pageup", "Back", partial(scroll.scroll_page_up, animate=False)),
+            Key("pagedown,space", "More", partial(scroll.scroll_page_down, animate=False)),
+        ]
+
+
+class AskName(Dialog[bool | None]):
+    """Asks for a line of text until `accept`, which returns what is wrong with it, is content."""
+
+    def __init__(self, heading: str, note: str, name: str, accept: Callable[[str], str]) -> None:
+        super().__init__(heading)
+        self._note = Static(Text(f"\n{note}"))
+        self._input = Input(name, max_length=250)
+        self._accept = accept
+
+    def body(self) -> ComposeResult:
+        yield Static()
+        yield self._input
+        yield self._note
+
+    def _submit(self) -> None:
+        if fault := self._accept(self._input.value):
+            self._note.update(Text(f"\n{fault}", BAD))
+        else:
+            self.close(True)
+
+    def keys(self) -> list[Key]:
+        return [Key("enter", "Save", self._submit), Key("escape", "Cancel", self.closing(False))]

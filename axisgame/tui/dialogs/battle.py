@@ -1,0 +1,122 @@
+"""The battle board."""
+
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.containers import VerticalScroll
+from textual.widgets import Static
+
+from axisgame.core.agenda import Action
+from axisgame.core.refusal import Refusal
+from axisgame.engine.door import decision
+from axisgame.tui.dialogs import battle_page
+from axisgame.tui.dialogs.base import Exit, GameDialog
+from axisgame.tui.looks import BAD, GOLD, QUIET
+from axisgame.tui.sitting import Sitting
+from axisgame.tui.widgets.keys import Key
+from axisgame.tui.widgets.question import Question
+
+
+class BattleBoard(GameDialog):
+    """Shows the unseen battles a round at a time, and puts their questions."""
+
+    DEFAULT_CSS = """
+    BattleBoard { align: center top; }
+    BattleBoard > #frame { width: 100; margin-top: 5; }
+    BattleBoard.-short > #frame { margin-top: 0; }
+    BattleBoard VerticalScroll { min-height: 7; max-height: 50vh; margin-bottom: 1; }
+    """
+    AUTO_FOCUS = ""
+
+    def __init__(self, sitting: Sitting, page: int = 0) -> None:
+        super().__init__("")
+        self._sitting, self.page = sitting, page
+        self._pages = battle_page.pages(sitting.unseen)
+        self._board, self._verdict = Static(), Static()
+        self._question = Question(sitting.game, self._answer, self.show_keys)
+
+    def body(self) -> ComposeResult:
+        with VerticalScroll():
+            yield self._board
+        yield self._question
+        yield self._verdict
+
+    def on_mount(self) -> None:
+        self._turn_to(self.page)
+
+    @property
+    def _at_last(self) -> bool:
+        return self.page >= len(self._pages) - 1
+
+    @property
+    def _asking(self) -> bool:
+        return self._at_last and bool(self._sitting.state.agenda)
+
+    def _turn_to(self, page: int) -> None:
+        state = self._sitting.state
+        self._pages = battle_page.pages(self._sitting.unseen)
+        self.page = max(0, min(page, len(self._pages) - 1))
+        self._question.ask(decision(state) if self._asking else None)
+        verdict = Text()
+        if self._pages:
+            shown = self._pages[self.page]
+            self.entitle(shown.title)
+            self._board.update(battle_page.render(state, shown))
+            verdict = Text(shown.result, f"bold {GOLD}")
+            if not (verdict or self._asking):
+                verdict = Text("The battle goes on.", QUIET)
+        self._tell(verdict)
+        self.show_keys()
+
+    def _tell(self, text: Text) -> None:
+        self._verdict.update(text)
+        self._verdict.display = bool(text)
+
+    def _answer(self, action: Action) -> None:
+        shown = len(self._pages[-1].events) if self._pages else 0
+        try:
+            self._sitting.play(action)
+        except Refusal as refusal:
+            self._tell(Text(refusal.reason, BAD))
+            return
+        pages = battle_page.pages(self._sitting.unseen)
+        if not pages:
+            self.close(Exit.DONE)
+            return
+        # Stay on this round if the answer brought more of it to see.
+        self._turn_to(self.page + (len(pages[self.page].events) == shown))
+
+    def _fight_out(self) -> None:
+        def end() -> int | None:
+            pages = battle_page.pages(self._sitting.unseen)
+            return next((i for i, page in enumerate(pages) if i >= self.page and page.result), None)
+
+        try:
+            while end() is None and self._sitting.state.agenda:
+                waiting = decision(self._sitting.state)
+                assert waiting is not None
+                self._sitting.play(waiting.default)
+        except Refusal as refusal:
+            self._turn_to(len(self._sitting.unseen))
+            self._tell(Text(refusal.reason, BAD))
+        else:
+            self._turn_to(end() or self.page)
+
+    def keys(self) -> list[Key]:
+        over = not self._pages or bool(self._pages[self.page].result)
+        if self._asking:
+            keys = self._question.keys()
+        elif self._at_last:
+            keys = [Key("enter,space", "Done", self.closing(Exit.DONE), pinned=True)]
+        else:
+            label = "Next" if over else "Next round"
+            keys = [Key("enter,space", label, lambda: self._turn_to(self.page + 1), pinned=True)]
+        if not over:
+            keys.append(Key("f", "Fight it out", self._fight_out, pinned=True))
+        if self.page:
+            keys.append(Key("b", "Back", lambda: self._turn_to(self.page - 1)))
+        scroll = self.query_one(VerticalScroll)
+        keys += [
+            Key("pageup", "", scroll.scroll_page_up),
+            Key("pagedown", "", scroll.scroll_page_down),
+        ]
+        return keys + self.ways_out()

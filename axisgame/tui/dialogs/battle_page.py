@@ -1,0 +1,120 @@
+"""One page of the battle board: a round, with both sides by value and the dice as rolled."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from attrs import Factory, define
+from rich.console import Group, RenderableType
+from rich.table import Table
+from rich.text import Text
+
+from axisgame.core.dice import Throw
+from axisgame.core.events import Event, Happening, Tally
+from axisgame.model import words
+from axisgame.model.state import State
+from axisgame.tui.looks import BAD, GOLD, QUIET, Wrapped, banner, dice, lines, tint
+
+_NOTED = {Happening.LEFT, Happening.CAPTURED, Happening.PAID, Happening.NOTE, Happening.MOVED}
+
+
+@define
+class Page:
+    opening: Event  # of its battle
+    heading: Event  # of its round, or the opening again
+    events: list[Event] = Factory(list)
+
+    @property
+    def result(self) -> str:
+        return next((e.text for e in self.events if e.kind is Happening.RESULT), "")
+
+    @property
+    def title(self) -> str:
+        in_round = self.heading.kind is Happening.ROUND
+        return self.opening.region + f" · round {self.heading.amount}" * in_round
+
+
+def pages(events: Sequence[Event]) -> list[Page]:
+    found: list[Page] = []
+    for event in events:
+        if event.kind is Happening.BATTLE:
+            found.append(Page(event, event))
+        elif event.kind is Happening.ROUND and found:
+            if found[-1].heading is found[-1].opening and not found[-1].events:
+                found[-1].heading = event
+            else:
+                found.append(Page(found[-1].opening, event))
+        elif found:
+            found[-1].events.append(event)
+    return found
+
+
+def _losses(page: Page) -> Counter[tuple[str, str]]:
+    """What the round has cost: units that are gone, and those marked to go."""
+    gone: Counter[tuple[str, str]] = Counter()
+    marked: Counter[tuple[str, str]] = Counter()
+    for event in page.events:
+        counts = Counter({(tally.owner, tally.kind): tally.count for tally in event.units})
+        if event.kind is Happening.HIT:
+            marked += counts
+        elif event.kind is Happening.LOST:
+            gone, marked = gone + counts, Counter()
+    return gone + marked
+
+
+def _side(state: State, page: Page, attacking: bool) -> RenderableType:
+    board = state.board
+
+    def ours(power: str) -> bool:
+        return power in board.powers and state.allied(page.opening.power, power) == attacking
+
+    line_up = [tally for tally in page.heading.units if ours(tally.owner)]
+    throws = [t for event in page.events for t in event.throws if ours(t.roller)]
+    owners = list(dict.fromkeys([t.owner for t in line_up] + [t.roller for t in throws]))
+    if not owners:
+        return Text()
+    table = Table.grid(padding=(0, 1), expand=True)
+    table.add_column(width=3, style=GOLD)
+    table.add_column(no_wrap=True)
+    table.add_column(ratio=1)
+    hits = sum(throw.hits for throw in throws)
+    fired = any(throw.need or throw.sure for throw in throws)
+    for tally in line_up:
+        own = [t for t in throws if _thrown_by(t, tally)]
+        throws = [t for t in throws if t not in own]
+        name = words.counted(state.rules, tally.count, tally.kind, tally.owner * (len(owners) > 1))
+        need = tally.value or max((t.need for t in own), default=0)
+        style = tint(board, tally.owner) if len(owners) > 1 else ""
+        table.add_row(
+            f"≤{need}" if need else "", Text(name, style), Wrapped(Text(" ").join(map(dice, own)))
+        )
+    for throw in throws:
+        table.add_row(
+            f"≤{throw.need}" if throw.need else "", Text(throw.purpose), Wrapped(dice(throw))
+        )
+    role = "attacking" if attacking else "defending"
+    title = Table.grid(expand=True)
+    title.add_row(Text(f" {words.listed(owners)}, {role}"), style=banner(board, owners[0]))
+    lost = [Tally(*key, count) for key, count in _losses(page).items() if ours(key[0])]
+    foot = [Text(f"Scores {words.amount(hits, 'hit')}" if hits else "No hits", "bold")] * fired
+    if lost:
+        own_power = owners[0] if len(owners) == 1 else ""
+        foot.append(Text(f"Loses {words.spelled(state.rules, lost, own_power)}", BAD))
+    return Group(title, table, lines(foot))
+
+
+def _thrown_by(throw: Throw, tally: Tally) -> bool:
+    same_value = tally.value in (0, throw.need)
+    return (throw.roller, throw.purpose) == (tally.owner, tally.kind) and same_value
+
+
+def render(state: State, page: Page) -> RenderableType:
+    columns = Table.grid(padding=(0, 2), expand=True)
+    columns.add_column(ratio=1)
+    columns.add_column(ratio=1)
+    columns.add_row(_side(state, page, True), _side(state, page, False))
+    parts: list[RenderableType] = [columns]
+    if not any(tally.value for tally in page.heading.units):
+        parts.insert(0, Text(page.opening.text, QUIET))
+    if notes := [Text(event.text) for event in page.events if event.kind in _NOTED]:
+        parts += [Text(), lines(notes)]
+    return Group(*parts)

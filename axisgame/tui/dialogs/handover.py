@@ -1,0 +1,49 @@
+"""Passing the keyboard to the next player."""
+
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.containers import VerticalScroll
+from textual.widgets import Static
+
+from axisgame.engine import control
+from axisgame.tui import reports
+from axisgame.tui.dialogs.base import Exit, GameDialog
+from axisgame.tui.looks import GOLD, banner, lines
+from axisgame.tui.sitting import Sitting
+from axisgame.tui.widgets.keys import Key
+
+
+class HandOver(GameDialog):
+    DEFAULT_CSS = """
+    HandOver > #frame { width: 78; }
+    HandOver #whose { height: 3; content-align: center middle; text-align: center; }
+    HandOver VerticalScroll { max-height: 65vh; }
+    HandOver Static { margin-top: 1; }
+    HandOver #whose { margin-top: 0; }
+    """
+
+    def __init__(self, sitting: Sitting) -> None:
+        super().__init__(f"Round {sitting.state.round}")
+        self._sitting = sitting
+
+    def body(self) -> ComposeResult:
+        game, state = self._sitting.game, self._sitting.state
+        cash, income = state.cash[state.power], control.income(state, state.power)
+        words = f"{game.player(state.power)} to play  ·  {cash} IPCs  ·  income {income}"
+        whose = Static(Text(words, banner(state.board, state.power)), id="whose")
+        whose.styles.background = state.board.powers[state.power].colour
+        yield whose
+        with VerticalScroll():
+            if news := reports.news(game):
+                since = "Since your last turn" if state.round > 1 else "So far"
+                yield Static(lines([Text(since, f"bold {GOLD}"), *news]))
+            yield Static(reports.powers(game))
+            yield Static(reports.goals(game))
+
+    def keys(self) -> list[Key]:
+        back = [Key("u", "Undo", self.closing(Exit.UNDO))] * self._sitting.can_undo
+        return [
+            Key("enter,space", "Begin the turn", self.closing(Exit.DONE)),
+            *back,
+            *self.ways_out(),
+        ]

@@ -1,0 +1,63 @@
+"""The keys, the map's signs and the typed orders."""
+
+from collections.abc import Iterable
+
+from rich.console import Group, RenderableType
+from rich.table import Table
+from rich.text import Text
+
+from axisgame.engine.door import ANSWERS
+from axisgame.model.state import State
+from axisgame.notation.orders import FORMS
+from axisgame.tui.dialogs.base import Reader
+from axisgame.tui.looks import GOLD, Wrapped, glued
+
+_KEYS = {
+    "The map": (
+        ("arrows, click", "Move the cursor. Shift+arrows, a drag or the wheel pans."),
+        ("g", "Go to a region by typing a few letters of its name."),
+        ("z", "Zoom between the whole world and the playing view."),
+        ("i", "All about the region under the cursor."),
+    ),
+    "Moving": (
+        ("enter", "Pick the region, then its units, then their destination."),
+        ("tab", "Next stack that can move; with units in hand, next destination."),
+        ("↑ ↓ ← →", "Choose a row and its count. Digits type one; space takes the row."),
+        ("a", "All the units; once more for the guns too."),
+        ("r, v", "Another route, or a raid instead of an attack; go via the cursor."),
+        ("m", "Take back any one of the moves made."),
+        ("", "To ship troops, pick them and point at the far shore: they board, sail and land."),
+    ),
+    "Battles": (
+        ("enter", "Take the choice that is filled in, or go on."),
+        ("f", "Fight it out: both sides lose their cheapest units."),
+    ),
+    "At any time": (
+        ("n", "End the phase."),
+        ("u, U", "Undo and redo, as far back as the last die roll."),
+        ("l, p", "The whole log; the powers' cash, income and advances."),
+        (":", "Type an order."),
+        ("ctrl+s", "Save under a name. The game is also autosaved after every order."),
+        ("esc", "Step back, or open the menu. Every key in the footer can be clicked."),
+        ("ctrl+q", "Quit."),
+    ),
+}
+
+
+def _section(heading: str, rows: Iterable[tuple[str, str]]) -> RenderableType:
+    table = Table.grid(padding=(0, 1))
+    table.add_column(style=GOLD, width=14)
+    table.add_column()
+    for key, meaning in rows:
+        table.add_row(Text(f" {key}"), Wrapped(Text(meaning)))
+    return Group(Text(heading, "bold"), table, Text())
+
+
+def help_dialog(state: State) -> Reader:
+    letters = "  ".join(
+        glued(f"{k.letter} {name}") for name, k in state.rules.kinds.items() if k.move
+    )
+    signs = (("12i 2a", letters), ("(2i)", "Cargo aboard ships."), ("★ ⌂", "A capital; a complex."))
+    orders = (*((verb, form) for verb, form in FORMS.items()), ("in battle", ", ".join(ANSWERS)))
+    sections = {**_KEYS, "Signs on the map": signs, "Typed orders": orders}
+    return Reader("Help", Group(*(_section(*section) for section in sections.items())))

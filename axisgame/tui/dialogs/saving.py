@@ -1,0 +1,35 @@
+"""Saving under a name."""
+
+from pathlib import Path
+
+from axisgame.core.reading import printable
+from axisgame.core.refusal import BadFile
+from axisgame.game import Game
+from axisgame.storage import saves, shelf
+from axisgame.storage.files import saves_folder
+from axisgame.tui.dialogs.base import AskName
+
+
+class SaveAs(AskName):
+    def __init__(self, game: Game) -> None:
+        note = f"A name, to save in {saves_folder()}; or the path of a .json file."
+        super().__init__("Save the game", note, game.name, self._save)
+        self._game = game
+        self._warned: Path | None = None
+        self.saved: Path | None = None
+
+    def _save(self, text: str) -> str:
+        if not (name := printable(text).strip()):
+            return "Give the save a name."
+        try:
+            is_path = name.casefold().endswith(".json")
+            path = saves_folder() / Path(name).expanduser() if is_path else shelf.path_for(name)
+            saves.check_overwrite(path)
+            if path.exists() and path != self._warned:
+                self._warned = path
+                return f"{path.name} is already a saved game. Save again to replace it."
+            saves.save(self._game, path)
+        except (BadFile, OSError, RuntimeError) as error:
+            return str(error)
+        self.saved = path
+        return ""

@@ -1,0 +1,103 @@
+"""The colours and small pieces of text that all screens share. Text is never markup here."""
+
+from collections.abc import Iterable
+
+from attrs import frozen
+from rich.console import Console, ConsoleOptions, RenderResult
+from rich.style import Style
+from rich.text import Text
+from textual.theme import Theme
+
+from axisgame.core.dice import Throw
+from axisgame.model import words
+from axisgame.model.board import Board
+from axisgame.model.decisions import Group
+from axisgame.model.ruleset import RuleSet
+from axisgame.tui.map import palette
+
+GOLD = "#e9c46a"
+QUIET = "#8d9bad"
+GOOD = "#8fcf86"
+BAD = "#f28b7d"
+CURSOR = Style(bgcolor="#2c4763", bold=True)
+BUTTON = Style(color="#e6ebf1", bgcolor="#35506e")
+_GLUE = "\ue000"
+_HIT = Style(color="#ffffff", bgcolor="#c8372d", bold=True)
+_DIE = Style(color="#1b2430", bgcolor="#c9d1da")
+
+THEME = Theme(
+    name="axisgame",
+    primary="#4f7cac",
+    accent=GOLD,
+    foreground="#e6ebf1",
+    background="#0d1621",
+    surface="#131f2d",
+    panel="#1c2c3f",
+    warning=GOLD,
+    error="#c8372d",
+    success=GOOD,
+    dark=True,
+)
+
+
+def banner(board: Board, power: str) -> Style:
+    """Legible text on a power's colour."""
+    colour = board.powers[power].colour
+    ink = "#{:02x}{:02x}{:02x}".format(*palette.ink_on(palette.rgb(colour)))
+    return Style(color=ink, bgcolor=colour, bold=True)
+
+
+def tint(board: Board, power: str) -> str:
+    """A power's colour, made light enough to write with."""
+    if power not in board.powers:
+        return ""
+    light = palette.mix(palette.rgb(board.powers[power].colour), (255, 255, 255), 0.35)
+    return "#{:02x}{:02x}{:02x}".format(*light)
+
+
+def chip(board: Board, power: str, label: str = "") -> Text:
+    style = banner(board, power) if power in board.powers else ""
+    return Text.assemble((f" {label or power} ", style))
+
+
+def dice(throw: Throw) -> Text:
+    """The faces as rolled. A hit has brackets as well as colour."""
+    faces = (
+        Text(f"[{face}]", _HIT) if throw.is_hit(face) else Text(glued(f" {face} "), _DIE)
+        for face in throw.faces
+    )
+    return Text(" ").join(faces)
+
+
+def group_label(rules: RuleSet, group: Group, among: Iterable[Group], own: str) -> Text:
+    """A group's name, with whatever tells it from like units."""
+    like = [other for other in among if other.kind == group.kind]
+    tags = [t for t in group.tags if t.startswith("with") or any(t not in g.tags for g in like)]
+    name = group.kind if len(group.units) == 1 else words.plural(rules, group.kind)
+    label = Text(name if group.owner == own else f"{group.owner} {name}")
+    return label.append(f" {', '.join(tags)}", QUIET) if tags else label
+
+
+def glued(text: str) -> str:
+    """Words that `Wrapped` keeps on one line."""
+    return text.replace(" ", _GLUE)
+
+
+@frozen
+class Wrapped:
+    """Text that breaks between glued phrases. Rich would break at a no-break space."""
+
+    text: Text
+
+    def rows(self, console: Console, width: int) -> list[Text]:
+        rows = list(self.text.wrap(console, width))
+        for row in rows:
+            row.plain = row.plain.replace(_GLUE, " ")
+        return rows
+
+    def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
+        yield from self.rows(console, options.max_width)
+
+
+def lines(parts: Iterable[Text]) -> Text:
+    return Text("\n").join(parts)

@@ -1,0 +1,113 @@
+"""Text about the game as a whole: the powers' standing, the log, the news."""
+
+from collections.abc import Iterable
+
+from rich.table import Table
+from rich.text import Text
+
+from axisgame.core.events import Event, Happening
+from axisgame.engine import control, victory
+from axisgame.engine.turn import PHASES
+from axisgame.game import Game
+from axisgame.model import words
+from axisgame.model.board import Board
+from axisgame.tui.looks import BAD, GOLD, QUIET, chip, lines, tint
+
+_LOUD = {Happening.CAPTURED, Happening.RESULT, Happening.ADVANCE, Happening.VICTORY}
+_QUIET = {Happening.ROLLED, Happening.ROUND, Happening.PAID, Happening.HIT, Happening.SEIZED}
+
+
+def whereabouts(game: Game) -> str:
+    state = game.state
+    if state.winner:
+        return f"Round {state.round} · won by the {state.winner}"
+    return f"Round {state.round} · {state.power} · {PHASES[state.phase].title}"
+
+
+def powers(game: Game, advances: bool = True) -> Table:
+    state = game.state
+    table = Table(box=None, header_style=QUIET, pad_edge=False)
+    table.add_column(no_wrap=True)
+    table.add_column("Player", no_wrap=True, max_width=16)
+    for heading in ("Cash", "Income", "Units"):
+        table.add_column(heading, justify="right")
+    table.add_column("Advances" * advances)
+    units = [unit.owner for stack in state.units.values() for unit in stack]
+    for power in state.board.powers:
+        notes = [state.rules.advances[name].title for name in state.tech[power] if advances]
+        if not control.holds_capital(state, power):
+            notes.insert(0, "capital lost")
+        table.add_row(
+            chip(state.board, power, power.ljust(max(map(len, state.board.powers)))),
+            Text(game.seats[power].name if power in game.seats else ""),
+            str(state.cash[power]),
+            str(control.income(state, power)),
+            str(units.count(power)),
+            Text(", ".join(notes)),
+        )
+    return table
+
+
+def goals(game: Game) -> Text:
+    state, found = game.state, []
+    for name, side in state.board.sides.items():
+        held = len(victory.capitals_held(state, name))
+        text = f"{name}: {held} of the {words.amount(side.capitals_to_win, 'enemy capital')} to win"
+        if side.income_to_win:
+            text += f", or income {victory.side_income(state, name)} of {side.income_to_win}"
+        found.append(Text(f"{text}.", QUIET))
+    return lines(found)
+
+
+def log_line(board: Board, event: Event) -> Text:
+    if event.kind is Happening.TURN:
+        return chip(board, event.power, event.text.rstrip("."))
+    if event.kind is Happening.WARNING:
+        return Text(event.text, BAD)
+    if event.kind in _LOUD:
+        return Text(event.text, f"bold {tint(board, event.power) or GOLD}")
+    return Text(event.text, QUIET if event.kind in _QUIET else "")
+
+
+def log(board: Board, events: Iterable[Event]) -> Text:
+    return lines(log_line(board, event) for event in events if event.kind is not Happening.PHASE)
+
+
+def news(game: Game) -> list[Text]:
+    """What has happened since the last turn of the power whose turn it is."""
+    board, events = game.state.board, list[Event]()
+    turns = 0
+    for event in (e for entry in reversed(game.record) for e in reversed(entry.events)):
+        events.append(event)
+        turns += event.kind is Happening.TURN
+        if turns == len(board.powers):
+            break
+    found: list[Text] = []
+    lost: dict[tuple[str, str], int] = {}
+    taken = {event.region for event in events if event.kind is Happening.CAPTURED}
+
+    def close_turn() -> None:
+        for owner in dict.fromkeys(owner for owner, _ in lost):
+            rules = game.state.rules
+            toll = (words.counted(rules, n, kind) for (o, kind), n in lost.items() if o == owner)
+            found.append(Text(f"  {owner} lost {', '.join(toll)}.", QUIET))
+        lost.clear()
+
+    for event in reversed(events):
+        won = event.kind is Happening.RESULT and event.region in taken
+        if event.kind is Happening.TURN:
+            close_turn()
+            found.append(chip(board, event.power))
+        elif event.kind is Happening.LOST:
+            for tally in event.units:
+                lost[tally.owner, tally.kind] = lost.get((tally.owner, tally.kind), 0) + tally.count
+        elif event.kind in (*_LOUD, Happening.PLACED) and not won:
+            found.append(
+                Text(f"  {event.text}", "bold" if event.kind is Happening.CAPTURED else "")
+            )
+        elif event.kind is Happening.PAID and event.amount > 0:
+            found.append(Text(f"  {event.text}", QUIET))
+    # The last heading is that of the turn which is beginning.
+    return found[
+        : max((i for i, line in enumerate(found) if not line.plain.startswith("  ")), default=0)
+    ]

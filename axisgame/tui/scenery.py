@@ -1,0 +1,55 @@
+"""What the map shows of a position."""
+
+from collections.abc import Mapping
+
+from axisgame.engine import control
+from axisgame.model import words
+from axisgame.model.state import State
+from axisgame.model.units import Domain, Trait, Unit
+from axisgame.tui.map.scene import Look, Mark, Scene, Stack
+
+
+def scene(
+    state: State,
+    marks: Mapping[str, Mark] | None = None,
+    route: tuple[str, ...] = (),
+    attacks: tuple[tuple[str, str], ...] = (),
+) -> Scene:
+    marks = marks or {}
+    looks = {name: _look(state, name, marks.get(name, Mark.NONE)) for name in state.board.regions}
+    return Scene(looks, route, attacks)
+
+
+def _look(state: State, name: str, mark: Mark) -> Look:
+    board, region = state.board, state.board.regions[name]
+    owner = board.powers.get(state.owners.get(name, ""))
+    units = [unit for unit in state.at(name) if Trait.PRODUCES not in state.kind(unit).traits]
+    powers = sorted({unit.owner for unit in units}, key=lambda p: (p != (owner and owner.name), p))
+    return Look(
+        sea=region.sea,
+        colour=owner.colour if owner else None,
+        initial=owner.initial if owner else "",
+        value=region.value,
+        capital=name in board.capitals,
+        complex=control.complex_in(state, name) is not None,
+        stacks=tuple(_stack(state, [u for u in units if u.owner == power]) for power in powers),
+        mark=mark,
+    )
+
+
+def short(state: State, units: list[Unit]) -> list[str]:
+    """Units by their letters: ["12i", "2a"]."""
+    return [
+        f"{t.count}{state.rules.kinds[t.kind].letter}" for t in words.tallies(state.rules, units)
+    ]
+
+
+def is_cargo(state: State, unit: Unit) -> bool:
+    return unit.aboard is not None and state.kind(unit).domain is Domain.LAND
+
+
+def _stack(state: State, units: list[Unit]) -> Stack:
+    power = state.board.powers[units[0].owner]
+    parts = short(state, [unit for unit in units if not is_cargo(state, unit)])
+    parts += [f"({part})" for part in short(state, [u for u in units if is_cargo(state, u)])]
+    return Stack(power.colour, power.initial, tuple(parts), len(units))

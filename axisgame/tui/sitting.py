@@ -1,0 +1,75 @@
+"""A game as the screen plays it: autosaved, with its battles waiting to be shown."""
+
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from axisgame.core.agenda import Action
+from axisgame.core.events import Event, Happening
+from axisgame.core.refusal import BadFile
+from axisgame.game import Game
+from axisgame.model.state import State
+from axisgame.storage.shelf import Autosave
+
+
+class Sitting:
+    def __init__(self, game: Game, loaded_from: Path | None = None) -> None:
+        self.game = game
+        self.autosave = Autosave(loaded_from)
+        self.save_fault = ""
+        self.unseen: list[Event] = self._open_battle()
+
+    @property
+    def state(self) -> State:
+        return self.game.state
+
+    def latest_events(self) -> Iterator[Event]:
+        """The whole record, the newest first."""
+        return (event for entry in reversed(self.game.record) for event in reversed(entry.events))
+
+    def play(self, order: Action, passed: bool = False) -> Sequence[Event]:
+        fighting = bool(self._open_battle())
+        events = self.game.play(order, passed)
+        for event in events:
+            fighting |= event.kind is Happening.BATTLE
+            if fighting:
+                self.unseen.append(event)
+            fighting &= event.kind is not Happening.RESULT
+        self.keep()
+        return events
+
+    def undo(self) -> str:
+        """Take back the last order that a player gave, and the empty phases passed since."""
+        trial = self.game.fork()
+        while trial.undo().passed:
+            pass
+        while (entry := self.game.undo()).passed:
+            pass
+        self.seen()
+        self.keep()
+        return entry.order
+
+    @property
+    def can_undo(self) -> bool:
+        return any(not entry.passed for entry in reversed(self.game.undoable))
+
+    def keep(self) -> None:
+        try:
+            self.autosave.write(self.game)
+            self.save_fault = ""
+        except BadFile as error:
+            self.save_fault = f"The autosave failed. {error}"
+
+    def seen(self) -> None:
+        """Forget the battles that are over."""
+        self.unseen = self._open_battle()
+
+    def _open_battle(self) -> list[Event]:
+        """The events so far of the battle under way, if one is."""
+        found: list[Event] = []
+        for event in self.latest_events() if self.state.agenda else ():
+            if event.kind in (Happening.RESULT, Happening.PHASE):
+                break
+            found.append(event)
+            if event.kind is Happening.BATTLE:
+                return found[::-1]
+        return []

@@ -1,0 +1,91 @@
+"""Choosing a save, with a preview."""
+
+from contextlib import suppress
+from datetime import datetime
+from pathlib import Path
+
+from rich.console import Group
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.containers import Horizontal, Vertical
+from textual.widgets import Static
+
+from axisgame.core.reading import printable
+from axisgame.core.refusal import BadFile
+from axisgame.game import Game
+from axisgame.storage import saves, shelf
+from axisgame.storage.files import saves_folder
+from axisgame.storage.maps import drawing_of
+from axisgame.tui import reports, scenery
+from axisgame.tui.dialogs.base import Dialog
+from axisgame.tui.looks import BAD, GOLD, QUIET
+from axisgame.tui.map.picture import MapPicture
+from axisgame.tui.widgets.keys import Key
+from axisgame.tui.widgets.rows import Row, Rows
+
+
+def _label(path: Path) -> Text:
+    name = printable(path.name.removesuffix(shelf.AUTOSAVE).removesuffix(".json"))
+    note = "autosave" if path.name.endswith(shelf.AUTOSAVE) else "saved"
+    with suppress(OSError):
+        note += f" {datetime.fromtimestamp(path.stat().st_mtime):%d %b %H:%M}"
+    return Text.assemble(name, (f"\n {note}", QUIET))
+
+
+class LoadGame(Dialog[tuple[Game, Path] | None]):
+    DEFAULT_CSS = """
+    LoadGame > #frame { width: 116; height: 34; }
+    LoadGame Horizontal { height: 1fr; }
+    LoadGame Rows { width: 28; height: 1fr; margin-right: 1; }
+    LoadGame MapPicture { height: 1fr; }
+    """
+
+    def __init__(self, picture: MapPicture) -> None:
+        super().__init__("Load a game")
+        self._paths = shelf.listing()
+        self._rows, self._about, self._picture = Rows(wrap=False), Static(), picture
+        self._game: Game | None = None
+        self._clicked = -1
+
+    def body(self) -> ComposeResult:
+        yield Horizontal(self._rows, Vertical(self._picture, self._about))
+
+    def on_mount(self) -> None:
+        self._rows.show([Row(_label(path)) for path in self._paths])
+        self._rows.on_highlight = self._preview
+        self._rows.on_choose = self._click
+        self._preview()
+
+    def _preview(self) -> None:
+        self._game = None
+        if not self._paths:
+            self._about.update(Text(f"There are no saves in {saves_folder()} yet.", QUIET))
+        else:
+            try:
+                game = saves.load(self._paths[self._rows.index])
+                self._picture.show(drawing_of(game.state.board), scenery.scene(game.state))
+            except BadFile as error:
+                self._about.update(Text(printable(str(error)), BAD))
+            else:
+                self._game = game
+                title = Text.assemble((game.name, f"bold {GOLD}"), "  ", reports.whereabouts(game))
+                self._about.update(Group(title, reports.powers(game, advances=False)))
+        self._picture.display = self._game is not None
+        self.show_keys()
+
+    def _click(self) -> None:
+        """The first click previews, and the second opens."""
+        again, self._clicked = self._clicked == self._rows.index, self._rows.index
+        if again:
+            self._open()
+
+    def _open(self) -> None:
+        if self._game:
+            self.close((self._game, self._paths[self._rows.index]))
+
+    def keys(self) -> list[Key]:
+        return [
+            Key("enter", "Open" * bool(self._game), self._open),
+            Key("escape", "Back", self.closing(None)),
+            *self._rows.keys(),
+        ]

@@ -1,0 +1,91 @@
+"""The start screen."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.containers import Center
+from textual.widgets import Static
+
+from axisgame.core.reading import printable
+from axisgame.core.refusal import BadFile
+from axisgame.game import Game
+from axisgame.notation.scenario import Scenario
+from axisgame.storage import maps, opening, saves, shelf
+from axisgame.tui import reports, scenery
+from axisgame.tui.looks import BAD, GOLD, QUIET
+from axisgame.tui.map.picture import MapPicture
+from axisgame.tui.start.load import LoadGame
+from axisgame.tui.start.new_game import NewGame
+from axisgame.tui.widgets.keys import Key, KeyBar, KeyedScreen
+from axisgame.tui.widgets.rows import Row, Rows
+
+_TITLE = (
+    "▄▀▀▄ ▀▄ ▄▀ ▀█▀ ▄▀▀▀ ▄▀▀▀ ▄▀▀▄ █▄ ▄█ █▀▀▀\n"
+    "█▄▄█  ▄▀▄   █   ▀▀▄ █ ▀█ █▄▄█ █ ▀ █ █▀▀\xa0\n"
+    "▀  ▀ ▀   ▀ ▀▀▀ ▀▀▀   ▀▀▀ ▀  ▀ ▀   ▀ ▀▀▀▀"
+)
+
+
+class StartScreen(KeyedScreen[None]):
+    DEFAULT_CSS = """
+    StartScreen #title { text-align: center; padding-top: 1; }
+    StartScreen.-short #title { padding-top: 0; }
+    StartScreen MapPicture { height: 1fr; }
+    StartScreen Rows { width: 66; max-width: 100%; margin: 1 0; }
+    """
+
+    def __init__(self, play: Callable[[Game, Path | None], None]) -> None:
+        super().__init__()
+        self._play = play
+        self._opening = opening.start(Scenario()).state
+        self._picture, self._rows = self._world(), Rows()
+        self._entries: list[Key] = []
+
+    def _world(self) -> MapPicture:
+        return MapPicture(maps.drawing_of(self._opening.board), scenery.scene(self._opening))
+
+    def compose(self) -> ComposeResult:
+        line = "Axis & Allies Classic at one keyboard · an unofficial fan project"
+        yield Static(Text.assemble((_TITLE, GOLD), "\n", (line, QUIET)), id="title")
+        yield self._picture
+        yield Center(self._rows)
+        yield KeyBar()
+
+    def on_screen_resume(self) -> None:
+        notes = {"n": Text("Two to five players", QUIET), "l": Text("Choose from the saves", QUIET)}
+        self._entries = [
+            Key("n", "New game", self._new),
+            Key("l", "Load", self._load),
+            Key("q", "Quit", self.app.exit),
+        ]
+        if path := shelf.latest():
+            try:
+                game = saves.load(path)
+                self._picture.show(maps.drawing_of(game.state.board), scenery.scene(game.state))
+            except BadFile as error:
+                notes["l"] = Text(printable(str(error).replace(str(path), path.name)), BAD)
+            else:
+                notes["c"] = Text(f"{game.name} · {reports.whereabouts(game)}", QUIET)
+                self._entries.insert(0, Key("c", "Continue", lambda: self._play(game, path)))
+        self._rows.show(
+            [
+                Row(Text.assemble(f"{key.label:<10}", notes.get(key.names, "")))
+                for key in self._entries
+            ]
+        )
+        self._rows.on_choose = self._choose
+        self.show_keys()
+
+    def _choose(self) -> None:
+        self._entries[self._rows.index].press()
+
+    def _new(self) -> None:
+        self.ask(NewGame(self._opening.board), lambda game: self._play(game, None))
+
+    def _load(self) -> None:
+        self.ask(LoadGame(self._world()), lambda found: self._play(*found))
+
+    def keys(self) -> list[Key]:
+        return [Key("enter", "Choose", self._choose), *self._entries, *self._rows.keys()]

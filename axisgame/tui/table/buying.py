@@ -1,0 +1,48 @@
+"""The research and purchase phases, behind their table."""
+
+from rich.text import Text
+
+from axisgame.engine import placement, purchase
+from axisgame.model import words
+from axisgame.model.state import PURCHASE
+from axisgame.notation.orders import Advance
+from axisgame.tui.dialogs.base import Exit
+from axisgame.tui.dialogs.purchase import Shop
+from axisgame.tui.looks import QUIET, lines
+from axisgame.tui.table.mode import Mode
+from axisgame.tui.widgets.keys import Key
+
+
+class Buying(Mode):
+    def arrive(self) -> None:
+        if not self.state.purchases:
+            self._open()
+
+    def _open(self) -> None:
+        self.table.flow.open(Shop(self.table.sitting, self.table.flow.basket), self._closed)
+
+    def _closed(self, how: Exit) -> None:
+        self.table.refit()
+        if how is Exit.DONE:
+            self._finish()
+
+    def _finish(self) -> None:
+        phases = self.state.phases
+        self.table.flow.run_on(Advance(phases[phases.index(PURCHASE) + 1]))
+
+    def title(self) -> str:
+        return "Bought"
+
+    def note(self) -> Text:
+        bought = placement.waiting(self.state).items()
+        rows = [Text(words.counted(self.state.rules, count, kind)) for kind, count in bought]
+        return lines(rows or [Text("Nothing yet.", QUIET)])
+
+    def prompt(self) -> Text:
+        return Text(purchase.treasury_fault(self.state) or "Enter opens the purchase table.")
+
+    def keys(self) -> list[Key]:
+        return [
+            Key("enter,b", "Research and buy", self._open, pinned=True),
+            Key("n", "Done buying", self._finish, pinned=True),
+        ]

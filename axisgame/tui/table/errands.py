@@ -1,0 +1,67 @@
+"""What a player can do at any time, from the menu or by its key."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from rich.console import Group
+from rich.text import Text
+
+from axisgame.tui import reports
+from axisgame.tui.dialogs.base import Confirm, Reader
+from axisgame.tui.dialogs.help import help_dialog
+from axisgame.tui.dialogs.saving import SaveAs
+from axisgame.tui.table.panels import describe
+from axisgame.tui.widgets.keys import Key
+
+if TYPE_CHECKING:
+    from axisgame.tui.table.screen import TableScreen
+
+_LOG_ORDERS = 400  # about three rounds; more makes the log slow to open
+
+
+def errands(table: "TableScreen") -> list[Key]:
+    return [
+        Key("ctrl+s", "Save under a name", partial(save, table)),
+        Key("p", "The powers", partial(_powers, table)),
+        Key("l", "The log", partial(_log, table)),
+        Key("i", "About this region", partial(_region, table)),
+        Key("z", "Zoom", table.zoom),
+        Key("colon", "Type an order", table.type_order),
+        Key("U", "Redo", table.flow.redo),
+        Key("question_mark", "Help", partial(show_help, table)),
+        Key("", "Leave for the start screen", partial(_leave, table)),
+        Key("ctrl+q", "Quit", table.app.exit),
+    ]
+
+
+def save(table: "TableScreen") -> None:
+    dialog = SaveAs(table.sitting.game)
+    table.ask(dialog, lambda _: table.tell(f"Saved as {dialog.saved}"))
+
+
+def show_help(table: "TableScreen") -> None:
+    table.app.push_screen(help_dialog(table.sitting.state))
+
+
+def _powers(table: "TableScreen") -> None:
+    game = table.sitting.game
+    text = Group(reports.powers(game), Text(), reports.goals(game))
+    table.app.push_screen(Reader("The powers", text))
+
+
+def _log(table: "TableScreen") -> None:
+    game = table.sitting.game
+    story = [event for entry in game.record[-_LOG_ORDERS:] for event in entry.events]
+    table.app.push_screen(Reader("Log", reports.log(game.state.board, story), at_end=True))
+
+
+def _region(table: "TableScreen") -> None:
+    name = table.map.cursor
+    table.app.push_screen(Reader(name, describe(table.sitting.state, name)))
+
+
+def _leave(table: "TableScreen") -> None:
+    if fault := table.sitting.save_fault:
+        table.ask(Confirm("Leave without a save?", [fault], "Leave"), lambda _: table.dismiss())
+    else:
+        table.dismiss()

@@ -1,0 +1,99 @@
+"""The combat phase: the list of battles and rocket targets."""
+
+from functools import cached_property
+
+from rich.text import Text
+
+from axisgame.engine.combat import battles, forces, rockets
+from axisgame.model.actions import Fight, Rocket
+from axisgame.model.state import Battle
+from axisgame.tui import scenery
+from axisgame.tui.looks import QUIET, tint
+from axisgame.tui.map.scene import Mark
+from axisgame.tui.table.mode import Mode, attack_arrows
+from axisgame.tui.widgets.keys import Key
+from axisgame.tui.widgets.rows import Row
+
+
+def battle_label(mode: Mode, battle: Battle) -> Text:
+    state = mode.state
+    attackers = " ".join(scenery.short(state, battles.attacking_force(state, battle)))
+    label = Text.assemble(
+        (battle.region, "bold"), "\n ", (attackers, tint(state.board, state.power))
+    )
+    if battle.mission:
+        return label.append(f" {battle.mission}", QUIET)
+    defenders = forces.defenders(state, battle.region)
+    colour = tint(state.board, defenders[0].owner) if defenders else ""
+    label.append(" vs ", QUIET).append(" ".join(scenery.short(state, defenders)), colour)
+    return label.append(" after the sea battle" * bool(battles.waiting_fault(state, battle)), QUIET)
+
+
+class Fighting(Mode):
+    @cached_property
+    def _entries(self) -> list[tuple[str, Fight | Rocket, Text]]:
+        state = self.state
+        return [
+            *((b.region, Fight(b.region), battle_label(self, b)) for b in state.battles),
+            *(
+                (
+                    r.target,
+                    r,
+                    Text.assemble(
+                        (f"Rocket at {r.target}", "bold"), (f"\n from {r.origin}", QUIET)
+                    ),
+                )
+                for r in rockets.possible_rockets(state)
+            ),
+        ]
+
+    def begin(self) -> None:
+        self.rows.show([Row(label) for _, _, label in self._entries])
+        self.rows.active = True
+        self.rows.on_highlight = self._look
+        self.rows.on_choose = self._fight
+
+    def arrive(self) -> None:
+        self._look()
+
+    def _look(self) -> None:
+        if self._entries:
+            self.table.go_to(self._entries[self.rows.index][0])
+
+    def _fight(self) -> None:
+        self.table.flow.play(self._entries[self.rows.index][1])
+
+    def clicked(self, region: str) -> None:
+        for index, (place, _, _) in enumerate(self._entries):
+            if place == region:
+                self.rows.index = index
+                self._fight()
+                return
+
+    def title(self) -> str:
+        return "Battles"
+
+    def prompt(self) -> Text:
+        if self.state.battles:
+            return Text("Choose which battle to fight next.")
+        return Text("Fire a rocket, or press n to go on." if self._entries else "Press n to go on.")
+
+    def marks(self) -> dict[str, Mark]:
+        return {
+            r: Mark.BATTLE if isinstance(o, Fight) else Mark.TARGET
+            for r, o, _ in reversed(self._entries)
+        }
+
+    def attacks(self) -> tuple[tuple[str, str], ...]:
+        return attack_arrows(self.state, (battle.region for battle in self.state.battles))
+
+    def keys(self) -> list[Key]:
+        keys = [] if self.state.battles else [self.table.flow.end_phase_key()]
+        if self._entries:
+            verb = "Fight" if isinstance(self._entries[self.rows.index][1], Fight) else "Fire"
+            keys[:0] = [
+                Key("enter,f", verb, self._fight, pinned=True),
+                Key("tab", "Next" * (len(self._entries) > 1), lambda: self.rows.move(1)),
+                *self.rows.keys(),
+            ]
+        return keys

@@ -1,0 +1,198 @@
+"""The flow of play on screen: giving orders, and going on from one decision to the next."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING
+
+from axisgame.core.agenda import Action
+from axisgame.core.events import Happening
+from axisgame.core.refusal import Refusal
+from axisgame.engine.turn import PHASES
+from axisgame.model.actions import EndPhase
+from axisgame.model.state import COMBAT, RESEARCH
+from axisgame.notation import orders
+from axisgame.notation.orders import Advance, EndTurn, Redo, Undo
+from axisgame.tui.dialogs import battle_page
+from axisgame.tui.dialogs.base import Confirm, Exit, GameDialog
+from axisgame.tui.dialogs.battle import BattleBoard
+from axisgame.tui.dialogs.handover import HandOver
+from axisgame.tui.dialogs.victory import Victory
+from axisgame.tui.table import errands
+from axisgame.tui.widgets.keys import Key
+
+if TYPE_CHECKING:
+    from axisgame.tui.table.screen import TableScreen
+
+
+class Flow:
+    def __init__(self, table: "TableScreen") -> None:
+        self._table, self._sitting = table, table.sitting
+        self.basket: dict[str, int] = {}  # a purchase that is still being thought over
+        self._greeted: tuple[int, str] | None = None  # the turn whose player has the keyboard
+        self._page = self._last_page()
+
+    def attempt(self, deed: Callable[[], object]) -> bool:
+        try:
+            deed()
+        except Refusal as refusal:
+            self._table.refuse(refusal.reason)
+            return False
+        return True
+
+    def play(self, order: Action) -> bool:
+        """Give an order and go on to whatever comes next; or show why it is refused."""
+        if done := self.attempt(partial(self._sitting.play, order)):
+            self.carry_on()
+        return done
+
+    def typed(self, text: str) -> None:
+        """A refused order stays on the line, to be mended."""
+
+        def give() -> None:
+            order = orders.read_order(self._sitting.state, next(orders.lines(text), ""))
+            if isinstance(order, Undo):
+                self.undo()
+            elif isinstance(order, Advance | EndTurn):
+                self.run_on(order)
+            elif isinstance(order, EndPhase):
+                self.end_phase_key().press()
+            else:
+                self._sitting.play(order)
+                self.carry_on()
+
+        if not self.attempt(give):
+            self._table.type_order(text)
+
+    def undo(self) -> None:
+        if self.attempt(lambda: self._table.tell(f"Taken back: {self._sitting.undo()}")):
+            self._greet()
+            self._table.refit()
+
+    def redo(self) -> None:
+        if self.attempt(partial(self._sitting.play, Redo())):
+            self.carry_on(arrive=False)
+
+    def retract(self, index: int) -> None:
+        if self.attempt(partial(self._sitting.game.retract, index)):
+            self._sitting.keep()
+            self._table.refit()
+
+    def carry_on(self, arrive: bool = True) -> None:
+        """Show what the game is waiting for, passing over phases with nothing to do."""
+        sitting, table = self._sitting, self._table
+        while not self._dialog_due() and self._phase_is_empty():
+            sitting.play(EndPhase(), passed=True)
+        table.refit()
+        state = sitting.state
+        if sitting.unseen or state.agenda:
+            board = BattleBoard(sitting, self._page)
+            self.open(board, partial(self._battle_closed, board))
+        elif state.winner:
+            self.open(Victory(sitting), self._victory_closed)
+        elif self._dialog_due():
+            self.basket.clear()
+            table.go_to(state.board.powers[state.power].capital, centre=True)
+            self.open(HandOver(sitting), self._handed_over)
+        elif arrive:
+            table.mode.arrive()
+
+    def _dialog_due(self) -> bool:
+        state = self._sitting.state
+        waiting = self._sitting.unseen or state.agenda or state.winner
+        return bool(waiting) or self._greeted != (state.round, state.power)
+
+    def _phase_is_empty(self) -> bool:
+        state = self._sitting.state
+        phase = PHASES[state.phase]
+        if phase.has_work(state) or phase.fault(state) or phase.warnings(state):
+            return False
+        # A player who has used a phase up may still want to look it over, or undo.
+        untouched = next(self._sitting.latest_events()).kind is Happening.PHASE
+        return untouched or state.phase in (RESEARCH, COMBAT)
+
+    def open(self, dialog: GameDialog, closed: Callable[[Exit], None]) -> None:
+        table = self._table
+        asides: dict[Exit, Callable[[], None]] = {
+            Exit.TYPE: table.type_order,
+            Exit.SAVE: partial(errands.save, table),
+            Exit.HELP: partial(errands.show_help, table),
+            Exit.UNDO: self.undo,
+        }
+
+        def left(how: Exit | None) -> None:
+            assert how is not None
+            closed(how)
+            if how in asides:
+                asides[how]()
+
+        table.app.push_screen(dialog, left)
+
+    def _last_page(self) -> int:
+        return max(0, len(battle_page.pages(self._sitting.unseen)) - 1)
+
+    def _battle_closed(self, board: BattleBoard, how: Exit) -> None:
+        self._page = board.page
+        if self._sitting.state.agenda:
+            self._greet()
+        if how in (Exit.DONE, Exit.TYPE):
+            self._sitting.seen()
+            self._page = self._last_page()
+        self._go_on(how)
+
+    def _handed_over(self, how: Exit) -> None:
+        self._greet()
+        self._go_on(how)
+
+    def _go_on(self, how: Exit) -> None:
+        if how is Exit.DONE:
+            self.carry_on()
+        else:
+            self._table.refit()
+
+    def _greet(self) -> None:
+        self._greeted = self._sitting.state.round, self._sitting.state.power
+
+    def _victory_closed(self, how: Exit) -> None:
+        if how is Exit.DONE:
+            self._table.dismiss()
+
+    def end_phase_key(self) -> Key:
+        state = self._sitting.state
+        label = "End turn" if state.phase == state.phases[-1] else "Next phase"
+        return Key("n", label, lambda: self._end_phase(lambda: self.play(EndPhase())), pinned=True)
+
+    def _end_phase(self, end: Callable[[], object]) -> None:
+        """Ask first, if ending the phase would waste something."""
+        state = self._sitting.state
+        phase = PHASES[state.phase]
+
+        def answered(yes: bool | None) -> None:
+            if yes:
+                end()
+            else:
+                self.carry_on()
+
+        if (warnings := phase.warnings(state)) and not (phase.fault(state) or state.winner):
+            ask = Confirm(f"End the {phase.title.lower()} phase?", warnings, "End it anyway")
+            self._table.app.push_screen(ask, answered)
+        else:
+            end()
+
+    def run_on(self, goal: Advance | EndTurn) -> None:
+        """End phases one by one until the goal, with each one's warnings."""
+        state = self._sitting.state
+        later = state.phases[state.phases.index(state.phase) + 1 :]
+
+        def step() -> None:
+            if self.attempt(partial(self._sitting.play, Advance(later[0]))):
+                self.run_on(goal)
+            else:
+                self._table.refit()
+
+        if goal == Advance(state.phase):
+            self.carry_on()
+        elif isinstance(goal, Advance) and goal.phase not in later:
+            past = f"This turn is past its {goal.phase} phase. To end it, type: end turn"
+            self._table.refuse(past)
+        else:
+            self._end_phase(step if later else partial(self.play, goal))

@@ -1,0 +1,232 @@
+"""Units in hand: picking them, then their destination and route."""
+
+from typing import TYPE_CHECKING
+
+from rich.text import Text
+
+from axisgame.core.refusal import Refusal
+from axisgame.engine import control, groups
+from axisgame.engine.movement import party, reach
+from axisgame.model import words
+from axisgame.model.actions import Move, Pick
+from axisgame.model.decisions import Group
+from axisgame.model.state import COMBAT_MOVE, State
+from axisgame.tui.looks import GOLD, QUIET, group_label
+from axisgame.tui.map.scene import Mark
+from axisgame.tui.table.mode import Mode
+from axisgame.tui.widgets.keys import Key
+from axisgame.tui.widgets.rows import Row
+
+if TYPE_CHECKING:
+    from axisgame.tui.table.screen import TableScreen
+
+
+def can_go(state: State, origin: str, group: Group) -> bool:
+    return bool(reach.destinations(state, (group.pick(1),), (origin,)))
+
+
+class Hand(Mode):
+    def __init__(self, table: "TableScreen", origin: str, behind: Mode) -> None:
+        super().__init__(table)
+        self._origin, self._behind = origin, behind
+        self._groups = party.movable(self.state, origin)
+        self._able = [can_go(self.state, origin, group) for group in self._groups]
+        self._via: tuple[str, ...] = (origin,)
+        self._reach: dict[str, Move] = {}
+        self._ways: list[Move] = []  # to the region under the cursor, the chosen one first
+        self._shown = ""  # the destination whose route a click has shown
+        self._way = 0
+
+    def begin(self) -> None:
+        rules, power = self.state.rules, self.state.power
+        rows = [Row(group_label(rules, g, self._groups, power), len(g.units)) for g in self._groups]
+        for row, able in zip(rows, self._able, strict=True):
+            row.label.stylize("" if able else QUIET)
+        self.rows.show(rows, index=self._able.index(max(self._able)))
+        self.rows.active = True
+        self.rows.on_change = self._repick
+        if sum(len(group.units) for group in self._groups) == 1:
+            self.rows.counts = [1]
+            self._repick()
+            self._aim()
+
+    @property
+    def busy(self) -> bool:
+        return True
+
+    @property
+    def _picks(self) -> tuple[Pick, ...]:
+        return groups.picks_for(self._groups, self.rows.counts, self.state.power)
+
+    def _repick(self) -> None:
+        picks = self._picks
+        self._reach = reach.destinations(self.state, picks, self._via) if picks else {}
+        self.cursor_moved()
+        self.table.redraw()
+
+    def cursor_moved(self) -> None:
+        cursor, self._way = self.table.map.cursor, 0
+        self._ways = []
+        if self.rows.active and cursor == self._origin:
+            return
+        if best := self._reach.get(cursor):
+            via = (
+                self._via
+                if self._via[-1] == cursor and len(self._via) > 1
+                else (*self._via, cursor)
+            )
+            others = reach.alternatives(self.state, self._picks, via)
+            self._ways = list(dict.fromkeys([best, *others]))
+
+    def _all(self) -> None:
+        everything = [len(g.units) * able for g, able in zip(self._groups, self._able, strict=True)]
+        fighters = [
+            n * party.fights(self.state, g) for g, n in zip(self._groups, everything, strict=True)
+        ]
+        ring = [fighters, everything, [0] * len(everything)]
+        ring = [counts for i, counts in enumerate(ring) if counts not in ring[i + 1 :]]
+        after = ring.index(self.rows.counts) + 1 if self.rows.counts in ring else 0
+        self.rows.set_counts(ring[after % len(ring)])
+
+    def _aim(self) -> None:
+        if not any(self.rows.counts):
+            self._all()
+        if not self._reach:
+            self.table.refuse(self._nowhere())
+            return
+        self._choose_units(False)
+        self.table.go_to(self._destinations()[0])
+
+    def _nowhere(self) -> str:
+        if self.state.phase == COMBAT_MOVE:
+            return "These units have nothing to attack within reach. Other moves come after combat."
+        return "There is nowhere that all these units can go together."
+
+    def _choose_units(self, on: bool) -> None:
+        self.rows.active = on
+        self.rows.refresh()
+        self.cursor_moved()
+        self.table.redraw()
+
+    def _destinations(self) -> list[str]:
+        return sorted(
+            self._reach,
+            key=lambda name: (not self._is_attack(name), len(self._reach[name].route), name),
+        )
+
+    def _is_attack(self, region: str) -> bool:
+        state = self.state
+        foreign = not (
+            state.board.is_sea(region) or control.is_friendly(state, state.power, region)
+        )
+        return (foreign and not control.is_neutral(state, region)) or control.is_hostile(
+            state, state.power, region
+        )
+
+    def _go(self) -> None:
+        if self._ways:
+            self.table.flow.play(self._ways[self._way])
+        else:
+            self.table.refuse(self._why_not(self.table.map.cursor))
+
+    def _why_not(self, region: str) -> str:
+        if region == self._origin:
+            return "Move the cursor to a lit region. Tab goes round them."
+        try:
+            return reach.why_not(self.state, self._picks, (*self._via, region)) or self._nowhere()
+        except Refusal as refusal:
+            return refusal.reason
+
+    def _other_way(self) -> None:
+        self._way = (self._way + 1) % len(self._ways)
+        self.table.redraw()
+
+    def _go_via(self) -> None:
+        cursor = self.table.map.cursor
+        if cursor != self._via[-1]:
+            onward = reach.destinations(self.state, self._picks, (*self._via, cursor))
+            if not onward:
+                self.table.refuse(f"These units have no legal move by way of {cursor}.")
+                return
+            self._via += (cursor,)
+            self._repick()
+
+    def _back(self) -> None:
+        if len(self._via) > 1:
+            self._via = self._via[:-1]
+            self._repick()
+        elif self.rows.active or sum(len(group.units) for group in self._groups) == 1:
+            self.table.go_to(self._origin)
+            self.table.refit()
+        else:
+            self.rows.active = True
+            self.table.go_to(self._origin)
+            self._choose_units(True)
+
+    def clicked(self, region: str) -> None:
+        """The first click on a destination shows its route, and the second takes it."""
+        again, self._shown = self._shown == region, region
+        if not any(self.rows.counts):
+            if region == self._origin:
+                self._all()
+            else:
+                self.table.refit()
+                self.table.mode.clicked(region)
+        elif again and self._ways:
+            self._go()
+        else:
+            self._choose_units(False)
+            if not self._ways and region != self._origin:
+                self.table.refuse(self._why_not(region))
+
+    def title(self) -> str:
+        return f"From {self._origin}"
+
+    def prompt(self) -> Text:
+        if self._ways:
+            order = self._ways[self._way]
+            notes = reach.remarks(self.state, order)
+            route = " > ".join(order.route).replace(" Sea Zone", " SZ")
+            return Text.assemble((route, "bold"), (f"  {'; '.join(notes)}", GOLD))
+        if self.rows.active:
+            return Text("Pick units with the arrows or digits; a takes all. Then press Enter.")
+        force = ", ".join(words.counted(self.state.rules, p.count, p.kind) for p in self._picks)
+        via = f" via {words.listed(self._via[1:])}" * (len(self._via) > 1)
+        return Text(f"Pick a lit destination for {force}{via}.")
+
+    def note(self) -> Text:
+        if any(self.rows.counts) and not self._reach:
+            return Text("These have nowhere to go.", QUIET)
+        return Text()
+
+    def marks(self) -> dict[str, Mark]:
+        lit = {r: Mark.TARGET if self._is_attack(r) else Mark.REACHABLE for r in self._reach}
+        return (lit or self._behind.marks()) | {self._origin: Mark.SOURCE}
+
+    def route(self) -> tuple[str, ...]:
+        return self._ways[self._way].route if self._ways else self._via * (len(self._via) > 1)
+
+    def attacks(self) -> tuple[tuple[str, str], ...]:
+        return self._behind.attacks()
+
+    def keys(self) -> list[Key]:
+        back = Key("escape", "Back", self._back, pinned=True)
+        everything = Key("a", "All", self._all)
+        if self.rows.active:
+            label = "Choose destination" if any(self.rows.counts) else "Take all"
+            return [
+                Key("enter,tab", label, self._aim, pinned=True),
+                everything,
+                back,
+                *self.rows.keys(),
+            ]
+        keys = [Key("enter,space", "Move" * bool(self._ways), self._go, pinned=True)]
+        keys += self.tab_keys("Next", self._destinations())
+        if len(self._ways) > 1:
+            coming = self._ways[(self._way + 1) % len(self._ways)]
+            other_task = coming.mission != self._ways[self._way].mission
+            label = (
+                (coming.mission.title() or "Attack") + " instead" if other_task else "Other route"
+            )
+            keys.append(Key("r", f"{label} ({self._way + 1}/{len(self._ways)})", self._other_way))
+        return [*keys, Key("v", "Via here", self._go_via), everything, back]

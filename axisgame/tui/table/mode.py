@@ -1,0 +1,117 @@
+"""What the game screen does in one phase: its keys, its list and its marks on the map."""
+
+from collections.abc import Callable, Iterable
+from typing import TYPE_CHECKING
+
+from rich.text import Text
+
+from axisgame.engine.combat import forces
+from axisgame.engine.turn import PHASES
+from axisgame.model.state import State
+from axisgame.tui.map.scene import Mark
+from axisgame.tui.widgets.keys import Key
+
+if TYPE_CHECKING:
+    from axisgame.tui.table.screen import TableScreen
+
+
+class Mode:
+    """A new one is made after every order, so it may keep what it works out from the position."""
+
+    def __init__(self, table: "TableScreen") -> None:
+        self.table = table
+        self.rows = table.rows
+
+    @property
+    def state(self) -> State:
+        return self.table.sitting.state
+
+    def begin(self) -> None:
+        """Fill the list."""
+
+    def arrive(self) -> None:
+        """Do what should happen when play comes to this phase, or back to it from a dialog."""
+
+    def title(self) -> str:
+        return PHASES[self.state.phase].title
+
+    def note(self) -> Text:
+        """What stands above the list."""
+        return Text()
+
+    def prompt(self) -> Text:
+        return Text()
+
+    def keys(self) -> list[Key]:
+        return []
+
+    @property
+    def busy(self) -> bool:
+        """Whether an order is half given, so that the footer keeps to the keys for that."""
+        return False
+
+    def marks(self) -> dict[str, Mark]:
+        return {}
+
+    def route(self) -> tuple[str, ...]:
+        return ()
+
+    def attacks(self) -> tuple[tuple[str, str], ...]:
+        return ()
+
+    def clicked(self, region: str) -> None:
+        pass
+
+    def cursor_moved(self) -> None:
+        pass
+
+    def tab_keys(
+        self, label: str, regions: Iterable[str], suits: Callable[[str], bool] = bool
+    ) -> list[Key]:
+        """Keys that take the cursor round some regions."""
+        if not (ring := list(regions)):
+            return []
+
+        def hop(by: int) -> None:
+            cursor = self.table.map.cursor
+            index = ring.index(cursor) + by if cursor in ring else min(by, 0)
+            onward = (ring[(index + step * by) % len(ring)] for step in range(len(ring)))
+            self.table.go_to(next(filter(suits, onward), cursor))
+
+        return [Key("tab", label, lambda: hop(1)), Key("shift+tab", "", lambda: hop(-1))]
+
+    def nearest_first(self, regions: Iterable[str], start: str) -> list[str]:
+        near = self.state.board.distances(start)
+        return sorted(regions, key=lambda name: (near.get(name, len(near)), name))
+
+
+def attack_arrows(state: State, regions: Iterable[str]) -> tuple[tuple[str, str], ...]:
+    """The last step of each attack on these regions."""
+    arrows = set()
+    for region in regions:
+        arrows |= {(u.route[-2], region) for u in state.at(region) if len(u.route) > 1}
+        arrows |= {(zone, region) for zone, _ in forces.waiting_to_land(state, region)}
+    return tuple(sorted(arrows))
+
+
+class Waiting(Mode):
+    """A dialog has been put aside for a look at the map."""
+
+    def __init__(self, table: "TableScreen", title: str, prompt: str, resume: str) -> None:
+        super().__init__(table)
+        self._title, self._prompt, self._resume = title, prompt, resume
+
+    def title(self) -> str:
+        return self._title
+
+    def note(self) -> Text:
+        return Text(self._prompt)
+
+    def prompt(self) -> Text:
+        return Text(f"Look around, then press Enter: {self._resume.lower()}.")
+
+    def marks(self) -> dict[str, Mark]:
+        return {self.state.battle.region: Mark.BATTLE} if self.state.battle else {}
+
+    def keys(self) -> list[Key]:
+        return [Key("enter", self._resume, self.table.flow.carry_on, pinned=True)]

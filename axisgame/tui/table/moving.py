@@ -1,0 +1,138 @@
+"""The movement phases, while no units are in hand: the moves made, and picking a region."""
+
+from functools import cached_property
+
+from rich.text import Text
+
+from axisgame.core.events import Event, Happening
+from axisgame.engine.combat import battles
+from axisgame.engine.movement import airfields, party
+from axisgame.model import words
+from axisgame.model.state import COMBAT_MOVE
+from axisgame.tui.dialogs.base import Confirm
+from axisgame.tui.looks import BAD, QUIET
+from axisgame.tui.map.scene import Mark
+from axisgame.tui.table.hand import Hand, can_go
+from axisgame.tui.table.mode import Mode, attack_arrows
+from axisgame.tui.widgets.keys import Key
+from axisgame.tui.widgets.rows import Row
+
+
+class Moving(Mode):
+    def begin(self) -> None:
+        self.rows.show([Row(self._label(event)) for _, event in self._made], index=len(self._made))
+        self.rows.on_highlight = self._show_move
+        self.rows.on_choose = self._take_back
+
+    def arrive(self) -> None:
+        if self._stranded:
+            self.table.go_to(self._stranded[0])
+
+    @cached_property
+    def _made(self) -> list[tuple[int, Event]]:
+        """This phase's moves, each with its place in the record."""
+        record, found = self.table.sitting.game.record, []
+        for index in reversed(range(len(record))):
+            if any(event.kind is Happening.PHASE for event in record[index].events):
+                break
+            found += [(index, e) for e in record[index].events if e.kind is Happening.MOVED]
+        return found[::-1]
+
+    @cached_property
+    def _stranded(self) -> list[str]:
+        return [] if self.state.phase == COMBAT_MOVE else list(airfields.stranded(self.state))
+
+    @cached_property
+    def _battles(self) -> list[str]:
+        planning = self.state.phase == COMBAT_MOVE
+        return [battle.region for battle in battles.planned(self.state)] if planning else []
+
+    @cached_property
+    def _stacks(self) -> list[str]:
+        state = self.state
+        regions = [r for r in state.units if party.movable(state, r) and r not in self._stranded]
+        return self._stranded + self.nearest_first(regions, state.board.powers[state.power].capital)
+
+    def _has_somewhere(self, region: str) -> bool:
+        return any(can_go(self.state, region, g) for g in party.movable(self.state, region))
+
+    def _label(self, event: Event) -> Text:
+        kinds = self.state.rules.kinds
+        force = " ".join(f"{tally.count}{kinds[tally.kind].letter}" for tally in event.units)
+        route = f" {event.route[0]} → {event.route[-1]}".replace(" Sea Zone", " SZ")
+        return Text.assemble((force, "bold"), route)
+
+    def title(self) -> str:
+        return "Moves made"
+
+    def note(self) -> Text:
+        if self._stranded:
+            return Text(f"Still to land: aircraft in {words.listed(self._stranded)}.", BAD)
+        if self._made:
+            return Text()
+        if self.state.phase == COMBAT_MOVE:
+            return Text(
+                "None yet. Order every attack now; they are fought in the next phase.", QUIET
+            )
+        return Text("None yet. Bring up units that did not fight.", QUIET)
+
+    def prompt(self) -> Text:
+        if self.rows.active:
+            return Text("Choose a move, and press Enter to take it back.")
+        aim = "attack from" if self.state.phase == COMBAT_MOVE else "move from"
+        return Text(f"Pick a region to {aim}, or press n when all moves are made.")
+
+    def marks(self) -> dict[str, Mark]:
+        return dict.fromkeys(self._battles + self._stranded, Mark.BATTLE)
+
+    def attacks(self) -> tuple[tuple[str, str], ...]:
+        return attack_arrows(self.state, self._battles)
+
+    def route(self) -> tuple[str, ...]:
+        return self._made[self.rows.index][1].route if self.rows.active else ()
+
+    def clicked(self, region: str) -> None:
+        self._browse(False)
+        if party.movable(self.state, region):
+            self.table.switch(Hand(self.table, region, self))
+
+    def _pick(self) -> None:
+        region, power = self.table.map.cursor, self.state.power
+        if party.movable(self.state, region):
+            self.clicked(region)
+        elif party.own_groups(self.state, region):
+            self.table.refuse(f"Nothing that {power} has in {region} can move in this phase.")
+        else:
+            self.table.refuse(f"{power} has no units in {region}. Tab finds the next stack.")
+
+    def _browse(self, on: bool) -> None:
+        self.rows.active = on
+        self.rows.refresh()
+        self.table.redraw()
+
+    def _show_move(self) -> None:
+        self.table.map.frame(self._made[self.rows.index][1].route)
+        self._browse(True)
+
+    def _take_back(self) -> None:
+        index, event = self._made[self.rows.index]
+        ask = Confirm("Take this move back?", [event.text], "Take it back")
+        self.table.ask(ask, lambda _: self.table.flow.retract(index))
+
+    @property
+    def busy(self) -> bool:
+        return self.rows.active
+
+    def keys(self) -> list[Key]:
+        if self.rows.active:
+            return [
+                Key("enter,delete", "Take back", self._take_back),
+                Key("escape,m", "Back to the map", lambda: self._browse(False)),
+                *self.rows.keys(),
+            ]
+        return [
+            Key("enter,space", "Pick", self._pick),
+            *self.tab_keys("Next stack", self._stacks, self._has_somewhere),
+            self.table.flow.end_phase_key(),
+            *[Key("m", "Moves", self._show_move)] * bool(self._made),
+        ]

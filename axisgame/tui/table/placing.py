@@ -1,0 +1,106 @@
+"""The placement phase: pick a lit region, then the units that go there."""
+
+from functools import cached_property
+
+from rich.text import Text
+
+from axisgame.engine import placement
+from axisgame.model import words
+from axisgame.model.actions import Pick, Place
+from axisgame.tui.looks import QUIET, lines
+from axisgame.tui.map.scene import Mark
+from axisgame.tui.table.mode import Mode
+from axisgame.tui.widgets.keys import Key
+from axisgame.tui.widgets.rows import Row
+
+
+class Placing(Mode):
+    _site = ""
+
+    @cached_property
+    def _sites(self) -> dict[str, list[str]]:
+        """The kinds that each region could take, the capital first."""
+        state = self.state
+        found: dict[str, list[str]] = {}
+        for kind in placement.waiting(state):
+            for site in placement.sites(state, kind):
+                found.setdefault(site, []).append(kind)
+        order = self.nearest_first(found, state.board.powers[state.power].capital)
+        return {site: found[site] for site in order}
+
+    def arrive(self) -> None:
+        if self._sites:
+            self.table.go_to(next(iter(self._sites)))
+
+    def clicked(self, region: str) -> None:
+        if region == self._site:
+            self._place()
+        elif region in self._sites:
+            self._choose(region)
+        elif pool := placement.waiting(self.state):
+            faults = [
+                placement.placement_fault(self.state, Place((Pick(1, k),), region)) for k in pool
+            ]
+            self.table.refuse(next(filter(None, faults)))
+
+    def _choose(self, site: str) -> None:
+        state, pool = self.state, placement.waiting(self.state)
+        self._site, kinds = site, self._sites[site]
+        counts = [0] * len(kinds)
+        for index, kind in enumerate(kinds):
+            while counts[index] < pool[kind]:
+                counts[index] += 1
+                if placement.placement_fault(state, self._order(counts)):
+                    counts[index] -= 1
+                    break
+        self.rows.show([Row(Text(words.plural(state.rules, k)), pool[k]) for k in kinds], counts)
+        self.rows.active = True
+        self.rows.on_change = self.table.redraw
+        self.table.redraw()
+
+    def _order(self, counts: list[int]) -> Place:
+        kinds = self._sites[self._site]
+        return Place(tuple(Pick(n, k) for k, n in zip(kinds, counts, strict=True) if n), self._site)
+
+    def _place(self) -> None:
+        self.table.flow.play(self._order(self.rows.counts))
+
+    @property
+    def busy(self) -> bool:
+        return bool(self._site)
+
+    def title(self) -> str:
+        return f"Place in {self._site}" if self._site else "To place"
+
+    def note(self) -> Text:
+        if self._site:
+            room = placement.room(self.state, self._site)
+            limited = 0 < room < placement.NO_LIMIT
+            return Text(f"Room for {words.amount(room, 'unit')}." * limited, QUIET)
+        pool = placement.waiting(self.state).items()
+        rows = [Text(words.counted(self.state.rules, count, kind)) for kind, count in pool]
+        return lines(rows or [Text("Everything is placed.", QUIET)])
+
+    def prompt(self) -> Text:
+        if self._site:
+            return Text(f"Choose how many go in {self._site}, then press Enter.")
+        if self._sites:
+            return Text("Pick a lit region to place units in.")
+        return Text("Press n to collect income and end the turn.")
+
+    def marks(self) -> dict[str, Mark]:
+        return dict.fromkeys(self._sites, Mark.REACHABLE) | {self._site: Mark.SOURCE}
+
+    def keys(self) -> list[Key]:
+        if self._site:
+            return [
+                Key("enter", "Place", self._place, pinned=True),
+                Key("escape", "Back", self.table.refit, pinned=True),
+                *self.rows.keys(),
+            ]
+        here = Key("enter,space", "Place here", lambda: self.clicked(self.table.map.cursor))
+        return [
+            *[here] * bool(self._sites),
+            *self.tab_keys("Next place", self._sites),
+            self.table.flow.end_phase_key(),
+        ]

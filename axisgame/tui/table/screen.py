@@ -1,0 +1,225 @@
+"""The game screen: the map and its panels."""
+
+from collections.abc import Callable
+from functools import partial
+
+from rich.text import Text
+from textual import events
+from textual.app import ComposeResult
+from textual.containers import Container, Horizontal, Vertical
+from textual.content import Content
+from textual.widgets import Static
+
+from axisgame.engine.door import decision
+from axisgame.model import state as phases
+from axisgame.notation import names
+from axisgame.storage.maps import drawing_of
+from axisgame.tui import scenery
+from axisgame.tui.dialogs.base import Menu
+from axisgame.tui.map.view import WORLD, MapView
+from axisgame.tui.sitting import Sitting
+from axisgame.tui.table.buying import Buying
+from axisgame.tui.table.errands import errands, show_help
+from axisgame.tui.table.fighting import Fighting
+from axisgame.tui.table.flow import Flow
+from axisgame.tui.table.mode import Mode, Waiting
+from axisgame.tui.table.moving import Moving
+from axisgame.tui.table.panels import LogPanel, PhaseBar, RegionPanel
+from axisgame.tui.table.placing import Placing
+from axisgame.tui.table.typing_bar import TypingBar
+from axisgame.tui.widgets.keys import Key, KeyBar, KeyedScreen
+from axisgame.tui.widgets.rows import Rows
+
+_MODES: dict[str, type[Mode]] = {
+    phases.RESEARCH: Buying,
+    phases.PURCHASE: Buying,
+    phases.COMBAT_MOVE: Moving,
+    phases.COMBAT: Fighting,
+    phases.NONCOMBAT_MOVE: Moving,
+    phases.PLACEMENT: Placing,
+}
+
+
+class TableScreen(KeyedScreen[None]):
+    DEFAULT_CSS = """
+    TableScreen #middle { height: 1fr; }
+    TableScreen #board { layers: map notice; }
+    TableScreen MapView { layer: map; }
+    TableScreen #notice {
+        layer: notice; dock: bottom; display: none; padding: 0 1; background: $primary 60%;
+    }
+    TableScreen #notice.refusal { background: $error; color: white; text-style: bold; }
+    TableScreen #side { width: 34; background: $surface; }
+    TableScreen.-narrow #side { width: 29; }
+    TableScreen.-wide #side { width: 44; }
+    TableScreen #side > * {
+        border: round $primary 70%; border-title-color: $accent; border-title-style: bold;
+    }
+    TableScreen RegionPanel { height: 13; }
+    TableScreen #task { height: 3fr; }
+    TableScreen #task Rows { height: 1fr; }
+    TableScreen LogPanel { height: 2fr; }
+    TableScreen.-short RegionPanel { height: 9; }
+    TableScreen.-short LogPanel { display: none; }
+    TableScreen #prompt { height: 1; padding: 0 1; text-wrap: nowrap; text-overflow: ellipsis; }
+    TableScreen.-narrow KeyBar { height: 2; }
+    """
+
+    def __init__(self, sitting: Sitting) -> None:
+        super().__init__()
+        self.sitting = sitting
+        state = sitting.state
+        capital = state.board.powers[state.power].capital
+        self.map = MapView(drawing_of(state.board), scenery.scene(state), cursor=capital)
+        self.rows = Rows()
+        self.mode = Mode(self)
+        self._region = RegionPanel(sitting)
+        self._work, self._note = Vertical(id="task"), Static()
+        self._prompt, self._notice = Static(id="prompt"), Static(id="notice")
+        self._typing = TypingBar(self._stop_typing)
+        self.flow = Flow(self)
+
+    def compose(self) -> ComposeResult:
+        yield PhaseBar(self.sitting)
+        with Horizontal(id="middle"):
+            yield Container(self.map, self._notice, id="board")
+            with Vertical(id="side"):
+                yield self._region
+                with self._work:
+                    yield self._note
+                    yield self.rows
+                yield LogPanel(self.sitting)
+        yield self._prompt
+        yield self._typing
+        yield KeyBar()
+
+    def on_mount(self) -> None:
+        self.set_focus(self.map)
+        self.flow.carry_on()
+
+    # Typing
+
+    def type_order(self, text: str = "") -> None:
+        self._start_typing("Order", "move 2 infantry: Russia > Karelia", self.flow.typed, text)
+
+    def _find(self, text: str = "") -> None:
+        self._start_typing("Go to", "a few letters of a region's name", self._found, text)
+
+    def _start_typing(
+        self, label: str, hint: str, submit: Callable[[str], None], text: str
+    ) -> None:
+        self._prompt.display = False
+        self._typing.open(label, hint, submit, text)
+        self.show_keys()
+
+    def _stop_typing(self) -> None:
+        self._prompt.display = True
+        self.set_focus(self.map)
+        self.show_keys()
+
+    def _found(self, text: str) -> None:
+        if not self.flow.attempt(lambda: self.go_to(names.region(self.sitting.state.board, text))):
+            self._find(text)
+
+    # Showing
+
+    def refit(self) -> None:
+        """Start the mode that suits the position afresh."""
+        state, waiting = self.sitting.state, decision(self.sitting.state)
+        if waiting is None:
+            mode: Mode = Waiting(self, "The end", f"Won by the {state.winner}.", "The result")
+        elif state.agenda or self.sitting.unseen:
+            note = waiting.prompt if state.agenda else "The battle is over."
+            mode = Waiting(self, "Battle", note, "Back to the battle")
+        else:
+            mode = _MODES[state.phase](self)
+        self.switch(mode)
+        for panel in self.query("PhaseBar, LogPanel"):
+            panel.refresh()
+        if self.sitting.save_fault:
+            self.refuse(f"{self.sitting.save_fault} Press ctrl+s to save elsewhere.")
+
+    def switch(self, mode: Mode) -> None:
+        self.mode = mode
+        self.rows.reset()
+        mode.begin()
+        self.redraw()
+
+    def redraw(self) -> None:
+        mode = self.mode
+        self.map.show(scenery.scene(self.sitting.state, mode.marks(), mode.route(), mode.attacks()))
+        self._region.show(self.map.cursor)
+        self._work.border_title = Content(mode.title())
+        note = mode.note()
+        if note != self._note.content:
+            self._note.update(note)
+        self._note.display = bool(note)
+        self._prompt.update(mode.prompt(), layout=False)
+        # The whole world needs the width, unless the list is in use.
+        wanted = mode.busy or self.rows.active or self.has_class("-wide")
+        self.query_one("#side").display = wanted or self.map.zoom != WORLD
+        self.show_keys()
+
+    def go_to(self, region: str, centre: bool = False) -> None:
+        with self.map.prevent(MapView.CursorMoved):
+            self.map.go_to(region, centre=centre)
+        self.on_map_view_cursor_moved()
+
+    def tell(self, text: str, refusal: bool = False) -> None:
+        """Put a line over the map, until the next key or click."""
+        self._notice.update(Text(text))
+        self._notice.set_class(refusal, "refusal")
+        self._notice.display = True
+
+    def refuse(self, reason: str) -> None:
+        self.tell(reason, refusal=True)
+
+    def on_map_view_cursor_moved(self) -> None:
+        self.mode.cursor_moved()
+        self.redraw()
+
+    def on_map_view_picked(self, message: MapView.Picked) -> None:
+        self.mode.clicked(message.region)
+
+    def on_map_view_hovered(self, message: MapView.Hovered) -> None:
+        self._region.show(message.region)
+
+    def on_leave(self) -> None:
+        self._region.show(self.map.cursor)
+
+    def on_mouse_down(self) -> None:
+        self._notice.display = False
+
+    def on_key(self, event: events.Key) -> None:
+        if self.app.screen is self:
+            self._notice.display = False
+
+    # Keys
+
+    def keys(self) -> list[Key]:
+        if self._typing.display:
+            return self._typing.keys()
+        busy, game = self.mode.busy, self.sitting.game
+        keys = [
+            *self.mode.keys(),
+            Key(
+                "u,ctrl+z",
+                "Undo" * (self.sitting.can_undo and not busy),
+                self.flow.undo,
+                pinned=True,
+            ),
+            Key("U,ctrl+y", "Redo" * (bool(game.undone) and not busy), self.flow.redo),
+            Key("z", "Zoom in" if self.map.zoom == WORLD else "World", self.zoom),
+            Key("g,slash", "Go to", self._find),
+            Key("colon", "Order" * (not busy), self.type_order),
+            Key("escape", "Menu" * (not busy), self._menu, pinned=True),
+            Key("question_mark", "Help", partial(show_help, self), pinned=True),
+        ]
+        return keys + [Key(key.names, "", key.press) for key in errands(self)]
+
+    def _menu(self) -> None:
+        self.ask(Menu(self.sitting.game.name, errands(self)), lambda key: key.press())
+
+    def zoom(self) -> None:
+        self.map.toggle_zoom()
+        self.redraw()

@@ -1,0 +1,127 @@
+"""Keys as data: one list drives the keyboard, the footer and clicks on the footer."""
+
+from collections.abc import Callable, Sequence
+from typing import TypeVar
+
+from attrs import frozen
+from rich.cells import cell_len
+from rich.text import Text
+from textual import events
+from textual.screen import Screen
+from textual.widget import Widget
+from textual.widgets import Input
+
+from axisgame.tui.looks import GOLD
+
+T = TypeVar("T")
+R = TypeVar("R")
+
+_SHOWN = {"escape": "esc", "question_mark": "?", "colon": ":", "ctrl+s": "^s", "ctrl+q": "^q"}
+
+
+@frozen
+class Key:
+    names: str  # Textual's, with commas between; the first is the one shown
+    label: str  # empty for a key that the footer leaves out
+    press: Callable[[], object]
+    pinned: bool = False  # kept when the footer is short of room
+
+    @property
+    def shown(self) -> str:
+        name = self.names.split(",")[0]
+        return _SHOWN.get(name, name)
+
+    @property
+    def width(self) -> int:
+        return cell_len(self.shown) + cell_len(self.label) + 3
+
+
+class KeyBar(Widget):
+    """The keys that work now, each of which is also a button."""
+
+    ALLOW_SELECT = False
+    DEFAULT_CSS = "KeyBar { height: 1; background: $panel; }"
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._keys: Sequence[Key] = ()
+
+    def show(self, keys: Sequence[Key]) -> None:
+        self._keys = [key for key in keys if key.label]
+        self.refresh()
+
+    def _rows(self) -> list[list[Key]]:
+        keys = list(self._keys)
+        while True:
+            rows: list[list[Key]] = [[]]
+            for key in keys:
+                if rows[-1] and sum(k.width for k in rows[-1]) + key.width > self.size.width:
+                    rows.append([])
+                rows[-1].append(key)
+            spare = [key for key in keys if not key.pinned]
+            if len(rows) <= self.size.height or not spare:
+                return rows
+            keys.remove(spare[-1])
+
+    def render(self) -> Text:
+        return Text("\n", no_wrap=True).join(
+            Text.assemble(
+                *(Text.assemble((f" {key.shown} ", f"bold {GOLD}"), f"{key.label} ") for key in row)
+            )
+            for row in self._rows()
+        )
+
+    def offset_of(self, label: str) -> tuple[int, int]:
+        """Where a button is."""
+        return next((x, y) for x, y, key in self._places() if key.label.startswith(label))
+
+    def _places(self) -> list[tuple[int, int, Key]]:
+        return [
+            (sum(key.width for key in row[:index]), y, key)
+            for y, row in enumerate(self._rows())
+            for index, key in enumerate(row)
+        ]
+
+    def on_click(self, event: events.Click) -> None:
+        event.stop()
+        for x, y, key in self._places():
+            if y == event.y and x <= event.x < x + key.width:
+                key.press()
+
+
+class KeyedScreen(Screen[T]):
+    """A screen whose keys are whatever `keys` returns at the moment."""
+
+    ALLOW_SELECT = False
+
+    def keys(self) -> list[Key]:
+        raise NotImplementedError
+
+    def ask(self, dialog: Screen[R | None], then: Callable[[R], object]) -> None:
+        """Open a dialog, and go on with its answer unless it was cancelled."""
+
+        def answered(answer: R | None) -> None:
+            if answer:
+                then(answer)
+
+        self.app.push_screen(dialog, answered)
+
+    def show_keys(self) -> None:
+        for bar in self.query(KeyBar):
+            bar.show(self.keys())
+
+    def on_key(self, event: events.Key) -> None:
+        if self.app.screen is not self:
+            # Typed ahead, before the screen that is now on top had opened.
+            event.stop()
+            event.prevent_default()
+            self.app.post_message(events.Key(event.key, event.character))
+            return
+        if isinstance(self.focused, Input) and event.is_printable:
+            return
+        for key in self.keys():
+            if event.key in key.names.split(","):
+                event.stop()
+                event.prevent_default()
+                key.press()
+                return

@@ -1,0 +1,113 @@
+"""Whatever the engine is asking, with its default filled in and its seat named."""
+
+from collections.abc import Callable
+from functools import partial
+
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.containers import Vertical
+from textual.widgets import Static
+
+from axisgame.core.agenda import Action, Decision
+from axisgame.engine import groups
+from axisgame.game import Game
+from axisgame.model.actions import Choose, Lose
+from axisgame.model.decisions import Casualties, Choice, Group, Option
+from axisgame.tui.looks import BAD, GOOD, chip, group_label
+from axisgame.tui.widgets.keys import Key
+from axisgame.tui.widgets.rows import Row, Rows
+
+
+class Question(Vertical):
+    DEFAULT_CSS = "Question { height: auto; } Question Rows { max-height: 30vh; }"
+
+    def __init__(
+        self, game: Game, answer: Callable[[Action], None], changed: Callable[[], None]
+    ) -> None:
+        super().__init__()
+        self._game, self._answer, self._changed = game, answer, changed
+        self._decision: Decision | None = None
+        self._option: Option | None = None  # chosen, and waiting to be told for which units
+        self._prompt, self._rows = Static(), Rows()
+        self._rows.on_change = self._rows.on_highlight = self._retell
+        self._rows.on_choose = self._confirm
+
+    def compose(self) -> ComposeResult:
+        yield self._prompt
+        yield self._rows
+
+    def ask(self, decision: Decision | None) -> None:
+        self._decision, self._option = decision, None
+        self.display = decision is not None
+        if isinstance(decision, Casualties):
+            assert isinstance(decision.default, Lose)
+            picked = groups.take(self._game.state, decision.groups, decision.default.picks, "")
+            self._show(
+                decision.groups, [sum(u in picked for u in g.units) for g in decision.groups]
+            )
+        elif isinstance(decision, Choice):
+            self._rows.show([Row(Text(option.label)) for option in decision.options])
+        self._retell()
+
+    def _show(self, found: tuple[Group, ...], counts: list[int]) -> None:
+        owners = {group.owner for group in found}
+        own = owners.pop() if len(owners) == 1 else ""
+        rules = self._game.state.rules
+        self._rows.show(
+            [Row(group_label(rules, g, found, own), len(g.units)) for g in found], counts
+        )
+
+    def _retell(self) -> None:
+        if not (decision := self._decision):
+            return
+        game = self._game
+        whose = chip(game.state.board, decision.seat, f"▶ {game.player(decision.seat)}")
+        text = Text.assemble(whose, " ", decision.prompt)
+        if isinstance(decision, Casualties):
+            self._balance(decision)
+            chosen = sum(self._rows.counts)
+            text.append(f" {chosen} of {decision.count}", GOOD if chosen == decision.count else BAD)
+        elif self._option:
+            text.append(f" {self._option.label}: which?")
+        self._prompt.update(text)
+        self._changed()
+
+    def _balance(self, decision: Casualties) -> None:
+        """Picking one more casualty spares the dearest of the others, so one key swaps them."""
+        counts = self._rows.counts
+        for index in reversed(range(len(counts))):
+            if index != self._rows.index:
+                counts[index] -= min(counts[index], max(0, sum(counts) - decision.count))
+
+    def _confirm(self) -> None:
+        decision, counts = self._decision, self._rows.counts
+        if isinstance(decision, Casualties):
+            self._answer(Lose(groups.picks_for(decision.groups, counts)))
+        elif option := self._option:
+            if any(counts):
+                self._answer(
+                    Choose(option.verb, option.region, groups.picks_for(option.groups, counts))
+                )
+            else:
+                self.ask(decision)
+        elif isinstance(decision, Choice):
+            option = decision.options[self._rows.index]
+            if sum(len(group.units) for group in option.groups) > 1:
+                self._option = option
+                self._show(option.groups, [len(group.units) for group in option.groups])
+                self._retell()
+            else:
+                self._answer(option.action)
+
+    def keys(self) -> list[Key]:
+        decision, label = self._decision, "Confirm"
+        extra: list[Key] = []
+        if isinstance(decision, Casualties):
+            label = "Lose these"
+            extra = [
+                Key(option.verb[0], option.verb.title(), partial(self._answer, option.action))
+                for option in decision.options
+            ]
+        elif isinstance(decision, Choice) and not self._option:
+            label = decision.options[self._rows.index].verb.title()
+        return [Key("enter", label, self._confirm, pinned=True), *self._rows.keys(), *extra]
