@@ -4,7 +4,7 @@ from attrs import evolve, frozen
 
 from axisgame.core.agenda import Action
 from axisgame.core.events import Happening
-from axisgame.engine import control, groups
+from axisgame.engine import groups
 from axisgame.engine.combat import forces
 from axisgame.engine.combat.choices import chosen, chosen_units, offer
 from axisgame.engine.movement.transports import go_ashore
@@ -16,25 +16,32 @@ from axisgame.model.state import State
 from axisgame.model.units import Stat, Status, Unit
 
 
-def settle_landings(play: Play, zone: str, cleared: bool) -> None:
-    """After a sea battle, make the landings declared from its zone, or call them off."""
+def landings_from(state: State, zone: str) -> dict[str, list[Unit]]:
+    """The troops that wait for this zone to be cleared, by where they are to land."""
+    found: dict[str, list[Unit]] = {}
+    for unit in state.at(zone):
+        if unit.shore and unit.aboard is not None:
+            found.setdefault(unit.shore, []).append(unit)
+    return found
+
+
+def make_landings(play: Play, zone: str) -> None:
     state = play.state
-    # Ships that retreated have taken their troops to a neighbouring zone.
-    for place in (zone, *forces.current(state).origins):
-        if place != zone and control.is_hostile(state, state.power, place):
-            continue
-        waiting = [u for u in state.at(place) if u.shore and u.aboard is not None]
-        for shore in dict.fromkeys(unit.shore for unit in waiting):
-            troops = [unit for unit in waiting if unit.shore == shore]
+    for shore, troops in landings_from(state, zone).items():
+        text = f"{state.power} lands {words.force(state.rules, troops, state.power)} in {shore}."
+        tell(play, Happening.MOVED, text, state.power, shore, troops, (zone, shore))
+        go_ashore(play, troops, zone, shore)
+
+
+def call_off_landings(play: Play) -> None:
+    """Troops stay aboard when no battle is left that could clear their zone."""
+    state = play.state
+    for zone in sorted(state.units.keys() - {battle.region for battle in state.battles}):
+        for shore, troops in landings_from(state, zone).items():
+            state.put(zone, [evolve(unit, shore="") for unit in troops])
             force = words.force(state.rules, troops, state.power)
-            if cleared and place == zone:
-                text = f"{state.power} lands {force} in {shore}."
-                tell(play, Happening.MOVED, text, state.power, shore, troops, (zone, shore))
-                go_ashore(play, troops, zone, shore)
-            else:
-                state.put(place, [evolve(unit, shore="") for unit in troops])
-                text = f"The landing of {force} in {shore} is called off."
-                tell(play, Happening.NOTE, text, state.power, shore)
+            text = f"The landing of {force} in {shore} is called off."
+            tell(play, Happening.NOTE, text, state.power, shore)
 
 
 def _gunships(state: State) -> list[tuple[str, Unit]]:

@@ -5,7 +5,7 @@ from attrs import frozen
 from axisgame.core.events import Happening
 from axisgame.core.refusal import Refusal
 from axisgame.engine import control
-from axisgame.engine.combat import flak, forces
+from axisgame.engine.combat import assault, flak, forces
 from axisgame.engine.combat.missions import MISSIONS, flying
 from axisgame.engine.combat.rounds import BeginBattle
 from axisgame.engine.play import Play, Step, tell
@@ -61,7 +61,11 @@ class DropLapsed(Step):
     tag = "drop-lapsed"
 
     def run(self, play: Play) -> None:
-        state = play.state
+        self._drop(play.state)
+        assault.call_off_landings(play)
+        self._drop(play.state)
+
+    def _drop(self, state: State) -> None:
         state.battles = tuple(battle for battle in state.battles if _is_live(state, battle))
 
 
@@ -89,6 +93,15 @@ def fight(play: Play, order: Fight) -> None:
     starting = [battle for battle in here if not waiting_fault(state, battle)]
     if not starting:
         raise Refusal(str(waiting_fault(state, here[0])))
+    # Clearing a zone lands its troops, who could take a target before it is struck.
+    shores = assault.landings_from(state, order.region)
+    starting[:0] = [
+        battle
+        for battle in state.battles
+        if battle.mission
+        and battle.region in shores
+        and not control.is_hostile(state, state.power, battle.region)
+    ]
     state.battles = tuple(battle for battle in state.battles if battle not in starting)
     steps = [
         BeginMission(b.region, b.mission) if b.mission else BeginBattle(b.region) for b in starting

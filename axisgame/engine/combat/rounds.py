@@ -11,7 +11,7 @@ from axisgame.engine import control
 from axisgame.engine.capture import capture
 from axisgame.engine.combat import assault, forces, retreat
 from axisgame.engine.combat.choices import chosen, offer
-from axisgame.engine.combat.fire import ClearCasualties, Fire, Volley
+from axisgame.engine.combat.fire import ClearCasualties, Fire, Volley, shots
 from axisgame.engine.play import Play, Step, tell, with_status
 from axisgame.engine.stats import stat
 from axisgame.model import words
@@ -87,8 +87,8 @@ class BeginRound(Step):
 
 def _dice_repeat(play: Play) -> bool:
     """Whether no script is still running that could yet bring a hit."""
-    owners = {unit.owner for unit in play.state.at(forces.current(play.state).region)}
-    return all(play.dice.repeats(owner) for owner in owners & play.dice.scripts.keys())
+    rollers = {throw.roller for volley in Volley for throw in shots(play.state, volley)}
+    return all(play.dice.repeats(roller) for roller in rollers & play.dice.scripts.keys())
 
 
 @frozen
@@ -130,7 +130,8 @@ class EndBattle(Step):
         attackers, defenders = forces.attackers(state, region), forces.defenders(state, region)
         outcome = self._outcome(state, region)
         if state.board.is_sea(region):
-            assault.settle_landings(play, region, cleared=not defenders)
+            if not defenders:
+                assault.make_landings(play, region)
         elif not defenders and not control.is_friendly(state, state.power, region):
             troops = [unit for unit in attackers if state.kind(unit).domain is Domain.LAND]
             if troops:

@@ -146,9 +146,16 @@ def check_landings(before: State, after: State) -> None:
 
 def carriers_owed(state: State) -> list[Landing]:
     """Landings that attackers counted on, and that need a carrier to sail."""
-    flyers = [flyer for flyer in _needy(state) if Status.COMMITTED in flyer.unit.status]
-    if not flyers:
+    needy = _needy(state)
+    attackers = [flyer for flyer in needy if Status.COMMITTED in flyer.unit.status]
+    if not (attackers and _by_sailing(state, attackers)):
         return []
+    # Only a voyage that is best for all aircraft is owed, since any other would be refused.
+    return [landing for landing in _by_sailing(state, needy) if landing.flyer in attackers]
+
+
+def _by_sailing(state: State, flyers: Sequence[Flyer]) -> list[Landing]:
+    """The landings for which carriers sail, if sailing saves more aircraft than staying."""
     landings = best_landings(flyers, _decks(state))
     if len(landings) == len(best_landings(flyers, _decks(state, sailing=False))):
         return []

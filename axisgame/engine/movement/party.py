@@ -1,6 +1,6 @@
 """The units that a move may take, and which of them it does."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Container
 
 from attrs import evolve, frozen
 
@@ -28,10 +28,10 @@ def sea_leg(state: State, route: Route) -> Route:
     return tuple(region for region in route if state.board.is_sea(region))
 
 
-def own_groups(state: State, region: str) -> tuple[Group, ...]:
-    """The acting units in a region, in the order of the unit table."""
-    order = list(state.rules.kinds)
-    units = [unit for unit in state.at(region) if unit.owner in state.acting]
+def own_groups(state: State, region: str, kinds: Container[str] | None = None) -> tuple[Group, ...]:
+    """The acting units in a region, of all kinds or of some, in the order of the unit table."""
+    order = [kind for kind in state.rules.kinds if kinds is None or kind in kinds]
+    units = [unit for unit in state.at(region) if unit.owner in state.acting and unit.kind in order]
     units.sort(key=lambda unit: (order.index(unit.kind), unit.spent))
     return groups.grouped(units, lambda unit: _tags(state, region, unit))
 
@@ -75,7 +75,7 @@ def candidates(state: State, order: Move) -> tuple[Group, ...]:
             raise Refusal(f"It is {state.power}'s turn, so {pick.owner} units do not move.")
     if not order.picks:
         raise Refusal("Name at least one unit to move.")
-    found = own_groups(state, origin)
+    found = own_groups(state, origin, {pick.kind for pick in order.picks})
     groups.take(state, found, order.picks, f"of {state.power} in {origin}")
     return found
 
@@ -103,11 +103,11 @@ def choose(state: State, order: Move, found: tuple[Group, ...], route: Route) ->
     ships = take(
         Domain.SEA,
         lambda ship: legs.leg_fault(state, ship, zones) if len(zones) > 1 else None,
-        lambda ship: (-ship.spent, -len(state.cargo(origin, ship))),
+        lambda ship: _ship_rank(state, origin, ship),
     )
     aircraft = take(
         Domain.AIR,
-        lambda unit: _aircraft_fault(state, unit, route, order.mission),
+        lambda unit: aircraft_fault(state, unit, route, order),
         lambda unit: not _would_land(state, unit, route),
     )
     sailing = {ship.id for ship in ships}
@@ -119,12 +119,21 @@ def choose(state: State, order: Move, found: tuple[Group, ...], route: Route) ->
     return Party(troops, ships, aircraft)
 
 
-def _aircraft_fault(state: State, unit: Unit, route: Route, mission: str) -> str | None:
+def _ship_rank(state: State, zone: str, ship: Unit) -> tuple[int, ...]:
+    """Of ships that have moved alike, the one just loaded is the one meant."""
+    cargo = state.cargo(zone, ship)
+    return (-ship.spent, not any(Status.BOARDED in unit.status for unit in cargo), -len(cargo))
+
+
+def aircraft_fault(state: State, unit: Unit, route: Route, order: Move) -> str | None:
     if fault := legs.leg_fault(state, unit, route):
         return fault
-    if mission:
-        return MISSIONS[mission].unit_fault(state, unit)
-    return purpose.flight_fault(state, unit, route) if state.phase == COMBAT_MOVE else None
+    if order.mission:
+        return MISSIONS[order.mission].unit_fault(state, unit)
+    if state.phase != COMBAT_MOVE:
+        return None
+    with_troops = any(state.rules.kinds[pick.kind].domain is Domain.LAND for pick in order.picks)
+    return purpose.flight_fault(state, unit, route, with_troops)
 
 
 def _would_land(state: State, unit: Unit, route: Route) -> bool:

@@ -28,14 +28,36 @@ def _is_transport(state: State, unit: Unit) -> bool:
     )
 
 
-def flight_fault(state: State, unit: Unit, route: Route) -> str | None:
+def flight_fault(state: State, unit: Unit, route: Route, with_troops: bool) -> str | None:
+    """Aircraft capture nothing, but may go where troops do."""
+    end = route[-1]
     if (
-        control.is_hostile(state, unit.owner, route[-1])
+        control.is_hostile(state, unit.owner, end)
+        or (end in state.owners and _is_being_taken(state, end, with_troops))
         or any(control.is_neutral(state, region) for region in route)
         or _escaping(state, unit, route[0])
     ):
         return None
-    return f"{legs.AIMLESS}, and the {unit.kind} has nothing to attack in {route[-1]}."
+    return f"{legs.AIMLESS}, and the {unit.kind} has nothing to attack in {end}."
+
+
+def _is_being_taken(state: State, territory: str, with_troops: bool) -> bool:
+    return legs.is_objective(state, state.power, territory) and (
+        with_troops
+        or any(u.route and state.kind(u).domain is Domain.LAND for u in state.at(territory))
+    )
+
+
+def _could_land_troops(state: State, zone: str) -> bool:
+    """Whether a landing is made from this zone, or still could be."""
+    # The troops may be aboard an ally's ship.
+    if any(u.shore or (u.aboard is not None and u.owner in state.acting) for u in state.at(zone)):
+        return True
+    near = state.board.distances(zone)
+    return any(
+        _is_transport(state, unit) and near.get(region, len(near)) <= moves_left(state, unit)
+        for region, unit in state.acting_units()
+    )
 
 
 def voyage_fault(state: State, ships: Sequence[Unit], route: Route) -> str | None:
@@ -47,13 +69,10 @@ def voyage_fault(state: State, ships: Sequence[Unit], route: Route) -> str | Non
         return None
     if any(_is_transport(state, ship) for ship in ships):
         return None
-    near = state.board.distances(zone)
     coasts = [n for n in state.board.regions[zone].adjacent if not state.board.is_sea(n)]
-    if any(legs.is_objective(state, power, coast) for coast in coasts) and any(
-        _is_transport(state, unit) and near.get(region, len(near)) <= moves_left(state, unit)
-        for region, unit in state.acting_units()
-    ):
-        return None
+    if any(legs.is_objective(state, power, coast) for coast in coasts):
+        if _could_land_troops(state, zone):
+            return None
     return f"{legs.AIMLESS}, and {zone} has no enemy ships and no landing to support."
 
 

@@ -41,8 +41,17 @@ def fault(state: State, order: Move) -> str | None:
     return None
 
 
-def _legal(state: State, picks: tuple[Pick, ...], found: Iterable[Route]) -> Iterator[Move]:
-    return (o for route in found for o in _orders(state, picks, route) if not fault(state, o))
+def _legal(
+    state: State, picks: tuple[Pick, ...], who: routes.Travellers, found: Iterable[Route]
+) -> Iterator[Move]:
+    """Most routes fail, so each is put to a cheap test before the whole move is tried."""
+    flying = not (who.troops or who.ships)
+    for route in found:
+        for order in _orders(state, picks, route):
+            if flying and party.aircraft_fault(state, who.slowest, route, order):
+                continue
+            if not fault(state, order):
+                yield order
 
 
 def _travellers(state: State, picks: tuple[Pick, ...], origin: str) -> routes.Travellers:
@@ -64,7 +73,7 @@ def destinations(state: State, picks: tuple[Pick, ...], waypoints: Route) -> dic
         by_end[start] = by_end[start] if state.phase == COMBAT_MOVE else []
     best = {}
     for end, found in by_end.items():
-        if order := next(_legal(state, picks, _direct_first(found)), None):
+        if order := next(_legal(state, picks, who, _direct_first(found)), None):
             best[end] = order
     return best
 
@@ -80,7 +89,7 @@ def alternatives(
     """Legal moves through the waypoints to the last of them, the best first."""
     who = _travellers(state, picks, waypoints[0])
     found = routes.search(state, who, waypoints, variety=4)
-    return list(islice(_legal(state, picks, islice(_direct_first(found), 6 * most)), most))
+    return list(islice(_legal(state, picks, who, islice(_direct_first(found), 6 * most)), most))
 
 
 def why_not(state: State, picks: tuple[Pick, ...], waypoints: Route) -> str:

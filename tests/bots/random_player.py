@@ -1,0 +1,246 @@
+"""A seeded player that does everything a person might, and a referee that watches it play.
+
+`play_checked(scenario, seed, rounds)` is the whole of it: any scenario, any rules.
+"""
+
+import random
+from collections import Counter
+
+from axisgame.core.events import Happening
+from axisgame.core.refusal import Refusal
+from axisgame.engine import control, placement, research, soundness
+from axisgame.engine.combat import rockets
+from axisgame.engine.combat.missions import MISSIONS
+from axisgame.engine.door import decision
+from axisgame.engine.movement import airfields, party, reach
+from axisgame.engine.movement.legs import is_objective
+from axisgame.model import state as phases
+from axisgame.model.actions import Buy, Choose, Fight, Lose, Move, Pick, Place, Research
+from axisgame.model.decisions import Casualties, Orders
+from axisgame.model.units import Domain, Status
+from axisgame.notation.orders import Undo, read_order, write_order
+from axisgame.storage import opening, saves
+
+
+class RandomPlayer:
+    """Proposes actions, of which the first legal one is taken. Some are wild on purpose."""
+
+    def __init__(self, seed, moves=5):
+        self.random = random.Random(seed)
+        self.moves = moves  # in a movement phase, besides landings
+        self._phase, self._given, self._giving_up = None, 0, False
+
+    def proposals(self, state):
+        waiting = decision(state)
+        if not isinstance(waiting, Orders):
+            yield self._answer(waiting)
+            yield waiting.default
+            return
+        if self._phase != (now := (state.round, state.power, state.phase)):
+            self._phase, self._given, self._giving_up = now, 0, False
+        self._given += 1
+        if not self._giving_up:
+            yield from self._orders(state)
+        yield waiting.default
+        # The phase cannot end: a carrier is owed, or a combat move has led to nothing.
+        for owed in airfields.carriers_owed(state):
+            for group in party.movable(state, owed.deck.zone):
+                if owed.deck.ship in group.units:
+                    yield Move((group.pick(1),), (owed.deck.zone, owed.zone))
+        if state.phase == phases.COMBAT_MOVE:
+            self._giving_up = True
+            yield Undo()
+
+    def _answer(self, waiting):
+        if isinstance(waiting, Casualties):
+            if waiting.options and self.random.random() < 0.2:
+                return self.random.choice(waiting.options).action
+            lives = [group for group in waiting.groups for _ in group.units]
+            chosen = Counter(self.random.sample(lives, waiting.count))
+            return Lose(tuple(group.pick(count) for group, count in chosen.items()))
+        if self.random.random() < 0.4:
+            return waiting.default
+        option = self.random.choice(waiting.options)
+        some = option.groups and self.random.random() < 0.3
+        return Choose(option.verb, option.region, (option.groups[0].pick(1),) if some else ())
+
+    def _orders(self, state):
+        chance, choice = self.random.random, self.random.choice
+        if state.phase == phases.RESEARCH:
+            if (charts := research.open_charts(state)) and chance() < 0.5:
+                yield Research(self.random.randint(1, 3), choice(charts).name)
+        elif state.phase == phases.PURCHASE:
+            for _ in range(2 * (self._given <= 3)):
+                yield Buy((Pick(self.random.randint(1, 3), choice(list(state.rules.kinds))),))
+        elif state.phase == phases.COMBAT:
+            if shots := rockets.possible_rockets(state):
+                yield choice(shots)
+            if state.battles:
+                yield Fight(choice(state.battles).region)
+        elif state.phase == phases.PLACEMENT:
+            for kind, count in placement.waiting(state).items():
+                if sites := placement.sites(state, kind):
+                    yield Place((Pick(count, kind),), choice(sites))
+                    yield Place((Pick(1, kind),), choice(sites))
+        else:
+            if state.phase == phases.NONCOMBAT_MOVE and self._given <= 12:
+                yield from self._landings(state)
+            if state.phase == phases.COMBAT_MOVE and self._given == 1:
+                yield from self._missions(state)
+            if self._given <= self.moves:
+                yield from self._moves(state)
+
+    def _landings(self, state):
+        for region, units in airfields.stranded(state).items():
+            for group in party.movable(state, region):
+                if units[0] in group.units:
+                    found = reach.destinations(state, (group.pick(1),), (region,))
+                    if found:
+                        yield self.random.choice(list(found.values()))
+
+    def _missions(self, state):
+        """Missions have few targets, so a move drawn by chance would hardly ever be one."""
+        orders = [
+            Move((Pick(1, unit.kind),), (origin, target), name)
+            for name, mission in MISSIONS.items()
+            for origin, unit in state.acting_units()
+            if not mission.unit_fault(state, unit)
+            for target in state.board.regions
+            if not mission.target_fault(state, target)
+        ]
+        return self.random.sample(orders, min(2, len(orders)))
+
+    def _moves(self, state):
+        # By kind first, or infantry would make nearly every move.
+        places = {}
+        for region, unit in state.acting_units():
+            places.setdefault(unit.kind, []).append(region)
+        for _ in range(6 * bool(places)):
+            kind = self.random.choice(sorted(places))
+            origin = self.random.choice(places[kind])
+            groups = party.movable(state, origin)
+            picks = tuple(
+                group.pick(self.random.randint(1, len(group.units)))
+                for group in groups
+                if group.kind == kind or self.random.random() < 0.25
+            )
+            if not picks:
+                continue
+            if self.random.random() < 0.2:
+                yield self._wild_move(state, picks, origin)
+            if found := list(reach.destinations(state, picks, (origin,)).values()):
+                move = self.random.choices(found, [_appeal(state, move) for move in found])[0]
+                if self.random.random() < 0.5:
+                    others = reach.alternatives(state, picks, (origin, move.route[-1]), most=4)
+                    move = self.random.choice(others or [move])
+                yield move
+                raise AssertionError(f"lit up but refused: {write_order(move)}")
+
+    def _wild_move(self, state, picks, origin):
+        near = [name for name, steps in state.board.distances(origin).items() if steps <= 3]
+        route = (origin, *self.random.choices(near, k=self.random.randint(1, 2)))
+        return Move(picks, route, ferry=self.random.random() < 0.3)
+
+
+def _appeal(state, move):
+    end = move.route[-1]
+    by_sea = party.sea_leg(state, move.route) and not state.board.is_sea(end)
+    troops = any(state.rules.kinds[pick.kind].domain is Domain.LAND for pick in move.picks)
+    if state.phase == phases.COMBAT_MOVE and state.board.is_sea(end):
+        return 30 if control.is_hostile(state, state.power, end) else 0.1
+    if move.mission or (troops and by_sea and is_objective(state, state.power, end)):
+        return 30
+    return 5 if control.is_hostile(state, state.power, end) else 1
+
+
+def _census(state):
+    return Counter((unit.owner, unit.kind) for stack in state.units.values() for unit in stack)
+
+
+def check_accounts(before, after, events):
+    """Every change to units, cash and owners is told by an event."""
+    census, cash, owners = _census(before), dict(before.cash), dict(before.owners)
+    for event in events:
+        if event.kind is Happening.PAID:
+            cash[event.power] += event.amount
+            assert cash[event.power] >= 0, event.text
+        elif event.kind is Happening.CAPTURED:
+            owners[event.region] = event.power
+        for tally in event.units:
+            if event.kind is Happening.PLACED:
+                census[tally.owner, tally.kind] += tally.count
+            elif event.kind in (Happening.LOST, Happening.SEIZED):
+                census[tally.owner, tally.kind] -= tally.count
+            if event.kind is Happening.SEIZED:
+                census[event.power, tally.kind] += tally.count
+    assert census == _census(after)
+    assert cash == after.cash
+    assert owners == after.owners
+
+
+def check_position(state, events):
+    assert soundness.first_fault(state) is None
+    if any(event.kind is Happening.TURN for event in events):
+        assert all(unit == unit.rested() for stack in state.units.values() for unit in stack)
+
+
+def _deeds(state, action, events):
+    """Names for what an action did, so that a test can see that the player was thorough."""
+    yield from (event.kind.value for event in events)
+    yield action.verb if isinstance(action, Choose) else type(action).__name__.lower()
+    if isinstance(action, Move):
+        yield action.mission or ("ferry" if action.ferry else "move")
+        if any(Status.LANDED in unit.status for unit in state.at(action.route[-1])):
+            yield "landing"
+    if any("from the sea" in event.text for event in events):
+        yield "assault"
+
+
+class Twin:
+    """The same game, written as a save and read back at every decision.
+
+    Only the last orders of its record are kept, or a long game would take quadratic time.
+    """
+
+    def __init__(self, game):
+        self.game = game.fork()
+
+    def follow(self, game, text):
+        self.game.order(text)
+        del self.game.record[: -len(self.game.undoable) - 1]
+        for index, entry in enumerate(self.game.record[:-1]):
+            self.game.record[index] = type(entry)(entry.order, ())
+        last = self.game.record[-1]
+        self.game = saves.from_text(saves.Writer().text(self.game))
+        assert self.game.record[-1] == last
+        assert (self.game.state, self.game.dice) == (game.state, game.dice)
+        assert text == "undo" or last == game.record[-1]
+
+
+def play_checked(scenario, seed, rounds, player=None):
+    """Play a scenario for some rounds, checking every action. Returns the game and its deeds."""
+    game, deeds = opening.start(scenario), Counter()
+    player, twin = player or RandomPlayer(seed), Twin(game)
+    last_round = game.state.round + rounds
+    while game.state.round < last_round and not game.state.winner:
+        before, dice, length = game.state, game.dice.copy(), len(game.record)
+        frozen = before.copy()
+        for action in player.proposals(before):
+            try:
+                events = game.play(action)
+                break
+            except Refusal as refusal:
+                deeds["refusal"] += 1
+                assert refusal.reason[0].isupper() or refusal.reason[0].isdigit()
+                assert (game.state, game.dice, len(game.record)) == (frozen, dice, length)
+        else:
+            raise AssertionError(f"no legal answer to: {decision(before).prompt}")
+        assert before == frozen, "an earlier state was changed"
+        text = "undo" if isinstance(action, Undo) else write_order(action)
+        if not isinstance(action, Undo):
+            assert read_order(before, text) == action
+            check_accounts(before, game.state, events)
+        check_position(game.state, events)
+        twin.follow(game, text)
+        deeds.update(_deeds(game.state, action, events))
+    return game, deeds

@@ -1,0 +1,40 @@
+"""Small helpers that many tests share."""
+
+import pytest
+
+from axisgame.core.refusal import Refusal
+from axisgame.model import words
+from axisgame.notation import orders
+from axisgame.notation.scenario import read_scenario
+from axisgame.storage import opening, saves
+
+
+def game_from(toml_text):
+    """The game that a scenario sets up, with its orders played."""
+    plan = read_scenario(toml_text)
+    return give(opening.start(plan), *orders.lines(plan.orders))
+
+
+def give(game, *script):
+    for order in script:
+        game.order(order)
+    return game
+
+
+def refusal_of(game, order):
+    """Why an order is refused. Fails if it is not, or if it changes the game."""
+    before = game.fork()
+    with pytest.raises(Refusal) as caught:
+        game.order(order)
+    assert game == before
+    return caught.value.reason
+
+
+def force_in(game, region):
+    """Such as "2 UK infantry, 1 USA fighter"."""
+    return words.force(game.state.rules, game.state.at(region))
+
+
+def reloaded(game):
+    """The game after being written as a save and read back."""
+    return saves.from_text(saves.Writer().text(game))
