@@ -1,5 +1,6 @@
 """The command line."""
 
+import io
 import json
 import sys
 from collections.abc import Iterable
@@ -114,6 +115,8 @@ def run(
 
 
 def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")
     try:
         app(prog_name="axisgame")
     except BadFile as error:

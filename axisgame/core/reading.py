@@ -2,13 +2,14 @@
 
 import tomllib
 import unicodedata
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from enum import StrEnum
 from types import GenericAlias
 from typing import Any, TypeVar, get_origin
 
 import attrs
 from cattrs import BaseValidationError, ClassValidationError, Converter, ForbiddenExtraKeysError
+from cattrs.cols import mapping_structure_factory
 from cattrs.errors import AttributeValidationNote, IterableValidationNote
 
 from axisgame.core.refusal import BadFile, did_you_mean
@@ -84,6 +85,10 @@ def strict_converter() -> Converter:
             _origin(kind) is frozenset or (_origin(kind) is tuple and kind.__args__[-1] is ...)
         ),
         sequence,
+    )
+    converter.register_structure_hook_factory(
+        lambda kind: _origin(kind) in (dict, Mapping),
+        lambda kind: _guarded(mapping_structure_factory(kind, converter), dict, "a table"),
     )
     converter.register_unstructure_hook_func(lambda kind: _origin(kind) is frozenset, sorted)
     return converter

@@ -1,15 +1,17 @@
 """A state as plain JSON data, and back."""
 
+from contextlib import suppress
 from typing import Any
 
 import attrs
 from cattrs.gen import make_dict_structure_fn, make_dict_unstructure_fn, override
 
 from axisgame.core.agenda import STEPS, Step
+from axisgame.core.dice import Dice
 from axisgame.core.reading import Misfit, read, strict_converter
-from axisgame.core.refusal import BadFile
+from axisgame.core.refusal import BadFile, Refusal
 from axisgame.engine import soundness
-from axisgame.engine.door import decision
+from axisgame.engine.door import apply, decision
 from axisgame.model.board import Board
 from axisgame.model.ruleset import RuleSet
 from axisgame.model.state import State
@@ -93,10 +95,17 @@ def read_state(data: Data, board: Board, rules: RuleSet, where: str = "position"
     state = read({**data, "board": board, "rules": rules}, State, where, CONVERTER)
     if fault := soundness.first_fault(state):
         raise BadFile(f"{where}: {fault}")
-    try:
-        sound = state.winner or decision(state)
-    except (LookupError, ValueError, AssertionError, StopIteration):
-        sound = None
-    if not sound:
+    if state.agenda and not _can_go_on(state):
         raise BadFile(f"{where}: the game is waiting on a step that cannot be taken.")
     return state
+
+
+def _can_go_on(state: State) -> bool:
+    """Steps trust their own fields, so they are tried here, with dice that do not count."""
+    try:
+        if waiting := decision(state):
+            with suppress(Refusal):
+                apply(state, waiting.default, Dice(0))
+    except (LookupError, ValueError, AssertionError, StopIteration):
+        return False
+    return waiting is not None

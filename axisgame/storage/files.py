@@ -21,6 +21,14 @@ def _checkout() -> Path | None:
     return None if (_PACKAGE / "_maps").is_dir() else _PACKAGE.parent
 
 
+def expanded(name: str) -> Path:
+    """A path with its ~ spelled out, if that is anyone's home."""
+    try:
+        return Path(name).expanduser()
+    except RuntimeError:
+        return Path(name)
+
+
 def maps_folder() -> Path:
     checkout = _checkout()
     return checkout / "maps" if checkout else _PACKAGE / "_maps"
@@ -28,7 +36,7 @@ def maps_folder() -> Path:
 
 def saves_folder() -> Path:
     if chosen := os.environ.get("AXISGAME_SAVES"):
-        return Path(chosen).expanduser()
+        return expanded(chosen)
     return (_checkout() or user_data_path("axisgame", appauthor=False)) / "saves"
 
 

@@ -12,7 +12,7 @@ from axisgame.core.reading import parse_toml, read
 from axisgame.core.refusal import BadFile, did_you_mean
 from axisgame.model.board import Board, Canal, Power, Region, Side
 from axisgame.model.drawing import Drawing
-from axisgame.storage.files import maps_folder, naming, read_text
+from axisgame.storage.files import expanded, maps_folder, naming, read_text
 
 FORMAT = 1
 MOST_REGIONS = 2000
@@ -47,7 +47,7 @@ def shipped_map(name: str) -> Board:
 def find_map(name: str, beside: Path = Path()) -> Board:
     """A map that comes with the game, by name, or a player's own, by its file."""
     if name.casefold().endswith(".toml"):
-        return _load(beside / Path(name).expanduser())
+        return _load(beside / expanded(name))
     return shipped_map(name.strip().casefold())
 
 

@@ -149,7 +149,9 @@ def load(path: Path) -> Game:
 
 def check_overwrite(path: Path) -> None:
     """Only a sound save is ever replaced: anything else may be all that is left of something."""
-    if path.exists():
+    with naming(path):
+        exists = path.exists()
+    if exists:
         try:
             load(path)
         except BadFile as error:

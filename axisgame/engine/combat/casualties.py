@@ -148,8 +148,8 @@ def _worth(state: State, region: str, unit: Unit) -> tuple[int, ...]:
     kind = state.kind(unit)
     return (
         unit.damage + 1 >= stat(state, unit, Stat.HITS),
-        _is_passenger(state, unit),
         kind.cost,
+        _is_passenger(state, unit),
         sum(state.kind(load).cost for load in state.cargo(region, unit))
         if kind.domain is not Domain.LAND
         else 0,

@@ -4,6 +4,7 @@ from attrs import frozen
 
 from axisgame.core.dice import Throw
 from axisgame.core.events import Happening
+from axisgame.engine import control
 from axisgame.engine.combat.casualties import Hits, TakeHits
 from axisgame.engine.play import Play, RollStep, Step, tell
 from axisgame.engine.stats import stat_of
@@ -32,7 +33,10 @@ def barrages(state: State) -> list[Step]:
     passing: dict[tuple[str, ...], list[int]] = {}
     arriving: dict[tuple[str, str], list[int]] = {}
     for region, unit in state.acting_units():
-        if unit.route and state.kind(unit).domain is Domain.AIR:
+        if state.kind(unit).domain is not Domain.AIR:
+            continue
+        # A scenario can begin with aircraft already over their target.
+        if unit.route or control.is_hostile(state, unit.owner, region):
             passing.setdefault((unit.mission, *unit.route), []).append(unit.id)
             arriving.setdefault((region, unit.mission), []).append(unit.id)
     flights = [

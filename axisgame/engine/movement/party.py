@@ -130,10 +130,7 @@ def aircraft_fault(state: State, unit: Unit, route: Route, order: Move) -> str |
         return fault
     if order.mission:
         return MISSIONS[order.mission].unit_fault(state, unit)
-    if state.phase != COMBAT_MOVE:
-        return None
-    with_troops = any(state.rules.kinds[pick.kind].domain is Domain.LAND for pick in order.picks)
-    return purpose.flight_fault(state, unit, route, with_troops)
+    return purpose.flight_fault(state, unit, order) if state.phase == COMBAT_MOVE else None
 
 
 def _would_land(state: State, unit: Unit, route: Route) -> bool:

@@ -9,6 +9,7 @@ from axisgame.engine.movement import legs
 from axisgame.engine.movement.legs import Route
 from axisgame.engine.play import Play
 from axisgame.engine.stats import moves_left
+from axisgame.model.actions import Move
 from axisgame.model.state import State
 from axisgame.model.units import Domain, Status, Unit
 
@@ -28,9 +29,14 @@ def _is_transport(state: State, unit: Unit) -> bool:
     )
 
 
-def flight_fault(state: State, unit: Unit, route: Route, with_troops: bool) -> str | None:
-    """Aircraft capture nothing, but may go where troops do."""
-    end = route[-1]
+def flight_fault(state: State, unit: Unit, order: Move) -> str | None:
+    """Aircraft attack, go where troops capture, or violate a neutral.
+
+    Only a neutral that the order names counts: no route is filled in by way of one just to give
+    an idle flight a purpose.
+    """
+    route, end = order.route, order.route[-1]
+    with_troops = any(state.rules.kinds[pick.kind].domain is Domain.LAND for pick in order.picks)
     if (
         control.is_hostile(state, unit.owner, end)
         or (end in state.owners and _is_being_taken(state, end, with_troops))

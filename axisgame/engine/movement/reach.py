@@ -42,13 +42,18 @@ def fault(state: State, order: Move) -> str | None:
 
 
 def _legal(
-    state: State, picks: tuple[Pick, ...], who: routes.Travellers, found: Iterable[Route]
+    state: State,
+    picks: tuple[Pick, ...],
+    who: routes.Travellers,
+    waypoints: Route,
+    found: Iterable[Route],
 ) -> Iterator[Move]:
-    """Most routes fail, so each is put to a cheap test before the whole move is tried."""
+    """Flights are judged first by the regions pointed at, which is cheap and rules most out."""
     flying = not (who.troops or who.ships)
     for route in found:
         for order in _orders(state, picks, route):
-            if flying and party.aircraft_fault(state, who.slowest, route, order):
+            meant = evolve(order, route=(*waypoints, route[-1]))
+            if flying and party.aircraft_fault(state, who.slowest, route, meant):
                 continue
             if not fault(state, order):
                 yield order
@@ -73,7 +78,7 @@ def destinations(state: State, picks: tuple[Pick, ...], waypoints: Route) -> dic
         by_end[start] = by_end[start] if state.phase == COMBAT_MOVE else []
     best = {}
     for end, found in by_end.items():
-        if order := next(_legal(state, picks, who, _direct_first(found)), None):
+        if order := next(_legal(state, picks, who, waypoints, _direct_first(found)), None):
             best[end] = order
     return best
 
@@ -89,7 +94,8 @@ def alternatives(
     """Legal moves through the waypoints to the last of them, the best first."""
     who = _travellers(state, picks, waypoints[0])
     found = routes.search(state, who, waypoints, variety=4)
-    return list(islice(_legal(state, picks, who, islice(_direct_first(found), 6 * most)), most))
+    tried = _direct_first(found)[: 6 * most]
+    return list(islice(_legal(state, picks, who, waypoints, tried), most))
 
 
 def why_not(state: State, picks: tuple[Pick, ...], waypoints: Route) -> str:

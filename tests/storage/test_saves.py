@@ -1,0 +1,154 @@
+import json
+import os
+import random
+from contextlib import suppress
+
+import pytest
+
+from axisgame.core.refusal import BadFile, Refusal
+from axisgame.game import Seat
+from axisgame.notation.scenario import Scenario
+from axisgame.storage import files, opening, saves
+from tests.support import game_from, give, refusal_of, reloaded
+
+MID_BATTLE = '''
+seed = 3
+phase = "combat-move"
+orders = """
+move 5 infantry: Caucasus > Ukraine
+move 3 infantry, 1 armor, 1 fighter: Karelia > Ukraine
+move 1 fighter: Russia > Eastern Europe
+advance combat
+fight Ukraine
+"""
+'''
+
+
+def text_of(game):
+    return saves.Writer().text(game)
+
+
+def edited(change):
+    data = json.loads(text_of(game_from(MID_BATTLE)))
+    change(data)
+    return json.dumps(data)
+
+
+def test_a_battle_goes_on_with_the_same_dice(tmp_path):
+    game = game_from(MID_BATTLE)
+    assert game.state.battle
+    saves.save(game, tmp_path / "war.json")
+    loaded = saves.load(tmp_path / "war.json")
+    assert loaded == game
+    assert give(loaded, "end turn") == give(game, "end turn")
+
+
+def test_names_and_seats_are_kept():
+    game = opening.start(Scenario(title='Zoë’s "war"'), {"UK": Seat("Søren")})
+    loaded = reloaded(game)
+    assert (loaded.name, loaded.player("UK")) == ('Zoë’s "war"', "UK (Søren)")
+
+
+def test_undo_and_redo_work_after_a_load():
+    game = give(game_from('seed = 1\norders = "research 1"'), "advance purchase", "buy 1 armor")
+    loaded = reloaded(reloaded(give(game, "buy 1 infantry", "undo")))
+    for order in ("redo", "undo", "undo", "undo"):
+        assert give(loaded, order) == give(game, order)
+    assert "never taken back" in refusal_of(loaded, "undo")
+
+
+def test_a_save_loads_from_its_snapshot_even_if_its_orders_no_longer_stand():
+    game = give(game_from('phase = "purchase"'), "buy 1 armor", "buy 1 infantry")
+    loaded = saves.from_text(text_of(game).replace("buy 1 armor", "buy 9 armor"))
+    assert loaded.state == game.state
+    assert give(loaded, "undo").state.cash["USSR"] == 24
+
+
+def test_a_reused_writer_follows_undo():
+    game, writer = give(game_from('phase = "purchase"'), "buy 1 armor"), saves.Writer()
+    writer.text(game)
+    assert writer.text(give(game, "undo", "buy 1 infantry")) == text_of(game)
+
+
+def test_a_players_own_map_travels_in_the_save(tmp_path):
+    own = tmp_path / "rich.toml"
+    classic = (files.maps_folder() / "classic.toml").read_text(encoding="utf-8")
+    own.write_text(classic.replace("cash = 24", "cash = 99"), encoding="utf-8")
+    game = opening.start(Scenario(map="rich.toml"), beside=tmp_path)
+    own.unlink()
+    assert reloaded(reloaded(game)).state.board.powers["USSR"].cash == 99
+    assert "own_map" not in json.loads(text_of(game_from("")))
+
+
+@pytest.mark.parametrize(
+    ("make", "message"),
+    [
+        (lambda: "", "not an axisgame save"),
+        (lambda: '{"name": "a shopping list"}', "not an axisgame save"),
+        (lambda: "[1, 2]", "not an axisgame save"),
+        (lambda: "[" * 100_000, "nested too deeply"),
+        (lambda: "\0\1\2", "not a text file"),
+        (lambda: text_of(game_from(""))[:900], "damaged: the JSON breaks off at line"),
+        (lambda: edited(lambda d: d.update(format=99)), "format 99"),
+        (lambda: edited(lambda d: d.pop("dice")), "dice is missing"),
+        (lambda: edited(lambda d: d["position"].update(power="Gaul")), "no power called Gaul"),
+        (lambda: edited(lambda d: d["position"]["cash"].update(UK="9")), "cash.UK must be"),
+        (lambda: edited(lambda d: d["position"].pop("agenda")), "no next step"),
+        (lambda: edited(lambda d: d["position"].pop("battle")), "damaged"),
+    ],
+)
+def test_a_file_that_cannot_be_loaded_says_why_and_is_never_overwritten(tmp_path, make, message):
+    path, text = tmp_path / "war.json", make()
+    path.write_text(text, encoding="utf-8")
+    with pytest.raises(BadFile, match=r"war\.json") as caught:
+        saves.load(path)
+    assert message in str(caught.value)
+    with pytest.raises(BadFile, match="left as it is"):
+        saves.save(game_from(""), path)
+    assert path.read_text(encoding="utf-8") == text
+
+
+def _slots(value):
+    for key in list(value) if isinstance(value, dict) else range(len(value)):
+        yield value, key
+        if isinstance(value[key], dict | list) and key not in ("units", "owners"):
+            yield from _slots(value[key])
+
+
+def test_a_save_with_one_wrong_value_is_refused_or_plays_on():
+    data = json.loads(text_of(game_from(MID_BATTLE)))
+    data["record"] = [{"order": "", "events": []}]
+    chance, refused = random.Random(1), 0
+    for holder, key in _slots(data["position"]):
+        sound = holder[key]
+        other = {str: ["Atlantis", "Japan"], int: [-1, 10**4]}.get(type(sound), [type(sound)()])
+        for holder[key] in (chance.choice([None, 1.5, [[]]]), *other):
+            try:
+                with suppress(Refusal):
+                    saves.from_text(json.dumps(data)).order("end turn")
+            except BadFile:
+                refused += 1
+        holder[key] = sound
+    assert refused > 50
+
+
+def test_older_formats_go_through_every_migration(monkeypatch):
+    text = text_of(game_from('title = "old"'))
+    monkeypatch.setattr(saves, "FORMAT", saves.FORMAT + 2)
+    for version in (saves.FORMAT - 2, saves.FORMAT - 1):
+        monkeypatch.setitem(saves.MIGRATIONS, version, lambda d: d | {"name": d["name"] + "!"})
+    assert saves.from_text(text).name == "old!!"
+
+
+def test_a_failed_write_leaves_the_old_save(tmp_path, monkeypatch):
+    game, path = game_from(""), tmp_path / "war.json"
+    saves.save(game, path)
+
+    def full_disk(_):
+        raise OSError(28, "No space left on device")
+
+    monkeypatch.setattr(os, "fsync", full_disk)
+    with pytest.raises(BadFile, match="no space left"):
+        saves.save(give(game.fork(), "end turn"), path)
+    assert list(tmp_path.iterdir()) == [path]
+    assert saves.load(path) == game
