@@ -29,10 +29,11 @@ def deck_room(state: State, zone: str, ship: Unit) -> int:
 
 def airborne(state: State) -> list[tuple[str, Unit]]:
     """The acting aircraft that are not on an airfield."""
+    aircraft = {name for name, kind in state.rules.kinds.items() if kind.domain is Domain.AIR}
     return [
         (region, unit)
         for region, unit in state.acting_units()
-        if state.kind(unit).domain is Domain.AIR
+        if unit.kind in aircraft
         and unit.aboard is None
         and not is_airfield(state, unit.owner, region)
     ]
@@ -103,8 +104,8 @@ def _needy(state: State) -> list[Flyer]:
 
 
 def _unsaved(state: State, flyers: Sequence[Flyer]) -> list[Flyer]:
-    if not flyers:
-        return []
+    if not any(flyer.zones for flyer in flyers):
+        return list(flyers)
     saved = {landing.flyer.unit.id for landing in best_landings(flyers, _decks(state))}
     return [flyer for flyer in flyers if flyer.unit.id not in saved]
 

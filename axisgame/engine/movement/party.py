@@ -95,6 +95,8 @@ def choose(state: State, order: Move, found: tuple[Group, ...], route: Route) ->
                 nearest = min(unable, key=lambda u: (not _can_act(state, origin, u), u.spent))
                 some = f"Only {words.counted(state.rules, len(able), pick.kind)} can go. "
                 refuse_if(f"{some if able else ''}{faults[nearest.id]}")
+            if len(able) == pick.count:
+                return able
             return sorted(able, key=lambda unit: (rank(unit), -unit.spent))[: pick.count]
 
         picks = [p for p in order.picks if state.rules.kinds[p.kind].domain is domain]
@@ -108,7 +110,7 @@ def choose(state: State, order: Move, found: tuple[Group, ...], route: Route) ->
     aircraft = take(
         Domain.AIR,
         lambda unit: aircraft_fault(state, unit, route, order),
-        lambda unit: not _would_land(state, unit, route),
+        lambda unit: not would_land(state, unit, route),
     )
     sailing = {ship.id for ship in ships}
     troops = take(
@@ -133,7 +135,7 @@ def aircraft_fault(state: State, unit: Unit, route: Route, order: Move) -> str |
     return purpose.flight_fault(state, unit, order) if state.phase == COMBAT_MOVE else None
 
 
-def _would_land(state: State, unit: Unit, route: Route) -> bool:
+def would_land(state: State, unit: Unit, route: Route) -> bool:
     if state.phase != COMBAT_MOVE:
         return True
     return airfields.could_land(state, evolve(unit, spent=unit.spent + len(route) - 1), route[-1])

@@ -17,7 +17,7 @@ from axisgame.engine.play import Play
 from axisgame.model import words
 from axisgame.model.actions import Move, Pick
 from axisgame.model.state import COMBAT_MOVE, State
-from axisgame.model.units import Domain
+from axisgame.model.units import Domain, Unit
 
 
 def _orders(state: State, picks: tuple[Pick, ...], route: Route) -> Iterator[Move]:
@@ -53,10 +53,22 @@ def _legal(
     for route in found:
         for order in _orders(state, picks, route):
             meant = evolve(order, route=(*waypoints, route[-1]))
-            if flying and party.aircraft_fault(state, who.slowest, route, meant):
+            if flying and (
+                party.aircraft_fault(state, who.slowest, route, meant)
+                or _is_one_way(state, who.slowest, route)
+            ):
                 continue
             if not fault(state, order):
                 yield order
+
+
+def _is_one_way(state: State, unit: Unit, route: Route) -> bool:
+    """A neutral on the route may open a way home, so only the move itself can judge that one."""
+    return not (
+        any(control.is_neutral(state, region) for region in route)
+        or party.would_land(state, unit, route)
+        or not party.would_land(state, unit, route[:1])
+    )
 
 
 def _travellers(state: State, picks: tuple[Pick, ...], origin: str) -> routes.Travellers:
