@@ -28,7 +28,7 @@ def powers(game: Game, advances: bool = True) -> Table:
     state = game.state
     table = Table(box=None, header_style=QUIET, pad_edge=False)
     table.add_column(no_wrap=True)
-    table.add_column("Player", no_wrap=True, max_width=16)
+    table.add_column("Player" * bool(game.seats), no_wrap=True, max_width=16)
     for heading in ("Cash", "Income", "Units"):
         table.add_column(heading, justify="right")
     table.add_column("Advances" * advances)
@@ -52,9 +52,10 @@ def goals(game: Game) -> Text:
     state, found = game.state, []
     for name, side in state.board.sides.items():
         held = len(victory.capitals_held(state, name))
-        text = f"{name}: {held} of the {words.amount(side.capitals_to_win, 'enemy capital')} to win"
+        needed = words.amount(side.capitals_to_win, "enemy capital")
+        text = f"{name}: win by holding {needed} (now {held})"
         if side.income_to_win:
-            text += f", or income {victory.side_income(state, name)} of {side.income_to_win}"
+            text += f", or income {side.income_to_win} (now {victory.side_income(state, name)})"
         found.append(Text(f"{text}.", QUIET))
     return lines(found)
 

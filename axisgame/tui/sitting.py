@@ -26,7 +26,7 @@ class Sitting:
         """The whole record, the newest first."""
         return (event for entry in reversed(self.game.record) for event in reversed(entry.events))
 
-    def play(self, order: Action, passed: bool = False) -> Sequence[Event]:
+    def play(self, order: Action, passed: bool = False, keep: bool = True) -> Sequence[Event]:
         fighting = bool(self._open_battle())
         events = self.game.play(order, passed)
         for event in events:
@@ -34,7 +34,8 @@ class Sitting:
             if fighting:
                 self.unseen.append(event)
             fighting &= event.kind is not Happening.RESULT
-        self.keep()
+        if keep:
+            self.keep()
         return events
 
     def undo(self) -> str:

@@ -1,5 +1,7 @@
 """The battle board."""
 
+from collections.abc import Callable
+
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.containers import VerticalScroll
@@ -27,9 +29,9 @@ class BattleBoard(GameDialog):
     """
     AUTO_FOCUS = ""
 
-    def __init__(self, sitting: Sitting, page: int = 0) -> None:
+    def __init__(self, sitting: Sitting, page: int, changed: Callable[[], None]) -> None:
         super().__init__("")
-        self._sitting, self.page = sitting, page
+        self._sitting, self.page, self._changed = sitting, page, changed
         self._pages = battle_page.pages(sitting.unseen)
         self._board, self._verdict = Static(), Static()
         self._question = Question(sitting.game, self._answer, self.show_keys)
@@ -65,6 +67,7 @@ class BattleBoard(GameDialog):
             if not (verdict or self._asking):
                 verdict = Text("The battle goes on.", QUIET)
         self._tell(verdict)
+        self._changed()
         self.show_keys()
 
     def _tell(self, text: Text) -> None:
@@ -94,12 +97,13 @@ class BattleBoard(GameDialog):
             while end() is None and self._sitting.state.agenda:
                 waiting = decision(self._sitting.state)
                 assert waiting is not None
-                self._sitting.play(waiting.default)
+                self._sitting.play(waiting.default, keep=False)
         except Refusal as refusal:
             self._turn_to(len(self._sitting.unseen))
             self._tell(Text(refusal.reason, BAD))
         else:
             self._turn_to(end() or self.page)
+        self._sitting.keep()
 
     def keys(self) -> list[Key]:
         over = not self._pages or bool(self._pages[self.page].result)

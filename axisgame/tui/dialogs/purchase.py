@@ -19,7 +19,7 @@ from axisgame.tui.sitting import Sitting
 from axisgame.tui.widgets.keys import Key
 from axisgame.tui.widgets.rows import Row, Rows
 
-_COLUMNS = {Stat.COST: "Cost", Stat.MOVE: "Move", Stat.ATTACK: "Attack", Stat.DEFENCE: "Defence"}
+_COLUMNS = {Stat.COST: "Cost", Stat.MOVE: "Move", Stat.ATTACK: "Attack", Stat.DEFENCE: "Defend"}
 _NAME = 20
 
 

@@ -16,7 +16,7 @@ class SaveAs(AskName):
         super().__init__("Save the game", note, game.name, self._save)
         self._game = game
         self._warned: Path | None = None
-        self.saved: Path | None = None
+        self.receipt = ""
 
     def _save(self, text: str) -> str:
         if not (name := printable(text).strip()):
@@ -31,5 +31,5 @@ class SaveAs(AskName):
             saves.save(self._game, path)
         except (BadFile, OSError, RuntimeError) as error:
             return str(error)
-        self.saved = path
+        self.receipt = f"Saved as {path.name} in {path.parent}"
         return ""

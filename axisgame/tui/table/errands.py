@@ -36,7 +36,7 @@ def errands(table: "TableScreen") -> list[Key]:
 
 def save(table: "TableScreen") -> None:
     dialog = SaveAs(table.sitting.game)
-    table.ask(dialog, lambda _: table.tell(f"Saved as {dialog.saved}"))
+    table.ask(dialog, lambda _: table.tell(dialog.receipt))
 
 
 def show_help(table: "TableScreen") -> None:

@@ -2,6 +2,7 @@
 
 from functools import cached_property
 
+from attrs import evolve
 from rich.text import Text
 
 from axisgame.engine.combat import battles, forces, rockets
@@ -88,7 +89,8 @@ class Fighting(Mode):
         return attack_arrows(self.state, (battle.region for battle in self.state.battles))
 
     def keys(self) -> list[Key]:
-        keys = [] if self.state.battles else [self.table.flow.end_phase_key()]
+        end = self.table.flow.end_phase_key()
+        keys = [evolve(end, label="") if self.state.battles else end]
         if self._entries:
             verb = "Fight" if isinstance(self._entries[self.rows.index][1], Fight) else "Fire"
             keys[:0] = [

@@ -57,8 +57,10 @@ class Flow:
             elif isinstance(order, EndPhase):
                 self.end_phase_key().press()
             else:
-                self._sitting.play(order)
+                events = self._sitting.play(order)
                 self.carry_on()
+                if places := [event.region for event in events if event.region]:
+                    self._table.go_to(places[0])
 
         if not self.attempt(give):
             self._table.type_order(text)
@@ -85,7 +87,7 @@ class Flow:
         table.refit()
         state = sitting.state
         if sitting.unseen or state.agenda:
-            board = BattleBoard(sitting, self._page)
+            board = BattleBoard(sitting, self._page, table.refit)
             self.open(board, partial(self._battle_closed, board))
         elif state.winner:
             self.open(Victory(sitting), self._victory_closed)

@@ -74,7 +74,7 @@ class Mode:
 
         def hop(by: int) -> None:
             cursor = self.table.map.cursor
-            index = ring.index(cursor) + by if cursor in ring else min(by, 0)
+            index = ring.index(self.nearest_first(ring, cursor)[0]) + by * (cursor in ring)
             onward = (ring[(index + step * by) % len(ring)] for step in range(len(ring)))
             self.table.go_to(next(filter(suits, onward), cursor))
 
@@ -89,7 +89,7 @@ def attack_arrows(state: State, regions: Iterable[str]) -> tuple[tuple[str, str]
     """The last step of each attack on these regions."""
     arrows = set()
     for region in regions:
-        arrows |= {(u.route[-2], region) for u in state.at(region) if len(u.route) > 1}
+        arrows |= {(u.route[-2], region) for u in state.at(region) if u.route[1:] and not u.aboard}
         arrows |= {(zone, region) for zone, _ in forces.waiting_to_land(state, region)}
     return tuple(sorted(arrows))
 

@@ -20,7 +20,7 @@ from axisgame.tui.widgets.rows import Row
 
 class Moving(Mode):
     def begin(self) -> None:
-        self.rows.show([Row(self._label(event)) for _, event in self._made], index=len(self._made))
+        self.rows.show([Row(self._label(*move)) for move in self._made], index=len(self._made))
         self.rows.on_highlight = self._show_move
         self.rows.on_choose = self._take_back
 
@@ -56,11 +56,12 @@ class Moving(Mode):
     def _has_somewhere(self, region: str) -> bool:
         return any(can_go(self.state, region, g) for g in party.movable(self.state, region))
 
-    def _label(self, event: Event) -> Text:
+    def _label(self, index: int, event: Event) -> Text:
         kinds = self.state.rules.kinds
         force = " ".join(f"{tally.count}{kinds[tally.kind].letter}" for tally in event.units)
         route = f" {event.route[0]} → {event.route[-1]}".replace(" Sea Zone", " SZ")
-        return Text.assemble((force, "bold"), route)
+        verb = self.table.sitting.game.record[index].order.split()[0]
+        return Text.assemble((force, "bold"), route, (f" {verb}" * (verb != "move"), QUIET))
 
     def title(self) -> str:
         return "Moves made"

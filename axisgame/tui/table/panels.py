@@ -90,11 +90,11 @@ def describe(state: State, name: str) -> Wrapped:
         if units:
             force = ", ".join(map(glued, words.force(state.rules, units, power).split(", ")))
             found.append(Text.assemble(chip(board, power), " ", force))
-    for ship in state.at(name):
-        if cargo := state.cargo(name, ship):
-            bound = f" → {cargo[0].shore}" if cargo[0].shore else ""
-            load = words.force(state.rules, cargo, ship.owner)
-            found.append(Text(f" {ship.kind}: {load}{bound}", tint(board, ship.owner)))
+        for ship in units:
+            if cargo := state.cargo(name, ship):
+                bound = f" for {cargo[0].shore}" if cargo[0].shore else ""
+                load = words.force(state.rules, cargo, power)
+                found.append(Text(f" ↳ {ship.kind}: {load}{bound}", tint(board, power)))
     borders = Text(", ", QUIET).join(_neighbour(state, name, other) for other in region.adjacent)
     return Wrapped(lines([*found, Text.assemble(("Borders ", QUIET), borders)]))
 
