@@ -5,6 +5,7 @@
 
 import random
 from collections import Counter
+from contextlib import suppress
 
 from axisgame.core.events import Happening
 from axisgame.core.refusal import Refusal
@@ -244,3 +245,14 @@ def play_checked(scenario, seed, rounds, player=None):
         twin.follow(game, text)
         deeds.update(_deeds(game.state, action, events))
     return game, deeds
+
+
+def play_unchecked(scenario, seed, rounds):
+    """The game after some rounds of the same player, with no referee."""
+    game, player = opening.start(scenario), RandomPlayer(seed, moves=10)
+    while game.state.round <= rounds and not game.state.winner:
+        for action in player.proposals(game.state):
+            with suppress(Refusal):
+                game.play(action)
+                break
+    return game
