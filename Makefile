@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: play test lint bench soak
+.PHONY: play test lint bench docs soak
 
 play: .venv/.game
 	@$(BIN)/axisgame
@@ -17,6 +17,9 @@ lint: .venv/.dev
 
 bench: .venv/.dev
 	$(BIN)/python -m tests.benchmarks
+
+docs: .venv/.game
+	$(BIN)/axisgame rules --markdown > docs/rules.md
 
 soak: .venv/.dev
 	AXISGAME_SOAK=1 $(BIN)/pytest -q -n auto tests/bots

@@ -9,13 +9,18 @@ from typing import Annotated, Any
 
 import typer
 
+from axisgame.core.files import naming, read_text, rules_folder
 from axisgame.core.reading import printable
 from axisgame.core.refusal import BadFile, Refusal
 from axisgame.game import Game
-from axisgame.notation import orders, position
+from axisgame.notation import cards, orders, position
 from axisgame.notation.scenario import DEFAULT_MAP, Scenario
+from axisgame.rules.catalogue import Catalogue
+from axisgame.rules.compiling import compile_rules
+from axisgame.rules.selection import Selection, kept
+from axisgame.rules.starter import write_starter
 from axisgame.storage import maps, opening, saves
-from axisgame.storage.files import naming, read_text
+from axisgame.storage.demos import Demo, Showing
 
 REFUSED, BAD_INPUT = 1, 2
 
@@ -26,8 +31,8 @@ def _complain(message: str) -> None:
     print(f"axisgame: {printable(message)}", file=sys.stderr)
 
 
-def _show(game: Game | None = None, loaded_from: Path | None = None) -> None:
-    if game:
+def _show(game: Game | Demo | None = None, loaded_from: Path | None = None) -> None:
+    if isinstance(game, Game):
         maps.drawing_of(game.state.board)
     if not (sys.stdin.isatty() and sys.stdout.isatty()):
         raise BadFile("the game needs a terminal. To play without one, use `axisgame run`.")
@@ -75,9 +80,21 @@ def start(
 def new(
     map_: Annotated[str, typer.Option("--map", help="A map's name, or its file.")] = DEFAULT_MAP,
     seed: Annotated[int | None, typer.Option(help="The same seed gives the same dice.")] = None,
+    rules: Annotated[
+        list[str] | None,
+        typer.Option(help="Rules, packs, rule files or a kept choice, with commas; -ID drops one."),
+    ] = None,
+    settings: Annotated[
+        list[str] | None, typer.Option("--set", help="RULE.PARAMETER=VALUE; may be repeated.")
+    ] = None,
 ) -> None:
     """Start a game on screen."""
-    _show(opening.start(Scenario(map=map_, seed=seed)))
+    choice = Selection().changed(_split(rules), _split(settings))
+    _show(opening.start(Scenario(map=map_, rules=choice.rules, set=dict(choice.set), seed=seed)))
+
+
+def _split(options: list[str] | None) -> list[str]:
+    return [item for option in options or () for item in option.split(",") if item.strip()]
 
 
 @app.command()
@@ -112,6 +129,69 @@ def run(
         print(*log, "", position.as_text(game.state), sep="\n")
     if refused:
         raise _refused(more if more and refused["number"] > own else file, refused)
+
+
+@app.command("rules")
+def show_rules(
+    rule: Annotated[str | None, typer.Argument(help="A rule's id or file, or a pack.")] = None,
+    as_json: Annotated[bool, typer.Option("--json", help="Print the cards as JSON.")] = False,
+    name: Annotated[str | None, typer.Option("--new", help="Write a starter rule file.")] = None,
+    markdown: Annotated[bool, typer.Option("--markdown", hidden=True)] = False,
+) -> None:
+    """List the house rules, or show one's card."""
+    if name is not None:
+        rule_id, path = write_starter(name)
+        print(f"Wrote {path}\nEdit it, then try: axisgame demo {rule_id}")
+        return
+    catalogue = Catalogue()
+    ids = (
+        (catalogue.pack(rule.casefold()) or [catalogue.find(rule).id]) if rule else catalogue.ids()
+    )
+    found = [catalogue[each].card for each in ids]
+    if rule and len(found) == 1:
+        # Names in a rule are checked against a map, so this is what finds a misspelt one.
+        compile_rules(maps.shipped_map(DEFAULT_MAP), Selection(tuple(ids)), catalogue)
+    if as_json:
+        print(json.dumps([cards.as_data(card, catalogue) for card in found], indent=1))
+    elif markdown:
+        print(cards.reference((c for c in found if not catalogue[c.id].source), catalogue), end="")
+    elif rule and len(found) == 1:
+        print(cards.as_text(found[0], catalogue))
+    else:
+        print(*(f"{card.id:<34}{card.title}" for card in found), sep="\n")
+        print(
+            *(f'\n"{choice.name}": {", ".join(choice.rules)}' for choice in kept()), sep="", end=""
+        )
+        print(f"\nYour own rules go in {rules_folder()}")
+    for fault in () if rule else catalogue.faults:
+        _complain(fault)
+
+
+@app.command("demo")
+def show_demo(
+    rule: Annotated[str, typer.Argument(help="A rule's id or file.")],
+    as_json: Annotated[bool, typer.Option("--json", help="Print both outcomes.")] = False,
+) -> None:
+    """Demonstrate a house rule, with it and without."""
+    catalogue = Catalogue()
+    if pack := catalogue.pack(rule.casefold()):
+        raise BadFile(f"{rule} is a pack. Each of its rules has a demo: {', '.join(pack)}.")
+    demo = Demo.of(catalogue.find(rule), catalogue)
+    if as_json:
+        both = {"with": _outcome(demo.with_rule()), "without": _outcome(demo.without_rule())}
+        print(json.dumps(both, indent=1))
+    else:
+        _show(demo)
+
+
+def _outcome(showing: Showing) -> dict[str, Any]:
+    refusals = (
+        {"number": number, "order": step.order, "reason": step.refusal}
+        for number, step in enumerate(showing.finish().played, start=1)
+        if step.refusal
+    )
+    refused = next(refusals, None)
+    return position.as_data(showing.game.state) | {"refused": refused}
 
 
 def main() -> None:

@@ -35,7 +35,13 @@ def test_run_prints_the_log_and_the_position(axisgame, saves_folder):
 def test_json_lists_every_power_and_region(axisgame):
     data = json.loads(axisgame("run", "start.toml", "--json")[1])
     assert (data["winner"], data["refused"], len(data["regions"])) == (None, None, 128)
-    assert data["powers"]["UK"] == {"cash": 30, "income": 30, "tech": []}
+    assert data["powers"]["UK"] == {
+        "cash": 30,
+        "income": 30,
+        "tech": [],
+        "bonus": 0,
+        "to_place": {},
+    }
     assert data["regions"]["Spain"]["owner"] is None
     assert data["regions"]["North Sea"]["units"] == {"UK": {"transport": 1, "battleship": 1}}
 

@@ -1,11 +1,13 @@
 """The agenda: small steps of plain data, run until one needs an answer."""
 
+from collections.abc import Callable, Sequence
 from typing import Any, ClassVar, Generic, Protocol, TypeVar
 
 from attrs import Factory, define, frozen
 
 from axisgame.core.dice import Dice, Throw
 from axisgame.core.events import Event, Happening
+from axisgame.core.hooks import Hook, Hooked
 
 # Rerolls or rounds in a row that settle nothing, after which scripted dice are called endless.
 PATIENCE = 200
@@ -34,8 +36,14 @@ class Decision:
         return True
 
 
+# Called with every event, as soon as it is told.
+REACT = Hook[Callable[["Play[Any]", Event], None]]("react")
+
+
 class HasAgenda(Protocol):
     agenda: tuple["Step[Any]", ...]
+
+    def reactions(self) -> Sequence[Hooked[Callable[["Play[Any]", Event], None]]]: ...
 
 
 S = TypeVar("S", bound=HasAgenda)
@@ -55,6 +63,8 @@ class Play(Generic[S]):
 
     def tell(self, event: Event) -> None:
         self.events.append(event)
+        for hooked in self.state.reactions():
+            hooked.call(self, event)
 
     def answer(self, action: Action) -> None:
         self._pop().answer(self, action)

@@ -25,6 +25,7 @@ class Happening(StrEnum):
     RESULT = auto()  # closes what BATTLE opened
     PLACED = auto()
     WARNING = auto()
+    RULES = auto()  # `rule` was switched on or off, or changed
     NOTE = auto()
     VICTORY = auto()
 

@@ -3,8 +3,9 @@
 import tomllib
 import unicodedata
 from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from enum import StrEnum
-from types import GenericAlias
+from types import GenericAlias, UnionType
 from typing import Any, TypeVar, get_origin
 
 import attrs
@@ -12,7 +13,7 @@ from cattrs import BaseValidationError, ClassValidationError, Converter, Forbidd
 from cattrs.cols import mapping_structure_factory
 from cattrs.errors import AttributeValidationNote, IterableValidationNote
 
-from axisgame.core.refusal import BadFile, did_you_mean
+from axisgame.core.refusal import BadFile, Refusal, did_you_mean
 
 T = TypeVar("T")
 
@@ -37,6 +38,16 @@ def _exactly(value: Any, kind: type) -> Any:
     if type(value) is not kind:
         raise Misfit(f"must be {_CALLED[kind]}, not {str(value)[:40]!r}")
     return printable(value, keep="\n") if isinstance(value, str) else value
+
+
+def _is_choice_of_plain_types(kind: Any) -> bool:
+    return isinstance(kind, UnionType) and all(each in _CALLED for each in kind.__args__)
+
+
+def _either(value: Any, kind: Any) -> Any:
+    if type(value) not in kind.__args__:
+        raise Misfit(f"must be {', or '.join(_CALLED[each] for each in kind.__args__)}")
+    return _exactly(value, type(value))
 
 
 def _member(value: Any, kind: type[StrEnum]) -> StrEnum:
@@ -67,6 +78,7 @@ def strict_converter() -> Converter:
     for kind in _CALLED:
         converter.register_structure_hook(kind, _exactly)
     converter.register_structure_hook(StrEnum, _member)
+    converter.register_structure_hook_func(_is_choice_of_plain_types, _either)
     converter.register_structure_hook_factory(
         attrs.has,
         lambda kind: _guarded(converter.gen_structure_attrs_fromdict(kind), dict, "a table"),
@@ -95,6 +107,15 @@ def strict_converter() -> Converter:
 
 
 _CONVERTER = strict_converter()
+
+
+@contextmanager
+def under(key: str) -> Iterator[None]:
+    """Name the key in whatever goes wrong with its value."""
+    try:
+        yield
+    except Refusal as refusal:
+        raise BadFile(f"{key}: {refusal.reason}") from None
 
 
 def parse_toml(text: str) -> dict[str, Any]:

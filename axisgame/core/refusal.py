@@ -7,10 +7,9 @@ from difflib import get_close_matches
 class Refusal(Exception):
     """An order that the rules do not allow. It has changed nothing."""
 
-    def __init__(self, reason: str, rule: str = "") -> None:
+    def __init__(self, reason: str) -> None:
         super().__init__(reason)
         self.reason = reason
-        self.rule = rule
 
 
 class BadFile(Exception):

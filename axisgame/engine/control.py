@@ -1,5 +1,6 @@
 """Who holds what: the questions that every phase asks of the board."""
 
+from axisgame.engine import hooks
 from axisgame.model import words
 from axisgame.model.state import State
 from axisgame.model.units import Domain, Trait, Unit
@@ -56,6 +57,10 @@ def canal_fault(state: State, power: str, start: str, end: str) -> str | None:
     )
 
 
+def entry_fault(state: State, unit: Unit, region: str) -> str | None:
+    return hooks.veto(state, hooks.VETO_ENTRY, state, unit, region)
+
+
 def complex_in(state: State, territory: str) -> Unit | None:
     return next((u for u in state.at(territory) if Trait.PRODUCES in state.kind(u).traits), None)
 
@@ -70,6 +75,20 @@ def crowding_fault(state: State, territory: str, kind: str, arriving: int) -> st
     return f"A territory holds only one {kind}{already}."
 
 
+def bonuses(state: State, power: str) -> dict[str, int]:
+    """What each rule adds to a power's income."""
+    found: dict[str, int] = {}
+    for hooked in state.rules.on(hooks.BONUS):
+        if bonus := hooked.call(state, power):
+            found[hooked.rule] = found.get(hooked.rule, 0) + bonus
+    return found
+
+
+def figures(state: State, region: str) -> list[hooks.Figure]:
+    return [f for hooked in state.rules.on(hooks.FIGURES) for f in hooked.call(state, region)]
+
+
 def income(state: State, power: str) -> int:
+    """The value of its territories."""
     regions = state.board.regions
     return sum(regions[name].value for name, owner in state.owners.items() if owner == power)

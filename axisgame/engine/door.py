@@ -7,7 +7,7 @@ from axisgame.core.agenda import Action, Decision
 from axisgame.core.dice import Dice
 from axisgame.core.events import Event
 from axisgame.core.refusal import Refusal
-from axisgame.engine import placement, purchase, research, turn
+from axisgame.engine import deeds, placement, purchase, research, switching, turn
 from axisgame.engine.combat import battles, rockets
 from axisgame.engine.movement.move import move
 from axisgame.engine.play import Play
@@ -25,6 +25,8 @@ _ORDERS: dict[type[Action], tuple[str, tuple[str, ...], Callable[[Play, Any], No
     actions.Rocket: ("Rockets are fired", (names.COMBAT,), rockets.rocket),
     actions.Place: ("Units are placed", (names.PLACEMENT,), placement.place),
     actions.EndPhase: ("", (), turn.end_phase),
+    actions.Do: ("", (), deeds.do),
+    actions.ChangeRules: ("", (), switching.change_rules),
 }
 
 # When each answer is asked for, for a player who gives it at another time.
@@ -39,6 +41,7 @@ ANSWERS = {
     "bombard": "as a landing begins, if ships that have not fought can support it",
     "hold": "when ships could bombard",
     "land": "when defending aircraft have lost their carrier and have a choice of landings",
+    "done": "when a house rule makes offers, to take no more of them",
     "disagree": "when allies who defend together choose casualties",
     "agree": "when an ally's aircraft is picked as a casualty",
     "refuse": "when an ally's aircraft is picked as a casualty",

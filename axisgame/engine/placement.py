@@ -9,12 +9,12 @@ from attrs import evolve
 from axisgame.core.events import Happening, Tally
 from axisgame.core.matching import Matching
 from axisgame.core.refusal import Refusal, refuse_if
-from axisgame.engine import control
+from axisgame.engine import control, hooks
 from axisgame.engine.play import Play, tell, with_status
 from axisgame.model import words
 from axisgame.model.actions import Pick, Place
 from axisgame.model.state import Purchase, State
-from axisgame.model.units import Domain, Status, Trait
+from axisgame.model.units import Domain, Status, Trait, Unit
 
 NO_LIMIT = sys.maxsize
 
@@ -37,6 +37,8 @@ def limits(state: State) -> dict[str, int]:
             region = state.board.regions[name]
             original = region.owner == state.power and name in state.starting_complexes
             found[name] = NO_LIMIT if original else max(1, region.value)
+            for hooked in state.rules.on(hooks.OUTPUT):
+                found[name] = max(0, hooked.call(state, name, found[name]))
     return found
 
 
@@ -78,10 +80,13 @@ def _site_fault(state: State, plants: dict[str, int], kind: str, region: str) ->
         if is_ship:
             return f"{name} are placed in a sea zone beside a complex, not on land."
         return f"New {name.lower()} go on land: nothing is placed aboard ships."
+    if fault := control.entry_fault(state, Unit(0, kind, power), region):
+        return fault
     if is_ship:
         if not _sources(state, plants, region):
             return f"{power} has no complex beside {region} that can produce this turn."
-        if control.is_hostile(state, power, region):
+        opened = (hooked.call(state, region) for hooked in state.rules.on(hooks.OPEN_PORT))
+        if control.is_hostile(state, power, region) and not any(opened):
             return f"Enemy ships are in {region}, so no ship can be placed there."
         return None
     if state.owners.get(region) != power:
@@ -97,7 +102,12 @@ def _site_fault(state: State, plants: dict[str, int], kind: str, region: str) ->
 
 
 def _sites(state: State, plants: dict[str, int], kind: str) -> list[str]:
-    return [name for name in state.board.regions if not _site_fault(state, plants, kind, name)]
+    return [
+        name
+        for name in state.board.regions
+        if not _site_fault(state, plants, kind, name)
+        and not hooks.veto(state, hooks.VETO_PLACEMENT, state, Place((Pick(1, kind),), name))
+    ]
 
 
 def sites(state: State, kind: str) -> list[str]:
@@ -124,11 +134,14 @@ def placement_fault(state: State, order: Place) -> str | None:
     produced = sum(count for kind, count in wanted.items() if _needs_complex(state, kind))
     if produced > (left := room(state, region)):
         caps = (f"{name} {plants[name]}" for name in _sources(state, plants, region))
+        full = f"{region} has room for {words.amount(left, 'more unit')} this turn"
+        for hooked in state.rules.on(hooks.OUTPUT):
+            return state.rules.cards[hooked.rule].says(f"{full} (limit: {words.listed(caps)}).")
         return (
-            f"{region} has room for {words.amount(left, 'more unit')} this turn: a built or "
-            f"captured complex places only its territory's value ({words.listed(caps)})."
+            f"{full}: a built or captured complex places only its territory's value "
+            f"({words.listed(caps)})."
         )
-    return None
+    return hooks.veto(state, hooks.VETO_PLACEMENT, state, order)
 
 
 def place(play: Play, order: Place) -> None:

@@ -6,6 +6,7 @@ from axisgame.core.agenda import PATIENCE
 from axisgame.core.dice import Throw
 from axisgame.core.events import Happening
 from axisgame.core.refusal import Refusal, refuse_if
+from axisgame.engine import hooks
 from axisgame.engine.play import Play, RollStep, pay, tell
 from axisgame.engine.purchase import treasury_fault
 from axisgame.model import words
@@ -20,7 +21,7 @@ def still_to_win(state: State, chart: Chart) -> list[str]:
 
 def research_fault(state: State, chart: Chart, dice: int = 1) -> str | None:
     power, price = state.power, chart.cost * dice
-    if fault := treasury_fault(state):
+    if fault := treasury_fault(state) or hooks.veto(state, hooks.VETO_RESEARCH, state, chart):
         return fault
     if f"research {chart.name}" in state.used:
         return "All research dice are bought before any is rolled, and this turn's are rolled."
@@ -51,10 +52,10 @@ def research(play: Play, order: Research) -> None:
     play.next(RollResearch(chart.name, order.dice))
 
 
-def grant(play: Play, power: str, name: str) -> None:
+def grant(play: Play, power: str, name: str, verb: str = "develops") -> None:
     play.state.tech[power] += (name,)
     advance = play.state.rules.advances[name]
-    tell(play, Happening.ADVANCE, f"{power} develops {advance.title}: {advance.text}", power)
+    tell(play, Happening.ADVANCE, f"{power} {verb} {advance.title}: {advance.text}", power)
 
 
 @frozen
@@ -81,14 +82,16 @@ class RollAdvance(RollStep):
 
     def throws(self, state: State) -> tuple[Throw, ...]:
         chart = state.rules.charts[self.chart]
-        if not still_to_win(state, chart):
+        if chart.in_order or not still_to_win(state, chart):
             return ()
         return (Throw(state.power, 1, "breakthrough", sides=len(chart.advances)),)
 
     def landed(self, play: Play, throws: tuple[Throw, ...]) -> None:
-        if not throws:
-            return
         state = play.state
+        if not throws:
+            for name in still_to_win(state, state.rules.charts[self.chart])[:1]:
+                grant(play, state.power, name)
+            return
         name = state.rules.charts[self.chart].advances[throws[0].faces[0] - 1]
         if name not in state.tech[state.power]:
             grant(play, state.power, name)

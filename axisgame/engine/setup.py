@@ -1,11 +1,12 @@
 """Setting out a position."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from attrs import evolve
 
 from axisgame.core.events import Tally
 from axisgame.core.refusal import Refusal
+from axisgame.engine import control
 from axisgame.engine.movement import airfields, transports
 from axisgame.model.board import Board
 from axisgame.model.ruleset import RuleSet
@@ -48,3 +49,24 @@ def deploy(state: State, region: str, tallies: Iterable[Tally]) -> None:
             raise Refusal(f"no friendly transport has room for the {unit.owner} {unit.kind}.")
         ship = min(ships, key=lambda ship: ship.owner != unit.owner)
         state.put(region, [evolve(unit, aboard=ship.id)])
+
+
+def replace(state: State, region: str, force: Sequence[Tally]) -> None:
+    """Put these units in place of a region's. Its complex stays, unless they include one."""
+    plant = control.complex_in(state, region)
+    state.units.pop(region, None)
+    if plant and all(tally.kind != plant.kind for tally in force):
+        state.put(region, [plant])
+    deploy(state, region, force)
+
+
+def hand_to(state: State, territory: str, power: str) -> None:
+    """Give a territory, with its installations, to a power; or to nobody."""
+    if state.board.is_sea(territory):
+        raise Refusal("a sea zone has no owner.")
+    if not power:
+        state.owners.pop(territory, None)
+        return
+    state.owners[territory] = power
+    fixtures = [unit for unit in state.at(territory) if control.is_installation(state, unit)]
+    state.put(territory, [evolve(unit, owner=power) for unit in fixtures])

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from axisgame.engine import turn
-from axisgame.engine.combat.missions import MISSIONS
+from axisgame.engine.combat.missions import missions
 from axisgame.engine.movement import airfields
 from axisgame.model import state as names
 from axisgame.model.state import State
@@ -37,7 +37,12 @@ def _unknown_names(state: State) -> Iterator[str]:
         ("advance", [name for held in state.tech.values() for name in held], rules.advances),
         ("phase", state.phases, turn.PHASES),
         ("phase", [state.phase], state.phases),
-        ("mission", [u.mission for u in units] + [b.mission for b in battles], ["", *MISSIONS]),
+        (
+            "mission",
+            [u.mission for u in units] + [b.mission for b in battles],
+            ["", *missions(state)],
+        ),
+        ("rule in force", state.memory, rules.cards),
         ("side", [state.winner], ["", *board.sides]),
     ):
         yield from (f"there is no {what} called {name}." for name in used if name not in known)

@@ -1,29 +1,54 @@
 """A unit's numbers under the advances and rules in force."""
 
+from collections import Counter
+
 from axisgame.model.ruleset import Change
 from axisgame.model.state import State
 from axisgame.model.units import Stat, Unit
 
 
-def changes(state: State, power: str, kind: str, stat: Stat) -> list[Change]:
-    """The changes that now apply to one number, for the screen to name."""
+def changes(
+    state: State, power: str, kind: str, stat: Stat, basket: Counter[str] | None = None
+) -> list[Change]:
+    """The changes that now apply to one number. `basket` is what is being bought ahead of it."""
     return [
         change
         for change in state.rules.changes_to[kind, stat]
-        if not change.advance or change.advance in state.tech[power]
+        if (not change.advance or change.advance in state.tech[power])
+        and (not change.powers or power in change.powers)
+        and (not change.first_rounds or state.round <= change.first_rounds)
+        and (not change.first_bought or _bought(state, change, basket) < change.first_bought)
     ]
 
 
-def stat_of(state: State, power: str, kind: str, stat: Stat) -> int:
+def _bought(state: State, change: Change, basket: Counter[str] | None) -> int:
+    counts = Counter(purchase.kind for purchase in state.purchases) + (basket or Counter())
+    return sum(n for kind, n in counts.items() if kind in change.kinds or not change.kinds)
+
+
+def stat_of(
+    state: State, power: str, kind: str, stat: Stat, basket: Counter[str] | None = None
+) -> int:
     value: int = getattr(state.rules.kinds[kind], stat)
     if not state.rules.changes_to[kind, stat]:
         return value
-    applying = changes(state, power, kind, stat)
+    applying = changes(state, power, kind, stat, basket)
     for change in applying:
         if change.set is not None:
             value = change.set
     value += sum(change.add for change in applying)
-    return max([value, 0, *(change.least for change in applying)])
+    value = max([value, *(change.least for change in applying)])
+    value = min([value, *(change.most for change in applying if change.most is not None)])
+    return min(max(value, stat.least), stat.most)
+
+
+def causes(
+    state: State, power: str, kind: str, stat: Stat, basket: Counter[str] | None = None
+) -> str:
+    """What has changed a number, for the screen to name: "Jet Power"; or nothing."""
+    if stat_of(state, power, kind, stat, basket) == getattr(state.rules.kinds[kind], stat):
+        return ""
+    return ", ".join(dict.fromkeys(c.cause for c in changes(state, power, kind, stat, basket)))
 
 
 def stat(state: State, unit: Unit, which: Stat) -> int:

@@ -6,12 +6,13 @@ from attrs import frozen
 
 from axisgame.core.events import Event, Happening
 from axisgame.core.refusal import refuse_if
-from axisgame.engine import control, placement, purchase, research
+from axisgame.engine import control, deeds, placement, purchase, research
 from axisgame.engine.combat import battles, rockets
 from axisgame.engine.movement import airfields, party, purpose
 from axisgame.engine.play import Play, Step, pay, tell
 from axisgame.engine.victory import CheckVictory
 from axisgame.model import state as names
+from axisgame.model import words
 from axisgame.model.actions import EndPhase
 from axisgame.model.state import State
 
@@ -64,6 +65,10 @@ PHASES = {
 }
 
 
+def has_work(state: State) -> bool:
+    return bool(PHASES[state.phase].has_work(state) or deeds.offers(state))
+
+
 def end_phase(play: Play, order: EndPhase) -> None:
     phase = PHASES[play.state.phase]
     refuse_if(phase.fault(play.state))
@@ -109,6 +114,11 @@ class CollectIncome(Step):
         income = control.income(state, power)
         text = f"{power} collects {income} IPCs and has {state.cash[power] + income}."
         pay(play, power, -income, text)
+        for rule, bonus in control.bonuses(state, power).items():
+            bonus = max(bonus, -state.cash[power])
+            verb = "collects" if bonus > 0 else "pays"
+            title = state.rules.cards[rule].title
+            pay(play, power, -bonus, f"{power} {verb} {words.amount(abs(bonus), 'IPC')}: {title}.")
 
 
 @frozen

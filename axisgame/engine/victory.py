@@ -3,7 +3,7 @@
 from attrs import frozen
 
 from axisgame.core.events import Happening
-from axisgame.engine import control
+from axisgame.engine import control, hooks
 from axisgame.engine.play import Play, Step, tell
 from axisgame.model import words
 from axisgame.model.state import State
@@ -54,10 +54,13 @@ def individual_winners(state: State) -> list[str]:
     return [row.power for row in rows if row.gain == rows[0].gain]
 
 
-def _grounds(state: State, side: str) -> str | None:
+def _grounds(play: Play, side: str) -> str | None:
+    state = play.state
     terms = state.board.sides[side]
     if len(held := capitals_held(state, side)) >= terms.capitals_to_win:
-        return f"by holding {words.listed(held)}"
+        if not (objection := hooks.veto(state, hooks.VETO_VICTORY, state, side)):
+            return f"by holding {words.listed(held)}"
+        tell(play, Happening.WARNING, objection)
     round_over = state.power == list(state.board.powers)[-1]
     if round_over and 0 < terms.income_to_win <= (total := side_income(state, side)):
         return f"with an income of {total}"
@@ -71,7 +74,7 @@ class CheckVictory(Step):
     def run(self, play: Play) -> None:
         state = play.state
         for side in sorted(state.board.sides, key=lambda side: side != state.side(state.power)):
-            if grounds := _grounds(state, side):
+            if grounds := _grounds(play, side):
                 state.winner, state.agenda = side, ()
                 best = words.listed(individual_winners(state))
                 text = f"Victory for the {side}, {grounds}. Greatest gain in income: {best}."

@@ -3,6 +3,7 @@
 from attrs import frozen
 
 from axisgame.core.agenda import Action
+from axisgame.model.ruleset import RuleSet
 
 
 @frozen
@@ -68,3 +69,20 @@ class Place(Action):
 @frozen
 class EndPhase(Action):
     pass
+
+
+@frozen
+class Do(Action):
+    """An order that a house rule adds."""
+
+    verb: str
+    route: tuple[str, ...] = ()
+    count: int = 0
+    picks: tuple[Pick, ...] = ()
+
+
+@frozen
+class ChangeRules(Action):
+    rules: RuleSet
+    text: str  # as the order was written
+    trial: bool = False  # in a copy of the game, where it need not wait for the turn to end

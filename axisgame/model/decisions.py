@@ -3,7 +3,7 @@
 from attrs import frozen
 
 from axisgame.core.agenda import Action, Decision
-from axisgame.model.actions import Choose, Lose, Pick
+from axisgame.model.actions import Choose, Do, Lose, Pick
 from axisgame.model.units import Unit
 
 
@@ -72,3 +72,30 @@ class Casualties(Decision):
         if isinstance(action, Lose):
             return any(pick.owner in ("", *self.owners) for pick in action.picks)
         return any(option.action == action for option in self.options)
+
+
+@frozen
+class Offer:
+    """An order that a house rule offers. The player may have a number or units to fill in."""
+
+    label: str
+    action: Do
+    most: int = 0  # the greatest number, if it takes one
+    price: int = 0  # of each, in IPCs
+    goods: tuple[tuple[str, int], ...] = ()  # the kinds that it takes, with their prices
+    budget: int = 0  # for goods
+
+
+@frozen
+class Offering(Decision):
+    """A seat may take up offers until it is done, which is the default."""
+
+    offers: tuple[Offer, ...]
+
+    @property
+    def forced(self) -> bool:
+        return not self.offers
+
+    def takes(self, action: Action) -> bool:
+        verbs = {offer.action.verb for offer in self.offers}
+        return action == self.default or (isinstance(action, Do) and action.verb in verbs)

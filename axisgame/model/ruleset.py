@@ -1,11 +1,16 @@
 """The rules in force, ready for the engine to consult."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cached_property
+from typing import Any, TypeVar
 
-from attrs import frozen
+from attrs import Factory, field, frozen
 
+from axisgame.core.hooks import Hook, Hooked
+from axisgame.model.cards import Card, InForce
 from axisgame.model.units import Stat, UnitKind
+
+F = TypeVar("F")
 
 
 @frozen
@@ -24,19 +29,24 @@ class Chart:
     cost: int
     success: int
     advances: tuple[str, ...]
+    in_order: bool = False  # they are won one after another, not by a roll
 
 
 @frozen
 class Change:
-    """A change to one number of some kinds of unit. Sets come first, then adds, then floors."""
+    """A change to one number of some kinds of unit. Sets come first, then adds, then limits."""
 
     stat: Stat
     cause: str  # what to call it on screen
     kinds: tuple[str, ...] = ()  # all, if none is named
+    powers: tuple[str, ...] = ()  # all, if none is named
     advance: str = ""
+    first_rounds: int = 0
+    first_bought: int = 0  # each turn
     set: int | None = None
     add: int = 0
     least: int = 0
+    most: int | None = None
 
 
 @frozen(slots=False)
@@ -46,6 +56,16 @@ class RuleSet:
     charts: Mapping[str, Chart]
     changes: tuple[Change, ...]
     neutral_fee: int
+    in_force: Mapping[str, InForce] = Factory(dict)  # by id
+    cards: Mapping[str, Card] = Factory(dict)
+    hooks: Mapping[Hook[Any], Sequence[Hooked[Any]]] = field(factory=dict, eq=False, repr=False)
+
+    def on(self, hook: Hook[F]) -> Sequence[Hooked[F]]:
+        return self.hooks.get(hook, ())
+
+    def is_named_in(self, reason: str) -> bool:
+        """Whether a refusal is one of a house rule's."""
+        return any(card.says("") in reason for card in self.cards.values())
 
     @cached_property
     def changes_to(self) -> dict[tuple[str, Stat], tuple[Change, ...]]:

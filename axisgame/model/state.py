@@ -1,12 +1,13 @@
 """The whole position as plain data, a half-fought battle included."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from copy import copy
 from typing import Any
 
 from attrs import Factory, define, field, frozen
 
-from axisgame.core.agenda import Step
+from axisgame.core.agenda import REACT, Step
+from axisgame.core.hooks import Hooked
 from axisgame.model.board import Board
 from axisgame.model.ruleset import RuleSet
 from axisgame.model.units import Unit, UnitKind
@@ -56,6 +57,7 @@ class State:
     cash: dict[str, int] = Factory(dict)
     tech: dict[str, tuple[str, ...]] = Factory(dict)
     starting_complexes: frozenset[str] = frozenset()
+    memory: dict[str, dict[str, int]] = Factory(dict)  # by rule; replace a rule's dict whole
     next_id: int = 1
     winner: str = ""
     # The rest lasts for one turn.
@@ -75,7 +77,11 @@ class State:
         twin.cash = self.cash.copy()
         twin.tech = self.tech.copy()
         twin.taken = self.taken.copy()
+        twin.memory = self.memory.copy()
         return twin
+
+    def reactions(self) -> Sequence[Hooked[Any]]:
+        return self.rules.on(REACT)
 
     def kind(self, unit: Unit) -> UnitKind:
         return self.rules.kinds[unit.kind]

@@ -41,6 +41,15 @@ class Stat(StrEnum):
     ROCKET_RANGE = auto()
     DECK = auto()  # aircraft that can land on it
 
+    @property
+    def least(self) -> int:
+        return int(self in (Stat.COST, Stat.HITS))
+
+    @property
+    def most(self) -> int:
+        """No rule takes a number past this, which keeps searches and dice within reason."""
+        return 9999 if self is Stat.COST else 20
+
 
 @frozen
 class UnitKind:
@@ -62,7 +71,10 @@ class UnitKind:
     traits: frozenset[Trait] = frozenset()
     holds: Mapping[str, int] = Factory(dict)  # room for cargo, by the name of the hold
     bulk: Mapping[str, int] = Factory(dict)  # room that it takes, in each hold that suits it
+    carried_by: tuple[str, ...] = ()  # kinds that have a hold just for one of these
+    advance: str = ""  # needed to buy it
     text: str = ""
+    rule: str = ""  # that added it
 
 
 class Status(StrEnum):

@@ -1,20 +1,24 @@
 """Orders: one line of text for everything that a player can do."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from attrs import frozen
 
 from axisgame.core.agenda import Action
 from axisgame.core.reading import printable
-from axisgame.core.refusal import did_you_mean
-from axisgame.engine.combat.missions import MISSIONS
+from axisgame.core.refusal import BadFile, did_you_mean
+from axisgame.engine.combat.missions import missions
+from axisgame.engine.deeds import deeds
 from axisgame.engine.door import ANSWERS
 from axisgame.engine.turn import PHASES
-from axisgame.model import actions
+from axisgame.model import actions, names, picks
+from axisgame.model.names import Unreadable
 from axisgame.model.state import State
-from axisgame.notation import names, picks
-from axisgame.notation.names import Unreadable
+from axisgame.model.words import sentence
+from axisgame.rules.catalogue import Catalogue
+from axisgame.rules.compiling import compile_rules
+from axisgame.rules.selection import Selection
 
 LONGEST = 1000  # characters in an order
 
@@ -56,9 +60,16 @@ FORMS = {
     "place": "place 3 infantry: A",
     "advance": "advance noncombat-move",
     "end": "end phase, or end turn",
+    "rules": "rules nuclear, -classic.low-luck",
     "undo": "undo",
     "redo": "redo",
 }
+
+
+def forms(state: State) -> dict[str, str]:
+    """The forms of all orders, with those that the rules in force add."""
+    flights = {name: f"{name}: A > B" for name in missions(state)}
+    return FORMS | flights | FORMS | {verb: deed.form for verb, deed in deeds(state).items()}
 
 
 def lines(script: str) -> Iterator[str]:
@@ -85,6 +96,8 @@ def read_order(state: State, text: str) -> Action:
     def route(listing: str) -> tuple[str, ...]:
         return tuple(names.region(board, name) for name in _ARROW.split(listing))
 
+    if added := _added_order(state, f"{verb} {rest}".strip(), units, route):
+        return added
     head, colon, tail = rest.partition(":")
     match verb, rest.casefold():
         case (("undo" | "redo"), ""):
@@ -109,17 +122,60 @@ def read_order(state: State, text: str) -> Action:
             return actions.Fight(names.region(board, rest))
         case "rocket", _ if len(_ARROW.findall(rest)) == 1:
             return actions.Rocket(*route(rest))
-        case _ if verb in ("move", "ferry", *MISSIONS) and _ARROW.search(tail):
-            mission = verb if verb in MISSIONS else ""
-            return actions.Move(units(head), route(tail), mission, ferry=verb == "ferry")
+        case (("move" | "ferry"), _) if _ARROW.search(tail):
+            return actions.Move(units(head), route(tail), ferry=verb == "ferry")
+        case (("rules" | "rule"), _) if rest:
+            return change_of_rules(state, rest)
         case _ if verb in ANSWERS:
             if colon or rest[:1].isdigit():
                 return actions.Choose(verb, tail.strip() and names.region(board, tail), units(head))
             return actions.Choose(verb, rest and names.region(board, re.sub(r"(?i)^to ", "", rest)))
-    if verb in FORMS:
-        raise Unreadable(f"Write it like this: {FORMS[verb]}")
-    hint = did_you_mean(verb, [*FORMS, *ANSWERS]) or f" Orders begin with {', '.join(FORMS)}."
-    raise Unreadable(f'There is no order "{verb[:40]}".{hint}')
+    known = forms(state)
+    if examples := [form for start, form in known.items() if start.split()[0] == verb]:
+        raise Unreadable(f"Write it like this: {', or '.join(examples)}")
+    hint = did_you_mean(verb, [*known, *ANSWERS]) or f" Orders begin with {', '.join(known)}."
+    raise Unreadable(f'There is no order "{verb[:40]}" under these rules.{hint}')
+
+
+def _added_order(
+    state: State,
+    text: str,
+    units: Callable[[str], tuple[actions.Pick, ...]],
+    route: Callable[[str], tuple[str, ...]],
+) -> Action | None:
+    """A mission or a rule's deed, whose verb may be several words."""
+    head, _, tail = text.partition(":")
+    known = [*missions(state), *deeds(state)]
+    verbs = [verb for verb in known if f"{head.casefold().strip()} ".startswith(f"{verb} ")]
+    if not verbs:
+        return None
+    verb = max(verbs, key=len)
+    head = head[len(verb) :].strip()
+    places = len(_ARROW.split(tail)) if tail.strip() else 0
+    if mission := missions(state).get(verb):
+        if places > 1 and (head or mission.crew(state)):
+            return actions.Move(units(head) if head else (), route(tail), verb)
+        return None
+    deed = deeds(state)[verb]
+    if places != deed.regions or bool(head) != (deed.counts or deed.picks):
+        return None
+    count = picks.count(head) if deed.counts else 0
+    return actions.Do(verb, route(tail) if places else (), count, units(head) if deed.picks else ())
+
+
+def change_of_rules(state: State, text: str) -> actions.ChangeRules:
+    """Such as "nuclear, -classic.low-luck, classic.bid.germany=12"."""
+    items = [item.strip() for item in text.split(",") if item.strip()]
+    now = state.rules.in_force.values()
+    wanted = Selection.of(now).changed(
+        [item.removeprefix("+") for item in items if "=" not in item],
+        [item for item in items if "=" in item],
+    )
+    try:
+        rules = compile_rules(state.board, wanted, Catalogue(now))
+    except BadFile as error:
+        raise Unreadable(sentence(str(error))) from None
+    return actions.ChangeRules(rules, ", ".join(items))
 
 
 def write_order(order: Action) -> str:
@@ -130,7 +186,7 @@ def write_order(order: Action) -> str:
             return f"buy {picks.write_picks(units)}"
         case actions.Move(units, route, mission, ferry):
             verb = mission or ("ferry" if ferry else "move")
-            return f"{verb} {picks.write_picks(units)}: {' > '.join(route)}"
+            return f"{verb} {picks.write_picks(units)}".strip() + f": {' > '.join(route)}"
         case actions.Rocket(origin, target):
             return f"rocket {origin} > {target}"
         case actions.Fight(region):
@@ -142,6 +198,11 @@ def write_order(order: Action) -> str:
             return " ".join(filter(None, (verb, listing, region)))
         case actions.Place(units, region):
             return f"place {picks.write_picks(units)}: {region}"
+        case actions.Do(verb, route, count, units):
+            head = " ".join(filter(None, (verb, str(count or ""), picks.write_picks(units))))
+            return f"{head}: {' > '.join(route)}" if route else head
+        case actions.ChangeRules():
+            return f"rules {order.text}"
         case actions.EndPhase():
             return "end phase"
         case Advance(phase):

@@ -2,11 +2,14 @@
 
 from typing import Any
 
-from axisgame.engine import control
+from axisgame.engine import control, placement
 from axisgame.engine.door import decision
 from axisgame.engine.turn import PHASES
 from axisgame.model import words
 from axisgame.model.state import State
+
+# Figures that a reader of the position may count on, whatever the rules.
+_ALWAYS = {"damage": 0, "permanent_damage": 0}
 
 
 def as_data(state: State) -> dict[str, Any]:
@@ -23,6 +26,8 @@ def as_data(state: State) -> dict[str, Any]:
                 "cash": state.cash[power],
                 "income": control.income(state, power),
                 "tech": sorted(state.tech[power]),
+                "bonus": sum(control.bonuses(state, power).values()),
+                "to_place": dict(placement.waiting(state)) if power == state.power else {},
             }
             for power in state.board.powers
         },
@@ -34,7 +39,8 @@ def _region(state: State, name: str) -> dict[str, Any]:
     units: dict[str, dict[str, int]] = {}
     for tally in words.tallies(state.rules, state.at(name)):
         units.setdefault(tally.owner, {})[tally.kind] = tally.count
-    return {"owner": state.owners.get(name), "units": units, "damage": 0, "permanent_damage": 0}
+    figures = {figure.key: figure.value for figure in control.figures(state, name)}
+    return {"owner": state.owners.get(name), "units": units, **_ALWAYS, **figures}
 
 
 def as_text(state: State) -> str:
@@ -53,5 +59,6 @@ def as_text(state: State) -> str:
         owner = state.owners.get(name, "")
         if state.at(name) or owner != region.owner:
             force = words.force(state.rules, state.at(name), owner) or "no units"
+            force += "".join(f"; {f.key} {f.value}" for f in control.figures(state, name))
             lines.append(f"  {name}{f' ({owner})' if owner else ''}: {force}")
     return "\n".join(lines)

@@ -1,21 +1,19 @@
 """Scenarios: any position as a short TOML file."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
-
-from attrs import Factory, evolve, frozen
+from attrs import Factory, frozen
 
 from axisgame.core.dice import Dice
-from axisgame.core.reading import parse_toml, read
+from axisgame.core.reading import parse_toml, read, under
 from axisgame.core.refusal import BadFile, Refusal
-from axisgame.engine import control, setup, soundness
+from axisgame.engine import control, hooks, setup, soundness
+from axisgame.engine.play import Play
+from axisgame.model import names
 from axisgame.model.board import Board
+from axisgame.model.cards import Setting
+from axisgame.model.picks import read_force
 from axisgame.model.ruleset import RuleSet
 from axisgame.model.state import RESEARCH, State
-from axisgame.model.units import Trait
-from axisgame.notation import names
 from axisgame.notation.orders import phase_named
-from axisgame.notation.picks import read_force
 
 DEFAULT_MAP = "classic"
 
@@ -25,6 +23,7 @@ class Scenario:
     title: str = ""
     map: str = DEFAULT_MAP
     rules: tuple[str, ...] = ()
+    set: dict[str, Setting] = Factory(dict)  # "RULE.PARAMETER" = value
     board: str = "setup"
     round: int = 1
     power: str = ""
@@ -40,15 +39,6 @@ class Scenario:
 
 def read_scenario(text: str) -> Scenario:
     return read(parse_toml(text), Scenario)
-
-
-@contextmanager
-def under(key: str) -> Iterator[None]:
-    """Name the key in whatever goes wrong with its value."""
-    try:
-        yield
-    except Refusal as refusal:
-        raise BadFile(f"{key}: {refusal.reason}") from None
 
 
 def position(scenario: Scenario, board: Board, rules: RuleSet) -> State:
@@ -73,7 +63,8 @@ def position(scenario: Scenario, board: Board, rules: RuleSet) -> State:
     for key, advances in scenario.tech.items():
         with under(f"tech.{key}"):
             held = (names.advance(rules, name) for name in advances)
-            state.tech[names.power(board, key)] = tuple(dict.fromkeys(held))
+            power = names.power(board, key)
+            state.tech[power] = tuple(dict.fromkeys((*state.tech[power], *held)))
     if fault := soundness.first_fault(state):
         raise BadFile(f"units: {fault}")
     return state
@@ -95,24 +86,22 @@ def _opening_units(state: State, scenario: Scenario) -> None:
     for name, region in state.board.regions.items():
         with under(f"the map's regions.{name}.units"):
             force = read_force(state.board, state.rules, region.units, region.owner)
-            plants = [t for t in force if Trait.PRODUCES in state.rules.kinds[t.kind].traits]
-            setup.deploy(state, name, plants if empty else force)
-            if plants:
-                state.starting_complexes |= {name}
+            setup.deploy(state, name, force)
+    for hooked in state.rules.on(hooks.SET_UP):
+        with under(hooked.rule):
+            hooked.call(Play(state, Dice(0)), True)
+    plants = {name: plant for name in state.units if (plant := control.complex_in(state, name))}
+    state.starting_complexes = frozenset(plants)
+    if empty:
+        state.units = {name: (plant,) for name, plant in plants.items()}
 
 
 def _owners(state: State, scenario: Scenario) -> None:
     for key, owner in scenario.owners.items():
         with under(f"owners.{key}"):
             name = names.region(state.board, key)
-            if state.board.is_sea(name):
-                raise Refusal("a sea zone has no owner.")
-            if names.plain(owner) in ("", "neutral"):
-                state.owners.pop(name, None)
-                continue
-            state.owners[name] = power = names.power(state.board, owner)
-            fixtures = [unit for unit in state.at(name) if control.is_installation(state, unit)]
-            state.put(name, [evolve(unit, owner=power) for unit in fixtures])
+            neutral = names.plain(owner) in ("", "neutral")
+            setup.hand_to(state, name, "" if neutral else names.power(state.board, owner))
 
 
 def _units(state: State, scenario: Scenario) -> None:
@@ -124,8 +113,4 @@ def _units(state: State, scenario: Scenario) -> None:
                 raise Refusal(f"{name} is listed twice.")
             done.add(name)
             force = read_force(state.board, state.rules, listing, state.owners.get(name, ""))
-            plant = control.complex_in(state, name)
-            state.units.pop(name, None)
-            if plant and all(tally.kind != plant.kind for tally in force):
-                state.put(name, [plant])
-            setup.deploy(state, name, force)
+            setup.replace(state, name, force)

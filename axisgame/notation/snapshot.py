@@ -13,9 +13,13 @@ from axisgame.core.refusal import BadFile, Refusal
 from axisgame.engine import soundness
 from axisgame.engine.door import apply, decision
 from axisgame.model.board import Board
+from axisgame.model.cards import InForce
 from axisgame.model.ruleset import RuleSet
 from axisgame.model.state import State
 from axisgame.model.units import Unit
+from axisgame.rules.catalogue import Catalogue
+from axisgame.rules.compiling import compile_rules
+from axisgame.rules.selection import Selection
 
 Data = dict[str, Any]
 
@@ -88,10 +92,13 @@ CONVERTER.register_structure_hook(
 
 
 def write_state(state: State) -> Data:
-    return _write_state(state)
+    rules = [CONVERTER.unstructure(rule) for rule in state.rules.in_force.values()]
+    return ({"rules": rules} if rules else {}) | _write_state(state)
 
 
-def read_state(data: Data, board: Board, rules: RuleSet, where: str = "position") -> State:
+def read_state(data: Data, board: Board, where: str = "position") -> State:
+    in_force = read(data.get("rules", []), tuple[InForce, ...], f"{where}.rules")
+    rules = compile_rules(board, Selection.of(in_force), Catalogue(in_force))
     state = read({**data, "board": board, "rules": rules}, State, where, CONVERTER)
     if fault := soundness.first_fault(state):
         raise BadFile(f"{where}: {fault}")

@@ -8,11 +8,11 @@ from typing import Any
 
 from attrs import Factory, frozen
 
+from axisgame.core.files import expanded, maps_folder, naming, read_text
 from axisgame.core.reading import parse_toml, read
 from axisgame.core.refusal import BadFile, did_you_mean
 from axisgame.model.board import Board, Canal, Power, Region, Side
 from axisgame.model.drawing import Drawing
-from axisgame.storage.files import expanded, maps_folder, naming, read_text
 
 FORMAT = 1
 MOST_REGIONS = 2000

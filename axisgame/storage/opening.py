@@ -4,13 +4,14 @@ import secrets
 from datetime import date
 from pathlib import Path
 
-from axisgame.core.refusal import BadFile
+from axisgame.core.files import naming, read_text
 from axisgame.game import Game, Seat
 from axisgame.notation import orders, scenario
 from axisgame.notation.scenario import Scenario
-from axisgame.rules.base import base_rules
+from axisgame.rules.catalogue import Catalogue
+from axisgame.rules.compiling import compile_rules
+from axisgame.rules.selection import Selection
 from axisgame.storage import maps, saves
-from axisgame.storage.files import naming, read_text
 
 
 def default_name() -> str:
@@ -18,12 +19,18 @@ def default_name() -> str:
     return f"Game of {today.day} {today:%B}"
 
 
-def start(plan: Scenario, seats: dict[str, Seat] | None = None, beside: Path = Path()) -> Game:
+def start(
+    plan: Scenario,
+    seats: dict[str, Seat] | None = None,
+    beside: Path = Path(),
+    catalogue: Catalogue | None = None,
+) -> Game:
     """A game at the scenario's position. Its orders are the caller's to give."""
     board = maps.find_map(plan.map, beside)
-    if plan.rules:
-        raise BadFile(f"rules: there is no rule called {plan.rules[0]!r}.")
-    state = scenario.position(plan, board, base_rules())
+    rules = compile_rules(
+        board, Selection(plan.rules, plan.set), catalogue or Catalogue(beside=beside)
+    )
+    state = scenario.position(plan, board, rules)
     dice = scenario.dice(plan, board, secrets.randbits(32))
     return Game.begin(plan.title or default_name(), state, dice, seats or {})
 

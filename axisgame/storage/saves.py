@@ -8,13 +8,12 @@ from typing import Any
 from attrs import Factory, frozen
 
 from axisgame.core.dice import Dice
+from axisgame.core.files import naming, read_text, write_text
 from axisgame.core.reading import read
 from axisgame.core.refusal import BadFile
 from axisgame.game import Anchor, Entry, Game, Seat
 from axisgame.notation.snapshot import CONVERTER, Data, read_state, write_state
-from axisgame.rules.base import base_rules
 from axisgame.storage import maps
-from axisgame.storage.files import naming, read_text, write_text
 
 KIND = "axisgame save"
 FORMAT = 1
@@ -127,8 +126,7 @@ def from_text(text: str) -> Game:
 
 def _game(file: _SaveFile) -> Game:
     board = maps.read_board(file.map, file.own_map) if file.own_map else maps.shipped_map(file.map)
-    rules = base_rules()
-    state = read_state(file.position, board, rules)
+    state = read_state(file.position, board)
     if not file.record:
         raise BadFile("its record is empty.")
     if any(face < 1 for faces in file.dice.scripts.values() for face in faces):
@@ -137,7 +135,7 @@ def _game(file: _SaveFile) -> Game:
     if file.undo:
         if not 0 < file.undo.orders < len(file.record):
             raise BadFile("undo.orders goes back further than the record.")
-        earlier = read_state(file.undo.position, board, rules, "undo.position")
+        earlier = read_state(file.undo.position, board, "undo.position")
         anchor = Anchor(earlier, file.undo.orders)
     return Game(file.name, state, file.dice, file.seats, file.record, file.redo, anchor=anchor)
 

@@ -1,27 +1,16 @@
 """The saves folder: what is on it, names for new files, and the autosave."""
 
-import re
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
+from axisgame.core.files import naming, saves_folder, write_text
 from axisgame.core.refusal import BadFile
 from axisgame.game import Game
-from axisgame.notation.names import plain
+from axisgame.model.names import slug
 from axisgame.storage import saves
-from axisgame.storage.files import naming, saves_folder, write_text
 
 AUTOSAVE = ".autosave.json"
-
-
-def slug(name: str) -> str:
-    """A game's name as a file name that is safe everywhere.
-
-    >>> slug("../Zoë's war")
-    'zoes-war'
-    """
-    stem = plain(name).replace(" ", "-")[:50] or "game"
-    return f"{stem}-game" if re.fullmatch(r"con|prn|aux|nul|(com|lpt)\d", stem) else stem
 
 
 def path_for(name: str) -> Path:

@@ -11,7 +11,7 @@ from axisgame.core.events import Happening
 from axisgame.core.refusal import Refusal
 from axisgame.engine import control, placement, research, soundness
 from axisgame.engine.combat import rockets
-from axisgame.engine.combat.missions import MISSIONS
+from axisgame.engine.combat.missions import missions
 from axisgame.engine.door import decision
 from axisgame.engine.movement import airfields, party, reach
 from axisgame.engine.movement.legs import is_objective
@@ -103,7 +103,7 @@ class RandomPlayer:
         """Missions have few targets, so a move drawn by chance would hardly ever be one."""
         orders = [
             Move((Pick(1, unit.kind),), (origin, target), name)
-            for name, mission in MISSIONS.items()
+            for name, mission in missions(state).items()
             for origin, unit in state.acting_units()
             if not mission.unit_fault(state, unit)
             for target in state.board.regions

@@ -6,8 +6,8 @@ from hypothesis import strategies as st
 
 from axisgame.core.refusal import Refusal
 from axisgame.engine import soundness
-from axisgame.notation import names
-from axisgame.notation.names import Unreadable
+from axisgame.model import names
+from axisgame.model.names import Unreadable
 from axisgame.notation.orders import FORMS, lines, read_order, write_order
 from tests.support import game_from
 

@@ -5,10 +5,11 @@ from contextlib import suppress
 
 import pytest
 
+from axisgame.core import files
 from axisgame.core.refusal import BadFile, Refusal
 from axisgame.game import Seat
 from axisgame.notation.scenario import Scenario
-from axisgame.storage import files, opening, saves
+from axisgame.storage import opening, saves
 from tests.support import game_from, give, refusal_of, reloaded
 
 MID_BATTLE = '''

@@ -6,7 +6,7 @@ from axisgame.core.events import Happening
 from axisgame.core.refusal import Refusal
 from axisgame.engine import control
 from axisgame.engine.combat import assault, flak, forces
-from axisgame.engine.combat.missions import MISSIONS, flying
+from axisgame.engine.combat.missions import flying, missions
 from axisgame.engine.combat.rounds import BeginBattle
 from axisgame.engine.play import Play, Step, tell
 from axisgame.model import words
@@ -28,7 +28,7 @@ def _is_live(state: State, battle: Battle) -> bool:
     if not (force := attacking_force(state, battle)):
         return False
     if battle.mission:
-        return not MISSIONS[battle.mission].target_fault(state, region)
+        return not missions(state)[battle.mission].target_fault(state, region)
     if control.is_hostile(state, state.power, region):
         return True
     # A scenario can stand troops in enemy land that nobody defends.
@@ -116,7 +116,8 @@ class BeginMission(Step):
     mission: str
 
     def run(self, play: Play) -> None:
-        state, mission = play.state, MISSIONS[self.mission]
+        state = play.state
+        mission = missions(state)[self.mission]
         units = flying(state, self.region, self.mission)
         force = words.force(state.rules, units, state.power)
         text = f"{state.power} makes {mission.title} on {self.region} with {force}."

@@ -6,6 +6,7 @@ from enum import StrEnum, auto
 from attrs import evolve, frozen
 
 from axisgame.core.dice import Throw
+from axisgame.engine import hooks
 from axisgame.engine.combat import forces
 from axisgame.engine.combat.casualties import Hits, TakeHits, can_hit
 from axisgame.engine.play import Play, RollStep, Step, destroy
@@ -51,13 +52,30 @@ def shots(state: State, volley: Volley) -> list[Throw]:
     ]
 
 
+def _pooled(state: State, throws: list[Throw]) -> list[list[Throw]]:
+    return [throws]
+
+
 @frozen
-class Fire(RollStep):
+class Fire(Step):
     tag = "fire"
     volley: Volley
 
+    def run(self, play: Play) -> None:
+        if throws := shots(play.state, self.volley):
+            divide = hooks.slot(play.state, hooks.SALVOS, _pooled)
+            play.next(*(Salvo(self.volley, tuple(part)) for part in divide(play.state, throws)))
+
+
+@frozen
+class Salvo(RollStep):
+    tag = "salvo"
+    volley: Volley
+    dice: tuple[Throw, ...]
+
     def throws(self, state: State) -> tuple[Throw, ...]:
-        return tuple(shots(state, self.volley))
+        targets = _targets(state, self.volley)
+        return tuple(t for t in self.dice if any(can_hit(state, t.only, u) for u in targets))
 
     def landed(self, play: Play, throws: tuple[Throw, ...]) -> None:
         state = play.state

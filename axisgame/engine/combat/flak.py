@@ -6,6 +6,7 @@ from axisgame.core.dice import Throw
 from axisgame.core.events import Happening
 from axisgame.engine import control
 from axisgame.engine.combat.casualties import Hits, TakeHits
+from axisgame.engine.combat.missions import missions
 from axisgame.engine.play import Play, RollStep, Step, tell
 from axisgame.engine.stats import stat_of
 from axisgame.model import words
@@ -28,12 +29,16 @@ def guns_over(state: State, territory: str) -> list[Unit]:
     ]
 
 
+def draws_flak(state: State, mission: str) -> bool:
+    return not mission or missions(state)[mission].draws_flak
+
+
 def barrages(state: State) -> list[Step]:
     """Fire along each route, in the order flown, and then over each target."""
     passing: dict[tuple[str, ...], list[int]] = {}
     arriving: dict[tuple[str, str], list[int]] = {}
     for region, unit in state.acting_units():
-        if state.kind(unit).domain is not Domain.AIR:
+        if state.kind(unit).domain is not Domain.AIR or not draws_flak(state, unit.mission):
             continue
         # A scenario can begin with aircraft already over their target.
         if unit.route or control.is_hostile(state, unit.owner, region):

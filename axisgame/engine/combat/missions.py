@@ -1,12 +1,15 @@
 """Missions: what aircraft fly to a territory to do, other than fight in its battle."""
 
+from collections.abc import Sequence
+
 from attrs import frozen
 
 from axisgame.core.dice import Throw
 from axisgame.core.events import Happening
-from axisgame.engine import control
+from axisgame.engine import control, hooks
 from axisgame.engine.play import Play, RollStep, Step, pay, tell
 from axisgame.engine.stats import stat
+from axisgame.model.actions import Pick
 from axisgame.model.state import State
 from axisgame.model.units import Stat, Trait, Unit
 
@@ -14,6 +17,14 @@ from axisgame.model.units import Stat, Trait, Unit
 class Mission:
     name: str  # the order's verb
     title: str  # with its article: "a bombing raid"
+    draws_flak = True
+
+    def crew(self, state: State) -> tuple[Pick, ...]:
+        """Who flies it when the order names no units."""
+        return ()
+
+    def depart(self, play: Play, aircraft: Sequence[Unit], origin: str) -> None:
+        """Make ready to fly, or refuse."""
 
     def unit_fault(self, state: State, unit: Unit) -> str | None:
         raise NotImplementedError
@@ -39,14 +50,18 @@ def complex_fault(state: State, territory: str) -> str | None:
 
 def strike_complex(play: Play, territory: str, total: int) -> None:
     """Settle a raid or a rocket, and tell its result."""
+    outcome = hooks.slot(play.state, hooks.STRIKE, _take_cash)(play, territory, total)
+    tell(play, Happening.RESULT, outcome, play.state.power, territory)
+
+
+def _take_cash(play: Play, territory: str, total: int) -> str:
     state = play.state
     plant = control.complex_in(state, territory)
     assert plant is not None
     loss = min(total, state.cash[plant.owner])
     capped = ", all that it has" if loss < total else ""
     pay(play, plant.owner, loss, f"{plant.owner} pays {loss} IPCs{capped}.", territory)
-    text = f"The strike on {territory} costs {plant.owner} {loss} IPCs."
-    tell(play, Happening.RESULT, text, state.power, territory)
+    return f"The strike on {territory} costs {plant.owner} {loss} IPCs."
 
 
 class Raid(Mission):
@@ -81,4 +96,6 @@ class DropBombs(RollStep):
         strike_complex(play, self.region, sum(sum(throw.faces) for throw in throws))
 
 
-MISSIONS: dict[str, Mission] = {Raid.name: Raid()}
+def missions(state: State) -> dict[str, Mission]:
+    added = (hooked.call for hooked in state.rules.on(hooks.MISSION))
+    return {mission.name: mission for mission in (Raid(), *added)}

@@ -25,10 +25,13 @@ def _leave(play: Play, units: Sequence[Unit], region: str, destination: str, ver
 
 
 def _ways_back(state: State) -> list[str]:
+    attackers = forces.attackers(state, forces.current(state).region)
+    force = [unit for unit in attackers if state.kind(unit).domain is not Domain.AIR]
     return [
         origin
         for origin in forces.current(state).origins
-        if not control.is_hostile(state, state.power, origin)
+        if not any(control.entry_fault(state, unit, origin) for unit in force)
+        and not control.is_hostile(state, state.power, origin)
         and (state.board.is_sea(origin) or control.is_friendly(state, state.power, origin))
     ]
 
@@ -48,6 +51,7 @@ class OfferWithdrawal(Step):
         options = [
             Option("withdraw", f"Withdraw to {zone}", zone, groups.grouped(boats))
             for zone in self._havens(state, region, seat)
+            if not any(control.entry_fault(state, boat, zone) for boat in boats)
         ]
         prompt = f"{seat} may withdraw {words.force(state.rules, boats, seat)} from {region}."
         return offer(seat, prompt, Option("stay", "Stay and fight"), *options)
@@ -125,6 +129,7 @@ class FindDecks(Step):
             Option("land", f"Land on {island}", island)
             for island in state.board.islands(self.zone)
             if control.is_friendly(state, owner, island)
+            and not control.entry_fault(state, units[0], island)
         ]
         if len(airfields.stow(state.copy(), self.zone, units)) < len(units):
             options.insert(0, Option("land", "Land on a carrier", self.zone))

@@ -5,7 +5,7 @@ from attrs import frozen
 from axisgame.core.dice import Throw
 from axisgame.core.events import Happening
 from axisgame.core.refusal import refuse_if
-from axisgame.engine import control
+from axisgame.engine import control, hooks
 from axisgame.engine.combat.missions import complex_fault, strike_complex
 from axisgame.engine.play import Play, RollStep, tell
 from axisgame.engine.stats import stat
@@ -57,7 +57,7 @@ def rocket_fault(state: State, order: Rocket) -> str | None:
     if order.target not in _targets(state, launcher, order.origin):
         reach = stat(state, launcher, Stat.ROCKET_RANGE)
         return f"Rockets fly {reach} spaces, and {order.target} is further from {order.origin}."
-    return None
+    return hooks.veto(state, hooks.VETO_ROCKET, state, order)
 
 
 def possible_rockets(state: State) -> list[Rocket]:
@@ -65,12 +65,17 @@ def possible_rockets(state: State) -> list[Rocket]:
     return [order for order in dict.fromkeys(orders) if not rocket_fault(state, order)]
 
 
-def rocket(play: Play, order: Rocket) -> None:
+def launch(play: Play, order: Rocket, what: str = "a rocket") -> None:
+    """Use up the turn's rocket. What it does on arrival is the caller's to add."""
     state = play.state
     refuse_if(rocket_fault(state, order))
     state.used |= {_USED}
-    text = f"{state.power} fires a rocket from {order.origin} at {order.target}."
+    text = f"{state.power} fires {what} from {order.origin} at {order.target}."
     tell(play, Happening.BATTLE, text, state.power, order.target)
+
+
+def rocket(play: Play, order: Rocket) -> None:
+    launch(play, order)
     play.next(RollRocket(order.target))
 
 

@@ -13,7 +13,7 @@ from axisgame.engine.combat import assault, forces, retreat
 from axisgame.engine.combat.choices import chosen, offer
 from axisgame.engine.combat.fire import ClearCasualties, Fire, Volley, shots
 from axisgame.engine.play import Play, Step, tell, with_status
-from axisgame.engine.stats import stat
+from axisgame.engine.stats import causes, stat
 from axisgame.model import words
 from axisgame.model.decisions import Choice, Option
 from axisgame.model.state import Battle, State
@@ -76,6 +76,8 @@ class BeginRound(Step):
         number = state.battle.round
         text = f"Round {number} in {battle.region}."
         play.tell(Event(Happening.ROUND, text, state.power, battle.region, number, _line_up(state)))
+        if number == 1:
+            _explain_values(play)
         play.next(
             *map(Fire, Volley),
             ClearCasualties(),
@@ -83,6 +85,20 @@ class BeginRound(Step):
             retreat.OfferWithdrawal(attacking=False),
             OfferRetreat(),
         )
+
+
+def _explain_values(play: Play) -> None:
+    """Name the advance or the rule behind each number that is not the printed one."""
+    state, region = play.state, forces.current(play.state).region
+    for attacking in (True, False):
+        stats = (
+            (Stat.ATTACK, Stat.ATTACK_DICE, Stat.HITS) if attacking else (Stat.DEFENCE, Stat.HITS)
+        )
+        for unit in {(u.owner, u.kind): u for u in forces.side(state, region, attacking)}.values():
+            for which in stats:
+                if cause := causes(state, unit.owner, unit.kind, which):
+                    name = f"{unit.owner} {unit.kind} {which.replace('_', ' ')}"
+                    tell(play, Happening.NOTE, f"{name} {stat(state, unit, which)}: {cause}.")
 
 
 def _dice_repeat(play: Play) -> bool:

@@ -47,7 +47,11 @@ def in_range(state: State, unit: Unit, start: str) -> Iterator[str]:
         near = (n for region in ring for n in state.board.regions[region].adjacent)
         ring = [n for n in dict.fromkeys(near) if n not in seen]
         seen.update(ring)
-        ring = [n for n in ring if not control.is_neutral(state, n)]
+        ring = [
+            n
+            for n in ring
+            if not (control.is_neutral(state, n) or control.entry_fault(state, unit, n))
+        ]
 
 
 def _flyer(state: State, region: str, unit: Unit, pinned: bool) -> Flyer | None:
@@ -79,6 +83,7 @@ def _voyages(state: State, zone: str, ship: Unit) -> list[str]:
             for ahead in state.board.regions[here].adjacent
             if state.board.is_sea(ahead)
             and not control.canal_fault(state, ship.owner, here, ahead)
+            and not control.entry_fault(state, ship, ahead)
             and (
                 not control.is_hostile(state, ship.owner, ahead)
                 or (planning and any(unit.owner in state.acting for unit in state.at(ahead)))

@@ -2,10 +2,10 @@
 
 from itertools import pairwise
 
-from axisgame.engine import control
+from axisgame.engine import control, hooks
 from axisgame.engine.combat import rockets
 from axisgame.engine.movement.airfields import fits_deck, is_airfield
-from axisgame.engine.stats import moves_left, stat
+from axisgame.engine.stats import causes, moves_left, stat
 from axisgame.model import words
 from axisgame.model.state import COMBAT_MOVE, State
 from axisgame.model.units import Domain, Stat, Status, Trait, Unit
@@ -48,14 +48,26 @@ def range_fault(state: State, unit: Unit, steps: int, destination: str) -> str |
         able = f"The {unit.kind} has {words.amount(left, 'move') if left else 'no moves'} left"
     else:
         able = f"{name} moves {words.amount(left, 'space')}"
+    if cause := causes(state, unit.owner, unit.kind, Stat.MOVE):
+        able += f" with {cause}"
     return f"{able}; {destination} is {steps} away."
 
 
-def leg_fault(state: State, unit: Unit, route: Route) -> str | None:
+def rule_fault(state: State, unit: Unit, route: Route, mission: str = "") -> str | None:
+    """A house rule's objection to a unit's going this way, by whatever means."""
+    if state.rules.on(hooks.VETO_ENTRY):
+        for region in route[1:]:
+            if fault := control.entry_fault(state, unit, region):
+                return fault
+    return hooks.veto(state, hooks.VETO_MOVE, state, unit, route, mission)
+
+
+def leg_fault(state: State, unit: Unit, route: Route, mission: str = "") -> str | None:
     check = _CHECKS[state.kind(unit).domain]
     return (
         finished_fault(state, unit)
         or range_fault(state, unit, len(route) - 1, route[-1])
+        or rule_fault(state, unit, route, mission)
         or check(state, unit, route)
     )
 

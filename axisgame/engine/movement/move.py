@@ -9,8 +9,8 @@ from axisgame.core.events import Happening
 from axisgame.core.refusal import Refusal, refuse_if
 from axisgame.engine import control
 from axisgame.engine.capture import capture, fee_fault
-from axisgame.engine.combat.missions import MISSIONS
-from axisgame.engine.movement import airfields, legs, party, purpose, routes, transports
+from axisgame.engine.combat.missions import missions
+from axisgame.engine.movement import airfields, airlift, legs, party, purpose, routes, transports
 from axisgame.engine.movement.legs import Route
 from axisgame.engine.movement.party import Party
 from axisgame.engine.play import Play, shift, tell
@@ -26,6 +26,8 @@ def move(play: Play, order: Move) -> None:
     state = play.state
     if len(order.route) < 2 or any(a == b for a, b in pairwise(order.route)):
         raise Refusal("A move goes from one region to another.")
+    if order.mission and not order.picks:
+        order = evolve(order, picks=missions(state)[order.mission].crew(state))
     groups = party.candidates(state, order)
     who = routes.Travellers.of(state, order, groups)
     if order.mission:
@@ -65,7 +67,7 @@ def _by_sea(state: State, order: Move) -> bool:
 
 
 def _check_mission(state: State, order: Move) -> None:
-    mission = MISSIONS[order.mission]
+    mission = missions(state)[order.mission]
     if state.phase != COMBAT_MOVE:
         raise Refusal(f"{words.sentence(mission.title)} is ordered in combat movement.")
     for pick in order.picks:
@@ -83,6 +85,7 @@ def travel(play: Play, order: Move, groups: tuple[Group, ...], route: Route) -> 
     zones = party.sea_leg(state, route)
     # Aircraft go first: what troops capture on the way must not change their flight.
     if going.aircraft:
+        airlift.load(state, going.airlifted, going.aircraft, route[0])
         _fly(play, going.aircraft, route, order.mission)
     if going.troops and not zones:
         _march(play, going.troops, route)
@@ -96,8 +99,8 @@ def travel(play: Play, order: Move, groups: tuple[Group, ...], route: Route) -> 
 
 def _announce(play: Play, order: Move, going: Party, route: Route) -> None:
     state = play.state
-    units = [*going.troops, *going.ships, *going.aircraft]
-    errand = f" on {MISSIONS[order.mission].title}" if order.mission else ""
+    units = [*going.troops, *going.ships, *going.aircraft, *going.airlifted]
+    errand = f" on {missions(state)[order.mission].title}" if order.mission else ""
     force = words.force(state.rules, units, state.power)
     text = f"{state.power} moves {force}{errand}: {' > '.join(route)}."
     tell(play, Happening.MOVED, text, state.power, route[-1], units, route)
@@ -124,7 +127,11 @@ def _fly(play: Play, aircraft: Sequence[Unit], route: Route, mission: str) -> No
     state = play.state
     status = () if state.phase == COMBAT_MOVE else (Status.FLOWN,)
     flown = [evolve(_advanced(unit, route, *status), mission=mission) for unit in aircraft]
+    if mission:
+        missions(state)[mission].depart(play, aircraft, route[0])
     shift(state, flown, route[0], route[-1])
+    if state.phase != COMBAT_MOVE:
+        airlift.unload(state, flown, route)
     _violate_neutrals(play, aircraft[0].owner, route)
 
 

@@ -1,13 +1,14 @@
 """The units that a move may take, and which of them it does."""
 
-from collections.abc import Callable, Container
+from collections.abc import Callable, Container, Sequence
+from functools import partial
 
 from attrs import evolve, frozen
 
 from axisgame.core.refusal import Refusal, refuse_if
 from axisgame.engine import control, groups
-from axisgame.engine.combat.missions import MISSIONS
-from axisgame.engine.movement import airfields, legs, purpose, transports
+from axisgame.engine.combat.missions import missions
+from axisgame.engine.movement import airfields, airlift, legs, purpose, transports
 from axisgame.engine.movement.legs import Route
 from axisgame.engine.stats import moves_left
 from axisgame.model import words
@@ -22,6 +23,7 @@ class Party:
     troops: list[Unit]
     ships: list[Unit]
     aircraft: list[Unit]
+    airlifted: Sequence[Unit] = ()
 
 
 def sea_leg(state: State, route: Route) -> Route:
@@ -112,6 +114,10 @@ def choose(state: State, order: Move, found: tuple[Group, ...], route: Route) ->
         lambda unit: aircraft_fault(state, unit, route, order),
         lambda unit: not would_land(state, unit, route),
     )
+    if airlift.is_airlift(state, order.picks):
+        return Party(
+            [], [], aircraft, take(Domain.LAND, partial(airlift.cargo_fault, state), lambda _: 0)
+        )
     sailing = {ship.id for ship in ships}
     troops = take(
         Domain.LAND,
@@ -128,10 +134,10 @@ def _ship_rank(state: State, zone: str, ship: Unit) -> tuple[int, ...]:
 
 
 def aircraft_fault(state: State, unit: Unit, route: Route, order: Move) -> str | None:
-    if fault := legs.leg_fault(state, unit, route):
+    if fault := legs.leg_fault(state, unit, route, order.mission):
         return fault
     if order.mission:
-        return MISSIONS[order.mission].unit_fault(state, unit)
+        return missions(state)[order.mission].unit_fault(state, unit)
     return purpose.flight_fault(state, unit, order) if state.phase == COMBAT_MOVE else None
 
 
@@ -147,6 +153,8 @@ def _troop_fault(
     zones = sea_leg(state, route)
     if not zones:
         return legs.leg_fault(state, unit, route)
+    if fault := legs.rule_fault(state, unit, route):
+        return fault
     if unit.aboard is None:
         return transports.boarding_fault(state, unit)
     if len(zones) > 1:

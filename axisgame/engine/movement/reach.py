@@ -8,9 +8,9 @@ from attrs import evolve
 from axisgame.core.dice import Dice
 from axisgame.core.refusal import Refusal
 from axisgame.engine import control
-from axisgame.engine.combat.flak import guns_over
-from axisgame.engine.combat.missions import MISSIONS
-from axisgame.engine.movement import party, routes
+from axisgame.engine.combat.flak import draws_flak, guns_over
+from axisgame.engine.combat.missions import missions
+from axisgame.engine.movement import airlift, party, routes
 from axisgame.engine.movement.legs import Route
 from axisgame.engine.movement.move import move
 from axisgame.engine.play import Play
@@ -23,12 +23,11 @@ from axisgame.model.units import Domain, Unit
 def _orders(state: State, picks: tuple[Pick, ...], route: Route) -> Iterator[Move]:
     """Each thing that these units might be going along this route to do."""
     domains = {state.rules.kinds[pick.kind].domain for pick in picks}
-    order = Move(
-        picks, route, ferry=Domain.LAND in domains and len(party.sea_leg(state, route)) > 1
-    )
+    shipped = Domain.LAND in domains and not airlift.is_airlift(state, picks)
+    order = Move(picks, route, ferry=shipped and len(party.sea_leg(state, route)) > 1)
     yield order
     if domains == {Domain.AIR} and state.phase == COMBAT_MOVE:
-        for mission in MISSIONS.values():
+        for mission in missions(state).values():
             if not mission.target_fault(state, route[-1]):
                 yield evolve(order, mission=mission.name)
 
@@ -117,15 +116,21 @@ def why_not(state: State, picks: tuple[Pick, ...], waypoints: Route) -> str:
     return (fault(state, evolve(plain, ferry=True)) or "") if "ferry" in reason else reason
 
 
+def rule_in_the_way(state: State, picks: tuple[Pick, ...], origin: str) -> str | None:
+    """A house rule's reason, if one is why these units can go nowhere."""
+    near = (fault(state, Move(picks, (origin, n))) for n in state.board.regions[origin].adjacent)
+    return next((reason for reason in near if reason and state.rules.is_named_in(reason)), None)
+
+
 def remarks(state: State, order: Move) -> list[str]:
     """What a player should know of a route before taking it."""
     notes = []
     flying = any(state.rules.kinds[pick.kind].domain is Domain.AIR for pick in order.picks)
     if order.mission:
-        notes.append(MISSIONS[order.mission].title)
+        notes.append(missions(state)[order.mission].title)
     if order.ferry:
         notes.append("by transport")
-    if flying and state.phase == COMBAT_MOVE:
+    if flying and state.phase == COMBAT_MOVE and draws_flak(state, order.mission):
         if guns := [region for region in order.route[1:] if guns_over(state, region)]:
             notes.append(f"AA fire over {words.listed(guns)}")
     if neutrals := [region for region in order.route if control.is_neutral(state, region)]:

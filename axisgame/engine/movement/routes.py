@@ -9,8 +9,8 @@ from attrs import frozen
 
 from axisgame.core.refusal import Refusal
 from axisgame.engine import control
-from axisgame.engine.combat.flak import guns_over
-from axisgame.engine.movement import legs
+from axisgame.engine.combat.flak import draws_flak, guns_over
+from axisgame.engine.movement import airlift, legs
 from axisgame.engine.movement.legs import Route
 from axisgame.engine.stats import moves_left, stat_of
 from axisgame.model.actions import Move
@@ -32,11 +32,15 @@ class Travellers:
     slowest: Unit
     march: int  # spaces under their own power
     voyage: int  # zones that troops can be carried
+    draws_flak: bool
 
     @classmethod
     def of(cls, state: State, order: Move, groups: tuple[Group, ...]) -> "Travellers":
         limiting = []
+        flown = airlift.is_airlift(state, order.picks)
         for pick in order.picks:
+            if flown and state.rules.kinds[pick.kind].domain is not Domain.AIR:
+                continue
             units = [unit for group in groups if group.suits(pick) for unit in group.units]
             units.sort(key=lambda u: (bool(legs.finished_fault(state, u)), u.spent))
             limiting.append(units[pick.count - 1])
@@ -55,6 +59,7 @@ class Travellers:
             slowest,
             moves_left(state, slowest),
             voyage if order.ferry or ships else 0,
+            draws_flak(state, order.mission),
         )
 
     @property
@@ -91,12 +96,14 @@ def _penalty(state: State, who: Travellers, route: Route, ahead: str) -> int:
     """What it costs to go on to `ahead`, which makes the route's last region one passed through."""
     power, here, combat = state.power, route[-1], state.phase == COMBAT_MOVE
     passing = len(route) > 1
+    if passing and control.entry_fault(state, who.slowest, here):
+        return _BARRED
     if not (who.troops or who.ships):
         if not passing:
             return 0
         if control.is_neutral(state, here):
             return _FEE if combat else _BARRED
-        return _FLAK * len(guns_over(state, here)) if combat else 0
+        return _FLAK * len(guns_over(state, here)) if combat and who.draws_flak else 0
     if control.canal_fault(state, power, here, ahead):
         return _BARRED
     if state.board.is_sea(here):

@@ -12,7 +12,7 @@ from axisgame.engine.play import Play, shift
 from axisgame.engine.stats import moves_left
 from axisgame.model import words
 from axisgame.model.state import COMBAT_MOVE, State
-from axisgame.model.units import Status, Unit
+from axisgame.model.units import Domain, Status, Unit
 
 
 def has_room(state: State, region: str, carrier: Unit, unit: Unit) -> bool:
@@ -85,7 +85,9 @@ def board(
         ships = [
             ship
             for ship in state.at(zone)
-            if state.allied(unit.owner, ship.owner) and _can_carry(state, ship, unit)
+            if state.allied(unit.owner, ship.owner)
+            and state.kind(ship).domain is Domain.SEA
+            and _can_carry(state, ship, unit)
         ]
         if not ships:
             raise Refusal(f"There is no friendly transport in {zone} to carry the {unit.kind}.")

@@ -2,11 +2,11 @@
 
 from pathlib import Path
 
+from axisgame.core.files import saves_folder
 from axisgame.core.reading import printable
 from axisgame.core.refusal import BadFile
 from axisgame.game import Game
 from axisgame.storage import saves, shelf
-from axisgame.storage.files import saves_folder
 from axisgame.tui.dialogs.base import AskName
 
 

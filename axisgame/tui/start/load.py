@@ -10,11 +10,11 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 from textual.widgets import Static
 
+from axisgame.core.files import saves_folder
 from axisgame.core.reading import printable
 from axisgame.core.refusal import BadFile
 from axisgame.game import Game
 from axisgame.storage import saves, shelf
-from axisgame.storage.files import saves_folder
 from axisgame.storage.maps import drawing_of
 from axisgame.tui import reports, scenery
 from axisgame.tui.dialogs.base import Dialog

@@ -11,8 +11,8 @@ from textual.content import Content
 from textual.widgets import Static
 
 from axisgame.engine.door import decision
+from axisgame.model import names
 from axisgame.model import state as phases
-from axisgame.notation import names
 from axisgame.storage.maps import drawing_of
 from axisgame.tui import scenery
 from axisgame.tui.dialogs.base import Menu

@@ -27,6 +27,16 @@ def plain(text: str) -> str:
     return " ".join(re.findall(r"[^\W_]+", re.sub(r"[.'’]", "", bare.casefold())))
 
 
+def slug(name: str) -> str:
+    """A name as a file name that is safe everywhere.
+
+    >>> slug("../Zoë's war")
+    'zoes-war'
+    """
+    stem = plain(name).replace(" ", "-")[:50] or "game"
+    return f"{stem}-game" if re.fullmatch(r"con|prn|aux|nul|(com|lpt)\d", stem) else stem
+
+
 def _spellings(aliases: Mapping[str, Iterable[str]]) -> dict[str, str]:
     known = {plain(alias): name for name, others in aliases.items() for alias in others}
     return known | {plain(name): name for name in aliases}

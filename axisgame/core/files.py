@@ -40,6 +40,13 @@ def saves_folder() -> Path:
     return (_checkout() or user_data_path("axisgame", appauthor=False)) / "saves"
 
 
+def rules_folder() -> Path:
+    """Where a player's own rules are."""
+    if chosen := os.environ.get("AXISGAME_RULES"):
+        return expanded(chosen)
+    return user_data_path("axisgame", appauthor=False) / "rules"
+
+
 @contextmanager
 def naming(path: Path | str) -> Iterator[None]:
     """Put the file's name on whatever goes wrong with it."""

@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterable
 
 from axisgame.core.events import Tally
+from axisgame.model import names
 from axisgame.model.actions import Pick
 from axisgame.model.board import Board
+from axisgame.model.names import Unreadable
 from axisgame.model.ruleset import RuleSet
-from axisgame.notation import names
-from axisgame.notation.names import Unreadable
 
 MOST = 9999
 

@@ -1,0 +1,55 @@
+"""Orders that house rules add. They are data, so no screen, notation or bot needs code for one."""
+
+from collections.abc import Callable, Iterable
+
+from attrs import frozen
+
+from axisgame.core.refusal import Refusal
+from axisgame.engine import hooks
+from axisgame.engine.play import Play
+from axisgame.model import words
+from axisgame.model.actions import Do
+from axisgame.model.decisions import Offer
+from axisgame.model.state import State
+
+
+@frozen
+class Deed:
+    """It is written `VERB [NUMBER or UNITS]: REGION [> REGION]`."""
+
+    verb: str
+    form: str  # an example, for help
+    phases: tuple[str, ...] = ()  # none, if it only ever answers a rule's own question
+    offers: Callable[[State], Iterable[Offer]] = lambda state: ()
+    carry_out: Callable[[Play, Do], None] = lambda play, order: None
+    counts: bool = False  # it takes a number
+    picks: bool = False  # it takes units
+    regions: int = 1
+
+
+def deeds(state: State) -> dict[str, Deed]:
+    return {hooked.call.verb: hooked.call for hooked in state.rules.on(hooks.DEED)}
+
+
+def offers(state: State, phase: str = "") -> list[Offer]:
+    """What the rules in force offer the power whose turn it is, now or in another phase."""
+    due = (deed for deed in deeds(state).values() if (phase or state.phase) in deed.phases)
+    return [offer for deed in due for offer in deed.offers(state)]
+
+
+def do(play: Play, order: Do) -> None:
+    state = play.state
+    for hooked in state.rules.on(hooks.DEED):
+        if (deed := hooked.call).verb == order.verb:
+            card = state.rules.cards[hooked.rule]
+            if state.phase not in deed.phases:
+                when = f"in the {words.listed(deed.phases, 'or')} phase"
+                when = when if deed.phases else "when the game asks for it"
+                raise Refusal(card.says(f"The order {deed.verb} is given {when}."))
+            try:
+                deed.carry_out(play, order)
+            except Refusal as refusal:
+                named = state.rules.is_named_in(refusal.reason)
+                raise Refusal(refusal.reason if named else card.says(refusal.reason)) from None
+            return
+    raise Refusal(f"No rule in force has an order called {order.verb}.")

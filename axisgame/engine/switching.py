@@ -1,0 +1,58 @@
+"""Changing the rules of a game that is under way."""
+
+from axisgame.core.events import Event, Happening
+from axisgame.core.refusal import Refusal, refuse_if
+from axisgame.engine import hooks, soundness
+from axisgame.engine.play import Play, destroy
+from axisgame.model import words
+from axisgame.model.actions import ChangeRules
+from axisgame.model.ruleset import RuleSet
+from axisgame.model.state import State
+
+
+def timing_fault(state: State) -> str | None:
+    if state.phase == state.phases[0] and not (state.used or state.agenda or state.winner):
+        return None
+    return "Rules change only between turns, before the next power has done anything."
+
+
+def losses(state: State, rules: RuleSet) -> list[str]:
+    """What would leave the game with the rules that are switched off."""
+    units = [u for stack in state.units.values() for u in stack if u.kind not in rules.kinds]
+    found = [f"{words.force(state.rules, units)} would leave the board."] * bool(units)
+    for power, held in state.tech.items():
+        if gone := [state.rules.advances[a].title for a in held if a not in rules.advances]:
+            found.append(f"{power} would lose {words.listed(gone)}.")
+    for rule, memory in state.memory.items():
+        if rule not in rules.cards and any(memory.values()):
+            found.append(f"What {state.rules.cards[rule].title} has recorded would be wiped.")
+    return found
+
+
+def change_rules(play: Play, order: ChangeRules) -> None:
+    if not order.trial:
+        refuse_if(timing_fault(play.state))
+    state, old, new = play.state, play.state.rules, order.rules
+    if old.in_force == new.in_force:
+        raise Refusal("Those are the rules already in force.")
+    for rule in old.cards.keys() - new.cards.keys():
+        state.memory.pop(rule, None)
+    for rule, card in old.cards.items():
+        if rule not in new.cards:
+            play.tell(Event(Happening.RULES, f"Switched off: {card.title} ({rule}).", rule=rule))
+    for region, stack in list(state.units.items()):
+        destroy(play, region, [u for u in stack if u.kind not in new.kinds], ", with their rule")
+    state.tech = {p: tuple(a for a in held if a in new.advances) for p, held in state.tech.items()}
+    state.purchases = tuple(bought for bought in state.purchases if bought.kind in new.kinds)
+    state.rules = new
+    for rule, chosen in new.in_force.items():
+        if chosen != old.in_force.get(rule):
+            how = "Changed" if rule in old.cards else "Switched on"
+            settings = "".join(f", {k} = {str(v).lower()}" for k, v in chosen.settings.items())
+            text = f"{how}: {new.cards[rule].title} ({rule}){settings}."
+            play.tell(Event(Happening.RULES, text, rule=rule))
+    for hooked in new.on(hooks.SET_UP):
+        if hooked.rule not in old.cards:
+            hooked.call(play, False)
+    if fault := soundness.first_fault(state):
+        raise Refusal(f"Under those rules {fault}")

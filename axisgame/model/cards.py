@@ -1,0 +1,45 @@
+"""What a house rule says of itself."""
+
+from collections.abc import Mapping
+
+from attrs import Factory, frozen
+
+Setting = int | bool
+
+
+@frozen
+class Parameter:
+    default: Setting
+    text: str
+    least: int = 0
+    most: int = 999
+
+
+@frozen
+class Card:
+    id: str
+    title: str
+    text: str
+    author: str = ""
+    rulings: tuple[str, ...] = ()
+    needs: tuple[str, ...] = ()
+    conflicts: tuple[str, ...] = ()
+    overrides: tuple[str, ...] = ()  # rules whose slots it takes over, instead of conflicting
+    parameters: Mapping[str, Parameter] = Factory(dict)
+
+    @property
+    def pack(self) -> str:
+        return self.id.partition(".")[0]
+
+    def says(self, reason: str) -> str:
+        """A refusal in this rule's name."""
+        return f"{self.title} ({self.id}): {reason}"
+
+
+@frozen
+class InForce:
+    """A rule as a game has it, and as its saves keep it."""
+
+    id: str
+    settings: Mapping[str, Setting] = Factory(dict)
+    source: str = ""  # the whole file of a player's own rule

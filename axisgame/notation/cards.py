@@ -1,0 +1,67 @@
+"""Rules' cards written out: for the command line, for programs, and as the manual's reference."""
+
+import textwrap
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from axisgame.model.cards import Card, Setting
+from axisgame.rules.catalogue import Catalogue
+from axisgame.rules.selection import clash
+
+
+def conflicts(card: Card, catalogue: Catalogue) -> list[str]:
+    rule = catalogue[card.id]
+    return [other.id for other in catalogue.rules() if other is not rule and clash(rule, other)]
+
+
+def setting(value: Setting) -> str:
+    return ("off", "on")[value] if isinstance(value, bool) else str(value)
+
+
+def facts(
+    card: Card, catalogue: Catalogue, settings: Mapping[str, Setting] | None = None
+) -> list[tuple[str, str]]:
+    """What follows a card's text, each with its heading."""
+    rows = [("Ruling", ruling) for ruling in card.rulings]
+    for name, parameter in card.parameters.items():
+        value = setting((settings or {}).get(name, parameter.default))
+        rows.append(("Parameter", f"{name} = {value}. {parameter.text}"))
+    rows += [
+        ("Needs", ", ".join(card.needs)),
+        ("Conflicts with", ", ".join(conflicts(card, catalogue))),
+        ("Source", card.author),
+    ]
+    return [(heading, text) for heading, text in rows if text]
+
+
+def as_data(card: Card, catalogue: Catalogue) -> dict[str, Any]:
+    return {
+        "id": card.id,
+        "title": card.title,
+        "text": card.text,
+        "needs": list(card.needs),
+        "conflicts": conflicts(card, catalogue),
+        "author": card.author,
+        "rulings": list(card.rulings),
+        "parameters": {
+            n: {"default": p.default, "text": p.text} for n, p in card.parameters.items()
+        },
+    }
+
+
+def as_text(card: Card, catalogue: Catalogue) -> str:
+    rows = (f"{heading}: {text}" for heading, text in facts(card, catalogue))
+    wrapped = (textwrap.fill(row, 80, subsequent_indent="  ") for row in rows)
+    return "\n".join([f"{card.title} ({card.id})", "", textwrap.fill(card.text, 80), "", *wrapped])
+
+
+def reference(cards: Iterable[Card], catalogue: Catalogue) -> str:
+    """The page docs/rules.md."""
+    parts = ["# The rules\n\nGenerated from the rules' cards by `make docs`."]
+    pack = ""
+    for card in cards:
+        if card.pack != pack:
+            parts.append(f"## {(pack := card.pack)}")
+        parts += [f"### {card.title}", f"`{card.id}`. {card.text}"]
+        parts.append("\n".join(f"- {heading}: {text}" for heading, text in facts(card, catalogue)))
+    return "\n\n".join(parts) + "\n"

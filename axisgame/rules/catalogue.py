@@ -1,0 +1,143 @@
+"""Every rule that can be chosen: built in, from plug-ins, a player's own, and a save's."""
+
+from collections.abc import Iterable
+from functools import cache, cached_property, lru_cache
+from importlib import import_module
+from pathlib import Path
+
+from axisgame.core.files import expanded, naming, read_text, rules_folder
+from axisgame.core.refusal import BadFile, did_you_mean
+from axisgame.model.cards import InForce
+from axisgame.model.names import plain
+from axisgame.rules.rule import Rule
+
+ENTRY_POINTS = "axisgame.rules"
+OWN_PACK = "house"
+KEPT_SUFFIX = ".table.toml"  # a table's choice of rules, not a rule
+
+
+@cache
+def _built_in_files() -> dict[str, Path]:
+    """Found by their names alone, so that a game reads only the rules that it uses."""
+    paths = sorted(Path(__file__).parent.glob("*/*.toml"))
+    return {f"{path.parent.name}.{path.stem}".replace("_", "-"): path for path in paths}
+
+
+@cache
+def _built_in(rule_id: str) -> Rule:
+    path = _built_in_files()[rule_id]
+    if not path.with_suffix(".py").exists():
+        return Rule.beside(str(path))
+    rule: Rule = import_module(f"{__package__}.{path.parent.name}.{path.stem}").rule
+    return rule
+
+
+@lru_cache(maxsize=256)
+def own_rule(text: str, origin: str, default_id: str) -> Rule:
+    rule = Rule.from_toml(text, origin, default_id)
+    if rule.card.pack in {known.partition(".")[0] for known in _built_in_files()}:
+        raise BadFile(f'{origin}: id: the pack {rule.card.pack} is the game\'s. Use "{OWN_PACK}".')
+    rule.source = text
+    return rule
+
+
+def own_id(name: str) -> str:
+    """The id of a player's rule that is called this."""
+    word = plain(name).encode("ascii", "ignore").decode().strip().replace(" ", "-")
+    return f"{OWN_PACK}.{word if word[:1].isalpha() else f'rule-{word}'.strip('-')}"
+
+
+def read_rule(path: Path) -> Rule:
+    with naming(path):
+        text = read_text(path)
+    return own_rule(text, str(path), own_id(path.stem))
+
+
+class Catalogue:
+    """A file that cannot be read keeps no other rule from use: it is noted in `faults`."""
+
+    def __init__(self, in_force: Iterable[InForce] = (), beside: Path = Path()) -> None:
+        self._beside = beside
+        self._faults: dict[str, str] = {}
+        carried = (own_rule(r.source, f"the rule {r.id}", r.id) for r in in_force if r.source)
+        self._named = {rule.id: rule for rule in carried}
+
+    @cached_property
+    def _installed(self) -> dict[str, Rule]:
+        found: dict[str, Rule] = {}
+        for rule in (*self._plug_ins(), *self._own()):
+            if rule.id in found or rule.id in _built_in_files():
+                self._faults[rule.origin] = f"{rule.origin}: another rule has the id {rule.id}."
+            else:
+                found[rule.id] = rule
+        return found
+
+    def _own(self) -> Iterable[Rule]:
+        for path in sorted(rules_folder().glob("*.toml")):
+            try:
+                if not path.name.endswith(KEPT_SUFFIX):
+                    yield read_rule(path)
+            except BadFile as error:
+                self._faults[own_id(path.stem)] = str(error)
+
+    def _plug_ins(self) -> Iterable[Rule]:
+        from importlib.metadata import entry_points  # slow to import, and seldom needed
+
+        for point in entry_points(group=ENTRY_POINTS):
+            try:
+                rule = point.load()
+            except Exception as error:  # a plug-in can fail in any way, and must not stop the game
+                rule = error
+            if isinstance(rule, Rule):
+                yield rule
+            else:
+                self._faults[point.name] = f"the plug-in {point.name} gave no rule: {rule!r}"
+
+    @property
+    def faults(self) -> list[str]:
+        self.ids()
+        return list(self._faults.values())
+
+    def ids(self) -> list[str]:
+        return list(dict.fromkeys([*_built_in_files(), *sorted([*self._installed, *self._named])]))
+
+    def rules(self) -> list[Rule]:
+        return [self[rule_id] for rule_id in self.ids()]
+
+    def __contains__(self, rule_id: str) -> bool:
+        return rule_id in _built_in_files() or rule_id in self._named or rule_id in self._installed
+
+    def __getitem__(self, rule_id: str) -> Rule:
+        if rule_id in _built_in_files():
+            return _built_in(rule_id)
+        return self._named.get(rule_id) or self._installed[rule_id]
+
+    def pack(self, name: str) -> list[str]:
+        built_in = [rule_id for rule_id in _built_in_files() if rule_id.startswith(f"{name}.")]
+        return built_in or [rule_id for rule_id in self.ids() if rule_id.startswith(f"{name}.")]
+
+    def is_whole_pack(self, name: str) -> bool:
+        """Whether a pack's name switches all its rules on. A folder can say that it does not."""
+        built_in = any(rule_id.startswith(f"{name}.") for rule_id in _built_in_files())
+        return not built_in or getattr(import_module(f"{__package__}.{name}"), "WHOLE", True)
+
+    def find(self, text: str) -> Rule:
+        """A rule by its id, by the end of its id, or by its file, which joins the catalogue."""
+        name = text.strip()
+        if name.casefold().endswith(".toml"):
+            rule = read_rule(self._beside / expanded(name))
+            self._named[rule.id] = rule
+            return rule
+        name = name.casefold().replace("_", "-").replace(" ", "-")
+        if name in self:
+            return self[name]
+        if len(found := [each for each in self.ids() if each.endswith(f".{name}")]) == 1:
+            return self[found[0]]
+        if fault := self._faults.get(name) or self._faults.get(own_id(name)):
+            raise BadFile(fault)
+        known = [*self.ids(), *(each.partition(".")[0] for each in self.ids())]
+        hint = did_you_mean(name, found or known) or did_you_mean(f"{OWN_PACK}.{name}", known)
+        raise BadFile(f"there is no rule called {text.strip()[:60]!r}.{hint or _SEE}")
+
+
+_SEE = " `axisgame rules` lists them; a rule from a plug-in needs its package installed."

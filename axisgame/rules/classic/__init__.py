@@ -1,0 +1,3 @@
+"""Options of the base game."""
+
+WHOLE = False  # they are chosen one by one

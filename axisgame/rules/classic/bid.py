@@ -1,0 +1,107 @@
+from collections import Counter
+
+from attrs import evolve, frozen
+
+from axisgame.core.agenda import Action
+from axisgame.core.events import Event, Happening
+from axisgame.core.refusal import Refusal
+from axisgame.engine import control, hooks, purchase
+from axisgame.engine.deeds import Deed
+from axisgame.engine.play import Play, Step, pay, tell
+from axisgame.engine.stats import stat_of
+from axisgame.model import words
+from axisgame.model.actions import Choose, Do
+from axisgame.model.decisions import Offer, Offering
+from axisgame.model.state import State
+from axisgame.model.units import Domain, Stat, Trait, Unit
+from axisgame.rules.rule import Rule
+
+rule = Rule.beside(__file__)
+
+VERB = "bid"
+rule.on(hooks.DEED)(Deed(VERB, "bid 2 infantry: A", picks=True))
+
+
+@rule.on(hooks.REACT)
+def before_the_first_turn(play: Play, event: Event) -> None:
+    state = play.state
+    opening = (state.round, state.power, state.phase) == (
+        1,
+        next(iter(state.board.powers)),
+        state.phases[0],
+    )
+    if opening and (event.kind is Happening.TURN or event.rule == rule.id):
+        if not rule.recall(state, "made"):
+            rule.remember(state, "made", 1)
+            sums = state.rules.in_force[rule.id].settings
+            play.next(*(Bid(p, n) for p in state.board.powers if (n := sums.get(p.casefold(), 0))))
+
+
+def _fault(state: State, power: str, name: str, region: str, count: int) -> str | None:
+    kind, at_sea = state.rules.kinds[name], state.board.is_sea(region)
+    present = [unit for unit in state.at(region) if unit.owner == power]
+    if Trait.BUILT_ON_SITE in kind.traits:
+        return f"A bid is for forces, and no {name} may be part of it."
+    if (kind.domain is Domain.SEA) != at_sea:
+        return f"The {name} cannot start in {region}: ships go at sea, and all else on land."
+    if not any(not at_sea or state.kind(unit).domain is Domain.SEA for unit in present):
+        return f"{power} has no {'ships' if at_sea else 'units'} in {region}."
+    return (
+        purchase.sale_fault(state, power, name)
+        or control.entry_fault(state, Unit(0, name, power), region)
+        or control.crowding_fault(state, region, name, count)
+    )
+
+
+@frozen
+class Bid(Step):
+    tag = "classic.bid"
+    power: str
+    left: int
+
+    def _price(self, state: State, kind: str) -> int:
+        """A discount on the first few bought is for a turn's purchases, and is not on offer."""
+        many = Counter(dict.fromkeys(state.rules.kinds, Stat.COST.most))
+        return stat_of(state, self.power, kind, Stat.COST, many)
+
+    def ask(self, state: State) -> Offering:
+        prices = {kind: self._price(state, kind) for kind in state.rules.kinds}
+        offers = []
+        for region in sorted(state.units):
+            goods = tuple(
+                (kind, price)
+                for kind, price in prices.items()
+                if price <= self.left and not _fault(state, self.power, kind, region, 1)
+            )
+            if goods:
+                offers.append(Offer(region, Do(VERB, (region,)), goods=goods, budget=self.left))
+        prompt = f"{self.power} has {words.amount(self.left, 'IPC')} to bid; the rest is cash."
+        return Offering(self.power, prompt, Choose("done"), tuple(offers))
+
+    def answer(self, play: Play, action: Action) -> None:
+        state, power = play.state, self.power
+        if not isinstance(action, Do):
+            if self.left:
+                text = f"{power} keeps {words.amount(self.left, 'IPC')} of its bid."
+                pay(play, power, -self.left, text)
+            return
+        region, wanted = action.route[0], Counter[str]()
+        for pick in action.picks:
+            if pick.owner not in ("", power):
+                raise Refusal(
+                    rule.card.says(f"{power} is bidding; `done` passes to the next power.")
+                )
+            wanted[pick.kind] += pick.count
+        for kind, count in wanted.items():
+            if fault := _fault(state, power, kind, region, count):
+                raise Refusal(fault if state.rules.is_named_in(fault) else rule.card.says(fault))
+        cost = sum(count * self._price(state, kind) for kind, count in wanted.items())
+        if cost > self.left:
+            raise Refusal(
+                rule.card.says(f"That costs {cost} IPCs, and {power} has {self.left} to bid.")
+            )
+        units = [state.new_unit(kind, power) for kind in wanted.elements()]
+        state.put(region, units)
+        text = f"{power} bids {words.force(state.rules, units, power)} in {region}."
+        tell(play, Happening.PLACED, text, power, region, units)
+        play.next(evolve(self, left=self.left - cost))

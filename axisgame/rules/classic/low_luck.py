@@ -1,0 +1,26 @@
+from collections import Counter
+
+from axisgame.core.dice import Throw
+from axisgame.engine import hooks
+from axisgame.model.state import State
+from axisgame.rules.rule import Rule
+
+rule = Rule.beside(__file__)
+
+SIDES = 6
+
+
+@rule.on(hooks.SALVOS)
+def add_up(state: State, throws: list[Throw]) -> list[list[Throw]]:
+    points: dict[str, Counter[str]] = {}
+    for throw in throws:
+        points.setdefault(throw.only, Counter())[throw.roller] += throw.count * min(
+            throw.need, SIDES
+        )
+    salvo = []
+    for only, shares in points.items():
+        sure, rest = divmod(shares.total(), SIDES)
+        roller, _ = shares.most_common(1)[0]
+        purpose = f"low luck {shares.total()}"
+        salvo.append(Throw(roller, int(rest > 0), purpose, rest, only=only, sure=sure))
+    return [salvo]

@@ -1,0 +1,16 @@
+from axisgame.engine import control, hooks, victory
+from axisgame.model import words
+from axisgame.model.state import State
+from axisgame.rules.rule import Rule
+
+rule = Rule.beside(__file__)
+
+
+@rule.on(hooks.VETO_VICTORY)
+def own_capitals_first(state: State, side: str) -> str | None:
+    lost = [
+        state.board.powers[power].capital
+        for power in victory.powers_of(state, side)
+        if not control.holds_capital(state, power)
+    ]
+    return f"The {side} cannot win without retaking {words.listed(lost)}." if lost else None

@@ -1,0 +1,141 @@
+"""Turning a choice of rules into the rule set that the engine consults."""
+
+import re
+from collections.abc import Iterator, Sequence
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from attrs import evolve
+
+from axisgame.core.files import naming, read_text
+from axisgame.core.hooks import Hook, Hooked
+from axisgame.core.reading import read, under
+from axisgame.core.refusal import BadFile, Refusal
+from axisgame.model import names
+from axisgame.model.board import Board
+from axisgame.model.cards import InForce
+from axisgame.model.ruleset import Advance, Chart, RuleSet
+from axisgame.model.units import Domain, Stat, Trait, UnitKind
+from axisgame.rules.catalogue import Catalogue
+from axisgame.rules.effects import Effects
+from axisgame.rules.rule import WORD, Rule
+from axisgame.rules.selection import Selection, resolve
+
+NEUTRAL_FEE = 3
+
+# Rule sets already built, by board and choice, so that equal choices share their hook lists.
+_BUILT: list[tuple[Board, list[InForce], list[Rule], RuleSet]] = []
+
+
+@cache
+def _base() -> Rule:
+    return Rule.from_toml(
+        read_text(Path(__file__).with_name("base.toml")), "base.toml", "base.game"
+    )
+
+
+def compile_rules(board: Board, selection: Selection, catalogue: Catalogue) -> RuleSet:
+    in_force = resolve(selection, catalogue)
+    rules = [catalogue[chosen.id] for chosen in in_force]
+    for built_for, choice, made_of, rule_set in _BUILT:
+        if built_for is board and (choice, made_of) == (in_force, rules):
+            return rule_set
+    rule_set = _build(board, in_force, rules)
+    _BUILT[:] = [(board, in_force, rules, rule_set), *_BUILT[:15]]
+    return rule_set
+
+
+def _build(board: Board, in_force: Sequence[InForce], rules: Sequence[Rule]) -> RuleSet:
+    chosen = {each.id: each for each in in_force}
+    bare = _tables([_base(), *rules])
+    changes, hooks = [], dict[Hook[Any], list[Hooked[Any]]]()
+    for rule in (_base(), *rules):
+        effects = Effects(rule, chosen.get(rule.id, InForce(rule.id)).settings, board, bare)
+        with naming(rule.origin):
+            changes += effects.changes(credit_advance=rule is _base())
+            for hook, call in (*effects.hooks(), *rule.hooks):
+                outranked = hook.slot and any(rule.id in other.card.overrides for other in rules)
+                if not outranked:
+                    hooks.setdefault(hook, []).append(Hooked(rule.id, call))
+    cards = {rule.id: rule.card for rule in rules}
+    return evolve(bare, changes=tuple(changes), in_force=chosen, cards=cards, hooks=hooks)
+
+
+def _entries(rule: Rule, what: str, known: dict[str, Any]) -> Iterator[tuple[str, dict[str, Any]]]:
+    for name, table in getattr(rule.file, what).items():
+        if name in known:
+            raise BadFile(f"{what}.{name}: the game has one already. [[changes]] alters a unit.")
+        if not re.fullmatch(WORD, name):
+            raise BadFile(f"{what}.{name}: a name is small letters, digits and hyphens.")
+        yield name, {**table, "name": name}
+
+
+def _tables(rules: Sequence[Rule]) -> RuleSet:
+    """The units, advances and charts of all the rules."""
+    kinds: dict[str, UnitKind] = {}
+    advances: dict[str, Advance] = {}
+    charts: dict[str, Chart] = {}
+    for rule in rules:
+        with naming(rule.origin):
+            for name, table in _entries(rule, "advances", advances):
+                advances[name] = read(table, Advance, f"advances.{name}")
+    for rule in rules:
+        with naming(rule.origin):
+            for name, table in _entries(rule, "charts", charts):
+                charts[name] = _chart(read(table, Chart, f"charts.{name}"), advances)
+            for name, table in _entries(rule, "units", kinds):
+                added_by = "" if rule is _base() else rule.id
+                kind = read({"letter": name[0].upper(), **table}, UnitKind, f"units.{name}")
+                kinds[name] = evolve(_checked(kind, advances), rule=added_by)
+    for cargo in list(kinds.values()):
+        # A carrier may belong to a rule that is not in force.
+        for name in kinds.keys() & cargo.carried_by:
+            kinds[name] = evolve(kinds[name], holds={**kinds[name].holds, cargo.name: 1})
+            kinds[cargo.name] = evolve(cargo, bulk={**cargo.bulk, cargo.name: 1})
+    return RuleSet(kinds, advances, charts, (), NEUTRAL_FEE)
+
+
+def _chart(chart: Chart, advances: dict[str, Advance]) -> Chart:
+    with under(f"charts.{chart.name}"):
+        if chart.cost < 1 or not 1 <= chart.success <= 6 or not chart.advances:
+            raise Refusal("a chart has a cost of 1 or more, a success from 1 to 6, and advances.")
+        return evolve(
+            chart, advances=tuple(names.one_of(a, advances, "advance") for a in chart.advances)
+        )
+
+
+def _checked(kind: UnitKind, advances: dict[str, Advance]) -> UnitKind:
+    key = f"units.{kind.name}"
+    for stat in Stat:
+        if not stat.least <= getattr(kind, stat) <= stat.most:
+            raise BadFile(f"{key}.{stat} must be from {stat.least} to {stat.most}.")
+    if not (len(kind.letter) in (1, 2) and kind.letter.isascii() and kind.letter.isalpha()):
+        raise BadFile(f"{key}.letter must be one or two letters from A to Z.")
+    if min([*kind.bulk.values(), *kind.holds.values()], default=1) < 1:
+        raise BadFile(f"{key}: the room in bulk and holds is 1 or more.")
+    misplaced = [
+        str(t) for t, domain in _SUITS.items() if t in kind.traits and kind.domain != domain
+    ]
+    misplaced += ["bulk"] * bool((kind.bulk or kind.carried_by) and kind.domain != Domain.LAND)
+    misplaced += ["holds"] * bool(kind.holds and kind.domain == Domain.LAND)
+    misplaced += ["deck"] * bool(kind.deck and kind.domain != Domain.SEA)
+    if misplaced:
+        raise BadFile(f"{key}: {misplaced[0]} is not for {kind.domain} units.")
+    if Trait.PRODUCES in kind.traits and (kind.move or Trait.INSTALLATION not in kind.traits):
+        raise BadFile(f"{key}: a unit that produces is an installation, and does not move.")
+    with under(f"{key}.advance"):
+        return evolve(
+            kind, advance=kind.advance and names.one_of(kind.advance, advances, "advance")
+        )
+
+
+_SUITS = {
+    Trait.BLITZES: Domain.LAND,
+    Trait.INSTALLATION: Domain.LAND,
+    Trait.ONE_PER_TERRITORY: Domain.LAND,
+    Trait.PRODUCES: Domain.LAND,
+    Trait.RAIDS: Domain.AIR,
+    Trait.LANDS_ON_CARRIERS: Domain.AIR,
+    Trait.WITHDRAWS: Domain.SEA,
+}

@@ -1,0 +1,208 @@
+"""What the tables of a rule file do: each becomes changes to numbers, or a hook."""
+
+from collections.abc import Callable, Iterator, Mapping
+from typing import Any
+
+from attrs import frozen
+
+from axisgame.core.events import Event, Happening
+from axisgame.core.hooks import Hook
+from axisgame.core.reading import under
+from axisgame.core.refusal import Refusal
+from axisgame.engine import control, hooks, research, setup
+from axisgame.engine.play import Play, pay
+from axisgame.model import names, words
+from axisgame.model.board import Board
+from axisgame.model.cards import Setting
+from axisgame.model.picks import read_force
+from axisgame.model.ruleset import Change, RuleSet
+from axisgame.model.state import State
+from axisgame.model.units import Stat, Unit
+from axisgame.rules.rule import Rule
+from axisgame.rules.rule_file import BanTable, BarTable, IncomeTable, Names, Number, SetupTable
+
+_STATS = {stat.value: () for stat in Stat} | {"cost": ("price",), "defence": ("defense",)}
+
+
+@frozen
+class Effects:
+    """Names are looked up here, once, so that a mistake is reported before the game begins."""
+
+    rule: Rule
+    settings: Mapping[str, Setting]
+    board: Board
+    rules: RuleSet
+
+    def changes(self, credit_advance: bool) -> list[Change]:
+        found = []
+        for number, table in enumerate(self.rule.file.changes, start=1):
+            key = f"changes[{number}]"
+            with under(f"{key}.advance"):
+                advance = table.advance and names.advance(self.rules, table.advance)
+            cause = self.rules.advances[advance].title if credit_advance else self.rule.card.title
+            scope = (
+                self._kinds(key, table.units),
+                self._powers(key, table.powers),
+                advance,
+                self._number(f"{key}.first_rounds", table.first_rounds),
+                self._number(f"{key}.first_bought", table.first_bought),
+            )
+            for how in ("set", "add", "least", "most"):
+                for name, value in getattr(table, how).items():
+                    with under(f"{key}.{how}.{name}"):
+                        stat = Stat(names.find(name, _STATS, "number"))
+                        if table.first_bought and stat is not Stat.COST:
+                            raise Refusal("first_bought goes only with a change of cost.")
+                    amount: dict[str, Any] = {how: self._number(f"{key}.{how}.{name}", value)}
+                    found.append(Change(stat, cause, *scope, **amount))
+            with under(key):
+                if not (table.set or table.add or table.least or table.most):
+                    raise Refusal("it changes nothing. Add a line such as: set = { cost = 4 }")
+        return found
+
+    def hooks(self) -> Iterator[tuple[Hook[Any], Any]]:
+        file = self.rule.file
+        if file.setup:
+            yield hooks.SET_UP, self._setup(file.setup)
+        for number, income in enumerate(file.income, start=1):
+            yield hooks.BONUS, self._income(f"income[{number}]", income)
+        for number, bar in enumerate(file.barred, start=1):
+            yield hooks.VETO_ENTRY, self._bar(f"barred[{number}]", bar)
+        for number, ban in enumerate(file.not_for_sale, start=1):
+            yield hooks.VETO_SALE, self._ban(f"not_for_sale[{number}]", ban)
+
+    def _number(self, key: str, value: Number) -> int:
+        with under(key):
+            if isinstance(value, str):
+                return int(self.settings[names.one_of(value, self.settings, "parameter")])
+            if abs(value) > Stat.COST.most:
+                raise Refusal(f"a number in a rule is at most {Stat.COST.most}.")
+            return value
+
+    def _kinds(self, key: str, listed: Names) -> Names:
+        with under(f"{key}.units"):
+            return tuple(names.kind(self.rules, name) for name in listed)
+
+    def _powers(self, key: str, listed: Names) -> Names:
+        """A side's name stands for its powers."""
+        found: list[str] = []
+        with under(f"{key}.powers"):
+            for name in listed:
+                side = [
+                    p.name
+                    for p in self.board.powers.values()
+                    if names.plain(p.side) == names.plain(name)
+                ]
+                found += side or [names.power(self.board, name)]
+        return tuple(found)
+
+    def _regions(self, key: str, listed: Names) -> frozenset[str]:
+        """A tag stands for the regions that have it."""
+        found: list[str] = []
+        with under(key):
+            for name in listed:
+                tagged = [
+                    r.name for r in self.board.regions.values() if names.plain(name) in r.tags
+                ]
+                found += tagged or [names.region(self.board, name)]
+            if not found:
+                raise Refusal("name at least one region.")
+        return frozenset(found)
+
+    def _income(self, key: str, table: IncomeTable) -> Callable[[State, str], int]:
+        powers, places = (
+            self._powers(key, table.powers),
+            self._regions(f"{key}.holding", table.holding),
+        )
+        amount = self._number(f"{key}.amount", table.amount)
+        with under(f"{key}.holding"):
+            if zones := sorted(filter(self.board.is_sea, places)):
+                raise Refusal(f"{zones[0]} is a sea zone, which nobody holds.")
+
+        def bonus(state: State, power: str) -> int:
+            held = sum(state.owners.get(place) == power for place in places)
+            times = held if table.each else held == len(places)
+            return amount * times if power in powers or not powers else 0
+
+        return bonus
+
+    def _bar(self, key: str, table: BarTable) -> Callable[[State, Unit, str], str | None]:
+        powers, kinds = self._powers(key, table.powers), self._kinds(key, table.units)
+        places = self._regions(f"{key}.regions", table.regions)
+
+        def bar(state: State, unit: Unit, region: str) -> str | None:
+            if region in places and _among(unit.owner, powers) and _among(unit.kind, kinds):
+                who = words.plural(state.rules, unit.kind) if kinds else "units"
+                return f"{unit.owner} {who} may not enter {region}."
+            return None
+
+        return bar
+
+    def _ban(self, key: str, table: BanTable) -> Callable[[State, str, str], str | None]:
+        powers, kinds = self._powers(key, table.powers), self._kinds(key, table.units)
+
+        def ban(state: State, power: str, kind: str) -> str | None:
+            if kind in kinds and _among(power, powers):
+                return f"{power} may not buy {words.plural(state.rules, kind)}."
+            return None
+
+        return ban
+
+    def _by_power(self, key: str, table: Mapping[str, Number]) -> dict[str, int]:
+        return {
+            power: self._number(f"setup.{key}.{name}", value)
+            for name, value in table.items()
+            for power in self._powers(f"setup.{key}", (name,))
+        }
+
+    def _setup(self, table: SetupTable) -> Callable[[Play, bool], None]:
+        board, title = self.board, self.rule.card.title
+        cash, extra = self._by_power("cash", table.cash), self._by_power("add_cash", table.add_cash)
+        owners, tech, forces = {}, [], []
+        for name, owner in table.owners.items():
+            with under(f"setup.owners.{name}"):
+                owners[names.region(board, name)] = names.power(board, owner)
+        for name, advances in table.tech.items():
+            with under(f"setup.tech.{name}"):
+                tech += [(names.power(board, name), names.advance(self.rules, a)) for a in advances]
+        for key, listing in (("units", table.units), ("add_units", table.add_units)):
+            for name, text in listing.items():
+                with under(f"setup.{key}.{name}"):
+                    region = names.region(board, name)
+                    holder = owners.get(region, board.regions[region].owner)
+                    forces.append(
+                        (key == "units", region, read_force(board, self.rules, text, holder))
+                    )
+
+        def patch(play: Play, opening: bool) -> None:
+            """In mid-game only what is added applies; what would replace the board does not."""
+            state = play.state
+            for region, power in owners.items() if opening else ():
+                setup.hand_to(state, region, power)
+            for replacing, region, force in forces:
+                if replacing and opening:
+                    setup.replace(state, region, force)
+                elif not replacing and (
+                    opening or all(_is_safe(state, t.owner, region) for t in force)
+                ):
+                    setup.deploy(state, region, force)
+                    text = f"{title} adds {words.spelled(state.rules, force)} in {region}."
+                    play.tell(Event(Happening.PLACED, text, region=region, units=tuple(force)))
+            state.cash |= {power: max(0, n) for power, n in cash.items() if opening}
+            for power, amount in extra.items():
+                amount = max(amount, -state.cash[power])
+                pay(play, power, -amount, f"{title}: {amount:+} IPCs for {power}.")
+            for power, advance in tech:
+                if advance not in state.tech[power]:
+                    research.grant(play, power, advance, "gains")
+
+        return patch
+
+
+def _is_safe(state: State, power: str, region: str) -> bool:
+    held = state.board.is_sea(region) or control.is_friendly(state, power, region)
+    return held and not control.is_hostile(state, power, region)
+
+
+def _among(name: str, named: Names) -> bool:
+    return name in named or not named

@@ -1,0 +1,1 @@
+"""The Nuclear Research chart."""

@@ -1,0 +1,68 @@
+from collections.abc import Iterable
+
+from axisgame.engine import control, hooks
+from axisgame.model import words
+from axisgame.model.actions import Pick, Place
+from axisgame.model.state import COMBAT_MOVE, Purchase, State
+from axisgame.model.units import Status, Unit
+from axisgame.rules.nuclear.labs import LAB
+from axisgame.rules.rule import Rule
+
+rule = Rule.beside(__file__)
+
+BOMB = "atomic-bomb"
+
+
+def ready_bombs(state: State, territory: str) -> list[Unit]:
+    """The acting power's bombs that have lain in a territory since the turn began."""
+    return [
+        unit
+        for unit in state.at(territory)
+        if unit.kind == BOMB and unit.owner in state.acting and not (unit.taken_from or unit.aboard)
+    ]
+
+
+def _labs(state: State, territory: str) -> int:
+    """How many can build this turn."""
+    if not control.owned_all_turn(state, state.power, territory):
+        return 0
+    return sum(
+        unit.kind == LAB and unit.owner == state.power and Status.NEW not in unit.status
+        for unit in state.at(territory)
+    )
+
+
+def _bombs(picks: Iterable[Pick]) -> int:
+    return sum(pick.count for pick in picks if pick.kind == BOMB)
+
+
+@rule.on(hooks.VETO_PURCHASE)
+def one_a_lab(state: State, picks: tuple[Pick, ...]) -> str | None:
+    if not (wanted := _bombs(picks)):
+        return None
+    labs = sum(_labs(state, territory) for territory in state.units)
+    if wanted + sum(bought.kind == BOMB for bought in state.purchases) <= labs:
+        return None
+    return f"Each lab builds one bomb a turn, and {state.power} has {words.amount(labs, LAB)}."
+
+
+@rule.on(hooks.VETO_PLACEMENT)
+def at_its_lab(state: State, order: Place) -> str | None:
+    if not (wanted := _bombs(order.picks)):
+        return None
+    room = _labs(state, order.region) - state.purchases.count(Purchase(BOMB, order.region))
+    if wanted <= room:
+        return None
+    return f"A bomb is placed at the lab that built it; {order.region} can take {room} more."
+
+
+@rule.on(hooks.VETO_MOVE)
+def only_in_noncombat(state: State, unit: Unit, route: tuple[str, ...], mission: str) -> str | None:
+    if state.phase != COMBAT_MOVE or not state.kind(unit).holds.get(BOMB):
+        return None
+    if not any(load.kind == BOMB for load in state.cargo(route[0], unit)):
+        return None
+    start, end = (control.is_hostile(state, unit.owner, zone) for zone in (route[0], route[-1]))
+    if start and not end and all(map(state.board.is_sea, route)):
+        return None
+    return f"The {unit.kind} has a bomb aboard, and bombs are moved only in non-combat."

@@ -1,0 +1,144 @@
+from collections.abc import Sequence
+
+from attrs import evolve, frozen
+
+from axisgame.core.dice import Throw
+from axisgame.core.events import Happening
+from axisgame.core.refusal import Refusal
+from axisgame.engine import hooks
+from axisgame.engine.combat import forces
+from axisgame.engine.combat.casualties import Hits, TakeHits
+from axisgame.engine.combat.missions import Mission, complex_fault, flying
+from axisgame.engine.play import Play, RollStep, Step, destroy, tell
+from axisgame.model import words
+from axisgame.model.actions import Pick
+from axisgame.model.state import COMBAT_MOVE, State
+from axisgame.model.units import Domain, Unit
+from axisgame.rules.nuclear.atomic_bomb import BOMB, ready_bombs
+from axisgame.rules.nuclear.blast import Blast
+from axisgame.rules.rule import Rule
+
+rule = Rule.beside(__file__)
+
+ADVANCE = "atomic-bombers"
+BOMBER = "bomber"
+
+
+class AtomicRun(Mission):
+    draws_flak = False
+
+    def crew(self, state: State) -> tuple[Pick, ...]:
+        return (Pick(1, BOMBER),)
+
+    def unit_fault(self, state: State, unit: Unit) -> str | None:
+        if ADVANCE not in state.tech[unit.owner]:
+            return rule.card.says(f"{unit.owner} has not developed Atomic Bombers.")
+        if unit.kind != BOMBER:
+            return rule.card.says(f"The {unit.kind} cannot drop a bomb.")
+        if unit.route:
+            return rule.card.says("The bomber must start the turn with the bomb, and has flown.")
+        return None
+
+    def depart(self, play: Play, aircraft: Sequence[Unit], origin: str) -> None:
+        state = play.state
+        bombs = [] if state.board.is_sea(origin) else ready_bombs(state, origin)
+        if len(bombs) < len(aircraft):
+            have = words.amount(len(bombs), "bomb")
+            raise Refusal(
+                rule.card.says(f"Each bomber needs a bomb, and {origin} has {have} ready.")
+            )
+        state.put(origin, [evolve(b, aboard=p.id) for b, p in zip(bombs, aircraft, strict=False)])
+
+    def strike(self, territory: str) -> Step:
+        return Drop(territory, self.name)
+
+
+class AtComplex(AtomicRun):
+    name = "nuke complex"
+    title = "an atomic strike at the complex"
+
+    def target_fault(self, state: State, territory: str) -> str | None:
+        fault = complex_fault(state, territory)
+        return fault and rule.card.says(fault)
+
+
+class AtUnits(AtomicRun):
+    name = "nuke units"
+    title = "an atomic strike at the army"
+
+    def target_fault(self, state: State, territory: str) -> str | None:
+        if state.board.is_sea(territory) or not forces.defenders(state, territory):
+            return rule.card.says(f"There is no enemy army in {territory}.")
+        landing = [unit for _, unit in forces.waiting_to_land(state, territory)]
+        troops = (*forces.attackers(state, territory), *landing)
+        if any(state.kind(unit).domain is Domain.LAND for unit in troops):
+            return rule.card.says(
+                f"Land units are attacking {territory}, so its army cannot be bombed."
+            )
+        return None
+
+
+rule.on(hooks.MISSION)(AtComplex())
+rule.on(hooks.MISSION)(AtUnits())
+
+
+@rule.on(hooks.VETO_MOVE)
+def no_troops_under_the_bomb(
+    state: State, unit: Unit, route: tuple[str, ...], mission: str
+) -> str | None:
+    marching = state.phase == COMBAT_MOVE and state.kind(unit).domain is Domain.LAND
+    if marching and flying(state, route[-1], AtUnits.name):
+        return f"The army in {route[-1]} is to be bombed, so no land unit may attack it this turn."
+    return None
+
+
+@frozen
+class Drop(Step):
+    """One bomb; the next follows as a strike of its own."""
+
+    tag = "nuclear.drop"
+    region: str
+    mission: str
+    first: bool = True
+
+    def run(self, play: Play) -> None:
+        state, region = play.state, self.region
+        planes = flying(state, region, self.mission)
+        bombs = [load for p in planes for load in state.cargo(region, p) if load.kind == BOMB]
+        army = forces.defenders(state, region)
+        if not bombs or (self.mission == AtUnits.name and not army):
+            return
+        if not self.first:
+            text = f"{state.power} drops another bomb on {region}."
+            tell(play, Happening.BATTLE, text, state.power, region, planes[:1])
+        destroy(play, region, bombs[:1], ", dropped")
+        strike: Step = Blast(region) if self.mission == AtComplex.name else Firestorm(region)
+        play.next(strike, evolve(self, first=False))
+
+
+@frozen
+class Firestorm(RollStep):
+    tag = "nuclear.firestorm"
+    region: str
+
+    def throws(self, state: State) -> tuple[Throw, ...]:
+        return (Throw(state.power, 1, "atomic strike"),)
+
+    def landed(self, play: Play, throws: tuple[Throw, ...]) -> None:
+        army = tuple(unit.id for unit in forces.defenders(play.state, self.region))
+        hits = min(throws[0].faces[0], (len(army) + 1) // 2)
+        play.next(
+            TakeHits(self.region, army, (Hits(hits),), at_once=True), Toll(self.region, len(army))
+        )
+
+
+@frozen
+class Toll(Step):
+    tag = "nuclear.toll"
+    region: str
+    army: int
+
+    def run(self, play: Play) -> None:
+        lost = self.army - len(forces.defenders(play.state, self.region))
+        text = f"The bomb destroys {lost} of {words.amount(self.army, 'unit')} in {self.region}."
+        tell(play, Happening.RESULT, text, play.state.power, self.region)

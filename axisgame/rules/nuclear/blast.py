@@ -1,0 +1,25 @@
+"""An atomic strike on a complex, by whatever it is delivered."""
+
+from attrs import frozen
+
+from axisgame.core.dice import Throw
+from axisgame.core.events import Happening
+from axisgame.engine.play import Play, RollStep, tell
+from axisgame.model.state import State
+from axisgame.rules.nuclear import factory_damage
+
+DICE = 4
+
+
+@frozen
+class Blast(RollStep):
+    tag = "nuclear.blast"
+    region: str
+
+    def throws(self, state: State) -> tuple[Throw, ...]:
+        return (Throw(state.power, DICE, "atomic strike"),)
+
+    def landed(self, play: Play, throws: tuple[Throw, ...]) -> None:
+        lowest, *rest = sorted(throws[0].faces)
+        outcome = factory_damage.inflict(play, self.region, sum(rest), lowest)
+        tell(play, Happening.RESULT, outcome, play.state.power, self.region)

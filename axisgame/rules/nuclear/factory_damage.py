@@ -1,0 +1,81 @@
+from collections.abc import Iterator
+
+from axisgame.core.refusal import Refusal, refuse_if
+from axisgame.engine import control, hooks, purchase
+from axisgame.engine.deeds import Deed
+from axisgame.engine.hooks import Figure
+from axisgame.engine.play import Play, pay
+from axisgame.model import words
+from axisgame.model.actions import Do
+from axisgame.model.decisions import Offer
+from axisgame.model.state import PURCHASE, State
+from axisgame.rules.rule import Rule
+
+rule = Rule.beside(__file__)
+
+DAMAGE, PERMANENT = "damage", "permanent_damage"
+REPAIR_PRICE = 1
+
+
+def damage(state: State, territory: str, kind: str = DAMAGE) -> int:
+    return rule.recall(state, f"{kind} {territory}")
+
+
+def _add(state: State, territory: str, kind: str, points: int, most: int) -> int:
+    before = damage(state, territory, kind)
+    rule.remember(state, f"{kind} {territory}", after := min(before + points, most))
+    return after - before
+
+
+def inflict(play: Play, territory: str, points: int, permanent: int = 0) -> str:
+    state, value = play.state, play.state.board.regions[territory].value
+    done = f"{_add(state, territory, DAMAGE, points, 2 * value)} damage"
+    if permanent:
+        done += f" and {_add(state, territory, PERMANENT, permanent, (value + 1) // 2)} permanent"
+    left = words.amount(output(state, territory, 0), "unit")
+    return f"The complex in {territory} takes {done}, and can place {left} a turn."
+
+
+rule.on(hooks.STRIKE)(inflict)
+
+
+@rule.on(hooks.OUTPUT)
+def output(state: State, territory: str, so_far: int) -> int:
+    printed = max(1, state.board.regions[territory].value)
+    return max(0, printed - damage(state, territory) - damage(state, territory, PERMANENT))
+
+
+@rule.on(hooks.FIGURES)
+def counters(state: State, region: str) -> Iterator[Figure]:
+    for kind, short in ((DAMAGE, "dmg"), (PERMANENT, "perm")):
+        if points := damage(state, region, kind):
+            yield Figure(kind, points, f"{short} {points}")
+
+
+def _repairable(state: State, territory: str) -> int:
+    plant = control.complex_in(state, territory)
+    return damage(state, territory) if plant and plant.owner == state.power else 0
+
+
+def _offers(state: State) -> Iterator[Offer]:
+    cash = 0 if purchase.treasury_fault(state) else state.cash[state.power]
+    for name in sorted(state.units) if rule.id in state.memory else ():
+        if most := min(_repairable(state, name), cash // REPAIR_PRICE):
+            yield Offer(f"repair {name}", Do("repair", (name,)), most, REPAIR_PRICE)
+
+
+def _repair(play: Play, order: Do) -> None:
+    state, power, territory = play.state, play.state.power, order.route[0]
+    refuse_if(purchase.treasury_fault(state))
+    if order.count > (points := _repairable(state, territory)):
+        raise Refusal(f"{power} has {points or 'no'} damage to repair in {territory}.")
+    if (cost := order.count * REPAIR_PRICE) > state.cash[power]:
+        raise Refusal(f"That would cost {cost} IPCs, and {power} has {state.cash[power]}.")
+    _add(state, territory, DAMAGE, -order.count, points)
+    text = (
+        f"{power} pays {words.amount(cost, 'IPC')} to repair {order.count} damage in {territory}."
+    )
+    pay(play, power, cost, text, territory)
+
+
+rule.on(hooks.DEED)(Deed("repair", "repair 3: A", (PURCHASE,), _offers, _repair, counts=True))

@@ -1,0 +1,19 @@
+from axisgame.core.events import Event, Happening
+from axisgame.engine import hooks, research
+from axisgame.engine.play import Play
+from axisgame.rules.rule import Rule
+
+rule = Rule.beside(__file__)
+
+LAB = "lab"
+
+
+@rule.on(hooks.REACT)
+def secrets_go_with_the_lab(play: Play, event: Event) -> None:
+    if event.kind is not Happening.SEIZED:
+        return
+    state = play.state
+    losers = [tally.owner for tally in event.units if tally.kind == LAB]
+    for advance in state.rules.charts["nuclear"].advances:
+        if advance not in state.tech[state.power] and any(advance in state.tech[p] for p in losers):
+            research.grant(play, state.power, advance, "captures the secret of")

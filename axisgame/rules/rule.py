@@ -1,0 +1,103 @@
+"""A house rule: its card and data from a TOML file, and any hooks that Python adds."""
+
+import re
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, TypeVar
+
+from attrs import Factory, define
+
+from axisgame.core.files import naming, read_text
+from axisgame.core.hooks import Hook
+from axisgame.core.reading import parse_toml, read
+from axisgame.core.refusal import BadFile
+from axisgame.model.cards import Card, Setting
+from axisgame.model.state import State
+from axisgame.rules.rule_file import FORMAT, RuleFile
+
+F = TypeVar("F")
+
+WORD = r"[a-z][a-z0-9]*(-[a-z0-9]+)*"
+LONGEST = 200_000  # characters in a rule file
+
+
+@define(eq=False)
+class Rule:
+    card: Card
+    file: RuleFile
+    origin: str  # what to call its file in a message
+    source: str = ""  # the text of a player's own rule, which saves carry
+    hooks: list[tuple[Hook[Any], Any]] = Factory(list)
+
+    @classmethod
+    def from_toml(cls, text: str, origin: str = "rule", default_id: str = "") -> "Rule":
+        with naming(origin):
+            if len(text) > LONGEST:
+                raise BadFile(f"a rule file is at most {LONGEST} characters long.")
+            data = parse_toml(text)
+            if isinstance(version := data.get("format"), int) and version > FORMAT:
+                raise BadFile(f"this rule has format {version}, and needs a newer axisgame.")
+            file = read(data, RuleFile)
+            return cls(_card(file, file.id or default_id), file, origin)
+
+    @classmethod
+    def beside(cls, module: str) -> "Rule":
+        """The rule whose TOML file has the name of this module: `Rule.beside(__file__)`."""
+        path = Path(module).with_suffix(".toml")
+        default_id = f"{path.parent.name}.{path.stem}".replace("_", "-")
+        with naming(path):
+            text = read_text(path)
+        return cls.from_toml(text, path.name, default_id)
+
+    @property
+    def id(self) -> str:
+        return self.card.id
+
+    def on(self, hook: Hook[F]) -> Callable[[F], F]:
+        """Decorate a function to put it on a hook."""
+
+        def add(call: F) -> F:
+            self.hooks.append((hook, call))
+            return call
+
+        return add
+
+    def setting(self, state: State, name: str) -> Setting:
+        return state.rules.in_force[self.id].settings[name]
+
+    def recall(self, state: State, key: str) -> int:
+        """A number that the rule has stored in this game; 0 if it has not."""
+        return state.memory.get(self.id, {}).get(key, 0)
+
+    def remember(self, state: State, key: str, value: int) -> None:
+        memory = {k: v for k, v in {**state.memory.get(self.id, {}), key: value}.items() if v}
+        state.memory[self.id] = memory
+        if not memory:
+            del state.memory[self.id]
+
+
+def _card(file: RuleFile, rule_id: str) -> Card:
+    if not re.fullmatch(rf"{WORD}\.{WORD}", rule_id):
+        raise BadFile(f'id: {rule_id!r} should look like "house.cheap-tanks".')
+    for name, parameter in file.parameters.items():
+        if not re.fullmatch(WORD, name):
+            raise BadFile(f"parameters.{name}: a name is small letters, digits and hyphens.")
+        if not parameter.least <= parameter.default <= parameter.most:
+            limits = f"from {parameter.least} to {parameter.most}"
+            raise BadFile(f"parameters.{name}.default must be {limits}.")
+    return Card(
+        rule_id,
+        flowed(file.title)[:60],
+        flowed(file.text),
+        flowed(file.author),
+        tuple(map(flowed, file.rulings)),
+        file.needs,
+        file.conflicts,
+        file.overrides,
+        file.parameters,
+    )
+
+
+def flowed(text: str) -> str:
+    """Text as one line, however its file breaks it."""
+    return " ".join(text.split())

@@ -1,0 +1,167 @@
+"""A table's choice of rules: packs, needs, conflicts and parameters; and keeping it by name."""
+
+import json
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
+from itertools import combinations
+from pathlib import Path
+
+from attrs import Factory, frozen
+
+from axisgame.core.files import naming, read_text, rules_folder, write_text
+from axisgame.core.reading import parse_toml, read
+from axisgame.core.refusal import BadFile, did_you_mean
+from axisgame.model.cards import InForce, Setting
+from axisgame.model.names import plain, slug
+from axisgame.rules.catalogue import KEPT_SUFFIX, Catalogue
+from axisgame.rules.rule import Rule
+
+_SWITCH = {"true": True, "on": True, "yes": True, "false": False, "off": False, "no": False}
+
+
+@frozen
+class Selection:
+    """`rules` holds ids, packs, files and kept names, in order; `-id` leaves one out."""
+
+    rules: tuple[str, ...] = ()
+    set: Mapping[str, Setting] = Factory(dict)  # by "RULE.PARAMETER"
+    # Settings that came with a game or a kept choice, and lapse quietly with their rule.
+    inherited: Mapping[str, Setting] = Factory(dict)
+
+    @classmethod
+    def of(cls, in_force: Iterable[InForce]) -> "Selection":
+        rules = list(in_force)
+        settings = {f"{r.id}.{name}": value for r in rules for name, value in r.settings.items()}
+        return cls(tuple(rule.id for rule in rules), inherited=settings)
+
+    def changed(self, rules: Iterable[str], assignments: Iterable[str]) -> "Selection":
+        """With more rules, and settings written as "RULE.PARAMETER=VALUE"."""
+        settings = {**self.set, **dict(map(_assignment, assignments))}
+        return Selection((*self.rules, *rules), settings, self.inherited)
+
+
+def _assignment(text: str) -> tuple[str, Setting]:
+    key, _, value = (part.strip() for part in text.casefold().partition("="))
+    with suppress(ValueError):
+        return key, _SWITCH[value] if value in _SWITCH else int(value[:20])
+    raise BadFile(f"{text[:80]!r} should be RULE.PARAMETER=VALUE, with a whole number, on or off.")
+
+
+def resolve(selection: Selection, catalogue: Catalogue) -> list[InForce]:
+    """The rules that a choice comes to, by id, with all that they need and all their settings."""
+    chosen: set[str] = set()
+    inherited = dict(selection.inherited)
+    for word in filter(None, map(str.strip, selection.rules)):
+        ids = _meant(word.removeprefix("-"), catalogue, inherited, adding=word[0] != "-")
+        if word[0] == "-":
+            chosen = {each for each in chosen if not with_needs([each], catalogue) & set(ids)}
+        else:
+            chosen |= with_needs(ids, catalogue)
+    for first, second in combinations([catalogue[each] for each in sorted(chosen)], 2):
+        if why := clash(first, second):
+            raise BadFile(
+                f"{first.id} and {second.id} conflict: {why}. "
+                f"Drop one by adding -{first.id} or -{second.id} to the rules."
+            )
+    settings = {each: _defaults(catalogue[each]) for each in sorted(chosen)}
+    kept_on = {key: v for key, v in inherited.items() if key.rpartition(".")[0] in chosen}
+    for key, value in (kept_on | dict(selection.set)).items():
+        rule, name = _parameter(key, value, catalogue)
+        if rule.id not in chosen:
+            raise BadFile(f"{key} is set, but {rule.id} is not among the rules.")
+        settings[rule.id][name] = value
+    return [InForce(each, values, catalogue[each].source) for each, values in settings.items()]
+
+
+def _defaults(rule: Rule) -> dict[str, Setting]:
+    return {name: parameter.default for name, parameter in rule.card.parameters.items()}
+
+
+def _meant(
+    word: str, catalogue: Catalogue, settings: dict[str, Setting], adding: bool
+) -> list[str]:
+    if "." not in word and (pack := catalogue.pack(word.casefold())):
+        if adding and not catalogue.is_whole_pack(word.casefold()):
+            raise BadFile(f"the {word} rules are chosen one by one, such as {pack[0]}.")
+        return pack
+    if not word.endswith(".toml") and word not in catalogue:
+        for choice in kept():
+            if plain(choice.name) == plain(word):
+                settings.update(choice.set)
+                return [catalogue.find(each).id for each in choice.rules]
+    return [catalogue.find(word).id]
+
+
+def with_needs(ids: Sequence[str], catalogue: Catalogue) -> set[str]:
+    found = list(ids)
+    for rule in map(catalogue.__getitem__, found):
+        for need in rule.card.needs:
+            with naming(f"{rule.origin}: needs"):
+                if (needed := catalogue.find(need.removesuffix(".toml")).id) not in found:
+                    found.append(needed)
+    return set(found)
+
+
+def clash(first: Rule, second: Rule) -> str | None:
+    """Why two rules cannot be in force together."""
+    if second.id in first.card.conflicts or first.id in second.card.conflicts:
+        return "their authors did not mean them to go together"
+    for what in ("units", "advances", "charts"):
+        for name in getattr(first.file, what).keys() & getattr(second.file, what).keys():
+            return f"both add {name}"
+    if second.id not in first.card.overrides and first.id not in second.card.overrides:
+        slots = {hook for hook, _ in first.hooks if hook.slot}
+        for hook in slots & {hook for hook, _ in second.hooks}:
+            return f"both decide {hook.name}"
+    return None
+
+
+def _parameter(key: str, value: Setting, catalogue: Catalogue) -> tuple[Rule, str]:
+    rule_id, _, name = key.casefold().rpartition(".")
+    if not rule_id or rule_id.endswith(".toml"):
+        raise BadFile(f"the setting {key!r} should be written RULE.PARAMETER.")
+    rule = catalogue.find(rule_id)
+    known = rule.card.parameters
+    if name not in known:
+        hint = did_you_mean(name, known) or f" It has {', '.join(known) or 'none'}."
+        raise BadFile(f"{rule.id} has no parameter called {name!r}.{hint}")
+    parameter = known[name]
+    if isinstance(parameter.default, bool):
+        if not isinstance(value, bool):
+            raise BadFile(f"{key} is true or false.")
+    elif isinstance(value, bool) or not parameter.least <= value <= parameter.most:
+        raise BadFile(f"{key} is a whole number from {parameter.least} to {parameter.most}.")
+    return rule, name
+
+
+@frozen
+class Kept:
+    """A choice that a table has given a name."""
+
+    name: str
+    rules: tuple[str, ...] = ()
+    set: dict[str, Setting] = Factory(dict)
+
+
+def kept() -> list[Kept]:
+    found = []
+    for path in sorted(rules_folder().glob(f"*{KEPT_SUFFIX}")):
+        with suppress(BadFile), naming(path):
+            found.append(read(parse_toml(read_text(path)), Kept))
+    return found
+
+
+def kept_path(name: str) -> Path:
+    return rules_folder() / f"{slug(name)}{KEPT_SUFFIX}"
+
+
+def keep(name: str, in_force: Iterable[InForce]) -> None:
+    choice = Selection.of(in_force)
+
+    def toml(value: object) -> str:
+        return json.dumps(value, ensure_ascii=False)
+
+    rows = [f"name = {toml(name)}", f"rules = {toml(choice.rules)}", "", "[set]"]
+    rows += [f"{toml(key)} = {toml(value)}" for key, value in choice.inherited.items()]
+    with naming(path := kept_path(name)):
+        write_text(path, "\n".join(rows) + "\n")

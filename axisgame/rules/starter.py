@@ -1,0 +1,26 @@
+"""A new rule file for a player to edit."""
+
+import json
+from pathlib import Path
+
+from axisgame.core.files import naming, read_text, rules_folder, write_text
+from axisgame.core.reading import printable
+from axisgame.core.refusal import BadFile
+from axisgame.model.words import sentence
+from axisgame.rules.catalogue import own_id
+
+
+def write_starter(name: str) -> tuple[str, Path]:
+    """Returns the new rule's id and its file."""
+    title = printable(name).strip().removesuffix(".toml")[:60]
+    rule_id = own_id(title)
+    path = rules_folder() / f"{rule_id.partition('.')[2]}.toml"
+    text = read_text(Path(__file__).with_name("starter.toml")).replace("RULE_ID", rule_id)
+    text = text.replace(
+        "RULE_TITLE", json.dumps(sentence(title.replace("-", " ")), ensure_ascii=False)
+    )
+    with naming(path):
+        if path.exists():
+            raise BadFile("there is a file of that name already. Edit it, or choose another name.")
+        write_text(path, text)
+    return rule_id, path

@@ -1,0 +1,113 @@
+"""A rule's demonstration: one scenario, played with the rule and without it."""
+
+from attrs import define, evolve, frozen
+
+from axisgame.core.events import Event
+from axisgame.core.files import naming
+from axisgame.core.reading import read, under
+from axisgame.core.refusal import BadFile, Refusal
+from axisgame.game import Game
+from axisgame.model import names
+from axisgame.model.picks import read_force
+from axisgame.model.ruleset import RuleSet
+from axisgame.model.state import State
+from axisgame.notation.scenario import Scenario
+from axisgame.rules.catalogue import Catalogue
+from axisgame.rules.compiling import compile_rules
+from axisgame.rules.rule import Rule, flowed
+from axisgame.rules.rule_file import DemoStep
+from axisgame.rules.selection import Selection
+from axisgame.storage import opening
+
+SEED = 1  # unless the demo has its own: both plays must have the same dice
+
+
+@frozen
+class Played:
+    """One step as it went."""
+
+    order: str
+    events: tuple[Event, ...] = ()
+    refusal: str = ""
+
+
+@define
+class Showing:
+    """One play of a demo. A refused order is part of the show, and the next one follows it."""
+
+    game: Game
+    orders: list[str]
+    played: list[Played]
+
+    @property
+    def over(self) -> bool:
+        return len(self.played) == len(self.orders)
+
+    def step(self) -> Played:
+        order = self.orders[len(self.played)]
+        try:
+            self.played.append(Played(order, tuple(self.game.order(order))))
+        except Refusal as refusal:
+            self.played.append(Played(order, refusal=refusal.reason))
+        return self.played[-1]
+
+    def finish(self) -> "Showing":
+        while not self.over:
+            self.step()
+        return self
+
+
+@frozen
+class Demo:
+    rule: Rule
+    intro: str
+    focus: str
+    steps: tuple[DemoStep, ...]
+    opening_with: Game
+    opening_without: Game
+
+    @classmethod
+    def of(cls, rule: Rule, catalogue: Catalogue) -> "Demo":
+        with naming(rule.origin):
+            if not (table := rule.file.demo):
+                raise BadFile(f"{rule.id} has no [demo] table, so there is nothing to show.")
+            plan = read(table.scenario, Scenario, "demo.scenario")
+            if plan.orders or any(n.casefold().endswith(".toml") for n in (plan.map, *plan.rules)):
+                raise BadFile("demo.scenario: a demo names no files, and its orders go in steps.")
+            seed = SEED if plan.seed is None else plan.seed
+            title = f"Demo of {rule.card.title}"
+            plan = evolve(plan, title=title, rules=(*plan.rules, rule.id), seed=seed)
+        with naming(f"{rule.origin}: demo.scenario"):
+            game = opening.start(plan, catalogue=catalogue)
+            other = opening.start(_without(plan, game.state, rule, catalogue), catalogue=catalogue)
+        with naming(rule.origin), under("demo.focus"):
+            focus = names.region(game.state.board, table.focus)
+        return cls(rule, flowed(table.intro), focus, table.steps, game, other)
+
+    def with_rule(self) -> Showing:
+        return Showing(self.opening_with.fork(), [step.order for step in self.steps], [])
+
+    def without_rule(self) -> Showing:
+        return Showing(self.opening_without.fork(), [s.instead or s.order for s in self.steps], [])
+
+
+def _without(plan: Scenario, state: State, rule: Rule, catalogue: Catalogue) -> Scenario:
+    """The same scenario with what the rule needs still on, less the pieces that only it has."""
+    rest = Selection.of(state.rules.in_force.values()).changed([f"-{rule.id}"], [])
+    rules: RuleSet = compile_rules(state.board, rest, catalogue)
+
+    def known(region: str, listing: str) -> str:
+        owner = state.owners.get(names.region(state.board, region), "")
+        force = read_force(state.board, state.rules, listing, owner)
+        return ", ".join(f"{t.count} {t.owner} {t.kind}" for t in force if t.kind in rules.kinds)
+
+    return evolve(
+        plan,
+        rules=tuple(rules.in_force),
+        set=dict(Selection.of(rules.in_force.values()).inherited),
+        units={region: known(region, listing) for region, listing in plan.units.items()},
+        tech={
+            power: tuple(a for a in held if names.advance(state.rules, a) in rules.advances)
+            for power, held in plan.tech.items()
+        },
+    )
