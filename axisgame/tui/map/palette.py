@@ -29,6 +29,7 @@ SHADES = (WHITE, 0.0), (BLACK, 0.05), (WHITE, 0.04), (BLACK, 0.08)
 MARKS: dict[Mark, Rgb] = {
     Mark.SOURCE: GOLD,
     Mark.REACHABLE: (150, 245, 190),
+    Mark.COSTLY: (196, 150, 255),
     Mark.TARGET: (255, 140, 130),
     Mark.BATTLE: (215, 30, 40),
 }
@@ -78,6 +79,9 @@ def fill(look: Look, *, spotlight: bool) -> Rgb:
     base = SEA if look.sea else rgb(look.colour) if look.colour else NEUTRAL
     if look.mark is Mark.NONE:
         return dimmed(base) if spotlight else base
+    if look.mark is Mark.COSTLY:
+        # A neutral is pale already, so lightening it would not show.
+        return mix(base, MARKS[Mark.COSTLY], 0.45)
     if look.sea:
         return mix(base, ALARM if look.mark is Mark.BATTLE else SHALLOWS, 0.24)
     return mix(base, WHITE, 0.1)

@@ -12,6 +12,7 @@ class Mark(Enum):
     NONE = auto()
     SOURCE = auto()  # the units in hand stand here
     REACHABLE = auto()  # a legal destination, or a place to build
+    COSTLY = auto()  # a legal destination that costs a fee, such as a neutral
     TARGET = auto()  # a legal destination that means an attack
     BATTLE = auto()  # an attack is planned or under way
 

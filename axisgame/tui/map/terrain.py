@@ -13,7 +13,14 @@ BLOCKS = " ▘▝▀▖▌▞▛▗▚▐▜▄▙▟█"
 # By the arms drawn: up 1, right 2, down 4, left 8.
 LIGHT = " ╵╶╰╷│╭├╴╯─┴╮┤┬┼"
 HEAVY = " ╹╺┗╻┃┏┣╸┛━┻┓┫┳╋"
-PATTERNS = {Mark.SOURCE: "•", Mark.REACHABLE: "·", Mark.TARGET: "×", Mark.BATTLE: "╱"}
+PATTERNS = {
+    Mark.SOURCE: "•",
+    Mark.REACHABLE: "·",
+    Mark.COSTLY: "$",
+    Mark.TARGET: "×",
+    Mark.BATTLE: "╱",
+}
+DESTINATIONS = Mark.REACHABLE, Mark.COSTLY, Mark.TARGET
 
 # A cell's four pixels, then the first pixel of the cells to its right, below, and diagonally.
 Patch = tuple[int, ...]
@@ -25,7 +32,7 @@ class Terrain:
     def __init__(self, raster: Raster, looks: Mapping[str, Look], depth: Depth) -> None:
         self.raster, self.plain = raster, depth is Depth.NONE
         regions = [looks.get(name, Look(sea=True)) for name in raster.numbers]
-        spotlight = any(look.mark in (Mark.REACHABLE, Mark.TARGET) for look in regions)
+        spotlight = any(look.mark in DESTINATIONS for look in regions)
         self.marks = [Mark.NONE, Mark.NONE, *(look.mark for look in regions)]
         self._hues = [
             *(palette.dimmed(hue) if spotlight else hue for hue in (palette.SEA, palette.ICE)),
