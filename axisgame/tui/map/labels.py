@@ -10,7 +10,7 @@ from rich.cells import cell_len
 
 from axisgame.tui.map.scene import Look, Stack
 
-CAPITAL, COMPLEX = "★", "⌂"
+CAPITAL, COMPLEX, ALERT = "★", "⌂", "!"
 
 
 class Role(Enum):
@@ -19,6 +19,7 @@ class Role(Enum):
     SYMBOL = auto()
     CHIP = auto()
     BADGE = auto()
+    ALERT = auto()  # stands for the badges where there is no room for them
 
 
 class Span(NamedTuple):
@@ -55,16 +56,25 @@ def playing_wordings(name: str, short: str, look: Look, plain: bool) -> tuple[Wo
 
 
 @lru_cache(maxsize=2048)
-def world_wordings(name: str, short: str, look: Look, plain: bool) -> tuple[Wording, ...]:
-    """A star, unit totals and a name, or as much of that as there is room for."""
+def world_wordings(name: str, look: Look, plain: bool) -> tuple[Wording, ...]:
+    """A star, unit totals and an alert, under the name if one is given. The fullest is first."""
     star = (Span(CAPITAL, Role.SYMBOL),) * look.capital
-    totals = _totals(look.stacks, plain, padding="")
+    alert = (Span(ALERT, Role.ALERT),) * bool(look.badges)
     owner = (Span(look.initial, Role.NAME),) * (plain and bool(look.initial))
+    title = (Span(name, Role.NAME),) * bool(name)
     choices: list[tuple[list[Line], float]] = []
-    if look.colour:
-        choices.append(([(Span(short or name, Role.NAME),), star + totals or owner], 0))
-    choices += [([star + totals or owner], 3), ([star], 9)]
-    return tuple(_wording(lines, loss) for lines, loss in choices if any(lines))
+    for across in sorted({len(look.stacks) or 1, 2, 1}, reverse=True):
+        groups = (look.stacks[i : i + across] for i in range(0, len(look.stacks), across))
+        first, *rest = [_parted(_totals(group, plain, padding="")) for group in groups] or [()]
+        choices.append(([title, star + first + alert or owner, *rest], 2 * len(rest)))
+    if not name:
+        choices += [([star + alert], 40), ([star or alert], 50)]
+    return tuple(dict.fromkeys(_wording(lines, loss) for lines, loss in choices if any(lines)))
+
+
+def _parted(totals: Line) -> Line:
+    """Colour alone does not keep a 6 and a 2 from reading as 62."""
+    return tuple(span for total in totals for span in (Span(" ", Role.VALUE), total))[1:]
 
 
 def _wording(lines: list[Line], loss: float) -> Wording:

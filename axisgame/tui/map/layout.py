@@ -5,6 +5,8 @@ from functools import cache, lru_cache
 from math import inf
 from typing import NamedTuple
 
+from textual.geometry import Region, clamp
+
 from axisgame.tui.map.labels import Line, Wording, is_essential, playing_wordings, world_wordings
 from axisgame.tui.map.raster import Raster, Spot
 from axisgame.tui.map.scene import Look
@@ -16,6 +18,9 @@ ASTRAY, ASHORE = 1.2, 1.6
 CRAMPED = 1.2  # for each end of a line that meets a border
 NEARBY = 6  # the most that a label pays for distance, unless it has no room at all
 FAR = 72
+CLOSE = 3  # the most that it pays at the world zoom, or beyond what it takes to come into view
+# The share of a world label that may hang outside its region: a capital's, and a front's.
+CAPITAL_OVERHANG, FRONT_OVERHANG = 0.6, 0.35
 
 Wordings = tuple[Wording, ...]
 
@@ -31,6 +36,11 @@ class Label(NamedTuple):
         """Each line, after the column and row where it starts."""
         for row, (line, width) in enumerate(zip(*self.wording[:2], strict=True), self.y):
             yield self.x - width // 2, row, line
+
+    @property
+    def box(self) -> Region:
+        widths = self.wording.widths
+        return Region(self.x - max(widths) // 2, self.y, max(widths), len(widths))
 
     def spots(self) -> Iterator[Spot]:
         for row, width in enumerate(self.wording.widths, self.y):
@@ -54,13 +64,62 @@ def playing_labels(raster: Raster, looks: Mapping[str, Look], *, plain: bool) ->
 
 
 def world_labels(raster: Raster, looks: Mapping[str, Look], *, plain: bool) -> dict[str, Label]:
-    """Only the labels that fit inside their regions; the capitals choose first."""
+    """First the totals; then names, for capitals and fronts before the hinterland."""
     sheet = _Sheet(raster)
-    shapes = raster.drawing.shapes
-    for name in sorted(sheet.smallest_first(looks), key=lambda name: not looks[name].capital):
-        wordings = world_wordings(name, shapes[name].short, looks[name], plain)
-        sheet.place_inside(name, wordings)
+    names = sheet.smallest_first(looks)
+    overhang = {name: _overhang(raster, name, looks) for name in names}
+    names.sort(key=lambda name: (-overhang[name], not looks[name].stacks))
+    for name in names:
+        sheet.place_inside(name, world_wordings("", looks[name], plain), CAPITAL_OVERHANG)
+    for name in names:
+        if looks[name].colour:
+            title = raster.drawing.shapes[name].short or name
+            sheet.place_inside(name, world_wordings(title, looks[name], plain), overhang[name])
     return sheet.labels
+
+
+def _overhang(raster: Raster, name: str, looks: Mapping[str, Look]) -> float:
+    """The map knows no alliances, so a front is wherever two powers' units meet or face."""
+    look = looks[name]
+    if look.capital:
+        return CAPITAL_OVERHANG
+    near = (looks.get(raster.names.get(n, "")) for n in raster.beside[raster.numbers[name]])
+    powers = {stack.colour for other in near if other and not other.sea for stack in other.stacks}
+    front = look.stacks and not look.sea and len(powers) > 1
+    return FRONT_OVERHANG if front or look.badges else 0
+
+
+class Edges:
+    """What becomes of the labels that the edge of a window would cut."""
+
+    def __init__(self, raster: Raster, labels: Mapping[str, Label], avoid: Iterable[Spot]) -> None:
+        self._raster = raster
+        self._sheet = _Sheet(raster)
+        for name, label in labels.items():
+            self._sheet.add(name, label)
+        for spot in avoid:
+            self._sheet.reserve(*spot)
+        self._boxes = {name: label.box for name, label in labels.items()}
+
+    def trim(self, window: Region) -> list[tuple[str, Label, Label | None]]:
+        """Each cut label and where it slides to, if anywhere, in the window's columns."""
+        sheet, around = self._sheet.copy(), self._raster.width
+        left, top, right, bottom = window.corners
+        cut = []
+        for name, (x, y, width, height) in self._boxes.items():
+            if y >= bottom or y + height <= top:
+                continue
+            first = left - width + 1 + (x - left + width - 1) % around
+            for start in range(first, right, around):
+                whole = left <= start <= right - width and top <= y <= bottom - height
+                if not whole and (self._raster.wraps or start == x):
+                    label = sheet.labels[name]
+                    cut.append((name, label._replace(x=label.x + start - x)))
+        # A window as wide as the map may show a label's other lap, which keeps its place.
+        if window.width < around:
+            for name in {name for name, _ in cut}:
+                sheet.lift(name)
+        return [(name, label, sheet.slide(name, label, window)) for name, label in cut]
 
 
 class _Ground:
@@ -122,22 +181,101 @@ class _Sheet:
         if not (best and self._is_free(*best)):
             best = self._search(name, wordings, reach) or held
         if best:
-            self._add(name, best)
+            self.add(name, best)
         return best is not None
 
-    def place_inside(self, name: str, wordings: Wordings) -> None:
-        """Put down the first wording that stays wholly inside the region, if any does."""
-        x, y = self.raster.anchors[name]
-        if self.raster.region_at(x, y) != name:
-            x, y = self.raster.heart(name)
+    def place_inside(self, name: str, wordings: Wordings, overhang: float) -> None:
+        """Put down the wording that keeps best to the region, in place of its label so far."""
+        raster = self.raster
+        held = self.lift(name)
+        x, y = raster.anchors[name]
+        if raster.region_at(x, y) != name:
+            x, y = raster.hearts[name]
+        own = self._ground.cells[raster.numbers[name]]
+        # Under a neighbour's name, a total would pass for the neighbour's.
+        boxes = [other.box for other in self.labels.values() if abs(other.y - y) <= NEARBY]
+        best, least = held, inf
         for wording in wordings:
             top = y - (len(wording.lines) - 1) // 2
-            for _, dx, dy in _offsets(3):
+            for distance, dx, dy in _offsets(CLOSE):
+                if wording.loss + distance >= least:
+                    break
                 label = Label(wording, x + dx, top + dy)
-                inside = all(self.raster.region_at(*spot) == name for spot in label.spots())
-                if inside and self._is_free(*label):
-                    self._add(name, label)
-                    return
+                if not self._is_free(*label):
+                    continue
+                astray = self._outside(label, own)
+                cost = wording.loss + distance + ASTRAY * astray
+                fits = astray <= overhang * sum(wording.widths)
+                if cost >= least or not fits or any(map(label.box.overlaps, boxes)):
+                    continue
+                if self._is_fair(name, label):
+                    best, least = label, cost
+        if best:
+            self.add(name, best)
+
+    def slide(self, name: str, label: Label, window: Region) -> Label | None:
+        """Bring a label into a window, if it is then about as much on its region as before."""
+        wording, box, raster = label.wording, label.box, self.raster
+        east = range(window.x - box.x, window.right - box.right + 1)
+        south = range(window.y - box.y, window.bottom - box.bottom + 1)
+        if not (east and south):
+            return None
+        home = own = self._ground.cells[raster.numbers[name]]
+        x, y = raster.anchors[name]
+        allowed = sum(wording.widths) // 8
+        if raster.region_at(x, y) != name:
+            # An island's label stands in the water, and far from it would name nothing.
+            if not self._shows(own, window):
+                return None
+            water = self._ground.cells[raster.cells[y][x]]
+            home = [land | sea for land, sea in zip(own, water, strict=True)]
+        allowed += self._outside(label, home)
+        x, y = clamp(0, east[0], east[-1]), clamp(0, south[0], south[-1])
+        for _, dx, dy in _offsets(CLOSE):
+            if x + dx in east and y + dy in south:
+                moved = Label(wording, label.x + x + dx, label.y + y + dy)
+                if self._is_free(*moved) and self._outside(moved, home) <= allowed:
+                    self._toggle(moved)
+                    return moved
+        return None
+
+    def add(self, name: str, label: Label) -> None:
+        self.labels[name] = label
+        self._toggle(label)
+
+    def lift(self, name: str) -> Label | None:
+        if label := self.labels.pop(name, None):
+            self._toggle(label)
+        return label
+
+    def reserve(self, x: int, y: int) -> None:
+        self._taken[y] |= 1 << x | 1 << x + self.raster.width
+
+    def copy(self) -> "_Sheet":
+        sheet = _Sheet(self.raster)
+        sheet.labels, sheet._taken = self.labels.copy(), self._taken.copy()
+        return sheet
+
+    def _shows(self, cells: list[int], window: Region) -> bool:
+        columns = (1 << window.width) - 1 << window.x % self.raster.width
+        return any(row & columns for row in cells[max(window.y, 0) : window.bottom])
+
+    def _outside(self, label: Label, cells: list[int]) -> int:
+        count = 0
+        for y, width in enumerate(label.wording.widths, label.y):
+            start = (label.x - width // 2) % self.raster.width
+            count += (~cells[y] >> start & (1 << width) - 1).bit_count()
+        return count
+
+    def _is_fair(self, name: str, label: Label) -> bool:
+        """Whether a label keeps off the seam, and off the heart of every other region."""
+        raster = self.raster
+        for spot in label.spots():
+            other = raster.region_at(*spot)
+            hides = other and other != name and raster.hearts[other] == spot
+            if hides or not 0 <= spot[0] < raster.width:
+                return False
+        return True
 
     def _ideal(self, name: str, wordings: Wordings) -> Label | None:
         """The best label on an empty sheet, remembered because a move changes few regions."""
@@ -189,10 +327,6 @@ class _Sheet:
                 if cost >= limit:
                     return inf
         return cost
-
-    def _add(self, name: str, label: Label) -> None:
-        self.labels[name] = label
-        self._toggle(label)
 
     def _toggle(self, label: Label) -> None:
         around = self.raster.width

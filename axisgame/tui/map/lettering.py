@@ -47,7 +47,9 @@ def _pen(span: Span, look: Look, ground: Ground, cursor: bool) -> Pen:
             return WHITE, mix(paper, BLACK, 0.55), True
         return ink_on(paper), paper, True
     if span.role is Role.BADGE:
-        return palette.GOLD, palette.INK, False
+        return palette.GOLD, palette.INK, True
+    if span.role is Role.ALERT:
+        return palette.INK, palette.GLOW, True
     if cursor:
         return palette.INK, WHITE, True
     if look.mark is not Mark.NONE:

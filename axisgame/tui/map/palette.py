@@ -25,6 +25,7 @@ NEUTRAL: Rgb = (210, 207, 197)
 GOLD: Rgb = (255, 224, 102)
 GLOW: Rgb = (255, 250, 130)
 ALARM: Rgb = (255, 84, 72)
+FEE: Rgb = (110, 60, 190)
 SHADES = (WHITE, 0.0), (BLACK, 0.05), (WHITE, 0.04), (BLACK, 0.08)
 MARKS: dict[Mark, Rgb] = {
     Mark.SOURCE: GOLD,

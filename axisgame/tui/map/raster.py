@@ -74,13 +74,23 @@ class Raster:
         }
 
     @cached_property
-    def shades(self) -> dict[int, int]:
-        """A small number for each land, unlike those of the lands beside it."""
+    def beside(self) -> dict[int, set[int]]:
+        """The regions whose cells touch each region's, itself among them."""
         beside = defaultdict(set)
         for row, below in pairwise(self.cells):
             for one, other in {*pairwise(row), *zip(row, below, strict=True)}:
                 beside[one].add(other)
                 beside[other].add(one)
+        return beside
+
+    @cached_property
+    def hearts(self) -> dict[str, Spot]:
+        return {name: self.heart(name) for name in self.numbers}
+
+    @cached_property
+    def shades(self) -> dict[int, int]:
+        """A small number for each land, unlike those of the lands beside it."""
+        beside = self.beside
         shades: dict[int, int] = {}
         lands = (number for number in self.names if self.is_land[number])
         for number in sorted(lands, key=lambda number: -len(beside[number])):

@@ -30,6 +30,15 @@ class Row:
         runs = self.cut(0, start) + _merge(cells[start:end]) + self.cut(end, len(cells) - end)
         return Row(cells, runs)
 
+    def cut_under(self, start: int, size: int, layer: Mapping[int, Cell]) -> list[Segment]:
+        """A stretch with a few of its cells replaced, far apart as they may be."""
+        runs, end = [], start + size
+        for _, group in groupby(enumerate(sorted(layer)), lambda pair: pair[1] - pair[0]):
+            columns = [x for _, x in group]
+            runs += self.cut(start, columns[0] - start) + _merge([layer[x] for x in columns])
+            start = columns[-1] + 1
+        return runs + self.cut(start, end - start)
+
     def cut(self, start: int, size: int) -> list[Segment]:
         if not size:
             return []

@@ -106,7 +106,8 @@ class Terrain:
             mark = self.marks[self.raster.cells[y][x]]
             if mark is not Mark.NONE and row[x].char in " ░":
                 char = "+" if self.plain and mark is Mark.REACHABLE else PATTERNS[mark]
-                row[x] = Cell(char, WHITE if self.plain else palette.MARKS[mark], row[x].paper)
+                ink = palette.FEE if mark is Mark.COSTLY else palette.MARKS[mark]
+                row[x] = Cell(char, WHITE if self.plain else ink, row[x].paper)
         return row
 
 

@@ -129,7 +129,7 @@ class MapView(Widget, can_focus=True):
 
     def region_at(self, offset: Offset) -> str | None:
         """The region shown at a cell of the widget."""
-        canvas = self._canvas(self._zoom)
+        canvas = self._shown()
         x, y = self._corner() + offset
         return canvas.region_at(x, y) if self._wraps or 0 <= x < canvas.raster.width else None
 
@@ -140,7 +140,7 @@ class MapView(Widget, can_focus=True):
             self._strips.clear()
         left, top = self._corner()
         if top + y not in self._strips:
-            canvas = self._canvas(self._zoom)
+            canvas = self._shown()
             self._strips[top + y] = canvas.strip(left, top + y, self.size.width, wrap=self._wraps)
         return self._strips[top + y]
 
@@ -230,6 +230,12 @@ class MapView(Widget, can_focus=True):
             canvas.point_at(self._cursor)
         return canvas
 
+    def _shown(self) -> Canvas:
+        canvas = self._canvas(self._zoom)
+        if self._zoom == PLAYING:
+            canvas.look_through(Region(*self._playing_corner(), *self.size))
+        return canvas
+
     def _corner(self) -> Offset:
         """The canvas's cell at the widget's top left."""
         if self._zoom == PLAYING:
@@ -298,9 +304,7 @@ class MapView(Widget, can_focus=True):
         self._middle, self._framed = middle, []
         after = self._playing_corner()
         if self._zoom == PLAYING and after != before:
-            if after.x != before.x:
-                self._strips.clear()
-            self.refresh()
+            self._repaint()
 
     def _repaint(self) -> None:
         self._strips.clear()

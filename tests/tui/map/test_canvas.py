@@ -1,16 +1,19 @@
 """What is written and drawn over the ground."""
 
+import re
 from collections import Counter
 
 import pytest
 from attrs import evolve
 from rich.cells import cell_len
+from textual.geometry import Region
 
-from axisgame.tui.map.arrows import HEADS
+from axisgame.tui.map.arrows import HEADS, link_marks
 from axisgame.tui.map.canvas import Canvas, Detail
+from axisgame.tui.map.course import course
 from axisgame.tui.map.labels import Role, is_essential
 from axisgame.tui.map.palette import Depth
-from axisgame.tui.map.raster import full_size
+from axisgame.tui.map.raster import fitted, full_size
 from axisgame.tui.map.scene import Mark, Scene
 from tests.tui.map.boards import BOARDS, CLASSIC
 
@@ -121,3 +124,83 @@ def test_the_cursor_reports_every_row_that_it_changes(region):
     differing = {y for y, strip in enumerate(strips(canvas)) if strip != before[y]}
     assert differing
     assert differing <= reported
+
+
+def world(scene, size=(120, 35), depth=Depth.FULL):
+    return Canvas(fitted(CLASSIC.drawing, *size), scene, Detail.TOTALS, depth)
+
+
+def written(label):
+    return ["".join(span.text for span in line) for line in label.wording.lines]
+
+
+@pytest.mark.parametrize("size", [(80, 20), (120, 35), (200, 50)])
+@pytest.mark.parametrize("depth", [Depth.FULL, Depth.NONE])
+def test_the_world_zoom_keeps_the_powers_totals_apart(size, depth):
+    one, other, *_ = CLASSIC.powers
+    stacks = CLASSIC.stack(one, ["6i"]), CLASSIC.stack(other, ["2f"])
+    canvas = world(changed(CLASSIC.opening(), "Karelia", stacks=stacks), size, depth)
+    words = " ".join(written(canvas.labels["Karelia"])).split()
+    assert [word.lstrip(one[0] + other[0]) for word in words[-2:]] == ["6", "2"]
+    assert_labels_are_whole(canvas)
+
+
+def test_the_world_zoom_names_capitals_and_fronts_that_are_narrower_than_their_names():
+    labels = world(CLASSIC.opening()).labels
+    for name in "Japan", "United Kingdom", "Germany", "Ukraine", "Manchuria":
+        assert spans(labels[name], Role.NAME), name
+
+
+@pytest.mark.parametrize("name", ["Japan", "Germany", "United Kingdom"])
+@pytest.mark.parametrize("depth", [Depth.FULL, Depth.NONE])
+def test_badges_are_written_in_full_and_flagged_at_the_world_zoom(name, depth):
+    scene = changed(CLASSIC.opening(), name, badges=("dmg 15", "perm 4"))
+    canvas = paint(scene, depth=depth)
+    assert written(canvas.labels[name])[-2:] == ["dmg 15", "perm 4"]
+    assert_labels_are_whole(canvas)
+    for size in (54, 20), (80, 20), (120, 35):
+        assert "".join(rows(world(scene, size, depth))).count("!") == 1
+
+
+def test_a_costly_destination_is_lit_like_any_other():
+    reachable, costly = (
+        paint(changed(CLASSIC.opening(), "Spain", mark=mark))
+        for mark in (Mark.REACHABLE, Mark.COSTLY)
+    )
+    assert "$" in "".join(rows(costly))
+    assert strips(costly)[-20] == strips(reachable)[-20] != strips(paint(CLASSIC.opening()))[-20]
+
+
+@pytest.mark.parametrize("target", ["Barents Sea", "Spain Sea Zone"])
+def test_a_fleets_route_is_drawn_on_the_water(target):
+    canvas = paint(evolve(CLASSIC.opening(), route=("North Sea", target)))
+    dots = [(x, y) for y, row in enumerate(rows(canvas)) for x, c in enumerate(row) if c == "•"]
+    assert {canvas.raster.region_at(*dot) for dot in dots} == {"North Sea", target}
+
+
+def test_every_step_by_sea_keeps_to_its_two_zones_or_a_canal():
+    canvas = paint(CLASSIC.opening())
+    raster, seas = canvas.raster, CLASSIC.drawing.seas
+    canals = dict(link_marks(raster))
+    for one in seas:
+        for other in seas.keys() & CLASSIC.regions[one]["adjacent"]:
+            way = course(raster, one, other, canvas.centre(one), canvas.centre(other))
+            for x, y in set(way[1:-1]) - canals.keys():
+                # By the pixel, as the way round Florida is less than a cell wide.
+                under = {raster.pixel(2 * x + dx, 2 * y + dy) for dx in (0, 1) for dy in (0, 1)}
+                assert under & {raster.numbers[one], raster.numbers[other]}, (one, other)
+
+
+@pytest.mark.parametrize("size", [(54, 20), (160, 50), (400, 30)])
+@pytest.mark.parametrize("stacks", ["opening", "crowded"])
+def test_a_window_shows_each_label_whole_or_not_at_all(size, stacks):
+    canvas = paint(getattr(CLASSIC, stacks)())
+    lines = (line for label in canvas.labels.values() for line in written(label))
+    whole = set(re.findall(r"\w+", " ".join(lines)))
+    width, height = size
+    for left in range(-40, CLASSIC.drawing.width, 13):
+        top = left % (CLASSIC.drawing.height - height)
+        canvas.look_through(Region(left, top, width, height))
+        text = [canvas.strip(left, top + y, width, wrap=True).text for y in range(height)]
+        assert {len(row) for row in text} == {width}
+        assert set(re.findall(r"\w+", " ".join(text))) <= whole

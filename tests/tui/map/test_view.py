@@ -174,3 +174,17 @@ async def test_the_picture_has_coasts_and_no_writing():
         assert len(text) == 60 * 18
         assert "▄" in text
         assert not any(char.isalnum() for char in text)
+
+
+async def test_a_label_at_the_edge_slides_into_view_and_then_goes_whole():
+    async with (app := Host("Russia")).run_test(size=SIZE) as pilot:
+        view = app.map
+        while find(view, "★ Russia").x >= 4:
+            await wheel(pilot, events.MouseScrollRight)
+        await wheel(pilot, events.MouseScrollRight)
+        spot = find(view, "★ Russia")
+        assert view.region_at(spot) == "Russia"
+        for _ in range(8):
+            await wheel(pilot, events.MouseScrollRight)
+            assert find(view, "sia 8") is None or find(view, "★ Russia") is not None
+        assert find(view, "★ Russia") is None
