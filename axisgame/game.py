@@ -89,7 +89,7 @@ class Game:
         if not reached:
             return None
         if any(event.kind is Happening.ROLLED for event in events):
-            self._earlier, self._anchor = [], None
+            self.forget_undo()
         else:
             self._earlier.append(self.state)
         checkpoint = snapshot.write_state(turns[-1]) if turns else None
@@ -146,6 +146,9 @@ class Game:
                 raise Refusal(reason) from refusal
         self.state, self.record, self.undone = trial.state, trial.record, []
         self.dice, self._earlier, self._anchor = trial.dice, trial._earlier, trial._anchor
+
+    def forget_undo(self) -> None:
+        self._earlier, self._anchor = [], None
 
     def fork(self) -> "Game":
         """A copy that can be played on without touching this game."""

@@ -14,6 +14,7 @@ from axisgame.engine.door import ANSWERS
 from axisgame.engine.turn import PHASES
 from axisgame.model import actions, names, picks
 from axisgame.model.names import Unreadable
+from axisgame.model.ruleset import RuleSet
 from axisgame.model.state import State
 from axisgame.model.words import sentence
 from axisgame.rules.catalogue import Catalogue
@@ -176,6 +177,15 @@ def change_of_rules(state: State, text: str) -> actions.ChangeRules:
     except BadFile as error:
         raise Unreadable(sentence(str(error))) from None
     return actions.ChangeRules(rules, ", ".join(items))
+
+
+def write_change(old: RuleSet, new: RuleSet) -> str:
+    """What follows `rules` in the order that turns one set of rules into another."""
+    before, after = (Selection.of(rules.in_force.values()).inherited for rules in (old, new))
+    items = [f"-{rule}" for rule in old.cards if rule not in new.cards]
+    items += [rule for rule in new.cards if rule not in old.cards]
+    items += [f"{key}={str(v).lower()}" for key, v in after.items() if before.get(key) != v]
+    return ", ".join(items)
 
 
 def write_order(order: Action) -> str:

@@ -1,5 +1,6 @@
 """The saves folder: what is on it, names for new files, and the autosave."""
 
+import re
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
@@ -26,10 +27,22 @@ def listing() -> list[Path]:
     return [path for _, path in sorted(dated, reverse=True)]
 
 
-def latest() -> Path | None:
-    """The game to continue. The samples were never this table's game."""
-    played = (p for p in listing() if p.name.endswith(AUTOSAVE) or not p.name.startswith("sample-"))
-    return next(played, None)
+def latest() -> tuple[Game, Path] | None:
+    """The newest sound game, to continue. The samples were never this table's game."""
+    for path in listing():
+        if path.name.endswith(AUTOSAVE) or not path.name.startswith("sample-"):
+            with suppress(BadFile):
+                return saves.load(path), path
+    return None
+
+
+def glance(path: Path) -> str:
+    """A save's round and power, from its first lines: loading every save to list it is slow."""
+    with suppress(OSError), path.open(encoding="utf-8", errors="replace") as file:
+        head = file.read(20_000)
+        if found := re.search(r'\n  "power": "([\w ]+)",.*?\n  "round": (\d+)', head, re.DOTALL):
+            return f"round {found[2]}, {found[1]}"
+    return ""
 
 
 class Autosave:

@@ -1,40 +1,51 @@
-"""The application: the start screen, with a game on top of it."""
+"""The application: the start screen, with a game or a demonstration on top of it."""
 
-from collections.abc import Callable
 from pathlib import Path
 
-from textual.app import App
+from textual.screen import Screen
 
 from axisgame.game import Game
+from axisgame.storage.demos import Demo
+from axisgame.tui.house.demo import DemoScreen
 from axisgame.tui.looks import THEME
 from axisgame.tui.sitting import Sitting
 from axisgame.tui.start.screen import StartScreen
 from axisgame.tui.table.screen import TableScreen
+from axisgame.tui.widgets.typeahead import PatientApp
 
 
-class AxisApp(App[None]):
+class AxisApp(PatientApp):
     TITLE = "axisgame"
     ENABLE_COMMAND_PALETTE = False
     HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (110, "-normal"), (170, "-wide")]  # noqa: RUF012
     VERTICAL_BREAKPOINTS = [(0, "-short"), (32, "-tall")]  # noqa: RUF012
 
-    def __init__(self, game: Game | None = None, loaded_from: Path | None = None) -> None:
+    def __init__(self, first: Game | Demo | None = None, loaded_from: Path | None = None) -> None:
         super().__init__()
-        self._first = game, loaded_from
+        self._first, self._loaded_from = first, loaded_from
         self.register_theme(THEME)
         self.theme = THEME.name
 
     def on_mount(self) -> None:
-        game, loaded_from = self._first
-        if game:
-            self._sit(game, loaded_from, lambda _: self._show_start())
+        if isinstance(self._first, Game):
+            self.sit(Sitting(self._first, self._loaded_from))
+        elif self._first:
+            self.watch_demo(self._first)
         else:
-            self._show_start()
+            self.push_screen(StartScreen(self))
 
-    def _show_start(self) -> None:
-        self.push_screen(StartScreen(self._sit))
+    def sit(self, sitting: Sitting) -> None:
+        self._open(TableScreen(sitting, self))
 
-    def _sit(
-        self, game: Game, loaded_from: Path | None, left: Callable[[None], None] | None = None
-    ) -> None:
-        self.push_screen(TableScreen(Sitting(game, loaded_from)), left)
+    def watch_demo(self, demo: Demo) -> None:
+        self._open(DemoScreen(demo, self.sit))
+
+    def _open(self, screen: Screen[None]) -> None:
+        """The start screen is not built until it is needed, so that a game opens sooner."""
+        first = len(self.screen_stack) == 1
+
+        def left(_: None) -> None:
+            if first:
+                self.push_screen(StartScreen(self))
+
+        self.push_screen(screen, left)

@@ -22,6 +22,7 @@ BAD = "#f28b7d"
 CURSOR = Style(bgcolor="#2c4763", bold=True)
 BUTTON = Style(color="#e6ebf1", bgcolor="#35506e")
 _GLUE = "\ue000"
+_MANY_DICE = 10
 _HIT = Style(color="#ffffff", bgcolor="#c8372d", bold=True)
 _DIE = Style(color="#1b2430", bgcolor="#c9d1da")
 
@@ -61,18 +62,33 @@ def chip(board: Board, power: str, label: str = "") -> Text:
 
 
 def dice(throw: Throw) -> Text:
-    """The faces as rolled. A hit has brackets as well as colour."""
-    faces = (
-        Text(f"[{face}]", _HIT) if throw.is_hit(face) else Text(glued(f" {face} "), _DIE)
-        for face in throw.faces
-    )
-    return Text(" ").join(faces)
+    """The faces as rolled. A hit has brackets as well as colour; many dice are packed close."""
+    if throw.count > _MANY_DICE:
+        hits = "".join(str(face) for face in throw.faces if throw.is_hit(face))
+        misses = "".join(str(face) for face in throw.faces if not throw.is_hit(face))
+        faces = [Text(f"[{hits}]", _HIT)] * bool(hits) + [Text(misses, _DIE)]
+    else:
+        faces = [
+            Text(f"[{face}]", _HIT) if throw.is_hit(face) else Text(glued(f" {face} "), _DIE)
+            for face in throw.faces
+        ]
+    return Text(" ").join([Text(glued(f"[{throw.sure} sure]"), _HIT)] * bool(throw.sure) + faces)
+
+
+def thrown(throw: Throw) -> Text:
+    """A throw with its roller and purpose."""
+    need = f" {'≥' if throw.or_more else '≤'}{throw.need}" * bool(throw.need)
+    return Text.assemble((glued(f"{throw.roller} {throw.purpose}{need} "), QUIET), dice(throw))
 
 
 def group_label(rules: RuleSet, group: Group, among: Iterable[Group], own: str) -> Text:
     """A group's name, with whatever tells it from like units."""
     like = [other for other in among if other.kind == group.kind]
-    tags = [t for t in group.tags if t.startswith("with") or any(t not in g.tags for g in like)]
+    tags = [
+        t
+        for t in group.tags
+        if t.startswith(("with", "aboard")) or any(t not in g.tags for g in like)
+    ]
     name = group.kind if len(group.units) == 1 else words.plural(rules, group.kind)
     label = Text(name if group.owner == own else f"{group.owner} {name}")
     return label.append(f" {', '.join(tags)}", QUIET) if tags else label

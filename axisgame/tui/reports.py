@@ -11,9 +11,16 @@ from axisgame.engine.turn import PHASES
 from axisgame.game import Game
 from axisgame.model import words
 from axisgame.model.board import Board
+from axisgame.model.state import PLACEMENT
 from axisgame.tui.looks import BAD, GOLD, QUIET, chip, lines, tint
 
-_LOUD = {Happening.CAPTURED, Happening.RESULT, Happening.ADVANCE, Happening.VICTORY}
+_LOUD = {
+    Happening.CAPTURED,
+    Happening.RESULT,
+    Happening.ADVANCE,
+    Happening.VICTORY,
+    Happening.RULES,
+}
 _QUIET = {Happening.ROLLED, Happening.ROUND, Happening.PAID, Happening.HIT, Happening.SEIZED}
 
 
@@ -31,7 +38,7 @@ def powers(game: Game, advances: bool = True) -> Table:
     table.add_column("Player" * bool(game.seats), no_wrap=True, max_width=16)
     for heading in ("Cash", "Income", "Units"):
         table.add_column(heading, justify="right")
-    table.add_column("Advances" * advances)
+    table.add_column("Advances" * (advances and any(state.tech.values())))
     units = [unit.owner for stack in state.units.values() for unit in stack]
     for power in state.board.powers:
         notes = [state.rules.advances[name].title for name in state.tech[power] if advances]
@@ -87,7 +94,11 @@ def news(game: Game) -> list[Text]:
     lost: dict[tuple[str, str], int] = {}
     taken = {event.region for event in events if event.kind is Happening.CAPTURED}
 
+    phase_of_placing = False  # a warning from there on is of something that came to pass
+
     def close_turn() -> None:
+        if found and not found[-1].plain.startswith("  ") and not lost:
+            found[-1].append(" did nothing of note.", QUIET)
         for owner in dict.fromkeys(owner for owner, _ in lost):
             rules = game.state.rules
             toll = (words.counted(rules, n, kind) for (o, kind), n in lost.items() if o == owner)
@@ -95,6 +106,8 @@ def news(game: Game) -> list[Text]:
         lost.clear()
 
     for event in reversed(events):
+        if event.kind is Happening.PHASE:
+            phase_of_placing = event.text.startswith(PHASES[PLACEMENT].title)
         won = event.kind is Happening.RESULT and event.region in taken
         if event.kind is Happening.TURN:
             close_turn()
@@ -102,6 +115,8 @@ def news(game: Game) -> list[Text]:
         elif event.kind is Happening.LOST:
             for tally in event.units:
                 lost[tally.owner, tally.kind] = lost.get((tally.owner, tally.kind), 0) + tally.count
+        elif event.kind is Happening.WARNING and phase_of_placing:
+            found.append(Text(f"  {event.text}", QUIET))
         elif event.kind in (*_LOUD, Happening.PLACED) and not won:
             found.append(
                 Text(f"  {event.text}", "bold" if event.kind is Happening.CAPTURED else "")

@@ -33,6 +33,7 @@ def _look(state: State, name: str, mark: Mark) -> Look:
         capital=name in board.capitals,
         complex=control.complex_in(state, name) is not None,
         stacks=tuple(_stack(state, [u for u in units if u.owner == power]) for power in powers),
+        badges=tuple(figure.badge for figure in control.figures(state, name)),
         mark=mark,
     )
 

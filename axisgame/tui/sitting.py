@@ -12,8 +12,9 @@ from axisgame.storage.shelf import Autosave
 
 
 class Sitting:
-    def __init__(self, game: Game, loaded_from: Path | None = None) -> None:
+    def __init__(self, game: Game, loaded_from: Path | None = None, trial: str = "") -> None:
         self.game = game
+        self.trial = trial  # what is being tried out, in a copy that is not autosaved
         self.autosave = Autosave(loaded_from)
         self.save_fault = ""
         self.unseen: list[Event] = self._open_battle()
@@ -54,6 +55,8 @@ class Sitting:
         return any(not entry.passed for entry in reversed(self.game.undoable))
 
     def keep(self) -> None:
+        if self.trial:
+            return
         try:
             self.autosave.write(self.game)
             self.save_fault = ""

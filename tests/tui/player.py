@@ -31,7 +31,7 @@ class Player:
 
     @property
     def table(self):
-        return next(s for s in self.app.screen_stack if isinstance(s, TableScreen))
+        return next(s for s in self.app.screen_stack[::-1] if isinstance(s, TableScreen))
 
     @property
     def game(self):
@@ -60,6 +60,7 @@ class Player:
             self.keys += 1
             assert self.keys < 250, "\n".join(self.rows())
             await self.pilot.press(key)
+            await self.app.typed.join()
         await self.pilot.pause()
 
     async def type(self, text):

@@ -1,7 +1,11 @@
 """Moving, fighting, placing and saving on screen."""
 
-import pytest
+import random
 
+import pytest
+from textual import events
+
+from axisgame.engine import soundness
 from axisgame.storage import saves, shelf
 from tests.tui.player import playing
 
@@ -42,7 +46,7 @@ async def test_the_route_can_be_changed_and_says_what_it_risks():
         await player.press("v")
         await player.go("Germany")
         assert player.sees("AA fire over Western Europe")
-        await player.press("r", "enter")
+        await player.press("t", "enter")
         assert player.orders == [
             "raid 1 bomber: United Kingdom > North Sea > Western Europe > Germany"
         ]
@@ -147,3 +151,61 @@ async def test_every_window_survives_a_resize():
                 await player.pilot.resize_terminal(*size)
                 await player.pilot.pause()
         assert player.sees("Germany attacks Caucasus")
+
+
+async def test_keys_typed_ahead_all_arrive():
+    async with playing('phase = "purchase"', greeted=False) as player:
+        for char in ":buy 3 inf":
+            player.app.post_message(events.Key({":": "colon", " ": "space"}.get(char, char), char))
+        await player.press("enter")
+        assert player.orders == ["buy 3 infantry"]
+
+
+async def test_a_blitz_there_and_back():
+    scenario = 'phase = "combat-move"\npower = "Germany"\nunits = { Caucasus = "" }'
+    async with playing(scenario) as player:
+        await player.go("Ukraine")
+        await player.press("enter", "down", "1", "enter")
+        await player.go("Caucasus")
+        await player.press("v")
+        await player.go("Ukraine")
+        await player.press("enter")
+        assert player.orders == ["move 1 armor: Ukraine > Caucasus > Ukraine"]
+
+
+@pytest.mark.parametrize("seed", range(3))
+async def test_no_run_of_keys_breaks_the_screen(seed):
+    keys = [
+        "enter",
+        "enter",
+        "enter",
+        "tab",
+        "a",
+        "v",
+        "r",
+        "t",
+        "u",
+        "U",
+        "n",
+        "y",
+        "f",
+        "x",
+        "m",
+        "z",
+        "escape",
+        "up",
+        "down",
+        "left",
+        "right",
+        "0",
+        "1",
+        "b",
+    ]
+    chance = random.Random(seed)
+    async with playing(f'rules = ["nuclear"]\nseed = {seed}\n{ATTACK}') as player:
+        for _ in range(70):
+            await player.press(chance.choice(keys))
+            if player.on not in ("Menu", "RulePicker"):
+                continue
+            await player.press("escape")
+        assert soundness.first_fault(player.state) is None

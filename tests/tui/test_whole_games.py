@@ -51,7 +51,7 @@ async def test_a_round_of_all_five_powers_by_keys():
         await place_and_end(player, "UK")
 
         await player.press("1", "0", "enter")
-        await player.move("United Kingdom", "down 1 enter", "Germany", "r")
+        await player.move("United Kingdom", "down 1 enter", "Germany", "t")
         await player.press("n")
         await player.fight_all()
         await land_aircraft(player)

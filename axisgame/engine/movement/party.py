@@ -42,7 +42,9 @@ def _tags(state: State, region: str, unit: Unit) -> tuple[str, ...]:
     if not _can_act(state, region, unit):
         return ("done",)
     if unit.aboard is not None:
-        return ("just boarded" if Status.BOARDED in unit.status else "aboard",)
+        load = len(state.cargo(region, transports.carrier_of(state, region, unit)))
+        how = "just boarded" if Status.BOARDED in unit.status else "aboard"
+        return (how, f"{load} to a ship")
     left = (f"{moves_left(state, unit)} left",)
     task = (unit.mission or "attacking",) if _is_attacking(state, unit) else ()
     return left + groups.load_tags(state, region, unit) + task

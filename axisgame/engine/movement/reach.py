@@ -10,7 +10,7 @@ from axisgame.core.refusal import Refusal
 from axisgame.engine import control
 from axisgame.engine.combat.flak import draws_flak, guns_over
 from axisgame.engine.combat.missions import missions
-from axisgame.engine.movement import airlift, party, routes
+from axisgame.engine.movement import airfields, airlift, party, routes
 from axisgame.engine.movement.legs import Route
 from axisgame.engine.movement.move import move
 from axisgame.engine.play import Play
@@ -81,12 +81,9 @@ def destinations(state: State, picks: tuple[Pick, ...], waypoints: Route) -> dic
     by_end: dict[str, list[Route]] = {}
     for route in routes.search(state, who, waypoints, open_ended=True, variety=1 + who.troops):
         by_end.setdefault(route[-1], []).append(route)
-    if who.troops and who.march > 1 and len(waypoints) == 1:
+    if who.troops and len(waypoints) == 2:
         # A blitz may end where it began.
-        start = waypoints[0]
-        near = state.board.regions[start].adjacent
-        by_end[start] = [(start, n, start) for n in near if n in state.owners]
-        by_end[start] = by_end[start] if state.phase == COMBAT_MOVE else []
+        by_end[waypoints[0]] = [(*waypoints, waypoints[0])] * (state.phase == COMBAT_MOVE)
     best = {}
     for end, found in by_end.items():
         if order := next(_legal(state, picks, who, waypoints, _direct_first(found)), None):
@@ -137,4 +134,11 @@ def remarks(state: State, order: Move) -> list[str]:
         notes.append(
             f"{state.rules.neutral_fee * len(neutrals)} IPCs for neutral {words.listed(neutrals)}"
         )
+    if state.phase != COMBAT_MOVE and not fault(state, order):
+        play = Play(state.copy(), Dice(0))
+        move(play, order)
+        before = airfields.stranded(state)
+        for region, units in airfields.stranded(play.state).items():
+            if len(units) > len(before.get(region, ())):
+                notes.append(f"aircraft in {region} will need a landing")
     return notes

@@ -29,6 +29,7 @@ class Exit(Enum):
     SAVE = auto()
     UNDO = auto()
     HELP = auto()
+    RULES = auto()
 
 
 class Dialog(KeyedScreen[T], ModalScreen[T]):
@@ -64,6 +65,18 @@ class Dialog(KeyedScreen[T], ModalScreen[T]):
     def on_mount(self) -> None:
         self.show_keys()
 
+    def on_resize(self) -> None:
+        self.call_after_refresh(self.show_keys)
+
+    def scroll_keys(self) -> list[Key]:
+        """Keys for the dialog's long text, shown only if it is too long."""
+        scroll = self.query_one(VerticalScroll)
+        more = "More" * (scroll.max_scroll_y > 0)
+        return [
+            Key("pagedown", more, partial(scroll.scroll_page_down, animate=False), pinned=True),
+            Key("pageup", "", partial(scroll.scroll_page_up, animate=False)),
+        ]
+
     def close(self, result: T) -> None:
         if self.app.screen is self:
             self.dismiss(result)
@@ -78,6 +91,7 @@ class GameDialog(Dialog[Exit]):
     def ways_out(self, look: str = "Map") -> list[Key]:
         return [
             Key("escape", look, self.closing(Exit.LOOK), pinned=True),
+            Key("h", "Rules", self.closing(Exit.RULES)),
             Key("colon", "Order", self.closing(Exit.TYPE)),
             Key("ctrl+s", "Save", self.closing(Exit.SAVE)),
             Key("question_mark", "Help", self.closing(Exit.HELP)),
@@ -141,11 +155,9 @@ class Reader(Dialog[None]):
             self.query_one(VerticalScroll).scroll_end(animate=False)
 
     def keys(self) -> list[Key]:
-        scroll = self.query_one(VerticalScroll)
         return [
             Key("escape,enter,question_mark,q", "Close", self.closing(None)),
-            Key("pageup", "Back", partial(scroll.scroll_page_up, animate=False)),
-            Key("pagedown,space", "More", partial(scroll.scroll_page_down, animate=False)),
+            *self.scroll_keys(),
         ]
 
 

@@ -25,7 +25,7 @@ class BattleBoard(GameDialog):
     BattleBoard { align: center top; }
     BattleBoard > #frame { width: 100; margin-top: 5; }
     BattleBoard.-short > #frame { margin-top: 0; }
-    BattleBoard VerticalScroll { min-height: 7; max-height: 50vh; margin-bottom: 1; }
+    BattleBoard VerticalScroll { min-height: 7; max-height: 52vh; margin-bottom: 1; }
     """
     AUTO_FOCUS = ""
 
@@ -63,12 +63,17 @@ class BattleBoard(GameDialog):
             shown = self._pages[self.page]
             self.entitle(shown.title)
             self._board.update(battle_page.render(state, shown))
-            verdict = Text(shown.result, f"bold {GOLD}")
+            self.query_one(VerticalScroll).scroll_home(animate=False)
+            verdict = Text.assemble((shown.result, f"bold {GOLD}"))
+            rounds = [page for page in self._pages if page.opening is shown.opening]
+            if shown.result and len(rounds) > 1:
+                verdict.append(f"\n{battle_page.toll(state, rounds)}")
             if not (verdict or self._asking):
                 verdict = Text("The battle goes on.", QUIET)
         self._tell(verdict)
         self._changed()
         self.show_keys()
+        self.call_after_refresh(self.show_keys)
 
     def _tell(self, text: Text) -> None:
         self._verdict.update(text)
@@ -118,9 +123,4 @@ class BattleBoard(GameDialog):
             keys.append(Key("f", "Fight it out", self._fight_out, pinned=True))
         if self.page:
             keys.append(Key("b", "Back", lambda: self._turn_to(self.page - 1)))
-        scroll = self.query_one(VerticalScroll)
-        keys += [
-            Key("pageup", "", scroll.scroll_page_up),
-            Key("pagedown", "", scroll.scroll_page_down),
-        ]
-        return keys + self.ways_out()
+        return keys + self.scroll_keys() + self.ways_out()

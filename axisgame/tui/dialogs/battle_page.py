@@ -14,7 +14,8 @@ from axisgame.model import words
 from axisgame.model.state import State
 from axisgame.tui.looks import BAD, GOLD, QUIET, Wrapped, banner, dice, lines, tint
 
-_NOTED = {Happening.LEFT, Happening.CAPTURED, Happening.PAID, Happening.NOTE, Happening.MOVED}
+_SHORT_LINE_UP = 4
+_NOTED = {Happening.LEFT, Happening.CAPTURED, Happening.ADVANCE, Happening.NOTE, Happening.MOVED}
 
 
 @define
@@ -69,7 +70,8 @@ def _side(state: State, page: Page, attacking: bool) -> RenderableType:
 
     line_up = [tally for tally in page.heading.units if ours(tally.owner)]
     throws = [t for event in page.events for t in event.throws if ours(t.roller)]
-    owners = list(dict.fromkeys([t.owner for t in line_up] + [t.roller for t in throws]))
+    strength = Counter(t.owner for t in line_up for _ in range(t.count))
+    owners = list(dict.fromkeys([*dict(strength.most_common()), *(t.roller for t in throws)]))
     if not owners:
         return Text()
     table = Table.grid(padding=(0, 1), expand=True)
@@ -99,12 +101,29 @@ def _side(state: State, page: Page, attacking: bool) -> RenderableType:
     if lost:
         own_power = owners[0] if len(owners) == 1 else ""
         foot.append(Text(f"Loses {words.spelled(state.rules, lost, own_power)}", BAD))
+    # In a long line-up the dice may run below the fold, and the sum of them must not.
+    if len(line_up) > _SHORT_LINE_UP:
+        return Group(title, lines(foot), table)
     return Group(title, table, lines(foot))
+
+
+def toll(state: State, rounds: Sequence[Page]) -> str:
+    lost = sum(map(_losses, rounds), Counter[tuple[str, str]]())
+    by_power = {
+        owner: [Tally(*k, n) for k, n in lost.items() if k[0] == owner] for owner, _ in lost
+    }
+    parts = (f"{p} lost {words.spelled(state.rules, units, p)}" for p, units in by_power.items())
+    return f"In {len(rounds)} rounds {'; '.join(parts) or 'nothing was lost'}."
 
 
 def _thrown_by(throw: Throw, tally: Tally) -> bool:
     same_value = tally.value in (0, throw.need)
     return (throw.roller, throw.purpose) == (tally.owner, tally.kind) and same_value
+
+
+def _is_news(event: Event) -> bool:
+    """Of payments, a strike's is told by its result."""
+    return event.kind in _NOTED or (event.kind is Happening.PAID and event.amount > 0)
 
 
 def render(state: State, page: Page) -> RenderableType:
@@ -115,6 +134,6 @@ def render(state: State, page: Page) -> RenderableType:
     parts: list[RenderableType] = [columns]
     if not any(tally.value for tally in page.heading.units):
         parts.insert(0, Text(page.opening.text, QUIET))
-    if notes := [Text(event.text) for event in page.events if event.kind in _NOTED]:
+    if notes := [Text(event.text) for event in page.events if _is_news(event)]:
         parts += [Text(), lines(notes)]
     return Group(*parts)

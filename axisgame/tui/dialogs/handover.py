@@ -15,9 +15,10 @@ from axisgame.tui.widgets.keys import Key
 
 class HandOver(GameDialog):
     DEFAULT_CSS = """
-    HandOver > #frame { width: 78; }
+    HandOver > #frame { width: 80; }
     HandOver #whose { height: 3; content-align: center middle; text-align: center; }
-    HandOver VerticalScroll { max-height: 65vh; }
+    HandOver.-full > #frame { height: 100%; }
+    HandOver.-full VerticalScroll { height: 1fr; max-height: 100%; }
     HandOver Static { margin-top: 1; }
     HandOver #whose { margin-top: 0; }
     """
@@ -25,16 +26,23 @@ class HandOver(GameDialog):
     def __init__(self, sitting: Sitting) -> None:
         super().__init__(f"Round {sitting.state.round}")
         self._sitting = sitting
+        self._length = 18  # rows, before any news
+
+    def on_resize(self) -> None:
+        self.set_class(self._length > self.size.height, "-full")
 
     def body(self) -> ComposeResult:
         game, state = self._sitting.game, self._sitting.state
         cash, income = state.cash[state.power], control.income(state, state.power)
         words = f"{game.player(state.power)} to play  ·  {cash} IPCs  ·  income {income}"
+        if not control.holds_capital(state, state.power):
+            words += "\nIts capital is lost, so it can neither buy nor collect."
         whose = Static(Text(words, banner(state.board, state.power)), id="whose")
         whose.styles.background = state.board.powers[state.power].colour
         yield whose
         with VerticalScroll():
             if news := reports.news(game):
+                self._length += len(news)
                 since = "Since your last turn" if state.round > 1 else "So far"
                 yield Static(lines([Text(since, f"bold {GOLD}"), *news]))
             yield Static(reports.powers(game))
@@ -45,5 +53,6 @@ class HandOver(GameDialog):
         return [
             Key("enter,space", "Begin the turn", self.closing(Exit.DONE)),
             *back,
+            *self.scroll_keys(),
             *self.ways_out(),
         ]

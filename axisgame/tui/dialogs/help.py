@@ -8,7 +8,8 @@ from rich.text import Text
 
 from axisgame.engine.door import ANSWERS
 from axisgame.model.state import State
-from axisgame.notation.orders import FORMS
+from axisgame.model.units import Trait
+from axisgame.notation.orders import forms
 from axisgame.tui.dialogs.base import Reader
 from axisgame.tui.looks import GOLD, Wrapped, glued
 
@@ -24,7 +25,8 @@ _KEYS = {
         ("tab", "Next stack that can move; with units in hand, next destination."),
         ("↑ ↓ ← →", "Choose a row and its count. Digits type one; space takes the row."),
         ("a", "All the units; once more for the guns too."),
-        ("r, v", "Another route, or a raid instead of an attack; go via the cursor."),
+        ("r, v", "Another route; go via the cursor, as for a blitz there and back."),
+        ("t", "Another task at the target, such as a raid instead of an attack."),
         ("m", "Take back any one of the moves made."),
         ("", "To ship troops, pick them and point at the far shore: they board, sail and land."),
     ),
@@ -36,6 +38,7 @@ _KEYS = {
         ("n", "End the phase."),
         ("u, U", "Undo and redo, as far back as the last die roll."),
         ("l, p", "The whole log; the powers' cash, income and advances."),
+        ("h, x", "The house rules, to read, switch, watch or try; the orders that they add."),
         (":", "Type an order."),
         ("ctrl+s", "Save under a name. The game is also autosaved after every order."),
         ("esc", "Step back, or open the menu. Every key in the footer can be clicked."),
@@ -55,9 +58,14 @@ def _section(heading: str, rows: Iterable[tuple[str, str]]) -> RenderableType:
 
 def help_dialog(state: State) -> Reader:
     letters = "  ".join(
-        glued(f"{k.letter} {name}") for name, k in state.rules.kinds.items() if k.move
+        glued(f"{k.letter} {name}")
+        for name, k in state.rules.kinds.items()
+        if Trait.PRODUCES not in k.traits
     )
     signs = (("12i 2a", letters), ("(2i)", "Cargo aboard ships."), ("★ ⌂", "A capital; a complex."))
-    orders = (*((verb, form) for verb, form in FORMS.items()), ("in battle", ", ".join(ANSWERS)))
+    orders = (
+        *((verb, form) for verb, form in forms(state).items()),
+        ("in battle", ", ".join(ANSWERS)),
+    )
     sections = {**_KEYS, "Signs on the map": signs, "Typed orders": orders}
     return Reader("Help", Group(*(_section(*section) for section in sections.items())))

@@ -1,17 +1,24 @@
 """The table for research and purchase."""
 
+from bisect import bisect_left
+from collections import Counter
+from collections.abc import Callable
+
+from attrs import evolve
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.widgets import Static
 
 from axisgame.core.events import Happening
 from axisgame.core.refusal import Refusal
-from axisgame.engine import placement, purchase, research
-from axisgame.engine.stats import changes, stat_of
+from axisgame.engine import deeds, placement, purchase, research
+from axisgame.engine.stats import causes, stat_of
 from axisgame.model import words
 from axisgame.model.actions import Buy, EndPhase, Pick, Research
+from axisgame.model.decisions import Offer
+from axisgame.model.picks import MOST
 from axisgame.model.ruleset import Chart
-from axisgame.model.state import RESEARCH
+from axisgame.model.state import PURCHASE, RESEARCH
 from axisgame.model.units import Stat
 from axisgame.tui.dialogs.base import Exit, GameDialog
 from axisgame.tui.looks import BAD, GOLD, GOOD, QUIET, Wrapped, dice, lines
@@ -28,15 +35,18 @@ class Shop(GameDialog):
 
     DEFAULT_CSS = """
     Shop > #frame { width: 80; }
-    Shop Rows { max-height: 50vh; }
+    Shop Rows { max-height: 46vh; }
     Shop #about { height: 2; margin-top: 1; }
     Shop #till { height: auto; min-height: 4; }
     Shop KeyBar { margin-top: 0; }
     """
 
-    def __init__(self, sitting: Sitting, basket: dict[str, int]) -> None:
+    def __init__(
+        self, sitting: Sitting, basket: dict[str, int], changed: Callable[[], None]
+    ) -> None:
         super().__init__(f"{sitting.game.player(sitting.state.power)}: research and purchase")
-        self._sitting, self._basket = sitting, basket
+        self._sitting, self._basket, self._played = sitting, basket, changed
+        self._offers: list[Offer] = []
         self._rows = Rows(wrap=False)
         self._about, self._till = Static(id="about"), Static(id="till")
         self._charts: list[Chart] = []
@@ -57,22 +67,29 @@ class Shop(GameDialog):
 
     def _stock(self) -> None:
         state = self._sitting.state
-        self._charts = research.open_charts(state) if state.phase == RESEARCH else []
         self._kinds = list(state.rules.kinds)
-        counts = [self._basket.get(kind, 0) for kind in self._kinds] + [0] * len(self._charts)
+        self._offers = [offer for offer in deeds.offers(state, PURCHASE) if offer.price]
+        self._charts = list(state.rules.charts.values()) if state.phase == RESEARCH else []
+        counts = [self._basket.get(kind, 0) for kind in self._kinds]
+        counts += [0] * (len(self._offers) + len(self._charts))
         self._rows.show([Row(Text())] * len(counts), counts)
         self._redraw()
 
-    def _picks(self) -> tuple[Pick, ...]:
-        return tuple(Pick(count, kind) for kind, count in self._basket.items() if count)
+    def _picks(self, **instead: int) -> tuple[Pick, ...]:
+        return tuple(Pick(n, kind) for kind, n in (self._basket | instead).items() if n)
+
+    def _deeds(self) -> list[tuple[Offer, int]]:
+        return list(zip(self._offers, self._rows.counts[len(self._kinds) :], strict=False))
 
     def _research(self) -> list[tuple[Chart, int]]:
-        return list(zip(self._charts, self._rows.counts[len(self._kinds) :], strict=True))
+        counts = self._rows.counts[len(self._kinds) + len(self._offers) :]
+        return list(zip(self._charts, counts, strict=True))
 
-    def _left(self) -> int:
+    def _left(self, **instead: int) -> int:
         state = self._sitting.state
-        dice_cost = sum(chart.cost * count for chart, count in self._research())
-        return state.cash[state.power] - purchase.price(state, self._picks()) - dice_cost
+        extras = sum(chart.cost * count for chart, count in self._research())
+        extras += sum(offer.price * count for offer, count in self._deeds())
+        return state.cash[state.power] - purchase.price(state, self._picks(**instead)) - extras
 
     def _changed(self) -> None:
         self._basket.clear()
@@ -80,39 +97,68 @@ class Shop(GameDialog):
         self._redraw()
 
     def _redraw(self) -> None:
+        state = self._sitting.state
         rows = [self._unit_row(kind) for kind in self._kinds]
+        rows += [self._extra_row(o.label, o.price, n, o.most) for o, n in self._deeds()]
         for chart, count in self._research():
-            label = f"{'research dice':{_NAME}}{chart.cost:>8}{'':24}{count * chart.cost or '':>8}"
-            most = count + max(0, self._left()) // chart.cost
-            rows.append(Row(Text(label, "" if most else QUIET), most, of=False))
+            name = f"{chart.name} research" if len(self._charts) > 1 else "research dice"
+            most = 0 if research.research_fault(state, chart) else MOST
+            rows.append(self._extra_row(name, chart.cost, count, most))
         self._rows.show(rows, self._rows.counts, self._rows.index)
         self._explain()
         self._till.update(Wrapped(lines(self._reckoning())))
         self.show_keys()
 
+    def _extra_row(self, name: str, price: int, count: int, most: int) -> Row:
+        most = min(most, count + max(0, self._left()) // price)
+        label = f"{name:{_NAME}.{_NAME}}{price:>8}{'':24}{count * price or '':>8}"
+        return Row(Text(label, "" if most else QUIET), most, of=False)
+
     def _unit_row(self, kind: str) -> Row:
         state, count = self._sitting.state, self._basket.get(kind, 0)
-        cost = stat_of(state, state.power, kind, Stat.COST)
-        most = count + max(0, self._left()) // max(1, cost)
+
+        def too_many(number: int) -> bool:
+            picks = self._picks(**{kind: number})
+            return self._left(**{kind: number}) < 0 or bool(purchase.purchase_fault(state, picks))
+
+        possible = range(count + 1, min(count + max(0, self._left()), MOST) + 1)
+        most = count + bisect_left(possible, True, key=too_many)
         label = Text(f"{kind:{_NAME}.{_NAME}}", "" if most else QUIET)
         for stat in _COLUMNS:
-            changed = changes(state, state.power, kind, stat)
-            value = stat_of(state, state.power, kind, stat) or "–"
-            label.append(f"{value:>8}", f"bold {GOOD}" if changed else "")
-        return Row(label.append(f"{count * cost or '':>8}", GOLD), most, of=False)
+            # The cost is that of the next one, so a discount is seen to run out.
+            asked = (state, state.power, kind, stat, Counter(self._basket))
+            label.append(f"{stat_of(*asked) or '–':>8}", f"bold {GOOD}" if causes(*asked) else "")
+        total = sum(cost for name, cost, _ in purchase.prices(state, self._picks()) if name == kind)
+        return Row(label.append(f"{total or '':>8}", GOLD), most, of=False)
 
     def _explain(self) -> None:
         state, index = self._sitting.state, self._rows.index
         if index < len(self._kinds):
-            kind = self._kinds[index]
-            causes = {c.cause: 0 for stat in Stat for c in changes(state, state.power, kind, stat)}
-            about = Text(state.rules.kinds[kind].text, QUIET)
-            self._about.update(about.append(f" With {words.listed(causes)}." * bool(causes), GOOD))
+            self._about.update(self._about_unit(self._kinds[index]))
+        elif index < len(self._kinds) + len(self._offers):
+            offer = self._offers[index - len(self._kinds)]
+            self._about.update(Text(f"Up to {offer.most}, at {offer.price} each.", QUIET))
         else:
-            chart = self._charts[index - len(self._kinds)]
+            chart = self._charts[index - len(self._kinds) - len(self._offers)]
             prizes = (state.rules.advances[a].title for a in research.still_to_win(state, chart))
-            text = f"Each {chart.success} wins one of: {', '.join(prizes)}."
-            self._about.update(Text(text, QUIET))
+            how = "the next" if chart.in_order else "one"
+            text = f"Each {chart.success} wins {how} of: {', '.join(prizes)}."
+            self._about.update(Text(research.research_fault(state, chart) or text, QUIET))
+
+    def _about_unit(self, name: str) -> Text:
+        state = self._sitting.state
+        kind, one_more = state.rules.kinds[name], {name: self._basket.get(name, 0) + 1}
+        fault = purchase.purchase_fault(state, self._picks(**one_more))
+        if fault and state.rules.is_named_in(fault):
+            return Text(fault, BAD)
+        about = Text(kind.text, QUIET)
+        if kind.rule:
+            about.append(f" From {state.rules.cards[kind.rule].title}.", GOOD)
+        for stat in Stat:
+            if cause := causes(state, state.power, name, stat):
+                value = stat_of(state, state.power, name, stat)
+                about.append(f" {stat.replace('_', ' ').capitalize()} {value}: {cause}.", GOOD)
+        return about
 
     def _reckoning(self) -> list[Text]:
         state = self._sitting.state
@@ -139,6 +185,9 @@ class Shop(GameDialog):
                 return
             if self._sitting.state.phase == RESEARCH:
                 self._sitting.play(EndPhase())
+            for offer, count in self._deeds():
+                if count:
+                    self._sitting.play(evolve(offer.action, count=count))
             if picks := self._picks():
                 self._sitting.play(Buy(picks))
                 self._basket.clear()
@@ -157,11 +206,12 @@ class Shop(GameDialog):
                 elif event.kind in (Happening.ADVANCE, Happening.NOTE):
                     won = event.kind is Happening.ADVANCE
                     self._notice.append(f" {event.text}", f"bold {GOOD}" if won else "")
+        self._played()
         self._stock()
 
     def keys(self) -> list[Key]:
         rolling = any(count for _, count in self._research())
-        label = "Roll for research" if rolling else "Buy" if self._picks() else "Done"
+        label = "Roll for research" if rolling else "Buy" if any(self._rows.counts) else "Done"
         return [
             Key("enter", label, self._confirm, pinned=True),
             *self._rows.keys(),

@@ -29,7 +29,7 @@ def _label(path: Path) -> Text:
     note = "autosave" if path.name.endswith(shelf.AUTOSAVE) else "saved"
     with suppress(OSError):
         note += f" {datetime.fromtimestamp(path.stat().st_mtime):%d %b %H:%M}"
-    return Text.assemble(name, (f"\n {note}", QUIET))
+    return Text.assemble(name, (f"\n {shelf.glance(path) or 'unreadable'}\n {note}", QUIET))
 
 
 class LoadGame(Dialog[tuple[Game, Path] | None]):

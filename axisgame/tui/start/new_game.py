@@ -6,12 +6,18 @@ from textual.containers import Horizontal
 from textual.widgets import Input, Static
 
 from axisgame.core.reading import printable
+from axisgame.core.refusal import BadFile
 from axisgame.game import Game, Seat
-from axisgame.model.board import Board
+from axisgame.model import words
+from axisgame.model.ruleset import RuleSet
+from axisgame.model.state import State
 from axisgame.notation.scenario import Scenario
+from axisgame.rules.selection import Selection
 from axisgame.storage import opening
 from axisgame.tui.dialogs.base import Dialog
-from axisgame.tui.looks import QUIET, chip
+from axisgame.tui.host import Host
+from axisgame.tui.house.picker import RulePicker
+from axisgame.tui.looks import BAD, QUIET, chip
 from axisgame.tui.widgets.keys import Key
 
 
@@ -20,12 +26,16 @@ class NewGame(Dialog[Game | None]):
     NewGame Horizontal { height: 1; margin-top: 1; }
     NewGame Horizontal Static { width: 20; }
     NewGame Input { width: 1fr; }
+    NewGame #rules { height: auto; }
+    NewGame #rules Static:last-child { width: 1fr; }
     NewGame #note { margin-top: 1; }
     """
 
-    def __init__(self, board: Board) -> None:
+    def __init__(self, opening_state: State, host: Host) -> None:
         super().__init__("New game")
-        self._board = board
+        board = self._board = opening_state.board
+        self._rules, self._host = opening_state.rules, host
+        self._summary = Static()
         self._title = Input(placeholder=opening.default_name(), max_length=40)
         self._players = {p: Input(placeholder="player's name", max_length=20) for p in board.powers}
 
@@ -37,18 +47,35 @@ class NewGame(Dialog[Game | None]):
                 chip(self._board, name, name.ljust(width)), (f" {power.side}", QUIET)
             )
             yield Horizontal(Static(label), self._players[name])
+        yield Horizontal(Static("House rules"), self._summary, id="rules")
         yield Static(
             Text("Names are optional. One player can lead several powers.", QUIET), id="note"
         )
 
     def _start(self) -> None:
         seats = {p: Seat(printable(box.value).strip()) for p, box in self._players.items()}
-        plan = Scenario(title=printable(self._title.value).strip(), map=self._board.name)
-        self.close(opening.start(plan, {power: seat for power, seat in seats.items() if seat.name}))
+        choice, title = Selection.of(self._rules.in_force.values()), printable(self._title.value)
+        plan = Scenario(title.strip(), self._board.name, choice.rules, dict(choice.inherited))
+        try:
+            self.close(opening.start(plan, {p: seat for p, seat in seats.items() if seat.name}))
+        except BadFile as error:
+            self._summary.update(Text(printable(str(error)), BAD))
+
+    def on_mount(self) -> None:
+        self._chosen(self._rules)
+
+    def _choose_rules(self) -> None:
+        self.ask(RulePicker(self._board, self._rules, self._host.watch_demo), self._chosen)
+
+    def _chosen(self, rules: RuleSet) -> None:
+        self._rules = rules
+        titles = words.listed(card.title for card in rules.cards.values())
+        self._summary.update(Text(titles or "None: ctrl+r chooses some", "" if titles else QUIET))
 
     def keys(self) -> list[Key]:
         return [
             Key("enter", "Start", self._start),
+            Key("ctrl+r", "House rules", self._choose_rules),
             Key("tab,down", "Next name", self.focus_next),
             Key("up", "", self.focus_previous),
             Key("escape", "Back", self.closing(None)),

@@ -1,6 +1,6 @@
 """The start screen."""
 
-from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 
 from rich.text import Text
@@ -8,14 +8,16 @@ from textual.app import ComposeResult
 from textual.containers import Center
 from textual.widgets import Static
 
-from axisgame.core.reading import printable
 from axisgame.core.refusal import BadFile
 from axisgame.game import Game
 from axisgame.notation.scenario import Scenario
-from axisgame.storage import maps, opening, saves, shelf
+from axisgame.storage import maps, opening, shelf
 from axisgame.tui import reports, scenery
-from axisgame.tui.looks import BAD, GOLD, QUIET
+from axisgame.tui.host import Host
+from axisgame.tui.house.picker import RulePicker
+from axisgame.tui.looks import GOLD, QUIET
 from axisgame.tui.map.picture import MapPicture
+from axisgame.tui.sitting import Sitting
 from axisgame.tui.start.load import LoadGame
 from axisgame.tui.start.new_game import NewGame
 from axisgame.tui.widgets.keys import Key, KeyBar, KeyedScreen
@@ -36,9 +38,9 @@ class StartScreen(KeyedScreen[None]):
     StartScreen Rows { width: 66; max-width: 100%; margin: 1 0; }
     """
 
-    def __init__(self, play: Callable[[Game, Path | None], None]) -> None:
+    def __init__(self, host: Host) -> None:
         super().__init__()
-        self._play = play
+        self._host = host
         self._opening = opening.start(Scenario()).state
         self._picture, self._rows = self._world(), Rows()
         self._entries: list[Key] = []
@@ -60,13 +62,12 @@ class StartScreen(KeyedScreen[None]):
             Key("l", "Load", self._load),
             Key("q", "Quit", self.app.exit),
         ]
-        if path := shelf.latest():
-            try:
-                game = saves.load(path)
+        notes["d"] = Text("Watch a house rule at work", QUIET)
+        self._entries.insert(2, Key("d", "Demos", self._demos))
+        if latest := shelf.latest():
+            game, path = latest
+            with suppress(BadFile):
                 self._picture.show(maps.drawing_of(game.state.board), scenery.scene(game.state))
-            except BadFile as error:
-                notes["l"] = Text(printable(str(error).replace(str(path), path.name)), BAD)
-            else:
                 notes["c"] = Text(f"{game.name} · {reports.whereabouts(game)}", QUIET)
                 self._entries.insert(0, Key("c", "Continue", lambda: self._play(game, path)))
         self._rows.show(
@@ -81,8 +82,15 @@ class StartScreen(KeyedScreen[None]):
     def _choose(self) -> None:
         self._entries[self._rows.index].press()
 
+    def _play(self, game: Game, loaded_from: Path | None) -> None:
+        self._host.sit(Sitting(game, loaded_from))
+
+    def _demos(self) -> None:
+        board, rules = self._opening.board, self._opening.rules
+        self.app.push_screen(RulePicker(board, rules, self._host.watch_demo, browsing=True))
+
     def _new(self) -> None:
-        self.ask(NewGame(self._opening.board), lambda game: self._play(game, None))
+        self.ask(NewGame(self._opening, self._host), lambda game: self._play(game, None))
 
     def _load(self) -> None:
         self.ask(LoadGame(self._world()), lambda found: self._play(*found))

@@ -19,7 +19,9 @@ class Buying(Mode):
             self._open()
 
     def _open(self) -> None:
-        self.table.flow.open(Shop(self.table.sitting, self.table.flow.basket), self._closed)
+        self.table.flow.open(
+            Shop(self.table.sitting, self.table.flow.basket, self.table.refit), self._closed
+        )
 
     def _closed(self, how: Exit) -> None:
         self.table.refit()

@@ -10,6 +10,7 @@ from axisgame.tui import reports
 from axisgame.tui.dialogs.base import Confirm, Reader
 from axisgame.tui.dialogs.help import help_dialog
 from axisgame.tui.dialogs.saving import SaveAs
+from axisgame.tui.house.in_play import show_rules
 from axisgame.tui.table.panels import describe
 from axisgame.tui.widgets.keys import Key
 
@@ -22,14 +23,20 @@ _LOG_ORDERS = 400  # about three rounds; more makes the log slow to open
 def errands(table: "TableScreen") -> list[Key]:
     return [
         Key("ctrl+s", "Save under a name", partial(save, table)),
+        Key("h", "House rules", partial(show_rules, table)),
         Key("p", "The powers", partial(_powers, table)),
         Key("l", "The log", partial(_log, table)),
         Key("i", "About this region", partial(_region, table)),
         Key("z", "Zoom", table.zoom),
         Key("colon", "Type an order", table.type_order),
+        Key("u", "Undo", table.flow.undo),
         Key("U", "Redo", table.flow.redo),
         Key("question_mark", "Help", partial(show_help, table)),
-        Key("", "Leave for the start screen", partial(_leave, table)),
+        Key(
+            "",
+            "Leave the trial" if table.sitting.trial else "Leave for the start screen",
+            partial(_leave, table),
+        ),
         Key("ctrl+q", "Quit", table.app.exit),
     ]
 

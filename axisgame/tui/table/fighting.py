@@ -5,8 +5,10 @@ from functools import cached_property
 from attrs import evolve
 from rich.text import Text
 
+from axisgame.core.agenda import Action
+from axisgame.engine import deeds
 from axisgame.engine.combat import battles, forces, rockets
-from axisgame.model.actions import Fight, Rocket
+from axisgame.model.actions import Fight
 from axisgame.model.state import Battle
 from axisgame.tui import scenery
 from axisgame.tui.looks import QUIET, tint
@@ -25,14 +27,20 @@ def battle_label(mode: Mode, battle: Battle) -> Text:
     if battle.mission:
         return label.append(f" {battle.mission}", QUIET)
     defenders = forces.defenders(state, battle.region)
-    colour = tint(state.board, defenders[0].owner) if defenders else ""
-    label.append(" vs ", QUIET).append(" ".join(scenery.short(state, defenders)), colour)
+    label.append(" vs", QUIET)
+    for power in dict.fromkeys(unit.owner for unit in defenders):
+        own = scenery.short(state, [unit for unit in defenders if unit.owner == power])
+        label.append(f" {' '.join(own)}", tint(state.board, power))
     return label.append(" after the sea battle" * bool(battles.waiting_fault(state, battle)), QUIET)
+
+
+def _from(label: str, route: tuple[str, ...]) -> Text:
+    return Text.assemble((label, "bold"), (f"\n from {route[0]}" * (len(route) > 1), QUIET))
 
 
 class Fighting(Mode):
     @cached_property
-    def _entries(self) -> list[tuple[str, Fight | Rocket, Text]]:
+    def _entries(self) -> list[tuple[str, Action, Text]]:
         state = self.state
         return [
             *((b.region, Fight(b.region), battle_label(self, b)) for b in state.battles),
@@ -40,11 +48,14 @@ class Fighting(Mode):
                 (
                     r.target,
                     r,
-                    Text.assemble(
-                        (f"Rocket at {r.target}", "bold"), (f"\n from {r.origin}", QUIET)
-                    ),
+                    _from(f"Rocket at {r.target}", (r.origin, r.target)),
                 )
                 for r in rockets.possible_rockets(state)
+            ),
+            *(
+                (offer.action.route[-1], offer.action, _from(offer.label, offer.action.route))
+                for offer in deeds.offers(state)
+                if offer.action.route and not (offer.most or offer.goods)
             ),
         ]
 

@@ -7,8 +7,10 @@ from typing import TYPE_CHECKING
 from axisgame.core.agenda import Action
 from axisgame.core.events import Happening
 from axisgame.core.refusal import Refusal
-from axisgame.engine.turn import PHASES
+from axisgame.engine.door import decision
+from axisgame.engine.turn import PHASES, has_work
 from axisgame.model.actions import EndPhase
+from axisgame.model.decisions import Offering
 from axisgame.model.state import COMBAT, RESEARCH
 from axisgame.notation import orders
 from axisgame.notation.orders import Advance, EndTurn, Redo, Undo
@@ -17,6 +19,7 @@ from axisgame.tui.dialogs.base import Confirm, Exit, GameDialog
 from axisgame.tui.dialogs.battle import BattleBoard
 from axisgame.tui.dialogs.handover import HandOver
 from axisgame.tui.dialogs.victory import Victory
+from axisgame.tui.house.in_play import show_rules
 from axisgame.tui.table import errands
 from axisgame.tui.widgets.keys import Key
 
@@ -30,6 +33,8 @@ class Flow:
         self.basket: dict[str, int] = {}  # a purchase that is still being thought over
         self._greeted: tuple[int, str] | None = None  # the turn whose player has the keyboard
         self._page = self._last_page()
+        if self._sitting.trial:
+            self._greet()
 
     def attempt(self, deed: Callable[[], object]) -> bool:
         try:
@@ -66,9 +71,13 @@ class Flow:
             self._table.type_order(text)
 
     def undo(self) -> None:
+        power = self._sitting.state.power
         if self.attempt(lambda: self._table.tell(f"Taken back: {self._sitting.undo()}")):
             self._greet()
             self._table.refit()
+            if (state := self._sitting.state).power != power:
+                self._table.face_the_front()
+                self._table.tell(f"It is {state.power}'s turn again.")
 
     def redo(self) -> None:
         if self.attempt(partial(self._sitting.play, Redo())):
@@ -86,14 +95,16 @@ class Flow:
             sitting.play(EndPhase(), passed=True)
         table.refit()
         state = sitting.state
-        if sitting.unseen or state.agenda:
+        if isinstance(decision(state), Offering) and not sitting.unseen:
+            table.mode.arrive()
+        elif sitting.unseen or state.agenda:
             board = BattleBoard(sitting, self._page, table.refit)
             self.open(board, partial(self._battle_closed, board))
         elif state.winner:
             self.open(Victory(sitting), self._victory_closed)
         elif self._dialog_due():
             self.basket.clear()
-            table.go_to(state.board.powers[state.power].capital, centre=True)
+            table.face_the_front()
             self.open(HandOver(sitting), self._handed_over)
         elif arrive:
             table.mode.arrive()
@@ -106,7 +117,7 @@ class Flow:
     def _phase_is_empty(self) -> bool:
         state = self._sitting.state
         phase = PHASES[state.phase]
-        if phase.has_work(state) or phase.fault(state) or phase.warnings(state):
+        if has_work(state) or phase.fault(state) or phase.warnings(state):
             return False
         # A player who has used a phase up may still want to look it over, or undo.
         untouched = next(self._sitting.latest_events()).kind is Happening.PHASE
@@ -118,6 +129,7 @@ class Flow:
             Exit.TYPE: table.type_order,
             Exit.SAVE: partial(errands.save, table),
             Exit.HELP: partial(errands.show_help, table),
+            Exit.RULES: partial(show_rules, table),
             Exit.UNDO: self.undo,
         }
 

@@ -1,5 +1,6 @@
 """Units in hand: picking them, then their destination and route."""
 
+from functools import partial
 from typing import TYPE_CHECKING
 
 from rich.text import Text
@@ -11,6 +12,7 @@ from axisgame.model import words
 from axisgame.model.actions import Move, Pick
 from axisgame.model.decisions import Group
 from axisgame.model.state import COMBAT_MOVE, State
+from axisgame.model.units import Domain
 from axisgame.tui.looks import GOLD, QUIET, group_label
 from axisgame.tui.map.scene import Mark
 from axisgame.tui.table.mode import Mode
@@ -60,7 +62,10 @@ class Hand(Mode):
 
     def _repick(self) -> None:
         picks = self._picks
+        if not picks:
+            self.rows.active, self._via = True, (self._origin,)
         self._reach = reach.destinations(self.state, picks, self._via) if picks else {}
+        self.rows.active |= not self._reach
         self.cursor_moved()
         self.table.redraw()
 
@@ -75,7 +80,7 @@ class Hand(Mode):
                 if self._via[-1] == cursor and len(self._via) > 1
                 else (*self._via, cursor)
             )
-            others = reach.alternatives(self.state, self._picks, via)
+            others = reach.alternatives(self.state, self._picks, via, most=12)
             self._ways = list(dict.fromkeys([best, *others]))
 
     def _all(self) -> None:
@@ -83,7 +88,7 @@ class Hand(Mode):
         fighters = [
             n * party.fights(self.state, g) for g, n in zip(self._groups, everything, strict=True)
         ]
-        ring = [fighters, everything, [0] * len(everything)]
+        ring = [fighters, everything, *[[0] * len(everything)] * self.rows.active]
         ring = [counts for i, counts in enumerate(ring) if counts not in ring[i + 1 :]]
         after = ring.index(self.rows.counts) + 1 if self.rows.counts in ring else 0
         self.rows.set_counts(ring[after % len(ring)])
@@ -98,9 +103,14 @@ class Hand(Mode):
         self.table.go_to(self._destinations()[0])
 
     def _nowhere(self) -> str:
+        picks = self._picks or (self._groups[0].pick(1),)
+        if reason := reach.rule_in_the_way(self.state, picks, self._origin):
+            return reason
+        if len(picks) > 1 and any(self._able):
+            return "There is nowhere that all these units can go together. Move them in parts."
         if self.state.phase == COMBAT_MOVE:
             return "These units have nothing to attack within reach. Other moves come after combat."
-        return "There is nowhere that all these units can go together."
+        return "These units have nowhere to go."
 
     def _choose_units(self, on: bool) -> None:
         self.rows.active = on
@@ -109,10 +119,24 @@ class Hand(Mode):
         self.table.redraw()
 
     def _destinations(self) -> list[str]:
-        return sorted(
-            self._reach,
-            key=lambda name: (not self._is_attack(name), len(self._reach[name].route), name),
-        )
+        """The likeliest first: attacks, then where the units came from, then the nearest."""
+        state, board = self.state, self.state.board
+        picked = [g for g, count in zip(self._groups, self.rows.counts, strict=True) if count]
+        homes = {unit.route[0] for group in picked for unit in group.units if unit.route}
+        troops = any(state.rules.kinds[group.kind].domain is Domain.LAND for group in picked)
+
+        def rank(name: str) -> tuple[int, ...]:
+            friends = any(state.allied(state.power, unit.owner) for unit in state.at(name))
+            return (
+                control.is_neutral(state, name),
+                troops and board.is_sea(name),
+                not self._is_attack(name),
+                name not in homes,
+                board.is_sea(name) and not friends,
+                len(self._reach[name].route),
+            )
+
+        return sorted(sorted(self._reach), key=rank)
 
     def _is_attack(self, region: str) -> bool:
         state = self.state
@@ -130,15 +154,26 @@ class Hand(Mode):
             self.table.refuse(self._why_not(self.table.map.cursor))
 
     def _why_not(self, region: str) -> str:
-        if region == self._origin:
+        if region == self._via[-1]:
             return "Move the cursor to a lit region. Tab goes round them."
         try:
             return reach.why_not(self.state, self._picks, (*self._via, region)) or self._nowhere()
         except Refusal as refusal:
             return refusal.reason
 
-    def _other_way(self) -> None:
-        self._way = (self._way + 1) % len(self._ways)
+    def _others(self, same_task: bool) -> list[int]:
+        """The ways after the chosen one: its other routes, or the best one for each other task."""
+        ways, chosen = self._ways, self._ways[self._way]
+        after = [(self._way + step) % len(ways) for step in range(1, len(ways))]
+        if same_task:
+            return [index for index in after if ways[index].mission == chosen.mission]
+        tasks = list(dict.fromkeys(way.mission for way in ways))
+        start = tasks.index(chosen.mission)
+        missions = [way.mission for way in ways]
+        return [missions.index(task) for task in tasks[start + 1 :] + tasks[:start]]
+
+    def _take_way(self, index: int) -> None:
+        self._way = index
         self.table.redraw()
 
     def _go_via(self) -> None:
@@ -196,11 +231,12 @@ class Hand(Mode):
 
     def note(self) -> Text:
         if any(self.rows.counts) and not self._reach:
-            return Text("These have nowhere to go.", QUIET)
+            return Text("These have nowhere to go together.", QUIET)
         return Text()
 
     def marks(self) -> dict[str, Mark]:
         lit = {r: Mark.TARGET if self._is_attack(r) else Mark.REACHABLE for r in self._reach}
+        lit |= {r: Mark.COSTLY for r in self._reach if control.is_neutral(self.state, r)}
         return (lit or self._behind.marks()) | {self._origin: Mark.SOURCE}
 
     def route(self) -> tuple[str, ...]:
@@ -222,11 +258,9 @@ class Hand(Mode):
             ]
         keys = [Key("enter,space", "Move" * bool(self._ways), self._go, pinned=True)]
         keys += self.tab_keys("Next", self._destinations())
-        if len(self._ways) > 1:
-            coming = self._ways[(self._way + 1) % len(self._ways)]
-            other_task = coming.mission != self._ways[self._way].mission
-            label = (
-                (coming.mission.title() or "Attack") + " instead" if other_task else "Other route"
-            )
-            keys.append(Key("r", f"{label} ({self._way + 1}/{len(self._ways)})", self._other_way))
+        if self._ways and (tasks := self._others(same_task=False)):
+            label = f"{self._ways[tasks[0]].mission.capitalize() or 'Attack'} instead"
+            keys.append(Key("t", label, partial(self._take_way, tasks[0]), pinned=True))
+        if self._ways and (routes := self._others(same_task=True)):
+            keys.append(Key("r", "Other route", partial(self._take_way, routes[0])))
         return [*keys, Key("v", "Via here", self._go_via), everything, back]

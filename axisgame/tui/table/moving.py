@@ -1,5 +1,6 @@
 """The movement phases, while no units are in hand: the moves made, and picking a region."""
 
+import re
 from functools import cached_property
 
 from rich.text import Text
@@ -59,8 +60,11 @@ class Moving(Mode):
     def _label(self, index: int, event: Event) -> Text:
         kinds = self.state.rules.kinds
         force = " ".join(f"{tally.count}{kinds[tally.kind].letter}" for tally in event.units)
-        route = f" {event.route[0]} → {event.route[-1]}".replace(" Sea Zone", " SZ")
-        verb = self.table.sitting.game.record[index].order.split()[0]
+        there_and_back = event.route[0] == event.route[-1]
+        stops = event.route if there_and_back else (event.route[0], event.route[-1])
+        route = f" {' → '.join(stops)}".replace(" Sea Zone", " SZ")
+        verb = self.table.sitting.game.record[index].order.partition(":")[0]
+        verb = re.split(r" \d", verb)[0]
         return Text.assemble((force, "bold"), route, (f" {verb}" * (verb != "move"), QUIET))
 
     def title(self) -> str:
@@ -117,6 +121,8 @@ class Moving(Mode):
 
     def _take_back(self) -> None:
         index, event = self._made[self.rows.index]
+        if not self.table.flow.attempt(lambda: self.table.sitting.game.fork().retract(index)):
+            return
         ask = Confirm("Take this move back?", [event.text], "Take it back")
         self.table.ask(ask, lambda _: self.table.flow.retract(index))
 

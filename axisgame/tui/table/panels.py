@@ -12,7 +12,7 @@ from axisgame.engine.turn import PHASES
 from axisgame.model import words
 from axisgame.model.state import State
 from axisgame.tui import reports, scenery
-from axisgame.tui.looks import GOLD, QUIET, Wrapped, chip, glued, lines, tint
+from axisgame.tui.looks import BAD, GOLD, QUIET, Wrapped, chip, glued, lines, tint
 from axisgame.tui.sitting import Sitting
 
 _SEA = "#8fb8de"
@@ -33,6 +33,7 @@ class PhaseBar(Widget):
             for name, side in state.board.sides.items()
             if side.income_to_win
         )
+        bonus = sum(control.bonuses(state, state.power).values())
         # The fullest bar that fits.
         for who, detail in (
             (game.player(state.power), 2),
@@ -45,7 +46,7 @@ class PhaseBar(Widget):
                 chip(state.board, state.power, who),
                 f" Round {state.round} · ",
                 (money, f"bold {GOLD}"),
-                f" · income {control.income(state, state.power)} ",
+                f" · income {control.income(state, state.power)}{f'{bonus:+}' if bonus else ''} ",
             )
             middle = self._phases(state, detail)
             if (gap := width - left.cell_len - middle.cell_len - len(race)) >= 1:
@@ -85,6 +86,8 @@ def describe(state: State, name: str) -> Wrapped:
             f" · ★ capital{f' of {board.capitals[name]}' * (board.capitals[name] != owner)}", GOLD
         )
     found = [head]
+    if figures := control.figures(state, name):
+        found.append(Text(", ".join(f"{f.key.replace('_', ' ')} {f.value}" for f in figures), BAD))
     for power in board.powers:
         units = [u for u in state.at(name) if u.owner == power and not scenery.is_cargo(state, u)]
         if units:

@@ -53,7 +53,13 @@ class Placing(Mode):
                 if placement.placement_fault(state, self._order(counts)):
                     counts[index] -= 1
                     break
-        self.rows.show([Row(Text(words.plural(state.rules, k)), pool[k]) for k in kinds], counts)
+        self.rows.show(
+            [
+                Row(Text(words.counted(state.rules, pool[k], k).partition(" ")[2]), pool[k])
+                for k in kinds
+            ],
+            counts,
+        )
         self.rows.active = True
         self.rows.on_change = self.table.redraw
         self.table.redraw()

@@ -1,6 +1,7 @@
 """The game screen: the map and its panels."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 
 from rich.text import Text
@@ -8,14 +9,19 @@ from textual import events
 from textual.app import ComposeResult
 from textual.containers import Container, Horizontal, Vertical
 from textual.content import Content
-from textual.widgets import Static
+from textual.widgets import Input, Static
 
+from axisgame.core.refusal import Refusal
+from axisgame.engine import control, deeds
 from axisgame.engine.door import decision
 from axisgame.model import names
 from axisgame.model import state as phases
+from axisgame.model.decisions import Offering
 from axisgame.storage.maps import drawing_of
 from axisgame.tui import scenery
 from axisgame.tui.dialogs.base import Menu
+from axisgame.tui.host import Host
+from axisgame.tui.house.in_play import show_rules
 from axisgame.tui.map.view import WORLD, MapView
 from axisgame.tui.sitting import Sitting
 from axisgame.tui.table.buying import Buying
@@ -24,6 +30,7 @@ from axisgame.tui.table.fighting import Fighting
 from axisgame.tui.table.flow import Flow
 from axisgame.tui.table.mode import Mode, Waiting
 from axisgame.tui.table.moving import Moving
+from axisgame.tui.table.offers import Offers
 from axisgame.tui.table.panels import LogPanel, PhaseBar, RegionPanel
 from axisgame.tui.table.placing import Placing
 from axisgame.tui.table.typing_bar import TypingBar
@@ -42,6 +49,7 @@ _MODES: dict[str, type[Mode]] = {
 
 class TableScreen(KeyedScreen[None]):
     DEFAULT_CSS = """
+    TableScreen #trial { height: 1; text-align: center; background: $accent; color: $background; }
     TableScreen #middle { height: 1fr; }
     TableScreen #board { layers: map notice; }
     TableScreen MapView { layer: map; }
@@ -65,9 +73,9 @@ class TableScreen(KeyedScreen[None]):
     TableScreen.-narrow KeyBar { height: 2; }
     """
 
-    def __init__(self, sitting: Sitting) -> None:
+    def __init__(self, sitting: Sitting, host: Host) -> None:
         super().__init__()
-        self.sitting = sitting
+        self.sitting, self.host = sitting, host
         state = sitting.state
         capital = state.board.powers[state.power].capital
         self.map = MapView(drawing_of(state.board), scenery.scene(state), cursor=capital)
@@ -77,9 +85,12 @@ class TableScreen(KeyedScreen[None]):
         self._work, self._note = Vertical(id="task"), Static()
         self._prompt, self._notice = Static(id="prompt"), Static(id="notice")
         self._typing = TypingBar(self._stop_typing)
+        self._has_offers = False
         self.flow = Flow(self)
 
     def compose(self) -> ComposeResult:
+        if trial := self.sitting.trial:
+            yield Static(Text(f"Trying {trial}, on a copy that is not autosaved"), id="trial")
         yield PhaseBar(self.sitting)
         with Horizontal(id="middle"):
             yield Container(self.map, self._notice, id="board")
@@ -100,7 +111,7 @@ class TableScreen(KeyedScreen[None]):
     # Typing
 
     def type_order(self, text: str = "") -> None:
-        self._start_typing("Order", "move 2 infantry: Russia > Karelia", self.flow.typed, text)
+        self._start_typing("Order", "move 2 infantry: A > B", self.flow.typed, text)
 
     def _find(self, text: str = "") -> None:
         self._start_typing("Go to", "a few letters of a region's name", self._found, text)
@@ -117,8 +128,23 @@ class TableScreen(KeyedScreen[None]):
         self.set_focus(self.map)
         self.show_keys()
 
+    def _places(self, text: str) -> list[str]:
+        """What the letters could mean: lit regions first, then those nearest the cursor."""
+        board, marks = self.sitting.state.board, self.mode.marks()
+        found = names.matches(text, {name: place.aliases for name, place in board.regions.items()})
+        if len(found) < 2:
+            return [names.region(board, text)]
+        near = self.mode.nearest_first(found, self.map.cursor)
+        return sorted(near, key=lambda name: (name not in marks, board.is_sea(name)))
+
+    def on_input_changed(self, event: Input.Changed) -> None:
+        if self._typing.display and self._typing.label == "Go to":
+            self._notice.display = False
+            with suppress(Refusal):
+                self.tell("  ·  ".join(self._places(event.value)[:6]))
+
     def _found(self, text: str) -> None:
-        if not self.flow.attempt(lambda: self.go_to(names.region(self.sitting.state.board, text))):
+        if not self.flow.attempt(lambda: self.go_to(self._places(text)[0])):
             self._find(text)
 
     # Showing
@@ -128,11 +154,14 @@ class TableScreen(KeyedScreen[None]):
         state, waiting = self.sitting.state, decision(self.sitting.state)
         if waiting is None:
             mode: Mode = Waiting(self, "The end", f"Won by the {state.winner}.", "The result")
+        elif isinstance(waiting, Offering):
+            mode = Offers(self, waiting.offers, waiting)
         elif state.agenda or self.sitting.unseen:
             note = waiting.prompt if state.agenda else "The battle is over."
             mode = Waiting(self, "Battle", note, "Back to the battle")
         else:
             mode = _MODES[state.phase](self)
+        self._has_offers = not (state.agenda or state.winner) and bool(deeds.offers(state))
         self.switch(mode)
         for panel in self.query("PhaseBar, LogPanel"):
             panel.refresh()
@@ -165,6 +194,15 @@ class TableScreen(KeyedScreen[None]):
             self.map.go_to(region, centre=centre)
         self.on_map_view_cursor_moved()
 
+    def face_the_front(self) -> None:
+        """Show the capital of the power whose turn it is, and the nearest enemy land."""
+        state = self.sitting.state
+        capital = state.board.powers[state.power].capital
+        enemy = [name for name in state.owners if not control.is_friendly(state, state.power, name)]
+        self.go_to(capital, centre=True)
+        self.map.frame([capital, *self.mode.nearest_first(enemy, capital)[:3]])
+        self.go_to(capital)
+
     def tell(self, text: str, refusal: bool = False) -> None:
         """Put a line over the map, until the next key or click."""
         self._notice.update(Text(text))
@@ -191,7 +229,7 @@ class TableScreen(KeyedScreen[None]):
         self._notice.display = False
 
     def on_key(self, event: events.Key) -> None:
-        if self.app.screen is self:
+        if not (self._typing.display and event.is_printable):
             self._notice.display = False
 
     # Keys
@@ -202,6 +240,8 @@ class TableScreen(KeyedScreen[None]):
         busy, game = self.mode.busy, self.sitting.game
         keys = [
             *self.mode.keys(),
+            *[Key("ctrl+b", "Back", self.dismiss, pinned=True)] * bool(self.sitting.trial),
+            *[Key("x", "Rules' orders", self._offers)] * (self._has_offers and not busy),
             Key(
                 "u,ctrl+z",
                 "Undo" * (self.sitting.can_undo and not busy),
@@ -211,11 +251,16 @@ class TableScreen(KeyedScreen[None]):
             Key("U,ctrl+y", "Redo" * (bool(game.undone) and not busy), self.flow.redo),
             Key("z", "Zoom in" if self.map.zoom == WORLD else "World", self.zoom),
             Key("g,slash", "Go to", self._find),
+            Key("h", "Rules" * (not busy), partial(show_rules, self)),
             Key("colon", "Order" * (not busy), self.type_order),
             Key("escape", "Menu" * (not busy), self._menu, pinned=True),
             Key("question_mark", "Help", partial(show_help, self), pinned=True),
         ]
         return keys + [Key(key.names, "", key.press) for key in errands(self)]
+
+    def _offers(self) -> None:
+        self.switch(Offers(self, deeds.offers(self.sitting.state)))
+        self.mode.arrive()
 
     def _menu(self) -> None:
         self.ask(Menu(self.sitting.game.name, errands(self)), lambda key: key.press())

@@ -21,6 +21,7 @@ class TypingBar(Horizontal):
 
     def __init__(self, closed: Callable[[], None]) -> None:
         super().__init__()
+        self.label = ""
         self._label = Static()
         self._input = Input(max_length=LONGEST, select_on_focus=False)
         self._after_closing = closed
@@ -32,6 +33,7 @@ class TypingBar(Horizontal):
 
     def open(self, label: str, hint: str, submit: Callable[[str], None], text: str = "") -> None:
         self._label.update(Text(f" {label} ", f"bold reverse {GOLD}"))
+        self.label = label
         self._input.placeholder, self._submit = hint, submit
         self._input.value, self._input.cursor_position = text, len(text)
         self.display = True

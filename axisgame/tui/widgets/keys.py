@@ -16,7 +16,18 @@ from axisgame.tui.looks import GOLD
 T = TypeVar("T")
 R = TypeVar("R")
 
-_SHOWN = {"escape": "esc", "question_mark": "?", "colon": ":", "ctrl+s": "^s", "ctrl+q": "^q"}
+_SHOWN = {
+    "escape": "esc",
+    "question_mark": "?",
+    "colon": ":",
+    "ctrl+s": "^s",
+    "ctrl+q": "^q",
+    "ctrl+r": "^r",
+    "ctrl+b": "^b",
+    "slash": "/",
+    "pagedown": "pgdn",
+    "pageup": "pgup",
+}
 
 
 @frozen
@@ -108,15 +119,17 @@ class KeyedScreen(Screen[T]):
 
     def show_keys(self) -> None:
         for bar in self.query(KeyBar):
-            bar.show(self.keys())
+            bar.show(self.keys() if self.app.screen is self else ())
+
+    def on_screen_suspend(self) -> None:
+        """The keys under a window do not work, so they are not shown."""
+        for bar in self.query(KeyBar):
+            bar.show(())
+
+    def on_screen_resume(self) -> None:
+        self.show_keys()
 
     def on_key(self, event: events.Key) -> None:
-        if self.app.screen is not self:
-            # Typed ahead, before the screen that is now on top had opened.
-            event.stop()
-            event.prevent_default()
-            self.app.post_message(events.Key(event.key, event.character))
-            return
         if isinstance(self.focused, Input) and event.is_printable:
             return
         for key in self.keys():

@@ -68,7 +68,7 @@ class Question(Vertical):
             chosen = sum(self._rows.counts)
             text.append(f" {chosen} of {decision.count}", GOOD if chosen == decision.count else BAD)
         elif self._option:
-            text.append(f" {self._option.label}: which?")
+            text = Text.assemble(whose, f" {self._option.label}: with how many?")
         self._prompt.update(text)
         self._changed()
 
@@ -110,4 +110,6 @@ class Question(Vertical):
             ]
         elif isinstance(decision, Choice) and not self._option:
             label = decision.options[self._rows.index].verb.title()
+        elif self._option:
+            extra = [Key("escape", "Back", partial(self.ask, decision), pinned=True)]
         return [Key("enter", label, self._confirm, pinned=True), *self._rows.keys(), *extra]

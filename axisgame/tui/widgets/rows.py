@@ -54,6 +54,10 @@ class Rows(Widget):
 
     def keys(self) -> list[Key]:
         keys = [Key("up", "", partial(self.move, -1)), Key("down", "", partial(self.move, 1))]
+        keys += [
+            Key("home", "", partial(self.move, -self.index)),
+            Key("end", "", partial(self.move, -self.index - 1)),
+        ]
         if self.rows and self.rows[self.index].most is not None:
             keys += [
                 Key("left,minus", "", partial(self.step, -1)),

@@ -1,0 +1,1 @@
+"""House rules on screen: choosing them, and their demonstrations."""

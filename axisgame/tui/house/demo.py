@@ -1,0 +1,160 @@
+"""A rule's demonstration, step by step on the real map, and its outcome."""
+
+from collections.abc import Callable, Sequence
+
+from attrs import evolve
+from rich.console import Group, RenderableType
+from rich.table import Table
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.containers import VerticalScroll
+from textual.content import Content
+from textual.widgets import Static
+
+from axisgame.core.events import Event, Happening
+from axisgame.model.board import Board
+from axisgame.notation.comparison import differences
+from axisgame.storage.demos import Demo, Played, Showing
+from axisgame.storage.maps import drawing_of
+from axisgame.tui import reports, scenery
+from axisgame.tui.dialogs.base import Dialog
+from axisgame.tui.looks import BAD, GOLD, QUIET, Wrapped, lines, thrown
+from axisgame.tui.map.scene import Mark
+from axisgame.tui.map.view import MapView
+from axisgame.tui.sitting import Sitting
+from axisgame.tui.table.panels import PhaseBar
+from axisgame.tui.widgets.keys import Key, KeyBar, KeyedScreen
+
+_SKIPPED = {Happening.PHASE, Happening.HIT, Happening.ROUND, Happening.TURN, Happening.MOVED}
+
+
+def _told(board: Board, step: Played) -> list[Text]:
+    if step.refusal:
+        return [Text(f"Refused. {step.refusal}", BAD)]
+    return [
+        Text("  ").join(map(thrown, event.throws))
+        if event.throws
+        else reports.log_line(board, event)
+        for event in step.events
+        if event.kind not in _SKIPPED
+    ]
+
+
+class DemoScreen(KeyedScreen[None]):
+    DEFAULT_CSS = """
+    DemoScreen #caption {
+        height: 13; padding: 0 1; background: $surface; scrollbar-size-vertical: 1;
+        border: round $accent; border-title-style: bold; border-subtitle-color: $text-muted;
+    }
+    DemoScreen.-short #caption { height: 9; }
+    """
+
+    def __init__(self, demo: Demo, play: Callable[[Sitting], None]) -> None:
+        super().__init__()
+        self._demo, self._play, self._showing = demo, play, demo.with_rule()
+        self._sitting = Sitting(self._showing.game, trial=demo.rule.card.title)
+        state = self._sitting.state
+        self._map = MapView(drawing_of(state.board), scenery.scene(state), cursor=demo.focus)
+        self._text = Static()
+        self._caption = VerticalScroll(self._text, id="caption", can_focus=False)
+
+    def compose(self) -> ComposeResult:
+        yield PhaseBar(self._sitting)
+        yield self._map
+        yield self._caption
+        yield KeyBar()
+
+    def on_mount(self) -> None:
+        self._caption.border_title = Content(self._demo.rule.card.title)
+        self._show()
+
+    def _show(self) -> None:
+        demo, played, state = self._demo, self._showing.played, self._showing.game.state
+        self._sitting.game = self._showing.game
+        events: Sequence[Event] = played[-1].events if played else ()
+        if played:
+            caption = Text(demo.steps[len(played) - 1].caption, "bold")
+            text = [caption, Text(f"› {played[-1].order}", GOLD), *_told(state.board, played[-1])]
+        else:
+            text = [
+                Text(demo.intro, "bold"),
+                Text(),
+                Text(f"The rule: {demo.rule.card.text}", QUIET),
+            ]
+        self._text.update(Wrapped(lines(text)))
+        self._caption.border_subtitle = f"step {len(played)} of {len(demo.steps)}" * bool(played)
+        self._caption.scroll_home(animate=False)
+        route = next((event.route for event in events if event.kind is Happening.MOVED), ())
+        fought = {e.region: Mark.BATTLE for e in events if e.kind is Happening.BATTLE}
+        self._map.show(scenery.scene(state, fought, route))
+        places = [event.region for event in events if event.region] or [demo.focus]
+        self._map.go_to(places[-1], centre=True)
+        self._map.frame([places[-1], *route])
+        self.query_one(PhaseBar).refresh()
+        self.call_after_refresh(self.show_keys)
+
+    def _next(self) -> None:
+        if self._showing.over:
+            onward = [Key("enter", "Done", self.dismiss), Key("t", "Take over", self._take_over)]
+            self.ask(Outcome(self._demo, self._showing, onward), lambda key: key.press())
+        else:
+            self._showing.step()
+            self._show()
+
+    def _go_to_step(self, steps: int) -> None:
+        self._showing = self._demo.with_rule()
+        for _ in range(steps):
+            self._showing.step()
+        self._show()
+
+    def _take_over(self) -> None:
+        self._play(Sitting(self._showing.game.fork(), trial=self._demo.rule.card.title))
+
+    def keys(self) -> list[Key]:
+        done, caption = len(self._showing.played), self._caption
+        label = "With and without the rule" if self._showing.over else "Next step"
+        return [
+            Key("enter,space", label, self._next, pinned=True),
+            *[Key("b,backspace", "Back", lambda: self._go_to_step(done - 1))] * bool(done),
+            Key("t", "Take over", self._take_over),
+            Key("pagedown", "More" * (caption.max_scroll_y > 0), caption.scroll_page_down),
+            Key("pageup", "", caption.scroll_page_up),
+            Key("z", "Zoom", self._map.toggle_zoom),
+            Key("escape,q", "Leave", self.dismiss, pinned=True),
+        ]
+
+
+class Outcome(Dialog[Key | None]):
+    DEFAULT_CSS = "Outcome > #frame { width: 110; }"
+
+    def __init__(self, demo: Demo, shown: Showing, onward: Sequence[Key]) -> None:
+        super().__init__(f"{demo.rule.card.title}: the outcome, from the same dice")
+        self._onward = onward
+        self._plays = shown, demo.without_rule().finish()
+
+    def body(self) -> ComposeResult:
+        table = Table(box=None, expand=True, header_style=f"bold reverse {GOLD}", pad_edge=False)
+        table.add_column(style=QUIET, width=16)
+        table.add_column(" With the rule", ratio=1)
+        table.add_column(" Without it", ratio=1)
+        rows = differences(*(play.game.state for play in self._plays))
+        for subject, *outcomes in rows:
+            table.add_row(Text(subject), *(Text(outcome, "bold") for outcome in outcomes))
+        if not rows:
+            table.add_row("The position", "is the same", "is the same")
+        table.add_row()
+        table.add_row("What happened", *map(self._story, self._plays))
+        with VerticalScroll():
+            yield Static(table)
+
+    def _story(self, play: Showing) -> RenderableType:
+        board = play.game.state.board
+        steps = ([Text(f"› {step.order}", GOLD), *_told(board, step)] for step in play.played)
+        return Group(*(Wrapped(lines(step)) for step in steps))
+
+    def keys(self) -> list[Key]:
+        return [
+            *(evolve(key, press=self.closing(key)) for key in self._onward),
+            Key("escape,b", "Back to the map", self.closing(None)),
+            *self.scroll_keys(),
+        ]

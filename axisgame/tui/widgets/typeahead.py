@@ -1,0 +1,51 @@
+"""Keys taken strictly one at a time.
+
+Textual sends each key to whatever has the focus when it arrives. A key that opens a line to type
+in, or another window, would lose those typed or pasted right behind it.
+"""
+
+import asyncio
+from contextlib import suppress
+
+from textual import events
+from textual.app import App
+from textual.message_pump import MessagePump
+
+_PATIENCE = 0.5  # seconds, for a widget that was removed before it could answer
+
+
+class PatientApp(App[None]):
+    def __init__(self) -> None:
+        super().__init__()
+        self.typed: asyncio.Queue[events.Key] = asyncio.Queue()
+
+    def on_mount(self) -> None:
+        self.run_worker(self._feed())
+
+    async def on_event(self, event: events.Event) -> None:
+        if isinstance(event, events.Key) and not event.is_forwarded:
+            self.typed.put_nowait(event)
+        else:
+            await super().on_event(event)
+
+    async def _feed(self) -> None:
+        while True:
+            key = await self.typed.get()
+            try:
+                path = (self.focused or self.screen).ancestors_with_self
+                await super().on_event(key)
+                await _drain(*path)
+                # What the key set off may open a window, whose closing opens another.
+                stack = None
+                while stack != (stack := self.screen_stack):
+                    await _drain(*stack, self)
+            finally:
+                self.typed.task_done()
+
+
+async def _drain(*pumps: MessagePump) -> None:
+    for pump in pumps:
+        reached = asyncio.Event()
+        if pump.call_later(reached.set):
+            with suppress(TimeoutError):
+                await asyncio.wait_for(reached.wait(), _PATIENCE)
