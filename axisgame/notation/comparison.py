@@ -7,31 +7,31 @@ from axisgame.model.state import State
 
 
 def differences(first: State, second: State) -> list[tuple[str, str, str]]:
-    """Each subject on which they differ, with what each says of it."""
+    """Each subject on which they differ, with what each has that the other has not."""
     one, other = _facts(first), _facts(second)
-    return [(key, one[key], other[key]) for key in one if one[key] != other[key]]
+
+    def only(these: list[str], those: list[str]) -> str:
+        return ", ".join(fact for fact in these if fact not in those) or "–"
+
+    differing = (key for key in one if one[key] != other[key])
+    return [(key, only(one[key], other[key]), only(other[key], one[key])) for key in differing]
 
 
-def _facts(state: State) -> dict[str, str]:
-    rules, phase = state.rules, PHASES[state.phase].title.lower()
+def _facts(state: State) -> dict[str, list[str]]:
+    rules, going = state.rules, f"{state.power}'s {PHASES[state.phase].title.lower()}"
     facts = {
-        "The game": f"Won by the {state.winner}"
-        if state.winner
-        else f"Goes on: {state.power}'s {phase}",
-        "To place": ", ".join(
-            words.counted(rules, n, k) for k, n in placement.waiting(state).items()
-        )
-        or "nothing",
+        "The game": [f"won by the {state.winner}" if state.winner else f"goes on: {going}"],
+        "To place": [words.counted(rules, n, k) for k, n in placement.waiting(state).items()],
     }
     for name in state.board.regions:
-        owner = state.owners.get(name, "")
-        parts = [words.force(rules, state.at(name), owner) or "no units"]
-        parts += [f"{f.key.replace('_', ' ')} {f.value}" for f in control.figures(state, name)]
-        facts[f"In {name}"] = f"{f'{owner}: ' if owner else ''}{'; '.join(parts)}"
+        facts[f"In {name}"] = [
+            *([f"held by {state.owners[name]}"] if name in state.owners else []),
+            *(words.spelled(rules, [tally]) for tally in words.tallies(rules, state.at(name))),
+            *(f"{f.key.replace('_', ' ')} {f.value}" for f in control.figures(state, name)),
+        ]
     for power in state.board.powers:
         income = control.income(state, power) + sum(control.bonuses(state, power).values())
-        advances = (rules.advances[name].title for name in sorted(state.tech[power]))
-        facts[f"{power} cash"] = str(state.cash[power])
-        facts[f"{power} income"] = str(income)
-        facts[f"{power} advances"] = ", ".join(advances) or "none"
+        facts[f"{power} cash"] = [str(state.cash[power])]
+        facts[f"{power} income"] = [str(income)]
+        facts[f"{power} advances"] = [rules.advances[a].title for a in sorted(state.tech[power])]
     return facts

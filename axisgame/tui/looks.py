@@ -78,7 +78,7 @@ def dice(throw: Throw) -> Text:
 def thrown(throw: Throw) -> Text:
     """A throw with its roller and purpose."""
     need = f" {'≥' if throw.or_more else '≤'}{throw.need}" * bool(throw.need)
-    return Text.assemble((glued(f"{throw.roller} {throw.purpose}{need} "), QUIET), dice(throw))
+    return Text.assemble((f"{throw.roller} {throw.purpose}{need} ", QUIET), dice(throw))
 
 
 def group_label(rules: RuleSet, group: Group, among: Iterable[Group], own: str) -> Text:

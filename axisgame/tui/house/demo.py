@@ -1,5 +1,6 @@
 """A rule's demonstration, step by step on the real map, and its outcome."""
 
+import re
 from collections.abc import Callable, Sequence
 
 from attrs import evolve
@@ -30,7 +31,8 @@ _SKIPPED = {Happening.PHASE, Happening.HIT, Happening.ROUND, Happening.TURN, Hap
 
 def _told(board: Board, step: Played) -> list[Text]:
     if step.refusal:
-        return [Text(f"Refused. {step.refusal}", BAD)]
+        # A list of the orders or units that do exist is of no use to a viewer.
+        return [Text(f"Refused. {re.split(' (?:Choose from|Orders begin)', step.refusal)[0]}", BAD)]
     return [
         Text("  ").join(map(thrown, event.throws))
         if event.throws
