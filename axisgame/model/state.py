@@ -58,6 +58,9 @@ class State:
     tech: dict[str, tuple[str, ...]] = Factory(dict)
     starting_complexes: frozenset[str] = frozenset()
     memory: dict[str, dict[str, int]] = Factory(dict)  # by rule; replace a rule's dict whole
+    # By power, the kinds to lose first to last, unasked. Replace the dict whole.
+    loss_orders: dict[str, tuple[str, ...]] = Factory(dict)
+    real_dice: bool = False  # the players roll, and type what they rolled
     next_id: int = 1
     winner: str = ""
     # The rest lasts for one turn.
