@@ -15,8 +15,7 @@ from axisgame.core.refusal import BadFile, Refusal
 from axisgame.game import Game
 from axisgame.notation import cards, orders, position
 from axisgame.notation.scenario import DEFAULT_MAP, Scenario
-from axisgame.rules.catalogue import Catalogue
-from axisgame.rules.compiling import compile_rules
+from axisgame.rules.catalogue import Catalogue, built_in_ids
 from axisgame.rules.selection import Selection, kept
 from axisgame.rules.starter import write_starter
 from axisgame.storage import maps, opening, saves
@@ -149,12 +148,12 @@ def show_rules(
     )
     found = [catalogue[each].card for each in ids]
     if rule and len(found) == 1:
-        # Names in a rule are checked against a map, so this is what finds a misspelt one.
-        compile_rules(maps.shipped_map(DEFAULT_MAP), Selection(tuple(ids)), catalogue)
+        # Only setting out a game finds a misspelt name, or units that do not fit.
+        opening.start(Scenario(rules=tuple(ids)), catalogue=catalogue)
     if as_json:
         print(json.dumps([cards.as_data(card, catalogue) for card in found], indent=1))
     elif markdown:
-        print(cards.reference((c for c in found if not catalogue[c.id].source), catalogue), end="")
+        print(cards.reference((c for c in found if c.id in built_in_ids()), catalogue), end="")
     elif rule and len(found) == 1:
         print(cards.as_text(found[0], catalogue))
     else:

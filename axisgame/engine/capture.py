@@ -7,7 +7,7 @@ from axisgame.engine import control
 from axisgame.engine.play import Play, destroy, pay, tell
 from axisgame.model import words
 from axisgame.model.state import State
-from axisgame.model.units import Trait, Unit
+from axisgame.model.units import Unit
 
 
 def fee_fault(state: State, power: str, neutrals: set[str]) -> str | None:
@@ -82,5 +82,9 @@ def _restore(play: Play, power: str) -> None:
         keeper = state.owners.get(name, "")
         if region.owner == power != keeper and state.allied(power, keeper):
             _hand_over(play, name, power, f"{name} returns from {keeper} to {power}.")
-            complexes = [u for u in state.at(name) if Trait.PRODUCES in state.kind(u).traits]
-            _seize(play, name, power, complexes)
+            _seize(play, name, power, [u for u in state.at(name) if _is_building(state, u)])
+
+
+def _is_building(state: State, unit: Unit) -> bool:
+    kind = state.kind(unit)
+    return control.is_installation(state, unit) and not (kind.move or kind.bulk)

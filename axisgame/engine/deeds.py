@@ -51,5 +51,6 @@ def do(play: Play, order: Do) -> None:
             except Refusal as refusal:
                 named = state.rules.is_named_in(refusal.reason)
                 raise Refusal(refusal.reason if named else card.says(refusal.reason)) from None
+            play.state.used |= {deed.verb}
             return
     raise Refusal(f"No rule in force has an order called {order.verb}.")

@@ -15,9 +15,6 @@ from axisgame.model.state import State
 from axisgame.model.units import Unit
 
 if TYPE_CHECKING:
-    pass
-
-if TYPE_CHECKING:
     from axisgame.engine.combat.missions import Mission
     from axisgame.engine.deeds import Deed
 

@@ -6,9 +6,10 @@ from collections.abc import Iterator
 from axisgame.engine import turn
 from axisgame.engine.combat.missions import missions
 from axisgame.engine.movement import airfields
+from axisgame.engine.stats import stat
 from axisgame.model import state as names
 from axisgame.model.state import State
-from axisgame.model.units import Domain, Status, Trait, Unit
+from axisgame.model.units import Domain, Stat, Status, Trait, Unit
 
 _IN_FLIGHT = (names.COMBAT_MOVE, names.COMBAT, names.NONCOMBAT_MOVE)
 
@@ -78,7 +79,8 @@ def _unit_fault(state: State, region: str, unit: Unit) -> str | None:
         ship = next((other for other in state.at(region) if other.id == unit.aboard), None)
         if ship is None or ship.aboard is not None or not state.allied(unit.owner, ship.owner):
             return "is aboard a ship that is not there"
-        fits = airfields.fits_deck(state, unit) or kind.bulk.keys() & state.kind(ship).holds.keys()
+        on_deck = airfields.fits_deck(state, unit) and stat(state, ship, Stat.DECK)
+        fits = on_deck or kind.bulk.keys() & state.kind(ship).holds.keys()
         return None if fits else f"cannot be carried by a {ship.kind}"
     if at_sea and kind.domain is Domain.LAND:
         return "is at sea with no transport"

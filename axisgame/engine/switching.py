@@ -2,16 +2,20 @@
 
 from axisgame.core.events import Event, Happening
 from axisgame.core.refusal import Refusal, refuse_if
-from axisgame.engine import hooks, soundness
+from axisgame.engine import hooks, research, soundness
 from axisgame.engine.play import Play, destroy
 from axisgame.model import words
 from axisgame.model.actions import ChangeRules
 from axisgame.model.ruleset import RuleSet
-from axisgame.model.state import State
+from axisgame.model.state import PURCHASE, State
 
 
 def timing_fault(state: State) -> str | None:
-    if state.phase == state.phases[0] and not (state.used or state.agenda or state.winner):
+    # The screen passes over research when there is none to be had, so the turn opens at purchase.
+    opening = state.phase == state.phases[0] or (
+        state.phase == PURCHASE and not research.open_charts(state)
+    )
+    if opening and not (state.used or state.purchases or state.agenda or state.winner):
         return None
     return "Rules change only between turns, before the next power has done anything."
 
@@ -35,8 +39,6 @@ def change_rules(play: Play, order: ChangeRules) -> None:
     state, old, new = play.state, play.state.rules, order.rules
     if old.in_force == new.in_force:
         raise Refusal("Those are the rules already in force.")
-    for rule in old.cards.keys() - new.cards.keys():
-        state.memory.pop(rule, None)
     for rule, card in old.cards.items():
         if rule not in new.cards:
             play.tell(Event(Happening.RULES, f"Switched off: {card.title} ({rule}).", rule=rule))
@@ -44,6 +46,8 @@ def change_rules(play: Play, order: ChangeRules) -> None:
         destroy(play, region, [u for u in stack if u.kind not in new.kinds], ", with their rule")
     state.tech = {p: tuple(a for a in held if a in new.advances) for p, held in state.tech.items()}
     state.purchases = tuple(bought for bought in state.purchases if bought.kind in new.kinds)
+    # Last, since a rule reacts to events, and may remember them, until it is off.
+    state.memory = {rule: memory for rule, memory in state.memory.items() if rule in new.cards}
     state.rules = new
     for rule, chosen in new.in_force.items():
         if chosen != old.in_force.get(rule):

@@ -8,7 +8,7 @@ from attrs import Factory, field, frozen
 
 from axisgame.core.hooks import Hook, Hooked
 from axisgame.model.cards import Card, InForce
-from axisgame.model.units import Stat, UnitKind
+from axisgame.model.units import Domain, Stat, UnitKind
 
 F = TypeVar("F")
 
@@ -48,6 +48,14 @@ class Change:
     least: int = 0
     most: int | None = None
 
+    def touches(self, kind: UnitKind) -> bool:
+        """A change to every unit sets no building in motion, and only a ship has a deck."""
+        if self.stat is Stat.DECK and kind.domain is not Domain.SEA:
+            return False
+        if self.kinds:
+            return kind.name in self.kinds
+        return self.stat is not Stat.MOVE or kind.move > 0
+
 
 @frozen(slots=False)
 class RuleSet:
@@ -71,9 +79,7 @@ class RuleSet:
     def changes_to(self) -> dict[tuple[str, Stat], tuple[Change, ...]]:
         """The changes that may touch each number of each kind."""
         return {
-            (kind, stat): tuple(
-                c for c in self.changes if c.stat == stat and (kind in c.kinds or not c.kinds)
-            )
-            for kind in self.kinds
+            (name, stat): tuple(c for c in self.changes if c.stat == stat and c.touches(kind))
+            for name, kind in self.kinds.items()
             for stat in Stat
         }

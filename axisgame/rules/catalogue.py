@@ -23,6 +23,10 @@ def _built_in_files() -> dict[str, Path]:
     return {f"{path.parent.name}.{path.stem}".replace("_", "-"): path for path in paths}
 
 
+def built_in_ids() -> list[str]:
+    return list(_built_in_files())
+
+
 @cache
 def _built_in(rule_id: str) -> Rule:
     path = _built_in_files()[rule_id]
@@ -43,7 +47,7 @@ def own_rule(text: str, origin: str, default_id: str) -> Rule:
 
 def own_id(name: str) -> str:
     """The id of a player's rule that is called this."""
-    word = plain(name).encode("ascii", "ignore").decode().strip().replace(" ", "-")
+    word = "-".join(plain(name).encode("ascii", "ignore").decode().split())
     return f"{OWN_PACK}.{word if word[:1].isalpha() else f'rule-{word}'.strip('-')}"
 
 
@@ -51,6 +55,10 @@ def read_rule(path: Path) -> Rule:
     with naming(path):
         text = read_text(path)
     return own_rule(text, str(path), own_id(path.stem))
+
+
+class UnknownRule(BadFile):
+    """No fault of a save that names it: its plug-in may not be installed."""
 
 
 class Catalogue:
@@ -137,7 +145,7 @@ class Catalogue:
             raise BadFile(fault)
         known = [*self.ids(), *(each.partition(".")[0] for each in self.ids())]
         hint = did_you_mean(name, found or known) or did_you_mean(f"{OWN_PACK}.{name}", known)
-        raise BadFile(f"there is no rule called {text.strip()[:60]!r}.{hint or _SEE}")
+        raise UnknownRule(f"there is no rule called {text.strip()[:60]!r}.{hint or _SEE}")
 
 
 _SEE = " `axisgame rules` lists them; a rule from a plug-in needs its package installed."

@@ -124,6 +124,9 @@ def _checked(kind: UnitKind, advances: dict[str, Advance]) -> UnitKind:
         raise BadFile(f"{key}: {misplaced[0]} is not for {kind.domain} units.")
     if Trait.PRODUCES in kind.traits and (kind.move or Trait.INSTALLATION not in kind.traits):
         raise BadFile(f"{key}: a unit that produces is an installation, and does not move.")
+    if Trait.ONE_PER_TERRITORY in kind.traits and Trait.INSTALLATION not in kind.traits:
+        # A fighting unit could retreat into a territory that has one.
+        raise BadFile(f"{key}: one-per-territory goes only with installation.")
     with under(f"{key}.advance"):
         return evolve(
             kind, advance=kind.advance and names.one_of(kind.advance, advances, "advance")

@@ -5,11 +5,12 @@ from typing import Any
 
 from attrs import frozen
 
-from axisgame.core.events import Event, Happening
+from axisgame.core.events import Event, Happening, Tally
+from axisgame.core.files import naming
 from axisgame.core.hooks import Hook
 from axisgame.core.reading import under
-from axisgame.core.refusal import Refusal
-from axisgame.engine import control, hooks, research, setup
+from axisgame.core.refusal import Refusal, refuse_if
+from axisgame.engine import control, hooks, research, setup, soundness
 from axisgame.engine.play import Play, pay
 from axisgame.model import names, words
 from axisgame.model.board import Board
@@ -17,7 +18,7 @@ from axisgame.model.cards import Setting
 from axisgame.model.picks import read_force
 from axisgame.model.ruleset import Change, RuleSet
 from axisgame.model.state import State
-from axisgame.model.units import Stat, Unit
+from axisgame.model.units import Domain, Stat, Unit
 from axisgame.rules.rule import Rule
 from axisgame.rules.rule_file import BanTable, BarTable, IncomeTable, Names, Number, SetupTable
 
@@ -53,6 +54,8 @@ class Effects:
                         stat = Stat(names.find(name, _STATS, "number"))
                         if table.first_bought and stat is not Stat.COST:
                             raise Refusal("first_bought goes only with a change of cost.")
+                        if table.first_rounds and stat is Stat.DECK:
+                            raise Refusal("a deck cannot change for some rounds only.")
                     amount: dict[str, Any] = {how: self._number(f"{key}.{how}.{name}", value)}
                     found.append(Change(stat, cause, *scope, **amount))
             with under(key):
@@ -83,10 +86,10 @@ class Effects:
         with under(f"{key}.units"):
             return tuple(names.kind(self.rules, name) for name in listed)
 
-    def _powers(self, key: str, listed: Names) -> Names:
+    def _powers(self, key: str, listed: Names, field: str = ".powers") -> Names:
         """A side's name stands for its powers."""
         found: list[str] = []
-        with under(f"{key}.powers"):
+        with under(key + field):
             for name in listed:
                 side = [
                     p.name
@@ -152,7 +155,7 @@ class Effects:
         return {
             power: self._number(f"setup.{key}.{name}", value)
             for name, value in table.items()
-            for power in self._powers(f"setup.{key}", (name,))
+            for power in self._powers(f"setup.{key}", (name,), "")
         }
 
     def _setup(self, table: SetupTable) -> Callable[[Play, bool], None]:
@@ -161,18 +164,23 @@ class Effects:
         owners, tech, forces = {}, [], []
         for name, owner in table.owners.items():
             with under(f"setup.owners.{name}"):
-                owners[names.region(board, name)] = names.power(board, owner)
+                if board.is_sea(region := names.region(board, name)):
+                    raise Refusal("a sea zone has no owner.")
+                owners[region] = names.power(board, owner)
         for name, advances in table.tech.items():
+            powers = self._powers("setup.tech", (name,), "")
             with under(f"setup.tech.{name}"):
-                tech += [(names.power(board, name), names.advance(self.rules, a)) for a in advances]
+                tech += [(p, names.advance(self.rules, a)) for p in powers for a in advances]
         for key, listing in (("units", table.units), ("add_units", table.add_units)):
             for name, text in listing.items():
                 with under(f"setup.{key}.{name}"):
                     region = names.region(board, name)
                     holder = owners.get(region, board.regions[region].owner)
-                    forces.append(
-                        (key == "units", region, read_force(board, self.rules, text, holder))
-                    )
+                    force = read_force(board, self.rules, text, holder)
+                    for tally in () if board.is_sea(region) else force:
+                        if self.rules.kinds[tally.kind].domain is Domain.SEA:
+                            raise Refusal(f"the {tally.kind} is a ship, and {region} is land.")
+                    forces.append((key == "units", region, force))
 
         def patch(play: Play, opening: bool) -> None:
             """In mid-game only what is added applies; what would replace the board does not."""
@@ -180,11 +188,9 @@ class Effects:
             for region, power in owners.items() if opening else ():
                 setup.hand_to(state, region, power)
             for replacing, region, force in forces:
-                if replacing and opening:
-                    setup.replace(state, region, force)
-                elif not replacing and (
-                    opening or all(_is_safe(state, t.owner, region) for t in force)
-                ):
+                if opening:
+                    self._set_out(state, replacing, region, force)
+                elif not replacing and all(_is_safe(state, t.owner, region) for t in force):
                     setup.deploy(state, region, force)
                     text = f"{title} adds {words.spelled(state.rules, force)} in {region}."
                     play.tell(Event(Happening.PLACED, text, region=region, units=tuple(force)))
@@ -197,6 +203,13 @@ class Effects:
                     research.grant(play, power, advance, "gains")
 
         return patch
+
+    def _set_out(self, state: State, replacing: bool, region: str, force: list[Tally]) -> None:
+        """Whether units fit depends on what is there, so this mistake shows only at the opening."""
+        key = "units" if replacing else "add_units"
+        with naming(self.rule.origin), under(f"setup.{key}.{region}"):
+            (setup.replace if replacing else setup.deploy)(state, region, force)
+            refuse_if(soundness.first_fault(state))
 
 
 def _is_safe(state: State, power: str, region: str) -> bool:

@@ -97,14 +97,19 @@ def with_needs(ids: Sequence[str], catalogue: Catalogue) -> set[str]:
     for rule in map(catalogue.__getitem__, found):
         for need in rule.card.needs:
             with naming(f"{rule.origin}: needs"):
-                if (needed := catalogue.find(need.removesuffix(".toml")).id) not in found:
-                    found.append(needed)
+                needed = catalogue.pack(need) or [catalogue.find(need.removesuffix(".toml")).id]
+                found += [each for each in needed if each not in found]
     return set(found)
+
+
+def _objects(rule: Rule, other: Rule) -> bool:
+    """A conflict is named as a need is: by id, by the end of an id, or by pack."""
+    return not {other.id, *other.id.split(".")}.isdisjoint(rule.card.conflicts)
 
 
 def clash(first: Rule, second: Rule) -> str | None:
     """Why two rules cannot be in force together."""
-    if second.id in first.card.conflicts or first.id in second.card.conflicts:
+    if _objects(first, second) or _objects(second, first):
         return "their authors did not mean them to go together"
     for what in ("units", "advances", "charts"):
         for name in getattr(first.file, what).keys() & getattr(second.file, what).keys():

@@ -13,6 +13,7 @@ from axisgame.core.reading import read
 from axisgame.core.refusal import BadFile
 from axisgame.game import Anchor, Entry, Game, Seat
 from axisgame.notation.snapshot import CONVERTER, Data, read_state, write_state
+from axisgame.rules.catalogue import UnknownRule
 from axisgame.storage import maps
 
 KIND = "axisgame save"
@@ -120,6 +121,8 @@ def from_text(text: str) -> Game:
     data = _parse(text)
     try:
         return _game(read(data, _SaveFile, converter=CONVERTER))
+    except UnknownRule:
+        raise
     except BadFile as error:
         raise BadFile(f"this save is damaged: {error}") from None
 
