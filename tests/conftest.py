@@ -1,4 +1,9 @@
+import sys
+from pathlib import Path
+
 import pytest
+
+from axisgame import cli
 
 
 @pytest.fixture(autouse=True)
@@ -8,3 +13,18 @@ def saves_folder(tmp_path, monkeypatch):
     monkeypatch.setenv("AXISGAME_SAVES", str(folder))
     monkeypatch.setenv("AXISGAME_RULES", str(tmp_path / "rules"))
     return folder
+
+
+@pytest.fixture
+def axisgame(tmp_path, monkeypatch, capsys):
+    """Runs the command in an empty folder, and gives its status, output and complaints."""
+    monkeypatch.chdir(tmp_path)
+    Path("start.toml").write_text('phase = "purchase"\norders = "buy 1 armor"')
+
+    def run(*arguments):
+        monkeypatch.setattr(sys, "argv", ["axisgame", *arguments])
+        with pytest.raises(SystemExit) as caught:
+            cli.main()
+        return caught.value.code, *capsys.readouterr()
+
+    return run

@@ -9,21 +9,6 @@ import pytest
 from axisgame import cli
 
 
-@pytest.fixture
-def axisgame(tmp_path, monkeypatch, capsys):
-    """Runs the command in an empty folder, and gives its status, output and complaints."""
-    monkeypatch.chdir(tmp_path)
-    Path("start.toml").write_text('phase = "purchase"\norders = "buy 1 armor"')
-
-    def run(*arguments):
-        monkeypatch.setattr(sys, "argv", ["axisgame", *arguments])
-        with pytest.raises(SystemExit) as caught:
-            cli.main()
-        return caught.value.code, *capsys.readouterr()
-
-    return run
-
-
 def test_run_prints_the_log_and_the_position(axisgame, saves_folder):
     status, out, err = axisgame("run", "start.toml")
     assert (status, err) == (0, "")
