@@ -7,17 +7,19 @@ import random
 from collections import Counter
 from contextlib import suppress
 
+from attrs import evolve
+
 from axisgame.core.events import Happening
 from axisgame.core.refusal import Refusal
-from axisgame.engine import control, placement, research, soundness
+from axisgame.engine import control, deeds, placement, research, soundness
 from axisgame.engine.combat import rockets
 from axisgame.engine.combat.missions import missions
 from axisgame.engine.door import decision
-from axisgame.engine.movement import airfields, party, reach
+from axisgame.engine.movement import airfields, airlift, party, reach
 from axisgame.engine.movement.legs import is_objective
 from axisgame.model import state as phases
-from axisgame.model.actions import Buy, Choose, Fight, Lose, Move, Pick, Place, Research
-from axisgame.model.decisions import Casualties, Orders
+from axisgame.model.actions import Buy, Choose, Do, Fight, Lose, Move, Pick, Place, Research
+from axisgame.model.decisions import Casualties, Offering, Orders
 from axisgame.model.units import Domain, Status
 from axisgame.notation.orders import Undo, read_order, write_order
 from axisgame.storage import opening, saves
@@ -59,14 +61,27 @@ class RandomPlayer:
             lives = [group for group in waiting.groups for _ in group.units]
             chosen = Counter(self.random.sample(lives, waiting.count))
             return Lose(tuple(group.pick(count) for group, count in chosen.items()))
+        if isinstance(waiting, Offering):
+            return self._take_up(waiting.offers) if self.random.random() < 0.8 else waiting.default
         if self.random.random() < 0.4:
             return waiting.default
         option = self.random.choice(waiting.options)
         some = option.groups and self.random.random() < 0.3
         return Choose(option.verb, option.region, (option.groups[0].pick(1),) if some else ())
 
+    def _take_up(self, offers):
+        offer = self.random.choice(offers)
+        if offer.goods:
+            kind, price = self.random.choice(offer.goods)
+            pick = Pick(self.random.randint(1, min(2, offer.budget // price)), kind)
+            return evolve(offer.action, picks=(pick,))
+        return evolve(offer.action, count=offer.most and self.random.randint(1, offer.most))
+
     def _orders(self, state):
         chance, choice = self.random.random, self.random.choice
+        if (offers := deeds.offers(state)) and chance() < 0.6:
+            yield (action := self._take_up(offers))
+            raise AssertionError(f"offered but refused: {write_order(action)}")
         if state.phase == phases.RESEARCH:
             if (charts := research.open_charts(state)) and chance() < 0.5:
                 yield Research(self.random.randint(1, 3), choice(charts).name)
@@ -86,7 +101,9 @@ class RandomPlayer:
         else:
             if state.phase == phases.NONCOMBAT_MOVE and self._given <= 12:
                 yield from self._landings(state)
-            if state.phase == phases.COMBAT_MOVE and self._given == 1:
+            if state.phase == phases.NONCOMBAT_MOVE and self._given <= 3:
+                yield from self._airlifts(state)
+            if state.phase == phases.COMBAT_MOVE and self._given <= len(missions(state)):
                 yield from self._missions(state)
             if self._given <= self.moves:
                 yield from self._moves(state)
@@ -101,15 +118,29 @@ class RandomPlayer:
 
     def _missions(self, state):
         """Missions have few targets, so a move drawn by chance would hardly ever be one."""
+        name, mission = list(missions(state).items())[-self._given]
         orders = [
             Move((Pick(1, unit.kind),), (origin, target), name)
-            for name, mission in missions(state).items()
             for origin, unit in state.acting_units()
             if not mission.unit_fault(state, unit)
-            for target in state.board.regions
-            if not mission.target_fault(state, target)
+            for target, steps in state.board.distances(origin).items()
+            if 0 < steps <= 4 and not mission.target_fault(state, target)
         ]
         return self.random.sample(orders, min(2, len(orders)))
+
+    def _airlifts(self, state):
+        lifts = [
+            (origin, (Pick(1, plane.kind), Pick(1, load.kind)))
+            for origin, plane in state.acting_units()
+            if state.kind(plane).domain is Domain.AIR and state.kind(plane).holds
+            for load in state.at(origin)
+            if load.owner == plane.owner and state.kind(load).bulk.keys() & state.kind(plane).holds
+        ]
+        if lifts and self.random.random() < 0.5:
+            origin, picks = self.random.choice(lifts)
+            if found := reach.destinations(state, picks, (origin,)):
+                yield (move := self.random.choice(list(found.values())))
+                raise AssertionError(f"lit up but refused: {write_order(move)}")
 
     def _moves(self, state):
         # By kind first, or infantry would make nearly every move.
@@ -188,11 +219,15 @@ def check_position(state, events):
 def _deeds(state, action, events):
     """Names for what an action did, so that a test can see that the player was thorough."""
     yield from (event.kind.value for event in events)
-    yield action.verb if isinstance(action, Choose) else type(action).__name__.lower()
+    yield action.verb if isinstance(action, Choose | Do) else type(action).__name__.lower()
     if isinstance(action, Move):
         yield action.mission or ("ferry" if action.ferry else "move")
-        if any(Status.LANDED in unit.status for unit in state.at(action.route[-1])):
+        if airlift.is_airlift(state, action.picks):
+            yield "airlift"
+        elif any(Status.LANDED in unit.status for unit in state.at(action.route[-1])):
             yield "landing"
+    if isinstance(action, Buy | Place):
+        yield from (f"{type(action).__name__.lower()} {pick.kind}" for pick in action.picks)
     if any("from the sea" in event.text for event in events):
         yield "assault"
 
@@ -220,7 +255,7 @@ class Twin:
 
 def play_checked(scenario, seed, rounds, player=None):
     """Play a scenario for some rounds, checking every action. Returns the game and its deeds."""
-    game, deeds = opening.start(scenario), Counter()
+    game, done = opening.start(scenario), Counter()
     player, twin = player or RandomPlayer(seed), Twin(game)
     last_round = game.state.round + rounds
     while game.state.round < last_round and not game.state.winner:
@@ -231,7 +266,7 @@ def play_checked(scenario, seed, rounds, player=None):
                 events = game.play(action)
                 break
             except Refusal as refusal:
-                deeds["refusal"] += 1
+                done["refusal"] += 1
                 assert refusal.reason[0].isupper() or refusal.reason[0].isdigit()
                 assert (game.state, game.dice, len(game.record)) == (frozen, dice, length)
         else:
@@ -243,8 +278,8 @@ def play_checked(scenario, seed, rounds, player=None):
             check_accounts(before, game.state, events)
         check_position(game.state, events)
         twin.follow(game, text)
-        deeds.update(_deeds(game.state, action, events))
-    return game, deeds
+        done.update(_deeds(game.state, action, events))
+    return game, done
 
 
 def play_unchecked(scenario, seed, rounds):

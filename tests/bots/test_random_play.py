@@ -28,7 +28,7 @@ CROWDED = Scenario(
 
 
 def test_the_random_player_does_everything():
-    _, deeds = play_checked(evolve(CROWDED, seed=1), seed=1, rounds=3)
+    _, deeds = play_checked(evolve(CROWDED, seed=42), seed=42, rounds=3)
     wanted = "research buy ferry landing assault raid rocket fight lose press retreat withdraw"
     assert [deed for deed in f"{wanted} captured placed refusal".split() if not deeds[deed]] == []
 
