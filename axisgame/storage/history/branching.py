@@ -1,0 +1,31 @@
+"""A new game from the start of one of an old game's turns."""
+
+import secrets
+
+from attrs import evolve
+
+from axisgame.core.dice import Dice
+from axisgame.core.refusal import BadFile, Refusal
+from axisgame.game import Game
+from axisgame.notation.orders import EndTurn, write_order
+from axisgame.storage.history.past import Past
+from axisgame.storage.history.timeline import Moment
+
+
+def branch(past: Past, turn: Moment, name: str) -> Game:
+    """It has dice of its own, or whoever had seen the old game would know every roll."""
+    game, mark = past.game, past.opening(turn)
+    if mark is None:
+        raise Refusal("The save does not hold the position at the start of this turn.")
+    try:
+        state = past.decode(mark).copy()
+    except BadFile as error:
+        raise Refusal(f"The position at the start of this turn cannot be read: {error}") from None
+    last = game.record[mark.entry]
+    events = last.events[: mark.at - past.timeline.starts[mark.entry]]
+    if events != last.events:
+        # The order ran on into the turn, and only its first part belongs to the new game.
+        last = evolve(last, order=write_order(EndTurn()), events=events)
+    while (seed := secrets.randbits(32)) == game.dice.seed:
+        pass
+    return Game(name, state, Dice(seed), dict(game.seats), [*game.record[: mark.entry], last])

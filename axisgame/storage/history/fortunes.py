@@ -1,0 +1,42 @@
+"""Each power's income and army, round by round."""
+
+from collections import Counter
+from contextlib import suppress
+
+from attrs import frozen
+
+from axisgame.core.refusal import BadFile
+from axisgame.engine import control
+from axisgame.model.state import State
+from axisgame.storage.history.past import Past
+
+
+@frozen
+class Fortune:
+    played: float  # rounds: 0 at the start, and 1 when the first is over
+    income: dict[str, int]
+    army: dict[str, int]  # the printed cost of its units, leaving out complexes and guns
+
+
+def fortunes(past: Past) -> list[Fortune]:
+    """At the start, as each round ended, and now."""
+    timeline, found = past.timeline, []
+    for index in timeline.rounds.values():
+        with suppress(BadFile):
+            found.append(_fortune(past.position(timeline.moments[index])))
+    now = _fortune(past.game.state)
+    return [*(fortune for fortune in found if fortune.played < now.played), now]
+
+
+def _fortune(state: State) -> Fortune:
+    powers, army = list(state.board.powers), Counter[str]()
+    for stack in state.units.values():
+        for unit in stack:
+            if not control.is_installation(state, unit):
+                army[unit.owner] += state.kind(unit).cost
+    turns = powers.index(state.power) + bool(state.winner)
+    return Fortune(
+        state.round - 1 + turns / len(powers),
+        {power: control.income(state, power) for power in powers},
+        {power: army[power] for power in powers},
+    )

@@ -1,0 +1,73 @@
+"""The positions of a game's past, from its checkpoints and the events since each."""
+
+from bisect import bisect_right
+
+from attrs import evolve
+
+from axisgame.core.events import Happening
+from axisgame.core.refusal import BadFile
+from axisgame.game import Game
+from axisgame.model.state import State
+from axisgame.notation.snapshot import read_state
+from axisgame.storage.history.retracing import Retracing
+from axisgame.storage.history.timeline import Checkpoint, Moment, Part, Timeline
+
+
+class Past:
+    """It works on a copy of the game, and decodes a checkpoint only when it is wanted."""
+
+    def __init__(self, game: Game) -> None:
+        self.game = game.fork()
+        self.timeline = Timeline(self.game)
+        self._decoded: dict[int, State | BadFile] = {}
+
+    def decode(self, checkpoint: Checkpoint) -> State:
+        """Raises BadFile, since loading a save does not check the positions of its record."""
+        if checkpoint.entry not in self._decoded:
+            where = f"record[{checkpoint.entry}].checkpoint"
+            try:
+                found: State | BadFile = read_state(checkpoint.data, self.game.state.board, where)
+            except BadFile as error:
+                found = error
+            self._decoded[checkpoint.entry] = found
+        if isinstance(state := self._decoded[checkpoint.entry], BadFile):
+            raise state
+        return state
+
+    def opening(self, turn: Moment) -> Checkpoint | None:
+        """The position written down as a turn began."""
+        return self.timeline.checkpoint_of(turn.at - 1)
+
+    def position(self, moment: Moment) -> State:
+        """The board at a step. It is for looking at: only its pieces, owners and cash are true."""
+        events, marks = self.timeline.events, self.timeline.checkpoints
+        if moment.part is Part.NOW:
+            return self.game.state
+        if moment.part is Part.TURN and (mark := self.opening(moment)):
+            if state := self._first_sound([mark]):
+                return state
+        # A scenario's first checkpoint may come after a battle that it opened with.
+        passed = max(1, bisect_right(marks, moment.at, key=lambda mark: mark.at))
+        base = next((m for m in reversed(marks[:passed]) if self._first_sound([m])), None)
+        if base is None:
+            raise BadFile("The save has no position that can be read from so early in the game.")
+        later = self._first_sound(marks[passed:]) or self.game.state
+        retracing = Retracing(self.decode(base), later)
+        for event in events[base.at : moment.at]:
+            retracing.follow(event)
+        for event in moment.events:
+            retracing.learn_kinds(event.units)
+        state = retracing.state
+        # No event tells the numbers that rules keep, such as damage, so they show at a turn's end.
+        ends_turn = [e.kind for e in events[moment.at : moment.at + 1]] in ([], [Happening.TURN])
+        if ends_turn and moment.part is not Part.TURN:
+            state = evolve(state, memory=later.memory, tech=later.tech)
+        return state
+
+    def _first_sound(self, checkpoints: list[Checkpoint]) -> State | None:
+        for checkpoint in checkpoints:
+            try:
+                return self.decode(checkpoint)
+            except BadFile:
+                continue
+        return None

@@ -1,0 +1,1 @@
+"""Looking back over a game: the map step by step, and the charts."""

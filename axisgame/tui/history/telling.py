@@ -1,0 +1,119 @@
+"""What a step of the history says, and what it marks on the map."""
+
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+
+from rich.console import Group, RenderableType
+from rich.rule import Rule
+from rich.text import Text
+
+from axisgame.core.events import Event, Happening
+from axisgame.game import Game
+from axisgame.model.state import State
+from axisgame.storage.history.timeline import Moment, Part, is_edit
+from axisgame.tui import reports, scenery
+from axisgame.tui.dialogs import battle_page
+from axisgame.tui.looks import GOLD, QUIET, Wrapped, lines, thrown
+from axisgame.tui.map.scene import Mark, Scene
+
+_HEADLINES = {
+    Happening.ADVANCE,
+    Happening.BOUGHT,
+    Happening.CAPTURED,
+    Happening.RESULT,
+    Happening.PLACED,
+    Happening.RULES,
+    Happening.VICTORY,
+}
+
+
+def title(moment: Moment) -> str:
+    kinds = {event.kind for event in moment.events}
+    match moment.part:
+        case Part.TURN:
+            return "The turn begins"
+        case Part.BATTLE:
+            opening = moment.events[0]
+            if Happening.ROUND in kinds or any(tally.value for tally in opening.units):
+                return f"Battle: {opening.region}"
+            flak = len({tally.owner for tally in opening.units} - {opening.power})
+            return f"{'AA fire' if flak else 'Strike'}: {opening.region}"
+        case Part.EDIT:
+            return "The referee's edit"
+        case Part.NOW:
+            return "Now"
+    done = {
+        Happening.BOUGHT: "buys",
+        Happening.MOVED: "moves",
+        Happening.PLACED: "places",
+        Happening.VICTORY: "wins",
+    }
+    return ", ".join(verb for kind, verb in done.items() if kind in kinds).capitalize() or "Notes"
+
+
+def story(game: Game, state: State, moment: Moment) -> RenderableType:
+    match moment.part:
+        case Part.NOW:
+            where = Text(reports.whereabouts(game), "bold")
+            return Group(where, reports.powers(game), reports.goals(game))
+        case Part.BATTLE:
+            return Group(*_battle(state, moment.events))
+        case Part.TURN:
+            told = [reports.log_line(state.board, e) for e in _headlines(moment.events)]
+            heading = "To come in this turn:" if told else "Nothing of note in this turn."
+            return Wrapped(lines([Text(heading, QUIET), *told]))
+    return Wrapped(lines(_orders(state, moment.events)))
+
+
+def _headlines(events: Sequence[Event]) -> Iterator[Event]:
+    taken = {event.region for event in events if event.kind is Happening.CAPTURED}
+    for event in events:
+        told_by_capture = event.kind is Happening.RESULT and event.region in taken
+        if (event.kind in _HEADLINES and not told_by_capture) or is_edit(event):
+            yield event
+
+
+def _orders(state: State, events: Sequence[Event]) -> Iterator[Text]:
+    phase = None
+    for event in events:
+        if event.kind is Happening.PHASE:
+            phase = Text(event.text.rstrip("."), GOLD)
+            continue
+        if phase:
+            yield phase
+            phase = None
+        if event.throws:
+            yield Text("  ").join(map(thrown, event.throws))
+        else:
+            yield reports.log_line(state.board, event)
+
+
+def _battle(state: State, events: Sequence[Event]) -> Iterator[RenderableType]:
+    """The result comes first, since a long battle runs below the fold."""
+    pages = battle_page.pages(events)
+    result = pages[-1].result
+    yield Text(result, f"bold {GOLD}") if result else Text("The battle goes on.", QUIET)
+    if len(pages) > 1:
+        yield Text(battle_page.toll(state, pages))
+    for page in pages:
+        if page.heading.kind is Happening.ROUND:
+            yield Rule(Text(f"Round {page.heading.amount}", QUIET), style=QUIET, align="left")
+        yield battle_page.render(state, page)
+
+
+def scene(state: State, moment: Moment) -> Scene:
+    """A battle is marked, and so is where units were placed; each step of a move has an arrow."""
+    events = moment.events
+    marks = {e.region: Mark.REACHABLE for e in events if e.kind is Happening.PLACED}
+    fought = (Happening.BATTLE, Happening.CAPTURED)
+    marks |= {e.region: Mark.BATTLE for e in events if e.kind in fought}
+    steps = dict.fromkeys(step for event in events for step in pairwise(event.route))
+    return scenery.scene(state, marks, attacks=tuple(steps))
+
+
+def places(moment: Moment) -> list[str]:
+    """Where it happened, the chief place first."""
+    battles = [e.region for e in moment.events if e.kind is Happening.BATTLE]
+    ends = [e.region for e in moment.events]
+    origins = [name for event in moment.events for name in event.route[:1]]
+    return [name for name in dict.fromkeys(battles + ends + origins) if name]
