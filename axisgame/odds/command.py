@@ -1,0 +1,135 @@
+"""`axisgame odds`."""
+
+import json
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from importlib import import_module
+from typing import Annotated
+
+import typer
+from attrs import asdict
+
+from axisgame.core.events import Tally
+from axisgame.core.refusal import BadFile, Refusal
+from axisgame.model import names, words
+from axisgame.model.picks import read_force, read_picks
+from axisgame.model.state import State
+from axisgame.notation.scenario import DEFAULT_MAP, Scenario
+from axisgame.odds.forecast import Odds, odds_at
+from axisgame.odds.matchup import Matchup, is_naval, staged
+from axisgame.rules.selection import Selection
+from axisgame.storage import opening
+
+Listed = list[str] | None
+
+
+def odds(
+    attackers: Annotated[str, typer.Argument(help='Such as "6 infantry, 2 armor".')],
+    defenders: Annotated[str, typer.Argument(help='Such as "5 infantry, 1 UK fighter".')],
+    rules: Annotated[Listed, typer.Option(help="House rules, as for a new game.")] = None,
+    settings: Annotated[
+        Listed, typer.Option("--set", help="RULE.PARAMETER=VALUE; may be repeated.")
+    ] = None,
+    map_: Annotated[str, typer.Option("--map", help="The map, for its powers.")] = DEFAULT_MAP,
+    attacker_tech: Annotated[Listed, typer.Option(help="Advances, with commas.")] = None,
+    defender_tech: Annotated[Listed, typer.Option(help="Advances, with commas.")] = None,
+    attacker_losses: Annotated[
+        Listed, typer.Option(help="Kinds of unit, first lost to last.")
+    ] = None,
+    defender_losses: Annotated[
+        Listed, typer.Option(help="Kinds of unit, first lost to last.")
+    ] = None,
+    keep_land: Annotated[
+        bool, typer.Option("--keep-land", help="The attacker loses one land unit last.")
+    ] = False,
+    as_json: Annotated[bool, typer.Option("--json", help="Print the odds as JSON.")] = False,
+) -> None:
+    """The odds of a battle that is fought to its end."""
+    choice = Selection().changed(_split(rules), _split(settings))
+    state = opening.start(Scenario(map=map_, rules=choice.rules, set=dict(choice.set))).state
+    ours, theirs = _forces(state, attackers, defenders)
+    advances, orders = {}, {}
+    for side, force, tech, losses in (
+        ("attacker", ours, attacker_tech, attacker_losses),
+        ("defender", theirs, defender_tech, defender_losses),
+    ):
+        with _blaming(f"--{side}-tech"):
+            held = tuple(names.advance(state.rules, name) for name in _split(tech))
+        with _blaming(f"--{side}-losses"):
+            order = tuple(dict.fromkeys(names.kind(state.rules, name) for name in _split(losses)))
+        for tally in force:
+            advances[tally.owner], orders[tally.owner] = held, order
+    matchup = Matchup(ours, theirs, is_naval(state, ours, theirs), advances, orders)
+    with _blaming(""):
+        stage, region = staged(state, matchup)
+        # Importing numpy is no part of the calculation.
+        import_module("axisgame.odds.exact")
+        start = time.perf_counter()
+        found = odds_at(stage, region, keep_land=keep_land)
+        seconds = time.perf_counter() - start
+        if found is None:
+            raise Refusal("These forces would fight no battle.")
+    forces = {
+        "attackers": words.spelled(state.rules, ours),
+        "defenders": words.spelled(state.rules, theirs),
+    }
+    if as_json:
+        data = forces | {"at_sea": matchup.at_sea} | asdict(found) | {"seconds": seconds}
+        print(json.dumps(data, indent=1))
+    else:
+        print(f"{'At sea' if matchup.at_sea else 'On land'}: {' against '.join(forces.values())}")
+        print("", *_lines(found, matchup.at_sea), sep="\n")
+
+
+def _split(options: Listed) -> list[str]:
+    return [item for option in options or () for item in option.split(",") if item.strip()]
+
+
+@contextmanager
+def _blaming(what: str) -> Iterator[None]:
+    try:
+        yield
+    except Refusal as refusal:
+        raise BadFile(f"{what}: {refusal.reason}" if what else refusal.reason) from None
+
+
+def _forces(state: State, attackers: str, defenders: str) -> tuple[tuple[Tally, ...], ...]:
+    named = []
+    for what, text in (("attackers", attackers), ("defenders", defenders)):
+        with _blaming(what):
+            picks = read_picks(state.board, state.rules, text)
+            if tagged := [pick for pick in picks if pick.tags]:
+                raise Refusal(f"leave out ({', '.join(tagged[0].tags)}); all units are fresh.")
+            named.append(next((pick.owner for pick in picks if pick.owner), ""))
+    ours = named[0] or _plainest(state, named[1])
+    theirs = named[1] or _plainest(state, ours)
+    return tuple(
+        tuple(read_force(state.board, state.rules, text, owner))
+        for text, owner in ((attackers, ours), (defenders, theirs))
+    )
+
+
+def _plainest(state: State, enemy: str) -> str:
+    """Of the powers that could fight `enemy`, the one that the rules single out least."""
+
+    def favours(power: str) -> int:
+        return len(state.tech[power]) + sum(power in c.powers for c in state.rules.changes)
+
+    powers = [power for power in state.board.powers if not state.allied(power, enemy)]
+    return min(powers or state.board.powers, key=favours)
+
+
+def _lines(found: Odds, at_sea: bool) -> Sequence[str]:
+    rows = [
+        ("Attacker wins", f"{found.attacker_wins:.2%}"),
+        *([] if at_sea else [("  and captures", f"{found.captures:.2%}")]),
+        ("Defender wins", f"{found.defender_wins:.2%}"),
+        ("Both destroyed", f"{found.both_destroyed:.2%}"),
+        ("Attacker's losses", f"{found.attacker_losses:.2f}"),
+        ("Defender's losses", f"{found.defender_losses:.2f}"),
+        ("Swing, in IPCs", f"{found.swing:+z.2f}"),
+    ]
+    sampled = f"Sampled from {found.trials} battles: ±{100 * found.margin:.1f} points, at 95%."
+    how = "Exact." if found.exact else sampled
+    return [*(f"{label:<18}{value:>9}" for label, value in rows), "", how]

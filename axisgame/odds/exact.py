@@ -1,0 +1,180 @@
+"""Exact odds: every force that may reach the battle, each fought out and weighted by its chance."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import partial
+from math import comb
+
+import numpy as np
+from attrs import frozen
+
+from axisgame.engine.combat import flak, forces
+from axisgame.engine.stats import stat_of
+from axisgame.model.state import Battle
+from axisgame.model.units import Domain, Stat
+from axisgame.odds import chain, lattice, lineup
+from axisgame.odds.chain import Array
+from axisgame.odds.engagement import Abandoned, Engagement
+from axisgame.odds.lineup import Life, Line
+from axisgame.odds.result import Ending, Odds, summed
+
+_UNLIKELY = 1e-15  # a force with less chance of arriving is left out
+_MOST_FORCES = 20_000
+_MOST_WORK = 4e10  # roughly, multiplications: a few seconds
+_OVERHEAD = 1e6  # of one step of a solver, in the same measure
+
+# By their places in the full line: the lives that do not arrive, with the chance of that.
+Absences = dict[frozenset[int], float]
+
+
+class TooIntricate(Exception):
+    """It would be quicker to sample."""
+
+
+@frozen
+class _Fought:
+    chance: float  # that this force arrives
+    line: Line
+    ours: Array  # for each state, the lives left
+    theirs: Array
+    grid: Array  # the chance of ending in each pair of states
+
+
+def exact_odds(engagement: Engagement) -> Odds:
+    state, region = engagement.state, engagement.region
+    ids, full = _sides(lineup.line_up(lineup.all_ashore(state, region), region, True))
+    _, defenders = _sides(lineup.line_up(state, region, False))
+    shot_down = _flak(engagement, region, ids)
+    absences = shot_down
+    for zone in engagement.zones:
+        absences = _both(absences, _kept_at_sea(engagement, zone, ids))
+
+    # Troops that never land are no loss of this battle's, but aircraft shot down are.
+    losses = sum(p * sum(full[i].counts for i in gone) for gone, p in shot_down.items())
+    swing = -sum(p * sum(full[i].cost for i in gone) for gone, p in shot_down.items())
+    endings: list[Ending] = []
+    shots, at_sea = lineup.bombardment(state, region), state.board.is_sea(region)
+    for fought in _fights(
+        engagement, _forces(full, absences, engagement.keep_land), defenders, shots
+    ):
+        grid = fought.grid * fought.chance
+        ours, theirs = fought.ours, _after_landing(defenders, fought.theirs)
+        left, held = ours @ _column(fought.line, "counts"), theirs @ _column(defenders, "counts")
+        takers = [life.counts and (at_sea or life.domain is Domain.LAND) for life in fought.line]
+        troops = ours @ np.array(takers, dtype=bool)
+        rows, columns = grid.nonzero()
+        ends = (
+            each.tolist() for each in (grid[rows, columns], left[rows], held[columns], troops[rows])
+        )
+        endings += map(Ending, *ends)
+        losses += grid.sum(axis=1) @ (left[0] - left)
+        swing += grid.sum(axis=0) @ (~theirs @ _column(defenders, "cost"))
+        swing -= grid.sum(axis=1) @ (~ours @ _column(fought.line, "cost"))
+    sizes = sum(life.counts for life in full), sum(life.counts for life in defenders)
+    return summed(endings, sizes, float(losses), float(swing))
+
+
+def _sides(lives: list[tuple[int, Life]]) -> tuple[list[int], Line]:
+    return [number for number, _ in lives], tuple(life for _, life in lives)
+
+
+def _column(line: Line, name: str) -> Array:
+    return np.array([getattr(life, name) for life in line], dtype=int)
+
+
+def _after_landing(line: Line, standing: Array) -> Array:
+    """The lives left once aircraft with nowhere to land are lost."""
+    flying = standing & _column(line, "needs_deck").astype(bool)
+    room = standing @ _column(line, "deck")
+    landed: Array = standing & ~(flying & (flying.cumsum(axis=1) > room[:, None]))
+    return landed
+
+
+def _flak(engagement: Engagement, region: str, ids: list[int]) -> Absences:
+    state = engagement.state
+    found: Absences = {frozenset(): 1.0}
+    for barrage in engagement.barrages:
+        flight = [place for place, number in enumerate(ids) if number in barrage.flight]
+        if barrage.region != region or not flight:
+            continue
+        gun = flak.guns_over(state, barrage.over)[0]
+        hit = lineup.chance(stat_of(state, gun.taken_from or gun.owner, gun.kind, Stat.FLAK))
+        before, found = found, defaultdict(float)
+        for gone, chance in before.items():
+            targets = [place for place in flight if place not in gone]
+            dice = len({ids[place] for place in targets})
+            for hits in range(dice + 1):
+                share = chance * comb(dice, hits) * hit**hits * (1 - hit) ** (dice - hits)
+                if share > _UNLIKELY:
+                    found[gone.union(targets[:hits])] += share
+            if len(found) > _MOST_FORCES:
+                raise TooIntricate
+    return found
+
+
+def _kept_at_sea(engagement: Engagement, zone: str, ids: list[int]) -> Absences:
+    """The troops that are sunk in a zone's battle, or stay aboard because it is lost."""
+    state = engagement.state
+    waiting = forces.waiting_to_land(state, engagement.region)
+    ships = {unit.id: unit.aboard for place, unit in waiting if place == zone}
+    troops = {place: ships[number] for place, number in enumerate(ids) if number in ships}
+    if Battle(zone) not in engagement.battles and not (
+        state.battle and state.battle.region == zone
+    ):
+        return {frozenset(troops): 1.0}
+    fleet_ids, fleet = _sides(lineup.line_up(state, zone, True))
+    _, enemy = _sides(lineup.line_up(state, zone, False))
+    found: Absences = defaultdict(float)
+    arrivals = _forces(fleet, _flak(engagement, zone, fleet_ids), keep_land=False)
+    for fought in _fights(engagement, arrivals, enemy, ()):
+        cleared = ~fought.theirs.any(axis=1)
+        found[frozenset(troops)] += fought.chance * float(fought.grid[:, ~cleared].sum())
+        for left, chance in zip(fought.ours, fought.grid[:, cleared].sum(axis=1), strict=True):
+            sunk = {life.hull for life, stands in zip(fought.line, left, strict=True) if not stands}
+            gone = frozenset(place for place, ship in troops.items() if ship in sunk)
+            found[gone] += fought.chance * float(chance)
+    return found
+
+
+def _both(some: Absences, others: Absences) -> Absences:
+    """They concern different units, and are independent."""
+    if len(some) * len(others) > _MOST_FORCES:
+        raise TooIntricate
+    return {a | b: p * q for a, p in some.items() for b, q in others.items() if p * q > _UNLIKELY}
+
+
+def _forces(full: Line, absences: Absences, keep_land: bool) -> dict[Line, float]:
+    """Forces that differ only in which of like units arrived are fought once."""
+    found: dict[Line, float] = defaultdict(float)
+    for gone, chance in absences.items():
+        line = tuple(life for place, life in enumerate(full) if place not in gone)
+        found[lineup.keeping_land(line) if keep_land else line] += chance
+    return found
+
+
+def _fights(
+    engagement: Engagement, arrivals: dict[Line, float], defenders: Line, shots: tuple[float, ...]
+) -> Iterator[_Fought]:
+    longest = max(arrivals, key=len)
+    simple = chain.suits(defenders) and all(map(chain.suits, arrivals))
+    # Shots from the sea count among the dice that the defenders must be able to take.
+    gunfire = tuple(Life(Domain.SEA, dice=1) for _ in shots)
+    if simple:
+        n, m = len(longest), len(defenders)
+        work = (n + m) * _OVERHEAD + n * n * m * m / 8
+    else:
+        n = len(lattice.Side(longest, defenders).states)
+        m = len(lattice.Side(defenders, longest).states)
+        work = n * (4 * _OVERHEAD + m * m * (n + 4 * m))
+    if work * len(arrivals) > _MOST_WORK:
+        raise TooIntricate
+    for line, chance in arrivals.items():
+        if engagement.abandoned():
+            raise Abandoned
+        fought = partial(_Fought, chance, line)
+        if simple:
+            grid = chain.fight(line, defenders, shots)
+            yield fought(chain.standing(line), chain.standing(defenders), grid)
+        else:
+            ours, theirs = lattice.Side(line, defenders), lattice.Side(defenders, line + gunfire)
+            yield fought(ours.standing(), theirs.standing(), lattice.fight(ours, theirs, shots))

@@ -1,0 +1,94 @@
+"""The odds of a battle on the board."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from functools import lru_cache
+
+from axisgame.core.refusal import Refusal
+from axisgame.engine import hooks
+from axisgame.engine.combat import assault, flak, retreat, rounds
+from axisgame.engine.combat.missions import Raid
+from axisgame.model.state import State
+from axisgame.odds import sampling
+from axisgame.odds.engagement import Abandoned, Engagement, engagement_at
+from axisgame.odds.result import Odds
+
+__all__ = ["MOST_UNITS", "Abandoned", "Odds", "TooLarge", "odds_at"]
+
+MOST_UNITS = 500  # on a side
+
+# Any other hook may change a battle, so a new one is sampled until it is listed here.
+_ACCOUNTED_FOR = frozenset(
+    {
+        *(hooks.SET_UP, hooks.OUTPUT, hooks.OPEN_PORT, hooks.BONUS, hooks.FIGURES),
+        *(hooks.VETO_RESEARCH, hooks.VETO_SALE, hooks.VETO_PURCHASE, hooks.VETO_MOVE),
+        *(hooks.VETO_ENTRY, hooks.VETO_ROCKET, hooks.VETO_PLACEMENT, hooks.VETO_VICTORY),
+        *(hooks.STRIKE, hooks.DEED, hooks.MISSION, hooks.REACT),
+    }
+)
+_BETWEEN_ROUNDS = (assault.OfferBombardment, retreat.OfferWithdrawal, rounds.OfferRetreat)
+
+
+class TooLarge(Refusal):
+    """A battle past the calculator's limit."""
+
+
+def odds_at(
+    state: State,
+    region: str,
+    *,
+    keep_land: bool = False,
+    abandoned: Callable[[], bool] = lambda: False,
+) -> Odds | None:
+    """The odds of the battle that is planned, declared or under way here, fought to its end.
+
+    A long calculation asks `abandoned` now and then, and raises Abandoned if it says so.
+    """
+    engagement = engagement_at(state, region, keep_land, abandoned)
+    return engagement and _odds(engagement)
+
+
+def check_size(count: int) -> None:
+    if count > MOST_UNITS:
+        raise TooLarge(f"Odds are given for up to {MOST_UNITS} units a side, and this has {count}.")
+
+
+def forget() -> None:
+    """Empty the cache, to time a calculation."""
+    _odds.cache_clear()
+
+
+@lru_cache(maxsize=256)
+def _odds(engagement: Engagement) -> Odds:
+    check_size(max(len(engagement.attackers()), len(engagement.defenders())))
+    if _is_modelled(engagement):
+        # numpy takes a tenth of a second to import, which a game should not pay to open.
+        from axisgame.odds import exact
+
+        with suppress(exact.TooIntricate):
+            return exact.exact_odds(engagement)
+    return sampling.sampled_odds(engagement)
+
+
+def _is_modelled(engagement: Engagement) -> bool:
+    state = engagement.state
+    if any(hooked and hook not in _ACCOUNTED_FOR for hook, hooked in state.rules.hooks.items()):
+        return False
+    # A rule's mission may strike the defenders first.
+    if any(battle.mission not in ("", Raid.name) for battle in engagement.battles):
+        return False
+    if _is_in_mid_step(engagement):
+        return False
+    return not (state.reactions() and sampling.reactions_matter(engagement))
+
+
+def _is_in_mid_step(engagement: Engagement) -> bool:
+    """Whether dice or casualties are pending, from which only the engine can go on."""
+    agenda = engagement.state.agenda
+    if engagement.under_way:
+        return not isinstance(agenda[0], _BETWEEN_ROUNDS)
+    return any(
+        getattr(step, "region", "") in engagement.regions
+        and not isinstance(step, flak.Barrage | rounds.BeginBattle)
+        for step in agenda
+    )

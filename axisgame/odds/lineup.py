@@ -1,0 +1,127 @@
+"""Each side of a battle as the hits that it can take, in the order in which it takes them."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from attrs import evolve
+
+from axisgame.engine import control
+from axisgame.engine.combat import forces
+from axisgame.engine.combat.casualties import Hits, TakeHits
+from axisgame.engine.stats import stat
+from axisgame.model.state import State
+from axisgame.model.units import Domain, Stat, Status, Trait, Unit
+from axisgame.odds.engagement import worth
+
+SIDES = 6
+
+
+class Life(NamedTuple):
+    """One hit that a unit can take. Its last carries its dice and its cost; the rest are blank."""
+
+    domain: Domain
+    counts: bool = False  # as a unit of the side, which a passenger does not
+    cost: int = 0  # with its cargo
+    chance: float = 0.0  # that one of its dice hits
+    dice: int = 0
+    strikes_first: bool = False
+    ships_only: bool = False
+    deck: int = 0
+    needs_deck: bool = False  # it is lost after the battle if no deck has room for it
+    hull: int = 0  # its id, if anything depends on its staying afloat
+    aboard: int = 0  # the hull that it would go down with
+
+
+Line = tuple[Life, ...]
+
+
+def chance(need: int) -> float:
+    return min(need, SIDES) / SIDES
+
+
+def in_order(state: State, region: str, units: Sequence[Unit]) -> list[Unit]:
+    """Each unit once for each hit that it can take, as the engine would lose them."""
+    asked = TakeHits(region, tuple(unit.id for unit in units), (Hits(1),), False).ask(state)
+    return [unit for group in asked.groups for unit in group.units] if asked else []
+
+
+def line_up(state: State, region: str, attacking: bool) -> list[tuple[int, Life]]:
+    """A side's lives, each with the id of its unit."""
+    units = forces.side(state, region, attacking)
+    if attacking:
+        units += forces.passengers(state, region)
+    laden = {unit.aboard for unit in state.at(region)}
+    known: dict[tuple[object, ...], Life] = {}
+    found = []
+    for unit in in_order(state, region, units):
+        key = unit.owner, unit.kind, unit.damage, unit.aboard, unit.id in laden and unit.id
+        if key not in known:
+            known[key] = _life(state, region, unit, attacking)
+        found.append((unit.id, known[key]))
+    return found
+
+
+def _life(state: State, region: str, unit: Unit, attacking: bool) -> Life:
+    kind = state.kind(unit)
+    if unit.damage + 1 < stat(state, unit, Stat.HITS):
+        return Life(kind.domain)
+    cargo = state.cargo(region, unit)
+    # Aircraft on a deck have lives of their own.
+    freight = [load for load in cargo if state.kind(load).domain is not Domain.AIR]
+    counts = not attacking or unit.owner in state.acting
+    need = forces.value(state, unit, attacking) * counts
+    return Life(
+        kind.domain,
+        counts,
+        worth(state, [unit, *freight]),
+        chance(need),
+        bool(need) * (stat(state, unit, Stat.ATTACK_DICE) if attacking else 1),
+        attacking and Trait.STRIKES_FIRST in kind.traits,
+        Trait.HITS_SHIPS_ONLY in kind.traits,
+        stat(state, unit, Stat.DECK),
+        not attacking and _needs_deck(state, region, unit),
+        unit.id if attacking and cargo else 0,
+        (unit.aboard or 0) if attacking else 0,
+    )
+
+
+def _needs_deck(state: State, region: str, unit: Unit) -> bool:
+    return (
+        state.kind(unit).domain is Domain.AIR
+        and state.board.is_sea(region)
+        and not any(
+            control.is_friendly(state, unit.owner, island)
+            and not control.entry_fault(state, unit, island)
+            for island in state.board.islands(region)
+        )
+    )
+
+
+def keeping_land(line: Line) -> Line:
+    """The land unit that would have gone last of them goes last of all."""
+    troops = [i for i, life in enumerate(line) if life.counts and life.domain is Domain.LAND]
+    return (*line[: troops[-1]], *line[troops[-1] + 1 :], line[troops[-1]]) if troops else line
+
+
+def all_ashore(state: State, territory: str) -> State:
+    """The position if every waiting troop landed, from which to read their order of loss."""
+    twin = state.copy()
+    for zone, unit in forces.waiting_to_land(state, territory):
+        twin.lift(zone, [unit])
+        status, route = unit.status | {Status.LANDED}, (zone, territory)
+        twin.put(territory, [evolve(unit, aboard=None, shore="", status=status, route=route)])
+    return twin
+
+
+def bombardment(state: State, region: str) -> tuple[float, ...]:
+    """The chance of each shot from the sea that is still to be fired."""
+    if state.battle and state.battle.region == region and state.battle.round:
+        return ()
+    landed = [unit for unit in forces.attackers(state, region) if Status.LANDED in unit.status]
+    return tuple(
+        chance(need)
+        for zone in sorted({unit.route[-2] for unit in landed} - state.embattled)
+        for ship in state.at(zone)
+        if ship.owner in state.acting and Status.FOUGHT not in ship.status
+        if (need := stat(state, ship, Stat.BOMBARD))
+    )

@@ -1,0 +1,140 @@
+"""Sampled odds: the engine fights the battle many times, with a fixed seed."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from attrs import evolve
+
+from axisgame.core.agenda import Action, Decision
+from axisgame.core.dice import Dice
+from axisgame.core.events import Event
+from axisgame.core.hooks import Hooked
+from axisgame.engine import door, groups, hooks
+from axisgame.engine.combat import battles, forces
+from axisgame.engine.movement import purpose
+from axisgame.engine.play import Play
+from axisgame.engine.stats import stat
+from axisgame.model.actions import Lose
+from axisgame.model.decisions import Casualties
+from axisgame.model.state import COMBAT, COMBAT_MOVE, State
+from axisgame.model.units import Domain, Stat, Unit
+from axisgame.odds import lineup
+from axisgame.odds.engagement import Abandoned, Engagement, worth
+from axisgame.odds.result import Ending, Odds, summed
+
+SEED = 1942
+MOST_TRIALS, FEWEST_TRIALS = 1000, 30
+_UNIT_TRIALS = 12_000  # a trial takes longer the more units it has
+_PROBES = 20
+_MOST_ACTIONS = 2000  # in one trial, in case a rule makes a battle endless
+
+
+def sampled_odds(engagement: Engagement, trials: int = 0) -> Odds:
+    state, region = engagement.state, engagement.region
+    attackers, defenders = engagement.attackers(), engagement.defenders()
+    size = sum(len(state.at(each)) for each in engagement.regions)
+    trials = trials or max(FEWEST_TRIALS, min(MOST_TRIALS, _UNIT_TRIALS // max(1, size)))
+    ours, theirs = _with_cargo(state, region, attackers), _with_cargo(state, region, defenders)
+    at_sea = state.board.is_sea(region)
+    waiting = {unit.id for _, unit in forces.waiting_to_land(state, region)}
+    endings, losses, swing = [], 0, 0
+    for end, landed in _trials(engagement, _opening(engagement), trials):
+        alive = {unit.id for stack in end.units.values() for unit in stack}
+        absent = waiting - landed
+        left = [unit for unit in attackers if unit.id in alive and unit.id not in absent]
+        troops = at_sea or any(state.kind(unit).domain is Domain.LAND for unit in left)
+        held = sum(unit.id in alive for unit in defenders)
+        endings.append(Ending(1 / trials, len(left), held, troops))
+        losses += len(attackers) - len(absent) - len(left)
+        swing += worth(state, (unit for unit in theirs if unit.id not in alive))
+        swing -= worth(state, (u for u in ours if u.id not in alive and u.id not in absent))
+    sizes = len(attackers), len(defenders)
+    return summed(endings, sizes, losses / trials, swing / trials, trials)
+
+
+def reactions_matter(engagement: Engagement) -> bool:
+    """Whether a rule that hears every event does anything about those of this battle.
+
+    Most listen for something else, and a rule does not say what; so some battles are watched.
+    """
+    acted = False
+
+    def watched(hooked: Hooked[Any]) -> Hooked[Any]:
+        def call(play: Play, event: Event) -> None:
+            nonlocal acted
+            before = play.state.copy()
+            hooked.call(play, event)
+            # What follows a capture can no longer sway the battle.
+            decided = before.owners.get(region) != engagement.state.owners.get(region)
+            acted |= not decided and before != play.state
+
+        return Hooked(hooked.rule, call)
+
+    region, start = engagement.region, _opening(engagement)
+    listeners = [watched(hooked) for hooked in start.reactions()]
+    start.rules = evolve(start.rules, hooks={**start.rules.hooks, hooks.REACT: listeners})
+    return any(acted for _ in _trials(engagement, start, _PROBES))
+
+
+def _with_cargo(state: State, region: str, units: list[Unit]) -> list[Unit]:
+    ids = {unit.id for unit in units}
+    return units + [u for u in state.at(region) if u.aboard in ids and u.id not in ids]
+
+
+def _opening(engagement: Engagement) -> State:
+    """The position with only this engagement to fight."""
+    state = engagement.state.copy()
+    state.real_dice = False
+    if state.phase == COMBAT_MOVE:
+        # The phase cannot simply be ended, since a move elsewhere may be half made.
+        purpose.commit(Play(state, Dice(SEED)))
+        state.phase = COMBAT
+        state.embattled |= {b.region for b in battles.planned(state) if not b.mission}
+        state.agenda = (*engagement.barrages, battles.DropLapsed())
+        state.battles = engagement.battles
+    else:
+        state.battles = tuple(b for b in state.battles if b.region in engagement.regions)
+        if state.battle and not engagement.under_way:
+            state.battle, state.agenda = None, ()
+    if engagement.keep_land:
+        # A standing order would answer for the attacker before it could be asked.
+        state.loss_orders = {p: o for p, o in state.loss_orders.items() if p not in state.acting}
+    return state
+
+
+def _trials(engagement: Engagement, start: State, count: int) -> Iterator[tuple[State, set[int]]]:
+    """The end of each trial, with the ids of the troops that landed after a sea battle."""
+    dice, region = Dice(SEED), engagement.region
+    ashore = lineup.all_ashore(engagement.state, region)
+    order = lineup.in_order(ashore, region, forces.attackers(ashore, region))
+    ranks = {unit.id: rank for rank, unit in enumerate(order)}
+    for _ in range(count):
+        if engagement.abandoned():
+            raise Abandoned
+        play = Play(start.copy(), dice)
+        play.run()
+        state, landed = play.state, set[int]()
+        for _ in range(_MOST_ACTIONS):
+            landed.update(unit.id for unit in state.at(region))
+            asked = door.decision(state)
+            if asked is None or not (state.agenda or battles.ready(state)):
+                break
+            keeping = engagement.keep_land and state.battle and state.battle.region == region
+            action = _keep_land(state, asked, ranks) if keeping else asked.default
+            state, _ = door.apply(state, action, dice)
+        yield state, landed
+
+
+def _keep_land(state: State, asked: Decision, ranks: dict[int, int]) -> Action:
+    if not (isinstance(asked, Casualties) and state.power in asked.owners):
+        return asked.default
+    lives = [(index, unit) for index, group in enumerate(asked.groups) for unit in group.units]
+
+    def fatal(unit: Unit) -> bool:
+        return unit.damage + 1 >= stat(state, unit, Stat.HITS)
+
+    lives.sort(key=lambda life: (fatal(life[1]), ranks.get(life[1].id, 0)))
+    if troops := [i for i, (_, u) in enumerate(lives) if state.kind(u).domain is Domain.LAND]:
+        lives.append(lives.pop(troops[-1]))
+    chosen = [index for index, _ in lives[: asked.count]]
+    return Lose(groups.picks_for(asked.groups, [chosen.count(i) for i in range(len(asked.groups))]))
