@@ -109,7 +109,9 @@ class Canvas:
     def strip(self, left: int, y: int, width: int, *, wrap: bool) -> Strip:
         """Part of a row. Whatever lies off the map is blank."""
         segments, x, end, around = [], left, left + width, self.raster.width
-        blank = palette.style(WHITE, BLACK if self.plain else palette.SEA, False)
+        # A map that is only part of the world cuts through land, and sea there would make a coast.
+        beyond = palette.SEA if self.raster.wraps else palette.NIGHT
+        blank = palette.style(WHITE, BLACK if self.plain else beyond, False)
         on_map = 0 <= y < self.raster.height
         while x < end:
             if on_map and (wrap or 0 <= x < around):
