@@ -15,6 +15,7 @@ from axisgame.core.refusal import BadFile, Refusal
 from axisgame.game import Game
 from axisgame.notation import cards, orders, position
 from axisgame.notation.scenario import DEFAULT_MAP, Scenario
+from axisgame.odds.command import odds
 from axisgame.rules.catalogue import Catalogue, built_in_ids
 from axisgame.rules.selection import Selection, kept
 from axisgame.rules.starter import write_starter
@@ -191,6 +192,9 @@ def _outcome(showing: Showing) -> dict[str, Any]:
     )
     refused = next(refusals, None)
     return position.as_data(showing.game.state) | {"refused": refused}
+
+
+app.command()(odds)
 
 
 def main() -> None:

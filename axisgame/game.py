@@ -1,6 +1,6 @@
 """A game in progress: its position, its dice, who plays it, and its record with undo."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from attrs import Factory, define, evolve, field, frozen
 
@@ -12,6 +12,7 @@ from axisgame.engine.door import begin
 from axisgame.model.state import State
 from axisgame.notation import script, snapshot
 from axisgame.notation.orders import Redo, Undo, read_order, write_order
+from axisgame.notation.table_orders import TakeBackRoll
 
 
 @frozen
@@ -26,12 +27,12 @@ class Entry:
     order: str
     events: tuple[Event, ...]
     passed: bool = False  # the screen gave it, to pass over an empty phase
-    checkpoint: snapshot.Data | None = None  # the position, if this order began a turn
+    checkpoint: snapshot.Data | None = None  # the position, if it began a turn or was an edit
 
 
 @frozen
 class Anchor:
-    """A loaded game's way back: the position before its last `orders` orders."""
+    """A way back: the position before the last `orders` orders."""
 
     state: State
     orders: int
@@ -45,6 +46,8 @@ class Game:
     seats: dict[str, Seat] = Factory(dict)
     record: list[Entry] = Factory(list)
     undone: list[str] = Factory(list)  # orders to redo, the next one last
+    # The position before the last order that rolled dice, and that order's place in the record.
+    last_roll: tuple[State, int] | None = field(default=None, repr=False)
     # The positions before the last orders, as far back as the last die roll or the anchor.
     _earlier: list[State] = field(factory=list, eq=False, repr=False)
     _anchor: Anchor | None = field(default=None, eq=False, repr=False)
@@ -65,6 +68,8 @@ class Game:
 
     def play(self, order: Action, passed: bool = False) -> Sequence[Event]:
         """Carry out one order, whole or not at all, and return what happened."""
+        if isinstance(order, Undo) and order.phase:
+            return [Event(Happening.NOTE, f"Taken back: {self.undo_phase()} orders.")]
         if isinstance(order, Undo):
             return [Event(Happening.NOTE, f"Taken back: {self.undo().order}")]
         if isinstance(order, Redo):
@@ -82,20 +87,44 @@ class Game:
         def witness(_: Action, state: State, happened: list[Event]) -> None:
             reached.append(state)
             events.extend(happened)
-            if any(event.kind is Happening.TURN for event in happened):
+            if any(event.kind in (Happening.TURN, Happening.EDITED) for event in happened):
                 turns.append(state)
 
-        script.carry_out(self.state, order, dice, witness)
+        if isinstance(order, TakeBackRoll):
+            witness(order, *self._before_the_roll())
+        else:
+            script.carry_out(self.state, order, dice, witness)
         if not reached:
             return None
         if any(event.kind is Happening.ROLLED for event in events):
             self.forget_undo()
+            self.last_roll = self.state, len(self.record)
         else:
             self._earlier.append(self.state)
         checkpoint = snapshot.write_state(turns[-1]) if turns else None
         self.record.append(Entry(write_order(order), tuple(events), passed, checkpoint))
         self.state, self.dice = reached[-1], dice
         return events
+
+    def _before_the_roll(self) -> tuple[State, list[Event]]:
+        """The record keeps what is struck out, and the dice go on to new faces."""
+        if not self.last_roll or self.last_roll[0] == self.state:
+            raise Refusal("There is no roll to take back.")
+        state, index = self.last_roll
+        struck = self.record[index:]
+        rolls = " ".join(e.text for e in struck[0].events if e.kind is Happening.ROLLED)
+        text = f'Referee: "{struck[0].order}" is taken back, with all since. Its dice were: {rolls}'
+        return state, [Event(Happening.EDITED, text, amount=len(struck))]
+
+    def standing(self) -> Iterator[tuple[int, Entry]]:
+        """The record, the newest first, less what the referee has struck out."""
+        index = len(self.record) - 1
+        while index >= 0:
+            entry = self.record[index]
+            struck = sum(e.amount for e in entry.events if e.kind is Happening.EDITED)
+            if not struck:
+                yield index, entry
+            index -= 1 + max(0, struck)
 
     @property
     def anchor(self) -> Anchor | None:
@@ -115,7 +144,7 @@ class Game:
         if not self._earlier:
             rolled = any(e.kind is Happening.ROLLED for e in self.record[-1].events)
             raise Refusal(
-                "Dice have been rolled, and a roll is never taken back."
+                "Dice have been rolled, and a roll is never taken back but by the referee."
                 if rolled
                 else "There is nothing to undo."
             )
@@ -124,6 +153,24 @@ class Game:
         if not entry.passed:
             self.undone.append(entry.order)
         return entry
+
+    def undo_phase(self) -> int:
+        """Take back this phase's orders; if it has none yet, the last phase's. Returns how many."""
+
+        def opens_phase(entry: Entry) -> bool:
+            return any(event.kind is Happening.PHASE for event in entry.events)
+
+        count, trial = 0, self.fork()
+        if opens_phase(trial.record[-1]):
+            while trial.undo().passed:
+                count += 1
+            count += 1
+        while not opens_phase(trial.record[-1]):
+            trial.undo()
+            count += 1
+        for _ in range(count):
+            self.undo()
+        return count
 
     def redo(self) -> Sequence[Event]:
         if not self.undone:
@@ -163,7 +210,8 @@ class Game:
 
     def _retrace(self, anchor: Anchor) -> None:
         """Find the positions between the anchor and now, by playing its orders again."""
-        trial = Game("", anchor.state, self.dice.copy())
+        trial = Game("", anchor.state, self.dice.copy(), record=self.record[: -anchor.orders])
+        trial.last_roll = self.last_roll
         try:
             for entry in self.record[-anchor.orders :]:
                 trial.order(entry.order)

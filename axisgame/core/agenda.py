@@ -5,7 +5,7 @@ from typing import Any, ClassVar, Generic, Protocol, TypeVar
 
 from attrs import Factory, define, frozen
 
-from axisgame.core.dice import Dice, Throw
+from axisgame.core.dice import Dice, Throw, with_faces, with_hits
 from axisgame.core.events import Event, Happening
 from axisgame.core.hooks import Hook, Hooked
 
@@ -36,12 +36,29 @@ class Decision:
         return True
 
 
+@frozen
+class Roll(Action):
+    """What real dice showed: every face, or each throw's hits. With neither, the game rolls."""
+
+    faces: tuple[int, ...] = ()
+    hits: tuple[int, ...] = ()
+
+
+@frozen
+class Rolling(Decision):
+    throws: tuple[Throw, ...]
+
+    def takes(self, action: Action) -> bool:
+        return isinstance(action, Roll)
+
+
 # Called with every event, as soon as it is told.
 REACT = Hook[Callable[["Play[Any]", Event], None]]("react")
 
 
 class HasAgenda(Protocol):
     agenda: tuple["Step[Any]", ...]
+    real_dice: bool
 
     def reactions(self) -> Sequence[Hooked[Callable[["Play[Any]", Event], None]]]: ...
 
@@ -122,8 +139,26 @@ class RollStep(Step[S]):
     def landed(self, play: Play[S], throws: tuple[Throw, ...]) -> None:
         raise NotImplementedError
 
+    def ask(self, state: S) -> Rolling | None:
+        throws = tuple(t for t in self.throws(state) if t.count) if state.real_dice else ()
+        if not throws:
+            return None
+        asks = (f"{t.roller} rolls {t.count} for {t.purpose}{t.target}" for t in throws)
+        return Rolling(throws[0].roller, "; ".join(asks) + ".", Roll(), throws)
+
+    def answer(self, play: Play[S], action: Action) -> None:
+        assert isinstance(action, Roll)
+        if action.hits:
+            self._land(play, with_hits(self.throws(play.state), action.hits))
+        elif action.faces:
+            self._land(play, with_faces(self.throws(play.state), action.faces))
+        else:
+            self.run(play)
+
     def run(self, play: Play[S]) -> None:
-        throws = tuple(map(play.dice.roll, self.throws(play.state)))
+        self._land(play, tuple(map(play.dice.roll, self.throws(play.state))))
+
+    def _land(self, play: Play[S], throws: tuple[Throw, ...]) -> None:
         if throws:
             text = "; ".join(map(_describe, throws)) + "."
             play.tell(Event(Happening.ROLLED, text, throws[0].roller, throws=throws))
@@ -131,7 +166,9 @@ class RollStep(Step[S]):
 
 
 def _describe(throw: Throw) -> str:
-    faces = " ".join(map(str, throw.faces)) or "no dice"
+    faces = " ".join(map(str, throw.faces)) or (
+        f"{throw.count} rolled" if throw.count else "no dice"
+    )
     if not (throw.need or throw.sure):
         return f"{throw.roller} {throw.purpose}: {faces}"
     need = f" at {throw.need}" if throw.count else ""

@@ -2,6 +2,8 @@
 
 from attrs import Factory, define, evolve, frozen
 
+from axisgame.core.refusal import Refusal
+
 _MASK = 2**64 - 1
 
 
@@ -23,8 +25,52 @@ class Throw:
         return self.need > 0 and (face >= self.need if self.or_more else face <= self.need)
 
     @property
+    def target(self) -> str:
+        """What a hit needs, to follow the purpose in a sentence."""
+        bound = (
+            ""
+            if self.need == (self.sides if self.or_more else 1)
+            else " or more"
+            if self.or_more
+            else " or less"
+        )
+        return f", needing {self.need}{bound}" * bool(self.need)
+
+    @property
     def hits(self) -> int:
         return self.sure + sum(map(self.is_hit, self.faces))
+
+
+def with_faces(throws: tuple[Throw, ...], faces: tuple[int, ...]) -> tuple[Throw, ...]:
+    """The throws with faces that players rolled, dealt out in order."""
+    if len(faces) != (due := sum(throw.count for throw in throws)):
+        raise Refusal(f"That is {len(faces)} of the {due} dice to roll: give each one's face.")
+    rest = iter(faces)
+    landed = tuple(evolve(t, faces=tuple(next(rest) for _ in range(t.count))) for t in throws)
+    for throw in landed:
+        if wrong := [face for face in throw.faces if not 1 <= face <= throw.sides]:
+            raise Refusal(f"A die here shows 1 to {throw.sides}, not {wrong[0]}.")
+    return landed
+
+
+def with_hits(throws: tuple[Throw, ...], hits: tuple[int, ...]) -> tuple[Throw, ...]:
+    """The throws with the hits that players counted: a number for each, or one for them all."""
+    rolled = [throw for throw in throws if throw.count]
+    if not all(throw.need for throw in rolled):
+        raise Refusal("These dice are not rolled for hits: give their faces.")
+    if len(hits) == 1 and len({throw.only for throw in rolled}) == 1:
+        # The likeliest dice are credited first; the total is all that matters to the game.
+        left, shares = hits[0], [0] * len(rolled)
+        for index in reversed(range(len(rolled))):
+            shares[index] = min(left, rolled[index].count) if index else left
+            left -= shares[index]
+        hits = tuple(shares)
+    if len(hits) != len(rolled):
+        raise Refusal(f"Give the hits of each of the {len(rolled)} groups of dice, in order.")
+    if any(not 0 <= count <= throw.count for count, throw in zip(hits, rolled, strict=True)):
+        raise Refusal("That is more hits than dice.")
+    counted = iter(hits)
+    return tuple(evolve(t, sure=t.sure + next(counted)) if t.count else t for t in throws)
 
 
 @define

@@ -26,6 +26,7 @@ class Happening(StrEnum):
     PLACED = auto()
     WARNING = auto()
     RULES = auto()  # `rule` was switched on or off, or changed
+    EDITED = auto()  # by the referee; `amount` is how many orders it strikes out
     NOTE = auto()
     VICTORY = auto()
 

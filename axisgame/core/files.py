@@ -5,6 +5,7 @@ import os
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from itertools import count
 from pathlib import Path
 
 from platformdirs import user_data_path
@@ -85,3 +86,21 @@ def write_text(path: Path, text: str) -> None:
     except BaseException:
         Path(temporary).unlink(missing_ok=True)
         raise
+
+
+def write_new(folder: Path, stem: str, suffix: str, text: str) -> Path:
+    """Write a file under a name that is free, numbered if need be. Raises BadFile."""
+    with naming(folder):
+        folder.mkdir(parents=True, exist_ok=True)
+        for number in count(1):
+            path = folder / f"{stem}{f'-{number}' * (number > 1)}{suffix}"
+            with suppress(FileExistsError):
+                # Claimed exclusively, so that not even another window's file is replaced.
+                path.touch(exist_ok=False)
+                break
+        try:
+            write_text(path, text)
+        except OSError:
+            path.unlink(missing_ok=True)
+            raise
+    return path

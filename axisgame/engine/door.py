@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from typing import Any
 
-from axisgame.core.agenda import Action, Decision
+from axisgame.core.agenda import Action, Decision, Roll
 from axisgame.core.dice import Dice
 from axisgame.core.events import Event
 from axisgame.core.refusal import Refusal
-from axisgame.engine import deeds, placement, purchase, research, switching, turn
+from axisgame.engine import deeds, placement, purchase, referee, research, switching, turn
 from axisgame.engine.combat import battles, rockets
 from axisgame.engine.movement.move import move
 from axisgame.engine.play import Play
@@ -83,13 +83,21 @@ def _carry_out(play: Play, action: Action) -> None:
         raise Refusal(f"The game is over: victory went to the {state.winner}.")
     if any(pick.count < 1 for pick in getattr(action, "picks", ())):
         raise Refusal("An order takes at least one of each unit that it names.")
-    if state.agenda:
+    if isinstance(action, actions.SetDice):
+        referee.set_dice(play, action)
+    elif isinstance(action, actions.SetLosses):
+        referee.set_losses(play, action)
+    elif isinstance(action, actions.Edit):
+        referee.edit(play, action)
+    elif state.agenda:
         if not waiting.takes(action):
             raise Refusal(f"That must wait. {waiting.prompt}")
         play.answer(action)
     elif isinstance(action, actions.Choose):
         when = ANSWERS.get(action.verb, "when it is asked for")
         raise Refusal(f"There is no chance to {action.verb} now. It comes {when}.")
+    elif isinstance(action, Roll):
+        raise Refusal("No roll is asked for now. `dice real` has the game ask for each one.")
     elif isinstance(action, actions.Lose):
         raise Refusal("That side has no choice of casualties to make.")
     else:

@@ -29,6 +29,7 @@ def _unknown_names(state: State) -> Iterator[str]:
     regions += [name for battle in battles for name in (battle.region, *battle.origins)]
     regions += [purchase.region for purchase in state.purchases if purchase.region]
     powers = [state.power, *state.acting, *state.owners.values(), *state.cash, *state.tech]
+    powers += state.loss_orders
     powers += filter(None, state.taken.values())
     powers += [name for unit in units_named for name in (unit.owner, unit.taken_from) if name]
     for what, used, known in (

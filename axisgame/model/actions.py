@@ -3,6 +3,7 @@
 from attrs import frozen
 
 from axisgame.core.agenda import Action
+from axisgame.core.events import Tally
 from axisgame.model.ruleset import RuleSet
 
 
@@ -86,3 +87,46 @@ class ChangeRules(Action):
     rules: RuleSet
     text: str  # as the order was written
     trial: bool = False  # in a copy of the game, where it need not wait for the turn to end
+
+
+@frozen
+class Aside(Action):
+    """Said at the table, whatever the game is waiting for: it answers no question."""
+
+
+@frozen
+class SetDice(Aside):
+    real: bool
+
+
+@frozen
+class SetLosses(Aside):
+    power: str
+    kinds: tuple[str, ...]  # first to last; none, to be asked again
+
+
+@frozen
+class EditUnits(Aside):
+    region: str
+    force: tuple[Tally, ...]
+
+
+@frozen
+class EditOwner(Aside):
+    region: str
+    power: str  # empty for neutral
+
+
+@frozen
+class EditCash(Aside):
+    power: str
+    cash: int
+
+
+@frozen
+class EditTech(Aside):
+    power: str
+    advances: tuple[str, ...]
+
+
+Edit = EditUnits | EditOwner | EditCash | EditTech

@@ -17,6 +17,7 @@ from axisgame.model.names import Unreadable
 from axisgame.model.ruleset import RuleSet
 from axisgame.model.state import State
 from axisgame.model.words import sentence
+from axisgame.notation import table_orders
 from axisgame.rules.catalogue import Catalogue
 from axisgame.rules.compiling import compile_rules
 from axisgame.rules.selection import Selection
@@ -40,7 +41,7 @@ class EndTurn(Action):
 
 @frozen
 class Undo(Action):
-    pass
+    phase: bool = False  # the whole of it, rather than one order
 
 
 @frozen
@@ -62,8 +63,9 @@ FORMS = {
     "advance": "advance noncombat-move",
     "end": "end phase, or end turn",
     "rules": "rules nuclear, -classic.low-luck",
-    "undo": "undo",
+    "undo": "undo, or undo phase",
     "redo": "redo",
+    **table_orders.FORMS,
 }
 
 
@@ -99,10 +101,14 @@ def read_order(state: State, text: str) -> Action:
 
     if added := _added_order(state, f"{verb} {rest}".strip(), units, route):
         return added
+    if aside := table_orders.read(state, verb, rest):
+        return aside
     head, colon, tail = rest.partition(":")
     match verb, rest.casefold():
         case (("undo" | "redo"), ""):
             return Undo() if verb == "undo" else Redo()
+        case "undo", "phase":
+            return Undo(phase=True)
         case "end", "turn":
             return EndTurn()
         case "end", "phase":
@@ -219,4 +225,6 @@ def write_order(order: Action) -> str:
             return f"advance {phase}"
         case EndTurn():
             return "end turn"
+    if text := table_orders.write(order):
+        return text
     raise TypeError(f"{order!r} is not kept in a game's record")

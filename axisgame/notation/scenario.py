@@ -12,7 +12,7 @@ from axisgame.model.board import Board
 from axisgame.model.cards import Setting
 from axisgame.model.picks import read_force
 from axisgame.model.ruleset import RuleSet
-from axisgame.model.state import RESEARCH, State
+from axisgame.model.state import RESEARCH, Purchase, State
 from axisgame.notation.orders import phase_named
 
 DEFAULT_MAP = "classic"
@@ -35,6 +35,8 @@ class Scenario:
     tech: dict[str, tuple[str, ...]] = Factory(dict)
     dice: dict[str, tuple[int, ...]] = Factory(dict)
     units: dict[str, str] = Factory(dict)
+    bought: str = ""  # and waiting to be placed
+    memory: dict[str, dict[str, int]] = Factory(dict)  # what house rules have recorded
 
 
 def read_scenario(text: str) -> Scenario:
@@ -65,6 +67,12 @@ def position(scenario: Scenario, board: Board, rules: RuleSet) -> State:
             held = (names.advance(rules, name) for name in advances)
             power = names.power(board, key)
             state.tech[power] = tuple(dict.fromkeys((*state.tech[power], *held)))
+    with under("bought"):
+        force = read_force(board, rules, scenario.bought, state.power)
+        state.purchases = tuple(Purchase(t.kind) for t in force for _ in range(t.count))
+    for rule, memory in scenario.memory.items():
+        with under("memory"):
+            state.memory[names.one_of(rule, rules.cards, "rule in force")] = memory
     if fault := soundness.first_fault(state):
         raise BadFile(f"units: {fault}")
     return state
@@ -82,7 +90,7 @@ def dice(scenario: Scenario, board: Board, seed: int) -> Dice:
 
 def _opening_units(state: State, scenario: Scenario) -> None:
     with under("board"):
-        empty = names.one_of(scenario.board, ("setup", "empty"), "board") == "empty"
+        board = names.one_of(scenario.board, ("setup", "empty", "bare"), "board")
     for name, region in state.board.regions.items():
         with under(f"the map's regions.{name}.units"):
             force = read_force(state.board, state.rules, region.units, region.owner)
@@ -92,8 +100,8 @@ def _opening_units(state: State, scenario: Scenario) -> None:
             hooked.call(Play(state, Dice(0)), True)
     plants = {name: plant for name in state.units if (plant := control.complex_in(state, name))}
     state.starting_complexes = frozenset(plants)
-    if empty:
-        state.units = {name: (plant,) for name, plant in plants.items()}
+    if board != "setup":
+        state.units = {name: (plant,) for name, plant in plants.items() if board == "empty"}
 
 
 def _owners(state: State, scenario: Scenario) -> None:

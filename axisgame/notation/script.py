@@ -8,6 +8,7 @@ from axisgame.core.dice import Dice
 from axisgame.core.events import Event
 from axisgame.core.refusal import Refusal
 from axisgame.engine.door import apply, decision
+from axisgame.model.actions import Aside
 from axisgame.model.state import State
 from axisgame.notation.orders import Advance, EndTurn
 
@@ -27,7 +28,7 @@ def carry_out(state: State, order: Action, dice: Dice, witness: Witness) -> None
                 return now.phase == phase
             case EndTurn():
                 return (now.round, now.power) != turn
-        return not now.agenda
+        return not now.agenda or isinstance(order, Aside)
 
     def act(action: Action) -> None:
         nonlocal state

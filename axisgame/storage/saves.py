@@ -41,6 +41,7 @@ class _SaveFile:
     record: list[Entry]
     own_map: Data | None = None
     undo: _Undo | None = None
+    last_roll: _Undo | None = None
     redo: list[str] = Factory(list)
 
 
@@ -66,6 +67,7 @@ class Writer:
 
     def __init__(self) -> None:
         self._lines: list[tuple[Entry, str]] = []
+        self._roll: tuple[object, Data] = None, {}
 
     def text(self, game: Game) -> str:
         kept = min(len(self._lines), len(game.record))
@@ -88,6 +90,11 @@ class Writer:
         if anchor := game.anchor:
             undo = {"orders": anchor.orders, "position": write_state(anchor.state)}
             rows.append(f'"undo": {_indented(undo, 1, 1)}')
+        if game.last_roll:
+            if self._roll[0] is not game.last_roll[0]:
+                self._roll = game.last_roll[0], write_state(game.last_roll[0])
+            roll = {"orders": len(game.record) - game.last_roll[1], "position": self._roll[1]}
+            rows.append(f'"last_roll": {_indented(roll, 1, 1)}')
         if game.undone:
             rows.append(f'"redo": {_line(game.undone)}')
         rows.append(f'"record": {_block((line for _, line in self._lines), "[]", 1)}')
@@ -140,7 +147,11 @@ def _game(file: _SaveFile) -> Game:
             raise BadFile("undo.orders goes back further than the record.")
         earlier = read_state(file.undo.position, board, "undo.position")
         anchor = Anchor(earlier, file.undo.orders)
-    return Game(file.name, state, file.dice, file.seats, file.record, file.redo, anchor=anchor)
+    game = Game(file.name, state, file.dice, file.seats, file.record, file.redo, anchor=anchor)
+    if (roll := file.last_roll) and 0 < roll.orders < len(file.record):
+        earlier = read_state(roll.position, board, "last_roll.position")
+        game.last_roll = earlier, len(file.record) - roll.orders
+    return game
 
 
 def load(path: Path) -> Game:

@@ -1,22 +1,30 @@
 """The application: the start screen, with a game or a demonstration on top of it."""
 
+import os
+from collections.abc import Sequence
 from pathlib import Path
 
+from textual.filter import LineFilter
 from textual.screen import Screen
 
 from axisgame.game import Game
 from axisgame.storage.demos import Demo
+from axisgame.tui.contrast import Contrast
 from axisgame.tui.house.demo import DemoScreen
-from axisgame.tui.looks import THEME
+from axisgame.tui.looks import LIGHT_THEME, THEME
+from axisgame.tui.palette import Commands
 from axisgame.tui.sitting import Sitting
 from axisgame.tui.start.screen import StartScreen
 from axisgame.tui.table.screen import TableScreen
 from axisgame.tui.widgets.typeahead import PatientApp
 
+_CONTRAST = Contrast()
+
 
 class AxisApp(PatientApp):
     TITLE = "axisgame"
-    ENABLE_COMMAND_PALETTE = False
+    CSS = "CommandPalette SearchIcon { display: none; }"  # an emoji, which many fonts lack
+    COMMANDS = {Commands}  # noqa: RUF012
     HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (110, "-normal"), (170, "-wide")]  # noqa: RUF012
     VERTICAL_BREAKPOINTS = [(0, "-short"), (32, "-tall")]  # noqa: RUF012
 
@@ -24,7 +32,15 @@ class AxisApp(PatientApp):
         super().__init__()
         self._first, self._loaded_from = first, loaded_from
         self.register_theme(THEME)
-        self.theme = THEME.name
+        self.register_theme(LIGHT_THEME)
+        light = os.environ.get("AXISGAME_THEME", "").casefold() == "light"
+        self.theme = (LIGHT_THEME if light else THEME).name
+
+    def switch_theme(self) -> None:
+        self.theme = (LIGHT_THEME if self.theme == THEME.name else THEME).name
+
+    def get_line_filters(self) -> Sequence[LineFilter]:
+        return [*super().get_line_filters(), *[_CONTRAST] * (self.theme == LIGHT_THEME.name)]
 
     def on_mount(self) -> None:
         if isinstance(self._first, Game):

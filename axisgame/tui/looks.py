@@ -41,6 +41,19 @@ THEME = Theme(
 )
 
 
+LIGHT_THEME = Theme(
+    name="axisgame-light",
+    primary="#3b6ea5",
+    accent="#8a5a00",
+    foreground="#1b2430",
+    background="#f4f1e8",
+    surface="#fbf9f3",
+    panel="#e2ddcf",
+    error="#c8372d",
+    dark=False,
+)
+
+
 def banner(board: Board, power: str) -> Style:
     """Legible text on a power's colour."""
     colour = board.powers[power].colour
@@ -72,7 +85,11 @@ def dice(throw: Throw) -> Text:
             Text(f"[{face}]", _HIT) if throw.is_hit(face) else Text(glued(f" {face} "), _DIE)
             for face in throw.faces
         ]
-    return Text(" ").join([Text(glued(f"[{throw.sure} sure]"), _HIT)] * bool(throw.sure) + faces)
+    return Text(" ").join(
+        [Text(glued(f"[{throw.sure} {'sure' if throw.faces or not throw.count else 'hit'}]"), _HIT)]
+        * bool(throw.sure)
+        + faces
+    )
 
 
 def thrown(throw: Throw) -> Text:

@@ -12,7 +12,10 @@ from axisgame.storage.shelf import Autosave
 
 
 class Sitting:
-    def __init__(self, game: Game, loaded_from: Path | None = None, trial: str = "") -> None:
+    def __init__(
+        self, game: Game, loaded_from: Path | None = None, trial: str = "", lesson: bool = False
+    ) -> None:
+        self.lesson = lesson
         self.game = game
         self.trial = trial  # what is being tried out, in a copy that is not autosaved
         self.autosave = Autosave(loaded_from)
@@ -24,8 +27,8 @@ class Sitting:
         return self.game.state
 
     def latest_events(self) -> Iterator[Event]:
-        """The whole record, the newest first."""
-        return (event for entry in reversed(self.game.record) for event in reversed(entry.events))
+        """All that stands of the record, the newest first."""
+        return (event for _, entry in self.game.standing() for event in reversed(entry.events))
 
     def play(self, order: Action, passed: bool = False, keep: bool = True) -> Sequence[Event]:
         fighting = bool(self._open_battle())
@@ -49,6 +52,17 @@ class Sitting:
         self.seen()
         self.keep()
         return entry.order
+
+    def last_purchase(self) -> dict[str, int]:
+        """What the power whose turn it is bought in the last turn that it bought anything."""
+        found: dict[str, int] = {}
+        for event in self.latest_events():
+            if event.kind is Happening.BOUGHT and event.power == self.state.power:
+                for tally in event.units:
+                    found[tally.kind] = found.get(tally.kind, 0) + tally.count
+            elif event.kind is Happening.TURN and found:
+                break
+        return found
 
     @property
     def can_undo(self) -> bool:

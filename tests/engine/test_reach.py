@@ -26,8 +26,9 @@ def test_a_blitz_reaches_past_empty_land_and_back_home():
     found = lit(board('Ukraine = "1 armor", Karelia = "1 infantry"'), "armor", "Ukraine")
     assert found["Russia"].route == ("Ukraine", "Caucasus", "Russia")
     assert found["Karelia"].route == ("Ukraine", "Karelia")
-    assert found["Ukraine"].route == ("Ukraine", "Caucasus", "Ukraine")
     assert "Finland-Norway" not in found
+    via = lit(board('Ukraine = "1 armor"'), "armor", "Ukraine", "Caucasus")
+    assert via["Ukraine"].route == ("Ukraine", "Caucasus", "Ukraine")
 
 
 def test_waypoints_narrow_the_choice():
@@ -77,7 +78,7 @@ def test_tags_tell_like_units_apart():
     game = board('UK = "1 armor", "North Sea" = "2 UK transport"', "UK", "noncombat-move")
     give(game, "move 1 armor: UK > North Sea")
     assert tags(game, "North Sea") == [
-        ("armor", "just boarded"),
+        ("armor", "just boarded", "1 to a ship"),
         ("transport", "2 left", "with 1 armor"),
         ("transport", "2 left", "empty"),
     ]

@@ -21,7 +21,7 @@ def test_a_game_keeps_one_autosave_named_after_it(saves_folder):
     game = sunday()
     autosaved(game).write(give(game, "end turn"))
     assert list(saves_folder.iterdir()) == [saves_folder / "sunday-war.autosave.json"]
-    assert saves.load(shelf.latest()) == game
+    assert shelf.latest()[0] == game
 
 
 def test_another_game_of_the_same_name_gets_its_own_file():
@@ -71,7 +71,7 @@ def test_continue_takes_the_newest_game_that_is_no_sample():
     for age, name in enumerate(["sample one", "new", "old"]):
         saves.save(sunday(), shelf.path_for(name))
         os.utime(shelf.path_for(name), (1000 - age, 1000 - age))
-    assert shelf.latest().name == "new.json"
+    assert shelf.latest()[1].name == "new.json"
 
 
 @pytest.mark.parametrize("name", ["../../up", "/root", "", "???", "CON", "戦" * 300, "𠮷" * 300])

@@ -1,5 +1,6 @@
 """Plays the game through a Pilot, by keys or by clicks, and reads what is on the screen."""
 
+import re
 from contextlib import asynccontextmanager
 
 from textual.geometry import Offset
@@ -105,3 +106,10 @@ class Player:
         cells = (Offset(x, y) for y in range(view.size.height - 3) for x in range(view.size.width))
         await self.pilot.click(view, next(at for at in cells if view.region_at(at) == region))
         await self.pilot.pause()
+
+    async def odds(self):
+        """The first percentage on the screen, once it has been worked out."""
+        while any(worker.group == "odds" for worker in self.app.workers):
+            await self.pilot.pause()
+        await self.pilot.pause()
+        return int(re.search(r"(\d+)%", "\n".join(self.rows()))[1])

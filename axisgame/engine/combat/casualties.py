@@ -26,6 +26,11 @@ class Hits:
     only: str = ""  # the domain that they are confined to
 
 
+def has_standing_order(state: State, defender: str) -> bool:
+    """Whether this defender has asked not to be asked."""
+    return defender in state.loss_orders and defender not in state.acting
+
+
 def can_hit(state: State, only: str, unit: Unit) -> bool:
     return only in ("", state.kind(unit).domain)
 
@@ -66,7 +71,7 @@ class TakeHits(Step):
             count,
             found,
             tuple(power for power in state.board.powers if state.allied(power, owners[0])),
-            only_answer=cheapest == dearest,
+            only_answer=cheapest == dearest or (not attacking and has_standing_order(state, seat)),
             options=(Option("disagree", f"Cannot agree: {state.power} picks"),) if shared else (),
         )
 
@@ -113,7 +118,8 @@ class TakeHits(Step):
             if unit.id in targets
             for damage in range(unit.damage, stat(state, unit, Stat.HITS))
         ]
-        lives.sort(key=lambda unit: _worth(state, self.region, unit))
+        order = state.loss_orders.get(forces.leader(state, self.region, lives), ()) if lives else ()
+        lives.sort(key=lambda unit: _worth(state, self.region, unit, order))
         return groups.grouped(lives, lambda unit: _tags(state, self.region, unit))
 
     def _fitting(self, state: State, units: Sequence[Unit]) -> list[bool]:
@@ -144,10 +150,11 @@ def _is_passenger(state: State, unit: Unit) -> bool:
     return unit.owner not in state.acting and state.allied(state.power, unit.owner)
 
 
-def _worth(state: State, region: str, unit: Unit) -> tuple[int, ...]:
+def _worth(state: State, region: str, unit: Unit, order: tuple[str, ...]) -> tuple[int, ...]:
     kind = state.kind(unit)
     return (
         unit.damage + 1 >= stat(state, unit, Stat.HITS),
+        order.index(unit.kind) if unit.kind in order else len(order),
         kind.cost,
         _is_passenger(state, unit),
         sum(state.kind(load).cost for load in state.cargo(region, unit))

@@ -8,6 +8,7 @@ from axisgame.core.agenda import Action
 from axisgame.core.events import Happening
 from axisgame.engine import control, groups
 from axisgame.engine.combat import fire, forces
+from axisgame.engine.combat.casualties import has_standing_order
 from axisgame.engine.combat.choices import chosen, chosen_units, offer
 from axisgame.engine.movement import airfields
 from axisgame.engine.play import Play, Step, destroy, shift, tell, with_status
@@ -48,6 +49,8 @@ class OfferWithdrawal(Step):
         if not (boats and forces.both_stand(state, region)):
             return None
         seat = forces.leader(state, region, boats)
+        if has_standing_order(state, seat):
+            return None
         options = [
             Option("withdraw", f"Withdraw to {zone}", zone, groups.grouped(boats))
             for zone in self._havens(state, region, seat)
@@ -134,6 +137,7 @@ class FindDecks(Step):
         if len(airfields.stow(state.copy(), self.zone, units)) < len(units):
             options.insert(0, Option("land", "Land on a carrier", self.zone))
         prompt = f"{owner} must land {words.force(state.rules, units, owner)} whose carrier sank."
+        options = options[:1] if has_standing_order(state, owner) else options
         return offer(owner, prompt, *options) if options else None
 
     def run(self, play: Play) -> None:

@@ -179,5 +179,7 @@ def _cargo_rank(state: State, zone: str, unit: Unit, sailing: set[int]) -> tuple
 
 
 def fights(state: State, group: Group) -> bool:
-    """Whether "all" should take this group: guns stay unless they are asked for."""
-    return not control.is_installation(state, group.units[0])
+    """Whether "all" should take this group: guns and landed aircraft stay unless asked for."""
+    unit = group.units[0]
+    landed = Status.FLOWN in unit.status and not state.board.is_sea(unit.route[-1])
+    return not (landed or control.is_installation(state, unit))

@@ -32,9 +32,16 @@ def _orders(state: State, picks: tuple[Pick, ...], route: Route) -> Iterator[Mov
                 yield evolve(order, mission=mission.name)
 
 
+def after(state: State, order: Move) -> State:
+    """The position that a move would bring."""
+    play = Play(state.copy(), Dice(0))
+    move(play, order)
+    return play.state
+
+
 def fault(state: State, order: Move) -> str | None:
     try:
-        move(Play(state.copy(), Dice(0)), order)
+        after(state, order)
     except Refusal as refusal:
         return refusal.reason
     return None
@@ -135,10 +142,8 @@ def remarks(state: State, order: Move) -> list[str]:
             f"{state.rules.neutral_fee * len(neutrals)} IPCs for neutral {words.listed(neutrals)}"
         )
     if state.phase != COMBAT_MOVE and not fault(state, order):
-        play = Play(state.copy(), Dice(0))
-        move(play, order)
         before = airfields.stranded(state)
-        for region, units in airfields.stranded(play.state).items():
+        for region, units in airfields.stranded(after(state, order)).items():
             if len(units) > len(before.get(region, ())):
                 notes.append(f"aircraft in {region} will need a landing")
     return notes

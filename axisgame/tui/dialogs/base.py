@@ -14,6 +14,8 @@ from textual.screen import ModalScreen
 from textual.widgets import Input, Static
 
 from axisgame.tui.looks import BAD, lines
+from axisgame.tui.sitting import Sitting
+from axisgame.tui.widgets.coach import Coach
 from axisgame.tui.widgets.keys import Key, KeyBar, KeyedScreen
 from axisgame.tui.widgets.rows import Row, Rows
 
@@ -88,6 +90,20 @@ class Dialog(KeyedScreen[T], ModalScreen[T]):
 class GameDialog(Dialog[Exit]):
     """A step of the game, from which a player can still save, type an order or see the map."""
 
+    def __init__(self, heading: str, sitting: Sitting) -> None:
+        super().__init__(heading)
+        self._sitting, self._coach = sitting, Coach()
+
+    def compose(self) -> ComposeResult:
+        with self.frame:
+            yield self._coach
+            yield from self.body()
+            yield KeyBar()
+
+    def show_keys(self) -> None:
+        super().show_keys()
+        self._coach.advise(self._sitting, type(self).__name__)
+
     def ways_out(self, look: str = "Map") -> list[Key]:
         return [
             Key("escape", look, self.closing(Exit.LOOK), pinned=True),
@@ -116,7 +132,7 @@ class Confirm(Dialog[bool | None]):
 
 
 class Menu(Dialog[Key | None]):
-    DEFAULT_CSS = "Menu > #frame { width: 44; } Menu Rows { max-height: 75vh; }"
+    DEFAULT_CSS = "Menu > #frame { width: 44; } Menu Rows { max-height: 78vh; }"
 
     def __init__(self, heading: str, entries: Sequence[Key]) -> None:
         super().__init__(heading)

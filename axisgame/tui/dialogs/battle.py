@@ -7,12 +7,17 @@ from textual.app import ComposeResult
 from textual.containers import VerticalScroll
 from textual.widgets import Static
 
-from axisgame.core.agenda import Action
+from axisgame.core.agenda import Action, Rolling
 from axisgame.core.refusal import Refusal
 from axisgame.engine.door import decision
+from axisgame.model.actions import Choose
+from axisgame.odds.forecast import Odds
+from axisgame.tui import reports
 from axisgame.tui.dialogs import battle_page
 from axisgame.tui.dialogs.base import Exit, GameDialog
+from axisgame.tui.live_odds import forecast
 from axisgame.tui.looks import BAD, GOLD, QUIET
+from axisgame.tui.odds.text import sentence
 from axisgame.tui.sitting import Sitting
 from axisgame.tui.widgets.keys import Key
 from axisgame.tui.widgets.question import Question
@@ -30,8 +35,9 @@ class BattleBoard(GameDialog):
     AUTO_FOCUS = ""
 
     def __init__(self, sitting: Sitting, page: int, changed: Callable[[], None]) -> None:
-        super().__init__("")
-        self._sitting, self.page, self._changed = sitting, page, changed
+        super().__init__("Dice", sitting)
+        self.page, self._changed = page, changed
+        self._odds = Static()
         self._pages = battle_page.pages(sitting.unseen)
         self._board, self._verdict = Static(), Static()
         self._question = Question(sitting.game, self._answer, self.show_keys)
@@ -39,6 +45,7 @@ class BattleBoard(GameDialog):
     def body(self) -> ComposeResult:
         with VerticalScroll():
             yield self._board
+        yield self._odds
         yield self._question
         yield self._verdict
 
@@ -58,6 +65,7 @@ class BattleBoard(GameDialog):
         self._pages = battle_page.pages(self._sitting.unseen)
         self.page = max(0, min(page, len(self._pages) - 1))
         self._question.ask(decision(state) if self._asking else None)
+        self._weigh_up()
         verdict = Text()
         if self._pages:
             shown = self._pages[self.page]
@@ -75,6 +83,20 @@ class BattleBoard(GameDialog):
         self.show_keys()
         self.call_after_refresh(self.show_keys)
 
+    def _weigh_up(self) -> None:
+        """Before each "press or retreat", the odds of pressing."""
+        state = self._sitting.state
+        waiting = decision(state) if self._asking else None
+
+        def found(region: str, odds: Odds | None) -> None:
+            if odds and state is self._sitting.state:
+                self._odds.update(sentence(odds))
+
+        self._odds.update("")
+        self._odds.display = bool(waiting and state.battle and waiting.default == Choose("press"))
+        if self._odds.display and state.battle:
+            forecast(self, state, [state.battle.region], found)
+
     def _tell(self, text: Text) -> None:
         self._verdict.update(text)
         self._verdict.display = bool(text)
@@ -82,13 +104,14 @@ class BattleBoard(GameDialog):
     def _answer(self, action: Action) -> None:
         shown = len(self._pages[-1].events) if self._pages else 0
         try:
-            self._sitting.play(action)
+            events = self._sitting.play(action)
         except Refusal as refusal:
             self._tell(Text(refusal.reason, BAD))
             return
         pages = battle_page.pages(self._sitting.unseen)
         if not pages:
-            self.close(Exit.DONE)
+            self._board.update(reports.log(self._sitting.state.board, events))
+            self._turn_to(0)
             return
         # Stay on this round if the answer brought more of it to see.
         self._turn_to(self.page + (len(pages[self.page].events) == shown))
@@ -101,13 +124,15 @@ class BattleBoard(GameDialog):
         try:
             while end() is None and self._sitting.state.agenda:
                 waiting = decision(self._sitting.state)
-                assert waiting is not None
+                if waiting is None or isinstance(waiting, Rolling):
+                    break
                 self._sitting.play(waiting.default, keep=False)
         except Refusal as refusal:
             self._turn_to(len(self._sitting.unseen))
             self._tell(Text(refusal.reason, BAD))
         else:
-            self._turn_to(end() or self.page)
+            last = end()
+            self._turn_to(len(self._sitting.unseen) if last is None else last)
         self._sitting.keep()
 
     def keys(self) -> list[Key]:
@@ -119,7 +144,7 @@ class BattleBoard(GameDialog):
         else:
             label = "Next" if over else "Next round"
             keys = [Key("enter,space", label, lambda: self._turn_to(self.page + 1), pinned=True)]
-        if not over:
+        if not (over or (self._asking and self._question.rolling)):
             keys.append(Key("f", "Fight it out", self._fight_out, pinned=True))
         if self.page:
             keys.append(Key("b", "Back", lambda: self._turn_to(self.page - 1)))

@@ -24,8 +24,7 @@ class HandOver(GameDialog):
     """
 
     def __init__(self, sitting: Sitting) -> None:
-        super().__init__(f"Round {sitting.state.round}")
-        self._sitting = sitting
+        super().__init__(f"Round {sitting.state.round}", sitting)
         self._length = 18  # rows, before any news
 
     def on_resize(self) -> None:

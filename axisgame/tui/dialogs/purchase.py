@@ -44,8 +44,11 @@ class Shop(GameDialog):
     def __init__(
         self, sitting: Sitting, basket: dict[str, int], changed: Callable[[], None]
     ) -> None:
-        super().__init__(f"{sitting.game.player(sitting.state.power)}: research and purchase")
-        self._sitting, self._basket, self._played = sitting, basket, changed
+        super().__init__(
+            f"{sitting.game.player(sitting.state.power)}: research and purchase", sitting
+        )
+        self._basket, self._played = basket, changed
+        self._last = sitting.last_purchase()
         self._offers: list[Offer] = []
         self._rows = Rows(wrap=False)
         self._about, self._till = Static(id="about"), Static(id="till")
@@ -206,8 +209,21 @@ class Shop(GameDialog):
                 elif event.kind in (Happening.ADVANCE, Happening.NOTE):
                     won = event.kind is Happening.ADVANCE
                     self._notice.append(f" {event.text}", f"bold {GOOD}" if won else "")
+            if self._sitting.state.agenda:
+                # Real dice are asked for on the battle board.
+                self.close(Exit.DONE)
+                return
         self._played()
         self._stock()
+
+    def _repeat(self) -> None:
+        """As much of the last purchase as can be had now."""
+        self._rows.set_counts([0] * len(self._rows.counts))
+        for kind, count in self._last.items():
+            if kind in self._kinds:
+                index, counts = self._kinds.index(kind), list(self._rows.counts)
+                counts[index] = min(count, self._rows.rows[index].most or 0)
+                self._rows.set_counts(counts)
 
     def keys(self) -> list[Key]:
         rolling = any(count for _, count in self._research())
@@ -215,6 +231,7 @@ class Shop(GameDialog):
         return [
             Key("enter", label, self._confirm, pinned=True),
             *self._rows.keys(),
+            *[Key("r", "As last time", self._repeat)] * bool(self._last),
             Key("←→", "Count", lambda: self._rows.step(1)),
             *self.ways_out(),
         ]

@@ -25,8 +25,7 @@ class Victory(GameDialog):
     """
 
     def __init__(self, sitting: Sitting) -> None:
-        super().__init__(sitting.game.name)
-        self._sitting = sitting
+        super().__init__(sitting.game.name, sitting)
 
     def body(self) -> ComposeResult:
         game, state = self._sitting.game, self._sitting.state

@@ -1,5 +1,7 @@
 """Naming a new game and its players."""
 
+from collections.abc import Callable
+
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.containers import Horizontal
@@ -14,6 +16,7 @@ from axisgame.model.state import State
 from axisgame.notation.scenario import Scenario
 from axisgame.rules.selection import Selection
 from axisgame.storage import opening
+from axisgame.storage.maps import shipped_maps
 from axisgame.tui.dialogs.base import Dialog
 from axisgame.tui.host import Host
 from axisgame.tui.house.picker import RulePicker
@@ -23,6 +26,7 @@ from axisgame.tui.widgets.keys import Key
 
 class NewGame(Dialog[Game | None]):
     DEFAULT_CSS = """
+    NewGame > #frame { width: 74; }
     NewGame Horizontal { height: 1; margin-top: 1; }
     NewGame Horizontal Static { width: 20; }
     NewGame Input { width: 1fr; }
@@ -31,11 +35,11 @@ class NewGame(Dialog[Game | None]):
     NewGame #note { margin-top: 1; }
     """
 
-    def __init__(self, opening_state: State, host: Host) -> None:
+    def __init__(self, opening_state: State, host: Host, switch: Callable[[State], None]) -> None:
         super().__init__("New game")
         board = self._board = opening_state.board
         self._rules, self._host = opening_state.rules, host
-        self._summary = Static()
+        self._summary, self._switch = Static(), switch
         self._title = Input(placeholder=opening.default_name(), max_length=40)
         self._players = {p: Input(placeholder="player's name", max_length=20) for p in board.powers}
 
@@ -47,6 +51,7 @@ class NewGame(Dialog[Game | None]):
                 chip(self._board, name, name.ljust(width)), (f" {power.side}", QUIET)
             )
             yield Horizontal(Static(label), self._players[name])
+        yield Horizontal(Static("Map"), Static(Text(self._board.title)))
         yield Horizontal(Static("House rules"), self._summary, id="rules")
         yield Static(
             Text("Names are optional. One player can lead several powers.", QUIET), id="note"
@@ -64,6 +69,13 @@ class NewGame(Dialog[Game | None]):
     def on_mount(self) -> None:
         self._chosen(self._rules)
 
+    def _next_map(self) -> None:
+        """Another map has other powers, so the form is made afresh."""
+        known = shipped_maps()
+        name = known[(known.index(self._board.name) + 1) % len(known)]
+        self.close(None)
+        self._switch(opening.start(Scenario(map=name)).state)
+
     def _choose_rules(self) -> None:
         self.ask(RulePicker(self._board, self._rules, self._host.watch_demo), self._chosen)
 
@@ -76,6 +88,7 @@ class NewGame(Dialog[Game | None]):
         return [
             Key("enter", "Start", self._start),
             Key("ctrl+r", "House rules", self._choose_rules),
+            Key("ctrl+o", "Other map", self._next_map),
             Key("tab,down", "Next name", self.focus_next),
             Key("up", "", self.focus_previous),
             Key("escape", "Back", self.closing(None)),

@@ -10,9 +10,10 @@ from textual.widgets import Static
 
 from axisgame.core.refusal import BadFile
 from axisgame.game import Game
+from axisgame.model.state import State
 from axisgame.notation.scenario import Scenario
 from axisgame.storage import maps, opening, shelf
-from axisgame.tui import reports, scenery
+from axisgame.tui import lesson, reports, scenery
 from axisgame.tui.host import Host
 from axisgame.tui.house.picker import RulePicker
 from axisgame.tui.looks import GOLD, QUIET
@@ -64,6 +65,8 @@ class StartScreen(KeyedScreen[None]):
         ]
         notes["d"] = Text("Watch a house rule at work", QUIET)
         self._entries.insert(2, Key("d", "Demos", self._demos))
+        notes["t"] = Text("A guided first turn, in ten minutes", QUIET)
+        self._entries.insert(3, Key("t", "Learn", self._learn))
         if latest := shelf.latest():
             game, path = latest
             with suppress(BadFile):
@@ -85,12 +88,18 @@ class StartScreen(KeyedScreen[None]):
     def _play(self, game: Game, loaded_from: Path | None) -> None:
         self._host.sit(Sitting(game, loaded_from))
 
+    def _learn(self) -> None:
+        self._host.sit(Sitting(opening.start(lesson.SCENARIO), lesson=True))
+
     def _demos(self) -> None:
         board, rules = self._opening.board, self._opening.rules
         self.app.push_screen(RulePicker(board, rules, self._host.watch_demo, browsing=True))
 
-    def _new(self) -> None:
-        self.ask(NewGame(self._opening, self._host), lambda game: self._play(game, None))
+    def _new(self, state: State | None = None) -> None:
+        self.ask(
+            NewGame(state or self._opening, self._host, self._new),
+            lambda game: self._play(game, None),
+        )
 
     def _load(self) -> None:
         self.ask(LoadGame(self._world()), lambda found: self._play(*found))

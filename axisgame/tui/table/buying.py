@@ -25,7 +25,9 @@ class Buying(Mode):
 
     def _closed(self, how: Exit) -> None:
         self.table.refit()
-        if how is Exit.DONE:
+        if self.state.agenda:
+            self.table.flow.carry_on()
+        elif how is Exit.DONE:
             self._finish()
 
     def _finish(self) -> None:

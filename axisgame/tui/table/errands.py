@@ -1,4 +1,4 @@
-"""What a player can do at any time, from the menu or by its key."""
+"""What a player can do at any time: from the menu, from the palette, or by its key."""
 
 from functools import partial
 from typing import TYPE_CHECKING
@@ -6,36 +6,49 @@ from typing import TYPE_CHECKING
 from rich.console import Group
 from rich.text import Text
 
+from axisgame.model.actions import SetDice
 from axisgame.tui import reports
 from axisgame.tui.dialogs.base import Confirm, Reader
 from axisgame.tui.dialogs.help import help_dialog
+from axisgame.tui.dialogs.primer import primer
 from axisgame.tui.dialogs.saving import SaveAs
+from axisgame.tui.dialogs.standing import StandingOrders
 from axisgame.tui.house.in_play import show_rules
+from axisgame.tui.table import aids
 from axisgame.tui.table.panels import describe
 from axisgame.tui.widgets.keys import Key
 
 if TYPE_CHECKING:
     from axisgame.tui.table.screen import TableScreen
 
-_LOG_ORDERS = 400  # about three rounds; more makes the log slow to open
+_LOG_ORDERS = 400  # about three rounds; the history has the rest
 
 
 def errands(table: "TableScreen") -> list[Key]:
+    flow, state, trial = table.flow, table.sitting.state, table.sitting.trial
+    dice = "Let the game roll" if state.real_dice else "Roll real dice"
     return [
         Key("ctrl+s", "Save under a name", partial(save, table)),
         Key("h", "House rules", partial(show_rules, table)),
+        Key("c", "Odds calculator", partial(aids.open_calculator, table)),
+        Key("e", "What the enemy can bring here", partial(aids.show_threats, table)),
+        Key("i", "About this region", partial(_region, table)),
         Key("p", "The powers", partial(_powers, table)),
         Key("l", "The log", partial(_log, table)),
-        Key("i", "About this region", partial(_region, table)),
+        Key("H", "History and charts", partial(_history, table)),
+        Key("S", "Standing orders of losses", partial(_standing, table)),
+        Key("D", dice, partial(flow.aside, SetDice(not state.real_dice))),
+        Key("E", "Referee", table.toggle_referee),
+        Key("u", "Undo", flow.undo),
+        Key("U", "Redo", flow.redo),
+        Key("P", "Take back the phase", flow.undo_phase),
         Key("z", "Zoom", table.zoom),
+        Key("T", "Light or dark theme", table.host.switch_theme),
         Key("colon", "Type an order", table.type_order),
-        Key("u", "Undo", table.flow.undo),
-        Key("U", "Redo", table.flow.redo),
-        Key("question_mark", "Help", partial(show_help, table)),
+        Key("f1", "The rules and the units", lambda: table.app.push_screen(primer(state))),
+        Key("question_mark", "Help with the keys", partial(show_help, table)),
         Key(
-            "",
-            "Leave the trial" if table.sitting.trial else "Leave for the start screen",
-            partial(_leave, table),
+            "", "Leave the trial" if trial else "Leave for the start screen", partial(_leave, table)
         ),
         Key("ctrl+q", "Quit", table.app.exit),
     ]
@@ -60,6 +73,16 @@ def _log(table: "TableScreen") -> None:
     game = table.sitting.game
     story = [event for entry in game.record[-_LOG_ORDERS:] for event in entry.events]
     table.app.push_screen(Reader("Log", reports.log(game.state.board, story), at_end=True))
+
+
+def _history(table: "TableScreen") -> None:
+    from axisgame.tui.history.screen import HistoryScreen  # not needed for the first frame
+
+    table.app.push_screen(HistoryScreen(table.sitting.game, table.host))
+
+
+def _standing(table: "TableScreen") -> None:
+    table.ask(StandingOrders(table.sitting.state), lambda orders: table.flow.aside(*orders))
 
 
 def _region(table: "TableScreen") -> None:

@@ -1,6 +1,6 @@
 """The flow of play on screen: giving orders, and going on from one decision to the next."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -14,6 +14,7 @@ from axisgame.model.decisions import Offering
 from axisgame.model.state import COMBAT, RESEARCH
 from axisgame.notation import orders
 from axisgame.notation.orders import Advance, EndTurn, Redo, Undo
+from axisgame.notation.table_orders import TakeBackRoll
 from axisgame.tui.dialogs import battle_page
 from axisgame.tui.dialogs.base import Confirm, Exit, GameDialog
 from axisgame.tui.dialogs.battle import BattleBoard
@@ -50,13 +51,51 @@ class Flow:
             self.carry_on()
         return done
 
+    def play_all(self, orders: Sequence[Action]) -> None:
+        if self._give_all(orders):
+            self.carry_on(arrive=False)
+
+    def _give_all(self, orders: Sequence[Action]) -> bool:
+        """All of them, or none."""
+        trial = self._sitting.game.fork()
+        if done := self.attempt(lambda: [trial.play(order) for order in orders]):
+            for order in orders:
+                self._sitting.play(order, keep=False)
+            self._sitting.keep()
+        return done
+
+    def aside(self, *orders: Action) -> None:
+        """Say something at the table, and stay where play is."""
+        if self._give_all(orders):
+            self._table.refit()
+            if orders:
+                self._table.tell(next(self._sitting.latest_events()).text)
+
+    def take_back_roll(self) -> None:
+        if self.attempt(partial(self._sitting.play, TakeBackRoll())):
+            self._went_back(self._sitting.game.record[-1].events[0].text)
+
+    def undo_phase(self) -> None:
+        if self.attempt(partial(self._sitting.play, Undo(phase=True))):
+            title = PHASES[self._sitting.state.phase].title.lower()
+            self._went_back(f"Back at the start of the {title} phase.")
+
+    def _went_back(self, note: str) -> None:
+        self._sitting.seen()
+        self._page = self._last_page()
+        self._greet()
+        self._table.refit()
+        self._table.tell(note)
+
     def typed(self, text: str) -> None:
         """A refused order stays on the line, to be mended."""
 
         def give() -> None:
             order = orders.read_order(self._sitting.state, next(orders.lines(text), ""))
             if isinstance(order, Undo):
-                self.undo()
+                (self.undo_phase if order.phase else self.undo)()
+            elif isinstance(order, TakeBackRoll):
+                self.take_back_roll()
             elif isinstance(order, Advance | EndTurn):
                 self.run_on(order)
             elif isinstance(order, EndPhase):

@@ -38,6 +38,7 @@ class Hand(Mode):
         self._ways: list[Move] = []  # to the region under the cursor, the chosen one first
         self._shown = ""  # the destination whose route a click has shown
         self._way = 0
+        self._previewed: tuple[Move, State] | None = None
 
     def begin(self) -> None:
         rules, power = self.state.rules, self.state.power
@@ -90,6 +91,7 @@ class Hand(Mode):
         ]
         ring = [fighters, everything, *[[0] * len(everything)] * self.rows.active]
         ring = [counts for i, counts in enumerate(ring) if counts not in ring[i + 1 :]]
+        ring = ring[1:] if len(ring) > 1 and not any(ring[0]) else ring
         after = ring.index(self.rows.counts) + 1 if self.rows.counts in ring else 0
         self.rows.set_counts(ring[after % len(ring)])
 
@@ -119,11 +121,12 @@ class Hand(Mode):
         self.table.redraw()
 
     def _destinations(self) -> list[str]:
-        """The likeliest first: attacks, then where the units came from, then the nearest."""
+        """The likeliest first: attacks, where the units came from, the front, the nearest."""
         state, board = self.state, self.state.board
         picked = [g for g, count in zip(self._groups, self.rows.counts, strict=True) if count]
         homes = {unit.route[0] for group in picked for unit in group.units if unit.route}
         troops = any(state.rules.kinds[group.kind].domain is Domain.LAND for group in picked)
+        enemy = [n for n in state.owners if not control.is_friendly(state, state.power, n)]
 
         def rank(name: str) -> tuple[int, ...]:
             friends = any(state.allied(state.power, unit.owner) for unit in state.at(name))
@@ -133,6 +136,7 @@ class Hand(Mode):
                 not self._is_attack(name),
                 name not in homes,
                 board.is_sea(name) and not friends,
+                troops and min((board.distances(name).get(e, 0) for e in enemy), default=0),
                 len(self._reach[name].route),
             )
 
@@ -213,6 +217,13 @@ class Hand(Mode):
             self._choose_units(False)
             if not self._ways and region != self._origin:
                 self.table.refuse(self._why_not(region))
+
+    def preview(self) -> State:
+        if not self._ways:
+            return self.state
+        if self._previewed is None or self._previewed[0] != self._ways[self._way]:
+            self._previewed = self._ways[self._way], reach.after(self.state, self._ways[self._way])
+        return self._previewed[1]
 
     def title(self) -> str:
         return f"From {self._origin}"

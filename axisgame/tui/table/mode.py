@@ -50,6 +50,10 @@ class Mode:
         """Whether an order is half given, so that the footer keeps to the keys for that."""
         return False
 
+    def preview(self) -> State:
+        """The position if the order in hand were given, for the odds."""
+        return self.state
+
     def marks(self) -> dict[str, Mark]:
         return {}
 

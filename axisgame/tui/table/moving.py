@@ -7,14 +7,16 @@ from rich.text import Text
 
 from axisgame.core.events import Event, Happening
 from axisgame.engine.combat import battles
-from axisgame.engine.movement import airfields, party
+from axisgame.engine.movement import airfields, muster, party
 from axisgame.model import words
 from axisgame.model.state import COMBAT_MOVE
 from axisgame.tui.dialogs.base import Confirm
 from axisgame.tui.looks import BAD, QUIET
 from axisgame.tui.map.scene import Mark
+from axisgame.tui.table import aids
 from axisgame.tui.table.hand import Hand, can_go
 from axisgame.tui.table.mode import Mode, attack_arrows
+from axisgame.tui.table.mustering import Mustering
 from axisgame.tui.widgets.keys import Key
 from axisgame.tui.widgets.rows import Row
 
@@ -32,11 +34,11 @@ class Moving(Mode):
     @cached_property
     def _made(self) -> list[tuple[int, Event]]:
         """This phase's moves, each with its place in the record."""
-        record, found = self.table.sitting.game.record, []
-        for index in reversed(range(len(record))):
-            if any(event.kind is Happening.PHASE for event in record[index].events):
+        found: list[tuple[int, Event]] = []
+        for index, entry in self.table.sitting.game.standing():
+            if any(event.kind is Happening.PHASE for event in entry.events):
                 break
-            found += [(index, e) for e in record[index].events if e.kind is Happening.MOVED]
+            found += [(index, e) for e in entry.events if e.kind is Happening.MOVED]
         return found[::-1]
 
     @cached_property
@@ -55,7 +57,10 @@ class Moving(Mode):
         return self._stranded + self.nearest_first(regions, state.board.powers[state.power].capital)
 
     def _has_somewhere(self, region: str) -> bool:
-        return any(can_go(self.state, region, g) for g in party.movable(self.state, region))
+        """Whether it has units that have not moved and could, or aircraft to land."""
+        groups = party.movable(self.state, region)
+        unmoved = (g for g in groups if party.fights(self.state, g) and not g.units[0].route)
+        return region in self._stranded or any(can_go(self.state, region, g) for g in unmoved)
 
     def _label(self, index: int, event: Event) -> Text:
         kinds = self.state.rules.kinds
@@ -101,6 +106,13 @@ class Moving(Mode):
         if party.movable(self.state, region):
             self.table.switch(Hand(self.table, region, self))
 
+    def _muster(self) -> None:
+        target = self.table.map.cursor
+        if able := muster.able(self.state, target):
+            self.table.switch(Mustering(self.table, target, able))
+        else:
+            self.table.refuse(f"Nothing more of {self.state.power}'s can attack {target}.")
+
     def _pick(self) -> None:
         region, power = self.table.map.cursor, self.state.power
         if party.movable(self.state, region):
@@ -139,6 +151,8 @@ class Moving(Mode):
             ]
         return [
             Key("enter,space", "Pick", self._pick),
+            *[Key("a", "Attack here with…", self._muster)] * (self.state.phase == COMBAT_MOVE),
+            *[Key("a", "Land all", lambda: aids.land_all(self.table), True)] * bool(self._stranded),
             *self.tab_keys("Next stack", self._stacks, self._has_somewhere),
             self.table.flow.end_phase_key(),
             *[Key("m", "Moves", self._show_move)] * bool(self._made),

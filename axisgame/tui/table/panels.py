@@ -16,6 +16,7 @@ from axisgame.tui.looks import BAD, GOLD, QUIET, Wrapped, chip, glued, lines, ti
 from axisgame.tui.sitting import Sitting
 
 _SEA = "#8fb8de"
+_ROOM_FOR_TWO = 100  # columns, for both sides' income targets
 
 
 class PhaseBar(Widget):
@@ -28,10 +29,12 @@ class PhaseBar(Widget):
     def render(self) -> Text:
         game, state, width = self._sitting.game, self._sitting.state, self.size.width
         money = f"{state.cash[state.power]} IPCs"
-        race = "  ".join(
-            f"{name} {victory.side_income(state, name)}/{side.income_to_win} "
-            for name, side in state.board.sides.items()
-            if side.income_to_win
+        racing = [name for name, side in state.board.sides.items() if side.income_to_win]
+        if width < _ROOM_FOR_TWO and len(racing) > 1:
+            racing = [state.side(state.power)]
+        race = " ".join(
+            f"{name} {victory.side_income(state, name)}/{state.board.sides[name].income_to_win} "
+            for name in racing
         )
         bonus = sum(control.bonuses(state, state.power).values())
         # The fullest bar that fits.

@@ -1,6 +1,5 @@
 """The game screen: the map and its panels."""
 
-from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
@@ -17,6 +16,7 @@ from axisgame.engine.door import decision
 from axisgame.model import names
 from axisgame.model import state as phases
 from axisgame.model.decisions import Offering
+from axisgame.notation.completion import complete
 from axisgame.storage.maps import drawing_of
 from axisgame.tui import scenery
 from axisgame.tui.dialogs.base import Menu
@@ -24,6 +24,8 @@ from axisgame.tui.host import Host
 from axisgame.tui.house.in_play import show_rules
 from axisgame.tui.map.view import WORLD, MapView
 from axisgame.tui.sitting import Sitting
+from axisgame.tui.table.aids import show_threats
+from axisgame.tui.table.attacks import AttacksPanel
 from axisgame.tui.table.buying import Buying
 from axisgame.tui.table.errands import errands, show_help
 from axisgame.tui.table.fighting import Fighting
@@ -33,7 +35,9 @@ from axisgame.tui.table.moving import Moving
 from axisgame.tui.table.offers import Offers
 from axisgame.tui.table.panels import LogPanel, PhaseBar, RegionPanel
 from axisgame.tui.table.placing import Placing
+from axisgame.tui.table.refereeing import Refereeing
 from axisgame.tui.table.typing_bar import TypingBar
+from axisgame.tui.widgets.coach import Coach
 from axisgame.tui.widgets.keys import Key, KeyBar, KeyedScreen
 from axisgame.tui.widgets.rows import Rows
 
@@ -67,6 +71,12 @@ class TableScreen(KeyedScreen[None]):
     TableScreen #task { height: 3fr; }
     TableScreen #task Rows { height: 1fr; }
     TableScreen LogPanel { height: 2fr; }
+    TableScreen AttacksPanel { display: none; max-height: 11; }
+    TableScreen.-wide AttacksPanel { max-height: 17; }
+    TableScreen.-odds RegionPanel { height: 10; }
+    TableScreen.-odds LogPanel { height: 1fr; }
+    TableScreen.-short AttacksPanel { max-height: 5; }
+    TableScreen.-short.-odds RegionPanel { height: 6; }
     TableScreen.-short RegionPanel { height: 9; }
     TableScreen.-short LogPanel { display: none; }
     TableScreen #prompt { height: 1; padding: 0 1; text-wrap: nowrap; text-overflow: ellipsis; }
@@ -85,13 +95,15 @@ class TableScreen(KeyedScreen[None]):
         self._work, self._note = Vertical(id="task"), Static()
         self._prompt, self._notice = Static(id="prompt"), Static(id="notice")
         self._typing = TypingBar(self._stop_typing)
-        self._has_offers = False
+        self._attacks, self._coach = AttacksPanel(), Coach()
+        self._has_offers = self._refereeing = False
         self.flow = Flow(self)
 
     def compose(self) -> ComposeResult:
         if trial := self.sitting.trial:
             yield Static(Text(f"Trying {trial}, on a copy that is not autosaved"), id="trial")
         yield PhaseBar(self.sitting)
+        yield self._coach
         with Horizontal(id="middle"):
             yield Container(self.map, self._notice, id="board")
             with Vertical(id="side"):
@@ -99,6 +111,7 @@ class TableScreen(KeyedScreen[None]):
                 with self._work:
                     yield self._note
                     yield self.rows
+                yield self._attacks
                 yield LogPanel(self.sitting)
         yield self._prompt
         yield self._typing
@@ -111,16 +124,19 @@ class TableScreen(KeyedScreen[None]):
     # Typing
 
     def type_order(self, text: str = "") -> None:
-        self._start_typing("Order", "move 2 infantry: A > B", self.flow.typed, text)
+        """The history is the game's own orders, however they were given."""
+        given = (entry.order for entry in self.sitting.game.record[-50:] if not entry.passed)
+        history = [order for order in given if order and order != "end phase"]
+        finish = partial(complete, self.sitting.state)
+        self._typing.open("Order", "move 2 infantry: A > B", self.flow.typed, text, finish, history)
+        self._typing_begun()
 
     def _find(self, text: str = "") -> None:
-        self._start_typing("Go to", "a few letters of a region's name", self._found, text)
+        self._typing.open("Go to", "a few letters of a region's name", self._found, text)
+        self._typing_begun()
 
-    def _start_typing(
-        self, label: str, hint: str, submit: Callable[[str], None], text: str
-    ) -> None:
+    def _typing_begun(self) -> None:
         self._prompt.display = False
-        self._typing.open(label, hint, submit, text)
         self.show_keys()
 
     def _stop_typing(self) -> None:
@@ -152,8 +168,10 @@ class TableScreen(KeyedScreen[None]):
     def refit(self) -> None:
         """Start the mode that suits the position afresh."""
         state, waiting = self.sitting.state, decision(self.sitting.state)
-        if waiting is None:
-            mode: Mode = Waiting(self, "The end", f"Won by the {state.winner}.", "The result")
+        if self._refereeing:
+            mode: Mode = Refereeing(self)
+        elif waiting is None:
+            mode = Waiting(self, "The end", f"Won by the {state.winner}.", "The result")
         elif isinstance(waiting, Offering):
             mode = Offers(self, waiting.offers, waiting)
         elif state.agenda or self.sitting.unseen:
@@ -178,6 +196,8 @@ class TableScreen(KeyedScreen[None]):
         mode = self.mode
         self.map.show(scenery.scene(self.sitting.state, mode.marks(), mode.route(), mode.attacks()))
         self._region.show(self.map.cursor)
+        self._attacks.show(mode.preview(), self.map.cursor)
+        self.set_class(self._attacks.display, "-odds")
         self._work.border_title = Content(mode.title())
         note = mode.note()
         if note != self._note.content:
@@ -253,10 +273,22 @@ class TableScreen(KeyedScreen[None]):
             Key("g,slash", "Go to", self._find),
             Key("h", "Rules" * (not busy), partial(show_rules, self)),
             Key("colon", "Order" * (not busy), self.type_order),
-            Key("escape", "Menu" * (not busy), self._menu, pinned=True),
+            Key("e", "Threats" * (not busy), partial(show_threats, self)),
+            Key("escape", "Menu" * (not (busy or self._refereeing)), self._menu, pinned=True),
             Key("question_mark", "Help", partial(show_help, self), pinned=True),
         ]
         return keys + [Key(key.names, "", key.press) for key in errands(self)]
+
+    def show_keys(self) -> None:
+        super().show_keys()
+        self._coach.advise(self.sitting, type(self.mode).__name__ * (self.app.screen is self))
+
+    def on_screen_suspend(self) -> None:
+        self._coach.advise(self.sitting, "")
+
+    def toggle_referee(self) -> None:
+        self._refereeing = not self._refereeing
+        self.refit()
 
     def _offers(self) -> None:
         self.switch(Offers(self, deeds.offers(self.sitting.state)))

@@ -1,15 +1,25 @@
 """The line at which a player types an order, or the name of a region to go to."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.containers import Horizontal
+from textual.suggester import Suggester
 from textual.widgets import Input, Static
 
 from axisgame.notation.orders import LONGEST
 from axisgame.tui.looks import GOLD
 from axisgame.tui.widgets.keys import Key
+
+
+class _Completer(Suggester):
+    def __init__(self) -> None:
+        super().__init__(use_cache=False, case_sensitive=True)
+        self.complete: Callable[[str], str | None] = lambda text: None
+
+    async def get_suggestion(self, value: str) -> str | None:
+        return self.complete(value)
 
 
 class TypingBar(Horizontal):
@@ -23,7 +33,10 @@ class TypingBar(Horizontal):
         super().__init__()
         self.label = ""
         self._label = Static()
-        self._input = Input(max_length=LONGEST, select_on_focus=False)
+        self._completer = _Completer()
+        self._input = Input(max_length=LONGEST, select_on_focus=False, suggester=self._completer)
+        self._history: Sequence[str] = ()
+        self._back = 0  # how far into the history the line is
         self._after_closing = closed
         self._submit: Callable[[str], None] = lambda text: None
 
@@ -31,13 +44,32 @@ class TypingBar(Horizontal):
         yield self._label
         yield self._input
 
-    def open(self, label: str, hint: str, submit: Callable[[str], None], text: str = "") -> None:
+    def open(
+        self,
+        label: str,
+        hint: str,
+        submit: Callable[[str], None],
+        text: str = "",
+        complete: Callable[[str], str | None] = lambda text: None,
+        history: Sequence[str] = (),
+    ) -> None:
+        self._completer.complete, self._history, self._back = complete, history, 0
         self._label.update(Text(f" {label} ", f"bold reverse {GOLD}"))
         self.label = label
         self._input.placeholder, self._submit = hint, submit
-        self._input.value, self._input.cursor_position = text, len(text)
+        self._write(text)
         self.display = True
         self.screen.set_focus(self._input)
+
+    def _write(self, text: str) -> None:
+        self._input.value, self._input.cursor_position = text, len(text)
+
+    def _recall(self, by: int) -> None:
+        self._back = max(0, min(self._back + by, len(self._history)))
+        self._write(self._history[-self._back] if self._back else "")
+
+    def _complete(self) -> None:
+        self._write(self._completer.complete(self._input.value) or self._input.value)
 
     def close(self) -> None:
         self.display = False
@@ -50,4 +82,10 @@ class TypingBar(Horizontal):
             self._submit(text)
 
     def keys(self) -> list[Key]:
-        return [Key("enter", "Go", self._enter), Key("escape", "Cancel", self.close)]
+        return [
+            Key("enter", "Go", self._enter),
+            Key("tab", "Complete" * (self.label == "Order"), self._complete),
+            Key("up", "Earlier" * bool(self._history), lambda: self._recall(1)),
+            Key("down", "", lambda: self._recall(-1)),
+            Key("escape", "Cancel", self.close),
+        ]

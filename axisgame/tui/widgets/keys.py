@@ -25,6 +25,11 @@ _SHOWN = {
     "ctrl+r": "^r",
     "ctrl+b": "^b",
     "slash": "/",
+    "ctrl+o": "^o",
+    "left": "←",
+    "right": "→",
+    "backspace": "⌫",
+    "f1": "F1",
     "pagedown": "pgdn",
     "pageup": "pgup",
 }

@@ -8,13 +8,14 @@ from textual.app import ComposeResult
 from textual.containers import Vertical
 from textual.widgets import Static
 
-from axisgame.core.agenda import Action, Decision
+from axisgame.core.agenda import Action, Decision, Rolling
 from axisgame.engine import groups
 from axisgame.game import Game
 from axisgame.model.actions import Choose, Lose
 from axisgame.model.decisions import Casualties, Choice, Group, Option
 from axisgame.tui.looks import BAD, GOOD, chip, group_label
 from axisgame.tui.widgets.keys import Key
+from axisgame.tui.widgets.rolling import DiceEntry
 from axisgame.tui.widgets.rows import Row, Rows
 
 
@@ -28,6 +29,7 @@ class Question(Vertical):
         self._game, self._answer, self._changed = game, answer, changed
         self._decision: Decision | None = None
         self._option: Option | None = None  # chosen, and waiting to be told for which units
+        self.rolling: DiceEntry | None = None
         self._prompt, self._rows = Static(), Rows()
         self._rows.on_change = self._rows.on_highlight = self._retell
         self._rows.on_choose = self._confirm
@@ -39,7 +41,10 @@ class Question(Vertical):
     def ask(self, decision: Decision | None) -> None:
         self._decision, self._option = decision, None
         self.display = decision is not None
-        if isinstance(decision, Casualties):
+        self.rolling, self._rows.active = None, True
+        if isinstance(decision, Rolling):
+            self.rolling = DiceEntry(decision, self._rows, self._answer, self._retell)
+        elif isinstance(decision, Casualties):
             assert isinstance(decision.default, Lose)
             picked = groups.take(self._game.state, decision.groups, decision.default.picks, "")
             self._show(
@@ -62,7 +67,7 @@ class Question(Vertical):
             return
         game = self._game
         whose = chip(game.state.board, decision.seat, f"▶ {game.player(decision.seat)}")
-        text = Text.assemble(whose, " ", decision.prompt)
+        text = Text.assemble(whose, " ", self.rolling.prompt if self.rolling else decision.prompt)
         if isinstance(decision, Casualties):
             self._balance(decision)
             chosen = sum(self._rows.counts)
@@ -100,6 +105,8 @@ class Question(Vertical):
                 self._answer(option.action)
 
     def keys(self) -> list[Key]:
+        if self.rolling:
+            return self.rolling.keys()
         decision, label = self._decision, "Confirm"
         extra: list[Key] = []
         if isinstance(decision, Casualties):

@@ -1,0 +1,31 @@
+"""Finishing a half-typed order."""
+
+import re
+
+from axisgame.engine.door import ANSWERS
+from axisgame.model.state import State
+from axisgame.notation.orders import forms
+
+_REGION_FIRST = ("fight", "rocket", "retreat", "withdraw", "land")
+
+
+def complete(state: State, text: str) -> str | None:
+    """The text with its last name finished, if it is the start of one that would fit there."""
+    verb = text.partition(" ")[0].casefold()
+    if " " not in text:
+        start, known = 0, [*forms(state), *ANSWERS]
+    elif ":" in text or verb in _REGION_FIRST:
+        start = max(text.rfind(":"), text.rfind(">"), len(verb)) + 1
+        ours = {region for region, _ in state.acting_units()} if ">" not in text else set()
+        fought = {battle.region for battle in state.battles}
+        known = sorted(state.board.regions, key=lambda r: (r not in fought, r not in ours, r))
+    else:
+        start = len(re.sub(r"[^\d\s,]*$", "", text))
+        known = {"advance": list(state.phases), "end": ["turn", "phase"]}.get(
+            verb, [*state.rules.kinds, *state.board.powers]
+        )
+    typed = text[start:].lstrip()
+    for name in known if typed else ():
+        if name.casefold().startswith(typed.casefold()) and len(name) > len(typed):
+            return text + name[len(typed) :]
+    return None

@@ -1,0 +1,19 @@
+"""The strip in which the first lesson speaks."""
+
+from rich.text import Text
+from textual.widgets import Static
+
+from axisgame.tui import lesson
+from axisgame.tui.sitting import Sitting
+
+
+class Coach(Static):
+    DEFAULT_CSS = "Coach { display: none; padding: 0 1; background: #2f6b3c; color: #ffffff; }"
+
+    def advise(self, sitting: Sitting, view: str) -> None:
+        advice = lesson.advise(sitting.state, view) if sitting.lesson and view else None
+        self.display = advice is not None
+        if advice:
+            text = Text.assemble((f"Lesson {advice.step}/{lesson.STEPS}  ", "bold"), advice.text)
+            if text != self.content:
+                self.update(text)
