@@ -1,7 +1,7 @@
 """A battle in which any hit can fall on any unit, so that a side's state is how many it has lost.
 
 Chance flows over the grid of both sides' losses. No cell feeds another on its own anti-diagonal,
-and a cell's outflow is an outer product of the two sides' hits, so a diagonal is one matrix product.
+and a cell's outflow is the outer product of both sides' hits: a diagonal is one matrix product.
 """
 
 from typing import Any
@@ -14,8 +14,8 @@ from axisgame.odds.lineup import Line
 
 Array = NDArray[Any]
 
-# Cells less likely than this are passed over. A million of them would not reach 1e-11.
-NEGLIGIBLE = 1e-17
+# Cells less likely than this are passed over. The largest grid has 250,000.
+NEGLIGIBLE = 1e-15
 
 
 def suits(line: Line) -> bool:
@@ -53,11 +53,24 @@ def _hits(line: Line, most: int) -> Array:
     return table
 
 
-def _shifted(hits: Array) -> tuple[Array, Array]:
-    """By losses and by enemies left: the hits as enemy states, and the chance to kill them all."""
-    most = hits.shape[1] - 1
-    padded = np.hstack([np.zeros((len(hits), most)), hits])
-    return sliding_window_view(padded, most + 1, axis=1), hits[:, ::-1].cumsum(axis=1)[:, ::-1]
+class _Fire:
+    """One side's hits, laid out so that those of a diagonal's cells are a slice, not a copy."""
+
+    def __init__(self, hits: Array) -> None:
+        self._most = most = hits.shape[1] - 1
+        padded = np.hstack([np.zeros((len(hits), most)), hits])
+        self._shifted = sliding_window_view(padded.ravel(), most + 1)
+        self._at_least = hits[:, ::-1].cumsum(axis=1)[:, ::-1].ravel()
+
+    def outcomes(self, lost: int, killed: int, cells: int) -> Array:
+        """For cells from (lost, killed), each with one more lost and one fewer killed: the chance
+        of each number killed after a volley, from the last cell's number up."""
+        left, fewest = self._most - killed, killed - cells + 1
+        width = 2 * self._most + 1
+        found: Array = self._shifted[lost * width + left :: width + 1][:cells, fewest:].copy()
+        width = self._most + 1
+        found[:, -1] = self._at_least[lost * width + left :: width + 1][:cells]
+        return found
 
 
 def fight(attackers: Line, defenders: Line, bombardment: tuple[float, ...]) -> Array:
@@ -74,21 +87,19 @@ def fight(attackers: Line, defenders: Line, bombardment: tuple[float, ...]) -> A
     grid += np.outer(defence[0], opening)
 
     # A round with no hit is fought again; where there can be no other, the battle ends.
-    moves = 1 - np.outer(attack[:-1, 0], defence[:-1, 0])
-    repeats = np.divide(1, moves, out=np.zeros_like(moves), where=moves > 0)
-    (attacks, clears), (defences, repels) = _shifted(attack), _shifted(defence)
+    moves = 1 - np.outer(attack[:, 0], defence[:, 0])
+    repeats = np.divide(1, moves, out=np.zeros_like(moves), where=moves > 0).ravel()
+    ours, theirs, cells = _Fire(attack), _Fire(defence), grid.ravel()
     for lost in range(n + m - 1):
-        i = np.arange(max(0, lost - m + 1), min(n - 1, lost) + 1)
-        rounds = grid[i, lost - i] * repeats[i, lost - i]
-        (likely,) = (rounds > NEGLIGIBLE).nonzero()
-        if not len(likely):
+        least, most = max(0, lost - m + 1), min(n - 1, lost)
+        diagonal = slice(lost + least * m, lost + most * m + 1, m)
+        rounds = cells[diagonal] * repeats[diagonal]
+        if not (likely := (rounds > NEGLIGIBLE).nonzero()[0].tolist()):
             continue
-        i = i[likely]
-        j = lost - i
-        top, left, ours, theirs = i[0], j[-1], n - i, m - j
-        down, across = defences[j, ours, top:], attacks[i, theirs, left:]
-        down[:, -1], across[:, -1] = repels[j, ours], clears[i, theirs]
-        down *= rounds[likely, None]
-        grid[top:, left:] += down.T @ across
-    grid[:-1, :-1] *= moves <= 0
+        rounds = rounds[likely[0] : likely[-1] + 1]
+        top, bottom = least + likely[0], least + likely[-1]
+        across = ours.outcomes(top, lost - top, len(rounds))
+        down = theirs.outcomes(lost - bottom, bottom, len(rounds))[::-1] * rounds[:, None]
+        grid[top:, lost - bottom :] += down.T @ across
+    grid[:-1, :-1] *= moves[:-1, :-1] <= 0
     return grid

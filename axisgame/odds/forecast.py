@@ -45,7 +45,7 @@ def odds_at(
     A long calculation asks `abandoned` now and then, and raises Abandoned if it says so.
     """
     engagement = engagement_at(state, region, keep_land, abandoned)
-    return engagement and _odds(engagement)
+    return _odds(engagement) if engagement else None
 
 
 def check_size(count: int) -> None:

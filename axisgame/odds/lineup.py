@@ -113,15 +113,21 @@ def all_ashore(state: State, territory: str) -> State:
     return twin
 
 
-def bombardment(state: State, region: str) -> tuple[float, ...]:
-    """The chance of each shot from the sea that is still to be fired."""
+def gunships(state: State, region: str) -> list[Unit]:
+    """The ships that have still to bombard it."""
     if state.battle and state.battle.region == region and state.battle.round:
-        return ()
+        return []
     landed = [unit for unit in forces.attackers(state, region) if Status.LANDED in unit.status]
-    return tuple(
-        chance(need)
+    return [
+        ship
         for zone in sorted({unit.route[-2] for unit in landed} - state.embattled)
         for ship in state.at(zone)
-        if ship.owner in state.acting and Status.FOUGHT not in ship.status
-        if (need := stat(state, ship, Stat.BOMBARD))
-    )
+        if ship.owner in state.acting
+        and Status.FOUGHT not in ship.status
+        and stat(state, ship, Stat.BOMBARD)
+    ]
+
+
+def bombardment(state: State, region: str) -> tuple[float, ...]:
+    """The chance of each shot from the sea."""
+    return tuple(chance(stat(state, ship, Stat.BOMBARD)) for ship in gunships(state, region))

@@ -24,7 +24,7 @@ from axisgame.odds.result import Ending, Odds, summed
 
 SEED = 1942
 MOST_TRIALS, FEWEST_TRIALS = 1000, 30
-_UNIT_TRIALS = 12_000  # a trial takes longer the more units it has
+_UNIT_TRIALS = 6000  # a trial takes about a third of a millisecond for each unit
 _PROBES = 20
 _MOST_ACTIONS = 2000  # in one trial, in case a rule makes a battle endless
 
