@@ -5,6 +5,7 @@ import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from importlib import import_module
+from itertools import product
 from typing import Annotated
 
 import typer
@@ -95,29 +96,35 @@ def _blaming(what: str) -> Iterator[None]:
 
 
 def _forces(state: State, attackers: str, defenders: str) -> tuple[tuple[Tally, ...], ...]:
-    named = []
+    """Units with no power named go to those named, or else to the plainest enemies."""
+    choices = []
     for what, text in (("attackers", attackers), ("defenders", defenders)):
         with _blaming(what):
             picks = read_picks(state.board, state.rules, text)
             if tagged := [pick for pick in picks if pick.tags]:
                 raise Refusal(f"leave out ({', '.join(tagged[0].tags)}); all units are fresh.")
-            named.append(next((pick.owner for pick in picks if pick.owner), ""))
-    ours = named[0] or _plainest(state, named[1])
-    theirs = named[1] or _plainest(state, ours)
-    return tuple(
-        tuple(read_force(state.board, state.rules, text, owner))
-        for text, owner in ((attackers, ours), (defenders, theirs))
+        named = [pick.owner for pick in picks if pick.owner][:1]
+        powers = named or state.board.powers
+        choices.append([tuple(read_force(state.board, state.rules, text, p)) for p in powers])
+
+    def oddness(pair: tuple[tuple[Tally, ...], ...]) -> tuple[int, ...]:
+        ours, theirs = pair
+        return (
+            state.allied(ours[0].owner, theirs[0].owner),
+            sum(_favours(state, tally.owner, tally.kind) for tally in ours + theirs),
+            sum(_favours(state, force[0].owner) for force in pair),
+        )
+
+    return min(product(*choices), key=oddness)
+
+
+def _favours(state: State, power: str, kind: str = "") -> int:
+    """How many changes, to this kind or to any, apply to a power and not to all."""
+    return sum(
+        power in change.powers or change.advance in state.tech[power]
+        for change in state.rules.changes
+        if not kind or change.touches(state.rules.kinds[kind])
     )
-
-
-def _plainest(state: State, enemy: str) -> str:
-    """Of the powers that could fight `enemy`, the one that the rules single out least."""
-
-    def favours(power: str) -> int:
-        return len(state.tech[power]) + sum(power in c.powers for c in state.rules.changes)
-
-    powers = [power for power in state.board.powers if not state.allied(power, enemy)]
-    return min(powers or state.board.powers, key=favours)
 
 
 def _lines(found: Odds, at_sea: bool) -> Sequence[str]:

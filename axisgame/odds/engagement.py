@@ -63,6 +63,7 @@ def engagement_at(
     near = [*regions, *state.board.regions[region].adjacent, *(b.over for b in barrages)]
     facts = (
         (state.board.name, state.power, state.acting, state.round, state.phase, state.embattled),
+        state.rules.hooks,
         (state.tech, state.memory, state.loss_orders, state.owners, state.battle, state.agenda),
     )
     # Of the neighbours only the sea matters, for the ships that may bombard from it.

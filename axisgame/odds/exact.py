@@ -157,8 +157,6 @@ def _fights(
 ) -> Iterator[_Fought]:
     longest = max(arrivals, key=len)
     simple = chain.suits(defenders) and all(map(chain.suits, arrivals))
-    # Shots from the sea count among the dice that the defenders must be able to take.
-    gunfire = tuple(Life(Domain.SEA, dice=1) for _ in shots)
     if simple:
         n, m = len(longest), len(defenders)
         work = (n + m) * _OVERHEAD + n * n * m * m / 8
@@ -176,5 +174,5 @@ def _fights(
             grid = chain.fight(line, defenders, shots)
             yield fought(chain.standing(line), chain.standing(defenders), grid)
         else:
-            ours, theirs = lattice.Side(line, defenders), lattice.Side(defenders, line + gunfire)
+            ours, theirs = lattice.Side(line, defenders), lattice.Side(defenders, line, len(shots))
             yield fought(ours.standing(), theirs.standing(), lattice.fight(ours, theirs, shots))

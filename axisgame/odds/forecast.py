@@ -3,13 +3,14 @@
 from collections.abc import Callable
 from contextlib import suppress
 from functools import lru_cache
+from itertools import product
 
 from axisgame.core.refusal import Refusal
 from axisgame.engine import hooks
 from axisgame.engine.combat import assault, flak, retreat, rounds
 from axisgame.engine.combat.missions import Raid
 from axisgame.model.state import State
-from axisgame.odds import sampling
+from axisgame.odds import lineup, sampling
 from axisgame.odds.engagement import Abandoned, Engagement, engagement_at
 from axisgame.odds.result import Odds
 
@@ -78,6 +79,9 @@ def _is_modelled(engagement: Engagement) -> bool:
     if any(battle.mission not in ("", Raid.name) for battle in engagement.battles):
         return False
     if _is_in_mid_step(engagement):
+        return False
+    sides = product(engagement.regions, (True, False))
+    if not all(lineup.has_one_order(state, *side) for side in sides):
         return False
     return not (state.reactions() and sampling.reactions_matter(engagement))
 

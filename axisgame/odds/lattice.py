@@ -16,13 +16,13 @@ from axisgame.odds.lineup import Line
 class Side:
     """The states of one side under the other's fire, each before all that it can lead to."""
 
-    def __init__(self, line: Line, enemy: Line) -> None:
+    def __init__(self, line: Line, enemy: Line, shots: int = 0) -> None:
+        """`shots` are those fired at it from the sea."""
         self.line = line
         # A volley is so many hits that only ships can take, and so many that anything can.
-        self.most = {
-            only: min(len(line), sum(life.dice for life in enemy if life.ships_only == only))
-            for only in (True, False)
-        }
+        confined = sum(life.dice for life in enemy if life.ships_only)
+        free = shots + sum(life.dice for life in enemy) - confined
+        self.most = {True: min(len(line), confined), False: min(len(line), free)}
         ships = sum(1 << i for i, life in enumerate(line) if life.domain is Domain.SEA)
         hulls = {life.hull: i for i, life in enumerate(line) if life.hull}
         berths = [(hulls[life.aboard], i) for i, life in enumerate(line) if life.aboard in hulls]

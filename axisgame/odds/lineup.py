@@ -45,15 +45,27 @@ def in_order(state: State, region: str, units: Sequence[Unit]) -> list[Unit]:
     return [unit for group in asked.groups for unit in group.units] if asked else []
 
 
+def _targets(state: State, region: str, attacking: bool) -> list[Unit]:
+    passengers = forces.passengers(state, region) if attacking else []
+    return forces.side(state, region, attacking) + passengers
+
+
+def has_one_order(state: State, region: str, attacking: bool) -> bool:
+    """Allies follow the standing order of whoever has most units, which can change as they fall."""
+    units = _targets(state, region, attacking)
+    orders = {state.loss_orders.get(unit.owner, ()) for unit in units}
+    if len(orders) < 2:
+        return True
+    led = (evolve(state, loss_orders=dict.fromkeys(state.board.powers, o)) for o in orders)
+    return len({tuple(in_order(each, region, units)) for each in led}) == 1
+
+
 def line_up(state: State, region: str, attacking: bool) -> list[tuple[int, Life]]:
     """A side's lives, each with the id of its unit."""
-    units = forces.side(state, region, attacking)
-    if attacking:
-        units += forces.passengers(state, region)
     laden = {unit.aboard for unit in state.at(region)}
     known: dict[tuple[object, ...], Life] = {}
     found = []
-    for unit in in_order(state, region, units):
+    for unit in in_order(state, region, _targets(state, region, attacking)):
         key = unit.owner, unit.kind, unit.damage, unit.aboard, unit.id in laden and unit.id
         if key not in known:
             known[key] = _life(state, region, unit, attacking)

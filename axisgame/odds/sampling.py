@@ -13,27 +13,24 @@ from axisgame.engine import door, groups, hooks
 from axisgame.engine.combat import battles, forces
 from axisgame.engine.movement import purpose
 from axisgame.engine.play import Play
-from axisgame.engine.stats import stat
 from axisgame.model.actions import Lose
 from axisgame.model.decisions import Casualties
 from axisgame.model.state import COMBAT, COMBAT_MOVE, State
-from axisgame.model.units import Domain, Stat, Unit
-from axisgame.odds import lineup
+from axisgame.model.units import Domain, Unit
 from axisgame.odds.engagement import Abandoned, Engagement, worth
 from axisgame.odds.result import Ending, Odds, summed
 
 SEED = 1942
 MOST_TRIALS, FEWEST_TRIALS = 1000, 30
 _UNIT_TRIALS = 6000  # a trial takes about a third of a millisecond for each unit
-_PROBES = 20
+_UNIT_PROBES, _FEWEST_PROBES = 200, 2
 _MOST_ACTIONS = 2000  # in one trial, in case a rule makes a battle endless
 
 
 def sampled_odds(engagement: Engagement, trials: int = 0) -> Odds:
     state, region = engagement.state, engagement.region
     attackers, defenders = engagement.attackers(), engagement.defenders()
-    size = sum(len(state.at(each)) for each in engagement.regions)
-    trials = trials or max(FEWEST_TRIALS, min(MOST_TRIALS, _UNIT_TRIALS // max(1, size)))
+    trials = trials or max(FEWEST_TRIALS, min(MOST_TRIALS, _UNIT_TRIALS // _size(engagement)))
     ours, theirs = _with_cargo(state, region, attackers), _with_cargo(state, region, defenders)
     at_sea = state.board.is_sea(region)
     waiting = {unit.id for _, unit in forces.waiting_to_land(state, region)}
@@ -73,7 +70,12 @@ def reactions_matter(engagement: Engagement) -> bool:
     region, start = engagement.region, _opening(engagement)
     listeners = [watched(hooked) for hooked in start.reactions()]
     start.rules = evolve(start.rules, hooks={**start.rules.hooks, hooks.REACT: listeners})
-    return any(acted for _ in _trials(engagement, start, _PROBES))
+    probes = max(_FEWEST_PROBES, _UNIT_PROBES // _size(engagement))
+    return any(acted for _ in _trials(engagement, start, probes))
+
+
+def _size(engagement: Engagement) -> int:
+    return max(1, sum(len(engagement.state.at(region)) for region in engagement.regions))
 
 
 def _with_cargo(state: State, region: str, units: list[Unit]) -> list[Unit]:
@@ -96,18 +98,12 @@ def _opening(engagement: Engagement) -> State:
         state.battles = tuple(b for b in state.battles if b.region in engagement.regions)
         if state.battle and not engagement.under_way:
             state.battle, state.agenda = None, ()
-    if engagement.keep_land:
-        # A standing order would answer for the attacker before it could be asked.
-        state.loss_orders = {p: o for p, o in state.loss_orders.items() if p not in state.acting}
     return state
 
 
 def _trials(engagement: Engagement, start: State, count: int) -> Iterator[tuple[State, set[int]]]:
     """The end of each trial, with the ids of the troops that landed after a sea battle."""
     dice, region = Dice(SEED), engagement.region
-    ashore = lineup.all_ashore(engagement.state, region)
-    order = lineup.in_order(ashore, region, forces.attackers(ashore, region))
-    ranks = {unit.id: rank for rank, unit in enumerate(order)}
     for _ in range(count):
         if engagement.abandoned():
             raise Abandoned
@@ -120,20 +116,15 @@ def _trials(engagement: Engagement, start: State, count: int) -> Iterator[tuple[
             if asked is None or not (state.agenda or battles.ready(state)):
                 break
             keeping = engagement.keep_land and state.battle and state.battle.region == region
-            action = _keep_land(state, asked, ranks) if keeping else asked.default
+            action = _keep_land(state, asked) if keeping else asked.default
             state, _ = door.apply(state, action, dice)
         yield state, landed
 
 
-def _keep_land(state: State, asked: Decision, ranks: dict[int, int]) -> Action:
+def _keep_land(state: State, asked: Decision) -> Action:
     if not (isinstance(asked, Casualties) and state.power in asked.owners):
         return asked.default
     lives = [(index, unit) for index, group in enumerate(asked.groups) for unit in group.units]
-
-    def fatal(unit: Unit) -> bool:
-        return unit.damage + 1 >= stat(state, unit, Stat.HITS)
-
-    lives.sort(key=lambda life: (fatal(life[1]), ranks.get(life[1].id, 0)))
     if troops := [i for i, (_, u) in enumerate(lives) if state.kind(u).domain is Domain.LAND]:
         lives.append(lives.pop(troops[-1]))
     chosen = [index for index, _ in lives[: asked.count]]

@@ -25,7 +25,7 @@ from axisgame.tui.widgets.keys import Key
 from axisgame.tui.widgets.rows import Row, Rows
 
 _NUMBERS = {"bombards": Stat.BOMBARD, "flak": Stat.FLAK}
-_NAME = 16
+_LONGEST_NAME = 18
 
 
 @frozen
@@ -139,9 +139,10 @@ class Calculator(Dialog[None]):
             rows, slots = self._lists[side], self._sheet.slots(force)
             index = slots.index(follow) if follow in slots and side == self._side else rows.index
             counts = [force.counts.get(slot, 0) for slot in slots]
-            rows.show([self._row(force, slot) for slot in slots], counts, index)
+            width = min(_LONGEST_NAME, max((len(_name(force, slot)) for slot in slots), default=0))
+            rows.show([self._row(force, slot, width) for slot in slots], counts, index)
             self._heads[side].update(self._head(force))
-        self.entitle(f"Odds · {self._sheet.ground} · from {self._region}")
+        self.entitle(f"Odds · {self._sheet.ground} · {self._region}")
         self.frame.border_subtitle = "working…"
         self._turn_to(self._side)
         self._asked += 1
@@ -153,14 +154,14 @@ class Calculator(Dialog[None]):
         head = Text.assemble(" ", chip(state.board, force.power))
         head.append(" attacks" if force.attacking else " defends", "bold")
         if force.attacking and self._keep_land and self._sheet.ground is not Ground.SEA:
-            return head.append(", keeping a land unit", GOLD)
-        return head.append(", losing from the top", QUIET)
+            return head.append(", keeps one", GOLD)
+        return head.append(", top lost first", QUIET)
 
-    def _row(self, force: Force, slot: Slot) -> Row:
-        state, (owner, kind) = self._state, slot
-        role = self._sheet.role(force, slot) or ""
-        name = kind if owner == force.power else f"{owner} {kind}"
-        label = Text(f"{name:{_NAME}.{_NAME}}", "" if force.counts.get(slot) else QUIET)
+    def _row(self, force: Force, slot: Slot, width: int) -> Row:
+        state, role = self._state, self._sheet.role(force, slot) or ""
+        label = Text(
+            f"{_name(force, slot):{width}.{width}}", "" if force.counts.get(slot) else QUIET
+        )
         if role == "cargo":
             return Row(label.append(" cargo", QUIET), MOST_UNITS, of=False)
         number = _NUMBERS.get(role, Stat.ATTACK if force.attacking else Stat.DEFENCE)
@@ -202,8 +203,9 @@ class Calculator(Dialog[None]):
         self._verdict.on_land = self._sheet.ground is not Ground.SEA
         self._verdict.refresh()
         left = (odds.attacker_survivors, odds.defender_survivors) if odds else ((), ())
+        top = max((*left[0][1:], *left[1][1:]), default=0)
         for survivors, chances, force in zip(self._charts, left, self._forces, strict=True):
-            survivors.show(chances, tint(self._state.board, force.power))
+            survivors.show(chances, top, tint(self._state.board, force.power))
         self.frame.border_subtitle = _provenance(message.answer)
 
     def _slot(self) -> Slot:
@@ -262,6 +264,10 @@ class Calculator(Dialog[None]):
         if self._side:
             keys.append(Key("a", "Ally", lambda: self._changed(self._sheet.add_ally(self._slot()))))
         return [*keys, Key("c", "Clear", self._clear), Key("r", "Reset", self._reset)]
+
+
+def _name(force: Force, slot: Slot) -> str:
+    return slot[1] if slot[0] == force.power else " ".join(slot)
 
 
 def _provenance(answer: Answer) -> str:

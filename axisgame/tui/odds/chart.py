@@ -33,16 +33,22 @@ def spread(left: Text, middle: Text, right: Text, width: int) -> Text:
     return Text.assemble(left, " " * before, middle, " " * after, right, no_wrap=True)
 
 
-def columns(chances: Sequence[float], width: int, height: int, colour: str) -> list[Text]:
-    """The chance of each number left from 1 up; numbers share a column if they must."""
+def columns(
+    chances: Sequence[float], top: float, width: int, height: int, colour: str
+) -> list[Text]:
+    """The chance of each number left from 1 up; numbers share a column if they must.
+
+    The scale reaches at least `top` for one number, so that two charts can be compared.
+    """
     room, peak = width - _SCALE, max(chances[1:], default=0)
-    if peak < 1e-6 or room < 1 or height < 2:
+    if not peak or peak < top * _UNSEEN or room < 1 or height < 2:
         return []
     seen = [n for n, chance in enumerate(chances) if n and chance >= peak * _UNSEEN]
     step = ceil((seen[-1] - seen[0] + 1) / room)
     starts = range(seen[0], seen[-1] + 1, step)
     shares = [sum(chances[start : start + step]) for start in starts]
-    each, tallest, rows = min(_WIDEST, room // len(shares)), max(shares), height - 1
+    each, rows = min(_WIDEST, room // len(shares)), height - 1
+    tallest = max(*shares, min(1, top * step))
     ink = max(1, each - 1)
     eighths = [round(share / tallest * rows * 8) for share in shares]
     found = []
@@ -68,9 +74,10 @@ class Survivors(Widget):
         super().__init__()
         self._who, self._colour = who, GOLD
         self._chances: Sequence[float] = ()
+        self._top = 0.0
 
-    def show(self, chances: Sequence[float], colour: str) -> None:
-        self._chances, self._colour = chances, colour
+    def show(self, chances: Sequence[float], top: float, colour: str) -> None:
+        self._chances, self._top, self._colour = chances, top, colour
         self.refresh()
 
     def render(self) -> Text:
@@ -81,5 +88,7 @@ class Survivors(Widget):
             (f"{self._who} left", "bold"),
             (f"  mean {mean:.1f} · none {percent(self._chances[0])}", QUIET),
         )
-        chart = columns(self._chances, self.size.width, self.size.height - 1, self._colour)
+        chart = columns(
+            self._chances, self._top, self.size.width, self.size.height - 1, self._colour
+        )
         return Text("\n", no_wrap=True).join([title, *chart])
