@@ -1,10 +1,9 @@
 """The log as a text file."""
 
-from itertools import count
 from pathlib import Path
 
 from axisgame.core.events import Happening
-from axisgame.core.files import naming, saves_folder
+from axisgame.core.files import saves_folder, write_new
 from axisgame.core.reading import printable
 from axisgame.game import Game
 from axisgame.model.names import slug
@@ -39,22 +38,4 @@ def log_text(game: Game) -> str:
 
 def export_log(game: Game) -> Path:
     """Write the log in the saves folder, under a name that is free. Raises BadFile."""
-    folder, text = saves_folder(), log_text(game)
-    with naming(folder):
-        folder.mkdir(parents=True, exist_ok=True)
-    for number in count(1):
-        path = folder / f"{slug(game.name)}-log{f'-{number}' * (number > 1)}.txt"
-        with naming(path):
-            try:
-                # Created exclusively, so that not even another window's file is replaced.
-                file = path.open("x", encoding="utf-8")
-            except FileExistsError:
-                continue
-            try:
-                with file:
-                    file.write(text)
-            except OSError:
-                path.unlink(missing_ok=True)
-                raise
-            return path
-    raise AssertionError
+    return write_new(saves_folder(), f"{slug(game.name)}-log", ".txt", log_text(game))

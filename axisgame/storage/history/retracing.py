@@ -9,6 +9,7 @@ from axisgame.core.events import Event, Happening, Tally
 from axisgame.engine import control
 from axisgame.engine.movement import airfields, airlift, party, transports
 from axisgame.engine.play import shift
+from axisgame.engine.stats import moves_left
 from axisgame.model.actions import Pick
 from axisgame.model.state import State
 from axisgame.model.units import Domain, Unit, UnitKind
@@ -28,6 +29,7 @@ class Retracing:
         match event.kind:
             case Happening.TURN:
                 state.round, state.power, state.acting = event.amount, event.power, (event.power,)
+                state.units = {r: tuple(map(Unit.rested, us)) for r, us in state.units.items()}
                 airfields.launch(state)
             case Happening.PAID:
                 state.cash[event.power] += event.amount
@@ -49,7 +51,7 @@ class Retracing:
                 self._move(event.units, event.route)
 
     def learn_kinds(self, tallies: Iterable[Tally]) -> None:
-        """A rule switched on in mid-turn brings units that the turn did not begin with."""
+        """A rule switched on as a turn begins brings units that its checkpoint does not know."""
         rules = self.state.rules
         if new := {tally.kind for tally in tallies} - rules.kinds.keys():
             kinds = {
@@ -85,20 +87,21 @@ class Retracing:
         state = self.state
         left = Counter({(tally.owner, tally.kind): tally.count for tally in tallies})
 
-        def hold(ship: Unit) -> Counter[tuple[str, str]]:
-            cargo = state.cargo(region, ship)
-            return Counter((u.owner, u.kind) for u in cargo if state.kind(u).domain is Domain.LAND)
+        def hold(ship: Unit) -> list[Unit]:
+            return [u for u in state.cargo(region, ship) if state.kind(u).domain is Domain.LAND]
 
         def misfit(ship: Unit) -> tuple[int, ...]:
-            return (hold(ship) - left).total(), ship.id in self._fates, -hold(ship).total()
+            cargo = Counter((unit.owner, unit.kind) for unit in hold(ship))
+            return (cargo - left).total(), ship.id in self._fates, -cargo.total()
 
         sunk = set()
         for tally in self._of(Domain.SEA, tallies):
             for _ in range(tally.count):
                 for ship in self._pick(region, [evolve(tally, count=1)], misfit):
-                    cargo = [u for u in state.cargo(region, ship) if left[u.owner, u.kind] > 0]
-                    left.subtract((unit.owner, unit.kind) for unit in (ship, *cargo))
-                    state.lift(region, [ship, *cargo])
+                    for unit in (ship, *hold(ship)):
+                        if left[unit.owner, unit.kind] > 0:
+                            left[unit.owner, unit.kind] -= 1
+                            state.lift(region, [unit])
                     sunk.add(ship.id)
         state.put(region, [evolve(u, aboard=None) for u in state.at(region) if u.aboard in sunk])
         for (owner, kind), count in (+left).items():
@@ -138,7 +141,8 @@ class Retracing:
         def ship_rank(ship: Unit) -> tuple[int, ...]:
             cargo = state.cargo(first, ship)
             fresh = any(unit.route for unit in cargo)
-            return bool(ship.shore), self._doubt(ship, last), -ship.spent, not fresh, -len(cargo)
+            done = bool(ship.shore) or moves_left(state, ship) < len(zones) - 1
+            return done, self._doubt(ship, last), -ship.spent, not fresh, -len(cargo)
 
         ships = self._pick(origin, self._of(Domain.SEA, tallies), ship_rank)
         named = {ship.id for ship in ships}
@@ -180,6 +184,7 @@ class Retracing:
         def rank(ship: Unit) -> tuple[int, ...]:
             return (
                 ship.owner not in state.acting,
+                moves_left(state, ship) < len(zones) - 1,
                 len(zones) > 1 and self._doubt(ship, zones[-1]),
                 -len(state.cargo(zone, ship)),
                 -ship.spent if bridging else ship.spent,

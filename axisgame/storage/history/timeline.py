@@ -12,9 +12,6 @@ from axisgame.game import Entry, Game
 from axisgame.model.board import Board
 from axisgame.notation.snapshot import Data
 
-_EDITED = "edited"
-_OF_BATTLE = {Happening.ROUND, Happening.HIT, Happening.RESULT}
-
 
 class Part(Enum):
     TURN = auto()  # the position as a turn begins; its events are those of the whole turn
@@ -43,17 +40,23 @@ class Checkpoint:
 
 
 class Timeline:
+    """What the referee has struck out is left out, but for the edit that says so."""
+
     def __init__(self, game: Game) -> None:
-        board = game.state.board
-        self.events = [_on_board(board, e) for entry in game.record for e in entry.events]
-        self.starts = [0, *accumulate(len(entry.events) for entry in game.record)]
+        board, standing = game.state.board, dict(game.standing())
+        record = [
+            entry if index in standing or _takes_back(entry) else Entry(entry.order, ())
+            for index, entry in enumerate(game.record)
+        ]
+        self.events = [_on_board(board, event) for entry in record for event in entry.events]
+        self.starts = [0, *accumulate(len(entry.events) for entry in record)]
         self.checkpoints = [
             Checkpoint(self.starts[index] + _taken_in(entry), index, entry.checkpoint)
-            for index, entry in enumerate(game.record)
+            for index, entry in enumerate(record)
             if entry.checkpoint is not None
         ]
         now = Moment(Part.NOW, game.state.round, game.state.power, len(self.events))
-        self.moments = [*self._cut(board), now]
+        self.moments = [*self._cut(), now]
         self.turns = [i for i, moment in enumerate(self.moments) if moment.part is Part.TURN]
         self.rounds: dict[int, int] = {}  # the first step of each
         for index in self.turns:
@@ -70,59 +73,43 @@ class Timeline:
         entry = bisect_right(self.starts, event) - 1
         return next((mark for mark in self.checkpoints if mark.entry == entry), None)
 
-    def _cut(self, board: Board) -> Iterator[Moment]:
+    def _cut(self) -> Iterator[Moment]:
         events = self.events
         turns = [at for at, event in enumerate(events) if event.kind is Happening.TURN]
         for start, stop in pairwise([*turns, len(events)]):
             opening = events[start]
             turn = Moment(Part.TURN, opening.amount, opening.power, start + 1)
             yield evolve(turn, events=tuple(events[start + 1 : stop]))
-            battle: tuple[Event, ...] = ()
             for part, first, last in _spans(events, start + 1, stop):
                 told = tuple(events[first:last])
-                if part is Part.EDIT and (mark := self.checkpoint_of(first)):
-                    turn = _as_edited(board, turn, mark.data)
-                elif part is Part.BATTLE:
-                    battle = told[:1]
-                elif battle and _OF_BATTLE & {event.kind for event in told}:
-                    # An edit cut this battle in two.
-                    part, told = Part.BATTLE, battle + told
                 if any(event.kind is not Happening.PHASE for event in told):
                     yield evolve(turn, part=part, at=last, events=told)
 
 
-def is_edit(event: Event) -> bool:
-    return event.kind.value == _EDITED
-
-
 def _spans(events: Sequence[Event], start: int, stop: int) -> Iterator[tuple[Part, int, int]]:
+    """A turn's events in runs. An edit made during a battle stays a part of it."""
     part = Part.ORDERS
     for at in range(start, stop):
-        kind, resumed = events[at].kind, events[at - 1].kind is Happening.RESULT
-        if is_edit(events[at]):
-            new = None if part is Part.EDIT else Part.EDIT
-        elif kind is Happening.BATTLE:
+        kind = events[at].kind
+        over = events[at - 1].kind is Happening.RESULT or kind is Happening.PHASE
+        if kind is Happening.BATTLE or (part is Part.BATTLE and not over):
             new = Part.BATTLE
         else:
-            new = Part.ORDERS if resumed or part is Part.EDIT else None
-        if new:
+            new = Part.EDIT if kind is Happening.EDITED else Part.ORDERS
+        if new is not part or kind is Happening.BATTLE:
             yield part, start, at
             part, start = new, at
     yield part, start, stop
 
 
-def _as_edited(board: Board, turn: Moment, data: Data) -> Moment:
-    """Taking a roll back can go back to the turn before."""
-    number, power = data.get("round"), str(data.get("power"))
-    if type(number) is int and power in board.powers:
-        return evolve(turn, round=number, power=power)
-    return turn
+def _takes_back(entry: Entry) -> bool:
+    return any(event.kind is Happening.EDITED and event.amount for event in entry.events)
 
 
 def _taken_in(entry: Entry) -> int:
     """How many of an order's events came before its checkpoint: it may run on into the turn."""
     kinds = [event.kind for event in entry.events]
-    if Happening.TURN not in kinds or any(map(is_edit, entry.events)):
+    if Happening.TURN not in kinds or Happening.EDITED in kinds:
         return len(kinds)
     turn = max(at for at, kind in enumerate(kinds) if kind is Happening.TURN)
     phases = [at for at, kind in enumerate(kinds) if at > turn and kind is Happening.PHASE]

@@ -6,7 +6,7 @@ from itertools import accumulate
 from math import ceil, floor
 
 from attrs import frozen
-from rich.console import Group, RenderableType
+from rich.console import RenderableType
 from rich.table import Table
 from rich.text import Text
 from textual.app import ComposeResult
@@ -22,8 +22,8 @@ from axisgame.tui.looks import GOLD, QUIET, chip, tint
 from axisgame.tui.map import palette
 from axisgame.tui.widgets.keys import Key, KeyBar, KeyedScreen
 
-_SIDE_SIGNS = "●■▲◆"  # sides have no initials, and "Allies" and "Axis" would share one
-_MOST_SIGNS = 12  # along one line
+_SIDE_SIGNS = "▲■◆▼"  # sides have no initials, and "Allies" and "Axis" would share one
+_SIGN_GAP = 4  # columns, at the least, from one sign to the next
 
 
 @frozen
@@ -134,7 +134,7 @@ class ChartsScreen(KeyedScreen[None]):
                 rolled.verdict,
             )
         title = "Luck in battle: hits rolled, less hits expected"
-        return Chart(title, [rounds[0] - 1, *rounds], series, Group(table), [0])
+        return Chart(title, [rounds[0] - 1, *rounds], series, table, [0])
 
     def _turn_to(self, page: int) -> None:
         self._page = page % len(self._pages)
@@ -148,20 +148,21 @@ class ChartsScreen(KeyedScreen[None]):
         plot, rounds = self._plot.plt, list(chart.rounds)
         plot.clear_figure()
         values = [*chart.levels, *(value for series in chart.series for value in series.values)]
-        heights = _ticks(min(values), max(values), 6)
+        heights = _ticks(min(values), max(values), 8 if self.app.size.height > 30 else 5)
         first, last = floor(rounds[0]), max(ceil(rounds[-1]), floor(rounds[0]) + 1)
         marked = [tick for tick in _ticks(first, last, 15) if first <= tick <= last]
         plot.xlim(first, last)
         plot.ylim(heights[0], heights[-1])
         plot.xticks([*marked], list(map(str, marked)))
-        labelled = [*heights, *chart.levels]
+        labelled = [*heights, *chart.levels]  # of two on one row, the later is shown
         plot.yticks([*labelled], list(map(str, labelled)))
         for level in chart.levels:
             plot.plot([first, last], [level, level], marker="╌", color=palette.rgb(GOLD))
+        # Braille would draw finer lines, but many terminals' fonts have none.
         for series in chart.series:
-            plot.plot(rounds, series.values, marker="braille", color=palette.rgb(series.colour))
+            plot.plot(rounds, series.values, marker="•", color=palette.rgb(series.colour))
         # Signs go on last, and in turn, so that lines which run together do not hide each other's.
-        every = ceil(len(rounds) / _MOST_SIGNS)
+        every = ceil(len(rounds) * _SIGN_GAP / max(1, self.app.size.width))
         for index, series in enumerate(chart.series):
             at = sorted({*range(index % every, len(rounds), every), len(rounds) - 1})
             xs, ys = [rounds[i] for i in at], [series.values[i] for i in at]

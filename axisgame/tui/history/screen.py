@@ -1,6 +1,6 @@
 """The whole game on the map, a step at a time. Nothing here changes it."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import partial
 
 from attrs import evolve
@@ -32,16 +32,18 @@ from axisgame.tui.widgets.keys import Key, KeyBar, KeyedScreen
 from axisgame.tui.widgets.rows import Row, Rows
 
 
-class AskBranch(AskName):
+class _Ask(AskName):
+    """Asks for a line that is not for a save, and so has another word on its key."""
+
+    def __init__(
+        self, heading: str, note: str, text: str, verb: str, accept: Callable[[str], str]
+    ) -> None:
+        super().__init__(heading, note, text, accept)
+        self._verb = verb
+
     def keys(self) -> list[Key]:
         accept, *others = super().keys()
-        return [evolve(accept, label="Play from there"), *others]
-
-
-class AskRound(AskName):
-    def keys(self) -> list[Key]:
-        accept, *others = super().keys()
-        return [evolve(accept, label="Go"), *others]
+        return [evolve(accept, label=self._verb), *others]
 
 
 class HistoryScreen(KeyedScreen[None]):
@@ -57,7 +59,7 @@ class HistoryScreen(KeyedScreen[None]):
     HistoryScreen #region { height: 1fr; }
     HistoryScreen Rows { height: 1fr; }
     HistoryScreen.-short Rows { display: none; }
-    HistoryScreen #story { height: 35%; padding: 0 1; background: $surface; }
+    HistoryScreen #story { height: 32%; padding: 0 1; background: $surface; }
     HistoryScreen.-short #story { height: 10; }
     HistoryScreen #notice { display: none; padding: 0 1; background: $primary 60%; }
     HistoryScreen #notice.refusal { background: $error; color: white; text-style: bold; }
@@ -104,6 +106,7 @@ class HistoryScreen(KeyedScreen[None]):
         self._steps.border_title = "This turn"
         self._steps.on_highlight = lambda: self.go(self._turn.start + self._steps.index)
         self.go(self.index)
+        self.call_after_refresh(self._face)
 
     def on_resize(self) -> None:
         self.call_after_refresh(self.show_keys)
@@ -121,12 +124,7 @@ class HistoryScreen(KeyedScreen[None]):
             self._text.update(telling.story(game, self.shown, moment))
             self._track.show(self.index, self.shown)
             self.map.show(telling.scene(self.shown, moment))
-            places = telling.places(moment) or [game.state.board.powers[moment.power].capital]
-            self.map.go_to(places[0], centre=True)
-            self.map.frame(places)
-            if self.map.size:
-                # The frame holds as many places as it can, which may not include the chief one.
-                self.map.go_to(places[0])
+            self._face()
         self._describe(self.map.cursor)
         titles = [telling.title(self._timeline.moments[step]) for step in turn]
         self._steps.show([Row(Text(title)) for title in titles], index=self.index - turn.start)
@@ -134,6 +132,14 @@ class HistoryScreen(KeyedScreen[None]):
         self._story.border_subtitle = f"step {self.index - turn.start + 1} of {len(turn)}"
         self._story.scroll_home(animate=False)
         self.call_after_refresh(self.show_keys)
+
+    def _face(self) -> None:
+        places = telling.places(self.shown.board, self.moment)
+        self.map.go_to(places[0], centre=True)
+        if self.map.size:
+            self.map.frame(places)
+            # The frame holds as many places as it can, which may leave out the chief one.
+            self.map.go_to(places[0])
 
     def _describe(self, region: str) -> None:
         self._region.border_title = Content(region)
@@ -172,7 +178,7 @@ class HistoryScreen(KeyedScreen[None]):
             self.go(rounds[text.strip()])
             return ""
 
-        self.app.push_screen(AskRound("Go to a round", note, "", accept))
+        self.app.push_screen(_Ask("Go to a round", note, "", "Go", accept))
 
     def _ask_branch(self) -> None:
         turn, old = self._timeline.moments[self._turn.start], self._past.game
@@ -197,7 +203,8 @@ class HistoryScreen(KeyedScreen[None]):
         )
         # The old name is cut short so that the new one differs in a file's name too.
         name = f"{old.name[:30].strip()}, from {turn.power} {turn.round}"
-        self.ask(AskBranch("Branch a new game", note, name, accept), lambda _: self._play(made[0]))
+        dialog = _Ask("Branch a new game", note, name, "Play from there", accept)
+        self.ask(dialog, lambda _: self._play(made[0]))
 
     def _play(self, game: Game) -> None:
         sitting = Sitting(game)

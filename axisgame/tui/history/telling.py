@@ -9,13 +9,15 @@ from rich.text import Text
 
 from axisgame.core.events import Event, Happening
 from axisgame.game import Game
+from axisgame.model.board import Board
 from axisgame.model.state import State
-from axisgame.storage.history.timeline import Moment, Part, is_edit
+from axisgame.storage.history.timeline import Moment, Part
 from axisgame.tui import reports, scenery
 from axisgame.tui.dialogs import battle_page
 from axisgame.tui.looks import GOLD, QUIET, Wrapped, lines, thrown
 from axisgame.tui.map.scene import Mark, Scene
 
+_NEAR = 3  # spaces
 _HEADLINES = {
     Happening.ADVANCE,
     Happening.BOUGHT,
@@ -23,6 +25,7 @@ _HEADLINES = {
     Happening.RESULT,
     Happening.PLACED,
     Happening.RULES,
+    Happening.EDITED,
     Happening.VICTORY,
 }
 
@@ -48,14 +51,16 @@ def title(moment: Moment) -> str:
         Happening.PLACED: "places",
         Happening.VICTORY: "wins",
     }
-    return ", ".join(verb for kind, verb in done.items() if kind in kinds).capitalize() or "Notes"
+    paid = any(event.kind is Happening.PAID and event.amount > 0 for event in moment.events)
+    verbs = ", ".join(verb for kind, verb in done.items() if kind in kinds)
+    return verbs.capitalize() or ("Collects income" if paid else "Notes")
 
 
 def story(game: Game, state: State, moment: Moment) -> RenderableType:
     match moment.part:
         case Part.NOW:
             where = Text(reports.whereabouts(game), "bold")
-            return Group(where, reports.powers(game), reports.goals(game))
+            return Group(where, reports.powers(game, advances=False), reports.goals(game))
         case Part.BATTLE:
             return Group(*_battle(state, moment.events))
         case Part.TURN:
@@ -69,7 +74,7 @@ def _headlines(events: Sequence[Event]) -> Iterator[Event]:
     taken = {event.region for event in events if event.kind is Happening.CAPTURED}
     for event in events:
         told_by_capture = event.kind is Happening.RESULT and event.region in taken
-        if (event.kind in _HEADLINES and not told_by_capture) or is_edit(event):
+        if event.kind in _HEADLINES and not told_by_capture:
             yield event
 
 
@@ -99,6 +104,7 @@ def _battle(state: State, events: Sequence[Event]) -> Iterator[RenderableType]:
         if page.heading.kind is Happening.ROUND:
             yield Rule(Text(f"Round {page.heading.amount}", QUIET), style=QUIET, align="left")
         yield battle_page.render(state, page)
+        yield from (Text(e.text, GOLD) for e in page.events if e.kind is Happening.EDITED)
 
 
 def scene(state: State, moment: Moment) -> Scene:
@@ -111,9 +117,12 @@ def scene(state: State, moment: Moment) -> Scene:
     return scenery.scene(state, marks, attacks=tuple(steps))
 
 
-def places(moment: Moment) -> list[str]:
-    """Where it happened, the chief place first."""
+def places(board: Board, moment: Moment) -> list[str]:
+    """Where the chief thing happened, and then the places near it that had a part."""
     battles = [e.region for e in moment.events if e.kind is Happening.BATTLE]
     ends = [e.region for e in moment.events]
     origins = [name for event in moment.events for name in event.route[:1]]
-    return [name for name in dict.fromkeys(battles + ends + origins) if name]
+    names = [name for name in dict.fromkeys(battles + ends + origins) if name]
+    if not names:
+        return [board.powers[moment.power].capital]
+    return [name for name in names if board.distances(names[0]).get(name, _NEAR + 1) <= _NEAR]
