@@ -17,6 +17,8 @@ from axisgame.model.drawing import Drawing
 FORMAT = 1
 MOST_REGIONS = 2000
 
+_drawn: list[tuple[Board, Drawing]] = []
+
 _Tables = dict[str, dict[str, Any]]
 
 
@@ -84,11 +86,14 @@ def read_board(name: str, data: Mapping[str, Any]) -> Board:
 
 
 def drawing_of(board: Board) -> Drawing:
-    """Read only when a screen needs it."""
+    """Read only when a screen needs it, and then once."""
+    if _drawn and _drawn[0][0] is board:
+        return _drawn[0][1]
     with naming(f"map {board.name}"):
         drawing = read(board.source.get("drawing", {}), Drawing, "drawing")
         for fault in drawing.faults(list(board.regions)):
             raise BadFile(fault)
+    _drawn[:] = [(board, drawing)]
     return drawing
 
 

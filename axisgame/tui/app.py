@@ -1,30 +1,36 @@
-"""The application: the start screen, with a game or a demonstration on top of it."""
+"""The application: the start screen, with a game or a demonstration on top of it.
+
+Each screen is imported when it is first opened, so that the first one appears sooner.
+"""
 
 import os
 from collections.abc import Sequence
 from pathlib import Path
 
+from textual.command import Provider
 from textual.filter import LineFilter
 from textual.screen import Screen
 
 from axisgame.game import Game
 from axisgame.storage.demos import Demo
 from axisgame.tui.contrast import Contrast
-from axisgame.tui.house.demo import DemoScreen
 from axisgame.tui.looks import LIGHT_THEME, THEME
-from axisgame.tui.palette import Commands
 from axisgame.tui.sitting import Sitting
-from axisgame.tui.start.screen import StartScreen
-from axisgame.tui.table.screen import TableScreen
 from axisgame.tui.widgets.typeahead import PatientApp
 
 _CONTRAST = Contrast()
 
 
+def _commands() -> type[Provider]:
+    from axisgame.tui.palette import Commands
+
+    return Commands
+
+
 class AxisApp(PatientApp):
     TITLE = "axisgame"
     CSS = "CommandPalette SearchIcon { display: none; }"  # an emoji, which many fonts lack
-    COMMANDS = {Commands}  # noqa: RUF012
+    COMMANDS = {_commands}  # noqa: RUF012
     HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (110, "-normal"), (170, "-wide")]  # noqa: RUF012
     VERTICAL_BREAKPOINTS = [(0, "-short"), (32, "-tall")]  # noqa: RUF012
 
@@ -48,20 +54,28 @@ class AxisApp(PatientApp):
         elif self._first:
             self.watch_demo(self._first)
         else:
-            self.push_screen(StartScreen(self))
+            self._start()
+
+    def _start(self) -> None:
+        from axisgame.tui.start.screen import StartScreen
+
+        self.push_screen(StartScreen(self))
 
     def sit(self, sitting: Sitting) -> None:
+        from axisgame.tui.table.screen import TableScreen
+
         self._open(TableScreen(sitting, self))
 
     def watch_demo(self, demo: Demo) -> None:
+        from axisgame.tui.house.demo import DemoScreen
+
         self._open(DemoScreen(demo, self.sit))
 
     def _open(self, screen: Screen[None]) -> None:
-        """The start screen is not built until it is needed, so that a game opens sooner."""
         first = len(self.screen_stack) == 1
 
         def left(_: None) -> None:
             if first:
-                self.push_screen(StartScreen(self))
+                self._start()
 
         self.push_screen(screen, left)

@@ -15,7 +15,7 @@ from textual.filter import LineFilter
 
 LEAST = 4.5  # the contrast ratio that WCAG asks of text
 
-_LETTERING = re.compile(r"[\w:?/^★▸←→]")  # not the blocks and lines that draw the map
+_LETTERING = re.compile(r"[!-~\w★▸←→●■]")  # not the blocks and lines that draw the map
 
 
 def _luminance(colour: Color) -> float:

@@ -2,11 +2,16 @@
 
 from collections.abc import Mapping
 
+from attrs import evolve
+
 from axisgame.engine import control
 from axisgame.model import words
 from axisgame.model.state import State
 from axisgame.model.units import Domain, Trait, Unit
 from axisgame.tui.map.scene import Look, Mark, Scene, Stack
+
+# The last position drawn, since most keys move only the cursor or the marks.
+_last: list[tuple[State, dict[str, Look]]] = []
 
 
 def scene(
@@ -15,12 +20,14 @@ def scene(
     route: tuple[str, ...] = (),
     attacks: tuple[tuple[str, str], ...] = (),
 ) -> Scene:
-    marks = marks or {}
-    looks = {name: _look(state, name, marks.get(name, Mark.NONE)) for name in state.board.regions}
-    return Scene(looks, route, attacks)
+    if not _last or _last[0][0] is not state:
+        _last[:] = [(state, {name: _look(state, name) for name in state.board.regions})]
+    plain = _last[0][1]
+    marked = {n: evolve(plain[n], mark=mark) for n, mark in (marks or {}).items() if n in plain}
+    return Scene(plain | marked, route, attacks)
 
 
-def _look(state: State, name: str, mark: Mark) -> Look:
+def _look(state: State, name: str) -> Look:
     board, region = state.board, state.board.regions[name]
     owner = board.powers.get(state.owners.get(name, ""))
     units = [unit for unit in state.at(name) if Trait.PRODUCES not in state.kind(unit).traits]
@@ -34,7 +41,6 @@ def _look(state: State, name: str, mark: Mark) -> Look:
         complex=control.complex_in(state, name) is not None,
         stacks=tuple(_stack(state, [u for u in units if u.owner == power]) for power in powers),
         badges=tuple(figure.badge for figure in control.figures(state, name)),
-        mark=mark,
     )
 
 

@@ -1,6 +1,5 @@
 """`make bench`: each figure beside a yardstick that is measured in the same run."""
 
-import asyncio
 import copy
 import json
 import os
@@ -8,13 +7,14 @@ import platform
 import statistics
 import tempfile
 import time
+from pathlib import Path
 
 from axisgame.engine.door import apply
 from axisgame.notation.orders import read_order
 from axisgame.notation.scenario import Scenario
 from axisgame.storage import opening, saves
 from axisgame.storage.shelf import Autosave
-from axisgame.tui.app import AxisApp
+from tests.benchmarks import odds, screen
 from tests.bots.random_player import play_unchecked
 
 
@@ -28,7 +28,7 @@ def median_ms(deed, times=30):
 
 
 def report(what, ms, yardstick="", against=0.0):
-    ratio = f"{ms / against:7.2f} x {yardstick} ({against:.3f} ms)" if yardstick else ""
+    ratio = f"{ms / against:7.3g} x {yardstick} ({against:.3f} ms)" if yardstick else ""
     print(f"{what:<46}{ms:9.3f} ms {ratio}")
 
 
@@ -51,23 +51,6 @@ def storage(game):
     report("load", median_ms(lambda: saves.from_text(text), 9), "json.loads", parse)
 
 
-async def screen(game):
-    """From a key to the rows that it changes being drawn, without the terminal's own time."""
-    app = AxisApp(game)
-    async with app.run_test(size=(160, 50)) as pilot:
-        await pilot.press("escape")
-        view = app.screen.map
-        ways = iter([(1, 0), (0, 1), (-1, 0), (0, -1)] * 20)
-
-        def frame():
-            view.action_step(*next(ways))
-            app.screen.on_map_view_cursor_moved()
-            for y in range(view.size.height):
-                view.render_line(y)
-
-        report("move the cursor and draw the map at 160x50", median_ms(frame, 40))
-
-
 def main():
     print(f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores")
     with tempfile.TemporaryDirectory() as folder:
@@ -75,7 +58,9 @@ def main():
         game = play_unchecked(Scenario(seed=1), seed=1, rounds=10)
         engine()
         storage(game)
-        asyncio.run(screen(game))
+        odds.run(report, median_ms)
+        saves.save(game, save := Path(folder, "long.json"))
+        screen.run(report, save)
 
 
 main()

@@ -19,20 +19,18 @@ async def test_a_usual_soviet_first_turn_takes_under_60_keys():
         await player.press("g", *"man", "enter", "a", "enter", "enter")
         await player.press("n", "enter", "f", "enter", "enter", "f", "enter")
         await player.press("a", "y")
-        for _ in range(4):
-            await player.press("tab", "enter")
-            await player.press(*["enter"] * (1 + player.table.rows.active))
+        await player.press("tab", "enter", "enter", "enter")
+        await player.press("tab", "enter", "enter", "enter")
+        await player.press("tab", "enter", "1", "enter", "enter")
+        await player.press("tab", "enter", "tab", "enter")
         await player.press("n", "enter", "enter", "n")
 
         events = [event for entry in player.game.record for event in entry.events]
         assert [e.region for e in events if e.kind is Happening.BATTLE] == ["Manchuria", "Ukraine"]
         regrouping = player.orders[-7:-3]
-        assert all(order.startswith("move") and "fighter" not in order for order in regrouping), (
-            player.orders
-        )
+        assert all(order.startswith("move") and "fighter" not in order for order in regrouping)
         assert player.orders[-2] == "place 8 infantry: Russia"
         assert player.sees("Germany to play")
-        print(player.keys, "keys")
         assert player.keys < 60
 
 

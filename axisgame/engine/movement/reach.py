@@ -16,6 +16,7 @@ from axisgame.engine.movement.move import move
 from axisgame.engine.play import Play
 from axisgame.model import words
 from axisgame.model.actions import Move, Pick
+from axisgame.model.decisions import Group
 from axisgame.model.state import COMBAT_MOVE, State
 from axisgame.model.units import Domain, Unit
 
@@ -84,6 +85,15 @@ def _travellers(state: State, picks: tuple[Pick, ...], origin: str) -> routes.Tr
 
 def destinations(state: State, picks: tuple[Pick, ...], waypoints: Route) -> dict[str, Move]:
     """The best legal move to each region that these units can reach, on from the waypoints."""
+    return {order.route[-1]: order for order in _best_moves(state, picks, waypoints)}
+
+
+def can_go(state: State, origin: str, group: Group) -> bool:
+    """Whether one of the group has any move at all."""
+    return any(_best_moves(state, (group.pick(1),), (origin,)))
+
+
+def _best_moves(state: State, picks: tuple[Pick, ...], waypoints: Route) -> Iterator[Move]:
     who = _travellers(state, picks, waypoints[0])
     by_end: dict[str, list[Route]] = {}
     for route in routes.search(state, who, waypoints, open_ended=True, variety=1 + who.troops):
@@ -91,11 +101,8 @@ def destinations(state: State, picks: tuple[Pick, ...], waypoints: Route) -> dic
     if who.troops and len(waypoints) == 2:
         # A blitz may end where it began.
         by_end[waypoints[0]] = [(*waypoints, waypoints[0])] * (state.phase == COMBAT_MOVE)
-    best = {}
-    for end, found in by_end.items():
-        if order := next(_legal(state, picks, who, waypoints, _direct_first(found)), None):
-            best[end] = order
-    return best
+    for found in by_end.values():
+        yield from islice(_legal(state, picks, who, waypoints, _direct_first(found)), 1)
 
 
 def _direct_first(found: Iterable[Route]) -> list[Route]:

@@ -45,6 +45,7 @@ class Canvas:
         self.cursor: str | None = None
         self._pointer: Layer = {}
         self._ring: dict[Spot, Cell] = {}
+        self._rings: dict[str, dict[Spot, Cell]] = {}  # on this terrain
         self._window: Region | None = None
         # These three go by the window's columns, which run on past the seam.
         self._cut: list[tuple[str, Label, Label | None]] = []
@@ -56,7 +57,7 @@ class Canvas:
         self.scene = scene
         terrain = Terrain(self.raster, scene.looks, self.depth)
         if not terrain.looks_like(self._terrain):
-            self._terrain = terrain
+            self._terrain, self._rings = terrain, {}
         self._lay_out()
         self._drawn = dict(self._lines())
         cells = self._drawn.copy()
@@ -73,7 +74,9 @@ class Canvas:
     def point_at(self, region: str | None) -> set[int]:
         """Move the cursor. Returns the rows that changed."""
         self.cursor, before = region, self._pointer
-        self._ring = {} if region is None else ring(self._terrain, region)
+        if region is not None and region not in self._rings:
+            self._rings[region] = ring(self._terrain, region)
+        self._ring = {} if region is None else self._rings[region]
         line = self._ring.items()
         cells = {(x, y): cell for (x, y), cell in line if x not in self._writing.get(y, ())}
         if region in self.labels:

@@ -5,6 +5,7 @@ from typing import ClassVar
 
 from textual import events
 from textual.binding import Binding, BindingType
+from textual.filter import ANSIToTruecolor
 from textual.geometry import Offset, Region, Size, clamp
 from textual.message import Message
 from textual.strip import Strip
@@ -133,6 +134,12 @@ class MapView(Widget, can_focus=True):
         x, y = self._corner() + offset
         return canvas.region_at(x, y) if self._wraps or 0 <= x < canvas.raster.width else None
 
+    def render_lines(self, crop: Region) -> list[Strip]:
+        """The map has no border and only true colours, so as a rule its rows need no more work."""
+        if not all(isinstance(each, ANSIToTruecolor) for each in self.get_line_filters()):
+            return super().render_lines(crop)
+        return [self.render_line(y).crop(crop.x, crop.right) for y in crop.line_range]
+
     def render_line(self, y: int) -> Strip:
         if self.size != self._drawn_size:
             self._drawn_size = self.size
@@ -256,11 +263,11 @@ class MapView(Widget, can_focus=True):
         if region == self._cursor:
             return
         if self._strips:
-            top = self._corner().y
+            top, (width, height) = self._corner().y, self.size
             for y in self._canvas(self._zoom).point_at(region):
                 self._strips.pop(y, None)
-                if 0 <= y - top < self.size.height:
-                    self.refresh(Region(0, y - top, self.size.width, 1))
+                if 0 <= y - top < height:
+                    self.refresh(Region(0, y - top, width, 1))
         self._cursor = region
         self.post_message(self.CursorMoved(region))
 

@@ -10,7 +10,6 @@ from axisgame.engine import control, groups
 from axisgame.engine.movement import party, reach
 from axisgame.model import words
 from axisgame.model.actions import Move, Pick
-from axisgame.model.decisions import Group
 from axisgame.model.state import COMBAT_MOVE, State
 from axisgame.model.units import Domain
 from axisgame.tui.looks import GOLD, QUIET, group_label
@@ -23,16 +22,12 @@ if TYPE_CHECKING:
     from axisgame.tui.table.screen import TableScreen
 
 
-def can_go(state: State, origin: str, group: Group) -> bool:
-    return bool(reach.destinations(state, (group.pick(1),), (origin,)))
-
-
 class Hand(Mode):
     def __init__(self, table: "TableScreen", origin: str, behind: Mode) -> None:
         super().__init__(table)
         self._origin, self._behind = origin, behind
         self._groups = party.movable(self.state, origin)
-        self._able = [can_go(self.state, origin, group) for group in self._groups]
+        self._able = [reach.can_go(self.state, origin, group) for group in self._groups]
         self._via: tuple[str, ...] = (origin,)
         self._reach: dict[str, Move] = {}
         self._ways: list[Move] = []  # to the region under the cursor, the chosen one first

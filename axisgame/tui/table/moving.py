@@ -7,14 +7,14 @@ from rich.text import Text
 
 from axisgame.core.events import Event, Happening
 from axisgame.engine.combat import battles
-from axisgame.engine.movement import airfields, muster, party
+from axisgame.engine.movement import airfields, muster, party, reach
 from axisgame.model import words
 from axisgame.model.state import COMBAT_MOVE
 from axisgame.tui.dialogs.base import Confirm
 from axisgame.tui.looks import BAD, QUIET
 from axisgame.tui.map.scene import Mark
 from axisgame.tui.table import aids
-from axisgame.tui.table.hand import Hand, can_go
+from axisgame.tui.table.hand import Hand
 from axisgame.tui.table.mode import Mode, attack_arrows
 from axisgame.tui.table.mustering import Mustering
 from axisgame.tui.widgets.keys import Key
@@ -60,7 +60,7 @@ class Moving(Mode):
         """Whether it has units that have not moved and could, or aircraft to land."""
         groups = party.movable(self.state, region)
         unmoved = (g for g in groups if party.fights(self.state, g) and not g.units[0].route)
-        return region in self._stranded or any(can_go(self.state, region, g) for g in unmoved)
+        return region in self._stranded or any(reach.can_go(self.state, region, g) for g in unmoved)
 
     def _label(self, index: int, event: Event) -> Text:
         kinds = self.state.rules.kinds

@@ -95,6 +95,7 @@ class TableScreen(KeyedScreen[None]):
         self._work, self._note = Vertical(id="task"), Static()
         self._prompt, self._notice = Static(id="prompt"), Static(id="notice")
         self._typing = TypingBar(self._stop_typing)
+        self._title = ""
         self._attacks, self._coach = AttacksPanel(), Coach()
         self._has_offers = self._refereeing = False
         self.flow = Flow(self)
@@ -198,12 +199,14 @@ class TableScreen(KeyedScreen[None]):
         self._region.show(self.map.cursor)
         self._attacks.show(mode.preview(), self.map.cursor)
         self.set_class(self._attacks.display, "-odds")
-        self._work.border_title = Content(mode.title())
+        if (title := mode.title()) != self._title:
+            self._title, self._work.border_title = title, Content(title)
         note = mode.note()
         if note != self._note.content:
             self._note.update(note)
         self._note.display = bool(note)
-        self._prompt.update(mode.prompt(), layout=False)
+        if (prompt := mode.prompt()) != self._prompt.content:
+            self._prompt.update(prompt, layout=False)
         # The whole world needs the width, unless the list is in use.
         wanted = mode.busy or self.rows.active or self.has_class("-wide")
         self.query_one("#side").display = wanted or self.map.zoom != WORLD

@@ -63,8 +63,10 @@ class KeyBar(Widget):
         self._keys: Sequence[Key] = ()
 
     def show(self, keys: Sequence[Key]) -> None:
+        before = [(key.names, key.label) for key in self._keys]
         self._keys = [key for key in keys if key.label]
-        self.refresh()
+        if before != [(key.names, key.label) for key in self._keys]:
+            self.refresh()
 
     def _rows(self) -> list[list[Key]]:
         keys = list(self._keys)

@@ -32,11 +32,17 @@ class PatientApp(App[None]):
         while True:
             key = await self.typed.get()
             try:
+                stack = self.screen_stack
                 path = (self.focused or self.screen).ancestors_with_self
-                await super().on_event(key)
-                await _drain(*path)
-                # What the key set off may open a window, whose closing opens another.
-                stack = None
+                # One frame for all that the key changes.
+                with self.batch_update():
+                    await super().on_event(key)
+                    await _drain(*path)
+                    await _drain(*path[:1], self.screen)
+                # The end of a batch does not wake the screen to draw it.
+                self.screen.check_idle()
+                # The key may close a window, whose closing opens another. Otherwise the screens
+                # beneath are left alone, since waking one repaints the whole terminal.
                 while stack != (stack := self.screen_stack):
                     await _drain(*stack, self)
             finally:
