@@ -52,6 +52,8 @@ def _targets(state: State, region: str, attacking: bool) -> list[Unit]:
 
 def has_one_order(state: State, region: str, attacking: bool) -> bool:
     """Allies follow the standing order of whoever has most units, which can change as they fall."""
+    if not state.loss_orders:
+        return True
     units = _targets(state, region, attacking)
     orders = {state.loss_orders.get(unit.owner, ()) for unit in units}
     if len(orders) < 2:
@@ -63,13 +65,16 @@ def has_one_order(state: State, region: str, attacking: bool) -> bool:
 def line_up(state: State, region: str, attacking: bool) -> list[tuple[int, Life]]:
     """A side's lives, each with the id of its unit."""
     laden = {unit.aboard for unit in state.at(region)}
-    known: dict[tuple[object, ...], Life] = {}
+    # One of each sort stands for the rest, since the engine is slow to put hundreds in order.
+    sorts: dict[tuple[object, ...], list[Unit]] = {}
+    for u in _targets(state, region, attacking):
+        key = u.owner, u.kind, u.damage, u.spent, u.status, u.aboard, u.id in laden and u.id
+        sorts.setdefault(key, []).append(u)
+    like = {units[0].id: units for units in sorts.values()}
     found = []
-    for unit in in_order(state, region, _targets(state, region, attacking)):
-        key = unit.owner, unit.kind, unit.damage, unit.aboard, unit.id in laden and unit.id
-        if key not in known:
-            known[key] = _life(state, region, unit, attacking)
-        found.append((unit.id, known[key]))
+    for unit in in_order(state, region, [units[0] for units in like.values()]):
+        life = _life(state, region, unit, attacking)
+        found += [(each.id, life) for each in like[unit.id]]
     return found
 
 

@@ -154,7 +154,7 @@ class Calculator(Dialog[None]):
         head = Text.assemble(" ", chip(state.board, force.power))
         head.append(" attacks" if force.attacking else " defends", "bold")
         if force.attacking and self._keep_land and self._sheet.ground is not Ground.SEA:
-            return head.append(", keeps one", GOLD)
+            return head.append(", keeps a land unit", GOLD)
         return head.append(", top lost first", QUIET)
 
     def _row(self, force: Force, slot: Slot, width: int) -> Row:
