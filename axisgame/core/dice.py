@@ -20,6 +20,7 @@ class Throw:
     only: str = ""  # what its hits are confined to
     sure: int = 0  # hits that take no die
     faces: tuple[int, ...] = ()
+    counted: int = 0  # hits that players counted on real dice, in place of the faces
 
     def is_hit(self, face: int) -> bool:
         return self.need > 0 and (face >= self.need if self.or_more else face <= self.need)
@@ -38,7 +39,7 @@ class Throw:
 
     @property
     def hits(self) -> int:
-        return self.sure + sum(map(self.is_hit, self.faces))
+        return self.sure + self.counted + sum(map(self.is_hit, self.faces))
 
 
 def with_faces(throws: tuple[Throw, ...], faces: tuple[int, ...]) -> tuple[Throw, ...]:
@@ -70,7 +71,7 @@ def with_hits(throws: tuple[Throw, ...], hits: tuple[int, ...]) -> tuple[Throw, 
     if any(not 0 <= count <= throw.count for count, throw in zip(hits, rolled, strict=True)):
         raise Refusal("That is more hits than dice.")
     counted = iter(hits)
-    return tuple(evolve(t, sure=t.sure + next(counted)) if t.count else t for t in throws)
+    return tuple(evolve(t, counted=next(counted)) if t.count else t for t in throws)
 
 
 @define

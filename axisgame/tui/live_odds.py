@@ -5,16 +5,18 @@ from collections.abc import Callable, Sequence
 from textual.widget import Widget
 from textual.worker import get_current_worker
 
-from axisgame.core.refusal import BadFile, Refusal
+from axisgame.core.refusal import Refusal
 from axisgame.model.state import State
-from axisgame.odds.forecast import Odds, odds_at
+from axisgame.odds.forecast import Abandoned, Odds, odds_at
 
 
-def odds_or_none(state: State, region: str) -> Odds | None:
+def odds_or_none(
+    state: State, region: str, abandoned: Callable[[], bool] = lambda: False
+) -> Odds | None:
     """A battle too large to reckon goes without odds, and is fought all the same."""
     try:
-        return odds_at(state, region)
-    except (Refusal, BadFile):
+        return odds_at(state, region, abandoned=abandoned)
+    except (Refusal, Abandoned):
         return None
 
 
@@ -24,9 +26,10 @@ def forecast(
     """Call `found` for each region in turn. A later call for the same widget cancels this one."""
 
     def work() -> None:
+        worker = get_current_worker()
         for region in regions:
-            odds = odds_or_none(state, region)
-            if get_current_worker().is_cancelled:
+            odds = odds_or_none(state, region, lambda: worker.is_cancelled)
+            if worker.is_cancelled:
                 return
             widget.call_later(found, region, odds)
 

@@ -85,11 +85,9 @@ def dice(throw: Throw) -> Text:
             Text(f"[{face}]", _HIT) if throw.is_hit(face) else Text(glued(f" {face} "), _DIE)
             for face in throw.faces
         ]
-    return Text(" ").join(
-        [Text(glued(f"[{throw.sure} {'sure' if throw.faces or not throw.count else 'hit'}]"), _HIT)]
-        * bool(throw.sure)
-        + faces
-    )
+    unrolled = ((throw.sure, "sure"), (throw.counted, "hit"))
+    told = [Text(glued(f"[{count} {word}]"), _HIT) for count, word in unrolled if count]
+    return Text(" ").join(told + faces)
 
 
 def thrown(throw: Throw) -> Text:

@@ -67,3 +67,20 @@ def test_a_carrier_that_was_counted_on_sails_to_its_fighter():
 )
 def test_completion(typed, finished):
     assert complete(game_from("").state, typed) == finished
+
+
+def test_an_unescorted_landing_and_a_bare_transport_are_marked_rash():
+    game = game_from('power = "Germany"\nphase = "combat-move"')
+
+    def rash(target):
+        return {(p.origin, p.group.kind) for p in muster.able(game.state, target) if p.rash}
+
+    assert rash("North Sea") == {("Baltic Sea", "transport")}
+    assert ("Southern Europe", "infantry") in rash("Anglo-Egyptian Sudan")
+    game.order("move 1 battleship: Central Mediterranean > Eastern Mediterranean")
+    assert rash("Anglo-Egyptian Sudan") == set()
+
+
+def test_aircraft_count_as_a_threat_to_an_empty_territory():
+    state = game_from('phase = "noncombat-move"\nunits = { Caucasus = "" }').state
+    assert "fighter" in sent(muster.threats(state, "Caucasus")[0], "Caucasus")

@@ -201,9 +201,9 @@ def test_fortunes_are_taken_at_the_start_after_each_round_and_now():
     ("throw", "hits", "dice", "expected"),
     [
         (Throw("UK", 3, "armor", 3, faces=(1, 3, 4)), 2, 3, 1.5),
-        (Throw("UK", 4, "armor", 3, sure=3), 3, 4, 2),
+        (Throw("UK", 4, "armor", 3, counted=3), 3, 4, 2),
         (Throw("UK", 1, "low luck 15", 3, sure=2, faces=(6,)), 0, 1, 0.5),
-        (Throw("UK", 1, "low luck 15", 3, sure=3), 1, 1, 0.5),
+        (Throw("UK", 1, "low luck 15", 3, sure=2, counted=1), 1, 1, 0.5),
         (Throw("UK", 0, "low luck 12", 0, sure=2), 0, 0, 0),
         (Throw("UK", 2, "bomber", faces=(5, 6)), 0, 0, 0),
     ],

@@ -7,6 +7,7 @@ from attrs import evolve, frozen
 
 from axisgame.core.refusal import Refusal
 from axisgame.engine import control
+from axisgame.engine.combat import forces
 from axisgame.engine.groups import picks_for
 from axisgame.engine.movement import airfields, party, reach
 from axisgame.engine.stats import moves_left
@@ -25,6 +26,7 @@ _ORDER = (Domain.SEA, Domain.LAND, Domain.AIR)
 class Contingent:
     origin: str
     group: Group
+    rash: bool = False  # it cannot hit, or would have to sail into enemy ships unescorted
 
 
 def _best(state: State, part: Contingent, count: int, target: str) -> Move | None:
@@ -53,8 +55,14 @@ def able(state: State, target: str) -> list[Contingent]:
             if (troops and state.board.is_sea(target)) or not party.fights(state, group):
                 continue
             if near[origin] <= max(moves_left(state, unit), _FERRY_REACH * troops):
-                if _best(state, Contingent(origin, group), 1, target):
-                    found.append(Contingent(origin, group))
+                if order := _best(state, Contingent(origin, group), 1, target):
+                    unescorted = troops and any(
+                        control.is_hostile(state, state.power, zone)
+                        and not forces.attackers(state, zone)
+                        for zone in party.sea_leg(state, order.route)
+                    )
+                    unarmed = not forces.value(state, unit, attacking=True)
+                    found.append(Contingent(origin, group, unescorted or unarmed))
     return found
 
 

@@ -1,6 +1,5 @@
 """The hits that each power rolled in battle, against those that its dice should have brought."""
 
-import re
 from collections import Counter
 from math import erfc, sqrt
 
@@ -32,8 +31,7 @@ class Luck:
     def add(self, throw: Throw, round: int) -> None:
         if throw.need <= 0 or throw.count <= 0 or throw.sides <= 0:
             return
-        # Beside faces, sure hits took no die. Without any, they are what the players rolled.
-        hits = throw.hits - throw.sure if throw.faces else throw.sure - _certain(throw)
+        hits = throw.hits - throw.sure
         good = throw.sides - throw.need + 1 if throw.or_more else throw.need
         chance = min(max(good / throw.sides, 0), 1)
         self.hits += hits
@@ -61,12 +59,6 @@ class Luck:
         if rarity * _RAREST < 1:
             return f"very {word}: under 1 game in {_RAREST:,}"
         return f"{'very ' * (rarity < _REMARKABLE)}{word}: 1 game in {round(1 / rarity):,}"
-
-
-def _certain(throw: Throw) -> int:
-    """Under low luck, typed hits are added to the certain ones, and only the purpose tells them."""
-    points = re.fullmatch(r"low luck (\d{1,9})", throw.purpose)
-    return int(points[1]) // throw.sides if points else 0
 
 
 def luck(timeline: Timeline, powers: list[str]) -> dict[str, Luck]:

@@ -9,6 +9,7 @@ from axisgame.engine.combat import battles
 from axisgame.engine.movement import airfields, homing, muster, reach
 from axisgame.model import words
 from axisgame.model.state import Battle
+from axisgame.model.units import Domain
 from axisgame.tui.dialogs.base import Confirm, Reader
 from axisgame.tui.live_odds import odds_or_none
 from axisgame.tui.looks import QUIET, chip, lines
@@ -25,12 +26,15 @@ def show_threats(table: "TableScreen") -> None:
     held = words.force(state.rules, ours, state.power) or "no units"
     text = [Text(f"If the {state.side(state.power)} hold it with {held}:"), Text()]
     for turn in (threats := muster.threats(state, region)):
-        force = words.force(state.rules, battles.attacking_force(turn, Battle(region)), turn.power)
-        text.append(
-            Text.assemble(chip(state.board, turn.power), f" can bring {force or 'troops'}.")
+        units = battles.attacking_force(turn, Battle(region))
+        force = words.force(state.rules, units, turn.power)
+        takes = state.board.is_sea(region) or any(
+            state.kind(u).domain is Domain.LAND for u in units
         )
+        unopposed = "Nothing would oppose it." if takes else "With no land unit it cannot take it."
+        text.append(Text.assemble(chip(state.board, turn.power), f" can bring {force}."))
         odds = odds_or_none(turn, region) if defended else None
-        text += [sentence(odds) if odds else Text("Nothing would oppose it.", QUIET), Text()]
+        text += [sentence(odds) if odds else Text(unopposed, QUIET), Text()]
     note = "with the units and advances that it has now"
     text.append(
         Text(

@@ -46,7 +46,9 @@ class Mustering(Mode):
 
     def _all(self) -> None:
         before = self._sent
-        self._plan([len(part.group.units) for part in self._able])
+        everything = [len(part.group.units) for part in self._able]
+        prudent = [0 if part.rash else n for part, n in zip(self._able, everything, strict=True)]
+        self._plan(prudent if any(prudent) else everything)
         self.rows.set_counts([0] * len(before) if self._sent == before else self._sent)
 
     def _attack(self) -> None:
@@ -72,7 +74,9 @@ class Mustering(Mode):
         )
 
     def prompt(self) -> Text:
-        return Text("Pick units from anywhere in reach; a takes all. Enter sends them.")
+        return Text(
+            "Pick units from anywhere in reach; a takes all but unescorted transports. Enter sends them."
+        )
 
     def marks(self) -> dict[str, Mark]:
         sources = {part.origin: Mark.REACHABLE for part in self._able}
