@@ -74,9 +74,7 @@ class Mustering(Mode):
         )
 
     def prompt(self) -> Text:
-        return Text(
-            "Pick units from anywhere in reach; a takes all but unescorted transports. Enter sends them."
-        )
+        return Text("Pick units, or a for all but bare transports. Enter sends them.")
 
     def marks(self) -> dict[str, Mark]:
         sources = {part.origin: Mark.REACHABLE for part in self._able}
