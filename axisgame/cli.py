@@ -17,6 +17,7 @@ from axisgame.notation import cards, orders, position
 from axisgame.notation.scenario import DEFAULT_MAP, Scenario
 from axisgame.odds.command import odds
 from axisgame.rules.catalogue import Catalogue, built_in_ids
+from axisgame.rules.compiling import own_fault
 from axisgame.rules.selection import Selection, kept
 from axisgame.rules.starter import write_starter
 from axisgame.storage import maps, opening, saves
@@ -163,8 +164,11 @@ def show_rules(
             *(f'\n"{choice.name}": {", ".join(choice.rules)}' for choice in kept()), sep="", end=""
         )
         print(f"\nYour own rules go in {rules_folder()}")
-    for fault in () if rule else catalogue.faults:
-        _complain(fault)
+    if not rule:
+        board = maps.shipped_map(DEFAULT_MAP)
+        unplayable = (own_fault(each, board, catalogue) for each in catalogue.rules())
+        for fault in filter(None, (*catalogue.faults, *unplayable)):
+            _complain(fault)
 
 
 @app.command("demo")

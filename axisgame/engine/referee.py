@@ -4,7 +4,7 @@ from collections import Counter
 
 from axisgame.core.events import Happening, Tally
 from axisgame.core.refusal import Refusal
-from axisgame.engine import setup, soundness
+from axisgame.engine import control, setup, soundness
 from axisgame.engine.combat import battles
 from axisgame.engine.movement import airfields
 from axisgame.engine.play import Play, tell
@@ -74,7 +74,10 @@ def _make(state: State, order: Edit) -> str:
             was = state.owners.get(region, "neutral")
             setup.hand_to(state, region, power)
             state.taken.pop(region, None)
-            return f"{region} is now {power or 'neutral'} (it was {was})"
+            stay = ", with enemy units in it" * bool(
+                power and control.is_hostile(state, power, region)
+            )
+            return f"{region} is now {power or 'neutral'}{stay} (it was {was})"
         case EditCash(power, cash):
             had, state.cash[power] = state.cash[power], cash
             return f"{power} now has {cash} IPCs (it had {had})"

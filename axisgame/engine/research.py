@@ -98,4 +98,6 @@ class RollAdvance(RollStep):
         elif self.rerolls > PATIENCE and play.dice.repeats(state.power):
             raise Refusal(f"The scripted dice keep rolling {name}, which {state.power} has.")
         else:
+            title = state.rules.advances[name].title
+            tell(play, Happening.NOTE, f"{state.power} has {title} already, and rolls again.")
             play.next(evolve(self, rerolls=self.rerolls + 1))

@@ -46,6 +46,16 @@ def compile_rules(board: Board, selection: Selection, catalogue: Catalogue) -> R
     return rule_set
 
 
+def own_fault(rule: Rule, board: Board, catalogue: Catalogue) -> str | None:
+    """What keeps a player's own rule from being played on this board."""
+    try:
+        if rule.source:
+            compile_rules(board, Selection((rule.id,)), catalogue)
+    except BadFile as error:
+        return str(error)
+    return None
+
+
 def _build(board: Board, in_force: Sequence[InForce], rules: Sequence[Rule]) -> RuleSet:
     chosen = {each.id: each for each in in_force}
     bare = _tables([_base(), *rules])

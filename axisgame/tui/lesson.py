@@ -4,7 +4,7 @@ from attrs import frozen
 
 from axisgame.engine import placement
 from axisgame.engine.combat import forces
-from axisgame.engine.movement import airfields
+from axisgame.engine.movement import airfields, party
 from axisgame.model import state as phases
 from axisgame.model.state import State
 from axisgame.notation.scenario import Scenario
@@ -46,8 +46,8 @@ def advise(state: State, view: str) -> Advice | None:
     if placement.waiting(state):
         return Advice(
             8,
-            "What you bought arrives now, at a complex (⌂). Tab goes between the lit regions; "
-            "Enter picks one, and Enter again places the units.",
+            "What you bought arrives now, at a complex (⌂). The front needs it most: "
+            f"Tab to {FRONT}, Enter picks it, and Enter again places the units.",
         )
     return Advice(8, "Press n to end the turn. You then collect the value of all your territories.")
 
@@ -89,8 +89,8 @@ def _attacking(state: State, view: str) -> Advice:
     if not sent:
         return Advice(
             3,
-            f"Now attack {TARGET}. Its label, 3i 2a 1f, means 3 infantry, 2 armor, 1 fighter. Move "
-            "the cursor to the Caucasus with the arrows or a click, and press Enter.",
+            f"Now attack {TARGET}. Its label, 3i 2a 1f, means 3 infantry, 2 armor, 1 fighter. Go to "
+            "the Caucasus (arrows, a click, or g, cau, Enter) and press Enter to pick it.",
         )
     if len({unit.kind for unit in sent}) == 1:
         return Advice(
@@ -119,8 +119,8 @@ def _regrouping(state: State, view: str) -> Advice:
             6, "Aircraft cannot stay on a battlefield. Press a for safe landings, and y to accept."
         )
     if view == "Hand":
-        return Advice(7, f"Enter takes them all. Tab to {FRONT}, then Enter.")
-    if not any(unit.route[:1] == (REAR,) and unit.spent == 1 for unit in state.at(FRONT)):
+        return Advice(7, f"Enter takes the troops. Tab until the route ends in {FRONT}; Enter.")
+    if any(party.fights(state, group) for group in party.movable(state, REAR)):
         return Advice(
             7,
             f"Units that did not fight can move now. {FRONT} needs guarding: press g, type "

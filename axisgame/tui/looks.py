@@ -19,7 +19,7 @@ GOLD = "#e9c46a"
 QUIET = "#8d9bad"
 GOOD = "#8fcf86"
 BAD = "#f28b7d"
-CURSOR = Style(bgcolor="#2c4763", bold=True)
+CURSOR = Style(color="#ffffff", bgcolor="#2c4763", bold=True)
 BUTTON = Style(color="#e6ebf1", bgcolor="#35506e")
 _GLUE = "\ue000"
 _MANY_DICE = 10
@@ -106,6 +106,8 @@ def group_label(rules: RuleSet, group: Group, among: Iterable[Group], own: str) 
     ]
     name = group.kind if len(group.units) == 1 else words.plural(rules, group.kind)
     label = Text(name if group.owner == own else f"{group.owner} {name}")
+    # "fighters 1 left" would read as a count.
+    tags = [f"range {tag.split()[0]}" if tag.endswith(" left") else tag for tag in tags]
     return label.append(f" {', '.join(tags)}", QUIET) if tags else label
 
 

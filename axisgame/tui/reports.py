@@ -20,6 +20,7 @@ _LOUD = {
     Happening.ADVANCE,
     Happening.VICTORY,
     Happening.RULES,
+    Happening.EDITED,
 }
 _QUIET = {Happening.ROLLED, Happening.ROUND, Happening.PAID, Happening.HIT, Happening.SEIZED}
 
@@ -85,7 +86,7 @@ def news(game: Game) -> list[Text]:
     """What has happened since the last turn of the power whose turn it is."""
     board, events = game.state.board, list[Event]()
     turns = 0
-    for event in (e for entry in reversed(game.record) for e in reversed(entry.events)):
+    for event in (e for _, entry in game.standing() for e in reversed(entry.events)):
         events.append(event)
         turns += event.kind is Happening.TURN
         if turns == len(board.powers):

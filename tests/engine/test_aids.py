@@ -84,3 +84,9 @@ def test_an_unescorted_landing_and_a_bare_transport_are_marked_rash():
 def test_aircraft_count_as_a_threat_to_an_empty_territory():
     state = game_from('phase = "noncombat-move"\nunits = { Caucasus = "" }').state
     assert "fighter" in sent(muster.threats(state, "Caucasus")[0], "Caucasus")
+
+
+def test_aircraft_over_a_battlefield_are_no_part_of_its_garrison():
+    game = game_from('phase = "combat-move"')
+    give(game, "move 1 armor, 1 fighter: Karelia > Ukraine")
+    assert [unit.kind for unit in muster.garrison(game.state, "Ukraine")] == ["armor"]

@@ -4,9 +4,9 @@ from textual.color import Color
 
 from axisgame.core.events import Happening
 from axisgame.core.files import saves_folder
-from axisgame.engine.movement import airfields
 from axisgame.tui.contrast import LEAST, ratio
 from tests.engine.test_referee import ATTACK
+from tests.support import game_from, give
 from tests.tui.player import playing
 
 PLANNING = 'phase = "combat-move"\nseed = 2'
@@ -171,13 +171,13 @@ async def test_the_first_lesson_can_be_followed_word_for_word():
             ("a y", "Karelia needs guarding"),
             ("g r u s enter enter enter g k a r enter enter", "press e"),
             ("n", "What you bought arrives"),
-            ("enter enter", "Press n to end the turn"),
+            ("tab enter enter", "Press n to end the turn"),
             ("n", "That was a whole turn"),
         ):
             await player.press(*keys.split())
             assert player.sees(advice), "\n".join(player.rows())
         assert player.state.owners["Ukraine"] == "USSR"
-        assert not airfields.stranded(player.state)
+        assert player.orders[-2] == "place 8 infantry: Karelia"
 
 
 async def test_the_rules_and_the_unit_table_are_in_the_game():
@@ -204,3 +204,10 @@ async def test_owners_are_told_apart_without_colour(monkeypatch):
         screen = "\n".join(row[:86] for row in player.rows())
         assert "G:3i 2a 1f" in screen
         assert "R:5i" in screen
+
+
+async def test_a_hand_over_leaves_out_what_the_referee_struck():
+    game = give(game_from(ATTACK), "end turn", "edit roll")
+    async with playing(game, greeted=False) as player:
+        assert player.sees("Germany to play")
+        assert "collects" not in " ".join(row[20:86] for row in player.rows())

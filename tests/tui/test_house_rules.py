@@ -119,7 +119,7 @@ async def test_an_atomic_run_shows_its_dice_and_leaves_damage_to_repair():
         await player.press("enter", "1", "enter")
         await player.go("Karelia")
         await player.press("t", "t")
-        assert player.sees("an atomic strike at the complex")
+        assert player.sees("an atomic raid")
         await player.press("enter", "n", "enter")
         assert player.sees("atomic strike 3 3 3 3")
         await player.press("enter")

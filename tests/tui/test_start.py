@@ -32,3 +32,9 @@ async def test_load_previews_a_save_and_explains_a_damaged_one():
         assert player.sees("Round 4 · Japan · Research")
         await player.press("enter")
         assert player.sees("Japan to play")
+
+
+async def test_a_game_starts_on_another_map():
+    async with playing() as player:
+        await player.press("n", "ctrl+o", "enter")
+        assert player.state.board.name == "eastern-front"

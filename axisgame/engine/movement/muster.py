@@ -14,7 +14,7 @@ from axisgame.engine.stats import moves_left
 from axisgame.model.actions import Move
 from axisgame.model.decisions import Group
 from axisgame.model.state import COMBAT_MOVE, State
-from axisgame.model.units import Domain
+from axisgame.model.units import Domain, Unit
 
 _FERRY_REACH = 4  # spaces from coast to coast, beyond which no route is looked for
 
@@ -85,6 +85,13 @@ def send(
     return orders, state, sent
 
 
+def garrison(state: State, region: str) -> list[Unit]:
+    """The moving side's units in a region, less aircraft that cannot land there."""
+    leaving = {unit.id for unit in airfields.stranded(state).get(region, ())}
+    ours = (unit for unit in state.at(region) if state.allied(state.power, unit.owner))
+    return [unit for unit in ours if unit.id not in leaving]
+
+
 def threats(state: State, region: str) -> list[State]:
     """For each enemy that can reach it, the position with all that it has now sent there.
 
@@ -115,7 +122,8 @@ def _turn_of(state: State, enemy: str, region: str) -> State:
         agenda=(),
         embattled=frozenset(),
     )
-    turn.lift(region, [u for u in turn.at(region) if not state.allied(state.power, u.owner)])
+    staying = {unit.id for unit in garrison(state, region)}
+    turn.lift(region, [unit for unit in turn.at(region) if unit.id not in staying])
     if not (state.board.is_sea(region) or control.is_friendly(state, state.power, region)):
         turn.owners[region] = state.power
     if not control.is_hostile(turn, enemy, region):

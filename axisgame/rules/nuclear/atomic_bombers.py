@@ -55,7 +55,7 @@ class AtomicRun(Mission):
 
 class AtComplex(AtomicRun):
     name = "nuke complex"
-    title = "an atomic strike at the complex"
+    title = "an atomic raid"
 
     def target_fault(self, state: State, territory: str) -> str | None:
         fault = complex_fault(state, territory)
@@ -64,7 +64,7 @@ class AtComplex(AtomicRun):
 
 class AtUnits(AtomicRun):
     name = "nuke units"
-    title = "an atomic strike at the army"
+    title = "an atomic attack"
 
     def target_fault(self, state: State, territory: str) -> str | None:
         if state.board.is_sea(territory) or not forces.defenders(state, territory):

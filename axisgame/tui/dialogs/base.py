@@ -32,6 +32,7 @@ class Exit(Enum):
     UNDO = auto()
     HELP = auto()
     RULES = auto()
+    REFEREE = auto()
 
 
 class Dialog(KeyedScreen[T], ModalScreen[T]):
@@ -108,6 +109,7 @@ class GameDialog(Dialog[Exit]):
         return [
             Key("escape", look, self.closing(Exit.LOOK), pinned=True),
             Key("h", "Rules", self.closing(Exit.RULES)),
+            Key("E", "Referee" * self._sitting.state.real_dice, self.closing(Exit.REFEREE)),
             Key("colon", "Order", self.closing(Exit.TYPE)),
             Key("ctrl+s", "Save", self.closing(Exit.SAVE)),
             Key("question_mark", "Help", self.closing(Exit.HELP)),

@@ -18,7 +18,7 @@ from axisgame.model.ruleset import RuleSet
 from axisgame.notation import cards
 from axisgame.rules import selection
 from axisgame.rules.catalogue import Catalogue
-from axisgame.rules.compiling import compile_rules
+from axisgame.rules.compiling import compile_rules, own_fault
 from axisgame.rules.selection import Kept, Selection
 from axisgame.storage.demos import Demo
 from axisgame.tui.dialogs.base import AskName, Dialog
@@ -139,6 +139,8 @@ class RulePicker(Dialog[RuleSet | None]):
             chosen = self._rules.in_force.get(card.id, InForce(card.id))
             text = [Text.assemble((card.title, f"bold {GOLD}"), (f"  {card.id}", QUIET)), Text()]
             text += [Text(card.text), Text()]
+            if fault := own_fault(self._catalogue[card.id], self._board, self._catalogue):
+                text += [Text(printable(fault), BAD), Text()]
             facts = cards.facts(card, self._catalogue, chosen.settings)
             text += [Text.assemble((f"{head}: ", GOLD), (fact, QUIET)) for head, fact in facts]
         elif line.kept:

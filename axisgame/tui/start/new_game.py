@@ -1,7 +1,5 @@
 """Naming a new game and its players."""
 
-from collections.abc import Callable
-
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.containers import Horizontal
@@ -24,7 +22,9 @@ from axisgame.tui.looks import BAD, QUIET, chip
 from axisgame.tui.widgets.keys import Key
 
 
-class NewGame(Dialog[Game | None]):
+class NewGame(Dialog[Game | State | None]):
+    """Closes with the game; or with another map's opening, for which the form is made afresh."""
+
     DEFAULT_CSS = """
     NewGame > #frame { width: 74; }
     NewGame Horizontal { height: 1; margin-top: 1; }
@@ -35,11 +35,11 @@ class NewGame(Dialog[Game | None]):
     NewGame #note { margin-top: 1; }
     """
 
-    def __init__(self, opening_state: State, host: Host, switch: Callable[[State], None]) -> None:
+    def __init__(self, opening_state: State, host: Host) -> None:
         super().__init__("New game")
         board = self._board = opening_state.board
         self._rules, self._host = opening_state.rules, host
-        self._summary, self._switch = Static(), switch
+        self._summary = Static()
         self._title = Input(placeholder=opening.default_name(), max_length=40)
         self._players = {p: Input(placeholder="player's name", max_length=20) for p in board.powers}
 
@@ -70,11 +70,9 @@ class NewGame(Dialog[Game | None]):
         self._chosen(self._rules)
 
     def _next_map(self) -> None:
-        """Another map has other powers, so the form is made afresh."""
         known = shipped_maps()
         name = known[(known.index(self._board.name) + 1) % len(known)]
-        self.close(None)
-        self._switch(opening.start(Scenario(map=name)).state)
+        self.close(opening.start(Scenario(map=name)).state)
 
     def _choose_rules(self) -> None:
         self.ask(RulePicker(self._board, self._rules, self._host.watch_demo), self._chosen)

@@ -96,10 +96,13 @@ class StartScreen(KeyedScreen[None]):
         self.app.push_screen(RulePicker(board, rules, self._host.watch_demo, browsing=True))
 
     def _new(self, state: State | None = None) -> None:
-        self.ask(
-            NewGame(state or self._opening, self._host, self._new),
-            lambda game: self._play(game, None),
-        )
+        def chosen(answer: Game | State) -> None:
+            if isinstance(answer, Game):
+                self._play(answer, None)
+            else:
+                self._new(answer)
+
+        self.ask(NewGame(state or self._opening, self._host), chosen)
 
     def _load(self) -> None:
         self.ask(LoadGame(self._world()), lambda found: self._play(*found))

@@ -21,10 +21,11 @@ if TYPE_CHECKING:
 
 def show_threats(table: "TableScreen") -> None:
     state, region = table.sitting.state, table.map.cursor
-    ours = [unit for unit in state.at(region) if state.allied(state.power, unit.owner)]
+    ours = muster.garrison(state, region)
     defended = not all(control.is_installation(state, unit) for unit in ours)
+    before = ", before any losses" * control.is_hostile(state, state.power, region)
     held = words.force(state.rules, ours, state.power) or "no units"
-    text = [Text(f"If the {state.side(state.power)} hold it with {held}:"), Text()]
+    text = [Text(f"If the {state.side(state.power)} hold it with {held}{before}:"), Text()]
     for turn in (threats := muster.threats(state, region)):
         units = battles.attacking_force(turn, Battle(region))
         force = words.force(state.rules, units, turn.power)

@@ -9,7 +9,7 @@ from axisgame.core.events import Happening
 from axisgame.core.refusal import Refusal
 from axisgame.engine.door import decision
 from axisgame.engine.turn import PHASES, has_work
-from axisgame.model.actions import EndPhase
+from axisgame.model.actions import EndPhase, SetDice
 from axisgame.model.decisions import Offering
 from axisgame.model.state import COMBAT, RESEARCH
 from axisgame.notation import orders
@@ -67,13 +67,17 @@ class Flow:
     def aside(self, *orders: Action) -> None:
         """Say something at the table, and stay where play is."""
         if self._give_all(orders):
+            # Putting real dice away rolls any that were asked for.
+            if SetDice(real=False) in orders and self._sitting.unseen:
+                self.carry_on()
+                return
             self._table.refit()
             if orders:
                 self._table.tell(next(self._sitting.latest_events()).text)
 
     def take_back_roll(self) -> None:
         if self.attempt(partial(self._sitting.play, TakeBackRoll())):
-            self._went_back(self._sitting.game.record[-1].events[0].text)
+            self._went_back("The roll is taken back. The log keeps its dice.")
 
     def undo_phase(self) -> None:
         if self.attempt(partial(self._sitting.play, Undo(phase=True))):
@@ -169,6 +173,7 @@ class Flow:
             Exit.SAVE: partial(errands.save, table),
             Exit.HELP: partial(errands.show_help, table),
             Exit.RULES: partial(show_rules, table),
+            Exit.REFEREE: table.toggle_referee,
             Exit.UNDO: self.undo,
         }
 

@@ -228,7 +228,8 @@ class Hand(Mode):
             order = self._ways[self._way]
             notes = reach.remarks(self.state, order)
             route = " > ".join(order.route).replace(" Sea Zone", " SZ")
-            return Text.assemble((route, "bold"), (f"  {'; '.join(notes)}", GOLD))
+            # The remarks come first, since a long route is cut off at the end.
+            return Text.assemble((f"{'; '.join(notes)}  " * bool(notes), GOLD), (route, "bold"))
         if self.rows.active:
             return Text("Pick units with the arrows or digits; a takes all. Then press Enter.")
         force = ", ".join(words.counted(self.state.rules, p.count, p.kind) for p in self._picks)

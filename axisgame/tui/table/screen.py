@@ -102,7 +102,10 @@ class TableScreen(KeyedScreen[None]):
 
     def compose(self) -> ComposeResult:
         if trial := self.sitting.trial:
-            yield Static(Text(f"Trying {trial}, on a copy that is not autosaved"), id="trial")
+            yield Static(
+                Text(f"Trying {trial}, on an unsaved copy · ctrl+b on the map goes back"),
+                id="trial",
+            )
         yield PhaseBar(self.sitting)
         yield self._coach
         with Horizontal(id="middle"):
@@ -177,7 +180,8 @@ class TableScreen(KeyedScreen[None]):
             mode = Offers(self, waiting.offers, waiting)
         elif state.agenda or self.sitting.unseen:
             note = waiting.prompt if state.agenda else "The battle is over."
-            mode = Waiting(self, "Battle", note, "Back to the battle")
+            what = "Battle" if self.sitting.unseen else "Question"
+            mode = Waiting(self, what, note, f"Back to the {what.lower()}")
         else:
             mode = _MODES[state.phase](self)
         self._has_offers = not (state.agenda or state.winner) and bool(deeds.offers(state))
