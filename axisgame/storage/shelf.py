@@ -27,12 +27,16 @@ def listing() -> list[Path]:
     return [path for _, path in sorted(dated, reverse=True)]
 
 
+def played() -> list[Path]:
+    """The listing without the samples, which were never this table's game."""
+    return [p for p in listing() if p.name.endswith(AUTOSAVE) or not p.name.startswith("sample-")]
+
+
 def latest() -> tuple[Game, Path] | None:
-    """The newest sound game, to continue. The samples were never this table's game."""
-    for path in listing():
-        if path.name.endswith(AUTOSAVE) or not path.name.startswith("sample-"):
-            with suppress(BadFile):
-                return saves.load(path), path
+    """The newest sound game, to continue."""
+    for path in played():
+        with suppress(BadFile):
+            return saves.load(path), path
     return None
 
 

@@ -89,8 +89,8 @@ def _attacking(state: State, view: str) -> Advice:
     if not sent:
         return Advice(
             3,
-            f"Now attack {TARGET}. Its label, 3i 2a 1f, means 3 infantry, 2 armor, 1 fighter. Go to "
-            "the Caucasus (arrows, a click, or g, cau, Enter) and press Enter to pick it.",
+            f"Now attack {TARGET}. Its label, 3i 2a 1f, means 3 infantry, 2 armor, 1 fighter. "
+            "Go to the Caucasus (arrows, a click, or g, cau, Enter) and press Enter to pick it.",
         )
     if len({unit.kind for unit in sent}) == 1:
         return Advice(
@@ -119,7 +119,7 @@ def _regrouping(state: State, view: str) -> Advice:
             6, "Aircraft cannot stay on a battlefield. Press a for safe landings, and y to accept."
         )
     if view == "Hand":
-        return Advice(7, f"Enter takes the troops. Tab until the route ends in {FRONT}; Enter.")
+        return Advice(7, f"Enter takes the troops. Tab on to {FRONT}, then Enter.")
     if any(party.fights(state, group) for group in party.movable(state, REAR)):
         return Advice(
             7,

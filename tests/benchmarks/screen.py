@@ -80,7 +80,8 @@ def key_times(screen, keys):
 def run(report, save):
     starts = {
         "bare": ("ready", BARE),
-        "the start screen": ("New game", GAME),
+        "the start menu": ("New game", GAME),
+        "the menu's map": ("│", GAME),
         "a new game": ("to play", GAME, "new"),
     }
     # Taken in turn, so that a busy moment falls on all alike.

@@ -20,6 +20,8 @@ async def playing(scenario=None, size=(120, 40), greeted=True):
     async with app.run_test(size=size) as pilot:
         player = Player(app, pilot)
         await pilot.pause()
+        while player.on == "StartScreen" and not app.screen.query("MapPicture"):
+            await pilot.pause()
         if greeted and player.on == "HandOver":
             await player.press("enter")
         yield player

@@ -2,7 +2,7 @@
 
 from importlib.resources import files
 
-from rich.console import Group
+from rich.console import Group, RenderableType
 from rich.table import Table
 from rich.text import Text
 
@@ -33,12 +33,16 @@ def primer(state: State) -> Reader:
     )
     house = (Text.assemble((f"{c.title}: ", GOLD), c.text) for c in state.rules.cards.values())
     text = files("axisgame.rules").joinpath("primer.md").read_text(encoding="utf-8")
+    chapters: list[RenderableType] = []
+    for chapter in text.split("## ")[1:]:
+        heading, _, body = chapter.partition("\n")
+        chapters += [Text(f"\n{heading}", f"bold {GOLD}"), Markdown(body)]
     return Reader(
         "The rules",
         Group(
             Text(f"The units, for {state.power}", "bold"),
             table,
-            Markdown(text),
+            *chapters,
             Text("\nAdvances", "bold"),
             *advances,
             Text("\nHouse rules in force" * bool(state.rules.cards), "bold"),

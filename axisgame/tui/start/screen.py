@@ -1,19 +1,21 @@
 """The start screen."""
 
-from contextlib import suppress
+from functools import cached_property
 from pathlib import Path
 
 from rich.text import Text
 from textual.app import ComposeResult
-from textual.containers import Center
+from textual.containers import Center, Container
 from textual.widgets import Static
 
+from axisgame.core.reading import printable
 from axisgame.core.refusal import BadFile
 from axisgame.game import Game
 from axisgame.model.state import State
 from axisgame.notation.scenario import Scenario
 from axisgame.storage import maps, opening, shelf
 from axisgame.tui import lesson, reports, scenery
+from axisgame.tui.dialogs.base import Reader
 from axisgame.tui.host import Host
 from axisgame.tui.house.picker import RulePicker
 from axisgame.tui.looks import GOLD, QUIET
@@ -31,62 +33,83 @@ _TITLE = (
 )
 
 
+_FIRST_FRAME = 0.04  # seconds
+
+
+def _picture(state: State) -> MapPicture:
+    return MapPicture(maps.drawing_of(state.board), scenery.scene(state))
+
+
 class StartScreen(KeyedScreen[None]):
+    """The menu is drawn at once. The map and the latest save, which are slow to read, follow."""
+
     DEFAULT_CSS = """
     StartScreen #title { text-align: center; padding-top: 1; }
     StartScreen.-short #title { padding-top: 0; }
-    StartScreen MapPicture { height: 1fr; }
+    StartScreen #world, StartScreen MapPicture { height: 1fr; }
     StartScreen Rows { width: 66; max-width: 100%; margin: 1 0; }
     """
 
     def __init__(self, host: Host) -> None:
         super().__init__()
         self._host = host
-        self._opening = opening.start(Scenario()).state
-        self._picture, self._rows = self._world(), Rows()
+        self._world, self._rows = Container(id="world"), Rows()
         self._entries: list[Key] = []
 
-    def _world(self) -> MapPicture:
-        return MapPicture(maps.drawing_of(self._opening.board), scenery.scene(self._opening))
+    @cached_property
+    def _opening(self) -> State:
+        return opening.start(Scenario()).state
 
     def compose(self) -> ComposeResult:
         line = "Axis & Allies Classic at one keyboard · an unofficial fan project"
         yield Static(Text.assemble((_TITLE, GOLD), "\n", (line, QUIET)), id="title")
-        yield self._picture
+        yield self._world
         yield Center(self._rows)
         yield KeyBar()
 
     def on_screen_resume(self) -> None:
-        notes = {"n": Text("Two to five players", QUIET), "l": Text("Choose from the saves", QUIET)}
-        self._entries = [
-            Key("n", "New game", self._new),
-            Key("l", "Load", self._load),
-            Key("q", "Quit", self.app.exit),
+        self._list("" if shelf.played() else None)
+        # A callback "after refresh" would still run before the first frame is written.
+        self.set_timer(_FIRST_FRAME, self._fill_in)
+
+    def _fill_in(self) -> None:
+        game = latest[0] if (latest := shelf.latest()) else None
+        self._list(f"{game.name} · {reports.whereabouts(game)}" if game else None)
+        try:
+            picture = _picture(game.state if game else self._opening)
+        except BadFile:
+            picture = _picture(self._opening)
+        self._world.remove_children()
+        self._world.mount(picture)
+
+    def _list(self, latest: str | None) -> None:
+        """`latest` describes the game to continue, if there is one."""
+        entries = [
+            *[(Key("c", "Continue", self._continue), latest or "")] * (latest is not None),
+            (Key("n", "New game", self._new), "Two to five players"),
+            (Key("l", "Load", self._load), "Choose from the saves"),
+            (Key("d", "Demos", self._demos), "Watch a house rule at work"),
+            (Key("t", "Learn", self._learn), "A guided first turn, in ten minutes"),
+            (Key("q", "Quit", self.app.exit), ""),
         ]
-        notes["d"] = Text("Watch a house rule at work", QUIET)
-        self._entries.insert(2, Key("d", "Demos", self._demos))
-        notes["t"] = Text("A guided first turn, in ten minutes", QUIET)
-        self._entries.insert(3, Key("t", "Learn", self._learn))
-        if latest := shelf.latest():
-            game, path = latest
-            with suppress(BadFile):
-                self._picture.show(maps.drawing_of(game.state.board), scenery.scene(game.state))
-                notes["c"] = Text(f"{game.name} · {reports.whereabouts(game)}", QUIET)
-                self._entries.insert(0, Key("c", "Continue", lambda: self._play(game, path)))
-        self._rows.show(
-            [
-                Row(Text.assemble(f"{key.label:<10}", notes.get(key.names, "")))
-                for key in self._entries
-            ]
-        )
+        self._entries = [key for key, _ in entries]
+        rows = [Row(Text.assemble(f"{key.label:<10}", (note, QUIET))) for key, note in entries]
+        self._rows.show(rows, index=self._rows.index)
         self._rows.on_choose = self._choose
         self.show_keys()
 
     def _choose(self) -> None:
         self._entries[self._rows.index].press()
 
+    def _continue(self) -> None:
+        if latest := shelf.latest():
+            self._play(*latest)
+
     def _play(self, game: Game, loaded_from: Path | None) -> None:
-        self._host.sit(Sitting(game, loaded_from))
+        try:
+            self._host.sit(Sitting(game, loaded_from))
+        except BadFile as error:
+            self.app.push_screen(Reader("This game cannot be shown", Text(printable(str(error)))))
 
     def _learn(self) -> None:
         self._host.sit(Sitting(opening.start(lesson.SCENARIO), lesson=True))
@@ -105,7 +128,7 @@ class StartScreen(KeyedScreen[None]):
         self.ask(NewGame(state or self._opening, self._host), chosen)
 
     def _load(self) -> None:
-        self.ask(LoadGame(self._world()), lambda found: self._play(*found))
+        self.ask(LoadGame(_picture(self._opening)), lambda found: self._play(*found))
 
     def keys(self) -> list[Key]:
         return [Key("enter", "Choose", self._choose), *self._entries, *self._rows.keys()]
