@@ -90,12 +90,8 @@ def new(
     ] = None,
 ) -> None:
     """Start a game on screen."""
-    choice = Selection().changed(_split(rules), _split(settings))
+    choice = Selection.of_options(rules, settings)
     _show(opening.start(Scenario(map=map_, rules=choice.rules, set=dict(choice.set), seed=seed)))
-
-
-def _split(options: list[str] | None) -> list[str]:
-    return [item for option in options or () for item in option.split(",") if item.strip()]
 
 
 @app.command()

@@ -126,6 +126,10 @@ class Game:
                 yield index, entry
             index -= 1 + max(0, struck)
 
+    def latest_events(self) -> Iterator[Event]:
+        """The events of all that stands, the newest first."""
+        return (event for _, entry in self.standing() for event in reversed(entry.events))
+
     @property
     def anchor(self) -> Anchor | None:
         """The earliest position that undo can reach."""

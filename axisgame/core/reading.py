@@ -1,5 +1,6 @@
 """Turning the tables of a TOML or JSON file into attrs values, with messages a player can use."""
 
+import json
 import tomllib
 import unicodedata
 from collections.abc import Callable, Iterator, Mapping
@@ -115,7 +116,12 @@ def under(key: str) -> Iterator[None]:
     try:
         yield
     except Refusal as refusal:
-        raise BadFile(f"{key}: {refusal.reason}") from None
+        raise BadFile(f"{key}: {refusal.reason}" if key else refusal.reason) from None
+
+
+def as_toml(value: object) -> str:
+    """Text, a number, a switch or a list of them, all of which TOML spells as JSON does."""
+    return json.dumps(value, ensure_ascii=False)
 
 
 def parse_toml(text: str) -> dict[str, Any]:

@@ -43,6 +43,12 @@ def is_hostile(state: State, power: str, region: str) -> bool:
     return False
 
 
+def is_escape(state: State, power: str, route: tuple[str, ...]) -> bool:
+    """Whether a voyage leads from among enemy ships to a zone with none."""
+    leaves = is_hostile(state, power, route[0]) and not is_hostile(state, power, route[-1])
+    return leaves and all(map(state.board.is_sea, route))
+
+
 def holds_capital(state: State, power: str) -> bool:
     return is_friendly(state, power, state.board.powers[power].capital)
 

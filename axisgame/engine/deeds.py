@@ -49,8 +49,7 @@ def do(play: Play, order: Do) -> None:
             try:
                 deed.carry_out(play, order)
             except Refusal as refusal:
-                named = state.rules.is_named_in(refusal.reason)
-                raise Refusal(refusal.reason if named else card.says(refusal.reason)) from None
+                raise Refusal(state.rules.blame(hooked.rule, refusal.reason)) from None
             play.state.used |= {deed.verb}
             return
     raise Refusal(f"No rule in force has an order called {order.verb}.")

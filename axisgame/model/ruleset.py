@@ -71,6 +71,10 @@ class RuleSet:
     def on(self, hook: Hook[F]) -> Sequence[Hooked[F]]:
         return self.hooks.get(hook, ())
 
+    def blame(self, rule: str, reason: str) -> str:
+        """A reason in a rule's name, unless it is already in another's."""
+        return reason if self.is_named_in(reason) else self.cards[rule].says(reason)
+
     def is_named_in(self, reason: str) -> bool:
         """Whether a refusal is one of a house rule's."""
         return any(card.says("") in reason for card in self.cards.values())

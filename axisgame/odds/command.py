@@ -2,8 +2,7 @@
 
 import json
 import time
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from importlib import import_module
 from itertools import product
 from typing import Annotated
@@ -12,14 +11,15 @@ import typer
 from attrs import asdict
 
 from axisgame.core.events import Tally
-from axisgame.core.refusal import BadFile, Refusal
+from axisgame.core.reading import under
+from axisgame.core.refusal import Refusal
 from axisgame.model import names, words
 from axisgame.model.picks import read_force, read_picks
 from axisgame.model.state import State
 from axisgame.notation.scenario import DEFAULT_MAP, Scenario
 from axisgame.odds.forecast import Odds, odds_at
 from axisgame.odds.matchup import Matchup, is_naval, staged
-from axisgame.rules.selection import Selection
+from axisgame.rules.selection import Selection, comma_items
 from axisgame.storage import opening
 
 Listed = list[str] | None
@@ -47,7 +47,7 @@ def odds(
     as_json: Annotated[bool, typer.Option("--json", help="Print the odds as JSON.")] = False,
 ) -> None:
     """The odds of a battle that is fought to its end."""
-    choice = Selection().changed(_split(rules), _split(settings))
+    choice = Selection.of_options(rules, settings)
     state = opening.start(Scenario(map=map_, rules=choice.rules, set=dict(choice.set))).state
     ours, theirs = _forces(state, attackers, defenders)
     advances, orders = {}, {}
@@ -55,14 +55,16 @@ def odds(
         ("attacker", ours, attacker_tech, attacker_losses),
         ("defender", theirs, defender_tech, defender_losses),
     ):
-        with _blaming(f"--{side}-tech"):
-            held = tuple(names.advance(state.rules, name) for name in _split(tech))
-        with _blaming(f"--{side}-losses"):
-            order = tuple(dict.fromkeys(names.kind(state.rules, name) for name in _split(losses)))
+        with under(f"--{side}-tech"):
+            held = tuple(names.advance(state.rules, name) for name in comma_items(tech))
+        with under(f"--{side}-losses"):
+            order = tuple(
+                dict.fromkeys(names.kind(state.rules, name) for name in comma_items(losses))
+            )
         for tally in force:
             advances[tally.owner], orders[tally.owner] = held, order
     matchup = Matchup(ours, theirs, is_naval(state, ours, theirs), advances, orders)
-    with _blaming(""):
+    with under(""):
         stage, region = staged(state, matchup)
         # Importing numpy is no part of the calculation.
         import_module("axisgame.odds.exact")
@@ -83,23 +85,11 @@ def odds(
         print("", *_lines(found, matchup.at_sea), sep="\n")
 
 
-def _split(options: Listed) -> list[str]:
-    return [item for option in options or () for item in option.split(",") if item.strip()]
-
-
-@contextmanager
-def _blaming(what: str) -> Iterator[None]:
-    try:
-        yield
-    except Refusal as refusal:
-        raise BadFile(f"{what}: {refusal.reason}" if what else refusal.reason) from None
-
-
 def _forces(state: State, attackers: str, defenders: str) -> tuple[tuple[Tally, ...], ...]:
     """Units with no power named go to those named, or else to the plainest enemies."""
     choices = []
     for what, text in (("attackers", attackers), ("defenders", defenders)):
-        with _blaming(what):
+        with under(what):
             picks = read_picks(state.board, state.rules, text)
             if tagged := [pick for pick in picks if pick.tags]:
                 raise Refusal(f"leave out ({', '.join(tagged[0].tags)}); all units are fresh.")

@@ -1,6 +1,5 @@
 """A table's choice of rules: packs, needs, conflicts and parameters; and keeping it by name."""
 
-import json
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from itertools import combinations
@@ -9,7 +8,7 @@ from pathlib import Path
 from attrs import Factory, frozen
 
 from axisgame.core.files import naming, read_text, rules_folder, write_text
-from axisgame.core.reading import parse_toml, read
+from axisgame.core.reading import as_toml, parse_toml, read
 from axisgame.core.refusal import BadFile, did_you_mean
 from axisgame.model.cards import InForce, Setting
 from axisgame.model.names import plain, slug
@@ -34,10 +33,19 @@ class Selection:
         settings = {f"{r.id}.{name}": value for r in rules for name, value in r.settings.items()}
         return cls(tuple(rule.id for rule in rules), inherited=settings)
 
+    @classmethod
+    def of_options(cls, rules: list[str] | None, settings: list[str] | None) -> "Selection":
+        """From --rules and --set, each of which may be repeated and may hold commas."""
+        return cls().changed(comma_items(rules), comma_items(settings))
+
     def changed(self, rules: Iterable[str], assignments: Iterable[str]) -> "Selection":
         """With more rules, and settings written as "RULE.PARAMETER=VALUE"."""
         settings = {**self.set, **dict(map(_assignment, assignments))}
         return Selection((*self.rules, *rules), settings, self.inherited)
+
+
+def comma_items(options: list[str] | None) -> list[str]:
+    return [item for option in options or () for item in option.split(",") if item.strip()]
 
 
 def _assignment(text: str) -> tuple[str, Setting]:
@@ -163,10 +171,7 @@ def kept_path(name: str) -> Path:
 def keep(name: str, in_force: Iterable[InForce]) -> None:
     choice = Selection.of(in_force)
 
-    def toml(value: object) -> str:
-        return json.dumps(value, ensure_ascii=False)
-
-    rows = [f"name = {toml(name)}", f"rules = {toml(choice.rules)}", "", "[set]"]
-    rows += [f"{toml(key)} = {toml(value)}" for key, value in choice.inherited.items()]
+    rows = [f"name = {as_toml(name)}", f"rules = {as_toml(choice.rules)}", "", "[set]"]
+    rows += [f"{as_toml(key)} = {as_toml(value)}" for key, value in choice.inherited.items()]
     with naming(path := kept_path(name)):
         write_text(path, "\n".join(rows) + "\n")

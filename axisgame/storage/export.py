@@ -1,10 +1,10 @@
 """A position as a scenario file."""
 
-import json
 from collections.abc import Mapping
 from pathlib import Path
 
 from axisgame.core.files import saves_folder, write_new
+from axisgame.core.reading import as_toml
 from axisgame.core.refusal import Refusal
 from axisgame.engine import placement
 from axisgame.game import Game
@@ -14,12 +14,10 @@ from axisgame.rules.selection import Selection
 from axisgame.storage import maps
 
 
-def _toml(value: object) -> str:
-    return json.dumps(value, ensure_ascii=False)
-
-
 def _table(name: str, rows: Mapping[str, object]) -> list[str]:
-    return ["", f"[{name}]", *(f"{_toml(k)} = {_toml(v)}" for k, v in rows.items())] * bool(rows)
+    return ["", f"[{name}]", *(f"{as_toml(k)} = {as_toml(v)}" for k, v in rows.items())] * bool(
+        rows
+    )
 
 
 def scenario_text(game: Game) -> str:
@@ -38,7 +36,7 @@ def scenario_text(game: Game) -> str:
         "bought": ", ".join(f"{n} {kind}" for kind, n in placement.waiting(state).items()),
     }
     lines = ["# In a scenario nothing has moved yet this turn."]
-    lines += [f"{key} = {_toml(value)}" for key, value in head.items() if value]
+    lines += [f"{key} = {as_toml(value)}" for key, value in head.items() if value]
     lines += _table("set", rules.inherited)
     lines += _table("cash", state.cash)
     lines += _table("tech", {power: held for power, held in state.tech.items() if held})
@@ -47,7 +45,7 @@ def scenario_text(game: Game) -> str:
     stacks = {name: words.tallies(state.rules, state.units[name]) for name in sorted(state.units)}
     lines += _table("units", {n: words.spelled(state.rules, s) for n, s in stacks.items()})
     for rule, memory in state.memory.items():
-        lines += _table(f"memory.{_toml(rule)}", memory)
+        lines += _table(f"memory.{as_toml(rule)}", memory)
     return "\n".join(lines) + "\n"
 
 

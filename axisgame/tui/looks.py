@@ -111,6 +111,11 @@ def group_label(rules: RuleSet, group: Group, among: Iterable[Group], own: str) 
     return label.append(f" {', '.join(tags)}", QUIET) if tags else label
 
 
+def brief(names: str) -> str:
+    """Region names for a narrow panel."""
+    return names.replace(" Sea Zone", " SZ")
+
+
 def glued(text: str) -> str:
     """Words that `Wrapped` keeps on one line."""
     return text.replace(" ", _GLUE)

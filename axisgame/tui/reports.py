@@ -86,7 +86,7 @@ def news(game: Game) -> list[Text]:
     """What has happened since the last turn of the power whose turn it is."""
     board, events = game.state.board, list[Event]()
     turns = 0
-    for event in (e for _, entry in game.standing() for e in reversed(entry.events)):
+    for event in game.latest_events():
         events.append(event)
         turns += event.kind is Happening.TURN
         if turns == len(board.powers):

@@ -1,6 +1,6 @@
 """A game as the screen plays it: autosaved, with its battles waiting to be shown."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 
 from axisgame.core.agenda import Action
@@ -25,10 +25,6 @@ class Sitting:
     @property
     def state(self) -> State:
         return self.game.state
-
-    def latest_events(self) -> Iterator[Event]:
-        """All that stands of the record, the newest first."""
-        return (event for _, entry in self.game.standing() for event in reversed(entry.events))
 
     def play(self, order: Action, passed: bool = False, keep: bool = True) -> Sequence[Event]:
         fighting = bool(self._open_battle())
@@ -56,7 +52,7 @@ class Sitting:
     def last_purchase(self) -> dict[str, int]:
         """What the power whose turn it is bought in the last turn that it bought anything."""
         found: dict[str, int] = {}
-        for event in self.latest_events():
+        for event in self.game.latest_events():
             if event.kind is Happening.BOUGHT and event.power == self.state.power:
                 for tally in event.units:
                     found[tally.kind] = found.get(tally.kind, 0) + tally.count
@@ -84,7 +80,7 @@ class Sitting:
     def _open_battle(self) -> list[Event]:
         """The events so far of the battle under way, if one is."""
         found: list[Event] = []
-        for event in self.latest_events() if self.state.agenda else ():
+        for event in self.game.latest_events() if self.state.agenda else ():
             if event.kind in (Happening.RESULT, Happening.PHASE):
                 break
             found.append(event)

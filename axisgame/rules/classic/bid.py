@@ -94,7 +94,7 @@ class Bid(Step):
             wanted[pick.kind] += pick.count
         for kind, count in wanted.items():
             if fault := _fault(state, power, kind, region, count):
-                raise Refusal(fault if state.rules.is_named_in(fault) else rule.card.says(fault))
+                raise Refusal(state.rules.blame(rule.id, fault))
         cost = sum(count * self._price(state, kind) for kind, count in wanted.items())
         if cost > self.left:
             raise Refusal(

@@ -18,9 +18,7 @@ def _restricted(state: State) -> bool:
 def no_combat_moves(state: State, unit: Unit, route: tuple[str, ...], mission: str) -> str | None:
     if not (_restricted(state) and state.phase == COMBAT_MOVE):
         return None
-    start, end = (control.is_hostile(state, POWER, zone) for zone in (route[0], route[-1]))
-    escaping = start and not end and all(map(state.board.is_sea, route))
-    return None if escaping else REASON
+    return None if control.is_escape(state, POWER, route) else REASON
 
 
 @rule.on(hooks.VETO_ROCKET)

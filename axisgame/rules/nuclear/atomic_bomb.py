@@ -62,7 +62,6 @@ def only_in_noncombat(state: State, unit: Unit, route: tuple[str, ...], mission:
         return None
     if not any(load.kind == BOMB for load in state.cargo(route[0], unit)):
         return None
-    start, end = (control.is_hostile(state, unit.owner, zone) for zone in (route[0], route[-1]))
-    if start and not end and all(map(state.board.is_sea, route)):
+    if control.is_escape(state, unit.owner, route):
         return None
     return f"The {unit.kind} has a bomb aboard, and bombs are moved only in non-combat."

@@ -29,7 +29,7 @@ class Victory(GameDialog):
 
     def body(self) -> ComposeResult:
         game, state = self._sitting.game, self._sitting.state
-        told = (e.text for e in self._sitting.latest_events() if e.kind is Happening.VICTORY)
+        told = (e.text for e in self._sitting.game.latest_events() if e.kind is Happening.VICTORY)
         headline = " ".join(f"★ {state.winner} victory ★".upper())
         verdict = Text.assemble(
             (headline, f"bold {GOLD}"), f"\nRound {state.round}. ", next(told, "")

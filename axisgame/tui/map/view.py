@@ -119,12 +119,6 @@ class MapView(Widget, can_focus=True):
             self._zoom = level
             self._repaint()
 
-    def zoom_in(self) -> None:
-        self.set_zoom(self._zoom + 1)
-
-    def zoom_out(self) -> None:
-        self.set_zoom(self._zoom - 1)
-
     def toggle_zoom(self) -> None:
         self.set_zoom(PLAYING if self._zoom == WORLD else WORLD)
 

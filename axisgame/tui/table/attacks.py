@@ -6,7 +6,7 @@ from rich.text import Text
 from textual.widget import Widget
 
 from axisgame.engine.combat import battles
-from axisgame.model.state import COMBAT, COMBAT_MOVE, State
+from axisgame.model.state import COMBAT_MOVE, State
 from axisgame.odds.forecast import Odds
 from axisgame.tui.live_odds import forecast
 from axisgame.tui.looks import QUIET, lines
@@ -27,8 +27,7 @@ class AttacksPanel(Widget):
         self._first = first
         if state is not self._state:
             self._state = state
-            due = {COMBAT: state.battles}.get(state.phase, ())
-            due = tuple(battles.planned(state)) if state.phase == COMBAT_MOVE else due
+            due = battles.planned(state) if state.phase == COMBAT_MOVE else state.battles
             regions = [battle.region for battle in due if not (battle.mission or state.agenda)]
             if len(regions) != len(self._odds):
                 self.styles.height = 2 + 3 * len(regions)

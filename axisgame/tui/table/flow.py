@@ -73,7 +73,7 @@ class Flow:
                 return
             self._table.refit()
             if orders:
-                self._table.tell(next(self._sitting.latest_events()).text)
+                self._table.tell(next(self._sitting.game.latest_events()).text)
 
     def take_back_roll(self) -> None:
         if self.attempt(partial(self._sitting.play, TakeBackRoll())):
@@ -163,7 +163,7 @@ class Flow:
         if has_work(state) or phase.fault(state) or phase.warnings(state):
             return False
         # A player who has used a phase up may still want to look it over, or undo.
-        untouched = next(self._sitting.latest_events()).kind is Happening.PHASE
+        untouched = next(self._sitting.game.latest_events()).kind is Happening.PHASE
         return untouched or state.phase in (RESEARCH, COMBAT)
 
     def open(self, dialog: GameDialog, closed: Callable[[Exit], None]) -> None:

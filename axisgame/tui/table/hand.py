@@ -12,7 +12,7 @@ from axisgame.model import words
 from axisgame.model.actions import Move, Pick
 from axisgame.model.state import COMBAT_MOVE, State
 from axisgame.model.units import Domain
-from axisgame.tui.looks import GOLD, QUIET, group_label
+from axisgame.tui.looks import GOLD, QUIET, brief, group_label
 from axisgame.tui.map.scene import Mark
 from axisgame.tui.table.mode import Mode
 from axisgame.tui.widgets.keys import Key
@@ -227,7 +227,7 @@ class Hand(Mode):
         if self._ways:
             order = self._ways[self._way]
             notes = reach.remarks(self.state, order)
-            route = " > ".join(order.route).replace(" Sea Zone", " SZ")
+            route = brief(" > ".join(order.route))
             # The remarks come first, since a long route is cut off at the end.
             return Text.assemble((f"{'; '.join(notes)}  " * bool(notes), GOLD), (route, "bold"))
         if self.rows.active:

@@ -11,7 +11,7 @@ from axisgame.engine.movement import airfields, muster, party, reach
 from axisgame.model import words
 from axisgame.model.state import COMBAT_MOVE
 from axisgame.tui.dialogs.base import Confirm
-from axisgame.tui.looks import BAD, QUIET
+from axisgame.tui.looks import BAD, QUIET, brief
 from axisgame.tui.map.scene import Mark
 from axisgame.tui.table import aids
 from axisgame.tui.table.hand import Hand
@@ -67,7 +67,7 @@ class Moving(Mode):
         force = " ".join(f"{tally.count}{kinds[tally.kind].letter}" for tally in event.units)
         there_and_back = event.route[0] == event.route[-1]
         stops = event.route if there_and_back else (event.route[0], event.route[-1])
-        route = f" {' → '.join(stops)}".replace(" Sea Zone", " SZ")
+        route = brief(f" {' → '.join(stops)}")
         verb = self.table.sitting.game.record[index].order.partition(":")[0]
         verb = re.split(r" \d", verb)[0]
         return Text.assemble((force, "bold"), route, (f" {verb}" * (verb != "move"), QUIET))

@@ -7,7 +7,7 @@ from rich.text import Text
 from axisgame.engine.movement import muster
 from axisgame.model.actions import Move
 from axisgame.model.state import State
-from axisgame.tui.looks import BAD, QUIET, group_label
+from axisgame.tui.looks import BAD, QUIET, brief, group_label
 from axisgame.tui.map.scene import Mark
 from axisgame.tui.table.mode import Mode
 from axisgame.tui.widgets.keys import Key
@@ -29,7 +29,7 @@ class Mustering(Mode):
         for part in self._able:
             beside = [other.group for other in self._able if other.origin == part.origin]
             label = group_label(self.state.rules, part.group, beside, self.state.power)
-            origin = part.origin.replace(" Sea Zone", " SZ")
+            origin = brief(part.origin)
             rows.append(Row(label.append(f" {origin}", QUIET), len(part.group.units)))
         self.rows.show(rows)
         self.rows.active = True

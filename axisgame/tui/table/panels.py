@@ -12,7 +12,7 @@ from axisgame.engine.turn import PHASES
 from axisgame.model import words
 from axisgame.model.state import State
 from axisgame.tui import reports, scenery
-from axisgame.tui.looks import BAD, GOLD, QUIET, Wrapped, chip, glued, lines, tint
+from axisgame.tui.looks import BAD, GOLD, QUIET, Wrapped, brief, chip, glued, lines, tint
 from axisgame.tui.sitting import Sitting
 
 _SEA = "#8fb8de"
@@ -108,7 +108,7 @@ def describe(state: State, name: str) -> Wrapped:
 def _neighbour(state: State, name: str, other: str) -> Text:
     colour = tint(state.board, state.owners.get(other, ""))
     text = Text(
-        glued(other.replace(" Sea Zone", " SZ")),
+        glued(brief(other)),
         _SEA if state.board.is_sea(other) else colour or QUIET,
     )
     if canal := state.board.canal(name, other):
@@ -149,6 +149,6 @@ class LogPanel(Widget):
 
     def render(self) -> Text:
         width, height = self.size
-        told = (e for e in self._sitting.latest_events() if e.kind is not Happening.PHASE)
+        told = (e for e in self._sitting.game.latest_events() if e.kind is not Happening.PHASE)
         text = reports.log(self._sitting.state.board, reversed(list(islice(told, height))))
         return lines(text.wrap(self.app.console, width)[-height:])
