@@ -13,24 +13,25 @@ from axisgame.core.reading import parse_toml, read
 from axisgame.core.refusal import BadFile, did_you_mean
 from axisgame.model.board import Board, Canal, Power, Region, Side
 from axisgame.model.drawing import Drawing
+from axisgame.storage.map_changes import Tables, merged
 
 FORMAT = 1
 MOST_REGIONS = 2000
 
 _drawn: list[tuple[Board, Drawing]] = []
 
-_Tables = dict[str, dict[str, Any]]
-
 
 @frozen
 class _MapFile:
     format: int
     title: str
-    sides: _Tables
-    powers: _Tables
-    regions: _Tables
+    sides: Tables
+    powers: Tables
+    regions: Tables
     drawing: dict[str, Any] = Factory(dict)
-    canals: _Tables = Factory(dict)
+    canals: Tables = Factory(dict)
+    based_on: str = ""  # what `extends` named, once the tables are merged
+    extends: str = ""  # never set here, but offered when the key is misspelt
 
 
 def shipped_maps() -> list[str]:
@@ -39,11 +40,15 @@ def shipped_maps() -> list[str]:
 
 @cache
 def shipped_map(name: str) -> Board:
+    return _load(_shipped_path(name))
+
+
+def _shipped_path(name: str) -> Path:
     known = shipped_maps()
     if name not in known:
         hint = did_you_mean(name, known) or f" The maps are: {', '.join(known)}."
         raise BadFile(f"there is no map called {name!r}.{hint}")
-    return _load(maps_folder() / f"{name}.toml")
+    return maps_folder() / f"{name}.toml"
 
 
 def find_map(name: str, beside: Path = Path()) -> Board:
@@ -57,14 +62,37 @@ def is_shipped(board: Board) -> bool:
     return board.name in shipped_maps() and board is shipped_map(board.name)
 
 
-def _load(path: Path) -> Board:
+def base_of(board: Board) -> str:
+    """The name of the map that this one extends, or "" if it stands alone."""
+    return str(board.source.get("based_on", ""))
+
+
+def _load(path: Path, bases: tuple[str, ...] = ()) -> Board:
     with naming(path):
-        return read_board(path.stem, parse_toml(read_text(path)))
+        return read_board(path.stem, parse_toml(read_text(path)), bases)
 
 
-def read_board(name: str, data: Mapping[str, Any]) -> Board:
+def _extended(data: Mapping[str, Any], bases: tuple[str, ...]) -> dict[str, Any]:
+    name = read(data["extends"], str, "extends").strip().casefold()
+    if name.endswith(".toml") or re.search(r"[/\\]", name):
+        raise BadFile(
+            "extends names a map that comes with the game, not a file. "
+            f"The maps are: {', '.join(shipped_maps())}."
+        )
+    if name in bases:
+        circle = " > ".join((*bases[bases.index(name) :], name))
+        raise BadFile(f"extends goes in a circle: {circle}. One of them must stand alone.")
+    with naming("extends"):
+        path = _shipped_path(name)
+    return merged(_load(path, (*bases, name)).source, {**data, "extends": name})
+
+
+def read_board(name: str, data: Mapping[str, Any], bases: tuple[str, ...] = ()) -> Board:
+    """`bases` are the maps that `extends` has led through to reach this one."""
     if isinstance(version := data.get("format"), int) and version > FORMAT:
         raise BadFile(f"this map has format {version}, and needs a newer axisgame.")
+    if "extends" in data:
+        data = _extended(data, bases)
     file = read(data, _MapFile)
     if len(file.regions) > MOST_REGIONS:
         raise BadFile(f"a map has at most {MOST_REGIONS} regions.")

@@ -1,13 +1,12 @@
-"""Boards and scenes for the map's tests, read straight from the TOML."""
+"""Boards and scenes for the map's tests, made from the tables of each map in maps/."""
 
-import tomllib
 from collections import defaultdict
-from pathlib import Path
 
-import cattrs
 from attrs import evolve, frozen
 
+from axisgame.core.reading import read
 from axisgame.model.drawing import Drawing
+from axisgame.storage import maps
 from axisgame.tui.map.scene import Look, Scene, Stack
 
 LETTERS = {"aa-gun": "g", "battleship": "B", "carrier": "C", "submarine": "S", "transport": "T"}
@@ -54,13 +53,12 @@ class Board:
 
 
 def _read_boards():
-    converter = cattrs.Converter(forbid_extra_keys=True)
-    for path in sorted((Path(__file__).parents[3] / "maps").glob("*.toml")):
-        data = tomllib.loads(path.read_text(encoding="utf-8"))
-        if "drawing" in data:
-            drawing = converter.structure(data["drawing"], Drawing)
-            yield path.stem, Board(drawing, data["regions"], data["powers"])
+    for name in maps.shipped_maps():
+        board = maps.shipped_map(name)
+        if "drawing" in (data := board.source):
+            drawing = read(data["drawing"], Drawing)
+            yield name, Board(drawing, data["regions"], data["powers"])
 
 
 BOARDS = dict(_read_boards())
-CLASSIC = BOARDS["classic"]
+CLASSIC, SPECIAL = BOARDS["classic"], BOARDS["special"]

@@ -15,7 +15,9 @@ from axisgame.tui.map.labels import Role, is_essential
 from axisgame.tui.map.palette import Depth
 from axisgame.tui.map.raster import fitted, full_size
 from axisgame.tui.map.scene import Mark, Scene
-from tests.tui.map.boards import BOARDS, CLASSIC
+from tests.tui.map.boards import BOARDS, CLASSIC, SPECIAL
+
+world_boards = pytest.mark.parametrize("board", [CLASSIC, SPECIAL], ids=["classic", "special"])
 
 
 def paint(scene, board=CLASSIC, depth=Depth.FULL):
@@ -64,12 +66,20 @@ def test_no_label_is_over_another_and_no_power_is_dropped(board, stacks, depth):
             assert {s.colour for s in spans(label, Role.CHIP)} == {s.colour for s in look.stacks}
 
 
-def test_the_opening_names_every_region_and_lists_every_unit():
-    scene = CLASSIC.opening()
-    labels = paint(scene).labels
+@world_boards
+def test_the_opening_names_every_region_and_lists_every_unit(board):
+    scene = board.opening()
+    labels = paint(scene, board).labels
     for name, look in scene.looks.items():
         chips = " ".join(span.text for span in spans(labels[name], Role.CHIP))
         assert chips.split() == [part for stack in look.stacks for part in stack.parts]
+
+
+@pytest.mark.parametrize("name", ["Finland", "Norway"])
+def test_finland_and_norway_each_hold_their_label(name):
+    canvas = paint(SPECIAL.opening(), SPECIAL)
+    assert any(f"{name} 1" in row for row in rows(canvas))
+    assert {canvas.raster.region_at(*spot) for spot in canvas.labels[name].spots()} == {name}
 
 
 def test_a_capital_shows_its_star_value_and_complex():
@@ -178,12 +188,13 @@ def test_a_fleets_route_is_drawn_on_the_water(target):
     assert {canvas.raster.region_at(*dot) for dot in dots} == {"North Sea", target}
 
 
-def test_every_step_by_sea_keeps_to_its_two_zones_or_a_canal():
-    canvas = paint(CLASSIC.opening())
-    raster, seas = canvas.raster, CLASSIC.drawing.seas
+@world_boards
+def test_every_step_by_sea_keeps_to_its_two_zones_or_a_canal(board):
+    canvas = paint(board.opening(), board)
+    raster, seas = canvas.raster, board.drawing.seas
     canals = dict(link_marks(raster))
     for one in seas:
-        for other in seas.keys() & CLASSIC.regions[one]["adjacent"]:
+        for other in seas.keys() & board.regions[one]["adjacent"]:
             way = course(raster, one, other, canvas.centre(one), canvas.centre(other))
             for x, y in set(way[1:-1]) - canals.keys():
                 # By the pixel, as the way round Florida is less than a cell wide.
