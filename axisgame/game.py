@@ -14,6 +14,8 @@ from axisgame.notation import script, snapshot
 from axisgame.notation.orders import Redo, Undo, read_order, write_order
 from axisgame.notation.table_orders import TakeBackRoll
 
+_FINAL = (Happening.ROLLED, Happening.DRAWN)  # undo stops at these
+
 
 @frozen
 class Seat:
@@ -96,7 +98,7 @@ class Game:
             script.carry_out(self.state, order, dice, witness)
         if not reached:
             return None
-        if any(event.kind is Happening.ROLLED for event in events):
+        if any(event.kind in _FINAL for event in events):
             self.forget_undo()
             self.last_roll = self.state, len(self.record)
         else:
@@ -146,9 +148,9 @@ class Game:
         if not self._earlier and self._anchor:
             self._retrace(self._anchor)
         if not self._earlier:
-            rolled = any(e.kind is Happening.ROLLED for e in self.record[-1].events)
+            rolled = any(event.kind in _FINAL for event in self.record[-1].events)
             raise Refusal(
-                "Dice have been rolled, and a roll is never taken back but by the referee."
+                "A roll of the dice or a draw of a card is never taken back but by the referee."
                 if rolled
                 else "There is nothing to undo."
             )

@@ -5,6 +5,7 @@ from attrs import Factory, define, evolve, frozen
 from axisgame.core.refusal import Refusal
 
 _MASK = 2**64 - 1
+_STRIDE = 0x9E3779B97F4A7C15
 
 
 @frozen
@@ -21,9 +22,18 @@ class Throw:
     sure: int = 0  # hits that take no die
     faces: tuple[int, ...] = ()
     counted: int = 0  # hits that players counted on real dice, in place of the faces
+    wide: int = 0  # a face above `need` and up to this is a hit too, confined to `wide_only`
+    wide_only: str = ""
+    harmless: bool = False  # a success at it is no hit on a unit
 
     def is_hit(self, face: int) -> bool:
-        return self.need > 0 and (face >= self.need if self.or_more else face <= self.need)
+        if self.or_more:
+            return 0 < self.need <= face
+        return face <= max(self.need, self.wide)
+
+    @property
+    def wide_hits(self) -> int:
+        return sum(self.need < face <= self.wide for face in self.faces)
 
     @property
     def target(self) -> str:
@@ -35,7 +45,8 @@ class Throw:
             if self.or_more
             else " or less"
         )
-        return f", needing {self.need}{bound}" * bool(self.need)
+        wide = f" ({self.wide} on {self.wide_only})" * (self.wide > self.need)
+        return f", needing {self.need}{bound}{wide}" * bool(self.need)
 
     @property
     def hits(self) -> int:
@@ -59,6 +70,8 @@ def with_hits(throws: tuple[Throw, ...], hits: tuple[int, ...]) -> tuple[Throw, 
     rolled = [throw for throw in throws if throw.count]
     if not all(throw.need for throw in rolled):
         raise Refusal("These dice are not rolled for hits: give their faces.")
+    if any(throw.wide for throw in rolled):
+        raise Refusal("What these dice can hit depends on their faces: give the faces.")
     if len(hits) == 1 and len({throw.only for throw in rolled}) == 1:
         # The likeliest dice are credited first; the total is all that matters to the game.
         left, shares = hits[0], [0] * len(rolled)
@@ -84,9 +97,15 @@ class Dice:
     seed: int
     rolled: int = 0
     scripts: dict[str, tuple[int, ...]] = Factory(dict)
+    drawn: int = 0  # cards have a stream of their own, so that a deck does not change the dice
 
     def copy(self) -> "Dice":
-        return Dice(self.seed, self.rolled, dict(self.scripts))
+        return Dice(self.seed, self.rolled, dict(self.scripts), self.drawn)
+
+    def draw(self, count: int) -> int:
+        """Which of so many cards comes up."""
+        self.drawn += 1
+        return _mix(_mix(~self.seed) + self.drawn * _STRIDE) % count
 
     def roll(self, throw: Throw) -> Throw:
         faces = tuple(self._face(throw.roller, throw.sides) for _ in range(throw.count))
@@ -101,7 +120,7 @@ class Dice:
         if script := self.scripts.get(roller):
             self.scripts[roller] = script[1:] or script
             return min(script[0], sides)
-        return _mix(_mix(self.seed) + self.rolled * 0x9E3779B97F4A7C15) % sides + 1
+        return _mix(_mix(self.seed) + self.rolled * _STRIDE) % sides + 1
 
 
 def _mix(number: int) -> int:

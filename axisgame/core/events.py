@@ -19,6 +19,7 @@ class Happening(StrEnum):
     BATTLE = auto()  # opens a fight, a raid or a burst of AA fire; `units` take part
     ROUND = auto()  # `amount` is its number; `units` are both sides, with their values
     ROLLED = auto()
+    DRAWN = auto()  # a card; the text does not say which
     HIT = auto()  # `units` are marked, and leave at the next LOST
     LOST = auto()
     LEFT = auto()  # `units` retreat or withdraw
@@ -39,6 +40,7 @@ class Tally:
     kind: str
     count: int
     value: int = 0
+    damaged: bool = False
 
 
 @frozen
@@ -54,3 +56,4 @@ class Event:
     throws: tuple[Throw, ...] = ()
     route: tuple[str, ...] = ()
     rule: str = ""
+    phase: str = ""  # that a PHASE event opens

@@ -3,11 +3,11 @@
 from attrs import evolve
 
 from axisgame.core.events import Happening
-from axisgame.engine import control
+from axisgame.engine import control, hooks
 from axisgame.engine.play import Play, destroy, pay, tell
 from axisgame.model import words
 from axisgame.model.state import State
-from axisgame.model.units import Unit
+from axisgame.model.units import Trait, Unit
 
 
 def fee_fault(state: State, power: str, neutrals: set[str]) -> str | None:
@@ -24,11 +24,15 @@ def fee_fault(state: State, power: str, neutrals: set[str]) -> str | None:
     return f"Violating neutral {names} costs {fee} IPCs, and {power} has {state.cash[power]}."
 
 
+def yields_to_entry(state: State, region: str) -> bool:
+    """Whether it is a neutral that any unit takes by entering, an aircraft too."""
+    return control.is_neutral(state, region) and not state.rules.on(hooks.RESISTS)
+
+
 def capture(play: Play, power: str, territory: str) -> None:
     """Take a neutral or an enemy territory that has no defenders left."""
     state = play.state
-    if control.is_neutral(state, territory):
-        fee = state.rules.neutral_fee
+    if control.is_neutral(state, territory) and (fee := state.rules.neutral_fee):
         pay(play, power, fee, f"{power} pays {fee} IPCs to violate neutral {territory}.", territory)
     loser = state.owners.get(territory, "")
     owner = _rightful_owner(state, power, territory)
@@ -39,8 +43,8 @@ def capture(play: Play, power: str, territory: str) -> None:
     _hand_over(play, territory, owner, text)
 
     enemies = [unit for unit in state.at(territory) if not state.allied(power, unit.owner)]
-    destroy(play, territory, [u for u in enemies if not control.is_installation(state, u)])
-    _seize(play, territory, owner, [u for u in enemies if control.is_installation(state, u)])
+    destroy(play, territory, [unit for unit in enemies if not _is_booty(state, unit)])
+    _seize(play, territory, owner, [unit for unit in enemies if _is_booty(state, unit)])
 
     if capital_of := state.board.capitals.get(territory):
         if state.allied(power, capital_of):
@@ -50,12 +54,18 @@ def capture(play: Play, power: str, territory: str) -> None:
             pay(play, power, -cash, f"{power} seizes {cash} IPCs in {territory}.", territory)
 
 
+def _is_booty(state: State, unit: Unit) -> bool:
+    return control.is_installation(state, unit) and Trait.RAZED not in state.kind(unit).traits
+
+
 def _rightful_owner(state: State, captor: str, territory: str) -> str:
     first = state.board.regions[territory].owner
     if not state.allied(captor, first):
         return captor
-    is_capital = state.board.powers[first].capital == territory
-    return first if is_capital or control.holds_capital(state, first) else captor
+    if state.board.powers[first].capital == territory:
+        return first
+    kept = hooks.grants(state, hooks.KEEPS, state, captor, territory)
+    return first if control.governs(state, first) and not kept else captor
 
 
 def _hand_over(play: Play, territory: str, owner: str, text: str) -> None:
@@ -80,7 +90,11 @@ def _restore(play: Play, power: str) -> None:
     state = play.state
     for name, region in state.board.regions.items():
         keeper = state.owners.get(name, "")
-        if region.owner == power != keeper and state.allied(power, keeper):
+        if (
+            region.owner == power != keeper
+            and state.allied(power, keeper)
+            and not hooks.grants(state, hooks.KEEPS, state, keeper, name)
+        ):
             _hand_over(play, name, power, f"{name} returns from {keeper} to {power}.")
             _seize(play, name, power, [u for u in state.at(name) if _is_building(state, u)])
 

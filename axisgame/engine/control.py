@@ -1,7 +1,11 @@
 """Who holds what: the questions that every phase asks of the board."""
 
+from collections import Counter
+from collections.abc import Iterable
+
 from axisgame.engine import hooks
 from axisgame.model import words
+from axisgame.model.displays import Figure
 from axisgame.model.state import State
 from axisgame.model.units import Domain, Trait, Unit
 
@@ -35,12 +39,45 @@ def is_installation(state: State, unit: Unit) -> bool:
 
 def is_hostile(state: State, power: str, region: str) -> bool:
     """Whether enemy ships are in a zone, or enemy forces occupy a territory."""
-    sea = state.board.is_sea(region)
+    sea, allies = state.board.is_sea(region), state.board.allies[power]
     for unit in state.at(region):
-        if not state.allied(power, unit.owner):
-            if state.kind(unit).domain is Domain.SEA if sea else not is_installation(state, unit):
+        if unit.owner not in allies:
+            if sea:
+                if state.kind(unit).domain is Domain.SEA:
+                    return True
+            elif not (is_installation(state, unit) or lurks(state, unit, region)):
                 return True
-    return False
+    if sea or region in state.owners:
+        return False
+    return hooks.grants(state, hooks.RESISTS, state, region)
+
+
+def is_irregular(state: State, unit: Unit) -> bool:
+    return unit.kind in state.rules.with_trait[Trait.IRREGULAR]
+
+
+def lurks(state: State, unit: Unit, region: str) -> bool:
+    """Whether it is an irregular in enemy land, which blocks nothing and need not fight."""
+    return is_irregular(state, unit) and not is_friendly(state, unit.owner, region)
+
+
+def is_infested(state: State, power: str, territory: str) -> bool:
+    """Whether the power's enemies lurk there."""
+    return bool(state.rules.with_trait[Trait.IRREGULAR]) and any(
+        lurks(state, unit, territory) and not state.allied(power, unit.owner)
+        for unit in state.at(territory)
+    )
+
+
+def commander(state: State, owner: str, region: str) -> str:
+    """Who chooses and rolls for an owner's units. The nearest enemy of the attacker leads a
+    neutral's.
+    """
+    if owner in state.board.powers:
+        return owner
+    near = state.board.distances(region)
+    rivals = (p for p in state.board.powers.values() if not state.allied(state.power, p.name))
+    return min(rivals, key=lambda power: near.get(power.capital, len(near))).name
 
 
 def is_escape(state: State, power: str, route: tuple[str, ...]) -> bool:
@@ -51,6 +88,11 @@ def is_escape(state: State, power: str, route: tuple[str, ...]) -> bool:
 
 def holds_capital(state: State, power: str) -> bool:
     return is_friendly(state, power, state.board.powers[power].capital)
+
+
+def governs(state: State, power: str) -> bool:
+    """Whether it can buy, collect and take back its land."""
+    return holds_capital(state, power) or hooks.grants(state, hooks.GOVERNS, state, power)
 
 
 def canal_fault(state: State, power: str, start: str, end: str) -> str | None:
@@ -90,11 +132,35 @@ def bonuses(state: State, power: str) -> dict[str, int]:
     return found
 
 
-def figures(state: State, region: str) -> list[hooks.Figure]:
-    return [f for hooked in state.rules.on(hooks.FIGURES) for f in hooked.call(state, region)]
+def figures(state: State) -> dict[str, list[Figure]]:
+    found: dict[str, list[Figure]] = {}
+    for figure in hooks.gather(state, hooks.FIGURES, state):
+        found.setdefault(figure.region, []).append(figure)
+    return found
+
+
+def revalued(state: State) -> dict[str, int]:
+    """What each territory is worth whose printed value a rule has changed."""
+    change: Counter[str] = Counter()
+    for hooked in state.rules.on(hooks.WORTH):
+        change.update(hooked.call(state))
+    regions = state.board.regions
+    return {
+        name: max(0, regions[name].value + by) for name, by in change.items() if name in regions
+    }
+
+
+def worth(state: State, territories: Iterable[str]) -> int:
+    regions, changed = state.board.regions, revalued(state)
+    return sum(changed.get(name, regions[name].value) for name in territories)
+
+
+def holdings(state: State, power: str) -> int:
+    """The value of its territories."""
+    return worth(state, (name for name, owner in state.owners.items() if owner == power))
 
 
 def income(state: State, power: str) -> int:
-    """The value of its territories."""
-    regions = state.board.regions
-    return sum(regions[name].value for name, owner in state.owners.items() if owner == power)
+    """What its territories bring in."""
+    lost = sum(hooked.call(state, power) for hooked in state.rules.on(hooks.SHORTFALL))
+    return max(0, holdings(state, power) - lost)

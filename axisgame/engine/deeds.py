@@ -1,6 +1,6 @@
 """Orders that house rules add. They are data, so no screen, notation or bot needs code for one."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 
 from attrs import frozen
 
@@ -15,7 +15,7 @@ from axisgame.model.state import State
 
 @frozen
 class Deed:
-    """It is written `VERB [NUMBER or UNITS]: REGION [> REGION]`."""
+    """It is written `VERB [NUMBER or UNITS]: REGION [> REGION]`, or with a name for the regions."""
 
     verb: str
     form: str  # an example, for help
@@ -25,16 +25,19 @@ class Deed:
     counts: bool = False  # it takes a number
     picks: bool = False  # it takes units
     regions: int = 1
+    names: Callable[[State], Mapping[str, Iterable[str]]] | None = None  # with their aliases
+    named: str = "power"  # what those are names of
+    secret: bool = False  # its offers are a hand of cards, which no list shows
 
 
 def deeds(state: State) -> dict[str, Deed]:
     return {hooked.call.verb: hooked.call for hooked in state.rules.on(hooks.DEED)}
 
 
-def offers(state: State, phase: str = "") -> list[Offer]:
+def offers(state: State, phase: str = "", secret: bool = False) -> list[Offer]:
     """What the rules in force offer the power whose turn it is, now or in another phase."""
     due = (deed for deed in deeds(state).values() if (phase or state.phase) in deed.phases)
-    return [offer for deed in due for offer in deed.offers(state)]
+    return [offer for deed in due if secret or not deed.secret for offer in deed.offers(state)]
 
 
 def do(play: Play, order: Do) -> None:
@@ -53,3 +56,7 @@ def do(play: Play, order: Do) -> None:
             play.state.used |= {deed.verb}
             return
     raise Refusal(f"No rule in force has an order called {order.verb}.")
+
+
+def power_names(state: State) -> dict[str, tuple[str, ...]]:
+    return {name: power.aliases for name, power in state.board.powers.items()}

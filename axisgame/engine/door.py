@@ -8,6 +8,7 @@ from axisgame.core.dice import Dice
 from axisgame.core.events import Event
 from axisgame.core.refusal import Refusal
 from axisgame.engine import deeds, placement, purchase, referee, research, switching, turn
+from axisgame.engine.answers import answers
 from axisgame.engine.combat import battles, rockets
 from axisgame.engine.movement.move import move
 from axisgame.engine.play import Play
@@ -15,6 +16,7 @@ from axisgame.model import actions, words
 from axisgame.model import state as names
 from axisgame.model.decisions import Orders
 from axisgame.model.state import State
+from axisgame.model.units import Status, Trait
 
 # Each kind of order: what a player calls it, the phases that allow it, and who carries it out.
 _ORDERS: dict[type[Action], tuple[str, tuple[str, ...], Callable[[Play, Any], None]]] = {
@@ -27,24 +29,6 @@ _ORDERS: dict[type[Action], tuple[str, tuple[str, ...], Callable[[Play, Any], No
     actions.EndPhase: ("", (), turn.end_phase),
     actions.Do: ("", (), deeds.do),
     actions.ChangeRules: ("", (), switching.change_rules),
-}
-
-# When each answer is asked for, for a player who gives it at another time.
-ANSWERS = {
-    "press": "after a round of battle, when the attacker could also retreat",
-    "retreat": (
-        "after a round of battle, while defenders remain and there is a way back, "
-        "and never once troops have landed from the sea"
-    ),
-    "withdraw": "after a round at sea, when submarines have a free zone to go to",
-    "stay": "when submarines could withdraw",
-    "bombard": "as a landing begins, if ships that have not fought can support it",
-    "hold": "when ships could bombard",
-    "land": "when defending aircraft have lost their carrier and have a choice of landings",
-    "done": "when a house rule makes offers, to take no more of them",
-    "disagree": "when allies who defend together choose casualties",
-    "agree": "when an ally's aircraft is picked as a casualty",
-    "refuse": "when an ally's aircraft is picked as a casualty",
 }
 
 
@@ -64,7 +48,7 @@ def apply(state: State, action: Action, dice: Dice) -> tuple[State, list[Event]]
     play = Play(state.copy(), dice.copy())
     _carry_out(play, action)
     play.run()
-    dice.rolled, dice.scripts = play.dice.rolled, play.dice.scripts
+    dice.rolled, dice.scripts, dice.drawn = play.dice.rolled, play.dice.scripts, play.dice.drawn
     return play.state, play.events
 
 
@@ -94,16 +78,33 @@ def _carry_out(play: Play, action: Action) -> None:
             raise Refusal(f"That must wait. {waiting.prompt}")
         play.answer(action)
     elif isinstance(action, actions.Choose):
-        when = ANSWERS.get(action.verb, "when it is asked for")
-        raise Refusal(f"There is no chance to {action.verb} now. It comes {when}.")
+        raise Refusal(_not_asked(state, action.verb))
     elif isinstance(action, Roll):
         raise Refusal("No roll is asked for now. `dice real` has the game ask for each one.")
     elif isinstance(action, actions.Lose):
         raise Refusal("That side has no choice of casualties to make.")
     else:
         what, phases, handler = _ORDERS[type(action)]
-        if phases and state.phase not in phases:
+        if phases and state.phase not in phases and not _is_out_of_turn_order(state, action):
             allowed = words.listed((turn.PHASES[name].title.lower() for name in phases), "or")
             now = turn.PHASES[state.phase].title.lower()
             raise Refusal(f"{what} in the {allowed} phase, and this is the {now} phase.")
         handler(play, action)
+
+
+def _is_out_of_turn_order(state: State, action: Action) -> bool:
+    """Whether a house rule lets this order be given outside its phase."""
+    if isinstance(action, actions.Place):
+        return any(placement.is_early(state, pick.kind) for pick in action.picks)
+    return isinstance(action, actions.Fight) and bool(state.battles)
+
+
+def _not_asked(state: State, verb: str) -> str:
+    answer = answers(state).get(verb)
+    when = answer.when if answer else "when it is asked for"
+    reason = f"There is no chance to {verb} now. It comes {when}."
+    for _, unit in state.acting_units() if verb == "retreat" else ():
+        if Status.DROPPED in unit.status:
+            never = f"The {unit.kind} was dropped, and cannot retreat."
+            return f"{reason} {state.rules.blame_trait(unit.kind, Trait.PARACHUTES, never)}"
+    return reason

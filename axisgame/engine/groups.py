@@ -3,11 +3,12 @@
 from collections.abc import Callable, Iterable, Sequence
 
 from axisgame.core.refusal import Refusal
+from axisgame.engine.stats import stat
 from axisgame.model import words
 from axisgame.model.actions import Pick
 from axisgame.model.decisions import Group
 from axisgame.model.state import State
-from axisgame.model.units import Unit
+from axisgame.model.units import Stat, Unit
 
 
 def grouped(
@@ -23,7 +24,7 @@ def grouped(
 def load_tags(state: State, region: str, unit: Unit) -> tuple[str, ...]:
     """What a unit carries, if it can carry anything: "with 2 infantry", or "empty"."""
     kind = state.kind(unit)
-    if not (kind.holds or kind.deck):
+    if not (kind.holds or kind.deck or stat(state, unit, Stat.LIFT)):
         return ()
     cargo = words.force(state.rules, state.cargo(region, unit), unit.owner)
     return (f"with {cargo.replace(', ', ' and ')}" if cargo else "empty",)

@@ -1,107 +1,199 @@
-"""Placing new units, within the limits of the complexes."""
+"""Placing new units: where each may go, and at what fee."""
 
-import sys
 from collections import Counter
 from collections.abc import Iterable
 
-from attrs import evolve
+from attrs import frozen
 
+from axisgame.core.agenda import Action
 from axisgame.core.events import Happening, Tally
-from axisgame.core.matching import Matching
 from axisgame.core.refusal import Refusal, refuse_if
-from axisgame.engine import control, hooks
-from axisgame.engine.play import Play, tell, with_status
+from axisgame.engine import control, hooks, output
+from axisgame.engine.movement import airfields
+from axisgame.engine.output import Output, needs_complex
+from axisgame.engine.play import Play, Step, pay, tell, with_status
 from axisgame.model import words
-from axisgame.model.actions import Pick, Place
-from axisgame.model.state import Purchase, State
+from axisgame.model.actions import Choose, Pick, Place
+from axisgame.model.decisions import Offer, Offering
+from axisgame.model.state import PLACEMENT, PURCHASE, Purchase, State
 from axisgame.model.units import Domain, Status, Trait, Unit
 
-NO_LIMIT = sys.maxsize
+
+@frozen
+class Fee:
+    """What a rule charges for placing units in a region."""
+
+    amount: int
+    what: str  # to follow "for"
+    used: frozenset[str] = frozenset()  # what is then paid up for the rest of the turn
+    route: tuple[str, ...] = ()  # to draw on the map
+
+
+@frozen
+class Delivery:
+    """A way to bring a new unit from a complex to another territory."""
+
+    route: tuple[str, ...]
+    zone: str  # to be charged for it
 
 
 def waiting(state: State) -> Counter[str]:
     return Counter(purchase.kind for purchase in state.purchases if not purchase.region)
 
 
-def limits(state: State) -> dict[str, int]:
-    """Each complex that can produce this turn, and how many units."""
-    found = {}
-    for name in sorted(state.units):
-        plant = control.complex_in(state, name)
-        if (
-            plant
-            and plant.owner == state.power
-            and Status.NEW not in plant.status
-            and control.owned_all_turn(state, state.power, name)
-        ):
-            region = state.board.regions[name]
-            original = region.owner == state.power and name in state.starting_complexes
-            found[name] = NO_LIMIT if original else max(1, region.value)
-            for hooked in state.rules.on(hooks.OUTPUT):
-                found[name] = max(0, hooked.call(state, name, found[name]))
-    return found
+def is_early(state: State, kind: str) -> bool:
+    """Whether it is placed before combat movement."""
+    return kind in state.rules.with_trait[Trait.IRREGULAR]
 
 
-def _sources(state: State, plants: Iterable[str], region: str) -> list[str]:
-    """The complexes that can put a unit in this region."""
-    near = state.board.regions[region].adjacent if state.board.is_sea(region) else (region,)
-    return [plant for plant in plants if plant in near]
+def fees(state: State, order: Place) -> list[Fee]:
+    return [fee for hooked in state.rules.on(hooks.SITE_FEE) if (fee := hooked.call(state, order))]
 
 
-def _needs_complex(state: State, kind: str) -> bool:
-    return Trait.BUILT_ON_SITE not in state.rules.kinds[kind].traits
+def _deliveries(state: State, kind: str, region: str) -> list[Delivery]:
+    return hooks.gather(state, hooks.DELIVERY, state, kind, region)
 
 
-def _output(state: State, plants: dict[str, int]) -> Matching[str]:
-    """The complexes with this turn's placements charged to them; a ship may draw on either."""
-    output = Matching(plants)
-    for purchase in state.purchases:
-        if purchase.region and _needs_complex(state, purchase.kind):
-            output.add(_sources(state, plants, purchase.region))
-    return output
-
-
-def room(state: State, region: str) -> int:
-    """How many more units the complexes can put in a region."""
-    plants = limits(state)
-    sources = _sources(state, plants, region)
-    if any(plants[source] == NO_LIMIT for source in sources):
-        return NO_LIMIT
-    output, count = _output(state, plants), 0
-    while output.add(sources):
-        count += 1
-    return count
-
-
-def _site_fault(state: State, plants: dict[str, int], kind: str, region: str) -> str | None:
-    power, name = state.power, words.sentence(words.plural(state.rules, kind))
-    is_ship = state.rules.kinds[kind].domain is Domain.SEA
-    if is_ship != state.board.is_sea(region):
-        if is_ship:
-            return f"{name} are placed in a sea zone beside a complex, not on land."
-        return f"New {name.lower()} go on land: nothing is placed aboard ships."
-    if fault := control.entry_fault(state, Unit(0, kind, power), region):
+def _site_fault(state: State, plants: Output, kind: str, region: str) -> str | None:
+    piece = Unit(0, kind, state.power)
+    if state.board.is_sea(region):
+        return _zone_fault(state, plants, piece, region)
+    if state.rules.kinds[kind].domain is Domain.SEA:
+        name = words.sentence(words.plural(state.rules, kind))
+        return f"{name} are placed in a sea zone beside a complex, not on land."
+    if fault := control.entry_fault(state, piece, region):
         return fault
-    if is_ship:
-        if not _sources(state, plants, region):
-            return f"{power} has no complex beside {region} that can produce this turn."
-        opened = (hooked.call(state, region) for hooked in state.rules.on(hooks.OPEN_PORT))
-        if control.is_hostile(state, power, region) and not any(opened):
-            return f"Enemy ships are in {region}, so no ship can be placed there."
+    if is_early(state, kind):
+        if control.is_neutral(state, region):
+            reason = f"{region} is neutral, and no {kind} is raised there."
+            return state.rules.blame_trait(kind, Trait.IRREGULAR, reason)
         return None
+    fault = _land_fault(state, plants, kind, region)
+    if fault and not _deliveries(state, kind, region):
+        return fault
+    return control.crowding_fault(state, region, kind, 1)
+
+
+def _land_fault(state: State, plants: Output, kind: str, region: str) -> str | None:
+    power = state.power
     if state.owners.get(region) != power:
         return f"{power} does not own {region}."
     if not control.owned_all_turn(state, power, region):
         return f"{power} has not owned {region} since the turn began."
-    if _needs_complex(state, kind) and region not in plants:
+    if needs_complex(state, kind) and region not in plants.plants:
         plant = control.complex_in(state, region)
         if plant and Status.NEW in plant.status:
             return f"The complex in {region} is new, and produces from next turn."
         return f"{power} has no complex in {region}."
-    return control.crowding_fault(state, region, kind, 1)
+    return None
 
 
-def _sites(state: State, plants: dict[str, int], kind: str) -> list[str]:
+def _zone_fault(state: State, plants: Output, piece: Unit, zone: str) -> str | None:
+    power, is_ship = state.power, state.kind(piece).domain is Domain.SEA
+    carriers = state.rules.with_trait[Trait.TAKES_NEW_AIRCRAFT]
+    if not (is_ship or (carriers and airfields.fits_deck(state, piece))):
+        name = words.plural(state.rules, piece.kind)
+        return f"New {name} go on land: nothing is placed aboard ships."
+    if not plants.sources(zone):
+        return f"{power} has no complex beside {zone} that can produce this turn."
+    if control.is_hostile(state, power, zone):
+        if not hooks.grants(state, hooks.OPEN_PORT, state, zone):
+            return f"Enemy ships are in {zone}, so no ship can be placed there."
+    return control.entry_fault(state, piece, zone)
+
+
+def _allot(state: State, plants: Output, order: Place) -> list[Unit]:
+    """Charge the complexes and put the units down, on a state that may be thrown away."""
+    region, units = order.region, list[Unit]()
+    for kind in (pick.kind for pick in order.picks for _ in range(pick.count)):
+        placed = Purchase(kind, region)
+        if not plants.charge(placed):
+            ways = (
+                Purchase(kind, region, (way.route[0], way.zone))
+                for way in _deliveries(state, kind, region)
+            )
+            if not (found := next(filter(plants.charge, ways), None)):
+                raise Refusal(_full(state, plants, kind, region, len(units)))
+            placed = found
+        index = state.purchases.index(Purchase(kind))
+        state.purchases = (*state.purchases[:index], placed, *state.purchases[index + 1 :])
+        units.append(with_status(state.new_unit(kind, state.power), Status.NEW))
+    at_sea = state.board.is_sea(region)
+    aircraft = [unit for unit in units if at_sea and state.kind(unit).domain is Domain.AIR]
+    state.put(region, [unit for unit in units if unit not in aircraft])
+    for unit in airfields.stow(state, region, aircraft, new=True):
+        carrier = min(state.rules.with_trait[Trait.TAKES_NEW_AIRCRAFT])
+        reason = f"{state.power} has no {carrier} in {region} with room for the {unit.kind}."
+        raise Refusal(state.rules.blame_trait(carrier, Trait.TAKES_NEW_AIRCRAFT, reason))
+    return units
+
+
+def _full(state: State, plants: Output, kind: str, region: str, fitted: int) -> str:
+    sources = plants.sources(region)
+    caps = words.listed(f"{name} {output.spelled(plants.plants[name])}" for name in sources)
+    full = f"{region} has room for {words.amount(fitted, 'more unit')} this turn"
+    if not sources:
+        rule = state.rules.on(hooks.DELIVERY)[0].rule
+        return state.rules.blame(rule, f"{full}, as far as the ships and complexes reach.")
+    rules = [hooked.rule for hooked in state.rules.on(hooks.LINES)]
+    for rule in rules + [hooked.rule for hooked in state.rules.on(hooks.OUTPUT)]:
+        return state.rules.blame(rule, f"{full} (limit: {caps}).")
+    return f"{full}: a built or captured complex places only its territory's value ({caps})."
+
+
+def _order_fault(state: State, plants: Output, order: Place) -> str | None:
+    wanted, pool = Counter[str](), waiting(state)
+    for pick in order.picks:
+        if pick.owner not in ("", state.power):
+            return f"{state.power} places only its own units."
+        wanted[pick.kind] += pick.count
+    for kind, count in wanted.items():
+        if fault := _timing_fault(state, kind):
+            return fault
+        if count > pool[kind]:
+            have = f"only {words.counted(state.rules, pool[kind], kind)}"
+            return f"{state.power} has {have if pool[kind] else f'no {kind}'} to place."
+        if fault := _site_fault(state, plants, kind, order.region):
+            # A rule that could bring units here knows best why it does not.
+            return hooks.veto(state, hooks.VETO_PLACEMENT, state, order) or fault
+        if fault := control.crowding_fault(state, order.region, kind, count):
+            return fault
+    if fault := hooks.veto(state, hooks.VETO_PLACEMENT, state, order):
+        return fault
+    cash = state.cash[state.power]
+    for hooked in state.rules.on(hooks.SITE_FEE):
+        if fee := hooked.call(state, order):
+            if fee.amount > cash:
+                reason = (
+                    f"{state.power} would pay {fee.amount} IPCs for {fee.what}, and has {cash}."
+                )
+                return state.rules.blame(hooked.rule, reason)
+            cash -= fee.amount
+    return None if wanted else "Name at least one unit to place."
+
+
+def _timing_fault(state: State, kind: str) -> str | None:
+    if not is_early(state, kind):
+        return None if state.phase == PLACEMENT else f"The {kind} waits for the placement phase."
+    if state.phase == PURCHASE or kind in waiting(state):
+        return None
+    reason = f"A {kind} is placed once it is bought, before combat movement."
+    return state.rules.blame_trait(kind, Trait.IRREGULAR, reason)
+
+
+def placement_fault(state: State, order: Place) -> str | None:
+    plants = Output(state)
+    if fault := _order_fault(state, plants, order):
+        return fault
+    try:
+        _allot(state.copy(), plants, order)
+    except Refusal as refusal:
+        return refusal.reason
+    return None
+
+
+def _sites(state: State, plants: Output, kind: str) -> list[str]:
+    """Where it could go, were there room."""
     return [
         name
         for name in state.board.regions
@@ -112,69 +204,112 @@ def _sites(state: State, plants: dict[str, int], kind: str) -> list[str]:
 
 def sites(state: State, kind: str) -> list[str]:
     """Where one more unit of this kind could be placed now."""
-    found = _sites(state, limits(state), kind)
-    return [name for name in found if not _needs_complex(state, kind) or room(state, name)]
+    found = _sites(state, Output(state), kind)
+    return [name for name in found if not placement_fault(state, Place((Pick(1, kind),), name))]
 
 
-def placement_fault(state: State, order: Place) -> str | None:
-    plants, pool, region = limits(state), waiting(state), order.region
-    wanted: Counter[str] = Counter()
-    for pick in order.picks:
-        if pick.owner not in ("", state.power):
-            return f"{state.power} places only its own units."
-        wanted[pick.kind] += pick.count
-    for kind, count in wanted.items():
-        if count > pool[kind]:
-            have = f"only {words.counted(state.rules, pool[kind], kind)}"
-            return f"{state.power} has {have if pool[kind] else f'no {kind}'} to place."
-        if fault := _site_fault(state, plants, kind, region):
-            return fault
-        if fault := control.crowding_fault(state, region, kind, count):
-            return fault
-    produced = sum(count for kind, count in wanted.items() if _needs_complex(state, kind))
-    if produced > (left := room(state, region)):
-        caps = (f"{name} {plants[name]}" for name in _sources(state, plants, region))
-        full = f"{region} has room for {words.amount(left, 'more unit')} this turn"
-        for hooked in state.rules.on(hooks.OUTPUT):
-            return state.rules.cards[hooked.rule].says(f"{full} (limit: {words.listed(caps)}).")
-        return (
-            f"{full}: a built or captured complex places only its territory's value "
-            f"({words.listed(caps)})."
-        )
-    return hooks.veto(state, hooks.VETO_PLACEMENT, state, order)
+def terms(state: State, order: Place) -> list[str]:
+    """What a player should know of a site: the room that is left, the way there, the fees."""
+    plants, region = Output(state), order.region
+    found = []
+    if sources := plants.sources(region):
+        room = plants.room(sources)
+        if any(left < output.NO_LIMIT for left in room.values()):
+            found.append(f"Room left: {output.spelled(room)}.")
+    elif way := next(filter(None, (way_to(state, p.kind, region) for p in order.picks)), ()):
+        found.append(f"Brought from {way[0]}.")
+    return found + [
+        f"{fee.amount} IPCs for {fee.what}." for fee in fees(state, order) if fee.amount
+    ]
+
+
+def way_to(state: State, kind: str, region: str) -> tuple[str, ...]:
+    """The route by which a rule would bring a unit to a region that has no complex."""
+    ways = () if Output(state).sources(region) else _deliveries(state, kind, region)
+    return next((way.route for way in ways), ())
 
 
 def place(play: Play, order: Place) -> None:
-    state, power = play.state, play.state.power
-    refuse_if(placement_fault(state, order))
-    purchases, units = list(state.purchases), []
-    for pick in order.picks:
-        for _ in range(pick.count):
-            index = purchases.index(Purchase(pick.kind))
-            purchases[index] = evolve(purchases[index], region=order.region)
-            units.append(with_status(state.new_unit(pick.kind, power), Status.NEW))
-    if not units:
-        raise Refusal("Name at least one unit to place.")
-    state.purchases = tuple(purchases)
-    state.put(order.region, units)
-    text = f"{power} places {words.force(state.rules, units, power)} in {order.region}."
+    state, power, plants = play.state, play.state.power, Output(play.state)
+    refuse_if(_order_fault(state, plants, order))
+    for fee in fees(state, order):
+        state.used |= fee.used
+        if fee.amount:
+            text = f"{power} pays {words.amount(fee.amount, 'IPC')} for {fee.what}."
+            pay(play, power, fee.amount, text, order.region)
+    before = state.purchases
+    units = _allot(state, plants, order)
+    ports = {
+        now.via[0] for was, now in zip(before, state.purchases, strict=True) if now.via != was.via
+    }
+    brought = f", brought from {words.listed(sorted(ports))}" * bool(ports)
+    text = f"{power} places {words.force(state.rules, units, power)} in {order.region}{brought}."
     tell(play, Happening.PLACED, text, power, order.region, units)
+
+
+@frozen
+class PlaceEarly(Step):
+    """Irregulars that are still waiting when combat movement is to begin."""
+
+    tag = "place-early"
+
+    def ask(self, state: State) -> Offering | None:
+        pool = {kind: n for kind, n in waiting(state).items() if is_early(state, kind)}
+        if not pool:
+            return None
+        offers = [
+            _offer(state, kind, count, site)
+            for kind, count in pool.items()
+            for site in sites(state, kind)
+        ]
+        offers.sort(key=lambda offer: control.is_friendly(state, state.power, offer.route[0]))
+        units = ", ".join(words.counted(state.rules, n, kind) for kind, n in pool.items())
+        prompt = f"{state.power} raises {units} in the lit territories, before any unit moves."
+        warning = f"Not placed, and lost without refund: {units}."
+        return Offering(state.power, prompt, Choose("done"), tuple(offers), warning=warning)
+
+    def answer(self, play: Play, action: Action) -> None:
+        if isinstance(action, Place):
+            place(play, action)
+            play.next(self)
+        else:
+            _forfeit(play, [kind for kind in waiting(play.state) if is_early(play.state, kind)])
+
+
+def _offer(state: State, kind: str, count: int, site: str) -> Offer:
+    most = 1
+    while most < count and not hooks.veto(
+        state, hooks.VETO_PLACEMENT, state, Place((Pick(most + 1, kind),), site)
+    ):
+        most += 1
+    order = Place((Pick(1, kind),), site)
+    due = fees(state, order)
+    owner, fee = state.owners[site], sum(each.amount for each in due)
+    note = f"Held by {owner}, worth {control.worth(state, (site,))}."
+    note += "".join(f" {each.amount} IPCs for {each.what}." for each in due if each.amount)
+    label = f"{site} ({owner})" + f", {fee} IPCs" * bool(fee)
+    line = next((each.route for each in due), ())
+    return Offer(label, order, goods=((kind, 0),), stock=(most,), fee=fee, note=note, line=line)
 
 
 def overflow_warning(state: State, extra: Iterable[Pick] = ()) -> str | None:
     """A warning if, as the board stands, some of what is bought would have nowhere to go."""
-    plants, pool = limits(state), waiting(state)
+    plants, pool = Output(state), waiting(state)
     for pick in extra:
         pool[pick.kind] += pick.count
-    output = _output(state, plants)
     spare = []
     for kind, count in pool.items():
-        found = _sites(state, plants, kind)
+        # Rules may bring units from afar, but only from complexes that could keep them at home.
+        local = needs_complex(state, kind)
+        found = (
+            [site for site in _near(state, plants) if not _site_fault(state, plants, kind, site)]
+            if local
+            else _sites(state, plants, kind)
+        )
         single = Trait.ONE_PER_TERRITORY in state.rules.kinds[kind].traits
         fits = min(count, len(found)) if single or not found else count
-        if _needs_complex(state, kind):
-            sources = sorted({s for site in found for s in _sources(state, plants, site)})
-            fits = sum(output.add(sources) for _ in range(fits))
+        sources = sorted({source for site in found for source in plants.sources(site)})
+        fits = sum(plants.draw(kind, sources) for _ in range(fits))
         if fits < count:
             spare.append(Tally(state.power, kind, count - fits))
     if not spare:
@@ -183,20 +318,33 @@ def overflow_warning(state: State, extra: Iterable[Pick] = ()) -> str | None:
     return f"As the board stands there is nowhere to place {units}; unplaced units are lost."
 
 
+def _near(state: State, plants: Output) -> set[str]:
+    """The complexes' own territories and zones."""
+    regions = state.board.regions
+    coasts = (name for plant in plants.plants for name in regions[plant].adjacent)
+    return {*plants.plants, *filter(state.board.is_sea, coasts)}
+
+
 def can_place(state: State) -> bool:
     return any(sites(state, kind) for kind in waiting(state))
 
 
-def _unplaced(state: State) -> str:
-    return ", ".join(words.counted(state.rules, n, kind) for kind, n in waiting(state).items())
+def _spelled(state: State, kinds: Iterable[str]) -> str:
+    return ", ".join(words.counted(state.rules, waiting(state)[kind], kind) for kind in kinds)
 
 
 def warnings(state: State) -> list[str]:
-    units = _unplaced(state)
+    units = _spelled(state, waiting(state))
     return [f"Not placed, and lost without refund: {units}."] if units else []
 
 
+def _forfeit(play: Play, kinds: list[str]) -> None:
+    if kinds:
+        state = play.state
+        text = f"{state.power} forfeits {_spelled(state, kinds)}, never placed."
+        tell(play, Happening.WARNING, text, state.power)
+        state.purchases = tuple(p for p in state.purchases if p.region or p.kind not in kinds)
+
+
 def forfeit_unplaced(play: Play) -> None:
-    if units := _unplaced(play.state):
-        power = play.state.power
-        tell(play, Happening.WARNING, f"{power} forfeits {units}, never placed.", power)
+    _forfeit(play, list(waiting(play.state)))

@@ -1,21 +1,33 @@
 """Buying units."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+
+from attrs import frozen
 
 from axisgame.core.events import Event, Happening, Tally
 from axisgame.core.refusal import refuse_if
 from axisgame.engine import control, hooks, placement
 from axisgame.engine.play import Play, pay, tell
-from axisgame.engine.stats import causes, stat_of
+from axisgame.engine.stats import causes, changes, left_at_price, stat_of
 from axisgame.model import words
 from axisgame.model.actions import Buy, Pick
 from axisgame.model.state import Purchase, State
-from axisgame.model.units import Stat
+from axisgame.model.units import Stat, UnitKind
+
+
+@frozen
+class Fund:
+    """Money beside a power's cash, which is spent first on the kinds that it covers."""
+
+    title: str
+    balance: Callable[[State], int]
+    covers: Callable[[UnitKind], bool]
+    spend: Callable[[State, int], None]
 
 
 def treasury_fault(state: State) -> str | None:
-    if control.holds_capital(state, state.power):
+    if control.governs(state, state.power):
         return None
     capital = state.board.powers[state.power].capital
     return f"{state.power} cannot buy anything while the enemy holds {capital}."
@@ -34,7 +46,42 @@ def prices(state: State, picks: Iterable[Pick]) -> list[tuple[str, int, str]]:
 
 
 def price(state: State, picks: Iterable[Pick]) -> int:
-    return sum(cost for _, cost, _ in prices(state, picks))
+    """What is to pay in cash."""
+    return _bill(state, picks)[0]
+
+
+def grants(state: State, picks: Iterable[Pick]) -> list[tuple[Fund, int]]:
+    """What each fund would pay."""
+    return _bill(state, picks)[1]
+
+
+def _bill(state: State, picks: Iterable[Pick]) -> tuple[int, list[tuple[Fund, int]]]:
+    owed: Counter[str] = Counter()
+    for kind, cost, _ in prices(state, picks):
+        owed[kind] += cost
+    paid = []
+    for fund in (hooked.call for hooked in state.rules.on(hooks.FUND)):
+        left = balance = fund.balance(state)
+        for kind in owed:
+            share = min(left, owed[kind]) * fund.covers(state.rules.kinds[kind])
+            owed[kind], left = owed[kind] - share, left - share
+        paid += [(fund, balance - left)] * (left < balance)
+    return owed.total(), paid
+
+
+def ledger(state: State, picks: tuple[Pick, ...]) -> list[str]:
+    """The discounts that are left, and what the rules have to say of this basket."""
+    basket = Counter(pick.kind for pick in picks for _ in range(pick.count))
+    discounts = []
+    for kind in state.rules.kinds:
+        for change in changes(state, state.power, kind, Stat.COST, basket):
+            if change.first_bought and not sale_fault(state, state.power, kind):
+                left = words.counted(state.rules, left_at_price(state, change, basket), kind)
+                discounts.append(
+                    f"{left} at {stat_of(state, state.power, kind, Stat.COST, basket)}"
+                )
+    notes = (hooked.call(state, picks) for hooked in state.rules.on(hooks.LEDGER))
+    return [f"Discounts left: {', '.join(discounts)}."] * bool(discounts) + [n for n in notes if n]
 
 
 def sale_fault(state: State, power: str, name: str) -> str | None:
@@ -75,10 +122,14 @@ def buy(play: Play, order: Buy) -> None:
     state, power = play.state, play.state.power
     refuse_if(purchase_fault(state, order.picks))
     total, terms = price(state, order.picks), _terms(state, order.picks)
+    funded = grants(state, order.picks)
     state.purchases += tuple(Purchase(p.kind) for p in order.picks for _ in range(p.count))
     bought = tuple(Tally(power, pick.kind, pick.count) for pick in order.picks)
     text = f"{power} buys {words.spelled(state.rules, bought, power)}."
     play.tell(Event(Happening.BOUGHT, text, power, units=bought))
+    for fund, share in funded:
+        fund.spend(state, share)
+        tell(play, Happening.NOTE, f"{power} pays {share} IPCs from {fund.title}.", power)
     pay(
         play,
         power,

@@ -1,26 +1,37 @@
 """Weapons development."""
 
-from attrs import evolve, frozen
+from attrs import frozen
 
-from axisgame.core.agenda import PATIENCE
+from axisgame.core.agenda import PATIENCE, Action
 from axisgame.core.dice import Throw
 from axisgame.core.events import Happening
 from axisgame.core.refusal import Refusal, refuse_if
 from axisgame.engine import hooks
-from axisgame.engine.play import Play, RollStep, pay, tell
+from axisgame.engine.answers import ADD
+from axisgame.engine.choices import chosen, offer
+from axisgame.engine.play import Play, RollStep, Step, pay, tell
 from axisgame.engine.purchase import treasury_fault
 from axisgame.model import words
 from axisgame.model.actions import Research
+from axisgame.model.decisions import Choice, Option
 from axisgame.model.ruleset import Chart
 from axisgame.model.state import State
 
 
 def still_to_win(state: State, chart: Chart) -> list[str]:
-    return [name for name in chart.advances if name not in state.tech[state.power]]
+    return [name for name in chart.advances if name and name not in state.tech[state.power]]
+
+
+def free_dice(state: State, chart: Chart) -> int:
+    return sum(hooked.call(state, chart) for hooked in state.rules.on(hooks.FREE_DICE))
+
+
+def price_of(state: State, chart: Chart, dice: int) -> int:
+    return chart.cost * max(0, dice - free_dice(state, chart))
 
 
 def research_fault(state: State, chart: Chart, dice: int = 1) -> str | None:
-    power, price = state.power, chart.cost * dice
+    power, price = state.power, price_of(state, chart, dice)
     if fault := treasury_fault(state) or hooks.veto(state, hooks.VETO_RESEARCH, state, chart):
         return fault
     if f"research {chart.name}" in state.used:
@@ -46,10 +57,17 @@ def research(play: Play, order: Research) -> None:
     chart = state.rules.charts[order.chart or next(iter(state.rules.charts))]
     refuse_if(research_fault(state, chart, order.dice))
     state.used |= {f"research {chart.name}"}
-    price = chart.cost * order.dice
+    price = price_of(state, chart, order.dice)
     dice = words.amount(order.dice, "research die", "research dice")
-    pay(play, state.power, price, f"{state.power} pays {price} IPCs for {dice}.")
+    free = f", {min(n, order.dice)} of them free" if (n := free_dice(state, chart)) else ""
+    text = f"pays {price} IPCs for {dice}{free}" if price else f"takes {dice} free"
+    pay(play, state.power, price, f"{state.power} {text}.")
     play.next(RollResearch(chart.name, order.dice))
+
+
+def warnings(state: State) -> list[str]:
+    unrolled = any(free_dice(state, chart) for chart in open_charts(state))
+    return [f"{state.power} has not rolled its free research die."] * unrolled
 
 
 def grant(play: Play, power: str, name: str, verb: str = "develops") -> None:
@@ -71,7 +89,32 @@ class RollResearch(RollStep):
     def landed(self, play: Play, throws: tuple[Throw, ...]) -> None:
         if not throws[0].hits:
             tell(play, Happening.NOTE, "No breakthrough.", play.state.power)
-        play.next(*[RollAdvance(self.chart)] * throws[0].hits)
+        play.next(*[ChooseDice(self.chart)] * throws[0].hits)
+
+
+@frozen
+class ChooseDice(Step):
+    tag = "choose-dice"
+    chart: str
+    rerolls: int = 0
+
+    def ask(self, state: State) -> Choice | None:
+        chart = state.rules.charts[self.chart]
+        options, left = [], still_to_win(state, chart)
+        for dice in chart.dice:
+            if prizes := [name for name in chart.reached_by(dice) if name in left]:
+                titles = ", ".join(state.rules.advances[name].title for name in prizes)
+                label = f"{words.amount(dice, 'die', 'dice')}: {titles}"
+                options.append(Option(ADD.verb, label, name=str(dice)))
+        prompt = f"{state.power} has a breakthrough, and chooses how many dice to add up for it."
+        return offer(state.power, prompt, *options) if options else None
+
+    def run(self, play: Play) -> None:
+        play.next(RollAdvance(self.chart, self.rerolls))
+
+    def answer(self, play: Play, action: Action) -> None:
+        option = chosen(self.ask(play.state), action, "")
+        play.next(RollAdvance(self.chart, self.rerolls, int(option.name)))
 
 
 @frozen
@@ -79,25 +122,28 @@ class RollAdvance(RollStep):
     tag = "roll-advance"
     chart: str
     rerolls: int = 0
+    dice: int = 1
 
     def throws(self, state: State) -> tuple[Throw, ...]:
         chart = state.rules.charts[self.chart]
         if chart.in_order or not still_to_win(state, chart):
             return ()
-        return (Throw(state.power, 1, "breakthrough", sides=len(chart.advances)),)
+        sides = 6 if chart.dice else len(chart.advances)
+        return (Throw(state.power, self.dice, "breakthrough", sides=sides),)
 
     def landed(self, play: Play, throws: tuple[Throw, ...]) -> None:
-        state = play.state
+        state, chart = play.state, play.state.rules.charts[self.chart]
         if not throws:
-            for name in still_to_win(state, state.rules.charts[self.chart])[:1]:
+            for name in still_to_win(state, chart)[:1]:
                 grant(play, state.power, name)
             return
-        name = state.rules.charts[self.chart].advances[throws[0].faces[0] - 1]
-        if name not in state.tech[state.power]:
+        total = sum(throws[0].faces)
+        name = chart.reached_by(self.dice)[total - self.dice]
+        if name and name not in state.tech[state.power]:
             grant(play, state.power, name)
         elif self.rerolls > PATIENCE and play.dice.repeats(state.power):
-            raise Refusal(f"The scripted dice keep rolling {name}, which {state.power} has.")
+            raise Refusal(f"The scripted dice keep rolling {total}, which wins nothing new.")
         else:
-            title = state.rules.advances[name].title
-            tell(play, Happening.NOTE, f"{state.power} has {title} already, and rolls again.")
-            play.next(evolve(self, rerolls=self.rerolls + 1))
+            why = f"has {state.rules.advances[name].title} already" if name else "finds nothing"
+            tell(play, Happening.NOTE, f"{state.power} {why}, and rolls again.")
+            play.next(ChooseDice(self.chart, self.rerolls + 1))

@@ -3,9 +3,10 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from axisgame.engine import turn
+from axisgame.engine import control, turn
+from axisgame.engine.combat import forces
 from axisgame.engine.combat.missions import missions
-from axisgame.engine.movement import airfields
+from axisgame.engine.movement import airfields, transports
 from axisgame.engine.stats import stat
 from axisgame.model import state as names
 from axisgame.model.state import State
@@ -25,16 +26,18 @@ def _unknown_names(state: State) -> Iterator[str]:
     battles = [*state.battles, *([state.battle] if state.battle else [])]
     units_named = [*units, *(ship for battle in battles for ship in battle.bombarding)]
     regions = [*state.owners, *state.units, *state.taken, *state.embattled]
-    regions += [name for unit in units for name in (*unit.route, unit.shore) if name]
+    regions += [name for unit in units for name in (*unit.route, unit.shore, unit.port) if name]
     regions += [name for battle in battles for name in (battle.region, *battle.origins)]
     regions += [purchase.region for purchase in state.purchases if purchase.region]
     powers = [state.power, *state.acting, *state.owners.values(), *state.cash, *state.tech]
-    powers += state.loss_orders
+    regions += [name for purchase in state.purchases for name in purchase.via]
+    powers += [*state.loss_orders, *state.effects.values()]
     powers += filter(None, state.taken.values())
-    powers += [name for unit in units_named for name in (unit.owner, unit.taken_from) if name]
+    owners = [name for unit in units_named for name in (unit.owner, unit.taken_from) if name]
     for what, used, known in (
         ("region", regions, board.regions),
         ("power", powers, board.powers),
+        ("power", owners, board.owners),
         ("unit", [u.kind for u in units_named] + [p.kind for p in state.purchases], rules.kinds),
         ("advance", [name for held in state.tech.values() for name in held], rules.advances),
         ("phase", state.phases, turn.PHASES),
@@ -74,6 +77,10 @@ def _unit_fault(state: State, region: str, unit: Unit) -> str | None:
         return "has negative movement or damage"
     if unit.status & {Status.STOPPED, Status.LANDED} and len(unit.route) < 2:
         return "has moved, but has no route"
+    if unit.damage and unit.damage >= forces.lives(state, region, unit):
+        return "has more damage than it can take"
+    if unit.owner not in state.board.powers and not control.is_neutral(state, region):
+        return "is outside a neutral territory"
     if kind.domain is Domain.SEA and not at_sea:
         return "is a ship on land"
     if unit.aboard is not None:
@@ -81,13 +88,15 @@ def _unit_fault(state: State, region: str, unit: Unit) -> str | None:
         if ship is None or ship.aboard is not None or not state.allied(unit.owner, ship.owner):
             return "is aboard a ship that is not there"
         on_deck = airfields.fits_deck(state, unit) and stat(state, ship, Stat.DECK)
-        fits = on_deck or kind.bulk.keys() & state.kind(ship).holds.keys()
+        fits = on_deck or transports.can_carry(state, ship, unit)
         return None if fits else f"cannot be carried by a {ship.kind}"
     if at_sea and kind.domain is Domain.LAND:
         return "is at sea with no transport"
     if at_sea and kind.domain is Domain.AIR:
         flying = unit.owner in state.acting and state.phase in _IN_FLIGHT
-        if not (flying or (state.battle and state.battle.region == region)):
+        # Until its side has been asked where it lands.
+        asked = any(getattr(step, "zone", "") == region for step in state.agenda)
+        if not (flying or asked or (state.battle and state.battle.region == region)):
             return "is at sea with no carrier that has room"
     if Trait.ONE_PER_TERRITORY in kind.traits:
         if sum(other.kind == unit.kind and other.aboard is None for other in state.at(region)) > 1:
@@ -97,5 +106,9 @@ def _unit_fault(state: State, region: str, unit: Unit) -> str | None:
             sum(state.kind(load).bulk.get(hold, 0) for load in cargo) > room
             for hold, room in kind.holds.items()
         )
+        if kind.domain is Domain.AIR:
+            overfull |= sum(transports.parachutes(state, u) for u in cargo) > stat(
+                state, unit, Stat.LIFT
+            )
         return "is overloaded" if overfull else None
     return None

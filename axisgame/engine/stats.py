@@ -14,16 +14,20 @@ def changes(
     return [
         change
         for change in state.rules.changes_to[kind, stat]
-        if (not change.advance or change.advance in state.tech[power])
+        if (not change.advance or state.knows(power, change.advance))
         and (not change.powers or power in change.powers)
         and (not change.first_rounds or state.round <= change.first_rounds)
-        and (not change.first_bought or _bought(state, change, basket) < change.first_bought)
+        and (not change.first_bought or left_at_price(state, change, basket) > 0)
+        and change.phase in ("", state.phase)
+        and (not change.effect or change.effect in state.effects)
     ]
 
 
-def _bought(state: State, change: Change, basket: Counter[str] | None) -> int:
+def left_at_price(state: State, change: Change, basket: Counter[str] | None) -> int:
+    """How many more can be bought this turn under a discount on the first few."""
     counts = Counter(purchase.kind for purchase in state.purchases) + (basket or Counter())
-    return sum(n for kind, n in counts.items() if kind in change.kinds or not change.kinds)
+    bought = sum(n for kind, n in counts.items() if kind in change.kinds or not change.kinds)
+    return change.first_bought - bought
 
 
 def stat_of(
@@ -33,6 +37,8 @@ def stat_of(
     if not state.rules.changes_to[kind, stat]:
         return value
     applying = changes(state, power, kind, stat, basket)
+    if not applying:
+        return value
     for change in applying:
         if change.set is not None:
             value = change.set
@@ -57,3 +63,9 @@ def stat(state: State, unit: Unit, which: Stat) -> int:
 
 def moves_left(state: State, unit: Unit) -> int:
     return max(0, stat(state, unit, Stat.MOVE) - unit.spent)
+
+
+def list_price(state: State, power: str, kind: str) -> int:
+    """The price once any discount on the first few is used up."""
+    many = Counter(dict.fromkeys(state.rules.kinds, Stat.COST.most))
+    return stat_of(state, power, kind, Stat.COST, many)

@@ -1,13 +1,17 @@
 """Changing the rules of a game that is under way."""
 
+from attrs import evolve
+
 from axisgame.core.events import Event, Happening
 from axisgame.core.refusal import Refusal, refuse_if
 from axisgame.engine import hooks, research, soundness
 from axisgame.engine.play import Play, destroy
+from axisgame.engine.stats import stat
 from axisgame.model import words
 from axisgame.model.actions import ChangeRules
 from axisgame.model.ruleset import RuleSet
 from axisgame.model.state import PURCHASE, State
+from axisgame.model.units import Stat, Trait
 
 
 def timing_fault(state: State) -> str | None:
@@ -39,6 +43,9 @@ def change_rules(play: Play, order: ChangeRules) -> None:
     state, old, new = play.state, play.state.rules, order.rules
     if old.in_force == new.in_force:
         raise Refusal("Those are the rules already in force.")
+    for rule in old.cards.keys() - new.cards.keys():
+        if old.cards[rule].map:
+            raise Refusal(old.cards[rule].says("The board stays as it was when the game began."))
     for rule, card in old.cards.items():
         if rule not in new.cards:
             play.tell(Event(Happening.RULES, f"Switched off: {card.title} ({rule}).", rule=rule))
@@ -48,7 +55,14 @@ def change_rules(play: Play, order: ChangeRules) -> None:
     state.purchases = tuple(bought for bought in state.purchases if bought.kind in new.kinds)
     # Last, since a rule reacts to events, and may remember them, until it is off.
     state.memory = {rule: memory for rule, memory in state.memory.items() if rule in new.cards}
+    state.effects = {name: power for name, power in state.effects.items() if name in new.events}
     state.rules = new
+    for region, stack in list(state.units.items()):
+        lasting = new.with_trait[Trait.STAYS_DAMAGED]
+        mended = (
+            u for u in stack if u.kind not in lasting or u.damage >= stat(state, u, Stat.HITS)
+        )
+        state.put(region, [evolve(unit, damage=0) for unit in mended if unit.damage])
     for rule, chosen in new.in_force.items():
         if chosen != old.in_force.get(rule):
             how = "Changed" if rule in old.cards else "Switched on"

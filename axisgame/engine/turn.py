@@ -2,19 +2,20 @@
 
 from collections.abc import Callable
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from axisgame.core.events import Event, Happening
 from axisgame.core.refusal import refuse_if
-from axisgame.engine import control, deeds, placement, purchase, research
+from axisgame.engine import control, deeds, hooks, placement, purchase, research
 from axisgame.engine.combat import battles, rockets
-from axisgame.engine.movement import airfields, party, purpose
+from axisgame.engine.movement import airfields, follow_up, party, purpose
 from axisgame.engine.play import Play, Step, pay, tell
 from axisgame.engine.victory import CheckVictory
 from axisgame.model import state as names
 from axisgame.model import words
 from axisgame.model.actions import EndPhase
 from axisgame.model.state import State
+from axisgame.model.units import Trait, Unit
 
 
 @frozen
@@ -31,28 +32,38 @@ def _launch(play: Play) -> None:
     airfields.launch(play.state)
 
 
+def _begin_combat_move(play: Play) -> None:
+    _launch(play)
+    play.next(placement.PlaceEarly())
+
+
+def _begin_noncombat_move(play: Play) -> None:
+    _launch(play)
+    follow_up.refresh(play.state)
+
+
 def _begin_combat(play: Play) -> None:
     _launch(play)
     battles.declare(play)
 
 
 PHASES = {
-    names.RESEARCH: Phase("Research", research.open_charts),
+    names.RESEARCH: Phase("Research", research.open_charts, warnings=research.warnings),
     names.PURCHASE: Phase("Purchase", purchase.can_buy, warnings=purchase.warnings),
     names.COMBAT_MOVE: Phase(
-        "Combat move", party.can_move, _launch, purpose.idle_fault, finish=purpose.commit
+        "Combat move", party.can_move, _begin_combat_move, purpose.idle_fault, finish=purpose.commit
     ),
     names.COMBAT: Phase(
         "Combat",
-        lambda state: state.battles or rockets.possible_rockets(state),
+        lambda state: state.battles or battles.optional(state) or rockets.possible_rockets(state),
         _begin_combat,
         battles.unfought_fault,
     ),
     names.NONCOMBAT_MOVE: Phase(
         "Non-combat move",
-        party.can_move,
-        _launch,
-        airfields.carrier_fault,
+        lambda state: state.battles or party.can_move(state),
+        _begin_noncombat_move,
+        lambda state: battles.unfought_fault(state) or airfields.carrier_fault(state),
         airfields.warnings,
         airfields.land_all,
     ),
@@ -82,11 +93,13 @@ def begin_turn(play: Play) -> None:
     text = f"Round {state.round}: {state.power}."
     play.tell(Event(Happening.TURN, text, state.power, amount=state.round))
     _begin_phase(play, state.phase)
+    if state.phase in (names.RESEARCH, names.PURCHASE):
+        play.next(*hooks.gather(state, hooks.TURN_BEGINS, state))
 
 
 def _begin_phase(play: Play, name: str) -> None:
     play.state.phase = name
-    tell(play, Happening.PHASE, f"{PHASES[name].title}.", play.state.power)
+    play.tell(Event(Happening.PHASE, f"{PHASES[name].title}.", play.state.power, phase=name))
     PHASES[name].begin(play)
 
 
@@ -99,7 +112,9 @@ class NextPhase(Step):
         if later := state.phases[state.phases.index(state.phase) + 1 :]:
             _begin_phase(play, later[0])
         else:
-            play.next(CollectIncome(), CheckVictory(), NextTurn())
+            before = hooks.gather(state, hooks.BEFORE_INCOME, state)
+            after = hooks.gather(state, hooks.TURN_ENDS, state)
+            play.next(*before, CollectIncome(), *after, CheckVictory(), NextTurn())
 
 
 @frozen
@@ -108,11 +123,12 @@ class CollectIncome(Step):
 
     def run(self, play: Play) -> None:
         state, power = play.state, play.state.power
-        if not control.holds_capital(state, power):
+        if not control.governs(state, power):
             tell(play, Happening.NOTE, f"{power} collects nothing without its capital.", power)
             return
         income = control.income(state, power)
-        text = f"{power} collects {income} IPCs and has {state.cash[power] + income}."
+        short = f" of {worth}" if (worth := control.holdings(state, power)) > income else ""
+        text = f"{power} collects {income}{short} IPCs and has {state.cash[power] + income}."
         pay(play, power, -income, text)
         for rule, bonus in control.bonuses(state, power).items():
             bonus = max(bonus, -state.cash[power])
@@ -129,12 +145,18 @@ class NextTurn(Step):
         state = play.state
         for region, units in state.units.items():
             if any(u.route or u.status or u.shore or u.taken_from or u.damage for u in units):
-                state.units[region] = tuple(unit.rested() for unit in units)
+                state.units[region] = tuple(_mended(state, unit.rested()) for unit in units)
         order = list(state.board.powers)
         index = (order.index(state.power) + 1) % len(order)
         state.round += index == 0
         state.power, state.acting = order[index], (order[index],)
         state.phases, state.phase = names.TURN, names.TURN[0]
-        state.taken, state.purchases = {}, ()
+        state.taken, state.counts, state.purchases = {}, {}, ()
+        state.effects = {name: p for name, p in state.effects.items() if p != state.power}
         state.used = state.embattled = frozenset()
         begin_turn(play)
+
+
+def _mended(state: State, unit: Unit) -> Unit:
+    lasting = Trait.STAYS_DAMAGED in state.kind(unit).traits
+    return evolve(unit, damage=0) if unit.damage and not lasting else unit

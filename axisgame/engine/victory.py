@@ -27,7 +27,7 @@ def powers_of(state: State, side: str) -> list[str]:
 
 
 def side_income(state: State, side: str) -> int:
-    return sum(control.income(state, power) for power in powers_of(state, side))
+    return sum(control.holdings(state, power) for power in powers_of(state, side))
 
 
 def capitals_held(state: State, side: str) -> list[str]:
@@ -43,7 +43,7 @@ def standings(state: State, side: str) -> list[Standing]:
     """A side's powers, the greatest gain in income first."""
     regions = state.board.regions.values()
     rows = [
-        Standing(p, sum(r.value for r in regions if r.owner == p), control.income(state, p))
+        Standing(p, sum(r.value for r in regions if r.owner == p), control.holdings(state, p))
         for p in powers_of(state, side)
     ]
     return sorted(rows, key=lambda row: -row.gain)

@@ -59,6 +59,7 @@ class Choose(Action):
     verb: str
     region: str = ""
     picks: tuple[Pick, ...] = ()
+    name: str = ""  # of whatever else tells the options apart, such as a power
 
 
 @frozen
@@ -80,6 +81,7 @@ class Do(Action):
     route: tuple[str, ...] = ()
     count: int = 0
     picks: tuple[Pick, ...] = ()
+    name: str = ""  # of a power or a card, in place of regions
 
 
 @frozen

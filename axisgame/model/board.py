@@ -24,6 +24,10 @@ class Power:
     aliases: tuple[str, ...] = ()
 
 
+# The owner of a neutral's army, which is no player and is on neither side.
+NEUTRAL = Power("Neutral", "", "", 0, "#9a9486", "N")
+
+
 @frozen
 class Region:
     name: str
@@ -65,6 +69,19 @@ class Board:
     def capitals(self) -> dict[str, str]:
         """Each capital's power."""
         return {power.capital: power.name for power in self.powers.values()}
+
+    @cached_property
+    def owners(self) -> dict[str, Power]:
+        """All who can own a unit."""
+        return {**self.powers, NEUTRAL.name: NEUTRAL}
+
+    @cached_property
+    def allies(self) -> dict[str, frozenset[str]]:
+        """For each owner, those on its side, itself included."""
+        return {
+            name: frozenset(n for n, other in self.owners.items() if other.side == owner.side)
+            for name, owner in self.owners.items()
+        }
 
     def canal(self, start: str, end: str) -> Canal | None:
         return self._canals.get((start, end))

@@ -26,6 +26,7 @@ class Card:
     conflicts: tuple[str, ...] = ()
     overrides: tuple[str, ...] = ()  # rules whose slots it takes over, instead of conflicting
     parameters: Mapping[str, Parameter] = Factory(dict)
+    map: str = ""  # that it is played on
 
     @property
     def pack(self) -> str:
@@ -43,3 +44,18 @@ class InForce:
     id: str
     settings: Mapping[str, Setting] = Factory(dict)
     source: str = ""  # the whole file of a player's own rule
+
+
+@frozen
+class EventCard:
+    """A card of a side's deck. What it changes of units' numbers is among the rules' changes."""
+
+    name: str
+    title: str
+    text: str
+    side: str
+    powers: tuple[str, ...] = ()  # that may play it; the whole side, if none is named
+    cash: int = 0
+    enemy_cash: Mapping[str, int] = Factory(dict)  # what each power loses
+    units: str = ""  # free, to be placed with the turn's purchases
+    research: int = 0  # free dice, rolled at once

@@ -1,9 +1,9 @@
 """The questions that the war asks, described as data for the screen, scripts and bots."""
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from axisgame.core.agenda import Action, Decision
-from axisgame.model.actions import Choose, Do, Lose, Pick
+from axisgame.model.actions import Choose, Do, Lose, Pick, Place
 from axisgame.model.units import Unit
 
 
@@ -33,10 +33,18 @@ class Option:
     label: str
     region: str = ""
     groups: tuple[Group, ...] = ()  # given when the option may be taken for only some units
+    name: str = ""
+    route: tuple[str, ...] = ()  # to draw on the map
+    also: tuple[str, ...] = ()  # other verbs that mean it, when they name its region
 
     @property
     def action(self) -> Choose:
-        return Choose(self.verb, self.region)
+        return Choose(self.verb, self.region, name=self.name)
+
+    def heeds(self, answer: Choose) -> bool:
+        return answer.verb == self.verb or (
+            answer.verb in self.also and answer.region == self.region
+        )
 
 
 @frozen
@@ -47,13 +55,15 @@ class Orders(Decision):
 @frozen
 class Choice(Decision):
     options: tuple[Option, ...]
+    places: tuple[str, ...] = ()  # that it concerns, beside those of its options
+    secret: bool = False  # only the seat's side may see the options
 
     @property
     def forced(self) -> bool:
         return len(self.options) == 1 and not self.options[0].groups
 
     def takes(self, action: Action) -> bool:
-        return isinstance(action, Choose) and any(o.verb == action.verb for o in self.options)
+        return isinstance(action, Choose) and any(o.heeds(action) for o in self.options)
 
 
 @frozen
@@ -63,6 +73,7 @@ class Casualties(Decision):
     owners: tuple[str, ...]  # every power on the side that is losing them
     only_answer: bool = False
     options: tuple[Option, ...] = ()  # ways to answer other than by naming units
+    places: tuple[str, ...] = ()  # given when the units are in several regions
 
     @property
     def forced(self) -> bool:
@@ -79,11 +90,31 @@ class Offer:
     """An order that a house rule offers. The player may have a number or units to fill in."""
 
     label: str
-    action: Do
+    action: Do | Place
     most: int = 0  # the greatest number, if it takes one
     price: int = 0  # of each, in IPCs
     goods: tuple[tuple[str, int], ...] = ()  # the kinds that it takes, with their prices
     budget: int = 0  # for goods
+    stock: tuple[int, ...] = ()  # how many there are of each of the goods, if they are not bought
+    groups: tuple[Group, ...] = ()  # the units that it may be taken for
+    fee: int = 0  # paid once, whatever the number
+    note: str = ""  # a sentence more than the label
+    line: tuple[str, ...] = ()  # to draw on the map, if not the order's own route
+
+    @property
+    def route(self) -> tuple[str, ...]:
+        return (self.action.region,) if isinstance(self.action, Place) else self.action.route
+
+    @property
+    def limits(self) -> tuple[int, ...]:
+        """The most of each of the goods that could be taken alone."""
+        return self.stock or tuple(self.budget // price for _, price in self.goods)
+
+    def taken(self, count: int = 0, picks: tuple[Pick, ...] = ()) -> Do | Place:
+        """The order, with what the player has filled in."""
+        if isinstance(self.action, Place):
+            return evolve(self.action, picks=picks or self.action.picks)
+        return evolve(self.action, count=count, picks=picks or self.action.picks)
 
 
 @frozen
@@ -91,11 +122,16 @@ class Offering(Decision):
     """A seat may take up offers until it is done, which is the default."""
 
     offers: tuple[Offer, ...]
+    done: str = "Done"  # what to call the default
+    warning: str = ""  # what the default would waste
 
     @property
     def forced(self) -> bool:
         return not self.offers
 
     def takes(self, action: Action) -> bool:
-        verbs = {offer.action.verb for offer in self.offers}
-        return action == self.default or (isinstance(action, Do) and action.verb in verbs)
+        return action == self.default or any(
+            type(action) is type(offer.action)
+            and getattr(action, "verb", "") == getattr(offer.action, "verb", "")
+            for offer in self.offers
+        )

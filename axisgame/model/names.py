@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from axisgame.core.refusal import Refusal, did_you_mean
 from axisgame.model import words
-from axisgame.model.board import Board
+from axisgame.model.board import NEUTRAL, Board
 from axisgame.model.ruleset import RuleSet
 
 _SEA_WORDS = re.compile(r" (sz|s z|sea|zone|seazone)$")
@@ -112,6 +112,11 @@ def region(board: Board, text: str) -> str:
 
 def power(board: Board, text: str) -> str:
     return find(text, {name: each.aliases for name, each in board.powers.items()}, "power")
+
+
+def owner(board: Board, text: str) -> str:
+    """A power, or the neutrals."""
+    return NEUTRAL.name if plain(text) == plain(NEUTRAL.name) else power(board, text)
 
 
 def kind(rules: RuleSet, text: str) -> str:

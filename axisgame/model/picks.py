@@ -41,7 +41,7 @@ def _pick(board: Board, rules: RuleSet, text: str) -> Pick:
 
 def _owner_and_kind(board: Board, rules: RuleSet, parts: list[str]) -> tuple[str, str]:
     # Maps are written this way, and a failed guess at a name is slow.
-    if len(parts) == 2 and parts[0] in board.powers and parts[1] in rules.kinds:
+    if len(parts) == 2 and parts[0] in board.owners and parts[1] in rules.kinds:
         return parts[0], parts[1]
     try:
         return "", names.kind(rules, " ".join(parts))
@@ -51,7 +51,7 @@ def _owner_and_kind(board: Board, rules: RuleSet, parts: list[str]) -> tuple[str
         first, rest = " ".join(parts[:split]), " ".join(parts[split:])
         owner = kind = ""
         try:
-            owner = names.power(board, first)
+            owner = names.owner(board, first)
         except Unreadable as error:
             wrong = error
         try:

@@ -7,8 +7,8 @@ from typing import Any, TypeVar
 from attrs import Factory, field, frozen
 
 from axisgame.core.hooks import Hook, Hooked
-from axisgame.model.cards import Card, InForce
-from axisgame.model.units import Domain, Stat, UnitKind
+from axisgame.model.cards import Card, EventCard, InForce
+from axisgame.model.units import Domain, Stat, Trait, UnitKind
 
 F = TypeVar("F")
 
@@ -30,6 +30,15 @@ class Chart:
     success: int
     advances: tuple[str, ...]
     in_order: bool = False  # they are won one after another, not by a roll
+    # How many dice are added to pick an advance; with several numbers the player chooses. With
+    # none, one die has a face for each. The first advance is that of the lowest total.
+    dice: tuple[int, ...] = ()
+
+    def reached_by(self, dice: int) -> tuple[str, ...]:
+        """The advances that so many dice can give. A blank is rolled again."""
+        if not self.dice:
+            return self.advances
+        return self.advances[dice - min(self.dice) : 6 * dice - min(self.dice) + 1]
 
 
 @frozen
@@ -43,6 +52,8 @@ class Change:
     advance: str = ""
     first_rounds: int = 0
     first_bought: int = 0  # each turn
+    phase: str = ""
+    effect: str = ""  # it holds only while this is among the state's passing effects
     set: int | None = None
     add: int = 0
     least: int = 0
@@ -51,6 +62,8 @@ class Change:
     def touches(self, kind: UnitKind) -> bool:
         """A change to every unit sets no building in motion, and only a ship has a deck."""
         if self.stat is Stat.DECK and kind.domain is not Domain.SEA:
+            return False
+        if self.stat is Stat.LIFT and kind.domain is not Domain.AIR:
             return False
         if self.kinds:
             return kind.name in self.kinds
@@ -66,6 +79,8 @@ class RuleSet:
     neutral_fee: int
     in_force: Mapping[str, InForce] = Factory(dict)  # by id
     cards: Mapping[str, Card] = Factory(dict)
+    credits: Mapping[tuple[str, Trait], str] = Factory(dict)  # the rule that gave a kind a trait
+    events: Mapping[str, EventCard] = Factory(dict)
     hooks: Mapping[Hook[Any], Sequence[Hooked[Any]]] = field(factory=dict, eq=False, repr=False)
 
     def on(self, hook: Hook[F]) -> Sequence[Hooked[F]]:
@@ -74,6 +89,18 @@ class RuleSet:
     def blame(self, rule: str, reason: str) -> str:
         """A reason in a rule's name, unless it is already in another's."""
         return reason if self.is_named_in(reason) else self.cards[rule].says(reason)
+
+    def blame_trait(self, kind: str, trait: Trait, reason: str) -> str:
+        """A reason in the name of the rule from which a kind has a trait."""
+        rule = self.credits.get((kind, trait)) or self.kinds[kind].rule
+        return self.blame(rule, reason) if rule else reason
+
+    @cached_property
+    def with_trait(self) -> dict[Trait, frozenset[str]]:
+        return {
+            trait: frozenset(name for name, kind in self.kinds.items() if trait in kind.traits)
+            for trait in Trait
+        }
 
     def is_named_in(self, reason: str) -> bool:
         """Whether a refusal is one of a house rule's."""

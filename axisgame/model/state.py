@@ -1,12 +1,13 @@
 """The whole position as plain data, a half-fought battle included."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from copy import copy
+from operator import attrgetter
 from typing import Any
 
-from attrs import Factory, define, field, frozen
+from attrs import Factory, define, field, fields, frozen
 
 from axisgame.core.agenda import REACT, Step
+from axisgame.core.events import Tally
 from axisgame.core.hooks import Hooked
 from axisgame.model.board import Board
 from axisgame.model.ruleset import RuleSet
@@ -32,13 +33,18 @@ class Battle:
     amphibious: bool = False
     bombarding: tuple[Unit, ...] = ()
     marked: tuple[int, ...] = ()  # casualties that may still fire
+    fired: tuple[int, ...] = ()  # those who have struck first this round
     quiet_rounds: int = 0  # in a row, without a hit
+    retreated: bool = False
+    force: tuple[Tally, ...] = ()  # the attackers as it began
+    notes: frozenset[str] = frozenset()  # what house rules remember of it
 
 
 @frozen
 class Purchase:
     kind: str
     region: str = ""  # where it was placed; empty while it waits
+    via: tuple[str, ...] = ()  # if a rule delivered it: the complex, and the zone charged for it
 
 
 @define
@@ -60,6 +66,8 @@ class State:
     memory: dict[str, dict[str, int]] = Factory(dict)  # by rule; replace a rule's dict whole
     # By power, the kinds to lose first to last, unasked. Replace the dict whole.
     loss_orders: dict[str, tuple[str, ...]] = Factory(dict)
+    # Passing effects, each with the power whose next turn ends it. Replace the dict whole.
+    effects: dict[str, str] = Factory(dict)
     real_dice: bool = False  # the players roll, and type what they rolled
     next_id: int = 1
     winner: str = ""
@@ -67,6 +75,7 @@ class State:
     taken: dict[str, str] = Factory(dict)  # territory -> its owner when the turn began
     purchases: tuple[Purchase, ...] = ()
     used: frozenset[str] = frozenset()  # things that may be done once a turn
+    counts: dict[str, int] = Factory(dict)  # things that may be done so often; use `add_count`
     embattled: frozenset[str] = frozenset()
     battles: tuple[Battle, ...] = ()  # still to be fought
     battle: Battle | None = None  # being fought
@@ -74,7 +83,7 @@ class State:
 
     def copy(self) -> "State":
         """A copy that shares all but the outer dicts."""
-        twin = copy(self)
+        twin = State(*_FIELDS(self))
         twin.owners = self.owners.copy()
         twin.units = self.units.copy()
         twin.cash = self.cash.copy()
@@ -90,11 +99,17 @@ class State:
         return self.rules.kinds[unit.kind]
 
     def side(self, power: str) -> str:
-        return self.board.powers[power].side
+        return self.board.owners[power].side
 
     def allied(self, power: str, other: str) -> bool:
         """Whether `other`, which may be nobody, is on the side of `power`."""
-        return bool(other) and self.side(power) == self.side(other)
+        return other in self.board.allies[power]
+
+    def knows(self, owner: str, advance: str) -> bool:
+        return advance in self.tech.get(owner, ())
+
+    def add_count(self, key: str, amount: int) -> None:
+        self.counts = {**self.counts, key: self.counts.get(key, 0) + amount}
 
     def at(self, region: str) -> tuple[Unit, ...]:
         return self.units.get(region, ())
@@ -124,3 +139,6 @@ class State:
     def new_unit(self, kind: str, owner: str) -> Unit:
         self.next_id += 1
         return Unit(self.next_id - 1, kind, owner)
+
+
+_FIELDS = attrgetter(*(each.name for each in fields(State)))

@@ -25,6 +25,19 @@ class Trait(StrEnum):
     ONE_PER_TERRITORY = "one-per-territory"
     PRODUCES = "produces"
     BUILT_ON_SITE = "built-on-site"  # placed in any territory, with no complex
+    RAZED = "razed"  # an installation that is destroyed, rather than captured
+    IRREGULAR = "irregular"  # raised before combat movement, and can lurk in enemy land
+    PARACHUTES = "parachutes"
+    RAIDS_LIGHTLY = "raids-lightly"  # each of its dice counts half
+    SUBMERGES = "submerges"
+    HUNTS = "hunts"  # submarines, for rules that ask
+    STAYS_DAMAGED = "stays-damaged"  # from one turn to the next
+    FIRES_ONCE = "fires-once"  # its AA fire is one die, rather than one an aircraft
+    FIRES_AFLOAT = "fires-afloat"  # its AA fire defends the ship that carries it
+    BOMBARDS_AT_WILL = "bombards-at-will"  # with no landing to support
+    SPLITS_LANDINGS = "splits-landings"
+    TAKES_NEW_AIRCRAFT = "takes-new-aircraft"
+    OWN_AIRCRAFT_ONLY = "own-aircraft-only"
 
 
 class Stat(StrEnum):
@@ -40,6 +53,8 @@ class Stat(StrEnum):
     FLAK = auto()  # its AA fire hits at this or less
     ROCKET_RANGE = auto()
     DECK = auto()  # aircraft that can land on it
+    LIFT = auto()  # units with parachutes that it can fly
+    SUPPORT = auto()  # units whose attack it can raise, for rules that ask
 
     @property
     def least(self) -> int:
@@ -68,6 +83,8 @@ class UnitKind:
     flak: int = 0
     rocket_range: int = 0
     deck: int = 0
+    lift: int = 0
+    support: int = 0
     traits: frozenset[Trait] = frozenset()
     holds: Mapping[str, int] = Factory(dict)  # room for cargo, by the name of the hold
     bulk: Mapping[str, int] = Factory(dict)  # room that it takes, in each hold that suits it
@@ -88,6 +105,12 @@ class Status(StrEnum):
     FLOWN = auto()  # it flew in non-combat, so it means to land where it is
     STOOD_DOWN = auto()  # it takes no part in a battle here
     NEW = auto()
+    DROPPED = auto()  # it came by air, so it cannot retreat
+    FETCHING = auto()  # it flew in combat movement to pick up troops
+    LIFTED = auto()  # it has flown troops
+    SUBMERGED = auto()
+    FRESH = auto()  # it has made a combat move, and a rule gives it a second move
+    PRESSING = auto()  # it is in a second attack that has yet to be fought
 
 
 @frozen
@@ -103,7 +126,8 @@ class Unit:
     mission: str = ""  # what it flew here to do, if not to fight
     shore: str = ""  # where a ship has unloaded, or where cargo is to land
     taken_from: str = ""  # its owner before it was captured this turn
+    port: str = ""  # where cargo boarded, however long ago
 
     def rested(self) -> "Unit":
-        """The unit as it begins a new turn."""
-        return Unit(self.id, self.kind, self.owner, self.aboard)
+        """The unit with nothing done this turn."""
+        return Unit(self.id, self.kind, self.owner, self.aboard, self.damage, port=self.port)

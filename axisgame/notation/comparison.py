@@ -13,8 +13,8 @@ def differences(first: State, second: State) -> list[tuple[str, str, str]]:
     def only(these: list[str], those: list[str]) -> str:
         return ", ".join(fact for fact in these if fact not in those) or "–"
 
-    differing = (key for key in one if one[key] != other[key])
-    return [(key, only(one[key], other[key]), only(other[key], one[key])) for key in differing]
+    pairs = ((key, one.get(key, []), other.get(key, [])) for key in one | other)
+    return [(key, only(a, b), only(b, a)) for key, a, b in pairs if a != b]
 
 
 def _facts(state: State) -> dict[str, list[str]]:
@@ -23,11 +23,13 @@ def _facts(state: State) -> dict[str, list[str]]:
         "The game": [f"won by the {state.winner}" if state.winner else f"goes on: {going}"],
         "To place": [words.counted(rules, n, k) for k, n in placement.waiting(state).items()],
     }
+    figures = control.figures(state)
     for name in state.board.regions:
         facts[f"In {name}"] = [
             *([f"held by {state.owners[name]}"] if name in state.owners else []),
             *(words.spelled(rules, [tally]) for tally in words.tallies(rules, state.at(name))),
-            *(f"{f.key.replace('_', ' ')} {f.value}" for f in control.figures(state, name)),
+            *(f"damaged {unit.kind}" for unit in state.at(name) if unit.damage),
+            *(figure.text for figure in figures.get(name, ())),
         ]
     for power in state.board.powers:
         income = control.income(state, power) + sum(control.bonuses(state, power).values())

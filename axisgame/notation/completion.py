@@ -2,7 +2,7 @@
 
 import re
 
-from axisgame.engine.door import ANSWERS
+from axisgame.engine.answers import answers
 from axisgame.model.state import State
 from axisgame.notation.orders import forms
 
@@ -13,7 +13,7 @@ def complete(state: State, text: str) -> str | None:
     """The text with its last name finished, if it is the start of one that would fit there."""
     verb = text.partition(" ")[0].casefold()
     if " " not in text:
-        start, known = 0, [*forms(state), *ANSWERS]
+        start, known = 0, [*forms(state), *answers(state)]
     elif ":" in text or verb in _REGION_FIRST:
         start = max(text.rfind(":"), text.rfind(">"), len(verb)) + 1
         ours = {region for region, _ in state.acting_units()} if ">" not in text else set()

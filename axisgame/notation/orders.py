@@ -8,9 +8,9 @@ from attrs import frozen
 from axisgame.core.agenda import Action
 from axisgame.core.reading import printable
 from axisgame.core.refusal import BadFile, did_you_mean
+from axisgame.engine.answers import answers
 from axisgame.engine.combat.missions import missions
 from axisgame.engine.deeds import deeds
-from axisgame.engine.door import ANSWERS
 from axisgame.engine.turn import PHASES
 from axisgame.model import actions, names, picks
 from axisgame.model.names import Unreadable
@@ -133,14 +133,18 @@ def read_order(state: State, text: str) -> Action:
             return actions.Move(units(head), route(tail), ferry=verb == "ferry")
         case (("rules" | "rule"), _) if rest:
             return change_of_rules(state, rest)
-        case _ if verb in ANSWERS:
+        case _ if answer := answers(state).get(verb):
+            if answer.names:
+                return actions.Choose(verb, name=re.sub(r"(?i) di(c)?e$", "", rest))
             if colon or rest[:1].isdigit():
                 return actions.Choose(verb, tail.strip() and names.region(board, tail), units(head))
             return actions.Choose(verb, rest and names.region(board, re.sub(r"(?i)^to ", "", rest)))
     known = forms(state)
     if examples := [form for start, form in known.items() if start.split()[0] == verb]:
         raise Unreadable(f"Write it like this: {', or '.join(examples)}")
-    hint = did_you_mean(verb, [*known, *ANSWERS]) or f" Orders begin with {', '.join(known)}."
+    hint = (
+        did_you_mean(verb, [*known, *answers(state)]) or f" Orders begin with {', '.join(known)}."
+    )
     raise Unreadable(f'There is no order "{verb[:40]}" under these rules.{hint}')
 
 
@@ -152,21 +156,26 @@ def _added_order(
 ) -> Action | None:
     """A mission or a rule's deed, whose verb may be several words."""
     head, _, tail = text.partition(":")
-    known = [*missions(state), *deeds(state)]
+    flights = {verb: m for m in missions(state).values() for verb in (m.name, *m.aliases)}
+    known = [*flights, *deeds(state)]
     verbs = [verb for verb in known if f"{head.casefold().strip()} ".startswith(f"{verb} ")]
     if not verbs:
         return None
     verb = max(verbs, key=len)
     head = head[len(verb) :].strip()
     places = len(_ARROW.split(tail)) if tail.strip() else 0
-    if mission := missions(state).get(verb):
+    if mission := flights.get(verb):
         if places > 1 and (head or mission.crew(state)):
-            return actions.Move(units(head) if head else (), route(tail), verb)
+            return actions.Move(units(head) if head else (), route(tail), mission.name)
         return None
     deed = deeds(state)[verb]
+    if deed.names and not (tail or deed.counts):
+        head, tail, places = "", head, int(bool(head))
     if places != deed.regions or bool(head) != (deed.counts or deed.picks):
         return None
     count = picks.count(head) if deed.counts else 0
+    if deed.names:
+        return actions.Do(verb, count=count, name=names.find(tail, deed.names(state), deed.named))
     return actions.Do(verb, route(tail) if places else (), count, units(head) if deed.picks else ())
 
 
@@ -213,14 +222,14 @@ def write_order(order: Action) -> str:
             return f"fight {region}"
         case actions.Lose(units):
             return f"lose {picks.write_picks(units)}"
-        case actions.Choose(verb, region, units):
+        case actions.Choose(verb, region, units, name):
             listing = picks.write_picks(units) + (":" if units and region else "")
-            return " ".join(filter(None, (verb, listing, region)))
+            return " ".join(filter(None, (verb, listing, region, name)))
         case actions.Place(units, region):
             return f"place {picks.write_picks(units)}: {region}"
-        case actions.Do(verb, route, count, units):
+        case actions.Do(verb, route, count, units, name):
             head = " ".join(filter(None, (verb, str(count or ""), picks.write_picks(units))))
-            return f"{head}: {' > '.join(route)}" if route else head
+            return f"{head}: {name or ' > '.join(route)}" if route or name else head
         case actions.ChangeRules():
             return f"rules {order.text}"
         case actions.EndPhase():

@@ -6,6 +6,7 @@ from axisgame.engine import control, placement
 from axisgame.engine.door import decision
 from axisgame.engine.turn import PHASES
 from axisgame.model import words
+from axisgame.model.displays import Figure
 from axisgame.model.state import State
 
 # Figures that a reader of the position may count on, whatever the rules.
@@ -13,7 +14,7 @@ _ALWAYS = {"damage": 0, "permanent_damage": 0}
 
 
 def as_data(state: State) -> dict[str, Any]:
-    waiting = decision(state)
+    waiting, figures = decision(state), control.figures(state)
     return {
         "round": state.round,
         "power": state.power,
@@ -31,16 +32,20 @@ def as_data(state: State) -> dict[str, Any]:
             }
             for power in state.board.powers
         },
-        "regions": {name: _region(state, name) for name in state.board.regions},
+        "regions": {
+            name: _region(state, name, figures.get(name, [])) for name in state.board.regions
+        },
     }
 
 
-def _region(state: State, name: str) -> dict[str, Any]:
+def _region(state: State, name: str, figures: list[Figure]) -> dict[str, Any]:
     units: dict[str, dict[str, int]] = {}
     for tally in words.tallies(state.rules, state.at(name)):
         units.setdefault(tally.owner, {})[tally.kind] = tally.count
-    figures = {figure.key: figure.value for figure in control.figures(state, name)}
-    return {"owner": state.owners.get(name), "units": units, **_ALWAYS, **figures}
+    numbers = {figure.key: figure.value for figure in figures}
+    if damaged := sum(unit.damage > 0 for unit in state.at(name)):
+        numbers["damaged_units"] = damaged
+    return {"owner": state.owners.get(name), "units": units, **_ALWAYS, **numbers}
 
 
 def as_text(state: State) -> str:
@@ -55,10 +60,11 @@ def as_text(state: State) -> str:
         lines.append(
             f"{power}: {state.cash[power]} IPCs, income {control.income(state, power)}{tech}"
         )
+    figures = control.figures(state)
     for name, region in state.board.regions.items():
         owner = state.owners.get(name, "")
-        if state.at(name) or owner != region.owner:
+        if state.at(name) or owner != region.owner or name in figures:
             force = words.force(state.rules, state.at(name), owner) or "no units"
-            force += "".join(f"; {f.key} {f.value}" for f in control.figures(state, name))
+            force += "".join(f"; {figure.text}" for figure in figures.get(name, ()))
             lines.append(f"  {name}{f' ({owner})' if owner else ''}: {force}")
     return "\n".join(lines)

@@ -1,16 +1,16 @@
 """Scenarios: any position as a short TOML file."""
 
-from attrs import Factory, frozen
+from attrs import Factory, evolve, frozen
 
 from axisgame.core.dice import Dice
 from axisgame.core.reading import parse_toml, read, under
 from axisgame.core.refusal import BadFile, Refusal
-from axisgame.engine import control, hooks, setup, soundness
+from axisgame.engine import control, groups, hooks, setup, soundness
 from axisgame.engine.play import Play
 from axisgame.model import names
 from axisgame.model.board import Board
 from axisgame.model.cards import Setting
-from axisgame.model.picks import read_force
+from axisgame.model.picks import read_force, read_picks
 from axisgame.model.ruleset import RuleSet
 from axisgame.model.state import RESEARCH, Purchase, State
 from axisgame.notation.orders import phase_named
@@ -35,6 +35,8 @@ class Scenario:
     tech: dict[str, tuple[str, ...]] = Factory(dict)
     dice: dict[str, tuple[int, ...]] = Factory(dict)
     units: dict[str, str] = Factory(dict)
+    damaged: dict[str, str] = Factory(dict)  # by region, units that have taken a hit
+    effects: dict[str, str] = Factory(dict)  # event cards in force, each with who played it
     bought: str = ""  # and waiting to be placed
     memory: dict[str, dict[str, int]] = Factory(dict)  # what house rules have recorded
 
@@ -57,6 +59,15 @@ def position(scenario: Scenario, board: Board, rules: RuleSet) -> State:
     _opening_units(state, scenario)
     _owners(state, scenario)
     _units(state, scenario)
+    for key, listing in scenario.damaged.items():
+        with under(f"damaged.{key}"):
+            name = names.region(board, key)
+            whole = groups.grouped(state.at(name))
+            hit = groups.take(state, whole, read_picks(board, rules, listing), f"in {name}")
+            state.put(name, [evolve(unit, damage=1) for unit in hit])
+    for key, power in scenario.effects.items():
+        with under(f"effects.{key}"):
+            state.effects[names.one_of(key, rules.events, "card")] = names.power(board, power)
     for key, cash in scenario.cash.items():
         with under(f"cash.{key}"):
             if cash < 0:

@@ -5,16 +5,22 @@ from collections.abc import Callable, Iterable
 
 from attrs import field, frozen
 
+from axisgame.engine import hooks
 from axisgame.engine.combat import battles, flak, forces
 from axisgame.engine.combat.rounds import BeginBattle
-from axisgame.engine.stats import stat_of
+from axisgame.engine.play import Step
+from axisgame.engine.stats import list_price
 from axisgame.model.ruleset import RuleSet
-from axisgame.model.state import COMBAT_MOVE, Battle, State
-from axisgame.model.units import Stat, Unit
+from axisgame.model.state import COMBAT, COMBAT_MOVE, NONCOMBAT_MOVE, Battle, State
+from axisgame.model.units import Unit
 
 
 class Abandoned(Exception):
     """The caller no longer wants the answer."""
+
+
+class TooIntricate(Exception):
+    """Only sampling can give these odds, or it would be quicker."""
 
 
 @frozen
@@ -44,6 +50,11 @@ class Engagement:
         """With those that have yet to land."""
         return battles.attacking_force(self.state, Battle(self.region))
 
+    def approach(self) -> list[Step]:
+        """What rules have still to do before the battles begin."""
+        due = self.state.phase != COMBAT and not self.state.agenda
+        return battles.approach(self.state, self.regions) if due else []
+
     def defenders(self) -> list[Unit]:
         return forces.defenders(self.state, self.region)
 
@@ -58,16 +69,19 @@ def engagement_at(
     if Battle(region) not in fought and not any(Battle(zone) in fought for zone in zones):
         return None
     regions = (*zones, region)
-    coming = flak.barrages(state) if planning else state.agenda
+    pressing = state.phase == NONCOMBAT_MOVE and not state.agenda
+    coming = flak.barrages(state) if planning or pressing else state.agenda
     barrages = tuple(s for s in coming if isinstance(s, flak.Barrage) and s.region in regions)
     near = [*regions, *state.board.regions[region].adjacent, *(b.over for b in barrages)]
     facts = (
         (state.board.name, state.power, state.acting, state.round, state.phase, state.embattled),
-        state.rules.hooks,
+        (state.rules.hooks, state.effects, state.counts, state.used),
         (state.tech, state.memory, state.loss_orders, state.owners, state.battle, state.agenda),
     )
-    # Of the neighbours only the sea matters, for the ships that may bombard from it.
-    seen = [r for r in near if r in regions or state.board.is_sea(r)] + [b.over for b in barrages]
+    # Ships may bombard from next door, and under some rules others may come from there.
+    called = bool(state.rules.on(hooks.APPROACH))
+    seen = [r for r in near if called or r in regions or state.board.is_sea(r)]
+    seen += [barrage.over for barrage in barrages]
     return Engagement(
         state,
         abandoned,
@@ -85,11 +99,10 @@ def engagement_at(
 def _declared(state: State) -> list[Battle]:
     """A battle that waits behind a mission has left the list for the agenda."""
     begun = [Battle(step.region) for step in state.agenda if isinstance(step, BeginBattle)]
-    return [*state.battles, *begun]
+    return [*state.battles, *begun, *battles.optional(state)]
 
 
 def worth(state: State, units: Iterable[Unit]) -> int:
     """What they would cost their owners, without a discount on the first few bought."""
-    many = Counter(dict.fromkeys(state.rules.kinds, Stat.COST.most))
     counts = Counter((unit.owner, unit.kind) for unit in units)
-    return sum(n * stat_of(state, *key, Stat.COST, many) for key, n in counts.items())
+    return sum(n * list_price(state, *key) for key, n in counts.items())

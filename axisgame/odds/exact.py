@@ -6,15 +6,14 @@ from functools import partial
 from math import comb
 
 import numpy as np
-from attrs import frozen
+from attrs import evolve, frozen
 
-from axisgame.engine.combat import flak, forces
-from axisgame.engine.stats import stat_of
-from axisgame.model.state import Battle
-from axisgame.model.units import Domain, Stat
+from axisgame.engine.combat import aim, flak, forces
+from axisgame.model.state import Battle, State
+from axisgame.model.units import Domain
 from axisgame.odds import chain, lattice, lineup
 from axisgame.odds.chain import Array
-from axisgame.odds.engagement import Abandoned, Engagement
+from axisgame.odds.engagement import Abandoned, Engagement, TooIntricate
 from axisgame.odds.lineup import Life, Line
 from axisgame.odds.result import Ending, Odds, summed
 
@@ -25,10 +24,6 @@ _OVERHEAD = 1e6  # of one step of a solver, in the same measure
 
 # By their places in the full line: the lives that do not arrive, with the chance of that.
 Absences = dict[frozenset[int], float]
-
-
-class TooIntricate(Exception):
-    """It would be quicker to sample."""
 
 
 @frozen
@@ -42,8 +37,9 @@ class _Fought:
 
 def exact_odds(engagement: Engagement) -> Odds:
     state, region = engagement.state, engagement.region
-    ids, full = _sides(lineup.line_up(lineup.all_ashore(state, region), region, True))
-    _, defenders = _sides(lineup.line_up(state, region, False))
+    ashore = lineup.all_ashore(state, region)
+    ids, full = _sides(lineup.line_up(ashore, region, True))
+    _, defenders = _sides(lineup.line_up(ashore, region, False))
     shot_down = _flak(engagement, region, ids)
     absences = shot_down
     for zone in engagement.zones:
@@ -52,6 +48,9 @@ def exact_odds(engagement: Engagement) -> Odds:
     # Troops that never land are no loss of this battle's, but aircraft shot down are.
     losses = sum(p * sum(full[i].counts for i in gone) for gone, p in shot_down.items())
     swing = -sum(p * sum(full[i].cost for i in gone) for gone, p in shot_down.items())
+    if (engagement.zones or engagement.keep_land) and _is_aimed(ashore, region):
+        # The values were worked out for one force, lost in one order.
+        raise TooIntricate
     endings: list[Ending] = []
     shots, at_sea = lineup.bombardment(state, region), state.board.is_sea(region)
     for fought in _fights(
@@ -72,6 +71,11 @@ def exact_odds(engagement: Engagement) -> Odds:
         swing -= grid.sum(axis=1) @ (~ours @ _column(fought.line, "cost"))
     sizes = sum(life.counts for life in full), sum(life.counts for life in defenders)
     return summed(endings, sizes, float(losses), float(swing))
+
+
+def _is_aimed(state: State, region: str) -> bool:
+    staged = evolve(state, battle=Battle(region, round=1))
+    return any(shot.causes for shot in aim.side_shots(staged, True))
 
 
 def _sides(lives: list[tuple[int, Life]]) -> tuple[list[int], Line]:
@@ -97,12 +101,13 @@ def _flak(engagement: Engagement, region: str, ids: list[int]) -> Absences:
         flight = [place for place, number in enumerate(ids) if number in barrage.flight]
         if barrage.region != region or not flight:
             continue
-        gun = flak.guns_over(state, barrage.over)[0]
-        hit = lineup.chance(stat_of(state, gun.taken_from or gun.owner, gun.kind, Stat.FLAK))
         before, found = found, defaultdict(float)
         for gone, chance in before.items():
             targets = [place for place in flight if place not in gone]
-            dice = len({ids[place] for place in targets})
+            throws = flak.dice(state, barrage.over, len({ids[place] for place in targets}))
+            if len({throw.need for throw in throws}) > 1:
+                raise TooIntricate
+            dice, hit = sum(throw.count for throw in throws), lineup.chance(throws[0].need)
             for hits in range(dice + 1):
                 share = chance * comb(dice, hits) * hit**hits * (1 - hit) ** (dice - hits)
                 if share > _UNLIKELY:

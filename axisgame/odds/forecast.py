@@ -5,26 +5,35 @@ from contextlib import suppress
 from functools import lru_cache
 from itertools import product
 
+from attrs import evolve
+
 from axisgame.core.refusal import Refusal
-from axisgame.engine import hooks
+from axisgame.engine import control, hooks
 from axisgame.engine.combat import assault, flak, retreat, rounds
 from axisgame.engine.combat.missions import Raid
-from axisgame.model.state import State
+from axisgame.model.state import Battle, State
 from axisgame.odds import lineup, sampling
-from axisgame.odds.engagement import Abandoned, Engagement, engagement_at
+from axisgame.odds.engagement import Abandoned, Engagement, TooIntricate, engagement_at
 from axisgame.odds.result import Odds
 
 __all__ = ["MOST_UNITS", "Abandoned", "Odds", "TooLarge", "odds_at"]
 
 MOST_UNITS = 500  # on a side
 
+# These act outside battles, or only once one is decided, or are allowed for by the calculation.
 # Any other hook may change a battle, so a new one is sampled until it is listed here.
 _ACCOUNTED_FOR = frozenset(
     {
-        *(hooks.SET_UP, hooks.OUTPUT, hooks.OPEN_PORT, hooks.BONUS, hooks.FIGURES),
+        *(hooks.SET_UP, hooks.TURN_BEGINS, hooks.BEFORE_INCOME, hooks.TURN_ENDS),
         *(hooks.VETO_RESEARCH, hooks.VETO_SALE, hooks.VETO_PURCHASE, hooks.VETO_MOVE),
         *(hooks.VETO_ENTRY, hooks.VETO_ROCKET, hooks.VETO_PLACEMENT, hooks.VETO_VICTORY),
-        *(hooks.STRIKE, hooks.DEED, hooks.MISSION, hooks.REACT),
+        *(hooks.VETO_ASSAULT, hooks.WORTH, hooks.SHORTFALL, hooks.BONUS, hooks.GOVERNS),
+        *(hooks.KEEPS, hooks.RESISTS, hooks.FREE_DICE, hooks.FUND, hooks.LINES, hooks.OUTPUT),
+        *(hooks.DELIVERY, hooks.SITE_FEE, hooks.OPEN_PORT, hooks.FOLLOW_UP, hooks.ESCORTS),
+        *(hooks.DELAYS_LANDING, hooks.STRIKE, hooks.DEED, hooks.MISSION, hooks.ANSWER),
+        *(hooks.FIGURES, hooks.SURVEY, hooks.LEDGER, hooks.HAND, hooks.REACT),
+        *(hooks.APPROACH, hooks.INTERCEPTION, hooks.BEFORE_BATTLE, hooks.MID_ROUND),
+        *(hooks.BEFORE_DEFENCE, hooks.AFTER_ROUND, hooks.AFTER_BATTLE, hooks.AIM, hooks.LIVES),
     }
 )
 _BETWEEN_ROUNDS = (assault.OfferBombardment, retreat.OfferWithdrawal, rounds.OfferRetreat)
@@ -66,7 +75,7 @@ def _odds(engagement: Engagement) -> Odds:
         # numpy takes a tenth of a second to import, which a game should not pay to open.
         from axisgame.odds import exact
 
-        with suppress(exact.TooIntricate):
+        with suppress(TooIntricate):
             return exact.exact_odds(engagement)
     return sampling.sampled_odds(engagement)
 
@@ -78,12 +87,28 @@ def _is_modelled(engagement: Engagement) -> bool:
     # A rule's mission may strike the defenders first.
     if any(battle.mission not in ("", Raid.name) for battle in engagement.battles):
         return False
-    if _is_in_mid_step(engagement):
+    if _is_in_mid_step(engagement) or _has_extra_steps(engagement):
         return False
     sides = product(engagement.regions, (True, False))
     if not all(lineup.has_one_order(state, *side) for side in sides):
         return False
     return not (state.reactions() and sampling.reactions_matter(engagement))
+
+
+def _has_extra_steps(engagement: Engagement) -> bool:
+    """Whether rules add anything to these battles but offers to leave, which are declined."""
+    state = engagement.state
+    if not state.rules.cards:
+        return False
+    if engagement.approach() or any(control.is_irregular(state, u) for u in engagement.attackers()):
+        return True
+    for region in engagement.regions:
+        staged = evolve(lineup.all_ashore(state, region), battle=Battle(region, round=1))
+        opening = () if engagement.under_way else (hooks.BEFORE_BATTLE,)
+        if any(hooks.gather(staged, hook, staged) for hook in (*opening, hooks.MID_ROUND)):
+            return True
+    flights = (battle for battle in engagement.battles if battle.mission)
+    return any(hooks.gather(state, hooks.INTERCEPTION, state, b.region, b.mission) for b in flights)
 
 
 def _is_in_mid_step(engagement: Engagement) -> bool:

@@ -1,17 +1,18 @@
 """Each side of a battle as the hits that it can take, in the order in which it takes them."""
 
+from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from attrs import evolve
 
-from axisgame.engine import control
-from axisgame.engine.combat import forces
+from axisgame.engine import control, hooks
+from axisgame.engine.combat import aim, assault, forces
 from axisgame.engine.combat.casualties import Hits, TakeHits
 from axisgame.engine.stats import stat
-from axisgame.model.state import State
+from axisgame.model.state import Battle, State
 from axisgame.model.units import Domain, Stat, Status, Trait, Unit
-from axisgame.odds.engagement import worth
+from axisgame.odds.engagement import TooIntricate, worth
 
 SIDES = 6
 
@@ -75,12 +76,52 @@ def line_up(state: State, region: str, attacking: bool) -> list[tuple[int, Life]
     for unit in in_order(state, region, [units[0] for units in like.values()]):
         life = _life(state, region, unit, attacking)
         found += [(each.id, life) for each in like[unit.id]]
+    return _aimed(state, region, attacking, found) if state.rules.on(hooks.AIM) else found
+
+
+def _aimed(
+    state: State, region: str, attacking: bool, lives: list[tuple[int, Life]]
+) -> list[tuple[int, Life]]:
+    """The lives with the values that rules give, if each can keep one value to the end.
+
+    That holds when the side's shots, as its units fall in order, lose one shot at a time.
+    """
+    units = {unit.id: unit for unit in forces.side(state, region, attacking)}
+    rounds = [evolve(state, battle=Battle(region, round=number)) for number in (1, 2)]
+    first, later = (aim.side_shots(each, attacking) for each in rounds)
+    if not any(shot.causes for shot in (*first, *later)):
+        return lives
+    plain = aim.plain_shots(state, units.values(), attacking)
+    enemy = forces.side(state, region, not attacking)
+
+    def mere_value(shot: aim.Shot, printed: aim.Shot) -> bool:
+        wide = shot.wide > shot.need and any(aim.can_hit(state, shot.wide_only, u) for u in enemy)
+        return not wide and (shot.only, shot.first, shot.dice) == (
+            printed.only,
+            printed.first,
+            printed.dice,
+        )
+
+    if first != later or not all(map(mere_value, first, plain)):
+        raise TooIntricate
+    places = [place for place, (_, life) in enumerate(lives) if life.counts]
+    found, behind = list(lives), Counter[tuple[int, int]]()
+    for count, place in enumerate(reversed(places), start=1):
+        standing = [units[lives[each][0]] for each in places[-count:]]
+        shots = Counter((s.need, s.dice) for s in aim.side_shots(rounds[1], attacking, standing))
+        if (added := shots - behind).total() != 1:
+            raise TooIntricate
+        ((need, dice),), behind = added, shots
+        found[place] = (
+            lives[place][0],
+            lives[place][1]._replace(chance=chance(need), dice=dice * bool(need)),
+        )
     return found
 
 
 def _life(state: State, region: str, unit: Unit, attacking: bool) -> Life:
     kind = state.kind(unit)
-    if unit.damage + 1 < stat(state, unit, Stat.HITS):
+    if unit.damage + 1 < forces.lives(state, region, unit):
         return Life(kind.domain)
     cargo = state.cargo(region, unit)
     # Aircraft on a deck have lives of their own.
@@ -134,15 +175,7 @@ def gunships(state: State, region: str) -> list[Unit]:
     """The ships that have still to bombard it."""
     if state.battle and state.battle.region == region and state.battle.round:
         return []
-    landed = [unit for unit in forces.attackers(state, region) if Status.LANDED in unit.status]
-    return [
-        ship
-        for zone in sorted({unit.route[-2] for unit in landed} - state.embattled)
-        for ship in state.at(zone)
-        if ship.owner in state.acting
-        and Status.FOUGHT not in ship.status
-        and stat(state, ship, Stat.BOMBARD)
-    ]
+    return [ship for _, ship in assault.gunships(state, region)]
 
 
 def bombardment(state: State, region: str) -> tuple[float, ...]:

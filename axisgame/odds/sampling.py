@@ -11,12 +11,13 @@ from axisgame.core.events import Event
 from axisgame.core.hooks import Hooked
 from axisgame.engine import door, groups, hooks
 from axisgame.engine.combat import battles, forces
+from axisgame.engine.combat.rounds import BeginBattle
 from axisgame.engine.movement import purpose
 from axisgame.engine.play import Play
 from axisgame.model.actions import Lose
 from axisgame.model.decisions import Casualties
-from axisgame.model.state import COMBAT, COMBAT_MOVE, State
-from axisgame.model.units import Domain, Unit
+from axisgame.model.state import COMBAT, COMBAT_MOVE, Battle, State
+from axisgame.model.units import Domain, Status, Unit
 from axisgame.odds.engagement import Abandoned, Engagement, worth
 from axisgame.odds.result import Ending, Odds, summed
 
@@ -34,18 +35,20 @@ def sampled_odds(engagement: Engagement, trials: int = 0) -> Odds:
     ours, theirs = _with_cargo(state, region, attackers), _with_cargo(state, region, defenders)
     at_sea = state.board.is_sea(region)
     waiting = {unit.id for _, unit in forces.waiting_to_land(state, region)}
-    endings, losses, swing = [], 0, 0
+    known, endings, losses, swing = {unit.id for unit in defenders}, [], 0, 0
     for end, landed in _trials(engagement, _opening(engagement), trials):
         alive = {unit.id for stack in end.units.values() for unit in stack}
         absent = waiting - landed
         left = [unit for unit in attackers if unit.id in alive and unit.id not in absent]
-        troops = at_sea or any(state.kind(unit).domain is Domain.LAND for unit in left)
-        held = sum(unit.id in alive for unit in defenders)
+        troops = at_sea or any(forces.can_capture(state, unit) for unit in left)
+        # Rules may bring defenders who were not there at first, or stand some down.
+        idle = {unit.id for unit in end.at(region) if Status.STOOD_DOWN in unit.status}
+        held = len((known & alive | {u.id for u in forces.defenders(end, region)}) - idle)
         endings.append(Ending(1 / trials, len(left), held, troops))
         losses += len(attackers) - len(absent) - len(left)
         swing += worth(state, (unit for unit in theirs if unit.id not in alive))
         swing -= worth(state, (u for u in ours if u.id not in alive and u.id not in absent))
-    sizes = len(attackers), len(defenders)
+    sizes = len(attackers), max(len(defenders), *(ending.defenders for ending in endings))
     return summed(endings, sizes, losses / trials, swing / trials, trials)
 
 
@@ -92,10 +95,12 @@ def _opening(engagement: Engagement) -> State:
         purpose.commit(Play(state, Dice(SEED)))
         state.phase = COMBAT
         state.embattled |= {b.region for b in battles.planned(state) if not b.mission}
-        state.agenda = (*engagement.barrages, battles.DropLapsed())
+        state.agenda = (*engagement.barrages, *engagement.approach(), battles.DropLapsed())
         state.battles = engagement.battles
     else:
         state.battles = tuple(b for b in state.battles if b.region in engagement.regions)
+        if Battle(engagement.region) in battles.optional(state) and not state.agenda:
+            state.agenda = (BeginBattle(engagement.region),)
         if state.battle and not engagement.under_way:
             state.battle, state.agenda = None, ()
     return state

@@ -14,15 +14,14 @@ from axisgame.core.reading import read, under
 from axisgame.core.refusal import BadFile, Refusal
 from axisgame.model import names
 from axisgame.model.board import Board
-from axisgame.model.cards import InForce
+from axisgame.model.cards import EventCard, InForce
 from axisgame.model.ruleset import Advance, Chart, RuleSet
 from axisgame.model.units import Domain, Stat, Trait, UnitKind
 from axisgame.rules.catalogue import Catalogue
 from axisgame.rules.effects import Effects
 from axisgame.rules.rule import WORD, Rule
+from axisgame.rules.rule_file import in_play
 from axisgame.rules.selection import Selection, resolve
-
-NEUTRAL_FEE = 3
 
 # Rule sets already built, by board and choice, so that equal choices share their hook lists.
 _BUILT: list[tuple[Board, list[InForce], list[Rule], RuleSet]] = []
@@ -46,6 +45,12 @@ def compile_rules(board: Board, selection: Selection, catalogue: Catalogue) -> R
     return rule_set
 
 
+def map_for(selection: Selection, catalogue: Catalogue) -> str:
+    """The map that these rules bring with them, if they bring one."""
+    cards = (catalogue[chosen.id].card for chosen in resolve(selection, catalogue))
+    return next((card.map for card in cards if card.map), "")
+
+
 def own_fault(rule: Rule, board: Board, catalogue: Catalogue) -> str | None:
     """What keeps a player's own rule from being played on this board."""
     try:
@@ -59,22 +64,30 @@ def own_fault(rule: Rule, board: Board, catalogue: Catalogue) -> str | None:
 def _build(board: Board, in_force: Sequence[InForce], rules: Sequence[Rule]) -> RuleSet:
     chosen = {each.id: each for each in in_force}
     bare = _tables([_base(), *rules])
+    events: dict[str, EventCard] = {}
     changes, hooks = [], dict[Hook[Any], list[Hooked[Any]]]()
     for rule in (_base(), *rules):
         effects = Effects(rule, chosen.get(rule.id, InForce(rule.id)).settings, board, bare)
         with naming(rule.origin):
+            if rule.card.map not in ("", board.name):
+                raise BadFile(f"{rule.id} has its own board, and is chosen when a game begins.")
             changes += effects.changes(credit_advance=rule is _base())
+            events |= effects.events()
             for hook, call in (*effects.hooks(), *rule.hooks):
                 outranked = hook.slot and any(rule.id in other.card.overrides for other in rules)
                 if not outranked:
                     hooks.setdefault(hook, []).append(Hooked(rule.id, call))
     cards = {rule.id: rule.card for rule in rules}
-    return evolve(bare, changes=tuple(changes), in_force=chosen, cards=cards, hooks=hooks)
+    return evolve(
+        bare, changes=tuple(changes), in_force=chosen, cards=cards, events=events, hooks=hooks
+    )
 
 
 def _entries(rule: Rule, what: str, known: dict[str, Any]) -> Iterator[tuple[str, dict[str, Any]]]:
     for name, table in getattr(rule.file, what).items():
-        if name in known:
+        # Two rules may bring the same advance, and a chart may take the place of Classic's.
+        twin = name in known and what != "units" and name not in _base().file.advances
+        if name in known and not twin:
             raise BadFile(f"{what}.{name}: the game has one already. [[changes]] alters a unit.")
         if not re.fullmatch(WORD, name):
             raise BadFile(f"{what}.{name}: a name is small letters, digits and hyphens.")
@@ -103,16 +116,39 @@ def _tables(rules: Sequence[Rule]) -> RuleSet:
         for name in kinds.keys() & cargo.carried_by:
             kinds[name] = evolve(kinds[name], holds={**kinds[name].holds, cargo.name: 1})
             kinds[cargo.name] = evolve(cargo, bulk={**cargo.bulk, cargo.name: 1})
-    return RuleSet(kinds, advances, charts, (), NEUTRAL_FEE)
+    fee = max(0, [r.file.neutral_fee for r in rules if r.file.neutral_fee is not None][-1])
+    return RuleSet(kinds, advances, charts, (), fee, credits=_refit(rules, kinds, advances))
+
+
+def _refit(
+    rules: Sequence[Rule], kinds: dict[str, UnitKind], advances: dict[str, Advance]
+) -> dict[tuple[str, Trait], str]:
+    """Alter the kinds. Returns the rule behind each trait that is added."""
+    credits: dict[tuple[str, Trait], str] = {}
+    for rule in rules:
+        for number, table in enumerate(rule.file.refits, start=1):
+            with naming(rule.origin), under(f"refits[{number}].units"):
+                for name in (names.one_of(n, kinds, "unit") for n in in_play(table.units, kinds)):
+                    traits = kinds[name].traits - table.drop_traits | table.add_traits
+                    kind = evolve(
+                        kinds[name], traits=traits, bulk={**kinds[name].bulk, **table.bulk}
+                    )
+                    kinds[name] = _checked(kind, advances)
+                    credits |= {(name, trait): rule.id for trait in table.add_traits}
+    return credits
 
 
 def _chart(chart: Chart, advances: dict[str, Advance]) -> Chart:
     with under(f"charts.{chart.name}"):
         if chart.cost < 1 or not 1 <= chart.success <= 6 or not chart.advances:
             raise Refusal("a chart has a cost of 1 or more, a success from 1 to 6, and advances.")
-        return evolve(
-            chart, advances=tuple(names.one_of(a, advances, "advance") for a in chart.advances)
-        )
+        if chart.dice and (
+            min(chart.dice) < 1 or len(chart.advances) != 6 * max(chart.dice) - min(chart.dice) + 1
+        ):
+            raise Refusal("a chart with dice lists one advance for each total, from the lowest.")
+        slots = (in_play([name], advances) for name in chart.advances)
+        found = (names.one_of(slot[0], advances, "advance") if slot else "" for slot in slots)
+        return evolve(chart, advances=tuple(found))
 
 
 def _checked(kind: UnitKind, advances: dict[str, Advance]) -> UnitKind:
@@ -130,10 +166,15 @@ def _checked(kind: UnitKind, advances: dict[str, Advance]) -> UnitKind:
     misplaced += ["bulk"] * bool((kind.bulk or kind.carried_by) and kind.domain != Domain.LAND)
     misplaced += ["holds"] * bool(kind.holds and kind.domain == Domain.LAND)
     misplaced += ["deck"] * bool(kind.deck and kind.domain != Domain.SEA)
+    misplaced += ["lift"] * bool(kind.lift and kind.domain != Domain.AIR)
     if misplaced:
         raise BadFile(f"{key}: {misplaced[0]} is not for {kind.domain} units.")
     if Trait.PRODUCES in kind.traits and (kind.move or Trait.INSTALLATION not in kind.traits):
         raise BadFile(f"{key}: a unit that produces is an installation, and does not move.")
+    if Trait.IRREGULAR in kind.traits and (
+        kind.move or kind.bulk or Trait.INSTALLATION in kind.traits
+    ):
+        raise BadFile(f"{key}: an irregular fights, and neither moves nor is carried.")
     if Trait.ONE_PER_TERRITORY in kind.traits and Trait.INSTALLATION not in kind.traits:
         # A fighting unit could retreat into a territory that has one.
         raise BadFile(f"{key}: one-per-territory goes only with installation.")
@@ -151,4 +192,9 @@ _SUITS = {
     Trait.RAIDS: Domain.AIR,
     Trait.LANDS_ON_CARRIERS: Domain.AIR,
     Trait.WITHDRAWS: Domain.SEA,
+    Trait.IRREGULAR: Domain.LAND,
+    Trait.PARACHUTES: Domain.LAND,
+    Trait.RAIDS_LIGHTLY: Domain.AIR,
+    Trait.SUBMERGES: Domain.SEA,
+    Trait.BOMBARDS_AT_WILL: Domain.SEA,
 }

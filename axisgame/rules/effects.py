@@ -1,9 +1,10 @@
 """What the tables of a rule file do: each becomes changes to numbers, or a hook."""
 
+import re
 from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from axisgame.core.events import Event, Happening, Tally
 from axisgame.core.files import naming
@@ -14,14 +15,25 @@ from axisgame.engine import control, hooks, research, setup, soundness
 from axisgame.engine.play import Play, pay
 from axisgame.model import names, words
 from axisgame.model.board import Board
-from axisgame.model.cards import Setting
+from axisgame.model.cards import EventCard, Setting
 from axisgame.model.picks import read_force
 from axisgame.model.ruleset import Change, RuleSet
-from axisgame.model.state import State
+from axisgame.model.state import TURN, State
 from axisgame.model.units import Domain, Stat, Unit
-from axisgame.rules.rule import Rule
-from axisgame.rules.rule_file import BanTable, BarTable, IncomeTable, Names, Number, SetupTable
+from axisgame.rules.rule import WORD, Rule, flowed
+from axisgame.rules.rule_file import (
+    BanTable,
+    BarTable,
+    ChangeTable,
+    EventTable,
+    IncomeTable,
+    Names,
+    Number,
+    SetupTable,
+    in_play,
+)
 
+_MOST_FROM_A_CARD = 99
 _STATS = {stat.value: () for stat in Stat} | {"cost": ("price",), "defence": ("defense",)}
 
 
@@ -35,33 +47,79 @@ class Effects:
     rules: RuleSet
 
     def changes(self, credit_advance: bool) -> list[Change]:
-        found = []
-        for number, table in enumerate(self.rule.file.changes, start=1):
-            key = f"changes[{number}]"
-            with under(f"{key}.advance"):
-                advance = table.advance and names.advance(self.rules, table.advance)
-            cause = self.rules.advances[advance].title if credit_advance else self.rule.card.title
-            scope = (
-                self._kinds(key, table.units),
-                self._powers(key, table.powers),
-                advance,
-                self._number(f"{key}.first_rounds", table.first_rounds),
-                self._number(f"{key}.first_bought", table.first_bought),
-            )
-            for how in ("set", "add", "least", "most"):
-                for name, value in getattr(table, how).items():
-                    with under(f"{key}.{how}.{name}"):
-                        stat = Stat(names.find(name, _STATS, "number"))
-                        if table.first_bought and stat is not Stat.COST:
-                            raise Refusal("first_bought goes only with a change of cost.")
-                        if table.first_rounds and stat is Stat.DECK:
-                            raise Refusal("a deck cannot change for some rounds only.")
-                    amount: dict[str, Any] = {how: self._number(f"{key}.{how}.{name}", value)}
-                    found.append(Change(stat, cause, *scope, **amount))
-            with under(key):
-                if not (table.set or table.add or table.least or table.most):
-                    raise Refusal("it changes nothing. Add a line such as: set = { cost = 4 }")
+        file, title = self.rule.file, "" if credit_advance else self.rule.card.title
+        found: list[Change] = []
+        for number, table in enumerate(file.changes, start=1):
+            found += self._changes(f"changes[{number}]", table, title)
+        for name, event in file.events.items():
+            for number, table in enumerate(event.changes, start=1):
+                key = f"events.{name}.changes[{number}]"
+                scoped = evolve(table, powers=table.powers or event.powers or (event.side,))
+                found += [evolve(c, effect=name) for c in self._changes(key, scoped, event.title)]
         return found
+
+    def _changes(self, key: str, table: ChangeTable, cause: str) -> Iterator[Change]:
+        with under(f"{key}.advance"):
+            advance = table.advance and names.advance(self.rules, table.advance)
+        with under(f"{key}.phase"):
+            phase = table.phase and names.one_of(table.phase, TURN, "phase")
+        kinds = self._kinds(key, table.units)
+        if table.domain:
+            # As with every unit, this sets no building in motion.
+            mobile = (n for n, k in self.rules.kinds.items() if k.domain is table.domain and k.move)
+            kinds = tuple(name for name in mobile if _among(name, kinds))
+        scope = (
+            kinds,
+            self._powers(key, table.powers),
+            advance,
+            self._number(f"{key}.first_rounds", table.first_rounds),
+            self._number(f"{key}.first_bought", table.first_bought),
+            phase,
+        )
+        with under(key):
+            if not (table.set or table.add or table.least or table.most):
+                raise Refusal("it changes nothing. Add a line such as: set = { cost = 4 }")
+        for how in ("set", "add", "least", "most"):
+            for name, value in getattr(table, how).items():
+                with under(f"{key}.{how}.{name}"):
+                    stat = Stat(names.find(name, _STATS, "number"))
+                    if table.first_bought and stat is not Stat.COST:
+                        raise Refusal("first_bought goes only with a change of cost.")
+                    passing = table.first_rounds or phase or key.startswith("events")
+                    if passing and stat is Stat.DECK:
+                        raise Refusal("a deck cannot change for some rounds only.")
+                amount: dict[str, Any] = {how: self._number(f"{key}.{how}.{name}", value)}
+                if kinds or not (table.units or table.domain):
+                    yield Change(
+                        stat, cause or self.rules.advances[advance].title, *scope, **amount
+                    )
+
+    def events(self) -> dict[str, EventCard]:
+        return {name: self._event(name, table) for name, table in self.rule.file.events.items()}
+
+    def _event(self, name: str, table: EventTable) -> EventCard:
+        key = f"events.{name}"
+        with under(f"{key}.side"):
+            side = names.one_of(table.side, self.board.sides, "side")
+        with under(f"{key}.units"):
+            read_force(self.board, self.rules, table.units, next(iter(self.board.powers)))
+        with under(key):
+            sums = (table.cash, table.research, *table.enemy_cash.values())
+            if not re.fullmatch(WORD, name) or not all(0 <= n <= _MOST_FROM_A_CARD for n in sums):
+                raise Refusal(
+                    "a card's name is small letters, digits and hyphens, "
+                    f"and its numbers are from 0 to {_MOST_FROM_A_CARD}."
+                )
+        losses = {
+            power: amount
+            for named, amount in table.enemy_cash.items()
+            for power in self._powers(key, (named,), ".enemy_cash")
+        }
+        title, text = flowed(table.title)[:60], flowed(table.text)
+        powers = self._powers(key, table.powers)
+        return EventCard(
+            name, title, text, side, powers, table.cash, losses, table.units, table.research
+        )
 
     def hooks(self) -> Iterator[tuple[Hook[Any], Any]]:
         file = self.rule.file
@@ -84,7 +142,7 @@ class Effects:
 
     def _kinds(self, key: str, listed: Names) -> Names:
         with under(f"{key}.units"):
-            return tuple(names.kind(self.rules, name) for name in listed)
+            return tuple(names.kind(self.rules, name) for name in in_play(listed, self.rules.kinds))
 
     def _powers(self, key: str, listed: Names, field: str = ".powers") -> Names:
         """A side's name stands for its powers."""

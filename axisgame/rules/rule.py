@@ -69,6 +69,14 @@ class Rule:
         """A number that the rule has stored in this game; 0 if it has not."""
         return state.memory.get(self.id, {}).get(key, 0)
 
+    def memories(self, state: State, prefix: str) -> dict[str, int]:
+        """All that it has stored under keys that begin so, by the rest of the key."""
+        kept = state.memory.get(self.id, {}).items()
+        return {key.removeprefix(prefix): n for key, n in kept if key.startswith(prefix)}
+
+    def is_on(self, state: State) -> bool:
+        return self.id in state.rules.cards
+
     def remember(self, state: State, key: str, value: int) -> None:
         memory = {k: v for k, v in {**state.memory.get(self.id, {}), key: value}.items() if v}
         state.memory[self.id] = memory
@@ -95,6 +103,7 @@ def _card(file: RuleFile, rule_id: str) -> Card:
         file.conflicts,
         file.overrides,
         file.parameters,
+        file.map,
     )
 
 

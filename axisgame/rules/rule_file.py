@@ -1,10 +1,12 @@
 """The tables of a rule file. It is only ever read as data."""
 
+from collections.abc import Container, Iterable
 from typing import Any
 
 from attrs import Factory, frozen
 
 from axisgame.model.cards import Parameter
+from axisgame.model.units import Domain, Trait
 
 FORMAT = 1
 
@@ -19,10 +21,33 @@ class ChangeTable:
     advance: str = ""
     first_rounds: Number = 0
     first_bought: Number = 0
+    domain: Domain | None = None
+    phase: str = ""
     set: dict[str, Number] = Factory(dict)
     add: dict[str, Number] = Factory(dict)
     least: dict[str, Number] = Factory(dict)
     most: dict[str, Number] = Factory(dict)
+
+
+@frozen
+class RefitTable:
+    units: Names
+    add_traits: frozenset[Trait] = frozenset()
+    drop_traits: frozenset[Trait] = frozenset()
+    bulk: dict[str, int] = Factory(dict)
+
+
+@frozen
+class EventTable:
+    title: str
+    text: str
+    side: str
+    powers: Names = ()
+    cash: int = 0
+    enemy_cash: dict[str, int] = Factory(dict)
+    units: str = ""
+    research: int = 0
+    changes: tuple[ChangeTable, ...] = ()
 
 
 @frozen
@@ -87,8 +112,17 @@ class RuleFile:
     advances: dict[str, dict[str, Any]] = Factory(dict)
     charts: dict[str, dict[str, Any]] = Factory(dict)
     changes: tuple[ChangeTable, ...] = ()
+    refits: tuple[RefitTable, ...] = ()
+    events: dict[str, EventTable] = Factory(dict)
+    map: str = ""
+    neutral_fee: int | None = None
     setup: SetupTable | None = None
     income: tuple[IncomeTable, ...] = ()
     barred: tuple[BarTable, ...] = ()
     not_for_sale: tuple[BanTable, ...] = ()
     demo: DemoTable | None = None
+
+
+def in_play(listed: Iterable[str], known: Container[str]) -> Names:
+    """A name that ends in "?" belongs to another rule, and is left out unless that is on."""
+    return tuple(n.removesuffix("?") for n in listed if not n.endswith("?") or n[:-1] in known)

@@ -119,9 +119,13 @@ def clash(first: Rule, second: Rule) -> str | None:
     """Why two rules cannot be in force together."""
     if _objects(first, second) or _objects(second, first):
         return "their authors did not mean them to go together"
-    for what in ("units", "advances", "charts"):
-        for name in getattr(first.file, what).keys() & getattr(second.file, what).keys():
-            return f"both add {name}"
+    for what in ("units", "advances", "charts", "events"):
+        ours, theirs = getattr(first.file, what), getattr(second.file, what)
+        for name in sorted(ours.keys() & theirs.keys()):
+            if what != "advances" or ours[name] != theirs[name]:
+                return f"both add {name}"
+    if first.card.map and second.card.map not in ("", first.card.map):
+        return "each has its own map"
     if second.id not in first.card.overrides and first.id not in second.card.overrides:
         slots = {hook for hook, _ in first.hooks if hook.slot}
         for hook in slots & {hook for hook, _ in second.hooks}:

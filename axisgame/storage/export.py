@@ -44,6 +44,9 @@ def scenario_text(game: Game) -> str:
     lines += _table("owners", {n: o for n, o in owners.items() if o != board.regions[n].owner})
     stacks = {name: words.tallies(state.rules, state.units[name]) for name in sorted(state.units)}
     lines += _table("units", {n: words.spelled(state.rules, s) for n, s in stacks.items()})
+    hurt = {name: [unit for unit in state.units[name] if unit.damage] for name in stacks}
+    lines += _table("damaged", {n: words.force(state.rules, us) for n, us in hurt.items() if us})
+    lines += _table("effects", state.effects)
     for rule, memory in state.memory.items():
         lines += _table(f"memory.{as_toml(rule)}", memory)
     return "\n".join(lines) + "\n"

@@ -5,11 +5,13 @@ from datetime import date
 from pathlib import Path
 
 from axisgame.core.files import naming, read_text
+from axisgame.core.refusal import BadFile
 from axisgame.game import Game, Seat
+from axisgame.model.board import Board
 from axisgame.notation import orders, scenario
 from axisgame.notation.scenario import Scenario
 from axisgame.rules.catalogue import Catalogue
-from axisgame.rules.compiling import compile_rules
+from axisgame.rules.compiling import compile_rules, map_for
 from axisgame.rules.selection import Selection
 from axisgame.storage import maps, saves
 
@@ -19,6 +21,16 @@ def default_name() -> str:
     return f"Game of {today.day} {today:%B}"
 
 
+def board_for(chosen: Board, selection: Selection, catalogue: Catalogue) -> Board:
+    """The board to play on: a rule may bring its own redrawing of the one chosen."""
+    name = map_for(selection, catalogue)
+    if name in ("", chosen.name):
+        return chosen
+    if maps.base_of(own := maps.shipped_map(name)) != chosen.name:
+        raise BadFile(f"these rules are played on the map {name}, and not on {chosen.name}.")
+    return own
+
+
 def start(
     plan: Scenario,
     seats: dict[str, Seat] | None = None,
@@ -26,10 +38,9 @@ def start(
     catalogue: Catalogue | None = None,
 ) -> Game:
     """A game at the scenario's position. Its orders are the caller's to give."""
-    board = maps.find_map(plan.map, beside)
-    rules = compile_rules(
-        board, Selection(plan.rules, plan.set), catalogue or Catalogue(beside=beside)
-    )
+    selection, catalogue = Selection(plan.rules, plan.set), catalogue or Catalogue(beside=beside)
+    board = board_for(maps.find_map(plan.map, beside), selection, catalogue)
+    rules = compile_rules(board, selection, catalogue)
     state = scenario.position(plan, board, rules)
     dice = scenario.dice(plan, board, secrets.randbits(32))
     return Game.begin(plan.title or default_name(), state, dice, seats or {})

@@ -56,21 +56,21 @@ LIGHT_THEME = Theme(
 
 def banner(board: Board, power: str) -> Style:
     """Legible text on a power's colour."""
-    colour = board.powers[power].colour
+    colour = board.owners[power].colour
     ink = "#{:02x}{:02x}{:02x}".format(*palette.ink_on(palette.rgb(colour)))
     return Style(color=ink, bgcolor=colour, bold=True)
 
 
 def tint(board: Board, power: str) -> str:
     """A power's colour, made light enough to write with."""
-    if power not in board.powers:
+    if power not in board.owners:
         return ""
-    light = palette.mix(palette.rgb(board.powers[power].colour), (255, 255, 255), 0.35)
+    light = palette.mix(palette.rgb(board.owners[power].colour), (255, 255, 255), 0.35)
     return "#{:02x}{:02x}{:02x}".format(*light)
 
 
 def chip(board: Board, power: str, label: str = "") -> Text:
-    style = banner(board, power) if power in board.powers else ""
+    style = banner(board, power) if power in board.owners else ""
     return Text.assemble((f" {label or power} ", style))
 
 
@@ -102,7 +102,7 @@ def group_label(rules: RuleSet, group: Group, among: Iterable[Group], own: str) 
     tags = [
         t
         for t in group.tags
-        if t.startswith(("with", "aboard")) or any(t not in g.tags for g in like)
+        if t.startswith(("with", "aboard", "in ", "second")) or any(t not in g.tags for g in like)
     ]
     name = group.kind if len(group.units) == 1 else words.plural(rules, group.kind)
     label = Text(name if group.owner == own else f"{group.owner} {name}")

@@ -11,7 +11,7 @@ from axisgame.engine.turn import PHASES
 from axisgame.game import Game
 from axisgame.model import words
 from axisgame.model.board import Board
-from axisgame.model.state import PLACEMENT
+from axisgame.model.state import PURCHASE
 from axisgame.tui.looks import BAD, GOLD, QUIET, chip, lines, tint
 
 _LOUD = {
@@ -82,6 +82,14 @@ def log(board: Board, events: Iterable[Event]) -> Text:
     return lines(log_line(board, event) for event in events if event.kind is not Happening.PHASE)
 
 
+def turn_so_far(game: Game) -> list[Text]:
+    """What house rules have done as the turn began; nothing, once an order has been given."""
+    events = next((entry.events for _, entry in game.standing()), ())
+    start = max((i for i, e in enumerate(events) if e.kind is Happening.TURN), default=len(events))
+    told = (e for e in events[start + 1 :] if e.kind not in (Happening.PHASE, Happening.ROLLED))
+    return [Text(event.text, GOLD) for event in told]
+
+
 def news(game: Game) -> list[Text]:
     """What has happened since the last turn of the power whose turn it is."""
     board, events = game.state.board, list[Event]()
@@ -95,7 +103,7 @@ def news(game: Game) -> list[Text]:
     lost: dict[tuple[str, str], int] = {}
     taken = {event.region for event in events if event.kind is Happening.CAPTURED}
 
-    phase_of_placing = False  # a warning from there on is of something that came to pass
+    shopping = False  # a warning then is only of what may come to pass
 
     def close_turn() -> None:
         if found and not found[-1].plain.startswith("  ") and not lost:
@@ -108,7 +116,7 @@ def news(game: Game) -> list[Text]:
 
     for event in reversed(events):
         if event.kind is Happening.PHASE:
-            phase_of_placing = event.text.startswith(PHASES[PLACEMENT].title)
+            shopping = event.phase == PURCHASE
         won = event.kind is Happening.RESULT and event.region in taken
         if event.kind is Happening.TURN:
             close_turn()
@@ -116,7 +124,7 @@ def news(game: Game) -> list[Text]:
         elif event.kind is Happening.LOST:
             for tally in event.units:
                 lost[tally.owner, tally.kind] = lost.get((tally.owner, tally.kind), 0) + tally.count
-        elif event.kind is Happening.WARNING and phase_of_placing:
+        elif event.kind is Happening.WARNING and not shopping:
             found.append(Text(f"  {event.text}", QUIET))
         elif event.kind in (*_LOUD, Happening.PLACED) and not won:
             found.append(

@@ -6,8 +6,9 @@ from attrs import evolve
 
 from axisgame.engine import control
 from axisgame.model import words
+from axisgame.model.displays import Figure
 from axisgame.model.state import State
-from axisgame.model.units import Domain, Trait, Unit
+from axisgame.model.units import Domain, Status, Trait, Unit
 from axisgame.tui.map.scene import Look, Mark, Scene, Stack
 
 # The last position drawn, since most keys move only the cursor or the marks.
@@ -21,13 +22,18 @@ def scene(
     attacks: tuple[tuple[str, str], ...] = (),
 ) -> Scene:
     if not _last or _last[0][0] is not state:
-        _last[:] = [(state, {name: _look(state, name) for name in state.board.regions})]
+        values, figures = control.revalued(state), control.figures(state)
+        looks = {
+            name: _look(state, name, values.get(name, region.value), figures.get(name, []))
+            for name, region in state.board.regions.items()
+        }
+        _last[:] = [(state, looks)]
     plain = _last[0][1]
     marked = {n: evolve(plain[n], mark=mark) for n, mark in (marks or {}).items() if n in plain}
     return Scene(plain | marked, route, attacks)
 
 
-def _look(state: State, name: str) -> Look:
+def _look(state: State, name: str, value: int, figures: list[Figure]) -> Look:
     board, region = state.board, state.board.regions[name]
     owner = board.powers.get(state.owners.get(name, ""))
     units = [unit for unit in state.at(name) if Trait.PRODUCES not in state.kind(unit).traits]
@@ -36,12 +42,20 @@ def _look(state: State, name: str) -> Look:
         sea=region.sea,
         colour=owner.colour if owner else None,
         initial=owner.initial if owner else "",
-        value=region.value,
+        value=value,
         capital=name in board.capitals,
         complex=control.complex_in(state, name) is not None,
         stacks=tuple(_stack(state, [u for u in units if u.owner == power]) for power in powers),
-        badges=tuple(figure.badge for figure in control.figures(state, name)),
+        badges=(*(figure.badge for figure in figures), *_conditions(units)),
     )
+
+
+def _conditions(units: list[Unit]) -> list[str]:
+    counts = {
+        "damaged": sum(unit.damage > 0 for unit in units),
+        "submerged": sum(Status.SUBMERGED in unit.status for unit in units),
+    }
+    return [f"{count} {what}" for what, count in counts.items() if count]
 
 
 def short(state: State, units: list[Unit]) -> list[str]:
@@ -56,7 +70,7 @@ def is_cargo(state: State, unit: Unit) -> bool:
 
 
 def _stack(state: State, units: list[Unit]) -> Stack:
-    power = state.board.powers[units[0].owner]
+    power = state.board.owners[units[0].owner]
     parts = short(state, [unit for unit in units if not is_cargo(state, unit)])
     parts += [f"({part})" for part in short(state, [u for u in units if is_cargo(state, u)])]
     return Stack(power.colour, power.initial, tuple(parts), len(units))

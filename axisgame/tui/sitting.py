@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from axisgame.core.agenda import Action
+from axisgame.core.agenda import Action, Rolling
 from axisgame.core.events import Event, Happening
 from axisgame.core.refusal import BadFile
+from axisgame.engine.door import decision
 from axisgame.game import Game
 from axisgame.model.state import State
 from axisgame.storage.shelf import Autosave
@@ -21,6 +22,7 @@ class Sitting:
         self.autosave = Autosave(loaded_from)
         self.save_fault = ""
         self.unseen: list[Event] = self._open_battle()
+        self.rolled = ""  # what came of dice that the last order rolled outside any battle
 
     @property
     def state(self) -> State:
@@ -29,14 +31,31 @@ class Sitting:
     def play(self, order: Action, passed: bool = False, keep: bool = True) -> Sequence[Event]:
         fighting = bool(self._open_battle())
         events = self.game.play(order, passed)
+        others: list[Event] = []
         for event in events:
             fighting |= event.kind is Happening.BATTLE
             if fighting:
                 self.unseen.append(event)
+            elif others or event.kind is Happening.ROLLED:
+                others.append(event)
             fighting &= event.kind is not Happening.RESULT
+        if others:
+            turned = any(event.kind is Happening.TURN for event in events)
+            told = (e.text for e in others if e.kind is not Happening.PHASE and not turned)
+            self.rolled = " ".join(told)
         if keep:
             self.keep()
         return events
+
+    def take_rolled(self) -> str:
+        told, self.rolled = self.rolled, ""
+        return told
+
+    @property
+    def asks_on_the_board(self) -> bool:
+        """Whether the open question belongs on the battle board, and not beside the map."""
+        waiting = decision(self.state) if self.state.agenda else None
+        return isinstance(waiting, Rolling) or bool(waiting and self._open_battle())
 
     def undo(self) -> str:
         """Take back the last order that a player gave, and the empty phases passed since."""

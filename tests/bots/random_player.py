@@ -12,16 +12,16 @@ from attrs import evolve
 from axisgame.core.events import Happening
 from axisgame.core.refusal import Refusal
 from axisgame.engine import control, deeds, placement, research, soundness
-from axisgame.engine.combat import rockets
-from axisgame.engine.combat.missions import missions
+from axisgame.engine.combat import battles, rockets
+from axisgame.engine.combat.missions import is_escort, missions
 from axisgame.engine.door import decision
-from axisgame.engine.movement import airfields, airlift, party, reach
+from axisgame.engine.movement import airfields, airlift, follow_up, muster, party, reach, transports
 from axisgame.engine.movement.legs import is_objective
 from axisgame.model import state as phases
 from axisgame.model.actions import Buy, Choose, Do, Fight, Lose, Move, Pick, Place, Research
 from axisgame.model.decisions import Casualties, Offering, Orders
 from axisgame.model.units import Domain, Status
-from axisgame.notation.orders import Undo, read_order, write_order
+from axisgame.notation.orders import Undo, lines, read_order, write_order
 from axisgame.storage import opening, saves
 
 
@@ -67,19 +67,20 @@ class RandomPlayer:
             return waiting.default
         option = self.random.choice(waiting.options)
         some = option.groups and self.random.random() < 0.3
-        return Choose(option.verb, option.region, (option.groups[0].pick(1),) if some else ())
+        return evolve(option.action, picks=(option.groups[0].pick(1),) if some else ())
 
     def _take_up(self, offers):
         offer = self.random.choice(offers)
         if offer.goods:
-            kind, price = self.random.choice(offer.goods)
-            pick = Pick(self.random.randint(1, min(2, offer.budget // price)), kind)
-            return evolve(offer.action, picks=(pick,))
-        return evolve(offer.action, count=offer.most and self.random.randint(1, offer.most))
+            (kind, _), most = self.random.choice(list(zip(offer.goods, offer.limits, strict=True)))
+            return offer.taken(picks=(Pick(self.random.randint(1, min(2, most)), kind),))
+        if offer.groups and self.random.random() < 0.5:
+            return offer.taken(picks=(self.random.choice(offer.groups).pick(1),))
+        return offer.taken(offer.most and self.random.randint(1, offer.most))
 
     def _orders(self, state):
         chance, choice = self.random.random, self.random.choice
-        if (offers := deeds.offers(state)) and chance() < 0.6:
+        if (offers := deeds.offers(state, secret=True)) and chance() < 0.6:
             yield (action := self._take_up(offers))
             raise AssertionError(f"offered but refused: {write_order(action)}")
         if state.phase == phases.RESEARCH:
@@ -87,26 +88,45 @@ class RandomPlayer:
                 yield Research(self.random.randint(1, 3), choice(charts).name)
         elif state.phase == phases.PURCHASE:
             for _ in range(2 * (self._given <= 3)):
-                yield Buy((Pick(self.random.randint(1, 3), choice(list(state.rules.kinds))),))
+                added = [name for name, kind in state.rules.kinds.items() if kind.rule]
+                kind = choice(added if added and chance() < 0.4 else list(state.rules.kinds))
+                yield Buy((Pick(self.random.randint(1, 3), kind),))
         elif state.phase == phases.COMBAT:
             if shots := rockets.possible_rockets(state):
                 yield choice(shots)
-            if state.battles:
-                yield Fight(choice(state.battles).region)
+            if due := [*state.battles, *battles.optional(state)]:
+                yield Fight(choice(due).region)
         elif state.phase == phases.PLACEMENT:
             for kind, count in placement.waiting(state).items():
                 if sites := placement.sites(state, kind):
                     yield Place((Pick(count, kind),), choice(sites))
                     yield Place((Pick(1, kind),), choice(sites))
         else:
+            if self._given <= 4:
+                yield from self._second_moves(state)
+            if state.battles:
+                return
             if state.phase == phases.NONCOMBAT_MOVE and self._given <= 12:
                 yield from self._landings(state)
-            if state.phase == phases.NONCOMBAT_MOVE and self._given <= 3:
+            if self._given <= 3:
                 yield from self._airlifts(state)
             if state.phase == phases.COMBAT_MOVE and self._given <= len(missions(state)):
                 yield from self._missions(state)
             if self._given <= self.moves:
                 yield from self._moves(state)
+
+    def _second_moves(self, state):
+        for battle in state.battles:
+            parts = muster.able(state, battle.region)
+            for part in self.random.sample(parts, min(1, len(parts))):
+                yield from muster.send(state, battle.region, [(part, 1)])[0]
+        for origin in follow_up.spearheads(state):
+            group = next(
+                g for g in party.movable(state, origin) if Status.FRESH in g.units[0].status
+            )
+            if found := list(reach.destinations(state, (group.pick(1),), (origin,)).values()):
+                yield (move := self.random.choices(found, [_appeal(state, m) for m in found])[0])
+                raise AssertionError(f"lit up but refused: {write_order(move)}")
 
     def _landings(self, state):
         for region, units in airfields.stranded(state).items():
@@ -126,15 +146,19 @@ class RandomPlayer:
             for target, steps in state.board.distances(origin).items()
             if 0 < steps <= 4 and not mission.target_fault(state, target)
         ]
-        return self.random.sample(orders, min(2, len(orders)))
+        for order in self.random.sample(orders, min(2, len(orders))):
+            there = state.at(order.route[0])
+            for escort in [unit for unit in there if is_escort(state, unit, name)][:1]:
+                yield evolve(order, picks=(*order.picks, Pick(1, escort.kind)))
+            yield order
 
     def _airlifts(self, state):
         lifts = [
             (origin, (Pick(1, plane.kind), Pick(1, load.kind)))
             for origin, plane in state.acting_units()
-            if state.kind(plane).domain is Domain.AIR and state.kind(plane).holds
+            if state.kind(plane).domain is Domain.AIR
             for load in state.at(origin)
-            if load.owner == plane.owner and state.kind(load).bulk.keys() & state.kind(plane).holds
+            if load.owner == plane.owner and transports.can_carry(state, plane, load)
         ]
         if lifts and self.random.random() < 0.5:
             origin, picks = self.random.choice(lifts)
@@ -213,7 +237,7 @@ def check_accounts(before, after, events):
 def check_position(state, events):
     assert soundness.first_fault(state) is None
     if any(event.kind is Happening.TURN for event in events):
-        assert all(unit == unit.rested() for stack in state.units.values() for unit in stack)
+        assert not any(u.route or u.spent or u.shore for us in state.units.values() for u in us)
 
 
 def _deeds(state, action, events):
@@ -223,7 +247,11 @@ def _deeds(state, action, events):
     if isinstance(action, Move):
         yield action.mission or ("ferry" if action.ferry else "move")
         if airlift.is_airlift(state, action.picks):
-            yield "airlift"
+            yield "drop" if airlift.is_drop(state, action.picks) else "airlift"
+        elif action.mission and len(action.picks) > 1:
+            yield "escort"
+        elif state.phase == phases.NONCOMBAT_MOVE and state.battles:
+            yield "second attack"
         elif any(Status.LANDED in unit.status for unit in state.at(action.route[-1])):
             yield "landing"
     if isinstance(action, Buy | Place):
@@ -253,12 +281,14 @@ class Twin:
         assert text == "undo" or last == game.record[-1]
 
 
-def play_checked(scenario, seed, rounds, player=None):
-    """Play a scenario for some rounds, checking every action. Returns the game and its deeds."""
+def play_checked(scenario, seed, rounds=0, player=None, turns=0):
+    """Play some rounds and turns, checking every action. Returns the game and its deeds."""
     game, done = opening.start(scenario), Counter()
+    for order in lines(scenario.orders):
+        game.order(order)
     player, twin = player or RandomPlayer(seed), Twin(game)
-    last_round = game.state.round + rounds
-    while game.state.round < last_round and not game.state.winner:
+    turns += rounds * len(game.state.board.powers)
+    while done["turn"] < turns and not game.state.winner:
         before, dice, length = game.state, game.dice.copy(), len(game.record)
         frozen = before.copy()
         for action in player.proposals(before):

@@ -8,6 +8,7 @@ from attrs import evolve
 
 from axisgame.notation.scenario import Scenario
 from axisgame.rules.catalogue import built_in_ids
+from axisgame.storage import opening
 from tests.bots.random_player import play_checked
 from tests.support import reloaded
 
@@ -15,7 +16,7 @@ SOAK = bool(os.environ.get("AXISGAME_SOAK"))
 
 POWERS = ("USSR", "Germany", "UK", "Japan", "USA")
 BASES = dict(zip(("Karelia", "Germany", "United Kingdom", "Japan", "China"), POWERS, strict=True))
-CHART = ("nuclear-labs", "atomic-bomb", "atomic-bombers", "atomic-rockets")
+CLASSIC_ADVANCES = opening.start(Scenario()).state.rules.advances
 
 # What the player must be seen to do under a rule, or the run has not tried it.
 USES = {
@@ -26,32 +27,99 @@ USES = {
     "nuclear.atomic-bombers": {"nuke complex", "nuke units"},
     "nuclear.atomic-rockets": {"nuke rocket"},
     "nuclear": {"repair", "airlift", "nuke complex", "nuke units", "nuke rocket"},
+    "experimental.air-cover": {"intercept"},
+    "experimental.aircraft-retreat": {"fly"},
+    "experimental.atomic-power": {"nuke units", "nuke production", "nuke rocket units", "suffer"},
+    "experimental.blitzkrieg": {"second attack"},
+    "experimental.bomber-escort": {"escort", "intercept"},
+    "experimental.carpet-bombing": {"carpet"},
+    "experimental.destroyer": {"place destroyer"},
+    "experimental.fifth-column": {"sabotage"},
+    "experimental.fortification": {"place fortification"},
+    "experimental.home-guard": {"capital"},
+    "experimental.interdiction": {"pay"},
+    "experimental.lend-lease": {"lend"},
+    "experimental.paratroops": {"drop"},
+    "experimental.partisans": {"place partisan"},
+    "experimental.rockets": {"rocket"},
+    "experimental.shore-bombardment": {"shell"},
+    "experimental.submerge": {"submerge"},
+    "experimental": {"drop", "place partisan", "sabotage", "lend", "carpet", "nuke units"},
 }
 
 
-def armed(rule):
-    """The opening, with every power able to use the rule from its first turn."""
-    bombs = rule == "nuclear" or rule.startswith("nuclear.atomic")
-    force = "4 infantry, 1 aa-gun, 4 bomber" + ", 2 lab, 4 atomic-bomb" * bombs
-    advances = CHART if bombs else CHART[:1] if rule == "nuclear.labs" else ()
+BREAKTHROUGH = {
+    "power": "Germany",
+    "phase": "combat-move",
+    "orders": """
+        edit units Caucasus: none
+        move 2 armor: Ukraine > Caucasus
+        advance noncombat-move
+    """,
+}
+# Where a rule's two turns begin, if not with Germany's and the UK's.
+STARTS = {
+    "classic.bid": {},
+    "classic.russia-restricted": {},
+    "experimental.blitzkrieg": BREAKTHROUGH,
+    "experimental.conscripts": {},
+    "experimental.home-guard": {"power": "UK", "owners": {"United Kingdom": "Germany"}},
+    "experimental.interdiction": {"power": "UK", "phase": "placement"},
+    "experimental.japanese-subs": {"power": "Japan"},
+    "experimental.us-research": {"power": "USA"},
+}
+PACKS = ("nuclear", "experimental")
+# Pieces and advances that every power is given, where the rules in force have them.
+PIECES = ("2 lab", "4 atomic-bomb", "5 a-bomb", "3 paratroop")
+FLEETS = {
+    "North Sea": "2 UK battleship, 2 UK transport, 2 UK submarine, 1 Germany submarine",
+    "Spain Sea Zone": "3 Germany submarine, 1 Germany battleship",
+    "Hawaii Sea Zone": "2 USA submarine, 1 USA carrier, 1 USA fighter",
+    "Wake Island Sea Zone": "3 Japan submarine, 1 Japan battleship",
+}
+
+
+def armed(*rules):
+    """The opening, with every power able to use the rules from its first turn."""
+    in_force = opening.start(Scenario(rules=rules)).state.rules
+    extra = [piece for piece in PIECES if piece.split()[1] in in_force.kinds]
+    force = ", ".join(["4 infantry, 2 armor, 1 aa-gun, 2 fighter, 4 bomber", *extra])
+    added = [name for name in in_force.advances if name not in CLASSIC_ADVANCES]
+    heavy = ["heavy-bombers"] * ("experimental.carpet-bombing" in in_force.cards)
     return Scenario(
-        rules=(rule,),
+        rules=rules,
         cash=dict.fromkeys(POWERS, 90),
-        tech=dict.fromkeys(POWERS, ("rockets", *advances)),
-        units=dict.fromkeys(BASES, force),
+        tech=dict.fromkeys(POWERS, ("rockets", *added, *heavy)),
+        units=dict.fromkeys(BASES, force) | FLEETS,
     )
 
 
-@pytest.mark.parametrize("rule", [*built_in_ids(), "nuclear"])
-def test_random_play_under_a_rule(rule):
-    wanted, done = {"battle", *USES.get(rule, ())}, Counter()
-    for seed in range(12):
-        game, deeds = play_checked(evolve(armed(rule), seed=seed), seed, rounds=4 if SOAK else 1)
+def play_until(scenario, wanted, turns=5):
+    """Play one seed after another until all that is wanted has been seen. Returns what was not."""
+    done = Counter()
+    for seed in range(20):
+        game, deeds = play_checked(evolve(scenario, seed=seed), seed, turns=20 if SOAK else turns)
         assert reloaded(game) == game
         done += deeds
         if wanted <= done.keys() and (seed > 2 or not SOAK):
             break
-    assert wanted - done.keys() == set()
+    return wanted - done.keys()
+
+
+@pytest.mark.parametrize("rule", built_in_ids())
+def test_random_play_under_a_rule(rule):
+    scenario = evolve(armed(rule), **STARTS.get(rule, {"power": "Germany"}))
+    assert play_until(scenario, {"battle", *USES.get(rule, ())}, turns=2) == set()
+
+
+@pytest.mark.parametrize("pack", PACKS)
+def test_random_play_under_a_pack(pack):
+    assert play_until(armed(pack), {"battle", *USES[pack]}) == set()
+
+
+def test_random_play_under_the_experimental_and_nuclear_packs():
+    rules = armed("experimental", "-experimental.atomic-power", "nuclear")
+    assert play_until(rules, {"battle", "nuke units", "drop"}) == set()
 
 
 ODD = """

@@ -149,4 +149,4 @@ def test_a_phase_is_taken_back_whole_unless_a_die_was_rolled():
     assert give(game, *moves, "undo phase").state == start
     assert give(game, *moves, "advance combat", "undo phase").state == start
     give(game, *moves, "advance noncombat-move")
-    assert "Dice have been rolled" in refusal_of(game, "undo phase")
+    assert "never taken back" in refusal_of(game, "undo phase")

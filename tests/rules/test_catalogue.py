@@ -11,6 +11,7 @@ import axisgame as package
 from axisgame.notation.scenario import Scenario
 from axisgame.rules.catalogue import Catalogue, built_in_ids
 from axisgame.storage import opening
+from axisgame.storage.demos import Demo
 
 SOURCE = Path(package.__file__).parent
 
@@ -78,3 +79,11 @@ def test_the_engine_names_no_unit_power_or_region():
         if key(word) in names
     }
     assert found == set()
+
+
+@pytest.mark.parametrize("rule", built_in_ids())
+def test_a_demo_is_refused_only_by_a_rule(rule):
+    catalogue = Catalogue()
+    shown = Demo.of(catalogue[rule], catalogue).with_rule().finish()
+    refusals = [step.refusal for step in shown.played if step.refusal]
+    assert not refusals or shown.game.state.rules.is_named_in(refusals[0])

@@ -4,16 +4,16 @@ from attrs import evolve, frozen
 
 from axisgame.core.agenda import Action
 from axisgame.core.events import Happening
-from axisgame.engine import groups
+from axisgame.engine import control, groups
+from axisgame.engine.choices import chosen, chosen_units, offer
 from axisgame.engine.combat import forces
-from axisgame.engine.combat.choices import chosen, chosen_units, offer
 from axisgame.engine.movement.transports import go_ashore
 from axisgame.engine.play import Play, Step, tell, with_status
 from axisgame.engine.stats import stat
 from axisgame.model import words
 from axisgame.model.decisions import Choice, Option
 from axisgame.model.state import State
-from axisgame.model.units import Stat, Status, Unit
+from axisgame.model.units import Domain, Stat, Status, Trait, Unit
 
 
 def landings_from(state: State, zone: str) -> dict[str, list[Unit]]:
@@ -25,37 +25,69 @@ def landings_from(state: State, zone: str) -> dict[str, list[Unit]]:
     return found
 
 
-def make_landings(play: Play, zone: str) -> None:
+def make_landings(play: Play, zone: str, only: str = "") -> None:
     state = play.state
     for shore, troops in landings_from(state, zone).items():
+        if only not in ("", shore):
+            continue
         text = f"{state.power} lands {words.force(state.rules, troops, state.power)} in {shore}."
         tell(play, Happening.MOVED, text, state.power, shore, troops, (zone, shore))
         go_ashore(play, troops, zone, shore)
 
 
-def call_off_landings(play: Play) -> None:
-    """Troops stay aboard when no battle is left that could clear their zone."""
+def settle_landings(play: Play) -> None:
+    """Troops with no battle left to wait for land if their zone is clear, or else stay aboard."""
     state = play.state
-    for zone in sorted(state.units.keys() - {battle.region for battle in state.battles}):
-        for shore, troops in landings_from(state, zone).items():
-            state.put(zone, [evolve(unit, shore="") for unit in troops])
-            force = words.force(state.rules, troops, state.power)
-            text = f"The landing of {force} in {shore} is called off."
-            tell(play, Happening.NOTE, text, state.power, shore)
+    zones = {region for region, unit in state.acting_units() if unit.shore}
+    for zone in sorted(zones - {battle.region for battle in state.battles}):
+        retreated = any(Status.FOUGHT in unit.status and unit.shore for unit in state.at(zone))
+        if not (retreated or control.is_hostile(state, state.power, zone)):
+            make_landings(play, zone)
+        for shore in landings_from(state, zone):
+            call_off(play, zone, shore)
+
+
+def call_off(play: Play, zone: str, shore: str) -> None:
+    state, troops = play.state, landings_from(play.state, zone)[shore]
+    state.put(zone, [evolve(unit, shore="") for unit in troops])
+    text = (
+        f"The landing of {words.force(state.rules, troops, state.power)} in {shore} is called off."
+    )
+    tell(play, Happening.NOTE, text, state.power, shore)
+
+
+def ready_guns(state: State, zone: str) -> list[Unit]:
+    """The ships in a zone that could bombard."""
+    return [
+        ship
+        for ship in (state.at(zone) if zone not in state.embattled else ())
+        if ship.owner in state.acting
+        and state.kind(ship).domain is Domain.SEA
+        and not ship.status & {Status.FOUGHT, Status.STOOD_DOWN}
+        and stat(state, ship, Stat.BOMBARD)
+    ]
+
+
+def gunships(state: State, territory: str) -> list[tuple[str, Unit]]:
+    """The ships that can open the battle for a territory, each with its zone."""
+    board, free = state.board, state.rules.with_trait[Trait.BOMBARDS_AT_WILL]
+    if board.is_sea(territory):
+        return []
+    landed = forces.attackers(state, territory)
+    zones = {unit.route[-2] for unit in landed if Status.LANDED in unit.status}
+    abroad = not control.is_friendly(state, state.power, territory)
+    return [
+        (zone, ship)
+        for zone in board.regions[territory].adjacent
+        if zone in zones or (free and abroad and board.is_sea(zone))
+        for ship in ready_guns(state, zone)
+        if zone in zones or ship.kind in free
+    ]
 
 
 def _gunships(state: State) -> list[tuple[str, Unit]]:
-    landed = forces.attackers(state, forces.current(state).region)
-    zones = dict.fromkeys(unit.route[-2] for unit in landed if Status.LANDED in unit.status)
-    return [
-        (zone, ship)
-        for zone in zones
-        if zone not in state.embattled
-        for ship in state.at(zone)
-        if ship.owner in state.acting
-        and Status.FOUGHT not in ship.status
-        and stat(state, ship, Stat.BOMBARD)
-    ]
+    region = forces.current(state).region
+    return gunships(state, region) if forces.defenders(state, region) else []
 
 
 @frozen
@@ -63,10 +95,10 @@ class OfferBombardment(Step):
     tag = "offer-bombardment"
 
     def ask(self, state: State) -> Choice | None:
-        if not (gunships := _gunships(state)):
+        if not (found := _gunships(state)):
             return None
-        zones = {ship.id: zone for zone, ship in gunships}
-        ships = [ship for _, ship in gunships]
+        zones = {ship.id: zone for zone, ship in found}
+        ships = [ship for _, ship in found]
         force = words.force(state.rules, ships, state.power)
         return offer(
             state.power,

@@ -1,40 +1,67 @@
 """The turn's battles: declaring them, and the order in which they may be fought."""
 
-from attrs import frozen
+from collections.abc import Iterable
 
+from attrs import evolve, frozen
+
+from axisgame.core.agenda import Action
 from axisgame.core.events import Happening
 from axisgame.core.refusal import Refusal
-from axisgame.engine import control
+from axisgame.engine import control, groups, hooks
+from axisgame.engine.answers import JOIN
+from axisgame.engine.choices import chosen, chosen_units, offer
 from axisgame.engine.combat import assault, flak, forces
-from axisgame.engine.combat.missions import flying, missions
+from axisgame.engine.combat.missions import flying, missions, strikers
 from axisgame.engine.combat.rounds import BeginBattle
-from axisgame.engine.play import Play, Step, tell
+from axisgame.engine.movement.airlift import Jump
+from axisgame.engine.play import Play, Step, tell, with_status
 from axisgame.model import words
 from axisgame.model.actions import Fight
-from axisgame.model.state import Battle, State
-from axisgame.model.units import Domain, Unit
+from axisgame.model.decisions import Choice, Option
+from axisgame.model.state import COMBAT, NONCOMBAT_MOVE, Battle, State
+from axisgame.model.units import Status, Trait, Unit
 
 
 def attacking_force(state: State, battle: Battle) -> list[Unit]:
     """The attackers, with those that have yet to land."""
+    region = battle.region
     if battle.mission:
-        return flying(state, battle.region, battle.mission)
-    landing = [unit for _, unit in forces.waiting_to_land(state, battle.region)]
-    return forces.attackers(state, battle.region) + landing
+        return flying(state, region, battle.mission)
+    landing = [unit for _, unit in forces.waiting_to_land(state, region)]
+    return forces.attackers(state, region) + landing + forces.waiting_to_jump(state, region)
 
 
 def _is_live(state: State, battle: Battle) -> bool:
     region = battle.region
-    if not (force := attacking_force(state, battle)):
-        return False
     if battle.mission:
-        return not missions(state)[battle.mission].target_fault(state, region)
-    if control.is_hostile(state, state.power, region):
-        return True
+        mission = missions(state)[battle.mission]
+        return bool(strikers(state, region, mission.name)) and not mission.target_fault(
+            state, region
+        )
+    hostile = control.is_hostile(state, state.power, region)
+    held = state.board.is_sea(region) or control.is_friendly(state, state.power, region)
+    if held and not (hostile or control.is_infested(state, state.power, region)):
+        return False
+    force = [u for u in attacking_force(state, battle) if not control.lurks(state, u, region)]
+    if hostile:
+        return bool(force)
+    if held:
+        # Enemies who lurk are attacked only by those who came to do so.
+        return any(unit.route for unit in force)
     # A scenario can stand troops in enemy land that nobody defends.
-    return not (
-        state.board.is_sea(region) or control.is_friendly(state, state.power, region)
-    ) and any(state.kind(unit).domain is Domain.LAND and unit.aboard is None for unit in force)
+    return any(forces.can_capture(state, unit) for unit in force)
+
+
+def optional(state: State) -> list[Battle]:
+    """Battles that irregulars make possible, and that nobody has to fight."""
+    if state.phase != COMBAT or not (kinds := state.rules.with_trait[Trait.IRREGULAR]):
+        return []
+    return [
+        Battle(region)
+        for region in sorted(state.units.keys() - state.embattled)
+        if any(unit.kind in kinds for unit in state.units[region])
+        and forces.both_stand(state, region)
+    ]
 
 
 def planned(state: State) -> list[Battle]:
@@ -51,7 +78,21 @@ def declare(play: Play) -> None:
     state = play.state
     state.battles = tuple(planned(state))
     state.embattled |= {battle.region for battle in state.battles if not battle.mission}
-    play.next(*flak.barrages(state), DropLapsed())
+    regions = [battle.region for battle in state.battles if not battle.mission]
+    # Troops also jump where others have already taken the land.
+    regions += [
+        r for r in sorted(state.taken) if r not in regions and forces.waiting_to_jump(state, r)
+    ]
+    play.next(*flak.barrages(state), *approach(state, regions), DropLapsed())
+
+
+def approach(state: State, regions: Iterable[str]) -> list[Step]:
+    """What comes between AA fire and the battles in these regions."""
+    steps: list[Step] = []
+    for region in regions:
+        steps += hooks.gather(state, hooks.APPROACH, state, region)
+        steps += [Jump(region)] * bool(forces.waiting_to_jump(state, region))
+    return steps
 
 
 @frozen
@@ -62,7 +103,7 @@ class DropLapsed(Step):
 
     def run(self, play: Play) -> None:
         self._drop(play.state)
-        assault.call_off_landings(play)
+        assault.settle_landings(play)
         self._drop(play.state)
 
     def _drop(self, state: State) -> None:
@@ -72,8 +113,8 @@ class DropLapsed(Step):
 def waiting_fault(state: State, battle: Battle) -> str | None:
     if battle.mission:
         return None
-    zones = dict.fromkeys(zone for zone, _ in forces.waiting_to_land(state, battle.region))
-    if not zones:
+    waiting = dict.fromkeys(zone for zone, _ in forces.waiting_to_land(state, battle.region))
+    if not (zones := [zone for zone in waiting if Battle(zone) in state.battles]):
         return None
     return f"The troops for {battle.region} land only after the battle in {words.listed(zones)}."
 
@@ -86,6 +127,14 @@ def fight(play: Play, order: Fight) -> None:
     """Begin all that is ready in a region; missions come before its battle."""
     state = play.state
     here = [battle for battle in state.battles if battle.region == order.region]
+    if not here and Battle(order.region) in optional(state):
+        state.embattled |= {order.region}
+        play.next(BeginBattle(order.region), DropLapsed())
+        return
+    if here and state.phase == NONCOMBAT_MOVE:
+        barrages = [barrage for barrage in flak.barrages(state) if barrage.region == order.region]
+        play.next(*barrages, *approach(state, [order.region]), PressOn(order.region))
+        return
     if not here:
         others = words.listed(dict.fromkeys(battle.region for battle in state.battles))
         rest = f" Still to fight: {others}." if others else ""
@@ -103,9 +152,13 @@ def fight(play: Play, order: Fight) -> None:
         and not control.is_hostile(state, state.power, battle.region)
     ]
     state.battles = tuple(battle for battle in state.battles if battle not in starting)
-    steps = [
-        BeginMission(b.region, b.mission) if b.mission else BeginBattle(b.region) for b in starting
-    ]
+    steps: list[Step] = []
+    for battle in starting:
+        region = battle.region
+        if battle.mission:
+            steps.append(BeginMission(region, battle.mission))
+        else:
+            steps += [OfferToJoin(region), BeginBattle(region)]
     play.next(*steps, DropLapsed())
 
 
@@ -119,10 +172,78 @@ class BeginMission(Step):
         state = play.state
         mission = missions(state)[self.mission]
         units = flying(state, self.region, self.mission)
+        if not _is_live(state, Battle(self.region, self.mission)):
+            # An earlier mission has left it no target.
+            return
         force = words.force(state.rules, units, state.power)
         text = f"{state.power} makes {mission.title} on {self.region} with {force}."
         tell(play, Happening.BATTLE, text, state.power, self.region, units)
-        play.next(mission.strike(self.region))
+        opposed = hooks.gather(state, hooks.INTERCEPTION, state, self.region, self.mission)
+        play.next(*opposed, Strike(self.region, self.mission))
+
+
+@frozen
+class Strike(Step):
+    tag = "strike"
+    region: str
+    mission: str
+
+    def run(self, play: Play) -> None:
+        state, region = play.state, self.region
+        if strikers(state, region, self.mission):
+            play.next(missions(state)[self.mission].strike(region))
+        else:
+            tell(play, Happening.RESULT, f"No bomb falls on {region}.", state.power, region)
+
+
+@frozen
+class PressOn(Step):
+    """Open a second attack, if AA fire has left anyone to make it."""
+
+    tag = "press-on"
+    region: str
+
+    def run(self, play: Play) -> None:
+        state, battle = play.state, Battle(self.region)
+        for zone, _ in forces.waiting_to_land(state, self.region):
+            assault.make_landings(play, zone, self.region)
+        live = _is_live(state, battle)
+        state.battles = tuple(other for other in state.battles if other != battle)
+        there = (unit for unit in state.at(self.region) if Status.PRESSING in unit.status)
+        state.put(self.region, [evolve(u, status=u.status - {Status.PRESSING}) for u in there])
+        play.next(*[OfferToJoin(self.region), BeginBattle(self.region)] * live)
+
+
+@frozen
+class OfferToJoin(Step):
+    """Irregulars choose whether to come out for their power's attack."""
+
+    tag = "offer-to-join"
+    region: str
+
+    def _lurking(self, state: State) -> list[Unit]:
+        if not state.rules.with_trait[Trait.IRREGULAR]:
+            return []
+        force = forces.attackers(state, self.region)
+        return [unit for unit in force if control.lurks(state, unit, self.region)]
+
+    def ask(self, state: State) -> Choice | None:
+        if not ((units := self._lurking(state)) and forces.defenders(state, self.region)):
+            return None
+        force = words.force(state.rules, units, state.power)
+        return offer(
+            state.power,
+            f"{force} in {self.region} may join the attack.",
+            Option(JOIN.verb, "Join the attack", groups=groups.grouped(units)),
+            Option("hold", "Stay hidden"),
+            at=self.region,
+        )
+
+    def answer(self, play: Play, action: Action) -> None:
+        state = play.state
+        joining = chosen_units(state, chosen(self.ask(state), action, ""), action)
+        hiding = (unit for unit in self._lurking(state) if unit not in joining)
+        state.put(self.region, [with_status(unit, Status.STOOD_DOWN) for unit in hiding])
 
 
 def unfought_fault(state: State) -> str | None:

@@ -10,29 +10,29 @@ from axisgame.core.events import Happening
 from axisgame.core.matching import Matching
 from axisgame.core.refusal import Refusal
 from axisgame.engine import groups
-from axisgame.engine.combat import forces
+from axisgame.engine.combat import aim, forces
+from axisgame.engine.combat.aim import can_hit
 from axisgame.engine.play import Play, Step, destroy, tell
-from axisgame.engine.stats import moves_left, stat
+from axisgame.engine.stats import moves_left
 from axisgame.model import words
 from axisgame.model.actions import Choose, Lose, Pick
 from axisgame.model.decisions import Casualties, Choice, Group, Option
 from axisgame.model.state import State
-from axisgame.model.units import Domain, Stat, Status, Unit
+from axisgame.model.units import Domain, Status, Unit
 
 
 @frozen
 class Hits:
     count: int
-    only: str = ""  # the domain that they are confined to
+    only: str = ""  # what they are confined to
+
+    def __str__(self) -> str:
+        return f"{words.amount(self.count, 'hit')} can fall only on {aim.spelled(self.only)}."
 
 
 def has_standing_order(state: State, defender: str) -> bool:
     """Whether this defender has asked not to be asked."""
     return defender in state.loss_orders and defender not in state.acting
-
-
-def can_hit(state: State, only: str, unit: Unit) -> bool:
-    return only in ("", state.kind(unit).domain)
 
 
 @frozen
@@ -61,7 +61,7 @@ class TakeHits(Step):
         prompt = f"{who} {words.amount(count, 'casualty', 'casualties')} in {self.region}."
         for hits in self.hits:
             if hits.only and not all(can_hit(state, hits.only, unit) for unit in units):
-                prompt += f" {words.amount(hits.count, 'hit')} can fall only on {hits.only} units."
+                prompt += f" {hits}"
         # If the dearest choice is also the cheapest, there is no other.
         dearest = self._counts(state, found[::-1])[::-1]
         return Casualties(
@@ -70,7 +70,7 @@ class TakeHits(Step):
             Lose(groups.picks_for(found, cheapest)),
             count,
             found,
-            tuple(power for power in state.board.powers if state.allied(power, owners[0])),
+            tuple(power for power in state.board.owners if state.allied(power, owners[0])),
             only_answer=cheapest == dearest or (not attacking and has_standing_order(state, seat)),
             options=(Option("disagree", f"Cannot agree: {state.power} picks"),) if shared else (),
         )
@@ -94,7 +94,7 @@ class TakeHits(Step):
         hit = [
             evolve(u, damage=u.damage + blows[u.id]) for u in state.at(self.region) if blows[u.id]
         ]
-        dead = [unit for unit in hit if unit.damage >= stat(state, unit, Stat.HITS)]
+        dead = [unit for unit in hit if unit.damage >= forces.lives(state, self.region, unit)]
         if damaged := [unit for unit in hit if unit not in dead]:
             state.put(self.region, damaged)
             text = f"Damaged: {words.force(state.rules, damaged)}."
@@ -116,7 +116,7 @@ class TakeHits(Step):
             evolve(unit, damage=damage) if damage > unit.damage else unit
             for unit in state.at(self.region)
             if unit.id in targets
-            for damage in range(unit.damage, stat(state, unit, Stat.HITS))
+            for damage in range(unit.damage, forces.lives(state, self.region, unit))
         ]
         order = state.loss_orders.get(forces.leader(state, self.region, lives), ()) if lives else ()
         lives.sort(key=lambda unit: _worth(state, self.region, unit, order))
@@ -141,8 +141,7 @@ class TakeHits(Step):
             wanted = words.amount(due, "casualty", "casualties")
             raise Refusal(f"Choose {wanted}, not {len(chosen)}.")
         if not all(self._fitting(state, chosen)):
-            hits = next(hits for hits in self.hits if hits.only)
-            raise Refusal(f"{words.amount(hits.count, 'hit')} can fall only on {hits.only} units.")
+            raise Refusal(" ".join(str(hits) for hits in self.hits if hits.only))
         return chosen
 
 
@@ -153,7 +152,7 @@ def _is_passenger(state: State, unit: Unit) -> bool:
 def _worth(state: State, region: str, unit: Unit, order: tuple[str, ...]) -> tuple[int, ...]:
     kind = state.kind(unit)
     return (
-        unit.damage + 1 >= stat(state, unit, Stat.HITS),
+        unit.damage + 1 >= forces.lives(state, region, unit),
         order.index(unit.kind) if unit.kind in order else len(order),
         kind.cost,
         _is_passenger(state, unit),
@@ -171,8 +170,9 @@ def _tags(state: State, region: str, unit: Unit) -> tuple[str, ...]:
     if unit.owner in state.acting and state.kind(unit).domain is Domain.AIR:
         tags += (f"{moves_left(state, unit)} left",)
     if unit.owner in state.acting and state.kind(unit).domain is Domain.LAND:
-        tags += ("by sea" if Status.LANDED in unit.status else "overland",)
-    if (lives := stat(state, unit, Stat.HITS)) > 1:
+        dropped, landed = Status.DROPPED in unit.status, Status.LANDED in unit.status
+        tags += ("by air" if dropped else "by sea" if landed else "overland",)
+    if (lives := forces.lives(state, region, unit)) > 1:
         tags += ("destroyed" if unit.damage + 1 == lives else "damaged",)
     return tags
 

@@ -1,18 +1,20 @@
-"""A side's fire in one step of a round."""
+"""A side's fire in one step of a round, and fire outside the rounds."""
 
 from collections import Counter
+from collections.abc import Iterable, Sequence
 from enum import StrEnum, auto
 
 from attrs import evolve, frozen
 
 from axisgame.core.dice import Throw
 from axisgame.engine import hooks
-from axisgame.engine.combat import forces
-from axisgame.engine.combat.casualties import Hits, TakeHits, can_hit
+from axisgame.engine.combat import aim, forces
+from axisgame.engine.combat.aim import Shot
+from axisgame.engine.combat.casualties import Hits, TakeHits
 from axisgame.engine.play import Play, RollStep, Step, destroy
 from axisgame.engine.stats import stat
 from axisgame.model.state import State
-from axisgame.model.units import Domain, Stat, Trait, Unit
+from axisgame.model.units import Domain, Stat, Unit
 
 
 class Volley(StrEnum):
@@ -33,27 +35,34 @@ def _targets(state: State, volley: Volley) -> list[Unit]:
 def shots(state: State, volley: Volley) -> list[Throw]:
     """The dice of a volley, lowest value first. Units with nothing to aim at throw none."""
     battle, attacking = forces.current(state), volley is not Volley.DEFENCE
-    dice: Counter[tuple[int, str, str, str]] = Counter()
-    for unit in forces.side(state, battle.region, attacking):
-        traits = state.kind(unit).traits
-        first = attacking and Trait.STRIKES_FIRST in traits
-        if first == (volley is Volley.FIRST_STRIKE):
-            only = Domain.SEA.value if Trait.HITS_SHIPS_ONLY in traits else ""
-            key = forces.value(state, unit, attacking), unit.owner, unit.kind, only
-            dice[key] += stat(state, unit, Stat.ATTACK_DICE) if attacking else 1
+    if volley is Volley.FIRST_STRIKE:
+        found = [shot for shot in aim.side_shots(state, True) if shot.first]
+    else:
+        found = [s for s in aim.side_shots(state, attacking) if s.unit.id not in battle.fired]
     if volley is Volley.ATTACK and battle.round == 1:
-        for ship in battle.bombarding:
-            dice[stat(state, ship, Stat.BOMBARD), ship.owner, ship.kind, ""] += 1
-    targets = _targets(state, volley)
-    return [
-        Throw(owner, count, kind, need, only=only)
-        for (need, owner, kind, only), count in sorted(dice.items())
-        if need and count and any(can_hit(state, only, target) for target in targets)
-    ]
+        found += [Shot(ship, stat(state, ship, Stat.BOMBARD)) for ship in battle.bombarding]
+    if not found:
+        return []
+    return aim.aimed_at(state, aim.as_throws(state, battle.region, found), _targets(state, volley))
 
 
-def _pooled(state: State, throws: list[Throw]) -> list[list[Throw]]:
-    return [throws]
+def _salvos(state: State, throws: list[Throw]) -> list[list[Throw]]:
+    return next((hooked.call(state, throws) for hooked in state.rules.on(hooks.SALVOS)), [throws])
+
+
+def _score(
+    play: Play, region: str, throws: Iterable[Throw], targets: Sequence[Unit], at_once: bool
+) -> None:
+    state, scored = play.state, Counter[str]()
+    for throw in throws:
+        scored[throw.only] += throw.hits - throw.wide_hits
+        scored[throw.wide_only] += throw.wide_hits
+    if first := scored.pop(aim.AIR_FIRST, 0):
+        aircraft = (unit for unit in targets if state.kind(unit).domain is Domain.AIR)
+        aloft = min(first, sum(forces.lives(state, region, u) - u.damage for u in aircraft))
+        scored.update({Domain.AIR.value: aloft, "": first - aloft})
+    if hits := tuple(Hits(count, only) for only, count in scored.items() if count):
+        play.next(TakeHits(region, tuple(unit.id for unit in targets), hits, at_once))
 
 
 @frozen
@@ -62,9 +71,13 @@ class Fire(Step):
     volley: Volley
 
     def run(self, play: Play) -> None:
-        if throws := shots(play.state, self.volley):
-            divide = hooks.slot(play.state, hooks.SALVOS, _pooled)
-            play.next(*(Salvo(self.volley, tuple(part)) for part in divide(play.state, throws)))
+        state = play.state
+        if throws := shots(state, self.volley):
+            play.next(*(Salvo(self.volley, tuple(part)) for part in _salvos(state, throws)))
+            if self.volley is Volley.FIRST_STRIKE:
+                # Its own hits may change who could have struck first.
+                fired = tuple(shot.unit.id for shot in aim.side_shots(state, True) if shot.first)
+                state.battle = evolve(forces.current(state), fired=fired)
 
 
 @frozen
@@ -74,18 +87,41 @@ class Salvo(RollStep):
     dice: tuple[Throw, ...]
 
     def throws(self, state: State) -> tuple[Throw, ...]:
-        targets = _targets(state, self.volley)
-        return tuple(t for t in self.dice if any(can_hit(state, t.only, u) for u in targets))
+        return tuple(aim.aimed_at(state, self.dice, _targets(state, self.volley)))
 
     def landed(self, play: Play, throws: tuple[Throw, ...]) -> None:
-        state = play.state
-        scored: Counter[str] = Counter()
-        for throw in throws:
-            scored[throw.only] += throw.hits
-        if hits := tuple(Hits(count, only) for only, count in scored.items() if count):
-            targets = tuple(unit.id for unit in _targets(state, self.volley))
-            at_once = self.volley is Volley.FIRST_STRIKE
-            play.next(TakeHits(forces.current(state).region, targets, hits, at_once))
+        state, at_once = play.state, self.volley is Volley.FIRST_STRIKE
+        _score(play, forces.current(state).region, throws, _targets(state, self.volley), at_once)
+
+
+def free_fire(
+    state: State, region: str, shots: Iterable[Shot], targets: Iterable[Unit]
+) -> list[Step]:
+    """Steps for shots outside the rounds of a battle, whose victims leave at once.
+
+    The dice are fixed here, so two such fires in a row are simultaneous.
+    """
+    aimed = list(targets)
+    throws = aim.aimed_at(state, aim.as_throws(state, region, shots), aimed)
+    ids = tuple(unit.id for unit in aimed)
+    return [FreeSalvo(region, ids, tuple(part)) for part in _salvos(state, throws) if throws]
+
+
+@frozen
+class FreeSalvo(RollStep):
+    tag = "free-salvo"
+    region: str
+    targets: tuple[int, ...]
+    dice: tuple[Throw, ...]
+
+    def _standing(self, state: State) -> list[Unit]:
+        return [unit for unit in state.at(self.region) if unit.id in self.targets]
+
+    def throws(self, state: State) -> tuple[Throw, ...]:
+        return tuple(aim.aimed_at(state, self.dice, self._standing(state)))
+
+    def landed(self, play: Play, throws: tuple[Throw, ...]) -> None:
+        _score(play, self.region, throws, self._standing(play.state), at_once=True)
 
 
 @frozen
@@ -96,4 +132,4 @@ class ClearCasualties(Step):
         state = play.state
         battle = forces.current(state)
         destroy(play, battle.region, [u for u in state.at(battle.region) if u.id in battle.marked])
-        state.battle = evolve(battle, marked=())
+        state.battle = evolve(battle, marked=(), fired=())

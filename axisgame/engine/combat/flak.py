@@ -1,5 +1,7 @@
 """AA fire, at every flight that crossed or attacks a gun's territory."""
 
+from collections import Counter
+
 from attrs import frozen
 
 from axisgame.core.dice import Throw
@@ -10,8 +12,8 @@ from axisgame.engine.combat.missions import missions
 from axisgame.engine.play import Play, RollStep, Step, tell
 from axisgame.engine.stats import stat_of
 from axisgame.model import words
-from axisgame.model.state import State
-from axisgame.model.units import Domain, Stat, Unit
+from axisgame.model.state import NONCOMBAT_MOVE, State
+from axisgame.model.units import Domain, Stat, Status, Trait, Unit
 
 
 def _crew(gun: Unit) -> str:
@@ -23,22 +25,43 @@ def guns_over(state: State, territory: str) -> list[Unit]:
     return [
         gun
         for gun in state.at(territory)
-        if gun.aboard is None
+        if (gun.aboard is None or Trait.FIRES_AFLOAT in state.kind(gun).traits)
         and not state.allied(state.power, _crew(gun))
         and stat_of(state, _crew(gun), gun.kind, Stat.FLAK)
     ]
+
+
+def guns_on_the_way(state: State, region: str) -> list[Unit]:
+    """Those that fire at a passing flight. Guns afloat only defend their ships."""
+    return [] if state.board.is_sea(region) else guns_over(state, region)
+
+
+def dice(state: State, over: str, aircraft: int) -> tuple[Throw, ...]:
+    """A die a gun, for guns that fire once; of the others one gun rolls a die an aircraft."""
+    guns, once = guns_over(state, over), state.rules.with_trait[Trait.FIRES_ONCE]
+    counts = Counter((_crew(gun), gun.kind) for gun in guns if gun.kind in once)
+    for gun in [gun for gun in guns if gun.kind not in once][:1]:
+        counts[_crew(gun), gun.kind] = aircraft
+    return tuple(
+        Throw(
+            control.commander(state, crew, over), count, kind, stat_of(state, crew, kind, Stat.FLAK)
+        )
+        for (crew, kind), count in counts.items()
+    )
 
 
 def draws_flak(state: State, mission: str) -> bool:
     return not mission or missions(state)[mission].draws_flak
 
 
-def barrages(state: State) -> list[Step]:
+def barrages(state: State) -> list["Barrage"]:
     """Fire along each route, in the order flown, and then over each target."""
     passing: dict[tuple[str, ...], list[int]] = {}
     arriving: dict[tuple[str, str], list[int]] = {}
     for region, unit in state.acting_units():
         if state.kind(unit).domain is not Domain.AIR or not draws_flak(state, unit.mission):
+            continue
+        if state.phase == NONCOMBAT_MOVE and Status.PRESSING not in unit.status:
             continue
         # A scenario can begin with aircraft already over their target.
         if unit.route or control.is_hostile(state, unit.owner, region):
@@ -48,7 +71,7 @@ def barrages(state: State) -> list[Step]:
         (over, route[-1], ids)
         for (_, *route), ids in passing.items()
         for over in dict.fromkeys(route[1:])
-        if over != route[-1]
+        if over != route[-1] and not state.board.is_sea(over)
     ]
     flights += [(region, region, ids) for (region, _), ids in arriving.items()]
     return [Barrage(over, end, tuple(ids)) for over, end, ids in flights if guns_over(state, over)]
@@ -70,8 +93,7 @@ class Barrage(Step):
         if aircraft := _flight(state, self.region, self.flight):
             bound = f", bound for {self.region}" if self.region != self.over else ""
             text = f"AA fire over {self.over} at {words.force(state.rules, aircraft)}{bound}."
-            gun = guns_over(state, self.over)[0]
-            guns = [Unit(gun.id, gun.kind, _crew(gun))]
+            guns = [Unit(gun.id, gun.kind, _crew(gun)) for gun in guns_over(state, self.over)]
             tell(play, Happening.BATTLE, text, state.power, self.over, [*aircraft, *guns])
             ids = tuple(unit.id for unit in aircraft)
             play.next(RollFlak(self.over, self.region, ids), AfterFlak(self.over, self.region, ids))
@@ -85,9 +107,7 @@ class RollFlak(RollStep):
     flight: tuple[int, ...]
 
     def throws(self, state: State) -> tuple[Throw, ...]:
-        gun = guns_over(state, self.over)[0]
-        need = stat_of(state, _crew(gun), gun.kind, Stat.FLAK)
-        return (Throw(_crew(gun), len(self.flight), gun.kind, need),)
+        return dice(state, self.over, len(self.flight))
 
     def landed(self, play: Play, throws: tuple[Throw, ...]) -> None:
         if hits := sum(throw.hits for throw in throws):

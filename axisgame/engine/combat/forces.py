@@ -1,9 +1,9 @@
 """Who takes part in a battle, and at what values."""
 
-from axisgame.engine import control
+from axisgame.engine import control, hooks
 from axisgame.engine.stats import stat
 from axisgame.model.state import Battle, State
-from axisgame.model.units import Domain, Stat, Status, Unit
+from axisgame.model.units import Domain, Stat, Status, Trait, Unit
 
 
 def current(state: State) -> Battle:
@@ -53,6 +53,23 @@ def waiting_to_land(state: State, territory: str) -> list[tuple[str, Unit]]:
     ]
 
 
+def waiting_to_jump(state: State, territory: str) -> list[Unit]:
+    """Troops in the air over it, who come down once AA has fired."""
+    if not (kinds := state.rules.with_trait[Trait.PARACHUTES]) or state.board.is_sea(territory):
+        return []
+    return [unit for unit in state.at(territory) if unit.kind in kinds and unit.aboard is not None]
+
+
+def can_capture(state: State, unit: Unit) -> bool:
+    return state.kind(unit).domain is Domain.LAND and not control.is_irregular(state, unit)
+
+
+def lives(state: State, region: str, unit: Unit) -> int:
+    """How many hits destroy it there."""
+    extra = sum(hooked.call(state, region, unit) for hooked in state.rules.on(hooks.LIVES))
+    return stat(state, unit, Stat.HITS) + extra
+
+
 def value(state: State, unit: Unit, attacking: bool) -> int:
     return stat(state, unit, Stat.ATTACK if attacking else Stat.DEFENCE)
 
@@ -65,4 +82,5 @@ def leader(state: State, region: str, units: list[Unit]) -> str:
     """Who speaks for these units: the power with most of them, the host on a tie."""
     owners = [unit.owner for unit in units]
     host = state.owners.get(region)
-    return max(dict.fromkeys(owners), key=lambda owner: (owners.count(owner), owner == host))
+    most = max(dict.fromkeys(owners), key=lambda owner: (owners.count(owner), owner == host))
+    return control.commander(state, most, region)

@@ -18,6 +18,7 @@ class Mission:
     name: str  # the order's verb
     title: str  # with its article: "a bombing raid"
     draws_flak = True
+    aliases: tuple[str, ...] = ()  # other verbs for it
 
     def crew(self, state: State) -> tuple[Pick, ...]:
         """Who flies it when the order names no units."""
@@ -27,6 +28,7 @@ class Mission:
         """Make ready to fly, or refuse."""
 
     def unit_fault(self, state: State, unit: Unit) -> str | None:
+        """Why it cannot strike. It may still be able to escort."""
         raise NotImplementedError
 
     def target_fault(self, state: State, territory: str) -> str | None:
@@ -39,6 +41,16 @@ class Mission:
 
 def flying(state: State, territory: str, mission: str) -> list[Unit]:
     return [u for u in state.at(territory) if u.mission == mission and u.owner in state.acting]
+
+
+def strikers(state: State, territory: str, mission: str) -> list[Unit]:
+    """The flight without its escorts."""
+    flight = flying(state, territory, mission)
+    return [unit for unit in flight if not is_escort(state, unit, mission)]
+
+
+def is_escort(state: State, unit: Unit, mission: str) -> bool:
+    return hooks.grants(state, hooks.ESCORTS, state, unit, mission)
 
 
 def complex_fault(state: State, territory: str) -> str | None:
@@ -67,9 +79,10 @@ def _take_cash(play: Play, territory: str, total: int) -> str:
 class Raid(Mission):
     name = "raid"
     title = "a bombing raid"
+    divisor = 1  # of its total
 
     def unit_fault(self, state: State, unit: Unit) -> str | None:
-        if Trait.RAIDS in state.kind(unit).traits:
+        if state.kind(unit).traits & {Trait.RAIDS, Trait.RAIDS_LIGHTLY}:
             return None
         return f"The {unit.kind} cannot take part in {self.title}."
 
@@ -77,23 +90,30 @@ class Raid(Mission):
         return complex_fault(state, territory)
 
     def strike(self, territory: str) -> Step:
-        return DropBombs(territory)
+        return DropBombs(territory, self.name, self.divisor)
 
 
 @frozen
 class DropBombs(RollStep):
     tag = "drop-bombs"
     region: str
+    mission: str = Raid.name
+    divisor: int = 1
 
     def throws(self, state: State) -> tuple[Throw, ...]:
         dice: dict[tuple[str, str], int] = {}
-        for unit in flying(state, self.region, Raid.name):
+        for unit in strikers(state, self.region, self.mission):
             key = unit.owner, unit.kind
             dice[key] = dice.get(key, 0) + stat(state, unit, Stat.ATTACK_DICE)
         return tuple(Throw(owner, count, kind) for (owner, kind), count in dice.items())
 
     def landed(self, play: Play, throws: tuple[Throw, ...]) -> None:
-        strike_complex(play, self.region, sum(sum(throw.faces) for throw in throws))
+        light = play.state.rules.with_trait[Trait.RAIDS_LIGHTLY]
+        total = sum(face // (1 + (t.purpose in light)) for t in throws for face in t.faces)
+        rolled = sum(sum(throw.faces) for throw in throws)
+        if (total := total // max(1, self.divisor)) != rolled:
+            tell(play, Happening.NOTE, f"The dice come to {rolled}, and count as {total}.")
+        strike_complex(play, self.region, total)
 
 
 def missions(state: State) -> dict[str, Mission]:

@@ -2,14 +2,15 @@
 
 from collections.abc import Sequence
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from axisgame.core.agenda import Action
 from axisgame.core.events import Happening
 from axisgame.engine import control, groups
+from axisgame.engine.answers import SUBMERGE
+from axisgame.engine.choices import chosen, chosen_units, offer
 from axisgame.engine.combat import fire, forces
 from axisgame.engine.combat.casualties import has_standing_order
-from axisgame.engine.combat.choices import chosen, chosen_units, offer
 from axisgame.engine.movement import airfields
 from axisgame.engine.play import Play, Step, destroy, shift, tell, with_status
 from axisgame.model import words
@@ -18,16 +19,22 @@ from axisgame.model.state import State
 from axisgame.model.units import Domain, Status, Trait, Unit
 
 
-def _leave(play: Play, units: Sequence[Unit], region: str, destination: str, verb: str) -> None:
+def leave(play: Play, units: Sequence[Unit], region: str, destination: str, verb: str) -> None:
     state = play.state
     shift(state, units, region, destination)
     text = f"{verb} from {region} to {destination}: {words.force(state.rules, units)}."
     tell(play, Happening.LEFT, text, units[0].owner, region, units, (region, destination))
 
 
+def goes_back(state: State, unit: Unit) -> bool:
+    """Whether a retreat takes it to another region."""
+    rooted = Status.DROPPED in unit.status or control.is_irregular(state, unit)
+    return not (rooted or state.kind(unit).domain is Domain.AIR)
+
+
 def _ways_back(state: State) -> list[str]:
     attackers = forces.attackers(state, forces.current(state).region)
-    force = [unit for unit in attackers if state.kind(unit).domain is not Domain.AIR]
+    force = [unit for unit in attackers if goes_back(state, unit)]
     return [
         origin
         for origin in forces.current(state).origins
@@ -56,6 +63,9 @@ class OfferWithdrawal(Step):
             for zone in self._havens(state, region, seat)
             if not any(control.entry_fault(state, boat, zone) for boat in boats)
         ]
+        if divers := [unit for unit in boats if Trait.SUBMERGES in state.kind(unit).traits]:
+            down = Option(SUBMERGE.verb, "Submerge", region, groups.grouped(divers))
+            options.insert(0, evolve(down, also=("withdraw",)))
         prompt = f"{seat} may withdraw {words.force(state.rules, boats, seat)} from {region}."
         return offer(seat, prompt, Option("stay", "Stay and fight"), *options)
 
@@ -81,9 +91,14 @@ class OfferWithdrawal(Step):
         where = "that an attacking ship came from" if self.attacking else "with no enemy units"
         rule = f"They withdraw to an adjacent zone {where}, with no battle or closed canal."
         option = chosen(self.ask(state), action, rule)
-        if option.region:
-            boats = chosen_units(state, option, action)
-            _leave(play, boats, forces.current(state).region, option.region, "Withdrawn")
+        boats = chosen_units(state, option, action)
+        if option.verb == SUBMERGE.verb:
+            gone = (Status.SUBMERGED, Status.STOOD_DOWN)
+            state.put(option.region, [with_status(boat, *gone) for boat in boats])
+            text = f"Submerged in {option.region}: {words.force(state.rules, boats)}."
+            tell(play, Happening.LEFT, text, boats[0].owner, option.region, boats)
+        elif option.region:
+            leave(play, boats, forces.current(state).region, option.region, "Withdrawn")
 
 
 def is_deadlocked(state: State) -> bool:
@@ -95,18 +110,31 @@ def retreats(state: State) -> list[Option]:
     battle = forces.current(state)
     if battle.amphibious:
         return []
-    if all(state.kind(u).domain is Domain.AIR for u in forces.attackers(state, battle.region)):
-        return [Option("retreat", "Break off the attack")]
-    return [Option("retreat", f"Retreat to {place}", place) for place in _ways_back(state)]
+    force = forces.attackers(state, battle.region)
+    rest = [unit for unit in force if Status.DROPPED not in unit.status]
+    stay = "; those who were dropped fight on" * (len(rest) < len(force))
+    at_home = control.is_friendly(state, state.power, battle.region)
+    if at_home or not any(goes_back(state, unit) for unit in rest):
+        return [Option("retreat", f"Break off the attack{stay}")] * bool(rest)
+    return [Option("retreat", f"Retreat to {place}{stay}", place) for place in _ways_back(state)]
 
 
-def retreat(play: Play, destination: str) -> None:
-    """Land and sea units go; aircraft stay aloft until non-combat movement."""
+def retreat(play: Play, destination: str) -> bool:
+    """Land and sea units go; aircraft stay aloft until non-combat movement.
+
+    False if some who cannot retreat are left to fight on.
+    """
     state = play.state
     region = forces.current(state).region
-    units = forces.attackers(state, region)
-    if surface := [unit for unit in units if state.kind(unit).domain is not Domain.AIR]:
-        _leave(play, surface, region, destination, "Retreated")
+    surface = [unit for unit in forces.attackers(state, region) if goes_back(state, unit)]
+    if surface and destination:
+        leave(play, surface, region, destination, "Retreated")
+    rest = forces.attackers(state, region)
+    if is_deadlocked(state) or not any(Status.DROPPED in unit.status for unit in rest):
+        return True
+    out = (unit for unit in rest if Status.DROPPED not in unit.status)
+    state.put(region, [with_status(unit, Status.STOOD_DOWN) for unit in out])
+    return False
 
 
 @frozen
@@ -119,8 +147,10 @@ class FindDecks(Step):
     def _homeless(self, state: State) -> list[Unit]:
         units = [
             unit
-            for unit in forces.defenders(state, self.zone)
-            if state.kind(unit).domain is Domain.AIR and unit.aboard is None
+            for unit in state.at(self.zone)
+            if state.kind(unit).domain is Domain.AIR
+            and unit.aboard is None
+            and not state.allied(state.power, unit.owner)
         ]
         return [unit for unit in units if unit.owner == units[0].owner]
 
@@ -154,5 +184,5 @@ class FindDecks(Step):
         else:
             # They have had their battle for this turn.
             grounded = [with_status(unit, Status.STOOD_DOWN) for unit in units]
-            _leave(play, grounded, self.zone, option.region, "Flown")
+            leave(play, grounded, self.zone, option.region, "Flown")
         play.next(self)

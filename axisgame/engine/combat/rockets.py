@@ -1,5 +1,7 @@
 """Rocket attacks on complexes."""
 
+from collections.abc import Callable
+
 from attrs import frozen
 
 from axisgame.core.dice import Throw
@@ -14,16 +16,17 @@ from axisgame.model.state import State
 from axisgame.model.units import Stat, Unit
 
 _USED = "rocket"
+Aim = Callable[[State, str], str | None]  # why a region is no target
 
 
 def _launchers(state: State) -> list[tuple[str, Unit]]:
     return [(r, unit) for r, unit in state.acting_units() if stat(state, unit, Stat.ROCKET_RANGE)]
 
 
-def _targets(state: State, launcher: Unit, origin: str) -> list[str]:
+def _targets(state: State, launcher: Unit, origin: str, aim: Aim = complex_fault) -> list[str]:
     reach = stat(state, launcher, Stat.ROCKET_RANGE)
     near = state.board.distances(origin).items()
-    return [name for name, steps in near if steps <= reach and not complex_fault(state, name)]
+    return [name for name, steps in near if steps <= reach and not aim(state, name)]
 
 
 def deployment_fault(state: State, launcher: Unit, territory: str) -> str | None:
@@ -37,14 +40,14 @@ def deployment_fault(state: State, launcher: Unit, territory: str) -> str | None
     return None
 
 
-def rocket_fault(state: State, order: Rocket) -> str | None:
+def rocket_fault(state: State, order: Rocket, aim: Aim = complex_fault) -> str | None:
     launchers = _launchers(state)
     here = [unit for region, unit in launchers if region == order.origin]
     if not here:
         return f"{state.power} has nothing in {order.origin} that can launch rockets."
     if _USED in state.used:
         return "Only one rocket is fired in a turn."
-    launcher = here[0]
+    launcher = min(here, key=lambda unit: (not unit.route, bool(unit.taken_from)))
     if launcher.aboard is not None:
         return f"The {launcher.kind} cannot launch from a ship."
     if launcher.taken_from:
@@ -52,23 +55,23 @@ def rocket_fault(state: State, order: Rocket) -> str | None:
     for region, unit in launchers:
         if unit.route and unit.id != launcher.id:
             return f"The {unit.kind} that moved to {region} is the one that fires this turn."
-    if fault := complex_fault(state, order.target):
+    if fault := aim(state, order.target):
         return fault
-    if order.target not in _targets(state, launcher, order.origin):
+    if order.target not in _targets(state, launcher, order.origin, aim):
         reach = stat(state, launcher, Stat.ROCKET_RANGE)
         return f"Rockets fly {reach} spaces, and {order.target} is further from {order.origin}."
     return hooks.veto(state, hooks.VETO_ROCKET, state, order)
 
 
-def possible_rockets(state: State) -> list[Rocket]:
-    orders = (Rocket(r, t) for r, unit in _launchers(state) for t in _targets(state, unit, r))
-    return [order for order in dict.fromkeys(orders) if not rocket_fault(state, order)]
+def possible_rockets(state: State, aim: Aim = complex_fault) -> list[Rocket]:
+    orders = (Rocket(r, t) for r, unit in _launchers(state) for t in _targets(state, unit, r, aim))
+    return [order for order in dict.fromkeys(orders) if not rocket_fault(state, order, aim)]
 
 
-def launch(play: Play, order: Rocket, what: str = "a rocket") -> None:
+def launch(play: Play, order: Rocket, what: str = "a rocket", aim: Aim = complex_fault) -> None:
     """Use up the turn's rocket. What it does on arrival is the caller's to add."""
     state = play.state
-    refuse_if(rocket_fault(state, order))
+    refuse_if(rocket_fault(state, order, aim))
     state.used |= {_USED}
     text = f"{state.power} fires {what} from {order.origin} at {order.target}."
     tell(play, Happening.BATTLE, text, state.power, order.target)

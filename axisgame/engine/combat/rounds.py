@@ -7,17 +7,18 @@ from attrs import evolve, frozen
 from axisgame.core.agenda import PATIENCE, Action
 from axisgame.core.events import Event, Happening, Tally
 from axisgame.core.refusal import Refusal
-from axisgame.engine import control
+from axisgame.engine import control, hooks
+from axisgame.engine.answers import CAPTOR
 from axisgame.engine.capture import capture
-from axisgame.engine.combat import assault, forces, retreat
-from axisgame.engine.combat.choices import chosen, offer
+from axisgame.engine.choices import chosen, offer
+from axisgame.engine.combat import aim, assault, forces, retreat
 from axisgame.engine.combat.fire import ClearCasualties, Fire, Volley, shots
 from axisgame.engine.play import Play, Step, tell, with_status
 from axisgame.engine.stats import causes, stat
 from axisgame.model import words
 from axisgame.model.decisions import Choice, Option
 from axisgame.model.state import Battle, State
-from axisgame.model.units import Domain, Stat, Status
+from axisgame.model.units import Stat, Status, Unit
 
 
 @frozen
@@ -31,10 +32,13 @@ class BeginBattle(Step):
         origins = {
             unit.route[-2]
             for unit in attackers
-            if len(unit.route) > 1 and state.kind(unit).domain is not Domain.AIR
+            if len(unit.route) > 1 and retreat.goes_back(state, unit)
         }
         amphibious = any(Status.LANDED in unit.status for unit in attackers)
-        state.battle = Battle(region, origins=tuple(sorted(origins)), amphibious=amphibious)
+        force = words.tallies(state.rules, attackers)
+        state.battle = Battle(
+            region, origins=tuple(sorted(origins)), amphibious=amphibious, force=force
+        )
         state.put(region, [with_status(unit, Status.FOUGHT) for unit in attackers])
         text = (
             f"{state.power} attacks {region}{' from the sea' if amphibious else ''}: "
@@ -42,22 +46,23 @@ class BeginBattle(Step):
             f"{words.force(state.rules, defenders) or 'nobody'}."
         )
         play.tell(Event(Happening.BATTLE, text, state.power, region, units=_line_up(state)))
-        play.next(assault.OfferBombardment(), BeginRound())
+        opening = hooks.gather(state, hooks.BEFORE_BATTLE, state) if defenders else []
+        play.next(*opening, assault.OfferBombardment(), BeginRound())
 
 
 def _line_up(state: State) -> tuple[Tally, ...]:
     """Both sides by value, as on the battle board."""
     battle = forces.current(state)
     rows = [
-        (forces.value(state, unit, attacking), unit.owner, unit.kind)
+        (shot.need, shot.unit.owner, shot.unit.kind, shot.unit.damage > 0)
         for attacking in (True, False)
-        for unit in forces.side(state, battle.region, attacking)
+        for shot in aim.side_shots(state, attacking)
     ]
-    rows += [(0, unit.owner, unit.kind) for unit in forces.passengers(state, battle.region)]
+    rows += [(0, unit.owner, unit.kind, False) for unit in forces.passengers(state, battle.region)]
     if battle.round == 1:
-        rows += [(stat(state, s, Stat.BOMBARD), s.owner, s.kind) for s in battle.bombarding]
+        rows += [(stat(state, s, Stat.BOMBARD), s.owner, s.kind, False) for s in battle.bombarding]
     counts = sorted(Counter(rows).items())
-    return tuple(Tally(owner, kind, count, value) for (value, owner, kind), count in counts)
+    return tuple(Tally(owner, kind, n, value, hurt) for (value, owner, kind, hurt), n in counts)
 
 
 @frozen
@@ -78,11 +83,17 @@ class BeginRound(Step):
         play.tell(Event(Happening.ROUND, text, state.power, battle.region, number, _line_up(state)))
         if number == 1:
             _explain_values(play)
+        _explain_shots(play)
         play.next(
-            *map(Fire, Volley),
+            Fire(Volley.FIRST_STRIKE),
+            *hooks.gather(state, hooks.MID_ROUND, state),
+            Fire(Volley.ATTACK),
+            *hooks.gather(state, hooks.BEFORE_DEFENCE, state),
+            Fire(Volley.DEFENCE),
             ClearCasualties(),
             retreat.OfferWithdrawal(attacking=True),
             retreat.OfferWithdrawal(attacking=False),
+            *hooks.gather(state, hooks.AFTER_ROUND, state),
             OfferRetreat(),
         )
 
@@ -99,6 +110,35 @@ def _explain_values(play: Play) -> None:
                 if cause := causes(state, unit.owner, unit.kind, which):
                     name = f"{unit.owner} {unit.kind} {which.replace('_', ' ')}"
                     tell(play, Happening.NOTE, f"{name} {stat(state, unit, which)}: {cause}.")
+
+
+def _explain_shots(play: Play) -> None:
+    """Say what each rule does to this round's fire."""
+    state, region = play.state, forces.current(play.state).region
+    for attacking in (True, False) if state.rules.on(hooks.AIM) else ():
+        changed: dict[str, dict[str, list[Unit]]] = {}
+        for shot in aim.side_shots(state, attacking):
+            if shot.causes and (how := _how(state, shot, attacking)):
+                titles = ", ".join(state.rules.cards[rule].title for rule in shot.causes)
+                changed.setdefault(titles, {}).setdefault(how, []).append(shot.unit)
+        for titles, ways in changed.items():
+            parts = (f"{words.force(state.rules, units)} {how}" for how, units in ways.items())
+            tell(play, Happening.NOTE, f"{titles}: {'; '.join(parts)}.")
+    for hooked in state.rules.on(hooks.LIVES) if forces.current(state).round == 1 else ():
+        if tough := [u for u in forces.defenders(state, region) if hooked.call(state, region, u)]:
+            title, force = state.rules.cards[hooked.rule].title, words.force(state.rules, tough)
+            tell(play, Happening.NOTE, f"{title}: one more hit each for {force}.")
+
+
+def _how(state: State, shot: aim.Shot, attacking: bool) -> str:
+    (plain,) = aim.plain_shots(state, [shot.unit], attacking)
+    parts = [f"at {shot.need}"] * (shot.need != plain.need)
+    parts += ["with no first strike"] * (plain.first and not shot.first)
+    if shot.only != plain.only:
+        first = shot.only == aim.AIR_FIRST
+        parts.append("on aircraft first" if first else f"only on {aim.spelled(shot.only)}")
+    parts += [f"at {shot.wide} on {aim.spelled(shot.wide_only)}"] * (shot.wide > shot.need)
+    return ", ".join(parts) if shot.need else ""
 
 
 def _dice_repeat(play: Play) -> bool:
@@ -130,9 +170,10 @@ class OfferRetreat(Step):
         option = chosen(self.ask(play.state), action, rule)
         if option.verb == "press":
             play.next(BeginRound())
-        else:
-            retreat.retreat(play, option.region)
+        elif retreat.retreat(play, option.region):
             play.next(EndBattle(retreated=True))
+        else:
+            play.next(BeginRound())
 
 
 @frozen
@@ -142,22 +183,56 @@ class EndBattle(Step):
 
     def run(self, play: Play) -> None:
         state = play.state
+        if self.retreated:
+            state.battle = evolve(forces.current(state), retreated=True)
+        play.next(*hooks.gather(state, hooks.AFTER_BATTLE, state), SettleBattle())
+
+
+@frozen
+class SettleBattle(Step):
+    """Land the troops that waited on it, or take the territory."""
+
+    tag = "settle-battle"
+
+    def _captors(self, state: State) -> list[str]:
         region = forces.current(state).region
-        attackers, defenders = forces.attackers(state, region), forces.defenders(state, region)
-        outcome = self._outcome(state, region)
-        if state.board.is_sea(region):
-            if not defenders:
-                assault.make_landings(play, region)
-        elif not defenders and not control.is_friendly(state, state.power, region):
-            troops = [unit for unit in attackers if state.kind(unit).domain is Domain.LAND]
-            if troops:
-                capture(play, troops[0].owner, region)
-        play.next(*[retreat.FindDecks(region)] * state.board.is_sea(region), CloseBattle(outcome))
+        if state.board.is_sea(region) or control.is_friendly(state, state.power, region):
+            return []
+        if forces.defenders(state, region):
+            return []
+        owners = {u.owner for u in forces.attackers(state, region) if forces.can_capture(state, u)}
+        return [power for power in state.acting if power in owners]
+
+    def ask(self, state: State) -> Choice | None:
+        if len(state.acting) < 2 or len(captors := self._captors(state)) < 2:
+            return None
+        region = forces.current(state).region
+        options = (Option(CAPTOR.verb, f"{power} takes it", name=power) for power in captors)
+        return offer(state.power, f"{words.listed(captors)} choose who takes {region}.", *options)
+
+    def answer(self, play: Play, action: Action) -> None:
+        self._settle(play, [chosen(self.ask(play.state), action, "").name])
+
+    def run(self, play: Play) -> None:
+        self._settle(play, self._captors(play.state))
+
+    def _settle(self, play: Play, captors: list[str]) -> None:
+        state = play.state
+        region = forces.current(state).region
+        outcome, at_sea = self._outcome(state, region), state.board.is_sea(region)
+        if at_sea and not forces.defenders(state, region):
+            assault.make_landings(play, region)
+        for power in captors:
+            capture(play, power, region)
+        play.next(*[retreat.FindDecks(region)] * at_sea, CloseBattle(outcome))
 
     def _outcome(self, state: State, region: str) -> str:
         attackers, defenders = forces.attackers(state, region), forces.defenders(state, region)
-        if self.retreated:
+        if forces.current(state).retreated:
             return f"{state.power} retreats from {region}."
+        if any(Status.SUBMERGED in unit.status for unit in state.at(region)):
+            if not (attackers and defenders):
+                return f"The battle in {region} is over, with submarines still submerged there."
         if defenders:
             holders = words.listed(dict.fromkeys(unit.owner for unit in defenders))
             return f"The attack on {region} fails: {holders} held it."
@@ -165,9 +240,11 @@ class EndBattle(Step):
             return f"Neither side is left in {region}."
         if state.board.is_sea(region):
             return f"{state.power} clears {region}."
-        if any(state.kind(unit).domain is Domain.LAND for unit in attackers):
+        if control.is_friendly(state, state.power, region):
+            return f"{state.power} clears {region}."
+        if any(forces.can_capture(state, unit) for unit in attackers):
             return f"{state.power} wins the battle for {region}."
-        return f"{state.power} clears {region}, but has no land unit left to take it."
+        return f"{state.power} clears {region}, but has no land unit left that can take it."
 
 
 @frozen

@@ -103,6 +103,23 @@ def _decks(state: State, sailing: bool = True) -> list[Deck]:
     ]
 
 
+def _landings(state: State, flyers: Sequence[Flyer], sailing: bool = True) -> list[Landing]:
+    decks = _decks(state, sailing)
+    if not state.rules.with_trait[Trait.OWN_AIRCRAFT_ONLY]:
+        return best_landings(flyers, decks)
+    found: list[Landing] = []
+    for owner in state.acting:
+        taken = {landing.deck for landing in found}
+        open_ = [d for d in decks if d not in taken and _welcomes(state, d.ship, owner)]
+        found += best_landings([flyer for flyer in flyers if flyer.unit.owner == owner], open_)
+    return found
+
+
+def _welcomes(state: State, ship: Unit, owner: str) -> bool:
+    guests = Trait.OWN_AIRCRAFT_ONLY not in state.kind(ship).traits
+    return ship.owner == owner or (guests and state.allied(owner, ship.owner))
+
+
 def _needy(state: State) -> list[Flyer]:
     flyers = (_flyer(state, r, unit, Status.FLOWN in unit.status) for r, unit in airborne(state))
     return [flyer for flyer in flyers if flyer]
@@ -111,7 +128,7 @@ def _needy(state: State) -> list[Flyer]:
 def _unsaved(state: State, flyers: Sequence[Flyer]) -> list[Flyer]:
     if not any(flyer.zones for flyer in flyers):
         return list(flyers)
-    saved = {landing.flyer.unit.id for landing in best_landings(flyers, _decks(state))}
+    saved = {landing.flyer.unit.id for landing in _landings(state, flyers)}
     return [flyer for flyer in flyers if flyer.unit.id not in saved]
 
 
@@ -128,7 +145,15 @@ def check_deck_space(state: State, zone: str) -> None:
         for region, unit in airborne(state)
         if fits_deck(state, unit) and (region == zone or Status.FLOWN in unit.status)
     ]
-    if _unsaved(state, flyers):
+    if unsaved := _unsaved(state, flyers):
+        owner = unsaved[0].unit.owner
+        for ship in state.at(zone):
+            if deck_room(state, zone, ship) and state.allied(owner, ship.owner):
+                if not _welcomes(state, ship, owner):
+                    reason = f"No aircraft lands on an ally's {ship.kind}."
+                    raise Refusal(
+                        state.rules.blame_trait(ship.kind, Trait.OWN_AIRCRAFT_ONLY, reason)
+                    )
         raise Refusal(
             f"There is no carrier with room in {zone}, and none that is free to come."
             " Aircraft already there keep their places until they fly off."
@@ -162,8 +187,8 @@ def carriers_owed(state: State) -> list[Landing]:
 
 def _by_sailing(state: State, flyers: Sequence[Flyer]) -> list[Landing]:
     """The landings for which carriers sail, if sailing saves more aircraft than staying."""
-    landings = best_landings(flyers, _decks(state))
-    if len(landings) == len(best_landings(flyers, _decks(state, sailing=False))):
+    landings = _landings(state, flyers)
+    if len(landings) == len(_landings(state, flyers, sailing=False)):
         return []
     return [landing for landing in landings if landing.zone != landing.deck.zone]
 
@@ -177,7 +202,7 @@ def carrier_fault(state: State) -> str | None:
     return None
 
 
-def stow(state: State, zone: str, aircraft: Sequence[Unit]) -> list[Unit]:
+def stow(state: State, zone: str, aircraft: Sequence[Unit], new: bool = False) -> list[Unit]:
     """Put aircraft on the friendly decks of a zone, own ships first. Returns those left over."""
     left = []
     for unit in aircraft:
@@ -185,7 +210,8 @@ def stow(state: State, zone: str, aircraft: Sequence[Unit]) -> list[Unit]:
             ship
             for ship in state.at(zone)
             if fits_deck(state, unit)
-            and state.allied(unit.owner, ship.owner)
+            and _welcomes(state, ship, unit.owner)
+            and not (new and Trait.TAKES_NEW_AIRCRAFT not in state.kind(ship).traits)
             and deck_room(state, zone, ship)
         ]
         if ships:

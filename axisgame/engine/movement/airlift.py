@@ -1,28 +1,56 @@
-"""Cargo that goes by air."""
+"""Cargo that goes by air. Only what has a parachute is flown into battle."""
 
 from collections.abc import Sequence
 
-from attrs import evolve
+from attrs import evolve, frozen
 
-from axisgame.core.refusal import Refusal
+from axisgame.core.events import Happening
+from axisgame.core.refusal import Refusal, refuse_if
 from axisgame.engine import control
+from axisgame.engine.capture import capture
+from axisgame.engine.combat import forces
 from axisgame.engine.movement import legs, transports
+from axisgame.engine.movement.transports import parachutes
+from axisgame.engine.play import Play, Step, tell, with_status
+from axisgame.engine.stats import stat, stat_of
+from axisgame.model import words
 from axisgame.model.actions import Pick
 from axisgame.model.state import COMBAT_MOVE, State
-from axisgame.model.units import Domain, Status, Unit
+from axisgame.model.units import Domain, Stat, Status, Trait, Unit
 
 
 def is_airlift(state: State, picks: Sequence[Pick]) -> bool:
     """Whether the land units picked are all of kinds that the aircraft picked can carry."""
     kinds = [state.rules.kinds[pick.kind] for pick in picks]
-    holds = {hold for kind in kinds if kind.domain is Domain.AIR for hold in kind.holds}
-    cargo = [kind for kind in kinds if kind.domain is not Domain.AIR]
-    return bool(cargo) and all(holds & kind.bulk.keys() for kind in cargo)
+    planes = [kind for kind in kinds if kind.domain is Domain.AIR]
+    if len(planes) in (0, len(kinds)):
+        return False
+    holds = {hold for kind in planes for hold in kind.holds}
+    lift = any(stat_of(state, state.power, kind.name, Stat.LIFT) for kind in planes)
+    return all(
+        holds & kind.bulk.keys() or (lift and Trait.PARACHUTES in kind.traits)
+        for kind in kinds
+        if kind.domain is not Domain.AIR
+    )
+
+
+def is_drop(state: State, picks: Sequence[Pick]) -> bool:
+    """Whether it is an airlift that needs no airfield at its end."""
+    jumpers = state.rules.with_trait[Trait.PARACHUTES]
+    return any(pick.kind in jumpers for pick in picks) and is_airlift(state, picks)
+
+
+def can_fetch(state: State, plane: Unit, territory: str) -> bool:
+    """Whether troops wait there that this aircraft could pick up."""
+    return bool(stat(state, plane, Stat.LIFT)) and any(
+        unit.owner in state.acting and parachutes(state, unit) and not cargo_fault(state, unit)
+        for unit in state.at(territory)
+    )
 
 
 def cargo_fault(state: State, unit: Unit) -> str | None:
-    if state.phase == COMBAT_MOVE:
-        return f"The {unit.kind} is flown only in non-combat."
+    if state.phase == COMBAT_MOVE and not parachutes(state, unit):
+        return legs.in_its_rule(state, unit, f"The {unit.kind} is flown only in non-combat.")
     if unit.aboard is not None:
         return f"The {unit.kind} is already aboard, and goes where its carrier goes."
     if unit.route:
@@ -30,24 +58,66 @@ def cargo_fault(state: State, unit: Unit) -> str | None:
     return legs.finished_fault(state, unit)
 
 
-def load(state: State, cargo: Sequence[Unit], aircraft: Sequence[Unit], region: str) -> None:
+def lift_fault(plane: Unit) -> str | None:
+    """Why this aircraft can fly no troops."""
+    if Status.FOUGHT in plane.status or plane.mission:
+        return f"The {plane.kind} attacks this turn, so it cannot also fly troops."
+    if Status.LIFTED in plane.status:
+        return f"The {plane.kind} has flown troops once this turn."
+    return None
+
+
+def load(state: State, cargo: Sequence[Unit], aircraft: Sequence[Unit], region: str) -> list[Unit]:
+    """Put the cargo aboard. Returns the aircraft as they then are."""
+    laden = set()
     for unit in transports.bulkiest_first(state, cargo):
-        plane = next((p for p in aircraft if transports.has_room(state, region, p, unit)), None)
-        if plane is None:
-            raise Refusal(f"These aircraft have no room for another {unit.kind}.")
+        roomy = [plane for plane in aircraft if transports.has_room(state, region, plane, unit)]
+        faults = [lift_fault(plane) if parachutes(state, unit) else None for plane in roomy]
+        if all(faults):
+            reason = next(
+                filter(None, faults), f"These aircraft have no room for another {unit.kind}."
+            )
+            raise Refusal(legs.in_its_rule(state, unit, reason))
+        plane = roomy[faults.index(None)]
         state.put(region, [evolve(unit, aboard=plane.id)])
+        if parachutes(state, unit):
+            laden.add(plane.id)
+    busy = (Status.LIFTED, Status.STOOD_DOWN)
+    return [with_status(plane, *busy) if plane.id in laden else plane for plane in aircraft]
 
 
-def unload(state: State, aircraft: Sequence[Unit], route: tuple[str, ...]) -> None:
-    """Set down whatever has been flown in."""
-    end = route[-1]
-    for unit in (unit for plane in aircraft for unit in state.cargo(end, plane)):
+def arrive(state: State, cargo: Sequence[Unit], route: tuple[str, ...]) -> None:
+    """Set down what has been flown in; in combat movement it waits aboard for the AA fire."""
+    end, ids = route[-1], {unit.id for unit in cargo}
+    for unit in (unit for unit in state.at(end) if unit.id in ids):
         if state.board.is_sea(end):
-            raise Refusal(f"The {unit.kind} can be set down only on land.")
-        if fault := control.entry_fault(state, unit, end):
-            raise Refusal(fault)
-        if fault := control.crowding_fault(state, end, unit.kind, 0):
-            raise Refusal(fault)
-        state.put(
-            end, [evolve(unit, aboard=None, route=route, status=unit.status | {Status.LANDED})]
-        )
+            raise Refusal(
+                legs.in_its_rule(state, unit, f"The {unit.kind} is set down only on land.")
+            )
+        refuse_if(control.entry_fault(state, unit, end))
+        refuse_if(control.crowding_fault(state, end, unit.kind, 0))
+        if state.phase != COMBAT_MOVE:
+            flown = evolve(unit, aboard=None, status=unit.status | {Status.DROPPED})
+        elif legs.is_objective(state, unit.owner, end):
+            flown = unit
+        else:
+            reason = f"{end} is friendly, so the {unit.kind} is flown there in non-combat."
+            raise Refusal(legs.in_its_rule(state, unit, reason))
+        state.put(end, [evolve(flown, route=route)])
+
+
+@frozen
+class Jump(Step):
+    tag = "jump"
+    region: str
+
+    def run(self, play: Play) -> None:
+        state, region = play.state, self.region
+        if not (troops := forces.waiting_to_jump(state, region)):
+            return
+        state.put(region, [with_status(evolve(u, aboard=None), Status.DROPPED) for u in troops])
+        text = f"{state.power} drops {words.force(state.rules, troops, state.power)} on {region}."
+        tell(play, Happening.NOTE, text, state.power, region)
+        held = control.is_friendly(state, state.power, region)
+        if not (held or control.is_hostile(state, state.power, region)):
+            capture(play, troops[0].owner, region)

@@ -15,13 +15,27 @@ Route = tuple[str, ...]
 AIMLESS = "A combat move must lead to an attack, a landing or a capture"
 
 
+def in_its_rule(state: State, unit: Unit, reason: str) -> str:
+    """A reason in the name of the rule that added the unit, if one did."""
+    rule = state.kind(unit).rule
+    return state.rules.blame(rule, reason) if rule else reason
+
+
 def finished_fault(state: State, unit: Unit) -> str | None:
     """Why a unit can do no more in this phase, wherever it might go."""
     kind = state.kind(unit)
     if unit.taken_from:
         return f"The {unit.kind} was captured this turn, and cannot move until the next."
+    if Status.PRESSING in unit.status:
+        return f"The {unit.kind} is in an attack that has yet to be fought."
     if kind.domain is Domain.AIR:
+        if Status.LIFTED in unit.status and state.phase == COMBAT_MOVE:
+            return f"The {unit.kind} is flying troops, and goes on only after combat."
         return None
+    if Status.FRESH in unit.status:
+        return None
+    if Status.DROPPED in unit.status:
+        return f"The {unit.kind} came by air this turn, and moves no further."
     if Status.FOUGHT in unit.status:
         return f"The {unit.kind} fought this turn; only aircraft move again after a battle."
     if Status.COMMITTED in unit.status:
@@ -43,7 +57,7 @@ def range_fault(state: State, unit: Unit, steps: int, destination: str) -> str |
         return None
     name = words.sentence(unit.kind)
     if not stat(state, unit, Stat.MOVE):
-        return f"The {unit.kind} cannot move."
+        return in_its_rule(state, unit, f"The {unit.kind} cannot move.")
     if unit.spent:
         able = f"The {unit.kind} has {words.amount(left, 'move') if left else 'no moves'} left"
     else:
@@ -62,8 +76,10 @@ def rule_fault(state: State, unit: Unit, route: Route, mission: str = "") -> str
     return hooks.veto(state, hooks.VETO_MOVE, state, unit, route, mission)
 
 
-def leg_fault(state: State, unit: Unit, route: Route, mission: str = "") -> str | None:
-    check = _CHECKS[state.kind(unit).domain]
+def leg_fault(
+    state: State, unit: Unit, route: Route, mission: str = "", dropping: bool = False
+) -> str | None:
+    check = _drop_fault if dropping else _CHECKS[state.kind(unit).domain]
     return (
         finished_fault(state, unit)
         or range_fault(state, unit, len(route) - 1, route[-1])
@@ -112,6 +128,8 @@ def _march_fault(state: State, unit: Unit, route: Route) -> str | None:
             return fault
     if any(is_objective(state, power, r) for r in (*unit.route[1:], *route[1:])):
         return None
+    if control.is_infested(state, power, route[-1]):
+        return None
     return f"{AIMLESS}, and {route[-1]} is friendly. Move there in non-combat."
 
 
@@ -142,6 +160,15 @@ def _flight_fault(state: State, unit: Unit, route: Route) -> str | None:
         return None
     why = "was taken only this turn" if control.is_friendly(state, unit.owner, end) else "is not"
     return f"Aircraft land in territory friendly since the turn began, and {end} {why}."
+
+
+def _drop_fault(state: State, unit: Unit, route: Route) -> str | None:
+    """Troops can be dropped where their aircraft could not land."""
+    end = route[-1]
+    if state.phase == COMBAT_MOVE or state.board.is_sea(end) or is_airfield(state, unit.owner, end):
+        return _flight_fault(state, unit, route)
+    crossed = (region for region in route[1:] if control.is_neutral(state, region))
+    return noncombat_entry_fault(state, unit.owner, next(crossed, end))
 
 
 _CHECKS = {Domain.LAND: _march_fault, Domain.SEA: _voyage_fault, Domain.AIR: _flight_fault}

@@ -7,10 +7,19 @@ from attrs import evolve
 
 from axisgame.core.events import Happening
 from axisgame.core.refusal import Refusal, refuse_if
-from axisgame.engine import control
-from axisgame.engine.capture import capture, fee_fault
-from axisgame.engine.combat.missions import missions
-from axisgame.engine.movement import airfields, airlift, legs, party, purpose, routes, transports
+from axisgame.engine import control, hooks
+from axisgame.engine.capture import capture, fee_fault, yields_to_entry
+from axisgame.engine.combat.missions import is_escort, missions, strikers
+from axisgame.engine.movement import (
+    airfields,
+    airlift,
+    follow_up,
+    legs,
+    party,
+    purpose,
+    routes,
+    transports,
+)
 from axisgame.engine.movement.legs import Route
 from axisgame.engine.movement.party import Party
 from axisgame.engine.play import Play, shift, tell
@@ -22,6 +31,13 @@ from axisgame.model.units import Domain, Status, Unit
 
 
 def move(play: Play, order: Move) -> None:
+    if follow_up.is_attack(play.state, order):
+        follow_up.attack(play, order, _move)
+    else:
+        _move(play, order)
+
+
+def _move(play: Play, order: Move) -> None:
     """Make the move by the best legal route, or refuse it with the best route's fault."""
     state = play.state
     if len(order.route) < 2 or any(a == b for a, b in pairwise(order.route)):
@@ -74,6 +90,11 @@ def _check_mission(state: State, order: Move) -> None:
         if state.rules.kinds[pick.kind].domain is not Domain.AIR:
             raise Refusal(f"The {pick.kind} cannot take part in {mission.title}.")
     refuse_if(mission.target_fault(state, order.route[-1]))
+    units = (Unit(0, pick.kind, pick.owner or state.power) for pick in order.picks)
+    if all(is_escort(state, unit, mission.name) for unit in units):
+        if not strikers(state, order.route[-1], mission.name):
+            reason = f"Escorts need something to escort: order {mission.title} first."
+            raise Refusal(state.rules.blame(state.rules.on(hooks.ESCORTS)[0].rule, reason))
 
 
 def travel(play: Play, order: Move, groups: tuple[Group, ...], route: Route) -> None:
@@ -85,8 +106,7 @@ def travel(play: Play, order: Move, groups: tuple[Group, ...], route: Route) -> 
     zones = party.sea_leg(state, route)
     # Aircraft go first: what troops capture on the way must not change their flight.
     if going.aircraft:
-        airlift.load(state, going.airlifted, going.aircraft, route[0])
-        _fly(play, going.aircraft, route, order.mission)
+        _fly(play, going, route, order)
     if going.troops and not zones:
         _march(play, going.troops, route)
     elif going.troops or going.ships:
@@ -116,27 +136,42 @@ def _advanced(unit: Unit, route: Route, *status: Status) -> Unit:
 
 
 def _violate_neutrals(play: Play, power: str, route: Route) -> None:
-    neutrals = [r for r in dict.fromkeys(route[1:]) if control.is_neutral(play.state, r)]
+    neutrals = [r for r in dict.fromkeys(route[1:]) if yields_to_entry(play.state, r)]
     if neutrals:
         refuse_if(fee_fault(play.state, power, set(neutrals)))
     for territory in neutrals:
         capture(play, power, territory)
 
 
-def _fly(play: Play, aircraft: Sequence[Unit], route: Route, mission: str) -> None:
-    state = play.state
-    status = () if state.phase == COMBAT_MOVE else (Status.FLOWN,)
-    flown = [evolve(_advanced(unit, route, *status), mission=mission) for unit in aircraft]
+def _fly(play: Play, going: Party, route: Route, order: Move) -> None:
+    state, mission = play.state, order.mission
+    aircraft = airlift.load(state, going.airlifted, going.aircraft, route[0])
+    flown = [
+        evolve(_advanced(unit, route), mission=mission, status=_aloft(state, unit, route, order))
+        for unit in aircraft
+    ]
     if mission:
         missions(state)[mission].depart(play, aircraft, route[0])
     shift(state, flown, route[0], route[-1])
-    if state.phase != COMBAT_MOVE:
-        airlift.unload(state, flown, route)
     _violate_neutrals(play, aircraft[0].owner, route)
+    cargo = [load for plane in flown for load in state.cargo(route[-1], plane)]
+    airlift.arrive(state, going.airlifted if state.phase == COMBAT_MOVE else cargo, route)
+
+
+def _aloft(state: State, plane: Unit, route: Route, order: Move) -> frozenset[Status]:
+    """An aircraft's status at the end of a flight."""
+    status, end = plane.status - {Status.FETCHING, Status.FLOWN}, route[-1]
+    if state.phase != COMBAT_MOVE:
+        lands = state.board.is_sea(end) or airfields.is_airfield(state, plane.owner, end)
+        return status | {Status.FLOWN} if lands else status
+    if order.mission or Status.LIFTED in status or not airlift.can_fetch(state, plane, end):
+        return status
+    return status if purpose.has_aim(state, plane, order) else status | {Status.FETCHING}
 
 
 def _march(play: Play, troops: Sequence[Unit], route: Route) -> None:
     state, power, end = play.state, troops[0].owner, route[-1]
+    follow_up.check_march(state, troops)
     for kind in dict.fromkeys(unit.kind for unit in troops):
         arriving = sum(unit.kind == kind for unit in troops)
         refuse_if(control.crowding_fault(state, end, kind, arriving))

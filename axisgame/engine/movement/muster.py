@@ -121,6 +121,7 @@ def _turn_of(state: State, enemy: str, region: str) -> State:
         battle=None,
         agenda=(),
         embattled=frozenset(),
+        used=frozenset(),
     )
     staying = {unit.id for unit in garrison(state, region)}
     turn.lift(region, [unit for unit in turn.at(region) if unit.id not in staying])

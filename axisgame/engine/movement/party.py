@@ -7,7 +7,7 @@ from attrs import evolve, frozen
 
 from axisgame.core.refusal import Refusal, refuse_if
 from axisgame.engine import control, groups
-from axisgame.engine.combat.missions import missions
+from axisgame.engine.combat.missions import is_escort, missions
 from axisgame.engine.movement import airfields, airlift, legs, purpose, transports
 from axisgame.engine.movement.legs import Route
 from axisgame.engine.stats import moves_left
@@ -46,18 +46,20 @@ def _tags(state: State, region: str, unit: Unit) -> tuple[str, ...]:
         how = "just boarded" if Status.BOARDED in unit.status else "aboard"
         return (how, f"{load} to a ship")
     left = (f"{moves_left(state, unit)} left",)
-    task = (unit.mission or "attacking",) if _is_attacking(state, unit) else ()
+    task: tuple[str, ...] = (unit.mission or "attacking",) if _is_attacking(state, unit) else ()
+    task += ("second move",) * (Status.FRESH in unit.status) + ("damaged",) * bool(unit.damage)
     return left + groups.load_tags(state, region, unit) + task
 
 
 def _is_attacking(state: State, unit: Unit) -> bool:
     flying = state.kind(unit).domain is Domain.AIR
-    return flying and bool(unit.route) and state.phase == COMBAT_MOVE
+    fetching = Status.FETCHING in unit.status
+    return flying and bool(unit.route) and state.phase == COMBAT_MOVE and not fetching
 
 
 def _can_act(state: State, region: str, unit: Unit) -> bool:
     if unit.aboard is not None:
-        return not transports.cargo_fault(state, region, unit)
+        return state.board.is_sea(region) and not transports.cargo_fault(state, region, unit)
     if legs.finished_fault(state, unit) or unit.shore:
         return False
     return moves_left(state, unit) > 0 or not transports.boarding_fault(state, unit)
@@ -111,12 +113,16 @@ def choose(state: State, order: Move, found: tuple[Group, ...], route: Route) ->
         lambda ship: legs.leg_fault(state, ship, zones) if len(zones) > 1 else None,
         lambda ship: _ship_rank(state, origin, ship),
     )
+    lifting = airlift.is_airlift(state, order.picks)
     aircraft = take(
         Domain.AIR,
         lambda unit: aircraft_fault(state, unit, route, order),
-        lambda unit: not would_land(state, unit, route),
+        lambda unit: (
+            not would_land(state, unit, route),
+            lifting and bool(airlift.lift_fault(unit)),
+        ),
     )
-    if airlift.is_airlift(state, order.picks):
+    if lifting:
         return Party(
             [], [], aircraft, take(Domain.LAND, partial(airlift.cargo_fault, state), lambda _: 0)
         )
@@ -136,10 +142,15 @@ def _ship_rank(state: State, zone: str, ship: Unit) -> tuple[int, ...]:
 
 
 def aircraft_fault(state: State, unit: Unit, route: Route, order: Move) -> str | None:
-    if fault := legs.leg_fault(state, unit, route, order.mission):
+    dropping = airlift.is_drop(state, order.picks)
+    if fault := legs.leg_fault(state, unit, route, order.mission, dropping):
         return fault
     if order.mission:
+        if is_escort(state, unit, order.mission):
+            return None
         return missions(state)[order.mission].unit_fault(state, unit)
+    if dropping:
+        return None
     return purpose.flight_fault(state, unit, order) if state.phase == COMBAT_MOVE else None
 
 
@@ -154,6 +165,8 @@ def _troop_fault(
 ) -> str | None:
     zones = sea_leg(state, route)
     if not zones:
+        if unit.aboard is not None:
+            return f"The {unit.kind} is in the air, and comes down in {route[0]}."
         return legs.leg_fault(state, unit, route)
     if fault := legs.rule_fault(state, unit, route):
         return fault

@@ -5,13 +5,16 @@ from collections.abc import Sequence
 from attrs import evolve
 
 from axisgame.engine import control
-from axisgame.engine.movement import legs
+from axisgame.engine.capture import yields_to_entry
+from axisgame.engine.combat import forces
+from axisgame.engine.combat.missions import strikers
+from axisgame.engine.movement import airlift, legs
 from axisgame.engine.movement.legs import Route
 from axisgame.engine.play import Play
-from axisgame.engine.stats import moves_left
+from axisgame.engine.stats import moves_left, stat
 from axisgame.model.actions import Move
 from axisgame.model.state import State
-from axisgame.model.units import Domain, Status, Unit
+from axisgame.model.units import Domain, Stat, Status, Trait, Unit
 
 
 def _escaping(state: State, unit: Unit, origin: str) -> bool:
@@ -35,16 +38,22 @@ def flight_fault(state: State, unit: Unit, order: Move) -> str | None:
     Only a neutral that the order names counts: no route is filled in by way of one just to give
     an idle flight a purpose.
     """
+    if has_aim(state, unit, order) or airlift.can_fetch(state, unit, order.route[-1]):
+        return None
+    return f"{legs.AIMLESS}, and the {unit.kind} has nothing to attack in {order.route[-1]}."
+
+
+def has_aim(state: State, unit: Unit, order: Move) -> bool:
+    """Whether a flight needs nothing more to justify it."""
     route, end = order.route, order.route[-1]
     with_troops = any(state.rules.kinds[pick.kind].domain is Domain.LAND for pick in order.picks)
-    if (
+    return (
         control.is_hostile(state, unit.owner, end)
+        or control.is_infested(state, unit.owner, end)
         or (end in state.owners and _is_being_taken(state, end, with_troops))
-        or any(control.is_neutral(state, region) for region in route)
+        or any(yields_to_entry(state, region) for region in route)
         or _escaping(state, unit, route[0])
-    ):
-        return None
-    return f"{legs.AIMLESS}, and the {unit.kind} has nothing to attack in {end}."
+    )
 
 
 def _is_being_taken(state: State, territory: str, with_troops: bool) -> bool:
@@ -66,6 +75,21 @@ def _could_land_troops(state: State, zone: str) -> bool:
     )
 
 
+def _could_shell(state: State, ship: Unit, zone: str) -> bool:
+    """Whether it can bombard some shore from there with no landing."""
+    free = Trait.BOMBARDS_AT_WILL in state.kind(ship).traits and stat(state, ship, Stat.BOMBARD)
+    return bool(free) and any(
+        not state.board.is_sea(coast)
+        and control.is_hostile(state, ship.owner, coast)
+        and forces.defenders(state, coast)
+        for coast in state.board.regions[zone].adjacent
+    )
+
+
+def _is_shelling(state: State, zone: str) -> bool:
+    return any(u.owner in state.acting and _could_shell(state, u, zone) for u in state.at(zone))
+
+
 def voyage_fault(state: State, ships: Sequence[Unit], route: Route) -> str | None:
     """Refuse at once a voyage that nothing can justify; the rest wait for the phase's end."""
     zone, power = route[-1], state.power
@@ -73,7 +97,9 @@ def voyage_fault(state: State, ships: Sequence[Unit], route: Route) -> str | Non
         return None
     if all(_escaping(state, ship, route[0]) for ship in ships):
         return None
-    if any(_is_transport(state, ship) for ship in ships):
+    if any(_is_transport(state, ship) or _could_shell(state, ship, zone) for ship in ships):
+        return None
+    if _is_shelling(state, zone):
         return None
     coasts = [n for n in state.board.regions[zone].adjacent if not state.board.is_sea(n)]
     if any(legs.is_objective(state, power, coast) for coast in coasts):
@@ -90,13 +116,23 @@ def idle_fault(state: State) -> str | None:
                 f"The {unit.kind} aboard in {region} has no landing ordered. In combat movement "
                 "only troops that will assault may board: land it, or take the move back."
             )
+        if Status.FETCHING in unit.status:
+            return (
+                f"{legs.AIMLESS}, and the {unit.kind} in {region} came to pick up troops. "
+                "Fly on with them, or take the move back."
+            )
+        if unit.mission and not strikers(state, region, unit.mission):
+            return f"The {unit.kind} over {region} has nothing to escort. Take the move back."
     for zone, ship in state.acting_units():
         if (
             ship.route
             and state.kind(ship).domain is Domain.SEA
             and not (ship.shore or control.is_hostile(state, ship.owner, zone))
             and not _escaping(state, ship, zone)
-            and (_is_transport(state, ship) or not any(u.shore for u in state.at(zone)))
+            and (
+                _is_transport(state, ship)
+                or not (any(u.shore for u in state.at(zone)) or _is_shelling(state, zone))
+            )
         ):
             return (
                 f"{legs.AIMLESS}, and the {ship.kind} in {zone} has none. "

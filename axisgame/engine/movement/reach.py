@@ -7,10 +7,11 @@ from attrs import evolve
 
 from axisgame.core.dice import Dice
 from axisgame.core.refusal import Refusal
-from axisgame.engine import control
-from axisgame.engine.combat.flak import draws_flak, guns_over
+from axisgame.engine import control, hooks
+from axisgame.engine.capture import yields_to_entry
+from axisgame.engine.combat.flak import draws_flak, guns_on_the_way, guns_over
 from axisgame.engine.combat.missions import missions
-from axisgame.engine.movement import airfields, airlift, party, routes
+from axisgame.engine.movement import airfields, airlift, follow_up, party, routes
 from axisgame.engine.movement.legs import Route
 from axisgame.engine.movement.move import move
 from axisgame.engine.play import Play
@@ -18,7 +19,7 @@ from axisgame.model import words
 from axisgame.model.actions import Move, Pick
 from axisgame.model.decisions import Group
 from axisgame.model.state import COMBAT_MOVE, State
-from axisgame.model.units import Domain, Unit
+from axisgame.model.units import Domain, Status, Trait, Unit
 
 
 def _orders(state: State, picks: tuple[Pick, ...], route: Route) -> Iterator[Move]:
@@ -60,9 +61,13 @@ def _legal(
     for route in found:
         for order in _orders(state, picks, route):
             meant = evolve(order, route=(*waypoints, route[-1]))
-            if flying and (
-                party.aircraft_fault(state, who.slowest, route, meant)
-                or _is_one_way(state, who.slowest, route)
+            if (
+                flying
+                and not follow_up.is_attack(state, order)
+                and (
+                    party.aircraft_fault(state, who.slowest, route, meant)
+                    or _is_one_way(state, who.slowest, route)
+                )
             ):
                 continue
             if not fault(state, order):
@@ -90,7 +95,14 @@ def destinations(state: State, picks: tuple[Pick, ...], waypoints: Route) -> dic
 
 def can_go(state: State, origin: str, group: Group) -> bool:
     """Whether one of the group has any move at all."""
-    return any(_best_moves(state, (group.pick(1),), (origin,)))
+    alone = (group.pick(1),)
+    parties = (
+        [(*alone, other.pick(1)) for other in party.movable(state, origin)]
+        if (state.rules.with_trait[Trait.PARACHUTES])
+        else []
+    )
+    lifts = (picks for picks in parties if airlift.is_drop(state, picks))
+    return any(any(_best_moves(state, picks, (origin,))) for picks in (alone, *lifts))
 
 
 def _best_moves(state: State, picks: tuple[Pick, ...], waypoints: Route) -> Iterator[Move]:
@@ -139,16 +151,29 @@ def remarks(state: State, order: Move) -> list[str]:
     flying = any(state.rules.kinds[pick.kind].domain is Domain.AIR for pick in order.picks)
     if order.mission:
         notes.append(missions(state)[order.mission].title)
+    if pressing := follow_up.is_attack(state, order):
+        notes.append("a second attack")
+    if airlift.is_drop(state, order.picks):
+        notes.append(
+            "by air" + ", and what carries them does not attack" * (state.phase == COMBAT_MOVE)
+        )
+    elif flying and any(
+        Status.FETCHING in u.status for u in after(state, order).at(order.route[-1])
+    ):
+        notes.append("to pick up troops")
     if order.ferry:
         notes.append("by transport")
-    if flying and state.phase == COMBAT_MOVE and draws_flak(state, order.mission):
-        if guns := [region for region in order.route[1:] if guns_over(state, region)]:
+    if flying and (pressing or state.phase == COMBAT_MOVE) and draws_flak(state, order.mission):
+        guns = [region for region in order.route[1:-1] if guns_on_the_way(state, region)]
+        if guns := guns + [end for end in order.route[-1:] if guns_over(state, end)]:
             notes.append(f"AA fire over {words.listed(guns)}")
-    if neutrals := [region for region in order.route if control.is_neutral(state, region)]:
+    if hooks.grants(state, hooks.RESISTS, state, order.route[-1]):
+        notes.append("the neutral will raise an army")
+    elif neutrals := [region for region in order.route if yields_to_entry(state, region)]:
         notes.append(
             f"{state.rules.neutral_fee * len(neutrals)} IPCs for neutral {words.listed(neutrals)}"
         )
-    if state.phase != COMBAT_MOVE and not fault(state, order):
+    if state.phase != COMBAT_MOVE and not (pressing or fault(state, order)):
         before = airfields.stranded(state)
         for region, units in airfields.stranded(after(state, order)).items():
             if len(units) > len(before.get(region, ())):

@@ -9,7 +9,7 @@ from attrs import frozen
 
 from axisgame.core.refusal import Refusal
 from axisgame.engine import control
-from axisgame.engine.combat.flak import draws_flak, guns_over
+from axisgame.engine.combat.flak import draws_flak, guns_on_the_way
 from axisgame.engine.movement import airlift, legs
 from axisgame.engine.movement.legs import Route
 from axisgame.engine.stats import moves_left, stat_of
@@ -103,14 +103,15 @@ def _penalty(state: State, who: Travellers, route: Route, ahead: str) -> int:
             return 0
         if control.is_neutral(state, here):
             return _FEE if combat else _BARRED
-        return _FLAK * len(guns_over(state, here)) if combat and who.draws_flak else 0
+        return _FLAK * len(guns_on_the_way(state, here)) if combat and who.draws_flak else 0
     if control.canal_fault(state, power, here, ahead):
         return _BARRED
     if state.board.is_sea(here):
         # Troops would sooner walk than use up a transport.
         return _BARRED if passing and control.is_hostile(state, power, here) else _FLAK * passing
     if not passing or control.is_friendly(state, power, here):
-        return 0
+        # Some rules speed a move only through land held all turn.
+        return _FLAK * (passing and not combat and here in state.taken)
     return _BARRED if not combat or legs.stops_march(state, who.slowest, here) else _PRIZE
 
 

@@ -5,17 +5,24 @@ from collections.abc import Callable, Sequence
 from attrs import evolve
 
 from axisgame.core.refusal import Refusal, refuse_if
-from axisgame.engine import control
+from axisgame.engine import control, hooks
 from axisgame.engine.capture import capture, fee_fault
 from axisgame.engine.movement import legs
 from axisgame.engine.play import Play, shift
-from axisgame.engine.stats import moves_left
+from axisgame.engine.stats import moves_left, stat
 from axisgame.model import words
 from axisgame.model.state import COMBAT_MOVE, State
-from axisgame.model.units import Domain, Status, Unit
+from axisgame.model.units import Domain, Stat, Status, Trait, Unit
+
+
+def parachutes(state: State, unit: Unit) -> bool:
+    return unit.kind in state.rules.with_trait[Trait.PARACHUTES]
 
 
 def has_room(state: State, region: str, carrier: Unit, unit: Unit) -> bool:
+    if _flies(state, carrier, unit):
+        aboard = sum(parachutes(state, load) for load in state.cargo(region, carrier))
+        return aboard < stat(state, carrier, Stat.LIFT)
     holds, bulk = state.kind(carrier).holds, state.kind(unit).bulk
     cargo = [state.kind(load).bulk for load in state.cargo(region, carrier)]
     return any(
@@ -24,8 +31,13 @@ def has_room(state: State, region: str, carrier: Unit, unit: Unit) -> bool:
     )
 
 
-def _can_carry(state: State, carrier: Unit, unit: Unit) -> bool:
-    return not state.kind(carrier).holds.keys().isdisjoint(state.kind(unit).bulk)
+def _flies(state: State, carrier: Unit, unit: Unit) -> bool:
+    return parachutes(state, unit) and stat(state, carrier, Stat.LIFT) > 0
+
+
+def can_carry(state: State, carrier: Unit, unit: Unit) -> bool:
+    holds = state.kind(carrier).holds.keys()
+    return _flies(state, carrier, unit) or not holds.isdisjoint(state.kind(unit).bulk)
 
 
 def carrier_of(state: State, region: str, unit: Unit) -> Unit:
@@ -39,7 +51,7 @@ def bulkiest_first(state: State, units: Sequence[Unit]) -> list[Unit]:
 def boarding_fault(state: State, unit: Unit) -> str | None:
     """Why this unit may board no ship."""
     if not state.kind(unit).bulk:
-        return f"The {unit.kind} cannot be carried by sea."
+        return legs.in_its_rule(state, unit, f"The {unit.kind} cannot be carried by sea.")
     if fault := legs.finished_fault(state, unit):
         return fault
     if unit.route:
@@ -87,7 +99,7 @@ def board(
             for ship in state.at(zone)
             if state.allied(unit.owner, ship.owner)
             and state.kind(ship).domain is Domain.SEA
-            and _can_carry(state, ship, unit)
+            and can_carry(state, ship, unit)
         ]
         if not ships:
             raise Refusal(f"There is no friendly transport in {zone} to carry the {unit.kind}.")
@@ -108,7 +120,11 @@ def board(
             ),
         )
         loaded = evolve(
-            unit, aboard=ship.id, route=(coast, zone), status=unit.status | {Status.BOARDED}
+            unit,
+            aboard=ship.id,
+            route=(coast, zone),
+            status=unit.status | {Status.BOARDED},
+            port=coast,
         )
         shift(state, [loaded], coast, zone)
         aboard.append(loaded)
@@ -149,14 +165,14 @@ def unloading_fault(state: State, zone: str, unit: Unit, shore: str) -> str | No
             return f"Enemy ships are in {zone}, so nothing can be unloaded there."
         return legs.noncombat_entry_fault(state, unit.owner, shore)
     ship = carrier_of(state, zone, unit)
-    if ship.shore not in ("", shore):
+    if ship.shore not in ("", shore) and Trait.SPLITS_LANDINGS not in state.kind(ship).traits:
         return (
             f"In combat movement a {ship.kind} unloads into one territory, "
             f"and this one is unloading into {ship.shore}."
         )
     if not legs.is_objective(state, unit.owner, shore):
         return f"{legs.AIMLESS}, and {shore} is friendly. Unload there in non-combat."
-    return None
+    return hooks.veto(state, hooks.VETO_ASSAULT, state, unit, zone, shore)
 
 
 def unload(play: Play, units: Sequence[Unit], zone: str, shore: str) -> None:
@@ -168,7 +184,8 @@ def unload(play: Play, units: Sequence[Unit], zone: str, shore: str) -> None:
     if control.is_neutral(state, shore):
         refuse_if(fee_fault(state, units[0].owner, {shore}))
     state.put(zone, [evolve(carrier_of(state, zone, unit), shore=shore) for unit in units])
-    if control.is_hostile(state, state.power, zone):
+    delayed = state.phase == COMBAT_MOVE and hooks.grants(state, hooks.DELAYS_LANDING, state, shore)
+    if delayed or control.is_hostile(state, state.power, zone):
         state.put(zone, [evolve(unit, shore=shore) for unit in units])
     else:
         go_ashore(play, units, zone, shore)
@@ -185,6 +202,7 @@ def go_ashore(play: Play, units: Sequence[Unit], zone: str, shore: str) -> None:
             unit,
             aboard=None,
             shore="",
+            port="",
             route=(*unit.route[:1], zone, shore),
             status=unit.status | {Status.LANDED},
         )

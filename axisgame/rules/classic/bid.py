@@ -8,12 +8,12 @@ from axisgame.core.refusal import Refusal
 from axisgame.engine import control, hooks, purchase
 from axisgame.engine.deeds import Deed
 from axisgame.engine.play import Play, Step, pay, tell
-from axisgame.engine.stats import stat_of
+from axisgame.engine.stats import list_price
 from axisgame.model import words
 from axisgame.model.actions import Choose, Do
 from axisgame.model.decisions import Offer, Offering
 from axisgame.model.state import State
-from axisgame.model.units import Domain, Stat, Trait, Unit
+from axisgame.model.units import Domain, Trait, Unit
 from axisgame.rules.rule import Rule
 
 rule = Rule.beside(__file__)
@@ -40,7 +40,7 @@ def before_the_first_turn(play: Play, event: Event) -> None:
 def _fault(state: State, power: str, name: str, region: str, count: int) -> str | None:
     kind, at_sea = state.rules.kinds[name], state.board.is_sea(region)
     present = [unit for unit in state.at(region) if unit.owner == power]
-    if Trait.BUILT_ON_SITE in kind.traits:
+    if kind.traits & {Trait.BUILT_ON_SITE, Trait.IRREGULAR}:
         return f"A bid is for forces, and no {name} may be part of it."
     if (kind.domain is Domain.SEA) != at_sea:
         return f"The {name} cannot start in {region}: ships go at sea, and all else on land."
@@ -59,13 +59,8 @@ class Bid(Step):
     power: str
     left: int
 
-    def _price(self, state: State, kind: str) -> int:
-        """A discount on the first few bought is for a turn's purchases, and is not on offer."""
-        many = Counter(dict.fromkeys(state.rules.kinds, Stat.COST.most))
-        return stat_of(state, self.power, kind, Stat.COST, many)
-
     def ask(self, state: State) -> Offering:
-        prices = {kind: self._price(state, kind) for kind in state.rules.kinds}
+        prices = {kind: list_price(state, self.power, kind) for kind in state.rules.kinds}
         offers = []
         for region in sorted(state.units):
             goods = tuple(
@@ -95,7 +90,7 @@ class Bid(Step):
         for kind, count in wanted.items():
             if fault := _fault(state, power, kind, region, count):
                 raise Refusal(state.rules.blame(rule.id, fault))
-        cost = sum(count * self._price(state, kind) for kind, count in wanted.items())
+        cost = sum(count * list_price(state, self.power, kind) for kind, count in wanted.items())
         if cost > self.left:
             raise Refusal(
                 rule.card.says(f"That costs {cost} IPCs, and {power} has {self.left} to bid.")

@@ -17,6 +17,9 @@ def add_up(state: State, throws: list[Throw]) -> list[list[Throw]]:
         points.setdefault(throw.only, Counter())[throw.roller] += throw.count * min(
             throw.need, SIDES
         )
+        if throw.wide:
+            extra = throw.count * (min(throw.wide, SIDES) - throw.need)
+            points.setdefault(throw.wide_only, Counter())[throw.roller] += max(0, extra)
     salvo = []
     for only, shares in points.items():
         sure, rest = divmod(shares.total(), SIDES)

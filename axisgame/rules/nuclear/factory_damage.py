@@ -3,11 +3,12 @@ from collections.abc import Iterator
 from axisgame.core.refusal import Refusal, refuse_if
 from axisgame.engine import control, hooks, purchase
 from axisgame.engine.deeds import Deed
-from axisgame.engine.hooks import Figure
+from axisgame.engine.output import NO_LIMIT
 from axisgame.engine.play import Play, pay
 from axisgame.model import words
 from axisgame.model.actions import Do
 from axisgame.model.decisions import Offer
+from axisgame.model.displays import Figure
 from axisgame.model.state import PURCHASE, State
 from axisgame.rules.rule import Rule
 
@@ -32,24 +33,28 @@ def inflict(play: Play, territory: str, points: int, permanent: int = 0) -> str:
     done = f"{_add(state, territory, DAMAGE, points, 2 * value)} damage"
     if permanent:
         done += f" and {_add(state, territory, PERMANENT, permanent, (value + 1) // 2)} permanent"
-    left = words.amount(output(state, territory, 0), "unit")
-    return f"The complex in {territory} takes {done}, and can place {left} a turn."
+    left = words.amount(output(state, territory, "", 0), "unit")
+    then = f", and can place {left} a turn" * (not state.rules.on(hooks.LINES))
+    return f"The complex in {territory} takes {done}{then}."
 
 
 rule.on(hooks.STRIKE)(inflict)
 
 
 @rule.on(hooks.OUTPUT)
-def output(state: State, territory: str, so_far: int) -> int:
-    printed = max(1, state.board.regions[territory].value)
-    return max(0, printed - damage(state, territory) - damage(state, territory, PERMANENT))
+def output(state: State, territory: str, line: str, so_far: int) -> int:
+    """Where another rule has set limits by line, the damage comes off each of those."""
+    if line and so_far == NO_LIMIT:
+        return so_far
+    whole = so_far if line else max(1, control.worth(state, (territory,)))
+    return max(0, whole - damage(state, territory) - damage(state, territory, PERMANENT))
 
 
 @rule.on(hooks.FIGURES)
-def counters(state: State, region: str) -> Iterator[Figure]:
+def counters(state: State) -> Iterator[Figure]:
     for kind, short in ((DAMAGE, "dmg"), (PERMANENT, "perm")):
-        if points := damage(state, region, kind):
-            yield Figure(kind, points, f"{short} {points}")
+        for region, points in rule.memories(state, f"{kind} ").items():
+            yield Figure(region, kind, points, f"{short} {points}")
 
 
 def _repairable(state: State, territory: str) -> int:

@@ -30,6 +30,8 @@ class Exit(Enum):
     TYPE = auto()
     SAVE = auto()
     UNDO = auto()
+    OFFERS = auto()
+    CARDS = auto()
     HELP = auto()
     RULES = auto()
     REFEREE = auto()

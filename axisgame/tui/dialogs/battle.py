@@ -58,7 +58,7 @@ class BattleBoard(GameDialog):
 
     @property
     def _asking(self) -> bool:
-        return self._at_last and bool(self._sitting.state.agenda)
+        return self._at_last and self._sitting.asks_on_the_board
 
     def _turn_to(self, page: int) -> None:
         state = self._sitting.state
@@ -122,7 +122,7 @@ class BattleBoard(GameDialog):
             return next((i for i, page in enumerate(pages) if i >= self.page and page.result), None)
 
         try:
-            while end() is None and self._sitting.state.agenda:
+            while end() is None and self._sitting.asks_on_the_board:
                 waiting = decision(self._sitting.state)
                 if waiting is None or isinstance(waiting, Rolling):
                     break
@@ -138,13 +138,13 @@ class BattleBoard(GameDialog):
     def keys(self) -> list[Key]:
         over = not self._pages or bool(self._pages[self.page].result)
         if self._asking:
-            keys = self._question.keys()
+            keys = self._question.asking.keys()
         elif self._at_last:
             keys = [Key("enter,space", "Done", self.closing(Exit.DONE), pinned=True)]
         else:
             label = "Next" if over else "Next round"
             keys = [Key("enter,space", label, lambda: self._turn_to(self.page + 1), pinned=True)]
-        if not (over or (self._asking and self._question.rolling)):
+        if not (over or (self._asking and self._question.asking.rolling)):
             keys.append(Key("f", "Fight it out", self._fight_out, pinned=True))
         if self.page:
             keys.append(Key("b", "Back", lambda: self._turn_to(self.page - 1)))

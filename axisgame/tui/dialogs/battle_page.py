@@ -66,25 +66,26 @@ def _side(state: State, page: Page, attacking: bool) -> RenderableType:
     board = state.board
 
     def ours(power: str) -> bool:
-        return power in board.powers and state.allied(page.opening.power, power) == attacking
+        return power in board.owners and state.allied(page.opening.power, power) == attacking
 
     line_up = [tally for tally in page.heading.units if ours(tally.owner)]
     throws = [t for event in page.events for t in event.throws if ours(t.roller)]
     strength = Counter(t.owner for t in line_up for _ in range(t.count))
-    owners = list(dict.fromkeys([*dict(strength.most_common()), *(t.roller for t in throws)]))
+    owners = list(dict(strength.most_common()) or dict.fromkeys(t.roller for t in throws))
     if not owners:
         return Text()
     table = Table.grid(padding=(0, 1), expand=True)
     table.add_column(width=3, style=GOLD)
     table.add_column(no_wrap=True)
     table.add_column(ratio=1)
-    hits = sum(throw.hits for throw in throws)
-    fired = any(throw.need or throw.sure for throw in throws)
+    hits = sum(throw.hits for throw in throws if not throw.harmless)
+    fired = any((throw.need or throw.sure) and not throw.harmless for throw in throws)
     for tally in line_up:
-        own = [t for t in throws if _thrown_by(t, tally)]
+        own = [t for t in throws if _thrown_by(state, t, tally, line_up)]
         throws = [t for t in throws if t not in own]
         name = words.counted(state.rules, tally.count, tally.kind, tally.owner * (len(owners) > 1))
-        need = tally.value or max((t.need for t in own), default=0)
+        name += ", damaged" * tally.damaged
+        need = max((t.need for t in own), default=tally.value)
         style = tint(board, tally.owner) if len(owners) > 1 else ""
         table.add_row(
             f"≤{need}" if need else "", Text(name, style), Wrapped(Text(" ").join(map(dice, own)))
@@ -116,9 +117,15 @@ def toll(state: State, rounds: Sequence[Page]) -> str:
     return f"In {len(rounds)} rounds {'; '.join(parts) or 'nothing was lost'}."
 
 
-def _thrown_by(throw: Throw, tally: Tally) -> bool:
-    same_value = tally.value in (0, throw.need)
-    return (throw.roller, throw.purpose) == (tally.owner, tally.kind) and same_value
+def _thrown_by(state: State, throw: Throw, tally: Tally, line_up: list[Tally]) -> bool:
+    """A rule may raise a value against some targets, or have another power roll for the owner."""
+    rolls = throw.roller == tally.owner or tally.owner not in state.board.powers
+    values = {t.value for t in line_up if (t.owner, t.kind) == (tally.owner, tally.kind)}
+    return (
+        rolls
+        and throw.purpose == tally.kind
+        and (tally.value == throw.need or throw.need not in values)
+    )
 
 
 def _is_news(event: Event) -> bool:

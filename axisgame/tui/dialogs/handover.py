@@ -34,12 +34,15 @@ class HandOver(GameDialog):
         game, state = self._sitting.game, self._sitting.state
         cash, income = state.cash[state.power], control.income(state, state.power)
         words = f"{game.player(state.power)} to play  ·  {cash} IPCs  ·  income {income}"
-        if not control.holds_capital(state, state.power):
+        if not control.governs(state, state.power):
             words += "\nIts capital is lost, so it can neither buy nor collect."
         whose = Static(Text(words, banner(state.board, state.power)), id="whose")
         whose.styles.background = state.board.powers[state.power].colour
         yield whose
         with VerticalScroll():
+            if opening := reports.turn_so_far(game):
+                self._length += len(opening) + 1
+                yield Static(lines(opening))
             if news := reports.news(game):
                 self._length += len(news)
                 since = "Since your last turn" if state.round > 1 else "So far"

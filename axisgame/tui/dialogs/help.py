@@ -6,7 +6,7 @@ from rich.console import Group, RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from axisgame.engine.door import ANSWERS
+from axisgame.engine.answers import answers
 from axisgame.model.state import State
 from axisgame.model.units import Trait
 from axisgame.notation.orders import forms
@@ -72,7 +72,7 @@ def help_dialog(state: State) -> Reader:
     signs = (("12i 2a", letters), ("(2i)", "Cargo aboard ships."), ("★ ⌂", "A capital; a complex."))
     orders = (
         *((verb, form) for verb, form in forms(state).items()),
-        ("in battle", ", ".join(ANSWERS)),
+        ("in battle", ", ".join(answers(state))),
     )
     sections = {**_KEYS, "Signs on the map": signs, "Typed orders": orders}
     return Reader("Help", Group(*(_section(*section) for section in sections.items())))

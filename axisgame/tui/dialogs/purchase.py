@@ -4,14 +4,13 @@ from bisect import bisect_left
 from collections import Counter
 from collections.abc import Callable
 
-from attrs import evolve
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.widgets import Static
 
 from axisgame.core.events import Happening
 from axisgame.core.refusal import Refusal
-from axisgame.engine import deeds, placement, purchase, research
+from axisgame.engine import deeds, displays, output, placement, purchase, research
 from axisgame.engine.stats import causes, stat_of
 from axisgame.model import words
 from axisgame.model.actions import Buy, EndPhase, Pick, Research
@@ -28,6 +27,7 @@ from axisgame.tui.widgets.rows import Row, Rows
 
 _COLUMNS = {Stat.COST: "Cost", Stat.MOVE: "Move", Stat.ATTACK: "Attack", Stat.DEFENCE: "Defend"}
 _NAME = 20
+_FUNDED = 20  # more units than the cash would buy, which a fund might pay for
 
 
 class Shop(GameDialog):
@@ -54,7 +54,7 @@ class Shop(GameDialog):
         self._about, self._till = Static(id="about"), Static(id="till")
         self._charts: list[Chart] = []
         self._kinds: list[str] = []
-        self._notice = Text()
+        self._notice = Text(sitting.take_rolled(), GOLD)
 
     def body(self) -> ComposeResult:
         heads = "".join(f"{title:>8}" for title in _COLUMNS.values())
@@ -70,11 +70,15 @@ class Shop(GameDialog):
 
     def _stock(self) -> None:
         state = self._sitting.state
-        self._kinds = list(state.rules.kinds)
+        # What this power cannot buy is listed last, with the reason.
+        kinds = state.rules.kinds
+        self._kinds = sorted(kinds, key=lambda k: bool(purchase.sale_fault(state, state.power, k)))
         self._offers = [offer for offer in deeds.offers(state, PURCHASE) if offer.price]
         self._charts = list(state.rules.charts.values()) if state.phase == RESEARCH else []
         counts = [self._basket.get(kind, 0) for kind in self._kinds]
-        counts += [0] * (len(self._offers) + len(self._charts))
+        counts += [0] * len(self._offers)
+        able = research.open_charts(state)
+        counts += [research.free_dice(state, chart) * (chart in able) for chart in self._charts]
         self._rows.show([Row(Text())] * len(counts), counts)
         self._redraw()
 
@@ -90,8 +94,8 @@ class Shop(GameDialog):
 
     def _left(self, **instead: int) -> int:
         state = self._sitting.state
-        extras = sum(chart.cost * count for chart, count in self._research())
-        extras += sum(offer.price * count for offer, count in self._deeds())
+        extras = sum(research.price_of(state, chart, count) for chart, count in self._research())
+        extras += sum(offer.price * count + offer.fee for offer, count in self._deeds() if count)
         return state.cash[state.power] - purchase.price(state, self._picks(**instead)) - extras
 
     def _changed(self) -> None:
@@ -106,15 +110,18 @@ class Shop(GameDialog):
         for chart, count in self._research():
             name = f"{chart.name} research" if len(self._charts) > 1 else "research dice"
             most = 0 if research.research_fault(state, chart) else MOST
-            rows.append(self._extra_row(name, chart.cost, count, most))
+            free = research.free_dice(state, chart)
+            name += f", {free} free" * bool(free and most)
+            rows.append(self._extra_row(name, chart.cost, count, most, free))
         self._rows.show(rows, self._rows.counts, self._rows.index)
         self._explain()
         self._till.update(Wrapped(lines(self._reckoning())))
         self.show_keys()
 
-    def _extra_row(self, name: str, price: int, count: int, most: int) -> Row:
-        most = min(most, count + max(0, self._left()) // price)
-        label = f"{name:{_NAME}.{_NAME}}{price:>8}{'':24}{count * price or '':>8}"
+    def _extra_row(self, name: str, price: int, count: int, most: int, free: int = 0) -> Row:
+        most = min(most, max(count, free) + max(0, self._left()) // price)
+        total = max(0, count - free) * price
+        label = f"{name:{_NAME + 4}.{_NAME + 4}}{price:>4}{'':24}{total or '':>8}"
         return Row(Text(label, "" if most else QUIET), most, of=False)
 
     def _unit_row(self, kind: str) -> Row:
@@ -124,7 +131,7 @@ class Shop(GameDialog):
             picks = self._picks(**{kind: number})
             return self._left(**{kind: number}) < 0 or bool(purchase.purchase_fault(state, picks))
 
-        possible = range(count + 1, min(count + max(0, self._left()), MOST) + 1)
+        possible = range(count + 1, min(count + max(0, self._left()) + _FUNDED, MOST) + 1)
         most = count + bisect_left(possible, True, key=too_many)
         label = Text(f"{kind:{_NAME}.{_NAME}}", "" if most else QUIET)
         for stat in _COLUMNS:
@@ -140,7 +147,9 @@ class Shop(GameDialog):
             self._about.update(self._about_unit(self._kinds[index]))
         elif index < len(self._kinds) + len(self._offers):
             offer = self._offers[index - len(self._kinds)]
-            self._about.update(Text(f"Up to {offer.most}, at {offer.price} each.", QUIET))
+            self._about.update(
+                Text(offer.note or f"Up to {offer.most}, at {offer.price} each.", QUIET)
+            )
         else:
             chart = self._charts[index - len(self._kinds) - len(self._offers)]
             prizes = (state.rules.advances[a].title for a in research.still_to_win(state, chart))
@@ -172,11 +181,11 @@ class Shop(GameDialog):
         if bought := placement.waiting(state):
             have = ", ".join(words.counted(state.rules, n, kind) for kind, n in bought.items())
             found[0].append(f"   Already bought: {have}", QUIET)
-        limits = (
-            f"{name} (any number)" if limit == placement.NO_LIMIT else f"{name} ({limit})"
-            for name, limit in placement.limits(state).items()
-        )
+        found += [Text(note, GOOD) for note in purchase.ledger(state, self._picks())]
+        limits = (f"{name} ({output.spelled(n)})" for name, n in output.limits(state).items())
         found.append(Text(f"Can place in {words.listed(limits) or 'no complex'}.", QUIET))
+        if others := [offer.label for offer in deeds.offers(state) if not offer.price]:
+            found.append(Text(f"Also on offer, with x: {words.listed(others[:3])}.", GOOD))
         if warning := placement.overflow_warning(state, self._picks()):
             found.append(Text(warning, BAD))
         return [*found, self._notice] if self._notice else found
@@ -190,7 +199,10 @@ class Shop(GameDialog):
                 self._sitting.play(EndPhase())
             for offer, count in self._deeds():
                 if count:
-                    self._sitting.play(evolve(offer.action, count=count))
+                    self._sitting.play(offer.taken(count))
+                if self._sitting.state.agenda:
+                    self.close(Exit.DONE)
+                    return
             if picks := self._picks():
                 self._sitting.play(Buy(picks))
                 self._basket.clear()
@@ -213,6 +225,7 @@ class Shop(GameDialog):
                 # Real dice are asked for on the battle board.
                 self.close(Exit.DONE)
                 return
+        self._sitting.take_rolled()
         self._played()
         self._stock()
 
@@ -226,12 +239,15 @@ class Shop(GameDialog):
                 self._rows.set_counts(counts)
 
     def keys(self) -> list[Key]:
-        rolling = any(count for _, count in self._research())
+        state, rolling = self._sitting.state, any(count for _, count in self._research())
         label = "Roll for research" if rolling else "Buy" if any(self._rows.counts) else "Done"
         return [
             Key("enter", label, self._confirm, pinned=True),
             *self._rows.keys(),
             *[Key("r", "As last time", self._repeat)] * bool(self._last),
             Key("←→", "Count", lambda: self._rows.step(1)),
+            *[Key("x", "Rules' orders", self.closing(Exit.OFFERS), True)]
+            * any(not offer.price for offer in deeds.offers(state)),
+            *[Key("k", "Cards", self.closing(Exit.CARDS), True)] * displays.has_hands(state),
             *self.ways_out(),
         ]

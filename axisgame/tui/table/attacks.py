@@ -28,6 +28,7 @@ class AttacksPanel(Widget):
         if state is not self._state:
             self._state = state
             due = battles.planned(state) if state.phase == COMBAT_MOVE else state.battles
+            due = [*due, *battles.optional(state)]
             regions = [battle.region for battle in due if not (battle.mission or state.agenda)]
             if len(regions) != len(self._odds):
                 self.styles.height = 2 + 3 * len(regions)

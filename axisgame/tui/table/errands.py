@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from rich.console import Group
 from rich.text import Text
 
+from axisgame.engine.displays import has_hands, has_surveys
 from axisgame.model.actions import SetDice
 from axisgame.tui import reports
 from axisgame.tui.dialogs.base import Confirm, Reader
@@ -32,6 +33,8 @@ def errands(table: "TableScreen") -> list[Key]:
         Key("h", "House rules", partial(show_rules, table)),
         Key("c", "Odds calculator", partial(aids.open_calculator, table)),
         Key("e", "What the enemy can bring here", partial(aids.show_threats, table)),
+        *[Key("v", "What house rules show on the map", table.show_surveys)] * has_surveys(state),
+        *[Key("k", "Your side's cards", flow.show_cards)] * has_hands(state),
         Key("i", "About this region", partial(_region, table)),
         Key("p", "The powers", partial(_powers, table)),
         Key("l", "The log", partial(_log, table)),

@@ -9,11 +9,13 @@ from axisgame.core.agenda import Action
 from axisgame.engine import deeds
 from axisgame.engine.combat import battles, forces, rockets
 from axisgame.model.actions import Fight
+from axisgame.model.decisions import Offer
 from axisgame.model.state import Battle
 from axisgame.tui import scenery
 from axisgame.tui.looks import QUIET, tint
 from axisgame.tui.map.scene import Mark
 from axisgame.tui.table.mode import Mode, attack_arrows
+from axisgame.tui.table.offers import Offers
 from axisgame.tui.widgets.keys import Key
 from axisgame.tui.widgets.rows import Row
 
@@ -27,7 +29,7 @@ def battle_label(mode: Mode, battle: Battle) -> Text:
     if battle.mission:
         return label.append(f" {battle.mission}", QUIET)
     defenders = forces.defenders(state, battle.region)
-    label.append(" vs", QUIET)
+    label.append(" vs" if defenders else "", QUIET)
     for power in dict.fromkeys(unit.owner for unit in defenders):
         own = scenery.short(state, [unit for unit in defenders if unit.owner == power])
         label.append(f" {' '.join(own)}", tint(state.board, power))
@@ -40,23 +42,19 @@ def _from(label: str, route: tuple[str, ...]) -> Text:
 
 class Fighting(Mode):
     @cached_property
-    def _entries(self) -> list[tuple[str, Action, Text]]:
+    def _entries(self) -> list[tuple[str, Action | Offer, Text]]:
         state = self.state
         return [
             *((b.region, Fight(b.region), battle_label(self, b)) for b in state.battles),
             *(
-                (
-                    r.target,
-                    r,
-                    _from(f"Rocket at {r.target}", (r.origin, r.target)),
-                )
-                for r in rockets.possible_rockets(state)
+                (b.region, Fight(b.region), battle_label(self, b).append(" if you wish", QUIET))
+                for b in battles.optional(state)
             ),
             *(
-                (offer.action.route[-1], offer.action, _from(offer.label, offer.action.route))
-                for offer in deeds.offers(state)
-                if offer.action.route and not (offer.most or offer.goods)
+                (r.target, r, _from(f"Rocket at {r.target}", (r.origin, r.target)))
+                for r in rockets.possible_rockets(state)
             ),
+            *((o.route[-1], o, _from(o.label, o.route)) for o in deeds.offers(state) if o.route),
         ]
 
     def begin(self) -> None:
@@ -73,7 +71,16 @@ class Fighting(Mode):
             self.table.go_to(self._entries[self.rows.index][0])
 
     def _fight(self) -> None:
-        self.table.flow.play(self._entries[self.rows.index][1])
+        if isinstance(order := self._entries[self.rows.index][1], Offer):
+            self.table.switch(offers := Offers(self.table, [order]))
+            offers.take_up()
+        else:
+            self.table.flow.play(order)
+
+    def route(self) -> tuple[str, ...]:
+        order = self._entries[self.rows.index][1] if self._entries else None
+        line = order.line or order.route if isinstance(order, Offer) else ()
+        return line if len(line) > 1 else ()
 
     def clicked(self, region: str) -> None:
         for index, (place, _, _) in enumerate(self._entries):
@@ -88,7 +95,11 @@ class Fighting(Mode):
     def prompt(self) -> Text:
         if self.state.battles:
             return Text("Choose which battle to fight next.")
-        return Text("Fire a rocket, or press n to go on." if self._entries else "Press n to go on.")
+        return Text(
+            "Choose an attack from the list, or press n to go on."
+            if self._entries
+            else "Press n to go on."
+        )
 
     def marks(self) -> dict[str, Mark]:
         return {

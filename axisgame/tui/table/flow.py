@@ -10,7 +10,7 @@ from axisgame.core.refusal import Refusal
 from axisgame.engine.door import decision
 from axisgame.engine.turn import PHASES, has_work
 from axisgame.model.actions import EndPhase, SetDice
-from axisgame.model.decisions import Offering
+from axisgame.model.decisions import Choice, Offering
 from axisgame.model.state import COMBAT, RESEARCH
 from axisgame.notation import orders
 from axisgame.notation.orders import Advance, EndTurn, Redo, Undo
@@ -18,6 +18,7 @@ from axisgame.notation.table_orders import TakeBackRoll
 from axisgame.tui.dialogs import battle_page
 from axisgame.tui.dialogs.base import Confirm, Exit, GameDialog
 from axisgame.tui.dialogs.battle import BattleBoard
+from axisgame.tui.dialogs.cards import Cards
 from axisgame.tui.dialogs.handover import HandOver
 from axisgame.tui.dialogs.victory import Victory
 from axisgame.tui.house.in_play import show_rules
@@ -138,19 +139,34 @@ class Flow:
             sitting.play(EndPhase(), passed=True)
         table.refit()
         state = sitting.state
-        if isinstance(decision(state), Offering) and not sitting.unseen:
-            table.mode.arrive()
-        elif sitting.unseen or state.agenda:
+        waiting = decision(state)
+        # A bid comes before anybody's turn; any other question waits for its player to sit down.
+        newcomer = self._greeted != (state.round, state.power) and not isinstance(waiting, Offering)
+        if sitting.unseen or (sitting.asks_on_the_board and not newcomer):
             board = BattleBoard(sitting, self._page, table.refit)
             self.open(board, partial(self._battle_closed, board))
         elif state.winner:
             self.open(Victory(sitting), self._victory_closed)
-        elif self._dialog_due():
+        elif newcomer:
             self.basket.clear()
             table.face_the_front()
             self.open(HandOver(sitting), self._handed_over)
-        elif arrive:
-            table.mode.arrive()
+        elif isinstance(waiting, Choice) and waiting.secret:
+            self.show_cards()
+        else:
+            if arrive or state.agenda:
+                table.mode.arrive()
+            if rolled := sitting.take_rolled():
+                table.tell(rolled)
+
+    def show_cards(self) -> None:
+        self._table.ask(Cards(self._sitting.game), self._play_card)
+
+    def _play_card(self, order: Action) -> None:
+        known = len(self._sitting.game.record)
+        if self.play(order):
+            told = (e.text for e in self._sitting.game.record[known].events if not e.throws)
+            self._table.tell(next(told, ""))
 
     def _dialog_due(self) -> bool:
         state = self._sitting.state
@@ -175,6 +191,8 @@ class Flow:
             Exit.RULES: partial(show_rules, table),
             Exit.REFEREE: table.toggle_referee,
             Exit.UNDO: self.undo,
+            Exit.OFFERS: table.show_offers,
+            Exit.CARDS: self.show_cards,
         }
 
         def left(how: Exit | None) -> None:
@@ -190,7 +208,7 @@ class Flow:
 
     def _battle_closed(self, board: BattleBoard, how: Exit) -> None:
         self._page = board.page
-        if self._sitting.state.agenda:
+        if self._sitting.asks_on_the_board:
             self._greet()
         if how in (Exit.DONE, Exit.TYPE):
             self._sitting.seen()
@@ -242,10 +260,10 @@ class Flow:
         later = state.phases[state.phases.index(state.phase) + 1 :]
 
         def step() -> None:
-            if self.attempt(partial(self._sitting.play, Advance(later[0]))):
-                self.run_on(goal)
-            else:
+            if not self.attempt(partial(self._sitting.play, Advance(later[0]))):
                 self._table.refit()
+            else:
+                self.run_on(goal)
 
         if goal == Advance(state.phase):
             self.carry_on()
@@ -253,4 +271,6 @@ class Flow:
             past = f"This turn is past its {goal.phase} phase. To end it, type: end turn"
             self._table.refuse(past)
         else:
-            self._end_phase(step if later else partial(self.play, goal))
+            # The last phase is ended by itself, so that a question before income is still put.
+            last = goal if state.agenda else EndPhase()
+            self._end_phase(step if later else partial(self.play, last))

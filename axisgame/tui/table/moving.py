@@ -7,11 +7,12 @@ from rich.text import Text
 
 from axisgame.core.events import Event, Happening
 from axisgame.engine.combat import battles
-from axisgame.engine.movement import airfields, muster, party, reach
+from axisgame.engine.movement import airfields, follow_up, muster, party, reach
 from axisgame.model import words
+from axisgame.model.actions import Fight
 from axisgame.model.state import COMBAT_MOVE
 from axisgame.tui.dialogs.base import Confirm
-from axisgame.tui.looks import BAD, QUIET, brief
+from axisgame.tui.looks import BAD, GOLD, QUIET, brief, lines
 from axisgame.tui.map.scene import Mark
 from axisgame.tui.table import aids
 from axisgame.tui.table.hand import Hand
@@ -28,8 +29,13 @@ class Moving(Mode):
         self.rows.on_choose = self._take_back
 
     def arrive(self) -> None:
-        if self._stranded:
-            self.table.go_to(self._stranded[0])
+        for region in (self._battles * (self.state.phase != COMBAT_MOVE) + self._due)[:1]:
+            self.table.go_to(region)
+
+    @property
+    def _due(self) -> list[str]:
+        """Where units stand that a player should not overlook."""
+        return list(dict.fromkeys(self._spearheads + self._stranded))
 
     @cached_property
     def _made(self) -> list[tuple[int, Event]]:
@@ -43,24 +49,29 @@ class Moving(Mode):
 
     @cached_property
     def _stranded(self) -> list[str]:
-        return [] if self.state.phase == COMBAT_MOVE else list(airfields.stranded(self.state))
+        attacking = self.state.phase == COMBAT_MOVE or self.state.battles
+        return [] if attacking else list(airfields.stranded(self.state))
+
+    @cached_property
+    def _spearheads(self) -> list[str]:
+        return follow_up.spearheads(self.state)
 
     @cached_property
     def _battles(self) -> list[str]:
         planning = self.state.phase == COMBAT_MOVE
-        return [battle.region for battle in battles.planned(self.state)] if planning else []
+        return [b.region for b in (battles.planned(self.state) if planning else self.state.battles)]
 
     @cached_property
     def _stacks(self) -> list[str]:
         state = self.state
-        regions = [r for r in state.units if party.movable(state, r) and r not in self._stranded]
-        return self._stranded + self.nearest_first(regions, state.board.powers[state.power].capital)
+        regions = [r for r in state.units if party.movable(state, r) and r not in self._due]
+        return self._due + self.nearest_first(regions, state.board.powers[state.power].capital)
 
     def _has_somewhere(self, region: str) -> bool:
         """Whether it has units that have not moved and could, or aircraft to land."""
         groups = party.movable(self.state, region)
         unmoved = (g for g in groups if party.fights(self.state, g) and not g.units[0].route)
-        return region in self._stranded or any(reach.can_go(self.state, region, g) for g in unmoved)
+        return region in self._due or any(reach.can_go(self.state, region, g) for g in unmoved)
 
     def _label(self, index: int, event: Event) -> Text:
         kinds = self.state.rules.kinds
@@ -76,8 +87,17 @@ class Moving(Mode):
         return "Moves made"
 
     def note(self) -> Text:
+        notes = []
+        if self.state.battles:
+            places = words.listed(self._battles)
+            notes.append(Text(f"Others may join the attack on {places}; then f fights.", GOLD))
+        if self._spearheads:
+            places, advice = words.listed(self._spearheads), follow_up.advice(self.state)
+            notes.append(Text(f"Second move: units in {places} {advice}.", GOLD))
         if self._stranded:
-            return Text(f"Still to land: aircraft in {words.listed(self._stranded)}.", BAD)
+            notes.append(Text(f"Still to land: aircraft in {words.listed(self._stranded)}.", BAD))
+        if notes:
+            return lines(notes)
         if self._made:
             return Text()
         if self.state.phase == COMBAT_MOVE:
@@ -93,7 +113,8 @@ class Moving(Mode):
         return Text(f"Pick a region to {aim}, or press n when all moves are made.")
 
     def marks(self) -> dict[str, Mark]:
-        return dict.fromkeys(self._battles + self._stranded, Mark.BATTLE)
+        fresh = dict.fromkeys(self._spearheads, Mark.SOURCE)
+        return dict.fromkeys(self._battles + self._stranded, Mark.BATTLE) | fresh
 
     def attacks(self) -> tuple[tuple[str, str], ...]:
         return attack_arrows(self.state, self._battles)
@@ -112,6 +133,10 @@ class Moving(Mode):
             self.table.switch(Mustering(self.table, target, able))
         else:
             self.table.refuse(f"Nothing more of {self.state.power}'s can attack {target}.")
+
+    def _fight(self) -> None:
+        cursor = self.table.map.cursor
+        self.table.flow.play(Fight(cursor if cursor in self._battles else self._battles[0]))
 
     def _pick(self) -> None:
         region, power = self.table.map.cursor, self.state.power
@@ -151,7 +176,9 @@ class Moving(Mode):
             ]
         return [
             Key("enter,space", "Pick", self._pick),
-            *[Key("a", "Attack here with…", self._muster)] * (self.state.phase == COMBAT_MOVE),
+            *[Key("f", "Fight", self._fight, pinned=True)] * bool(self.state.battles),
+            *[Key("a", "Attack here with…", self._muster)]
+            * (self.state.phase == COMBAT_MOVE or bool(self.state.battles)),
             *[Key("a", "Land all", lambda: aids.land_all(self.table), True)] * bool(self._stranded),
             *self.tab_keys("Next stack", self._stacks, self._has_somewhere),
             self.table.flow.end_phase_key(),

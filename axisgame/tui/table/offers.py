@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from attrs import evolve
 from rich.text import Text
 
+from axisgame.engine.groups import picks_for
 from axisgame.model.actions import Pick
 from axisgame.model.decisions import Offer, Offering
-from axisgame.tui.looks import QUIET, chip
+from axisgame.tui.dialogs.base import Confirm
+from axisgame.tui.looks import QUIET, chip, group_label
 from axisgame.tui.map.scene import Mark
 from axisgame.tui.table.mode import Mode
 from axisgame.tui.widgets.keys import Key
@@ -29,25 +30,34 @@ class Offers(Mode):
         self._open: Offer | None = None
 
     def begin(self) -> None:
-        places = [offer.action.route[-1:] for offer in self._offers]
+        places = [offer.route[-1:] for offer in self._offers]
         here = (self.table.map.cursor,)
         index = places.index(here) if here in places else 0
         self.rows.show([Row(Text(offer.label)) for offer in self._offers], index=index)
         self.rows.active = True
         self.rows.on_highlight = self.arrive
-        self.rows.on_choose = self._choose
+        self.rows.on_choose = self.take_up
         self.rows.on_change = self.table.redraw
 
     def arrive(self) -> None:
-        if not self._open and (route := self._offers[self.rows.index].action.route):
+        if not self._open and (route := self._offers[self.rows.index].route):
             self.table.go_to(route[-1])
+        self.table.redraw()
 
-    def _choose(self) -> None:
+    def take_up(self) -> None:
         offer = self._offers[self.rows.index]
+        if offer.stock == (1,) or sum(len(group.units) for group in offer.groups) == 1:
+            self.table.flow.play(offer.action)
+            return
         if offer.goods:
-            labels = (Text.assemble(kind, (f" {price}", QUIET)) for kind, price in offer.goods)
-            most = (offer.budget // price for _, price in offer.goods)
-            self.rows.show([Row(*row, of=False) for row in zip(labels, most, strict=True)])
+            labels = (Text.assemble(k, (f" {price or ''}", QUIET)) for k, price in offer.goods)
+            rows = zip(labels, offer.limits, strict=True)
+            self.rows.show([Row(*row, of=bool(offer.stock)) for row in rows], offer.stock)
+        elif found := offer.groups:
+            rules, own = self.state.rules, self._asked.seat if self._asked else self.state.power
+            sizes = [len(group.units) for group in found]
+            labels = (group_label(rules, group, found, own) for group in found)
+            self.rows.show([Row(*row) for row in zip(labels, sizes, strict=True)], sizes)
         elif offer.most:
             self.rows.show([Row(Text(offer.label), offer.most)], [offer.most])
         else:
@@ -63,15 +73,32 @@ class Offers(Mode):
             self._back()
         elif offer.goods:
             picks = (Pick(n, kind) for (kind, _), n in zip(offer.goods, counts, strict=True) if n)
-            self.table.flow.play(evolve(offer.action, picks=tuple(picks)))
+            self.table.flow.play(offer.taken(picks=tuple(picks)))
+        elif offer.groups:
+            self.table.flow.play(offer.taken(picks=picks_for(offer.groups, counts)))
         else:
-            self.table.flow.play(evolve(offer.action, count=counts[0]))
+            self.table.flow.play(offer.taken(counts[0]))
+
+    def _done(self, asked: Offering) -> None:
+        if asked.warning:
+            question = Confirm("Go on?", [asked.warning], "Go on anyway")
+            self.table.ask(question, lambda _: self.table.flow.play(asked.default))
+        else:
+            self.table.flow.play(asked.default)
+
+    @property
+    def _current(self) -> Offer:
+        return self._open or self._offers[self.rows.index]
+
+    def route(self) -> tuple[str, ...]:
+        line = self._current.line or self._current.route
+        return line if len(line) > 1 else ()
 
     def _back(self) -> None:
         self.table.switch(Offers(self.table, self._offers, self._asked))
 
     def clicked(self, region: str) -> None:
-        if any(offer.action.route[-1:] == (region,) for offer in self._offers):
+        if any(offer.route[-1:] == (region,) for offer in self._offers):
             self._back()
             self.table.mode.rows.on_choose()
 
@@ -85,8 +112,8 @@ class Offers(Mode):
         return f"{self._asked.seat} chooses" if self._asked else "House rules offer"
 
     def note(self) -> Text:
-        if not (self._open and self._open.goods):
-            return Text()
+        if not (self._open and self._open.budget):
+            return Text(self._current.note, QUIET)
         prices = (price for _, price in self._open.goods)
         cost = sum(price * n for price, n in zip(prices, self.rows.counts, strict=True))
         return Text(f"{cost} of {self._open.budget} IPCs", QUIET)
@@ -101,14 +128,18 @@ class Offers(Mode):
 
     def marks(self) -> dict[str, Mark]:
         offers = [self._open] if self._open else self._offers
-        return {region: Mark.REACHABLE for offer in offers for region in offer.action.route[-1:]}
+        return {
+            region: Mark.COSTLY if offer.fee else Mark.REACHABLE
+            for offer in offers
+            for region in offer.route[-1:]
+        }
 
     def keys(self) -> list[Key]:
         if self._open:
             keys = [Key("enter", "Confirm", self._give), Key("escape", "Back", self._back)]
         elif asked := self._asked:
-            done = Key("n", "Done", lambda: self.table.flow.play(asked.default), pinned=True)
-            keys = [Key("enter", "Choose", self._choose, pinned=True), done]
+            done = Key("n", asked.done, lambda: self._done(asked), pinned=True)
+            keys = [Key("enter", "Choose", self.take_up, pinned=True), done]
         else:
-            keys = [Key("enter", "Choose", self._choose), Key("escape", "Back", self.table.refit)]
+            keys = [Key("enter", "Choose", self.take_up), Key("escape", "Back", self.table.refit)]
         return [*keys, *self.rows.keys()]

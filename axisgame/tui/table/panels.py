@@ -47,6 +47,11 @@ class PhaseBar(Widget):
         ):
             left = Text.assemble(
                 chip(state.board, state.power, who),
+                *(
+                    chip(state.board, ally, f"+ {ally}")
+                    for ally in state.acting
+                    if ally != state.power
+                ),
                 f" Round {state.round} · ",
                 (money, f"bold {GOLD}"),
                 f" · income {control.income(state, state.power)}{f'{bonus:+}' if bonus else ''} ",
@@ -76,26 +81,32 @@ class PhaseBar(Widget):
 def describe(state: State, name: str) -> Wrapped:
     """A region's owner, stacks, cargo and neighbours."""
     board, region, owner = state.board, state.board.regions[name], state.owners.get(name, "")
+    worth = control.worth(state, (name,))
     if region.sea:
         head = Text("Sea zone", _SEA)
     elif owner:
         head = Text.assemble(
-            (owner, f"bold {tint(board, owner)}"), f" · {words.amount(region.value, 'IPC')}"
+            (owner, f"bold {tint(board, owner)}"), f" · {words.amount(worth, 'IPC')}"
         )
+        head.append(f" of {region.value}" * (worth < region.value), BAD)
     else:
-        head = Text(f"Neutral · {state.rules.neutral_fee} IPCs to enter", QUIET)
+        fee = state.rules.neutral_fee
+        head = Text("Neutral" + f" · {fee} IPCs to enter" * bool(fee), QUIET)
+        head.append(f" · worth {worth}" * bool(worth))
     if name in board.capitals:
         head.append(
             f" · ★ capital{f' of {board.capitals[name]}' * (board.capitals[name] != owner)}", GOLD
         )
     found = [head]
-    if figures := control.figures(state, name):
-        found.append(Text(", ".join(f"{f.key.replace('_', ' ')} {f.value}" for f in figures), BAD))
-    for power in board.powers:
+    if figures := control.figures(state).get(name):
+        found.append(Text(", ".join(figure.text for figure in figures), BAD))
+    for power in board.owners:
         units = [u for u in state.at(name) if u.owner == power and not scenery.is_cargo(state, u)]
         if units:
             force = ", ".join(map(glued, words.force(state.rules, units, power).split(", ")))
             found.append(Text.assemble(chip(board, power), " ", force))
+        if hurt := [unit for unit in units if unit.damage]:
+            found.append(Text(f" damaged: {words.force(state.rules, hurt, power)}", BAD))
         for ship in units:
             if cargo := state.cargo(name, ship):
                 bound = f" for {cargo[0].shore}" if cargo[0].shore else ""

@@ -7,7 +7,7 @@ from rich.text import Text
 from axisgame.engine import placement
 from axisgame.model import words
 from axisgame.model.actions import Pick, Place
-from axisgame.tui.looks import QUIET, lines
+from axisgame.tui.looks import GOLD, QUIET, lines
 from axisgame.tui.map.scene import Mark
 from axisgame.tui.table.mode import Mode
 from axisgame.tui.widgets.keys import Key
@@ -80,9 +80,7 @@ class Placing(Mode):
 
     def note(self) -> Text:
         if self._site:
-            room = placement.room(self.state, self._site)
-            limited = 0 < room < placement.NO_LIMIT
-            return Text(f"Room for {words.amount(room, 'unit')}." * limited, QUIET)
+            return Text(" ".join(placement.terms(self.state, self._order(self.rows.counts))), QUIET)
         pool = placement.waiting(self.state).items()
         rows = [Text(words.counted(self.state.rules, count, kind)) for kind, count in pool]
         return lines(rows or [Text("Everything is placed.", QUIET)])
@@ -91,11 +89,19 @@ class Placing(Mode):
         if self._site:
             return Text(f"Choose how many go in {self._site}, then press Enter.")
         if self._sites:
-            return Text("Pick a lit region to place units in.")
+            cursor = self.table.map.cursor
+            picks = tuple(Pick(1, kind) for kind in self._sites.get(cursor, ()))
+            terms = placement.terms(self.state, Place(picks, cursor)) if picks else []
+            return Text.assemble("Pick a lit region to place units in. ", (" ".join(terms), GOLD))
         return Text("Press n to collect income and end the turn.")
 
     def marks(self) -> dict[str, Mark]:
         return dict.fromkeys(self._sites, Mark.REACHABLE) | {self._site: Mark.SOURCE}
+
+    def route(self) -> tuple[str, ...]:
+        site = self._site or self.table.map.cursor
+        ways = (placement.way_to(self.state, kind, site) for kind in self._sites.get(site, ()))
+        return next(filter(None, ways), ())
 
     def keys(self) -> list[Key]:
         if self._site:

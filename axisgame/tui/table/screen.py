@@ -12,10 +12,11 @@ from textual.widgets import Input, Static
 
 from axisgame.core.refusal import Refusal
 from axisgame.engine import control, deeds
+from axisgame.engine.displays import has_hands, has_surveys, surveys
 from axisgame.engine.door import decision
 from axisgame.model import names
 from axisgame.model import state as phases
-from axisgame.model.decisions import Offering
+from axisgame.model.decisions import Casualties, Choice, Offering
 from axisgame.notation.completion import complete
 from axisgame.storage.maps import drawing_of
 from axisgame.tui import scenery
@@ -27,6 +28,7 @@ from axisgame.tui.sitting import Sitting
 from axisgame.tui.table.aids import show_threats
 from axisgame.tui.table.attacks import AttacksPanel
 from axisgame.tui.table.buying import Buying
+from axisgame.tui.table.deciding import Deciding
 from axisgame.tui.table.errands import errands, show_help
 from axisgame.tui.table.fighting import Fighting
 from axisgame.tui.table.flow import Flow
@@ -36,6 +38,7 @@ from axisgame.tui.table.offers import Offers
 from axisgame.tui.table.panels import LogPanel, PhaseBar, RegionPanel
 from axisgame.tui.table.placing import Placing
 from axisgame.tui.table.refereeing import Refereeing
+from axisgame.tui.table.surveying import Surveying
 from axisgame.tui.table.typing_bar import TypingBar
 from axisgame.tui.widgets.coach import Coach
 from axisgame.tui.widgets.keys import Key, KeyBar, KeyedScreen
@@ -70,6 +73,9 @@ class TableScreen(KeyedScreen[None]):
     TableScreen RegionPanel { height: 13; }
     TableScreen #task { height: 3fr; }
     TableScreen #task Rows { height: 1fr; }
+    TableScreen.-asking RegionPanel { height: 7; }
+    TableScreen.-short.-asking RegionPanel { height: 5; }
+    TableScreen.-asking LogPanel { height: 1fr; }
     TableScreen LogPanel { height: 2fr; }
     TableScreen AttacksPanel { display: none; max-height: 11; }
     TableScreen.-wide AttacksPanel { max-height: 17; }
@@ -176,8 +182,10 @@ class TableScreen(KeyedScreen[None]):
             mode: Mode = Refereeing(self)
         elif waiting is None:
             mode = Waiting(self, "The end", f"Won by the {state.winner}.", "The result")
-        elif isinstance(waiting, Offering):
+        elif isinstance(waiting, Offering) and not self.sitting.unseen:
             mode = Offers(self, waiting.offers, waiting)
+        elif isinstance(waiting, Choice | Casualties) and self._is_beside_the_map(waiting):
+            mode = Deciding(self, waiting)
         elif state.agenda or self.sitting.unseen:
             note = waiting.prompt if state.agenda else "The battle is over."
             what = "Battle" if self.sitting.unseen else "Question"
@@ -191,6 +199,10 @@ class TableScreen(KeyedScreen[None]):
         if self.sitting.save_fault:
             self.refuse(f"{self.sitting.save_fault} Press ctrl+s to save elsewhere.")
 
+    def _is_beside_the_map(self, question: Choice | Casualties) -> bool:
+        secret = isinstance(question, Choice) and question.secret
+        return not (secret or self.sitting.unseen or self.sitting.asks_on_the_board)
+
     def switch(self, mode: Mode) -> None:
         self.mode = mode
         self.rows.reset()
@@ -203,6 +215,7 @@ class TableScreen(KeyedScreen[None]):
         self._region.show(self.map.cursor)
         self._attacks.show(mode.preview(), self.map.cursor)
         self.set_class(self._attacks.display, "-odds")
+        self.set_class(isinstance(mode, Deciding | Surveying), "-asking")
         if (title := mode.title()) != self._title:
             self._title, self._work.border_title = title, Content(title)
         note = mode.note()
@@ -268,7 +281,9 @@ class TableScreen(KeyedScreen[None]):
         keys = [
             *self.mode.keys(),
             *[Key("ctrl+b", "Back", self.dismiss, pinned=True)] * bool(self.sitting.trial),
-            *[Key("x", "Rules' orders", self._offers)] * (self._has_offers and not busy),
+            *[Key("x", "Rules' orders", self.show_offers)] * (self._has_offers and not busy),
+            *[Key("k", "Cards" * (not busy), self.flow.show_cards, True)] * has_hands(game.state),
+            *[Key("v", "Views" * (not busy), self.show_surveys)] * has_surveys(game.state),
             Key(
                 "u,ctrl+z",
                 "Undo" * (self.sitting.can_undo and not busy),
@@ -297,9 +312,14 @@ class TableScreen(KeyedScreen[None]):
         self._refereeing = not self._refereeing
         self.refit()
 
-    def _offers(self) -> None:
+    def show_offers(self) -> None:
         self.switch(Offers(self, deeds.offers(self.sitting.state)))
         self.mode.arrive()
+
+    def show_surveys(self) -> None:
+        if found := surveys(self.sitting.state):
+            self.switch(Surveying(self, found))
+            self.mode.arrive()
 
     def _menu(self) -> None:
         self.ask(Menu(self.sitting.game.name, errands(self)), lambda key: key.press())

@@ -26,21 +26,45 @@ class Question(Vertical):
         self, game: Game, answer: Callable[[Action], None], changed: Callable[[], None]
     ) -> None:
         super().__init__()
-        self._game, self._answer, self._changed = game, answer, changed
-        self._decision: Decision | None = None
-        self._option: Option | None = None  # chosen, and waiting to be told for which units
-        self.rolling: DiceEntry | None = None
-        self._prompt, self._rows = Static(), Rows()
-        self._rows.on_change = self._rows.on_highlight = self._retell
-        self._rows.on_choose = self._confirm
+        self._prompt, self._rows, self._changed = Static(), Rows(), changed
+        self.asking = Asking(game, self._rows, answer, self._retell)
 
     def compose(self) -> ComposeResult:
         yield self._prompt
         yield self._rows
 
     def ask(self, decision: Decision | None) -> None:
-        self._decision, self._option = decision, None
         self.display = decision is not None
+        self.asking.ask(decision)
+
+    def _retell(self) -> None:
+        self._prompt.update(self.asking.prompt)
+        self._changed()
+
+
+class Asking:
+    """Puts a question in a list, wherever that is shown."""
+
+    def __init__(
+        self, game: Game, rows: Rows, answer: Callable[[Action], None], changed: Callable[[], None]
+    ) -> None:
+        self._game, self._rows, self._answer, self._changed = game, rows, answer, changed
+        self._decision: Decision | None = None
+        self._option: Option | None = None  # chosen, and waiting to be told for which units
+        self.rolling: DiceEntry | None = None
+        self.prompt = Text()
+        rows.on_change = rows.on_highlight = self._retell
+        rows.on_choose = self._confirm
+
+    @property
+    def option(self) -> Option | None:
+        """The one that is chosen, or under the cursor."""
+        if isinstance(self._decision, Choice):
+            return self._option or self._decision.options[self._rows.index]
+        return None
+
+    def ask(self, decision: Decision | None) -> None:
+        self._decision, self._option = decision, None
         self.rolling, self._rows.active = None, True
         if isinstance(decision, Rolling):
             self.rolling = DiceEntry(decision, self._rows, self._answer, self._retell)
@@ -74,7 +98,7 @@ class Question(Vertical):
             text.append(f" {chosen} of {decision.count}", GOOD if chosen == decision.count else BAD)
         elif self._option:
             text = Text.assemble(whose, f" {self._option.label}: with how many?")
-        self._prompt.update(text)
+        self.prompt = text
         self._changed()
 
     def _balance(self, decision: Casualties) -> None:

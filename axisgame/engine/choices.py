@@ -3,22 +3,25 @@
 from axisgame.core.agenda import Action
 from axisgame.core.refusal import Refusal
 from axisgame.engine import groups
-from axisgame.model import words
+from axisgame.model import names, words
 from axisgame.model.actions import Choose
 from axisgame.model.decisions import Choice, Option
 from axisgame.model.state import State
 from axisgame.model.units import Unit
 
 
-def offer(seat: str, prompt: str, *options: Option) -> Choice:
+def offer(seat: str, prompt: str, *options: Option, at: str = "") -> Choice:
     """A choice whose default is its first option."""
-    return Choice(seat, prompt, options[0].action, options)
+    return Choice(seat, prompt, options[0].action, options, (at,) * bool(at))
 
 
 def chosen(choice: Choice | None, action: Action, rule: str) -> Option:
     """The option that an answer names. `rule` says why another region will not do."""
     assert choice is not None and isinstance(action, Choose)
-    options = [option for option in choice.options if option.verb == action.verb]
+    options = [option for option in choice.options if option.heeds(action)]
+    if options[0].name and (action.name or len(options) > 1):
+        name = names.one_of(action.name, (option.name for option in options), "choice")
+        return next(option for option in options if option.name == name)
     for option in options:
         # An option that needs no region does not mind being given one.
         if option.region in ("", action.region) or (not action.region and len(options) == 1):

@@ -1,0 +1,43 @@
+"""The verbs that answer the game's questions."""
+
+from attrs import frozen
+
+from axisgame.engine import hooks
+from axisgame.model.state import State
+
+
+@frozen
+class Answer:
+    verb: str
+    when: str  # it is asked for, for a player who gives it at another time
+    names: bool = False  # what follows the verb is a name, and no region
+
+
+_CLASSIC = (
+    Answer("press", "after a round of battle, when the attacker could also retreat"),
+    Answer(
+        "retreat",
+        "after a round of battle, while defenders remain and there is a way back, "
+        "and never once troops have landed from the sea",
+    ),
+    Answer("withdraw", "after a round at sea, when submarines have a free zone to go to"),
+    Answer("stay", "when units could leave a battle"),
+    Answer("bombard", "as a landing begins, if ships that have not fought can support it"),
+    Answer("hold", "when ships could bombard, or other units could join in"),
+    Answer("land", "when defending aircraft have lost their carrier and have a choice of landings"),
+    Answer("done", "when a house rule makes offers, to take no more of them"),
+    Answer("disagree", "when allies who defend together choose casualties"),
+    Answer("agree", "when an ally's aircraft is picked as a casualty"),
+    Answer("refuse", "when an ally's aircraft is picked as a casualty"),
+)
+SUBMERGE = Answer("submerge", "after a round at sea, for submarines that can")
+JOIN = Answer("join", "before a battle, for units that may take part or not")
+CAPTOR = Answer("captor", "when allies take a territory together", names=True)
+ADD = Answer("add", "after a breakthrough, on a chart with a choice of dice", names=True)
+
+
+def answers(state: State) -> dict[str, Answer]:
+    """Classic's, and those that only house rules can call for."""
+    extra = (SUBMERGE, JOIN, CAPTOR, ADD) if state.rules.cards else ()
+    added = (hooked.call for hooked in state.rules.on(hooks.ANSWER))
+    return {answer.verb: answer for answer in (*_CLASSIC, *extra, *added)}

@@ -1,0 +1,79 @@
+"""Defenders leaving a battle for friendly land, under rules that let some of them."""
+
+from collections.abc import Iterable
+from typing import ClassVar
+
+from attrs import evolve, frozen
+
+from axisgame.core.agenda import Action
+from axisgame.engine import control, groups
+from axisgame.engine.answers import Answer
+from axisgame.engine.choices import chosen, chosen_units, offer
+from axisgame.engine.combat import forces, retreat
+from axisgame.engine.combat.casualties import has_standing_order
+from axisgame.engine.play import Play, Step, with_status
+from axisgame.model import words
+from axisgame.model.decisions import Choice, Option
+from axisgame.model.state import State
+from axisgame.model.units import Status, Unit
+
+
+@frozen
+class FallBack(Step):
+    """It is asked again after each departure, so that the rest can go elsewhere or stay."""
+
+    verb: ClassVar[str]
+    terms: ClassVar[str]  # to follow "may"
+    rule: str
+
+    @classmethod
+    def answer_for(cls, when: str) -> Answer:
+        return Answer(cls.verb, when)
+
+    def may_leave(self, state: State, unit: Unit) -> bool:
+        raise NotImplementedError
+
+    def reach(self, state: State, unit: Unit) -> Iterable[str]:
+        raise NotImplementedError
+
+    def _is_haven(self, state: State, unit: Unit, place: str) -> bool:
+        return (
+            control.is_friendly(state, unit.owner, place)
+            and place != forces.current(state).region
+            and all(battle.region != place or battle.mission for battle in state.battles)
+            and not control.entry_fault(state, unit, place)
+        )
+
+    def ask(self, state: State) -> Choice | None:
+        region = forces.current(state).region
+        units = [
+            unit
+            for unit in forces.defenders(state, region)
+            if self.may_leave(state, unit) and not has_standing_order(state, unit.owner)
+        ]
+        if not (units and forces.attackers(state, region)):
+            return None
+        able: dict[str, list[Unit]] = {}
+        for group in groups.grouped(units):
+            for place in self.reach(state, group.units[0]):
+                if self._is_haven(state, group.units[0], place):
+                    able.setdefault(place, []).extend(group.units)
+        options = [
+            Option(
+                self.verb, f"To {place}", place, groups.grouped(going), also=("retreat", "withdraw")
+            )
+            for place, going in able.items()
+        ]
+        seat = forces.leader(state, region, units)
+        prompt = f"{words.force(state.rules, units)} may {self.terms}."
+        return offer(seat, prompt, Option("stay", "Stay and fight"), *options)
+
+    def answer(self, play: Play, action: Action) -> None:
+        state = play.state
+        why = state.rules.blame(self.rule, f"Defenders may {self.terms}, with no battle to come.")
+        option = chosen(self.ask(state), action, why)
+        if units := chosen_units(state, option, action):
+            # They have had their battle for this turn.
+            gone = [with_status(evolve(unit, aboard=None), Status.STOOD_DOWN) for unit in units]
+            retreat.leave(play, gone, forces.current(state).region, option.region, "Fallen back")
+            play.next(self)

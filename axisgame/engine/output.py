@@ -1,0 +1,104 @@
+"""What the complexes can build this turn, and what they have left."""
+
+import sys
+from collections.abc import Callable, Iterable
+from functools import partial
+
+from attrs import frozen
+
+from axisgame.core.matching import Matching
+from axisgame.engine import control, hooks
+from axisgame.model.state import Purchase, State
+from axisgame.model.units import Status, Trait
+
+NO_LIMIT = sys.maxsize
+
+
+@frozen
+class Lines:
+    """A complex's lines of production, each with a limit of its own."""
+
+    of_kind: Callable[[str], str]
+    limits: Callable[[State, str], dict[str, int]]
+
+
+def _classic_limit(state: State, territory: str) -> dict[str, int]:
+    if state.board.regions[territory].owner == state.power:
+        if territory in state.starting_complexes:
+            return {"": NO_LIMIT}
+    return {"": max(1, control.worth(state, (territory,)))}
+
+
+_CLASSIC = Lines(lambda kind: "", _classic_limit)
+
+
+def limits(state: State) -> dict[str, dict[str, int]]:
+    """Each complex that can produce this turn, and how many units on each of its lines."""
+    found, lines = {}, hooks.slot(state, hooks.LINES, _CLASSIC)
+    for name in sorted(name for name, owner in state.owners.items() if owner == state.power):
+        plant = control.complex_in(state, name)
+        if (
+            plant
+            and plant.owner == state.power
+            and Status.NEW not in plant.status
+            and control.owned_all_turn(state, state.power, name)
+        ):
+            found[name] = lines.limits(state, name)
+            for hooked in state.rules.on(hooks.OUTPUT):
+                found[name] = {
+                    line: max(0, hooked.call(state, name, line, most))
+                    for line, most in found[name].items()
+                }
+    return found
+
+
+def spelled(lines: dict[str, int]) -> str:
+    """Such as "3", or "any infantry, 8 other"."""
+    return ", ".join(
+        f"{'any' if most == NO_LIMIT else most} {line or 'number' * (most == NO_LIMIT)}".strip()
+        for line, most in lines.items()
+    )
+
+
+def needs_complex(state: State, kind: str) -> bool:
+    return Trait.BUILT_ON_SITE not in state.rules.kinds[kind].traits
+
+
+class Output:
+    """The complexes with this turn's placements charged to them; a ship may draw on either."""
+
+    def __init__(self, state: State) -> None:
+        self._state, self._line = state, hooks.slot(state, hooks.LINES, _CLASSIC).of_kind
+        self.plants = limits(state)
+        self._room = Matching(
+            {(name, line): n for name, lines in self.plants.items() for line, n in lines.items()}
+        )
+        for purchase in state.purchases:
+            if purchase.region:
+                self.charge(purchase)
+
+    def sources(self, region: str) -> list[str]:
+        """The complexes that can put a unit in this region by themselves."""
+        board = self._state.board
+        near = board.regions[region].adjacent if board.is_sea(region) else (region,)
+        return [plant for plant in self.plants if plant in near]
+
+    def charge(self, purchase: Purchase) -> bool:
+        """False, with nothing charged, if there is no room for it."""
+        return self.draw(purchase.kind, purchase.via[:1] or self.sources(purchase.region))
+
+    def draw(self, kind: str, plants: Iterable[str]) -> bool:
+        if not needs_complex(self._state, kind):
+            return True
+        return self._room.add([(p, self._line(kind)) for p in plants if p in self.plants])
+
+    def room(self, plants: list[str]) -> dict[str, int]:
+        """What these complexes have left together, by line. It uses that up."""
+        found = {}
+        for line in self.plants[plants[0]]:
+            if any(self.plants[plant][line] == NO_LIMIT for plant in plants):
+                found[line] = NO_LIMIT
+            else:
+                places = [(plant, line) for plant in plants]
+                found[line] = sum(1 for _ in iter(partial(self._room.add, places), False))
+        return found

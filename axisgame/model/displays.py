@@ -1,0 +1,48 @@
+"""What house rules show of a position, as data that any screen can draw."""
+
+from attrs import frozen
+
+from axisgame.model.actions import Do
+
+
+@frozen
+class Figure:
+    """A number that a rule keeps for a region: a key of the position, and a badge on the map."""
+
+    region: str
+    key: str
+    value: int
+    badge: str
+    note: str = ""
+
+    @property
+    def text(self) -> str:
+        return self.note or f"{self.key.replace('_', ' ')} {self.value}"
+
+
+@frozen
+class Spot:
+    """A region of a survey."""
+
+    region: str
+    brief: str  # beside its name in the list
+    text: str
+    route: tuple[str, ...] = ()
+    good: bool | None = True  # None for good at a price
+
+
+@frozen
+class Survey:
+    """The map as one rule sees it: supply lines, or the reach of convoys."""
+
+    title: str
+    summary: str
+    spots: tuple[Spot, ...]
+
+
+@frozen
+class HeldCard:
+    title: str
+    text: str
+    action: Do
+    fault: str | None  # why it cannot be played now

@@ -1,0 +1,1 @@
+"""Brice Yokem's Experimental Rules."""

@@ -1,0 +1,36 @@
+from attrs import evolve, frozen
+
+from axisgame.engine import hooks
+from axisgame.engine.combat import forces
+from axisgame.engine.combat.falling_back import FallBack
+from axisgame.engine.movement import airfields
+from axisgame.engine.play import Step
+from axisgame.model.state import State
+from axisgame.model.units import Domain, Unit
+from axisgame.rules.rule import Rule
+
+rule = Rule.beside(__file__)
+
+
+@rule.on(hooks.BEFORE_DEFENCE)
+def before_they_fire(state: State) -> list[Step]:
+    return [FlyOff(rule.id)]
+
+
+@frozen
+class FlyOff(FallBack):
+    tag = "experimental.fly-off"
+    verb = "fly"
+    terms = "give up their roll and fly to friendly land in range"
+
+    def may_leave(self, state: State, unit: Unit) -> bool:
+        spared = unit.id not in forces.current(state).marked
+        return spared and state.kind(unit).domain is Domain.AIR
+
+    def reach(self, state: State, unit: Unit) -> list[str]:
+        return list(airfields.in_range(state, evolve(unit, spent=0), forces.current(state).region))
+
+
+rule.on(hooks.ANSWER)(
+    FlyOff.answer_for("before the defenders fire, for aircraft that were not hit")
+)

@@ -1,0 +1,158 @@
+from collections.abc import Iterator, Sequence
+from functools import partial
+
+from attrs import evolve, frozen
+
+from axisgame.core.events import Happening
+from axisgame.core.refusal import Refusal, refuse_if
+from axisgame.engine import control, hooks
+from axisgame.engine.answers import Answer
+from axisgame.engine.combat import rockets
+from axisgame.engine.combat.battles import DropLapsed
+from axisgame.engine.combat.missions import Mission, flying
+from axisgame.engine.deeds import Deed
+from axisgame.engine.play import Play, Step, destroy, tell
+from axisgame.model import words
+from axisgame.model.actions import Do, Pick, Rocket
+from axisgame.model.decisions import Offer
+from axisgame.model.displays import Figure
+from axisgame.model.state import COMBAT, State
+from axisgame.model.units import Unit
+from axisgame.rules.experimental import fallout, spill
+from axisgame.rules.rule import Rule
+
+rule = Rule.beside(__file__)
+BOMB, BOMBER = "a-bomb", "bomber"
+AIMS = {"units": True, "production": False}  # whether it is at units
+
+
+@rule.on(hooks.VETO_PURCHASE)
+def one_a_turn(state: State, picks: tuple[Pick, ...]) -> str | None:
+    wanted = sum(pick.count for pick in picks if pick.kind == BOMB)
+    if wanted and wanted + sum(bought.kind == BOMB for bought in state.purchases) > 1:
+        return "Only one A-bomb is built in a turn."
+    return None
+
+
+def _ready(state: State, territory: str) -> list[Unit]:
+    return [
+        unit
+        for unit in state.at(territory)
+        if unit.kind == BOMB and unit.owner in state.acting and not (unit.taken_from or unit.aboard)
+    ]
+
+
+def _target_fault(state: State, territory: str, at_units: bool) -> str | None:
+    if state.board.is_sea(territory):
+        return rule.card.says("An A-bomb does nothing at sea.")
+    if territory not in state.owners or control.is_friendly(state, state.power, territory):
+        return rule.card.says(f"{territory} is not enemy land.")
+    if at_units and not control.is_hostile(state, state.power, territory):
+        return rule.card.says(f"There are no enemy units in {territory}.")
+    return None
+
+
+class AtomicRun(Mission):
+    def __init__(self, aim: str) -> None:
+        self.name, self.at_units = f"nuke {aim}", AIMS[aim]
+        self.title = f"an A-bomb run at the {aim}"
+        self.aliases = () if self.at_units else ("nuke complex",)
+
+    def crew(self, state: State) -> tuple[Pick, ...]:
+        return (Pick(1, BOMBER),)
+
+    def unit_fault(self, state: State, unit: Unit) -> str | None:
+        if unit.kind != BOMBER:
+            return rule.card.says(f"The {unit.kind} cannot drop an A-bomb.")
+        if unit.route:
+            return rule.card.says("The bomber starts the turn with its A-bomb, and this has flown.")
+        return None
+
+    def target_fault(self, state: State, territory: str) -> str | None:
+        return _target_fault(state, territory, self.at_units)
+
+    def depart(self, play: Play, aircraft: Sequence[Unit], origin: str) -> None:
+        state = play.state
+        if len(bombs := _ready(state, origin)) < len(aircraft):
+            have = words.amount(len(bombs), "A-bomb")
+            raise Refusal(rule.card.says(f"Each bomber needs one, and {origin} has {have} ready."))
+        state.put(origin, [evolve(b, aboard=p.id) for b, p in zip(bombs, aircraft, strict=False)])
+
+    def strike(self, territory: str) -> Step:
+        return Release(territory, self.name, self.at_units)
+
+
+@frozen
+class Release(Step):
+    """One bomb; the next follows as a strike of its own."""
+
+    tag = "experimental.release"
+    region: str
+    mission: str
+    at_units: bool
+    first: bool = True
+
+    def run(self, play: Play) -> None:
+        state, region = play.state, self.region
+        planes = flying(state, region, self.mission)
+        bombs = [load for p in planes for load in state.cargo(region, p) if load.kind == BOMB]
+        if not self.first:
+            if not bombs or _target_fault(state, region, self.at_units):
+                return
+            text = f"{state.power} drops another A-bomb on {region}."
+            tell(play, Happening.BATTLE, text, state.power, region, planes[:1])
+        destroy(play, region, bombs[:1], ", dropped")
+        play.next(fallout.Burst(rule.id, region, self.at_units), evolve(self, first=False))
+
+
+def _offers(aim: str, state: State) -> Iterator[Offer]:
+    if any(unit.kind == BOMB for _, unit in state.acting_units()):
+        for shot in rockets.possible_rockets(state, partial(_target_fault, at_units=AIMS[aim])):
+            if _ready(state, shot.origin):
+                order = Do(f"nuke rocket {aim}", (shot.origin, shot.target))
+                yield Offer(f"A-bomb at the {aim} in {shot.target}", order)
+
+
+def _fire(aim: str, play: Play, order: Do) -> None:
+    state, shot = play.state, Rocket(*order.route)
+    suits = partial(_target_fault, at_units=AIMS[aim])
+    refuse_if(rockets.rocket_fault(state, shot, suits))
+    if not (bombs := _ready(state, shot.origin)):
+        raise Refusal(f"The rocket carries an A-bomb, and {shot.origin} has none ready.")
+    rockets.launch(play, shot, "an A-bomb", suits)
+    destroy(play, shot.origin, bombs[:1], ", fired")
+    play.next(fallout.Burst(rule.id, shot.target, AIMS[aim]), DropLapsed())
+
+
+for _aim in AIMS:
+    _verb = f"nuke rocket {_aim}"
+    rule.on(hooks.MISSION)(AtomicRun(_aim))
+    rule.on(hooks.DEED)(
+        Deed(
+            _verb,
+            f"{_verb}: A > B",
+            (COMBAT,),
+            partial(_offers, _aim),
+            partial(_fire, _aim),
+            regions=2,
+        )
+    )
+rule.on(hooks.DEED)(spill.SUFFER)
+rule.on(hooks.ANSWER)(Answer("recover", "at the end of a turn, for land that an A-bomb has ruined"))
+
+
+@rule.on(hooks.WORTH)
+def lowered(state: State) -> dict[str, int]:
+    return {name: -points for name, points in rule.memories(state, fallout.RUIN).items()}
+
+
+@rule.on(hooks.FIGURES)
+def counters(state: State) -> Iterator[Figure]:
+    for name, points in rule.memories(state, fallout.RUIN).items():
+        note = f"ruin: −{points}; its owner mends 1 in all at the end of each of its turns"
+        yield Figure(name, "ruin", points, f"ruin −{points}", note)
+
+
+@rule.on(hooks.TURN_ENDS)
+def at_the_end(state: State) -> list[Step]:
+    return [fallout.Recover(rule.id)] * (rule.id in state.memory)

@@ -1,0 +1,141 @@
+from collections import Counter
+from collections.abc import Iterator
+
+from attrs import frozen
+
+from axisgame.core.dice import Throw
+from axisgame.core.events import Happening
+from axisgame.core.refusal import Refusal, refuse_if
+from axisgame.engine import control, hooks
+from axisgame.engine.deeds import Deed
+from axisgame.engine.play import Play, RollStep, Step, tell
+from axisgame.model import words
+from axisgame.model.actions import Do
+from axisgame.model.decisions import Offer
+from axisgame.model.displays import Figure
+from axisgame.model.state import COMBAT, State
+from axisgame.rules.experimental import spill, supply
+from axisgame.rules.rule import Rule
+
+rule = Rule.beside(__file__)
+ADVANCE, VERB = "fifth-column", "sabotage"
+
+
+@frozen
+class Damage:
+    """Kept under the key "ROUND:VICTIM:TERRITORY": it ends with the victim's turn of that round."""
+
+    key: str
+    round: int
+    victim: str
+    territory: str
+    points: int
+
+
+def _damage(state: State) -> Iterator[Damage]:
+    for key, points in rule.memories(state, "").items():
+        last, _, rest = key.partition(":")
+        if last.isdecimal():
+            yield Damage(key, int(last[:9]), *rest.partition(":")[::2], points)
+
+
+@rule.on(hooks.WORTH)
+def lowered(state: State) -> Counter[str]:
+    change: Counter[str] = Counter()
+    for damage in _damage(state):
+        change[damage.territory] -= damage.points
+    return change
+
+
+@rule.on(hooks.FIGURES)
+def counters(state: State) -> Iterator[Figure]:
+    for name, change in lowered(state).items():
+        here = sorted((d for d in _damage(state) if d.territory == name), key=lambda d: d.round)
+        spans = (f"−{d.points} until {d.victim}'s turn of round {d.round} ends" for d in here)
+        badge = f"−{-change} to r{here[-1].round}"
+        yield Figure(name, "sabotage", -change, badge, f"sabotage: {', '.join(spans)}")
+
+
+def _fault(state: State) -> str | None:
+    if not state.knows(state.power, ADVANCE):
+        return f"{state.power} has no Fifth Column."
+    return "The fifth column strikes once a turn." if VERB in state.used else None
+
+
+def _target_fault(state: State, territory: str) -> str | None:
+    if territory not in state.owners or control.is_friendly(state, state.power, territory):
+        return f"{territory} is not enemy land."
+    return None
+
+
+def _lines(state: State) -> dict[str, supply.Line]:
+    return supply.lines_from(state, supply.complexes(state, state.power))
+
+
+def _offers(state: State) -> list[Offer]:
+    found = [
+        Offer(
+            f"Sabotage {name}, worth {control.worth(state, (name,))}"
+            + f", toll {line.cost}" * bool(line.cost),
+            Do(VERB, (name,)),
+            fee=line.cost,
+            line=line.route,
+        )
+        for name, line in ({} if _fault(state) else _lines(state)).items()
+        if not (_target_fault(state, name) or supply.toll_fault(state, line))
+    ]
+    return sorted(found, key=lambda offer: offer.fee - control.worth(state, offer.route))
+
+
+def _sabotage(play: Play, order: Do) -> None:
+    state, target = play.state, order.route[0]
+    refuse_if(_fault(state) or _target_fault(state, target))
+    if not (line := _lines(state).get(target)):
+        raise Refusal(f"No supply line runs from a complex of {state.power} to {target}.")
+    refuse_if(supply.toll_fault(state, line))
+    supply.pay_tolls(play, line)
+    text = f"{state.power}'s fifth column strikes in {target}, by way of {line.route[-2]}."
+    tell(play, Happening.BATTLE, text, state.power, target)
+    play.next(Sabotage(target))
+
+
+rule.on(hooks.DEED)(Deed(VERB, f"{VERB}: A", (COMBAT,), _offers, _sabotage))
+rule.on(hooks.DEED)(spill.SUFFER)
+
+
+@frozen
+class Sabotage(RollStep):
+    tag = "experimental.sabotage"
+    region: str
+
+    def throws(self, state: State) -> tuple[Throw, ...]:
+        return Throw(state.power, 1, "damage"), Throw(state.power, 1, "turns")
+
+    def landed(self, play: Play, throws: tuple[Throw, ...]) -> None:
+        state, (points, turns) = play.state, (throw.faces[0] for throw in throws)
+        victim, order = state.owners[self.region], list(state.board.powers)
+        last = state.round + turns - (order.index(victim) > order.index(state.power))
+        key = f"{last}:{victim}:"
+        left = spill.lower(play, rule.id, key, self.region, points)
+        text = f"The sabotage does {points} damage, for {words.amount(turns, 'turn')} of {victim}."
+        tell(play, Happening.RESULT, text, state.power, self.region)
+        side = tuple(p for p in spill.victims(state, self.region) if state.allied(victim, p))
+        play.next(spill.Spill(rule.id, key, self.region, left, side))
+
+
+@rule.on(hooks.TURN_ENDS)
+def at_the_end(state: State) -> list[Step]:
+    return [Lapse()] * (rule.id in state.memory)
+
+
+@frozen
+class Lapse(Step):
+    tag = "experimental.sabotage-lapses"
+
+    def run(self, play: Play) -> None:
+        state = play.state
+        for damage in list(_damage(state)):
+            if damage.victim == state.power and damage.round <= state.round:
+                rule.remember(state, damage.key, 0)
+                text = f"The sabotage in {damage.territory} is made good: {damage.points} of value."
+                tell(play, Happening.NOTE, text, state.power)

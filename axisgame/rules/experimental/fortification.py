@@ -1,0 +1,47 @@
+from attrs import frozen
+
+from axisgame.core.events import Happening
+from axisgame.engine import hooks
+from axisgame.engine.combat import aim, forces
+from axisgame.engine.combat.fire import free_fire
+from axisgame.engine.placement import Fee, waiting
+from axisgame.engine.play import Play, Step, tell
+from axisgame.model.actions import Pick, Place
+from axisgame.model.state import State
+from axisgame.rules.rule import Rule
+
+rule = Rule.beside(__file__)
+FORT, TIMES_VALUE = "fortification", 2
+
+
+@rule.on(hooks.SITE_FEE)
+def the_rest_of_the_price(state: State, order: Place) -> Fee | None:
+    if all(pick.kind != FORT for pick in order.picks):
+        return None
+    rest = TIMES_VALUE * state.board.regions[order.region].value - state.rules.kinds[FORT].cost
+    return Fee(rest, f"the rest of a {FORT} in {order.region}") if rest > 0 else None
+
+
+@rule.on(hooks.LEDGER)
+def keep_some_cash(state: State, picks: tuple[Pick, ...]) -> str | None:
+    if FORT in waiting(state) or any(pick.kind == FORT for pick in picks):
+        return f"A {FORT} costs twice its territory's value in all: keep cash for the rest."
+    return None
+
+
+@rule.on(hooks.BEFORE_BATTLE)
+def guns_of_the_fort(state: State) -> list[Step]:
+    there = state.at(forces.current(state).region)
+    fortified = any(u.kind == FORT and not state.allied(state.power, u.owner) for u in there)
+    return [FreeRoll()] * fortified
+
+
+@frozen
+class FreeRoll(Step):
+    tag = "experimental.fortification"
+
+    def run(self, play: Play) -> None:
+        state, region = play.state, forces.current(play.state).region
+        tell(play, Happening.NOTE, f"From their {FORT} the defenders fire first, unanswered.")
+        shots = aim.side_shots(state, attacking=False)
+        play.next(*free_fire(state, region, shots, forces.attackers(state, region)))

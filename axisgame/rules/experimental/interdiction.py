@@ -1,0 +1,80 @@
+from collections.abc import Iterator
+
+from attrs import frozen
+
+from axisgame.core.agenda import Action
+from axisgame.engine import control, hooks
+from axisgame.engine.answers import Answer
+from axisgame.engine.choices import chosen
+from axisgame.engine.play import Play, Step, pay
+from axisgame.model import words
+from axisgame.model.decisions import Choice, Option
+from axisgame.model.displays import Figure
+from axisgame.model.state import State
+from axisgame.rules.experimental import supply, tolls
+from axisgame.rules.rule import Rule
+
+rule = Rule.beside(__file__)
+OWED = "toll owed "
+
+rule.on(hooks.ANSWER)(Answer("pay", "before income, when a toll would open a supply line"))
+rule.on(hooks.ANSWER)(Answer("forgo", "before income, when a toll would open a supply line"))
+
+
+@rule.on(hooks.BEFORE_INCOME)
+def before_income(state: State) -> Iterator[Step]:
+    if control.governs(state, state.power):
+        yield OfferTolls()
+
+
+@rule.on(hooks.TURN_ENDS)
+def after_income(state: State) -> Iterator[Step]:
+    yield PayTolls()
+
+
+@frozen
+class OfferTolls(Step):
+    tag = "experimental.offer-tolls"
+
+    def ask(self, state: State) -> Choice | None:
+        if not (plan := tolls.best_plan(state, state.power)).tolls:
+            return None
+        gain, places = control.worth(state, plan.reopened), sorted(plan.reopened)
+        due = words.listed(f"{toll} in {zone}" for zone, toll in plan.tolls)
+        line = supply.line_to(state, max(places, key=lambda name: control.worth(state, (name,))))
+        options = (
+            Option("pay", f"Pay {plan.cost} and collect {gain}", route=line.route if line else ()),
+            Option("forgo", "Pay nothing, and go without"),
+        )
+        shown = words.listed(places) if len(places) < 5 else f"{len(places)} territories"
+        prompt = f"Enemy ships cut {state.power} off from {shown}. The cheapest way pays {due}."
+        return Choice(state.power, prompt, options[0].action, options, tuple(places))
+
+    def answer(self, play: Play, action: Action) -> None:
+        state = play.state
+        if chosen(self.ask(state), action, "").verb == "pay":
+            for zone, toll in tolls.best_plan(state, state.power).tolls:
+                state.used |= {supply.paid_mark(zone)}
+                state.add_count(OWED + zone, toll)
+        state.used |= {tolls.SETTLED}
+
+
+@frozen
+class PayTolls(Step):
+    tag = "experimental.pay-tolls"
+
+    def run(self, play: Play) -> None:
+        state = play.state
+        for key, toll in state.counts.items():
+            if key.startswith(OWED):
+                zone, toll = key.removeprefix(OWED), min(toll, state.cash[state.power])
+                text = f"{state.power} pays {words.amount(toll, 'IPC')} for passage through {zone}."
+                pay(play, state.power, toll, text, zone)
+
+
+@rule.on(hooks.FIGURES)
+def prices(state: State) -> Iterator[Figure]:
+    for zone, toll in supply.Network.of(state, state.power).tolls.items():
+        yield Figure(
+            zone, "toll", toll, f"toll {toll}", f"a toll of {toll} on {state.power}'s supply"
+        )

@@ -1,0 +1,72 @@
+from collections.abc import Iterator
+
+from attrs import frozen
+
+from axisgame.core.events import Happening
+from axisgame.engine import control, hooks
+from axisgame.engine.play import Play, Step, tell
+from axisgame.model import words
+from axisgame.model.displays import Figure, Spot, Survey
+from axisgame.model.state import State
+from axisgame.rules.experimental import supply, tolls
+from axisgame.rules.rule import Rule
+
+rule = Rule.beside(__file__)
+
+
+@rule.on(hooks.SHORTFALL)
+def unsupplied(state: State, power: str) -> int:
+    """Until the tolls are settled, those that gain are taken to be paid."""
+    plan = tolls.best_plan(state, power)
+    return control.worth(state, plan.cut_off) + plan.cost
+
+
+@rule.on(hooks.BEFORE_INCOME)
+def before_income(state: State) -> Iterator[Step]:
+    yield NameTheCutOff()
+
+
+@frozen
+class NameTheCutOff(Step):
+    tag = "experimental.cut-off"
+
+    def run(self, play: Play) -> None:
+        state = play.state
+        if control.governs(state, state.power):
+            beyond = tolls.best_plan(state, state.power).cut_off
+            if lost := sorted(name for name in beyond if control.worth(state, (name,))):
+                text = rule.card.says(f"{state.power} has no line to {words.listed(lost)}.")
+                tell(play, Happening.WARNING, text, state.power)
+
+
+@rule.on(hooks.FIGURES)
+def cut_off(state: State) -> Iterator[Figure]:
+    for power in state.board.powers:
+        plan = tolls.best_plan(state, power)
+        for name in sorted(plan.cut_off):
+            yield Figure(name, "cut_off", 1, "cut off", f"cut off from {power}'s supply")
+        for name in sorted(plan.reopened):
+            yield Figure(name, "behind_toll", 1, "tolled", "supplied only by paying a toll")
+
+
+@rule.on(hooks.SURVEY)
+def survey(state: State) -> Survey:
+    power = state.power
+    bases, plan = supply.bases(state, power), tolls.best_plan(state, power)
+    lines, spots = supply.lines_from(state, bases), []
+    for name in sorted(name for name, owner in state.owners.items() if owner == power):
+        worth = f"Worth {control.worth(state, (name,))}."
+        if (line := lines.get(name)) is None:
+            spots.append(Spot(name, "cut off", f"{worth} No line reaches it.", good=False))
+        elif line.tolls:
+            due = words.listed(f"{toll} in {zone}" for zone, toll in line.tolls)
+            pays = name in plan.reopened
+            text = f"{worth} The cheapest line pays {due}{', more than it gains' * (not pays)}."
+            spots.append(Spot(name, f"toll {line.cost}", text, line.route, None if pays else False))
+        else:
+            spots.append(Spot(name, "", f"{worth} In supply.", line.route))
+    spots.sort(key=lambda spot: (spot.good is True, spot.good is None))
+    income = f"Income {control.income(state, power)} of {control.holdings(state, power)}"
+    after = f", after {plan.cost} in tolls" * bool(plan.cost)
+    where = f"Lines run to {words.listed(bases, 'or')}." if bases else "There is no base to run to."
+    return Survey("Supply lines", f"{where} {income}{after}.", tuple(spots))

@@ -1,0 +1,85 @@
+"""A side's hand of cards, behind a screen that sends the other side away."""
+
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.widgets import Static
+
+from axisgame.core.agenda import Action
+from axisgame.engine import displays
+from axisgame.engine.door import decision
+from axisgame.engine.victory import powers_of
+from axisgame.game import Game
+from axisgame.model import words
+from axisgame.model.decisions import Choice
+from axisgame.tui.dialogs.base import Dialog
+from axisgame.tui.looks import BAD, GOLD, QUIET, banner
+from axisgame.tui.widgets.keys import Key
+from axisgame.tui.widgets.rows import Row, Rows
+
+
+class Cards(Dialog[Action | None]):
+    """Closes with a card to play, or with the answer to a question that only the side may see."""
+
+    DEFAULT_CSS = """
+    Cards > #frame { width: 76; }
+    Cards #whose { height: auto; padding: 1; text-align: center; margin-bottom: 1; }
+    Cards Rows { max-height: 55vh; }
+    """
+
+    def __init__(self, game: Game) -> None:
+        state, waiting = game.state, decision(game.state)
+        self._asked = waiting if isinstance(waiting, Choice) and waiting.secret else None
+        self._game, self._power = game, self._asked.seat if self._asked else state.power
+        self._side, self._open = state.side(self._power), False
+        self._hand = displays.hand(state, self._side)
+        self._whose, self._rows, self._note = Static(id="whose"), Rows(), Static()
+        super().__init__(f"The cards of the {self._side}")
+
+    def body(self) -> ComposeResult:
+        yield from (self._whose, self._rows, self._note)
+
+    def on_mount(self) -> None:
+        game, board = self._game, self._game.state.board
+        others = [p for p in board.powers if p not in powers_of(game.state, self._side)]
+        text = f"For the {self._side} alone.\n{words.listed(map(game.player, others))}: look away."
+        self._whose.update(Text(text, banner(board, self._power)))
+        self._whose.styles.background = board.powers[self._power].colour
+        held = f"The {self._side} hold {words.amount(len(self._hand), 'card')}."
+        self._note.update(Text(self._asked.prompt if self._asked else held))
+        self._rows.on_highlight, self._rows.on_choose = self._explain, self._choose
+
+    def _show(self) -> None:
+        self._open, self._whose.display = True, False
+        labels = (
+            Text.assemble((card.title, f"bold {GOLD}"), f"\n{card.text}\n") for card in self._hand
+        )
+        self._rows.show([Row(label) for label in labels])
+        self._explain()
+
+    def _explain(self) -> None:
+        if self._asked:
+            note = Text(self._asked.prompt)
+        elif not self._hand:
+            note = Text("No cards.", QUIET)
+        else:
+            fault = self._hand[self._rows.index].fault
+            note = Text(fault, BAD) if fault else Text("It can be played now.", QUIET)
+        self._note.update(note)
+        self.show_keys()
+
+    def _choose(self) -> None:
+        card = self._hand[self._rows.index]
+        if self._asked:
+            self.close(next(o.action for o in self._asked.options if o.name == card.action.name))
+        elif not card.fault:
+            self.close(card.action)
+
+    def keys(self) -> list[Key]:
+        back = Key("escape,k", "Put them away" if self._open else "Back", self.closing(None), True)
+        if not self._open:
+            return [Key("enter,space", "Show the cards", self._show, pinned=True), back]
+        if not self._hand:
+            return [back]
+        able = "Play" * (not self._hand[self._rows.index].fault)
+        label = self._asked.options[0].verb.title() if self._asked else able
+        return [Key("enter", label, self._choose, pinned=True), back, *self._rows.keys()]

@@ -1,0 +1,73 @@
+"""A question that is best answered with the map in view."""
+
+from typing import TYPE_CHECKING
+
+from rich.text import Text
+
+from axisgame.core.agenda import Action
+from axisgame.model.decisions import Casualties, Choice
+from axisgame.tui.looks import chip
+from axisgame.tui.map.scene import Mark
+from axisgame.tui.table.mode import Mode
+from axisgame.tui.widgets.keys import Key
+from axisgame.tui.widgets.question import Asking
+
+if TYPE_CHECKING:
+    from axisgame.tui.table.screen import TableScreen
+
+
+class Deciding(Mode):
+    def __init__(self, table: "TableScreen", asked: Choice | Casualties) -> None:
+        super().__init__(table)
+        self._asked = asked
+        self._places = [option.region for option in asked.options if option.region]
+
+    def begin(self) -> None:
+        table = self.table
+        self._asking = Asking(table.sitting.game, self.rows, self._answer, self._changed)
+        self._asking.ask(self._asked)
+
+    def _answer(self, action: Action) -> None:
+        self.table.flow.play(action)
+
+    def _changed(self) -> None:
+        if (option := self._asking.option) and option.region:
+            self.table.go_to(option.region)
+        self.table.redraw()
+
+    def arrive(self) -> None:
+        if places := [*self._places[:1], *self._asked.places]:
+            self.table.go_to(places[0])
+        if shown := self.route() or self._asked.places:
+            self.table.map.frame(shown)
+
+    def clicked(self, region: str) -> None:
+        for index, option in enumerate(self._asked.options):
+            if option.region == region:
+                self.rows.move(index - self.rows.index)
+                return
+
+    @property
+    def busy(self) -> bool:
+        return True
+
+    def title(self) -> str:
+        return f"{self._asked.seat} chooses"
+
+    def note(self) -> Text:
+        return self._asking.prompt
+
+    def prompt(self) -> Text:
+        seat = self._asked.seat
+        whose = chip(self.state.board, seat, f"▶ {self.table.sitting.game.player(seat)}")
+        return Text.assemble(whose, " Choose in the list, then press Enter.")
+
+    def marks(self) -> dict[str, Mark]:
+        lit = dict.fromkeys(self._places, Mark.REACHABLE)
+        return dict.fromkeys(self._asked.places, Mark.TARGET) | lit
+
+    def route(self) -> tuple[str, ...]:
+        return option.route if (option := self._asking.option) else ()
+
+    def keys(self) -> list[Key]:
+        return self._asking.keys()
