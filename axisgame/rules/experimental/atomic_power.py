@@ -9,14 +9,14 @@ from axisgame.engine import control, hooks
 from axisgame.engine.answers import Answer
 from axisgame.engine.combat import rockets
 from axisgame.engine.combat.battles import DropLapsed
-from axisgame.engine.combat.missions import Mission, flying
+from axisgame.engine.combat.missions import Mission, flying, missions
 from axisgame.engine.deeds import Deed
 from axisgame.engine.play import Play, Step, destroy, tell
 from axisgame.model import words
 from axisgame.model.actions import Do, Pick, Rocket
 from axisgame.model.decisions import Offer
 from axisgame.model.displays import Figure
-from axisgame.model.state import COMBAT, State
+from axisgame.model.state import COMBAT, COMBAT_MOVE, State
 from axisgame.model.units import Unit
 from axisgame.rules.experimental import fallout, spill
 from axisgame.rules.rule import Rule
@@ -31,6 +31,13 @@ def one_a_turn(state: State, picks: tuple[Pick, ...]) -> str | None:
     wanted = sum(pick.count for pick in picks if pick.kind == BOMB)
     if wanted and wanted + sum(bought.kind == BOMB for bought in state.purchases) > 1:
         return "Only one A-bomb is built in a turn."
+    return None
+
+
+@rule.on(hooks.VETO_MOVE)
+def holds_its_course(state: State, unit: Unit, route: tuple[str, ...], mission: str) -> str | None:
+    if state.phase == COMBAT_MOVE and isinstance(missions(state).get(unit.mission), AtomicRun):
+        return f"The {unit.kind} is on an A-bomb run, and takes no other combat move."
     return None
 
 

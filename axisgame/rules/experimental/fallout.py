@@ -36,7 +36,7 @@ class Burst(RollStep):
         if self.at_units:
             text = f"The A-bomb destroys up to {total} units in and around {region}."
             near = tuple(spill.neighbours(state, region))
-            after: Step = Slaughter((region,), total, owners, near, owners)
+            after: Step = Slaughter(self.rule, (region,), total, owners, near, owners)
         else:
             text = f"The A-bomb destroys up to {total} of value in and around {region}."
             left = spill.lower(play, self.rule, RUIN, region, total)
@@ -56,6 +56,7 @@ class Slaughter(Step):
     """Each owner in turn loses units in some regions; what is left over falls on the next."""
 
     tag = "experimental.slaughter"
+    rule: str
     places: tuple[str, ...]
     count: int
     owners: tuple[str, ...]
@@ -92,14 +93,15 @@ class Slaughter(Step):
         if self.count and self.owners[1:]:
             play.next(evolve(self, owners=self.owners[1:]))
         elif self.count and self.next_places:
-            play.next(Slaughter(self.next_places, self.count, self.next_owners))
+            play.next(Slaughter(self.rule, self.next_places, self.count, self.next_owners))
 
     def answer(self, play: Play, action: Action) -> None:
         state, asked = play.state, self.ask(play.state)
         assert asked is not None and isinstance(action, Lose)
         lost = groups.take(state, asked.groups, action.picks, "within reach of the A-bomb")
         if len(lost) != asked.count:
-            raise Refusal(f"Choose {words.amount(asked.count, 'unit')}, not {len(lost)}.")
+            reason = f"Choose {words.amount(asked.count, 'unit')}, not {len(lost)}."
+            raise Refusal(state.rules.blame(self.rule, reason))
         where = self._exposed(state)
         for place in self.places:
             destroy(play, place, [unit for unit in lost if where[unit] == place], ", to the A-bomb")

@@ -7,7 +7,7 @@ from axisgame.core.refusal import Refusal
 from axisgame.engine import control, hooks
 from axisgame.engine.deeds import Deed
 from axisgame.engine.play import Play, Step, shift, tell, with_status
-from axisgame.model.actions import Do
+from axisgame.model.actions import Do, Rocket
 from axisgame.model.decisions import Offer
 from axisgame.model.state import COMBAT_MOVE, PURCHASE, RESEARCH, State
 from axisgame.model.units import Status, Unit
@@ -64,6 +64,14 @@ def only_in_noncombat(state: State, unit: Unit, route: tuple[str, ...], mission:
     if unit.kind == LAUNCHER and state.phase == COMBAT_MOVE:
         return f"The {LAUNCHER} moves only in non-combat, after it has fired."
     return None
+
+
+@rule.on(hooks.VETO_ROCKET)
+def only_the_launcher(state: State, order: Rocket) -> str | None:
+    there = (unit for unit in state.at(order.origin) if unit.owner in state.acting)
+    if not state.knows(state.power, ADVANCE) or any(unit.kind == LAUNCHER for unit in there):
+        return None
+    return f"Only the {LAUNCHER} fires rockets, and {state.power} has none in {order.origin}."
 
 
 def _new(state: State) -> list[tuple[str, Unit]]:
