@@ -172,6 +172,6 @@ def _describe(throw: Throw) -> str:
     if not (throw.need or throw.sure):
         return f"{throw.roller} {throw.purpose}: {faces}"
     need = f" at {throw.need}" if throw.count else ""
-    need += f", {throw.wide} on {throw.wide_only}" * (throw.wide > throw.need)
+    need += f" or {throw.wide}" * (throw.wide > throw.need)
     hits = f"{throw.hits or 'no'} hit{'' if throw.hits == 1 else 's'}"
     return f"{throw.roller} {throw.purpose}{need}: {faces}" + f" ({hits})" * (not throw.harmless)

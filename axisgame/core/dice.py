@@ -45,7 +45,7 @@ class Throw:
             if self.or_more
             else " or less"
         )
-        wide = f" ({self.wide} on {self.wide_only})" * (self.wide > self.need)
+        wide = f" ({self.wide} on some targets)" * (self.wide > self.need)
         return f", needing {self.need}{bound}{wide}" * bool(self.need)
 
     @property

@@ -19,6 +19,7 @@ class Happening(StrEnum):
     BATTLE = auto()  # opens a fight, a raid or a burst of AA fire; `units` take part
     ROUND = auto()  # `amount` is its number; `units` are both sides, with their values
     ROLLED = auto()
+    CARD = auto()  # is played, or something else that changes the turn is declared
     DRAWN = auto()  # a card; the text does not say which
     HIT = auto()  # `units` are marked, and leave at the next LOST
     LOST = auto()

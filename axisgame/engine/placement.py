@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from axisgame.core.agenda import Action
 from axisgame.core.events import Happening, Tally
@@ -109,13 +109,14 @@ def _allot(state: State, plants: Output, order: Place) -> list[Unit]:
         placed = Purchase(kind, region)
         if not plants.charge(placed):
             ways = (
-                Purchase(kind, region, (way.route[0], way.zone))
+                Purchase(kind, region, via=(way.route[0], way.zone))
                 for way in _deliveries(state, kind, region)
             )
             if not (found := next(filter(plants.charge, ways), None)):
                 raise Refusal(_full(state, plants, kind, region, len(units)))
             placed = found
-        index = state.purchases.index(Purchase(kind))
+        index = next(i for i, p in enumerate(state.purchases) if p.kind == kind and not p.region)
+        placed = evolve(placed, free=state.purchases[index].free)
         state.purchases = (*state.purchases[:index], placed, *state.purchases[index + 1 :])
         units.append(with_status(state.new_unit(kind, state.power), Status.NEW))
     at_sea = state.board.is_sea(region)

@@ -114,6 +114,10 @@ def _terms(state: State, picks: Iterable[Pick]) -> str:
     return f" with {named}" if named else ""
 
 
+def has_bought(state: State) -> bool:
+    return not all(purchase.free for purchase in state.purchases)
+
+
 def can_buy(state: State) -> bool:
     return any(not purchase_fault(state, (Pick(1, kind),)) for kind in state.rules.kinds)
 
@@ -141,6 +145,6 @@ def buy(play: Play, order: Buy) -> None:
 
 
 def warnings(state: State) -> list[str]:
-    if state.purchases or not can_buy(state):
+    if has_bought(state) or not can_buy(state):
         return []
     return [f"{state.power} has bought nothing, and has {state.cash[state.power]} IPCs."]

@@ -25,7 +25,9 @@ def changes(
 
 def left_at_price(state: State, change: Change, basket: Counter[str] | None) -> int:
     """How many more can be bought this turn under a discount on the first few."""
-    counts = Counter(purchase.kind for purchase in state.purchases) + (basket or Counter())
+    counts = Counter(purchase.kind for purchase in state.purchases if not purchase.free) + (
+        basket or Counter()
+    )
     bought = sum(n for kind, n in counts.items() if kind in change.kinds or not change.kinds)
     return change.first_bought - bought
 

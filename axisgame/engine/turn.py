@@ -70,6 +70,8 @@ PHASES = {
     names.PLACEMENT: Phase(
         "Placement",
         placement.can_place,
+        # A turn may have no combat movement.
+        lambda play: play.next(placement.PlaceEarly()),
         warnings=placement.warnings,
         finish=placement.forfeit_unplaced,
     ),

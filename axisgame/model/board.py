@@ -71,6 +71,11 @@ class Board:
         return {power.capital: power.name for power in self.powers.values()}
 
     @cached_property
+    def neutrals(self) -> tuple[str, ...]:
+        """The territories that no power holds at the start."""
+        return tuple(name for name, place in self.regions.items() if not (place.sea or place.owner))
+
+    @cached_property
     def owners(self) -> dict[str, Power]:
         """All who can own a unit."""
         return {**self.powers, NEUTRAL.name: NEUTRAL}

@@ -44,6 +44,7 @@ class Battle:
 class Purchase:
     kind: str
     region: str = ""  # where it was placed; empty while it waits
+    free: bool = False  # a rule gave it, so it uses up no discount
     via: tuple[str, ...] = ()  # if a rule delivered it: the complex, and the zone charged for it
 
 

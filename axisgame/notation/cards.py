@@ -4,14 +4,35 @@ import textwrap
 from collections.abc import Iterable, Mapping
 from typing import Any
 
+from axisgame.model import words
 from axisgame.model.cards import Card, Setting
+from axisgame.model.ruleset import RuleSet
 from axisgame.rules.catalogue import Catalogue
 from axisgame.rules.selection import clash
+
+_FEW = 4
 
 
 def conflicts(card: Card, catalogue: Catalogue) -> list[str]:
     rule = catalogue[card.id]
     return [other.id for other in catalogue.rules() if other is not rule and clash(rule, other)]
+
+
+def summary(rules: RuleSet, catalogue: Catalogue) -> str:
+    """The rules in force in a few words: a pack that is all or mostly on is named for its rules."""
+    parts = []
+    for pack in dict.fromkeys(card.pack for card in rules.cards.values()):
+        on = [card.title for card in rules.cards.values() if card.pack == pack]
+        off = [
+            catalogue[each].card.title for each in catalogue.pack(pack) if each not in rules.cards
+        ]
+        if len(on) <= _FEW:
+            parts += on
+        elif len(off) <= _FEW:
+            parts.append(f"the {pack} pack" + f" without {words.listed(off)}" * bool(off))
+        else:
+            parts.append(f"{len(on)} {pack} rules")
+    return words.listed(parts)
 
 
 def setting(value: Setting) -> str:

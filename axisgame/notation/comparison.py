@@ -29,7 +29,7 @@ def _facts(state: State) -> dict[str, list[str]]:
             *([f"held by {state.owners[name]}"] if name in state.owners else []),
             *(words.spelled(rules, [tally]) for tally in words.tallies(rules, state.at(name))),
             *(f"damaged {unit.kind}" for unit in state.at(name) if unit.damage),
-            *(figure.text for figure in figures.get(name, ())),
+            *(figure.text for figure in figures.get(name, ()) if figure.badge),
         ]
     for power in state.board.powers:
         income = control.income(state, power) + sum(control.bonuses(state, power).values())

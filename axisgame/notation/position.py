@@ -63,7 +63,7 @@ def as_text(state: State) -> str:
     figures = control.figures(state)
     for name, region in state.board.regions.items():
         owner = state.owners.get(name, "")
-        if state.at(name) or owner != region.owner or name in figures:
+        if state.at(name) or owner != region.owner or any(f.badge for f in figures.get(name, ())):
             force = words.force(state.rules, state.at(name), owner) or "no units"
             force += "".join(f"; {figure.text}" for figure in figures.get(name, ()))
             lines.append(f"  {name}{f' ({owner})' if owner else ''}: {force}")

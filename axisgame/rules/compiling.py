@@ -70,7 +70,10 @@ def _build(board: Board, in_force: Sequence[InForce], rules: Sequence[Rule]) -> 
         effects = Effects(rule, chosen.get(rule.id, InForce(rule.id)).settings, board, bare)
         with naming(rule.origin):
             if rule.card.map not in ("", board.name):
-                raise BadFile(f"{rule.id} has its own board, and is chosen when a game begins.")
+                raise BadFile(
+                    f"{rule.id} has its own board, so it is chosen when a game begins. "
+                    f"Leave it out with -{rule.id}."
+                )
             changes += effects.changes(credit_advance=rule is _base())
             events |= effects.events()
             for hook, call in (*effects.hooks(), *rule.hooks):

@@ -17,7 +17,7 @@ from axisgame.rules.compiling import compile_rules
 from axisgame.rules.rule import Rule, flowed
 from axisgame.rules.rule_file import DemoStep
 from axisgame.rules.selection import Selection
-from axisgame.storage import opening
+from axisgame.storage import maps, opening
 
 SEED = 1  # unless the demo has its own: both plays must have the same dice
 
@@ -94,7 +94,8 @@ class Demo:
 def _without(plan: Scenario, state: State, rule: Rule, catalogue: Catalogue) -> Scenario:
     """The same scenario with what the rule needs still on, less the pieces that only it has."""
     rest = Selection.of(state.rules.in_force.values()).changed([f"-{rule.id}"], [])
-    rules: RuleSet = compile_rules(state.board, rest, catalogue)
+    board = opening.board_for(maps.find_map(plan.map), rest, catalogue)
+    rules: RuleSet = compile_rules(board, rest, catalogue)
 
     def known(region: str, listing: str) -> str:
         owner = state.owners.get(names.region(state.board, region), "")
@@ -105,6 +106,7 @@ def _without(plan: Scenario, state: State, rule: Rule, catalogue: Catalogue) -> 
         plan,
         rules=tuple(rules.in_force),
         set=dict(Selection.of(rules.in_force.values()).inherited),
+        memory={name: kept for name, kept in plan.memory.items() if name in rules.cards},
         units={region: known(region, listing) for region, listing in plan.units.items()},
         tech={
             power: tuple(a for a in held if names.advance(state.rules, a) in rules.advances)

@@ -20,6 +20,7 @@ _LOUD = {
     Happening.ADVANCE,
     Happening.VICTORY,
     Happening.RULES,
+    Happening.CARD,
     Happening.EDITED,
 }
 _QUIET = {Happening.ROLLED, Happening.ROUND, Happening.PAID, Happening.HIT, Happening.SEIZED}

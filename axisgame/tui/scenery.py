@@ -46,7 +46,7 @@ def _look(state: State, name: str, value: int, figures: list[Figure]) -> Look:
         capital=name in board.capitals,
         complex=control.complex_in(state, name) is not None,
         stacks=tuple(_stack(state, [u for u in units if u.owner == power]) for power in powers),
-        badges=(*(figure.badge for figure in figures), *_conditions(units)),
+        badges=(*(figure.badge for figure in figures if figure.badge), *_conditions(units)),
     )
 
 

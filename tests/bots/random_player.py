@@ -256,6 +256,10 @@ def _deeds(state, action, events):
             yield "landing"
     if isinstance(action, Buy | Place):
         yield from (f"{type(action).__name__.lower()} {pick.kind}" for pick in action.picks)
+    if isinstance(action, Move) and any(p.owner not in ("", state.power) for p in action.picks):
+        yield "joint move"
+    if any(purchase.via for purchase in state.purchases):
+        yield "convoy"
     if any("from the sea" in event.text for event in events):
         yield "assault"
 

@@ -1,13 +1,15 @@
 """The random player and its reloaded twin, under house rules."""
 
 import os
+import random
 from collections import Counter
 
 import pytest
 from attrs import evolve
 
 from axisgame.notation.scenario import Scenario
-from axisgame.rules.catalogue import built_in_ids
+from axisgame.rules.catalogue import Catalogue, built_in_ids
+from axisgame.rules.selection import clash, with_needs
 from axisgame.storage import opening
 from tests.bots.random_player import play_checked
 from tests.support import reloaded
@@ -45,6 +47,22 @@ USES = {
     "experimental.shore-bombardment": {"shell"},
     "experimental.submerge": {"submerge"},
     "experimental": {"drop", "place partisan", "sabotage", "lend", "carpet", "nuke units"},
+    "special.battleships": {"repair ship"},
+    "special.carrier-placement": {"embark"},
+    "special.convoys": {"convoy"},
+    "special.d-day": {"joint move"},
+    "special.defender-retreat": {"disengage"},
+    "special.event-cards": {"play"},
+    "special.fighter-bomber": {"join"},
+    "special.fighter-escort": {"escort", "intercept"},
+    "special.lend-lease": {"lend"},
+    "special.military-buildup": {"assign"},
+    "special.neutral-armies": {"raise"},
+    "special.night-bombing": {"night raid"},
+    "special.second-attack": {"second attack"},
+    "special.submarine-warfare": {"submerge"},
+    "special.technology": {"add"},
+    "special": {"play", "assign", "d-day", "night raid", "lend", "disengage"},
 }
 
 
@@ -57,6 +75,8 @@ BREAKTHROUGH = {
         advance noncombat-move
     """,
 }
+ASHORE = {"owners": {"Eire": "UK"}, "units": {"North Sea": "2 UK transport"}}
+D_DAY = {"special.d-day": {"round": 1, "first new unit": 9999}}
 # Where a rule's two turns begin, if not with Germany's and the UK's.
 STARTS = {
     "classic.bid": {},
@@ -67,10 +87,24 @@ STARTS = {
     "experimental.interdiction": {"power": "UK", "phase": "placement"},
     "experimental.japanese-subs": {"power": "Japan"},
     "experimental.us-research": {"power": "USA"},
+    "special.battleships": {"power": "UK", "damaged": {"North Sea": "2 battleship"}},
+    "special.carrier-placement": {"power": "UK", "phase": "placement", "bought": "2 carrier"},
+    "special.convoys": {"power": "UK", "phase": "placement", "bought": "4 infantry", **ASHORE},
+    "special.d-day": {"power": "Japan", "phase": "placement", "memory": D_DAY},
+    "special.finland-defense": {},
+    "special.japanese-production": {"power": "Japan"},
+    "special.lend-lease": {"power": "USA"},
+    "special.liberty-ships": {"power": "USA"},
+    "special.marines": {"power": "USA"},
+    "special.russia-restricted": {},
+    "special.second-attack": BREAKTHROUGH,
+    "special.soviet-armor": {},
+    "special.soviet-ground-attack": {},
+    "special.technology": {"power": "USA", "tech": {}},
 }
-PACKS = ("nuclear", "experimental")
+PACKS = ("nuclear", "experimental", "special")
 # Pieces and advances that every power is given, where the rules in force have them.
-PIECES = ("2 lab", "4 atomic-bomb", "5 a-bomb", "3 paratroop")
+PIECES = ("2 lab", "4 atomic-bomb", "5 a-bomb", "3 paratroop", "2 artillery", "2 fighter-bomber")
 FLEETS = {
     "North Sea": "2 UK battleship, 2 UK transport, 2 UK submarine, 1 Germany submarine",
     "Spain Sea Zone": "3 Germany submarine, 1 Germany battleship",
@@ -84,13 +118,15 @@ def armed(*rules):
     in_force = opening.start(Scenario(rules=rules)).state.rules
     extra = [piece for piece in PIECES if piece.split()[1] in in_force.kinds]
     force = ", ".join(["4 infantry, 2 armor, 1 aa-gun, 2 fighter, 4 bomber", *extra])
+    hunters = ", 1 destroyer" * ("destroyer" in in_force.kinds)
     added = [name for name in in_force.advances if name not in CLASSIC_ADVANCES]
     heavy = ["heavy-bombers"] * ("experimental.carpet-bombing" in in_force.cards)
     return Scenario(
         rules=rules,
         cash=dict.fromkeys(POWERS, 90),
         tech=dict.fromkeys(POWERS, ("rockets", *added, *heavy)),
-        units=dict.fromkeys(BASES, force) | FLEETS,
+        units=dict.fromkeys(BASES, force)
+        | {zone: ships + hunters for zone, ships in FLEETS.items()},
     )
 
 
@@ -117,9 +153,26 @@ def test_random_play_under_a_pack(pack):
     assert play_until(armed(pack), {"battle", *USES[pack]}) == set()
 
 
-def test_random_play_under_the_experimental_and_nuclear_packs():
-    rules = armed("experimental", "-experimental.atomic-power", "nuclear")
-    assert play_until(rules, {"battle", "nuke units", "drop"}) == set()
+@pytest.mark.parametrize("pack", [("experimental", "-experimental.atomic-power"), ("special",)])
+def test_random_play_under_a_pack_beside_the_nuclear_one(pack):
+    assert play_until(armed(*pack, "nuclear"), {"battle", "nuke units"}) == set()
+
+
+def mix(seed):
+    """About half of all the rules, less each that would conflict with one already drawn."""
+    catalogue, draw, chosen = Catalogue(), random.Random(seed), set()
+    for rule in draw.sample(built_in_ids(), len(built_in_ids()) // 2):
+        wider = chosen | with_needs([rule], catalogue)
+        if not any(clash(catalogue[a], catalogue[b]) for a in wider - chosen for b in chosen):
+            chosen = wider
+    return sorted(chosen)
+
+
+@pytest.mark.parametrize("seed", range(40 if SOAK else 3))
+def test_random_play_under_a_mix_of_all_packs(seed):
+    game, deeds = play_checked(evolve(armed(*mix(seed)), seed=seed), seed, rounds=3 if SOAK else 1)
+    assert deeds["battle"]
+    assert reloaded(game) == game
 
 
 ODD = """

@@ -32,29 +32,31 @@ class Shot:
 
 
 def can_hit(state: State, only: str, unit: Unit) -> bool:
-    if only in ("", AIR_FIRST):
+    if not only:
         return True
     names = (unit.kind, state.kind(unit).domain)
     return all(
         (term.removeprefix("not ") in names) != term.startswith("not ")
         for term in only.split(" and ")
+        if term != AIR_FIRST
     )
 
 
 def narrowed(only: str, term: str) -> str:
-    """Both confinements at once. Hits on aircraft first cannot be narrowed, and are not."""
-    return only if only == AIR_FIRST else " and ".join(filter(None, (only, term)))
+    return " and ".join(filter(None, (only, term)))
 
 
 def spelled(only: str) -> str:
     """
     >>> spelled("sea"), spelled("sea and not submarine")
-    ('sea units', 'sea units, and no submarine')
+    ('sea units', 'sea units other than submarines')
     """
     terms = only.split(" and ")
-    wanted = " ".join(term for term in terms if not term.startswith("not "))
-    barred = "".join(f", and no {term[4:]}" for term in terms if term.startswith("not "))
-    return f"{wanted or 'other'} units{barred}"
+    wanted = " ".join(term for term in terms if not term.startswith(("not ", AIR_FIRST)))
+    barred = "".join(f" other than {term[4:]}s" for term in terms if term.startswith("not "))
+    if wanted and wanted not in tuple(Domain):
+        return f"{wanted}s"
+    return f"{wanted} units{barred}".strip()
 
 
 def plain_shots(state: State, units: Iterable[Unit], attacking: bool) -> list[Shot]:

@@ -57,10 +57,11 @@ def _score(
     for throw in throws:
         scored[throw.only] += throw.hits - throw.wide_hits
         scored[throw.wide_only] += throw.wide_hits
-    if first := scored.pop(aim.AIR_FIRST, 0):
+    for only in [only for only in scored if only.startswith(aim.AIR_FIRST)]:
+        first, rest = scored.pop(only), only.removeprefix(aim.AIR_FIRST).removeprefix(" and ")
         aircraft = (unit for unit in targets if state.kind(unit).domain is Domain.AIR)
         aloft = min(first, sum(forces.lives(state, region, u) - u.damage for u in aircraft))
-        scored.update({Domain.AIR.value: aloft, "": first - aloft})
+        scored.update({Domain.AIR.value: aloft, rest: first - aloft})
     if hits := tuple(Hits(count, only) for only, count in scored.items() if count):
         play.next(TakeHits(region, tuple(unit.id for unit in targets), hits, at_once))
 
@@ -95,16 +96,18 @@ class Salvo(RollStep):
 
 
 def free_fire(
-    state: State, region: str, shots: Iterable[Shot], targets: Iterable[Unit]
+    state: State, region: str, shots: Iterable[Shot], targets: Iterable[Unit], pooled: bool = False
 ) -> list[Step]:
     """Steps for shots outside the rounds of a battle, whose victims leave at once.
 
-    The dice are fixed here, so two such fires in a row are simultaneous.
+    The dice are fixed here, so two such fires in a row are simultaneous. `pooled` dice are rolled
+    as they are, like AA fire, whatever a rule does to a side's fire.
     """
     aimed = list(targets)
     throws = aim.aimed_at(state, aim.as_throws(state, region, shots), aimed)
     ids = tuple(unit.id for unit in aimed)
-    return [FreeSalvo(region, ids, tuple(part)) for part in _salvos(state, throws) if throws]
+    parts = [throws] if pooled else _salvos(state, throws)
+    return [FreeSalvo(region, ids, tuple(part)) for part in parts if throws]
 
 
 @frozen

@@ -226,7 +226,8 @@ def launch(state: State) -> None:
     """Own aircraft leave their decks, so that a carrier sails without them."""
     for region, unit in list(state.acting_units()):
         if unit.aboard is not None and state.kind(unit).domain is Domain.AIR:
-            state.put(region, [evolve(unit, aboard=None)])
+            if Status.NEW not in unit.status:
+                state.put(region, [evolve(unit, aboard=None)])
 
 
 def _touch_down(state: State) -> dict[str, list[Unit]]:

@@ -26,7 +26,7 @@ from axisgame.tui.widgets.keys import Key
 from axisgame.tui.widgets.rows import Row, Rows
 
 _COLUMNS = {Stat.COST: "Cost", Stat.MOVE: "Move", Stat.ATTACK: "Attack", Stat.DEFENCE: "Defend"}
-_NAME = 20
+_NAME, _LONG_LIST = 20, 14
 _FUNDED = 20  # more units than the cash would buy, which a fund might pay for
 
 
@@ -35,7 +35,7 @@ class Shop(GameDialog):
 
     DEFAULT_CSS = """
     Shop > #frame { width: 80; }
-    Shop Rows { max-height: 46vh; }
+    Shop Rows { max-height: 52vh; }
     Shop #about { height: 2; margin-top: 1; }
     Shop #till { height: auto; min-height: 4; }
     Shop KeyBar { margin-top: 0; }
@@ -70,9 +70,10 @@ class Shop(GameDialog):
 
     def _stock(self) -> None:
         state = self._sitting.state
-        # What this power cannot buy is listed last, with the reason.
-        kinds = state.rules.kinds
-        self._kinds = sorted(kinds, key=lambda k: bool(purchase.sale_fault(state, state.power, k)))
+        # What this power cannot buy is listed last, with the reason, unless the list is long.
+        barred = [k for k in state.rules.kinds if purchase.sale_fault(state, state.power, k)]
+        self._kinds = [kind for kind in state.rules.kinds if kind not in barred]
+        self._kinds += barred * (len(state.rules.kinds) <= _LONG_LIST)
         self._offers = [offer for offer in deeds.offers(state, PURCHASE) if offer.price]
         self._charts = list(state.rules.charts.values()) if state.phase == RESEARCH else []
         counts = [self._basket.get(kind, 0) for kind in self._kinds]

@@ -21,6 +21,7 @@ from axisgame.rules.catalogue import Catalogue
 from axisgame.rules.compiling import compile_rules, own_fault
 from axisgame.rules.selection import Kept, Selection
 from axisgame.storage.demos import Demo
+from axisgame.storage.opening import board_for
 from axisgame.tui.dialogs.base import AskName, Dialog
 from axisgame.tui.looks import BAD, GOLD, GOOD, QUIET, lines
 from axisgame.tui.widgets.keys import Key
@@ -163,9 +164,8 @@ class RulePicker(Dialog[RuleSet | None]):
         self.show_keys()
 
     def _say(self, text: str, style: str = "") -> None:
-        titles = [card.title for card in self._rules.cards.values()]
         heading = "In force" if self._try_out else "Ticked"
-        ticked = f"{heading}: {words.listed(titles) or 'no house rule'}."
+        ticked = f"{heading}: {cards.summary(self._rules, self._catalogue) or 'no house rule'}."
         self._notice.update(
             Text(printable(text, "\n"), style)
             if text
@@ -180,7 +180,12 @@ class RulePicker(Dialog[RuleSet | None]):
         try:
             if self._locked:
                 raise BadFile(f"{self._locked} Press t to try a rule on a copy of the game.")
-            self._rules = compile_rules(self._board, now.changed(rules, settings), self._catalogue)
+            wanted = now.changed(rules, settings)
+            # A game that is under way keeps its board.
+            board = (
+                self._board if self._try_out else board_for(self._board, wanted, self._catalogue)
+            )
+            self._rules = compile_rules(board, wanted, self._catalogue)
         except BadFile as error:
             self._say(str(error).partition(" Drop one")[0], BAD)
         else:

@@ -11,7 +11,9 @@ from axisgame.game import Game, Seat
 from axisgame.model import words
 from axisgame.model.ruleset import RuleSet
 from axisgame.model.state import State
+from axisgame.notation.cards import summary
 from axisgame.notation.scenario import Scenario
+from axisgame.rules.catalogue import Catalogue
 from axisgame.rules.selection import Selection
 from axisgame.storage import opening
 from axisgame.storage.maps import shipped_maps
@@ -79,7 +81,7 @@ class NewGame(Dialog[Game | State | None]):
 
     def _chosen(self, rules: RuleSet) -> None:
         self._rules = rules
-        titles = words.listed(card.title for card in rules.cards.values())
+        titles = words.sentence(summary(rules, Catalogue(rules.in_force.values())))
         self._summary.update(Text(titles or "None: ctrl+r chooses some", "" if titles else QUIET))
 
     def keys(self) -> list[Key]:

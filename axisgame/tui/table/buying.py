@@ -15,7 +15,7 @@ from axisgame.tui.widgets.keys import Key
 
 class Buying(Mode):
     def arrive(self) -> None:
-        if not self.state.purchases:
+        if not purchase.has_bought(self.state):
             self._open()
 
     def _open(self) -> None:

@@ -99,7 +99,7 @@ def describe(state: State, name: str) -> Wrapped:
         )
     found = [head]
     if figures := control.figures(state).get(name):
-        found.append(Text(", ".join(figure.text for figure in figures), BAD))
+        found += [Text(figure.text, BAD if figure.badge else QUIET) for figure in figures]
     for power in board.owners:
         units = [u for u in state.at(name) if u.owner == power and not scenery.is_cargo(state, u)]
         if units:

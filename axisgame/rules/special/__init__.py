@@ -1,0 +1,1 @@
+"""Classic Axis & Allies: Special Rules."""

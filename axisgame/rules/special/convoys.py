@@ -1,0 +1,83 @@
+from collections.abc import Iterator
+
+from axisgame.engine import control, hooks, output
+from axisgame.engine.placement import Delivery
+from axisgame.model import words
+from axisgame.model.displays import Spot, Survey
+from axisgame.model.state import State
+from axisgame.model.units import Domain, Status
+from axisgame.rules.rule import Rule
+
+rule = Rule.beside(__file__)
+TRANSPORT, INFANTRY, BERTHS = "transport", "infantry", 2
+_MOST_CHAINS = 2000  # from one complex; a sea full of transports has too many to try
+
+
+def _size(kind: str) -> int:
+    return 1 if kind == INFANTRY else BERTHS
+
+
+def _berths(state: State) -> dict[str, int]:
+    """Each zone that can be part of a chain, with the room that its transports have left."""
+    found = {}
+    for zone, stack in state.units.items():
+        ours = (u for u in stack if u.kind == TRANSPORT and u.owner == state.power)
+        if ships := sum(Status.NEW not in ship.status for ship in ours):
+            if not control.is_hostile(state, state.power, zone):
+                found[zone] = BERTHS * ships
+    for bought in state.purchases:
+        if bought.via and bought.via[-1] in found:
+            found[bought.via[-1]] -= _size(bought.kind)
+    return found
+
+
+def _chains(state: State, berths: dict[str, int]) -> Iterator[tuple[str, ...]]:
+    """Every chain from a complex: the complex, then its zones."""
+    regions = state.board.regions
+    for plant in output.limits(state) if berths else ():
+        chains: list[tuple[str, ...]] = [(plant,)]
+        for chain in chains:
+            for zone in regions[chain[-1]].adjacent if len(chains) < _MOST_CHAINS else ():
+                if zone in berths and zone not in chain:
+                    if not control.canal_fault(state, state.power, chain[-1], zone):
+                        chains.append((*chain, zone))
+        yield from chains[1:]
+
+
+def _ways(state: State, berths: dict[str, int], territory: str) -> list[tuple[str, ...]]:
+    """The chains that end beside a territory, the shortest first."""
+    near = state.board.regions[territory].adjacent
+    if berths.keys().isdisjoint(near) or not control.is_friendly(state, state.power, territory):
+        return []
+    return sorted(
+        (c for c in _chains(state, berths) if c[-1] in near and c[0] != territory), key=len
+    )
+
+
+@rule.on(hooks.DELIVERY)
+def by_convoy(state: State, kind: str, territory: str) -> Iterator[Delivery]:
+    made = state.rules.kinds[kind]
+    if made.domain is Domain.SEA or not output.needs_complex(state, kind):
+        return
+    berths = _berths(state)
+    for chain in _ways(state, berths, territory):
+        # Infantry fills a half-empty transport before it starts on another.
+        for zone in sorted(chain[1:], key=lambda zone: not berths[zone] % BERTHS):
+            if berths[zone] >= _size(kind):
+                yield Delivery((*chain, territory), zone)
+
+
+@rule.on(hooks.SURVEY)
+def survey(state: State) -> Survey:
+    berths, spots = _berths(state), []
+    for name in sorted(state.owners):
+        if ways := _ways(state, berths, name):
+            best = max(ways, key=lambda chain: sum(berths[zone] for zone in chain[1:]))
+            room = [berths[zone] for zone in best[1:]]
+            others = words.amount(sum(each // BERTHS for each in room), "other unit")
+            text = f"From {best[0]}: room for {sum(room)} infantry, or {others}."
+            spots.append(Spot(name, f"{sum(room)} infantry", text, (*best, name), sum(room) > 0))
+    where = "Where chains of transports could place new units now."
+    return Survey(
+        "Convoys", where if spots else "No transport lies beside a complex.", tuple(spots)
+    )

@@ -1,0 +1,92 @@
+from collections.abc import Iterator
+
+from attrs import frozen
+
+from axisgame.core.events import Happening
+from axisgame.core.refusal import refuse_if
+from axisgame.engine import hooks, turn
+from axisgame.engine.deeds import Deed
+from axisgame.engine.movement import airfields
+from axisgame.engine.play import Play, Step, tell, with_status
+from axisgame.model.actions import Do
+from axisgame.model.decisions import Offer
+from axisgame.model.state import COMBAT_MOVE, PLACEMENT, PURCHASE, RESEARCH, State
+from axisgame.model.units import Status, Unit
+from axisgame.rules.rule import Rule
+
+rule = Rule.beside(__file__)
+WAITS, LEADS, VERB = "UK", "USA", "d-day"
+# The round in which it was declared, and the id of the first unit made since.
+ROUND, FIRST_NEW = "round", "first new unit"
+
+
+def _fault(state: State) -> str | None:
+    if state.power != WAITS or LEADS not in state.board.powers:
+        return f"The {WAITS} declares it, on its own turn."
+    if rule.recall(state, ROUND):
+        return "It comes once in a game."
+    if any(unit.route for _, unit in state.acting_units()):
+        return f"It is declared before any {WAITS} unit has moved."
+    return None
+
+
+def _offers(state: State) -> Iterator[Offer]:
+    if not _fault(state):
+        note = f"Once a game: the {WAITS} waits, and moves and fights on the turn of the {LEADS}."
+        yield Offer("Declare D-Day", Do(VERB), note=note)
+
+
+def _declare(play: Play, order: Do) -> None:
+    state = play.state
+    refuse_if(_fault(state))
+    rule.remember(state, ROUND, state.round)
+    rule.remember(state, FIRST_NEW, state.next_id)
+    text = f"D-Day: the {WAITS} holds back its forces, to move and fight with the {LEADS}."
+    tell(play, Happening.CARD, text, WAITS)
+    if state.phase == COMBAT_MOVE:
+        state.phases = (RESEARCH, PURCHASE, COMBAT_MOVE, PLACEMENT)
+        airfields.land_all(play)
+        play.next(turn.NextPhase())
+    else:
+        state.phases = (RESEARCH, PURCHASE, PLACEMENT)
+
+
+rule.on(hooks.DEED)(
+    Deed(VERB, VERB, (RESEARCH, PURCHASE, COMBAT_MOVE), _offers, _declare, regions=0)
+)
+
+
+def _is_the_day(state: State) -> bool:
+    return state.power == LEADS and rule.recall(state, ROUND) == state.round
+
+
+def _is_latecomer(state: State, unit: Unit) -> bool:
+    return unit.owner == WAITS and unit.id >= rule.recall(state, FIRST_NEW)
+
+
+@rule.on(hooks.TURN_BEGINS)
+def on_the_day(state: State) -> list[Step]:
+    return [JoinForces()] * _is_the_day(state)
+
+
+@frozen
+class JoinForces(Step):
+    tag = "special.join-forces"
+
+    def run(self, play: Play) -> None:
+        state = play.state
+        state.acting = (LEADS, WAITS)
+        for region, unit in list(state.acting_units()):
+            if _is_latecomer(state, unit):
+                state.put(region, [with_status(unit, Status.NEW, Status.STOOD_DOWN)])
+        text = f"D-Day: the forces of the {LEADS} and the {WAITS} move and fight as one this turn."
+        tell(play, Happening.CARD, text, LEADS)
+
+
+@rule.on(hooks.VETO_MOVE)
+def not_the_latecomers(
+    state: State, unit: Unit, route: tuple[str, ...], mission: str
+) -> str | None:
+    if _is_the_day(state) and _is_latecomer(state, unit):
+        return f"The {unit.kind} was placed after D-Day was declared, and cannot join it."
+    return None

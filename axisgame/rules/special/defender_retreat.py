@@ -1,0 +1,34 @@
+from attrs import frozen
+
+from axisgame.engine import hooks
+from axisgame.engine.combat import forces
+from axisgame.engine.combat.falling_back import FallBack
+from axisgame.engine.play import Step
+from axisgame.model.state import State
+from axisgame.model.units import Domain, Unit
+from axisgame.rules.rule import Rule
+
+rule = Rule.beside(__file__)
+MOBILE = ("armor", "ss-panzer", "mechanized-infantry")
+
+
+@rule.on(hooks.AFTER_ROUND)
+def after_a_round(state: State) -> list[Step]:
+    return [Disengage(rule.id)]
+
+
+@frozen
+class Disengage(FallBack):
+    tag = "special.disengage"
+    verb = "disengage"
+    terms = "leave the battle for friendly land next to it"
+
+    def may_leave(self, state: State, unit: Unit) -> bool:
+        mobile = unit.kind in MOBILE or state.kind(unit).domain is Domain.AIR
+        return mobile and unit.owner in state.board.powers
+
+    def reach(self, state: State, unit: Unit) -> tuple[str, ...]:
+        return state.board.regions[forces.current(state).region].adjacent
+
+
+rule.on(hooks.ANSWER)(Disengage.answer_for("after a round, for defenders that are mobile enough"))

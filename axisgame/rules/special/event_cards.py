@@ -1,0 +1,149 @@
+from collections.abc import Iterator
+
+from attrs import frozen
+
+from axisgame.core.agenda import Action
+from axisgame.core.events import Happening
+from axisgame.core.refusal import refuse_if
+from axisgame.engine import control, hooks, research
+from axisgame.engine.answers import Answer
+from axisgame.engine.choices import chosen
+from axisgame.engine.deeds import Deed
+from axisgame.engine.play import Play, Step, pay, tell
+from axisgame.engine.victory import powers_of
+from axisgame.model import words
+from axisgame.model.actions import Do
+from axisgame.model.cards import EventCard
+from axisgame.model.decisions import Choice, Offer, Option
+from axisgame.model.displays import HeldCard
+from axisgame.model.picks import read_force
+from axisgame.model.state import PURCHASE, RESEARCH, Purchase, State
+from axisgame.rules.rule import Rule
+
+rule = Rule.beside(__file__)
+VERB, HELD, SPENT, PLAYED = "play", "held ", "spent ", "cards played"
+MOST_KEPT = MOST_PLAYED = 3
+
+rule.on(hooks.ANSWER)(Answer("discard", "as a turn ends, for a side with four cards", names=True))
+
+
+def _held(state: State, side: str) -> list[EventCard]:
+    """The oldest first."""
+    kept, deck = rule.memories(state, HELD), state.rules.events
+    cards = (deck[name] for name in sorted(kept, key=kept.__getitem__) if name in deck)
+    return [card for card in cards if card.side == side]
+
+
+def _spend(state: State, card: EventCard) -> None:
+    rule.remember(state, HELD + card.name, 0)
+    rule.remember(state, SPENT + card.name, 1)
+
+
+@rule.on(hooks.TURN_BEGINS)
+def once_a_round(state: State) -> list[Step]:
+    return [Draw()] * (state.power == powers_of(state, state.side(state.power))[0])
+
+
+@frozen
+class Draw(Step):
+    tag = "special.draw"
+
+    def run(self, play: Play) -> None:
+        state, side = play.state, play.state.side(play.state.power)
+        held = _held(state, side)
+        deck = [c for c in state.rules.events.values() if c.side == side and c not in held]
+        if all(rule.recall(state, SPENT + card.name) for card in deck):
+            for card in deck:
+                rule.remember(state, SPENT + card.name, 0)
+        if deck := [card for card in deck if not rule.recall(state, SPENT + card.name)]:
+            card = deck[play.dice.draw(len(deck))]
+            latest = max(rule.memories(state, HELD).values(), default=0)
+            rule.remember(state, HELD + card.name, latest + 1)
+            text = f"The {side} draw a card, and hold {len(held) + 1}."
+            tell(play, Happening.DRAWN, text, state.power)
+
+
+@rule.on(hooks.TURN_ENDS)
+def at_the_end(state: State) -> list[Step]:
+    return [Discard()] * (len(_held(state, state.side(state.power))) > MOST_KEPT)
+
+
+@frozen
+class Discard(Step):
+    tag = "special.discard"
+
+    def ask(self, state: State) -> Choice | None:
+        side = state.side(state.power)
+        if len(held := _held(state, side)) <= MOST_KEPT:
+            return None
+        options = tuple(Option("discard", card.title, name=card.name) for card in held)
+        prompt = f"The {side} keep at most {MOST_KEPT} cards, and discard one."
+        return Choice(state.power, prompt, options[0].action, options, secret=True)
+
+    def answer(self, play: Play, action: Action) -> None:
+        state = play.state
+        _spend(state, card := state.rules.events[chosen(self.ask(state), action, "").name])
+        tell(play, Happening.NOTE, f"The {card.side} discard {card.title}.", state.power)
+        play.next(self)
+
+
+def _fault(state: State, card: EventCard) -> str | None:
+    power = state.power
+    if card not in _held(state, state.side(power)):
+        return f"The {state.side(power)} hold no such card."
+    if card.powers and power not in card.powers:
+        return f"It is played on the turn of {words.listed(card.powers, 'or')}."
+    if state.phase not in (RESEARCH, PURCHASE) or state.agenda:
+        return "A card is played before the purchase phase ends."
+    if state.counts.get(PLAYED, 0) >= MOST_PLAYED:
+        return f"At most {MOST_PLAYED} cards are played in a turn."
+    if (card.cash or card.units or card.research) and not control.governs(state, power):
+        return f"{power} can make no use of it without its capital."
+    return None
+
+
+@rule.on(hooks.HAND)
+def hand(state: State, side: str) -> Iterator[HeldCard]:
+    for card in _held(state, side):
+        whose = f"{words.listed(card.powers, 'or')}: " * bool(card.powers)
+        yield HeldCard(card.title, whose + card.text, Do(VERB, name=card.name), _fault(state, card))
+
+
+def _offers(state: State) -> list[Offer]:
+    return [Offer(c.title, c.action) for c in hand(state, state.side(state.power)) if not c.fault]
+
+
+def _play(play: Play, order: Do) -> None:
+    state, power, card = play.state, play.state.power, play.state.rules.events[order.name]
+    refuse_if(_fault(state, card))
+    _spend(state, card)
+    state.add_count(PLAYED, 1)
+    state.effects = {**state.effects, card.name: power}
+    tell(play, Happening.CARD, f"{power} plays {card.title}. {card.text}", power)
+    if card.cash:
+        pay(play, power, -card.cash, f"{power} gains {words.amount(card.cash, 'IPC')}.")
+    for victim, most in card.enemy_cash.items():
+        if loss := min(most, state.cash[victim]):
+            pay(play, victim, loss, f"{victim} loses {words.amount(loss, 'IPC')}.")
+    force = read_force(state.board, state.rules, card.units, power)
+    state.purchases += tuple(Purchase(t.kind, free=True) for t in force for _ in range(t.count))
+    if card.research:
+        play.next(research.RollResearch(next(iter(state.rules.charts)), card.research))
+
+
+def _titles(state: State) -> dict[str, tuple[str, ...]]:
+    return {name: (card.title,) for name, card in state.rules.events.items()}
+
+
+rule.on(hooks.DEED)(
+    Deed(
+        VERB,
+        f"{VERB}: enigma",
+        (RESEARCH, PURCHASE),
+        _offers,
+        _play,
+        names=_titles,
+        named="card",
+        secret=True,
+    )
+)

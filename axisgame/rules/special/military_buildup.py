@@ -1,0 +1,97 @@
+from collections.abc import Iterator
+
+from attrs import frozen
+
+from axisgame.core.agenda import Action
+from axisgame.core.dice import Throw
+from axisgame.core.events import Happening
+from axisgame.engine import control, hooks, purchase
+from axisgame.engine.answers import Answer
+from axisgame.engine.choices import chosen, offer
+from axisgame.engine.play import Play, RollStep, Step, tell
+from axisgame.model.actions import Pick
+from axisgame.model.decisions import Choice, Option
+from axisgame.model.state import State
+from axisgame.model.units import Domain
+from axisgame.rules.rule import Rule
+
+rule = Rule.beside(__file__)
+RESERVES = {"USSR": 24, "Germany": 60, "UK": 36, "Japan": 40, "USA": 40}
+AXIS = ("Germany", "Japan")
+RELEASED, SAVED, EXTRA = "released ", "saved ", "extra die "
+
+rule.on(hooks.ANSWER)(Answer("assign", "as Germany's turn begins, for the third die", names=True))
+
+
+def _reserve(state: State, power: str) -> int:
+    return max(0, RESERVES.get(power, 0) - rule.recall(state, RELEASED + power))
+
+
+def _saved(state: State) -> int:
+    return max(0, rule.recall(state, SAVED + state.power))
+
+
+def _spend(state: State, amount: int) -> None:
+    rule.remember(state, SAVED + state.power, _saved(state) - amount)
+
+
+FUND = purchase.Fund(
+    "its buildup fund", _saved, lambda kind: kind.domain is not Domain.LAND, _spend
+)
+rule.on(hooks.FUND)(FUND)
+
+
+@rule.on(hooks.LEDGER)
+def balance(state: State, picks: tuple[Pick, ...]) -> str:
+    left = _saved(state) - sum(
+        share for fund, share in purchase.grants(state, picks) if fund is FUND
+    )
+    reserve = _reserve(state, state.power)
+    return f"Buildup fund for ships and aircraft: {left} of {_saved(state)} (reserve {reserve})."
+
+
+@rule.on(hooks.TURN_BEGINS)
+def at_the_start(state: State) -> Iterator[Step]:
+    if state.power == AXIS[0]:
+        yield AssignDie()
+    yield Release()
+
+
+@frozen
+class AssignDie(Step):
+    tag = "special.assign-die"
+
+    def ask(self, state: State) -> Choice | None:
+        options = [
+            Option("assign", f"To {power}, with {_reserve(state, power)} in reserve", name=power)
+            for power in AXIS
+            if power in state.board.powers
+            and _reserve(state, power)
+            and control.governs(state, power)
+        ]
+        prompt = "The Axis has a third buildup die this round, for Germany or for Japan."
+        return offer(state.power, prompt, *options) if options else None
+
+    def answer(self, play: Play, action: Action) -> None:
+        rule.remember(play.state, EXTRA + chosen(self.ask(play.state), action, "").name, 1)
+
+
+@frozen
+class Release(RollStep):
+    tag = "special.release"
+
+    def throws(self, state: State) -> tuple[Throw, ...]:
+        power = state.power
+        if not (_reserve(state, power) and control.governs(state, power)):
+            return ()
+        return (Throw(power, 1 + bool(rule.recall(state, EXTRA + power)), "buildup"),)
+
+    def landed(self, play: Play, throws: tuple[Throw, ...]) -> None:
+        state, power = play.state, play.state.power
+        rule.remember(state, EXTRA + power, 0)
+        if throws:
+            amount = min(sum(throws[0].faces), _reserve(state, power))
+            rule.remember(state, RELEASED + power, rule.recall(state, RELEASED + power) + amount)
+            _spend(state, -amount)
+            text = f"{power}'s buildup fund gains {amount}, and stands at {_saved(state)}."
+            tell(play, Happening.NOTE, text, power)

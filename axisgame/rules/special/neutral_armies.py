@@ -1,0 +1,137 @@
+from collections import Counter
+from collections.abc import Iterator
+
+from attrs import evolve, frozen
+
+from axisgame.core.agenda import Action
+from axisgame.core.dice import Throw
+from axisgame.core.events import Happening
+from axisgame.core.refusal import Refusal
+from axisgame.engine import control, hooks
+from axisgame.engine.deeds import Deed
+from axisgame.engine.play import Play, RollStep, Step, tell
+from axisgame.model import words
+from axisgame.model.actions import Choose, Do
+from axisgame.model.board import NEUTRAL
+from axisgame.model.decisions import Offer, Offering
+from axisgame.model.displays import Figure
+from axisgame.model.state import COMBAT_MOVE, State
+from axisgame.model.units import Domain, Trait, Unit
+from axisgame.rules.rule import Rule
+
+rule = Rule.beside(__file__)
+GREAT, RAISED, VERB = ("Spain", "Turkey"), "raised ", "raise"
+
+rule.on(hooks.DEED)(Deed(VERB, f"{VERB} 2 infantry: A", picks=True))
+
+
+def _dice(territory: str) -> int:
+    return 5 if territory in GREAT else 2
+
+
+@rule.on(hooks.RESISTS)
+def has_yet_to_arm(state: State, territory: str) -> bool:
+    return control.is_neutral(state, territory) and not rule.recall(state, RAISED + territory)
+
+
+@rule.on(hooks.WORTH)
+def worth_taking(state: State) -> dict[str, int]:
+    neutrals = state.board.neutrals
+    return {name: 3 if name in GREAT else 1 for name in neutrals}
+
+
+@rule.on(hooks.VETO_MOVE)
+def no_overflight(state: State, unit: Unit, route: tuple[str, ...], mission: str) -> str | None:
+    if state.kind(unit).domain is Domain.AIR:
+        # One that is over a neutral already, to attack it, leaves only after the battle.
+        crossed = route[0 if state.phase == COMBAT_MOVE and unit.route else 1 : -1]
+        for name in crossed:
+            if control.is_neutral(state, name):
+                return f"{name} is neutral, and cannot be flown over."
+    return None
+
+
+@rule.on(hooks.APPROACH)
+def to_arms(state: State, region: str) -> list[Step]:
+    return [Mobilise(region)] * has_yet_to_arm(state, region)
+
+
+@frozen
+class Mobilise(RollStep):
+    tag = "special.mobilise"
+    region: str
+
+    def throws(self, state: State) -> tuple[Throw, ...]:
+        leader = control.commander(state, NEUTRAL.name, self.region)
+        return (Throw(leader, _dice(self.region), f"army of {self.region}"),)
+
+    def landed(self, play: Play, throws: tuple[Throw, ...]) -> None:
+        rule.remember(play.state, RAISED + self.region, 1)
+        play.next(Raise(self.region, sum(throws[0].faces)))
+
+
+def _prices(state: State) -> dict[str, int]:
+    """The land units that any power could buy and fight with, at their printed prices."""
+    return {
+        name: kind.cost
+        for name, kind in state.rules.kinds.items()
+        if kind.domain is Domain.LAND
+        and kind.defence
+        and not (kind.advance or kind.traits & {Trait.INSTALLATION, Trait.IRREGULAR})
+        and not hooks.veto(state, hooks.VETO_SALE, state, state.power, name)
+        and not hooks.veto(state, hooks.VETO_SALE, state, _rival(state), name)
+    }
+
+
+def _rival(state: State) -> str:
+    return next(power for power in state.board.powers if not state.allied(state.power, power))
+
+
+@frozen
+class Raise(Step):
+    tag = "special.raise"
+    region: str
+    left: int
+
+    def ask(self, state: State) -> Offering:
+        goods = tuple((kind, price) for kind, price in _prices(state).items() if price <= self.left)
+        offer = Offer(
+            f"The army of {self.region}", Do(VERB, (self.region,)), goods=goods, budget=self.left
+        )
+        leader = control.commander(state, NEUTRAL.name, self.region)
+        prompt = (
+            f"{self.region} is invaded: {leader} raises and leads its army, with {self.left} IPCs."
+        )
+        return Offering(
+            leader, prompt, Choose("done"), (offer,) * bool(goods), "Spend it on the cheapest"
+        )
+
+    def answer(self, play: Play, action: Action) -> None:
+        prices = _prices(play.state)
+        if not isinstance(action, Do):
+            cheapest = min(prices, key=prices.__getitem__)
+            self._raise(play, [cheapest] * (self.left // prices[cheapest]))
+            return
+        wanted = Counter(pick.kind for pick in action.picks for _ in range(pick.count))
+        if action.route != (self.region,) or not wanted.keys() <= prices.keys():
+            kinds = words.listed(prices, "or")
+            raise Refusal(rule.card.says(f"The army is raised in {self.region}, of {kinds}."))
+        if (cost := sum(prices[kind] * count for kind, count in wanted.items())) > self.left:
+            raise Refusal(rule.card.says(f"That costs {cost} IPCs, and there are {self.left}."))
+        self._raise(play, list(wanted.elements()))
+        play.next(evolve(self, left=self.left - cost))
+
+    def _raise(self, play: Play, kinds: list[str]) -> None:
+        state = play.state
+        if units := [state.new_unit(kind, NEUTRAL.name) for kind in kinds]:
+            state.put(self.region, units)
+            text = f"{self.region} raises {words.force(state.rules, units, NEUTRAL.name)}."
+            tell(play, Happening.PLACED, text, region=self.region, units=units)
+
+
+@rule.on(hooks.FIGURES)
+def strength(state: State) -> Iterator[Figure]:
+    for name in state.board.neutrals:
+        if has_yet_to_arm(state, name):
+            note = f"if invaded, it raises {_dice(name)} dice of IPCs in troops"
+            yield Figure(name, "army_dice", _dice(name), "", note)

@@ -1,0 +1,111 @@
+from collections import Counter
+
+from attrs import evolve, frozen
+
+from axisgame.core.dice import Throw
+from axisgame.core.events import Event, Happening
+from axisgame.engine import hooks
+from axisgame.engine.combat import aim, forces
+from axisgame.engine.combat.aim import Shot
+from axisgame.engine.play import Play, RollStep, Step, tell
+from axisgame.model.state import State
+from axisgame.model.units import Trait, Unit
+from axisgame.rules.rule import Rule
+
+rule = Rule.beside(__file__)
+SUBMARINE, SURFACE, FINDS_ON, HITS_ON = "submarine", "not submarine", 2, 2
+# Notes on the battle, by whether the submarines are the attacker's.
+FOUND = {True: "attacking submarines found", False: "defending submarines found"}
+BETRAYED = {True: "attacking submarines have hit", False: "defending submarines have hit"}
+
+
+def _hunters(state: State, attacking: bool) -> list[Unit]:
+    side = forces.side(state, forces.current(state).region, attacking)
+    return [unit for unit in side if Trait.HUNTS in state.kind(unit).traits]
+
+
+def _is_hunt(state: State, attacking: bool) -> bool:
+    """Whether that side has hunters, and the other has submarines."""
+    region = forces.current(state).region
+    if not (state.board.is_sea(region) and _hunters(state, attacking)):
+        return False
+    return any(unit.kind == SUBMARINE for unit in forces.side(state, region, not attacking))
+
+
+def _note(state: State, note: str) -> None:
+    battle = forces.current(state)
+    state.battle = evolve(battle, notes=battle.notes | {note})
+
+
+@rule.on(hooks.AIM)
+def hunt(state: State, attacking: bool, shots: list[Shot]) -> list[Shot]:
+    if attacking and _is_hunt(state, False):
+        shots = aim.without_first_strike(shots, SUBMARINE, len(_hunters(state, False)))
+    if not _is_hunt(state, attacking):
+        return shots
+    found = FOUND[not attacking] in forces.current(state).notes
+
+    def aimed(shot: Shot) -> Shot:
+        if found and Trait.HUNTS in state.kind(shot.unit).traits:
+            return evolve(shot, need=min(shot.need, HITS_ON), wide=shot.need, wide_only=SURFACE)
+        return evolve(shot, only=aim.narrowed(shot.only, SURFACE))
+
+    return list(map(aimed, shots))
+
+
+@rule.on(hooks.MID_ROUND)
+def search(state: State) -> list[Step]:
+    return [Search(attacking) for attacking in (True, False) if _is_hunt(state, attacking)]
+
+
+@frozen
+class Search(RollStep):
+    tag = "special.search"
+    attacking: bool  # the hunters
+
+    def throws(self, state: State) -> tuple[Throw, ...]:
+        if FOUND[not self.attacking] in forces.current(state).notes or not _is_hunt(
+            state, self.attacking
+        ):
+            return ()
+        counts = Counter(unit.owner for unit in _hunters(state, self.attacking))
+        return tuple(
+            Throw(owner, n, "search", FINDS_ON, harmless=True) for owner, n in counts.items()
+        )
+
+    def landed(self, play: Play, throws: tuple[Throw, ...]) -> None:
+        if any(throw.hits for throw in throws):
+            _note(play.state, FOUND[not self.attacking])
+            tell(play, Happening.NOTE, "The search finds the submarines: hunters hit them on 2.")
+        elif throws:
+            tell(play, Happening.NOTE, "The search fails, so the submarines cannot be hit.")
+
+
+@rule.on(hooks.REACT)
+def a_hit_betrays_them(play: Play, event: Event) -> None:
+    state = play.state
+    if event.kind is not Happening.ROLLED or not state.battle:
+        return
+    for throw in event.throws:
+        attacking = state.allied(state.power, throw.roller)
+        if throw.hits and throw.purpose == SUBMARINE and _is_hunt(state, not attacking):
+            _note(state, BETRAYED[attacking])
+
+
+@rule.on(hooks.AFTER_ROUND)
+def if_they_stay(state: State) -> list[Step]:
+    return [Locate()] * state.board.is_sea(forces.current(state).region)
+
+
+@frozen
+class Locate(Step):
+    tag = "special.locate"
+
+    def run(self, play: Play) -> None:
+        state = play.state
+        for attacking in (True, False):
+            notes = forces.current(state).notes
+            if BETRAYED[attacking] in notes and FOUND[attacking] not in notes:
+                if _is_hunt(state, not attacking):
+                    _note(state, FOUND[attacking])
+                    tell(play, Happening.NOTE, "Submarines that have hit and stay are found.")

@@ -1,0 +1,29 @@
+from attrs import frozen
+
+from axisgame.core.dice import Throw
+from axisgame.engine import control, hooks
+from axisgame.engine.play import Play, RollStep, Step, pay
+from axisgame.model.state import State
+from axisgame.rules.rule import Rule
+from axisgame.rules.special.repairs import REPAIR
+
+rule = Rule.beside(__file__)
+rule.on(hooks.DEED)(REPAIR)
+
+
+@rule.on(hooks.TURN_ENDS)
+def with_the_income(state: State) -> list[Step]:
+    selling = state.knows(state.power, "war-bonds") and control.governs(state, state.power)
+    return [SellBonds()] * selling
+
+
+@frozen
+class SellBonds(RollStep):
+    tag = "special.war-bonds"
+
+    def throws(self, state: State) -> tuple[Throw, ...]:
+        return (Throw(state.power, 1, "war bonds"),)
+
+    def landed(self, play: Play, throws: tuple[Throw, ...]) -> None:
+        power, raised = play.state.power, throws[0].faces[0]
+        pay(play, power, -raised, f"{power} raises {raised} more in war bonds.")
