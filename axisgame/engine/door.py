@@ -7,7 +7,7 @@ from axisgame.core.agenda import Action, Decision, Roll
 from axisgame.core.dice import Dice
 from axisgame.core.events import Event
 from axisgame.core.refusal import Refusal
-from axisgame.engine import deeds, placement, purchase, referee, research, switching, turn
+from axisgame.engine import deeds, hooks, placement, purchase, referee, research, switching, turn
 from axisgame.engine.answers import answers
 from axisgame.engine.combat import battles, rockets
 from axisgame.engine.movement.move import move
@@ -100,6 +100,9 @@ def _is_out_of_turn_order(state: State, action: Action) -> bool:
 
 
 def _not_asked(state: State, verb: str) -> str:
+    for hooked in state.rules.on(hooks.ANSWER):
+        if hooked.call.verb == verb:
+            return state.rules.blame(hooked.rule, f"The order {verb} is given {hooked.call.when}.")
     answer = answers(state).get(verb)
     when = answer.when if answer else "when it is asked for"
     reason = f"There is no chance to {verb} now. It comes {when}."

@@ -40,6 +40,8 @@ VETO_ENTRY = Hook[Callable[[State, Unit, str], str | None]]("entry")
 # Cargo's landing from a zone on a shore, in combat movement.
 VETO_ASSAULT = Hook[Callable[[State, Unit, str, str], str | None]]("assault")
 VETO_ROCKET = Hook[Callable[[State, Rocket], str | None]]("rocket")
+# An attack on a region that takes no move: a fight among irregulars, or a rule's own order.
+VETO_ATTACK = Hook[Callable[[State, str], str | None]]("attack")
 VETO_PLACEMENT = Hook[Callable[[State, Place], str | None]]("placement")
 # A side's victory by capitals.
 VETO_VICTORY = Hook[Callable[[State, str], str | None]]("victory")

@@ -6,7 +6,7 @@ from attrs import evolve, frozen
 
 from axisgame.core.agenda import Action
 from axisgame.core.events import Happening
-from axisgame.core.refusal import Refusal
+from axisgame.core.refusal import Refusal, refuse_if
 from axisgame.engine import control, groups, hooks
 from axisgame.engine.answers import JOIN
 from axisgame.engine.choices import chosen, chosen_units, offer
@@ -54,6 +54,15 @@ def _is_live(state: State, battle: Battle) -> bool:
 
 def optional(state: State) -> list[Battle]:
     """Battles that irregulars make possible, and that nobody has to fight."""
+    return [b for b in _face_offs(state) if not attack_fault(state, b.region)]
+
+
+def attack_fault(state: State, region: str) -> str | None:
+    """A house rule's objection to an attack that takes no move."""
+    return hooks.veto(state, hooks.VETO_ATTACK, state, region)
+
+
+def _face_offs(state: State) -> list[Battle]:
     if state.phase != COMBAT or not (kinds := state.rules.with_trait[Trait.IRREGULAR]):
         return []
     return [
@@ -127,7 +136,8 @@ def fight(play: Play, order: Fight) -> None:
     """Begin all that is ready in a region; missions come before its battle."""
     state = play.state
     here = [battle for battle in state.battles if battle.region == order.region]
-    if not here and Battle(order.region) in optional(state):
+    if not here and Battle(order.region) in _face_offs(state):
+        refuse_if(attack_fault(state, order.region))
         state.embattled |= {order.region}
         play.next(BeginBattle(order.region), DropLapsed())
         return

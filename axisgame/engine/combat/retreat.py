@@ -129,6 +129,11 @@ def retreat(play: Play, destination: str) -> bool:
     surface = [unit for unit in forces.attackers(state, region) if goes_back(state, unit)]
     if surface and destination:
         leave(play, surface, region, destination, "Retreated")
+        if control.is_infested(state, state.power, destination):
+            # They have had their battle for this turn.
+            gone = {unit.id for unit in surface}
+            arrived = (unit for unit in state.at(destination) if unit.id in gone)
+            state.put(destination, [with_status(unit, Status.STOOD_DOWN) for unit in arrived])
     rest = forces.attackers(state, region)
     if is_deadlocked(state) or not any(Status.DROPPED in unit.status for unit in rest):
         return True

@@ -44,7 +44,9 @@ def rocket_fault(state: State, order: Rocket, aim: Aim = complex_fault) -> str |
     launchers = _launchers(state)
     here = [unit for region, unit in launchers if region == order.origin]
     if not here:
-        return f"{state.power} has nothing in {order.origin} that can launch rockets."
+        # A rule that has disarmed a piece knows best why it does not fire.
+        fault = hooks.veto(state, hooks.VETO_ROCKET, state, order)
+        return fault or f"{state.power} has nothing in {order.origin} that can launch rockets."
     if _USED in state.used:
         return "Only one rocket is fired in a turn."
     launcher = min(here, key=lambda unit: (not unit.route, bool(unit.taken_from)))

@@ -24,3 +24,8 @@ def no_combat_moves(state: State, unit: Unit, route: tuple[str, ...], mission: s
 @rule.on(hooks.VETO_ROCKET)
 def no_rockets(state: State, order: Rocket) -> str | None:
     return REASON if _restricted(state) else None
+
+
+@rule.on(hooks.VETO_ATTACK)
+def no_attacks_in_place(state: State, region: str) -> str | None:
+    return REASON if _restricted(state) else None

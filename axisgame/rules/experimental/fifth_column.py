@@ -7,6 +7,7 @@ from axisgame.core.dice import Throw
 from axisgame.core.events import Happening
 from axisgame.core.refusal import Refusal, refuse_if
 from axisgame.engine import control, hooks
+from axisgame.engine.combat.battles import attack_fault
 from axisgame.engine.deeds import Deed
 from axisgame.engine.play import Play, RollStep, Step, tell
 from axisgame.model import words
@@ -65,7 +66,7 @@ def _fault(state: State) -> str | None:
 def _target_fault(state: State, territory: str) -> str | None:
     if territory not in state.owners or control.is_friendly(state, state.power, territory):
         return f"{territory} is not enemy land."
-    return None
+    return attack_fault(state, territory)
 
 
 def _lines(state: State) -> dict[str, supply.Line]:
