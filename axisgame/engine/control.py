@@ -120,7 +120,8 @@ def crowding_fault(state: State, territory: str, kind: str, arriving: int) -> st
     if present + arriving <= 1:
         return None
     already = f", and {territory} has one" if present else ""
-    return f"A territory holds only one {kind}{already}."
+    reason = f"A territory holds only one {kind}{already}."
+    return state.rules.blame_trait(kind, Trait.ONE_PER_TERRITORY, reason)
 
 
 def bonuses(state: State, power: str) -> dict[str, int]:

@@ -106,6 +106,9 @@ def _not_asked(state: State, verb: str) -> str:
     answer = answers(state).get(verb)
     when = answer.when if answer else "when it is asked for"
     reason = f"There is no chance to {verb} now. It comes {when}."
+    for hooked in state.rules.on(hooks.ANSWER):
+        if hooked.call is answer:
+            return state.rules.blame(hooked.rule, reason)
     for _, unit in state.acting_units() if verb == "retreat" else ():
         if Status.DROPPED in unit.status:
             never = f"The {unit.kind} was dropped, and cannot retreat."

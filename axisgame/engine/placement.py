@@ -155,6 +155,8 @@ def _order_fault(state: State, plants: Output, order: Place) -> str | None:
             have = f"only {words.counted(state.rules, pool[kind], kind)}"
             return f"{state.power} has {have if pool[kind] else f'no {kind}'} to place."
         if fault := _site_fault(state, plants, kind, order.region):
+            if kind in state.rules.with_trait[Trait.BUILT_ON_SITE]:
+                fault = state.rules.blame_trait(kind, Trait.BUILT_ON_SITE, fault)
             # A rule that could bring units here knows best why it does not.
             return hooks.veto(state, hooks.VETO_PLACEMENT, state, order) or fault
         if fault := control.crowding_fault(state, order.region, kind, count):

@@ -76,6 +76,7 @@ def _check_units(state: State, matchup: Matchup) -> None:
             raise Refusal("At sea the defenders need a ship.")
         return
     troops = any(kinds[tally.kind].domain is Domain.LAND for tally in matchup.attackers)
+    aircraft = any(kinds[tally.kind].domain is Domain.AIR for tally in matchup.attackers)
     for tally in matchup.attackers:
         kind = kinds[tally.kind]
         if Trait.INSTALLATION in kind.traits:
@@ -83,7 +84,11 @@ def _check_units(state: State, matchup: Matchup) -> None:
         if kind.domain is Domain.SEA and not stat_of(state, tally.owner, kind.name, Stat.BOMBARD):
             raise Refusal(f"The {kind.name} cannot bombard, so it has no part in a land battle.")
         if kind.domain is Domain.SEA and not troops:
-            raise Refusal(f"The {kind.name} bombards only for a landing. Add a land unit.")
+            if Trait.BOMBARDS_AT_WILL not in kind.traits:
+                raise Refusal(f"The {kind.name} bombards only for a landing. Add a land unit.")
+            if not aircraft:
+                reason = "Ships that shell a shore alone fight no battle. Add a land or air unit."
+                raise Refusal(state.rules.blame_trait(kind.name, Trait.BOMBARDS_AT_WILL, reason))
     if not troops and all(Trait.INSTALLATION in kinds[t.kind].traits for t in matchup.defenders):
         raise Refusal("Aircraft alone have nothing to attack there. Add a defender.")
 

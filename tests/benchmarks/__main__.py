@@ -41,6 +41,32 @@ def engine():
     report("apply a move", median_ms(lambda: apply(state, move, game.dice)), "the same", deep)
 
 
+def packs():
+    """The engine's time for the turns of a seeded random game, whose choices are not timed."""
+    per_turn = {}
+    for pack in ("", "experimental", "special"):
+        turns, seconds = 0, 0.0
+        for seed in range(3):
+            plan = Scenario(rules=(pack,) * bool(pack), seed=seed)
+            orders = [entry.order for entry in play_unchecked(plan, seed, rounds=4).record[1:]]
+            seconds += min(replay(plan, orders) for _ in range(3))
+            turns += 4 * 5
+        per_turn[pack] = 1000 * seconds / turns
+    classic = per_turn.pop("")
+    for pack, ms in per_turn.items():
+        report(f"a turn under the {pack} pack", ms, "a Classic turn", classic)
+
+
+def replay(plan, orders):
+    game, seconds = opening.start(plan), 0.0
+    state = game.state
+    for text in orders:
+        order, start = read_order(state, text), time.perf_counter()
+        state, _ = apply(state, order, game.dice)
+        seconds += time.perf_counter() - start
+    return seconds
+
+
 def storage(game):
     text = saves.Writer().text(game)
     data = json.loads(text)
@@ -57,10 +83,12 @@ def main():
         os.environ["AXISGAME_SAVES"] = folder
         game = play_unchecked(Scenario(seed=1), seed=1, rounds=10)
         engine()
+        packs()
         storage(game)
         odds.run(report, median_ms)
         saves.save(game, save := Path(folder, "long.json"))
         screen.run(report, save)
 
 
-main()
+if __name__ == "__main__":
+    main()

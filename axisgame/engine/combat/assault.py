@@ -87,7 +87,7 @@ def gunships(state: State, territory: str) -> list[tuple[str, Unit]]:
 
 def _gunships(state: State) -> list[tuple[str, Unit]]:
     region = forces.current(state).region
-    return gunships(state, region) if forces.defenders(state, region) else []
+    return gunships(state, region) if forces.both_stand(state, region) else []
 
 
 @frozen

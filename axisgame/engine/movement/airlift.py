@@ -6,7 +6,7 @@ from attrs import evolve, frozen
 
 from axisgame.core.events import Happening
 from axisgame.core.refusal import Refusal, refuse_if
-from axisgame.engine import control
+from axisgame.engine import control, hooks
 from axisgame.engine.capture import capture
 from axisgame.engine.combat import forces
 from axisgame.engine.movement import legs, transports
@@ -54,8 +54,15 @@ def cargo_fault(state: State, unit: Unit) -> str | None:
     if unit.aboard is not None:
         return f"The {unit.kind} is already aboard, and goes where its carrier goes."
     if unit.route:
-        return f"The {unit.kind} has already moved this turn."
+        return legs.in_its_rule(state, unit, f"The {unit.kind} has already moved this turn.")
     return legs.finished_fault(state, unit)
+
+
+def passage_fault(state: State, unit: Unit, route: tuple[str, ...]) -> str | None:
+    """Why it cannot be flown this way. A drop is an attack, which rules may forbid."""
+    if (fault := cargo_fault(state, unit)) or state.phase != COMBAT_MOVE:
+        return fault
+    return hooks.veto(state, hooks.VETO_MOVE, state, unit, route, "")
 
 
 def lift_fault(plane: Unit) -> str | None:

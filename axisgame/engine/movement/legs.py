@@ -21,6 +21,25 @@ def in_its_rule(state: State, unit: Unit, reason: str) -> str:
     return state.rules.blame(rule, reason) if rule else reason
 
 
+def in_the_airlift_rule(state: State, reason: str) -> str:
+    """A reason in the name of the rule that lets troops be flown into battle."""
+    for kind in sorted(state.rules.with_trait[Trait.PARACHUTES]):
+        return state.rules.blame_trait(kind, Trait.PARACHUTES, reason)
+    return reason
+
+
+def _no_second_move(state: State, unit: Unit) -> str | None:
+    """Why a unit that has acted stays put, when a rule lets others of its kind go on."""
+    for hooked in state.rules.on(hooks.FOLLOW_UP):
+        if unit.status & {Status.FOUGHT, Status.COMMITTED} and hooked.call.leads(state.kind(unit)):
+            return state.rules.blame(
+                hooked.rule,
+                f"The {unit.kind} has no move left. A second move comes once, "
+                "after a combat move of one space overland with no retreat.",
+            )
+    return None
+
+
 def finished_fault(state: State, unit: Unit) -> str | None:
     """Why a unit can do no more in this phase, wherever it might go."""
     kind = state.kind(unit)
@@ -30,12 +49,16 @@ def finished_fault(state: State, unit: Unit) -> str | None:
         return f"The {unit.kind} is in an attack that has yet to be fought."
     if kind.domain is Domain.AIR:
         if Status.LIFTED in unit.status and state.phase == COMBAT_MOVE:
-            return f"The {unit.kind} is flying troops, and goes on only after combat."
+            reason = f"The {unit.kind} is flying troops, and goes on only after combat."
+            return in_the_airlift_rule(state, reason)
         return None
     if Status.FRESH in unit.status:
         return None
     if Status.DROPPED in unit.status:
-        return f"The {unit.kind} came by air this turn, and moves no further."
+        reason = f"The {unit.kind} came by air this turn, and moves no further."
+        return in_its_rule(state, unit, reason)
+    if fault := _no_second_move(state, unit):
+        return fault
     if Status.FOUGHT in unit.status:
         return f"The {unit.kind} fought this turn; only aircraft move again after a battle."
     if Status.COMMITTED in unit.status:

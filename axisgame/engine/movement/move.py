@@ -84,11 +84,16 @@ def _by_sea(state: State, order: Move) -> bool:
 
 def _check_mission(state: State, order: Move) -> None:
     mission = missions(state)[order.mission]
+
+    def refusal(reason: str) -> Refusal:
+        rule = next((h.rule for h in state.rules.on(hooks.MISSION) if h.call is mission), "")
+        return Refusal(state.rules.blame(rule, reason) if rule else reason)
+
     if state.phase != COMBAT_MOVE:
-        raise Refusal(f"{words.sentence(mission.title)} is ordered in combat movement.")
+        raise refusal(f"{words.sentence(mission.title)} is ordered in combat movement.")
     for pick in order.picks:
         if state.rules.kinds[pick.kind].domain is not Domain.AIR:
-            raise Refusal(f"The {pick.kind} cannot take part in {mission.title}.")
+            raise refusal(f"The {pick.kind} cannot take part in {mission.title}.")
     refuse_if(mission.target_fault(state, order.route[-1]))
     units = (Unit(0, pick.kind, pick.owner or state.power) for pick in order.picks)
     if all(is_escort(state, unit, mission.name) for unit in units):

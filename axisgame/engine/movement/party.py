@@ -1,7 +1,6 @@
 """The units that a move may take, and which of them it does."""
 
 from collections.abc import Callable, Container, Sequence
-from functools import partial
 
 from attrs import evolve, frozen
 
@@ -123,9 +122,8 @@ def choose(state: State, order: Move, found: tuple[Group, ...], route: Route) ->
         ),
     )
     if lifting:
-        return Party(
-            [], [], aircraft, take(Domain.LAND, partial(airlift.cargo_fault, state), lambda _: 0)
-        )
+        cargo = take(Domain.LAND, lambda u: airlift.passage_fault(state, u, route), lambda _: 0)
+        return Party([], [], aircraft, cargo)
     sailing = {ship.id for ship in ships}
     troops = take(
         Domain.LAND,

@@ -117,9 +117,10 @@ def idle_fault(state: State) -> str | None:
                 "only troops that will assault may board: land it, or take the move back."
             )
         if Status.FETCHING in unit.status:
-            return (
+            return legs.in_the_airlift_rule(
+                state,
                 f"{legs.AIMLESS}, and the {unit.kind} in {region} came to pick up troops. "
-                "Fly on with them, or take the move back."
+                "Fly on with them, or take the move back.",
             )
         if unit.mission and not strikers(state, region, unit.mission):
             return f"The {unit.kind} over {region} has nothing to escort. Take the move back."

@@ -5,7 +5,7 @@ from axisgame.core.refusal import Refusal
 from axisgame.engine import control, groups, hooks
 from axisgame.engine.combat import assault, forces
 from axisgame.engine.combat.aim import Shot
-from axisgame.engine.combat.battles import DropLapsed
+from axisgame.engine.combat.battles import DropLapsed, attack_fault
 from axisgame.engine.combat.bombardment import Aftermath
 from axisgame.engine.combat.fire import free_fire
 from axisgame.engine.deeds import Deed
@@ -30,7 +30,7 @@ def _target_fault(state: State, zone: str, shore: str) -> str | None:
         return f"There are no enemy forces to shell in {shore}."
     if Battle(shore) in state.battles:
         return f"A battle is to be fought in {shore}, and the ships can open it with their guns."
-    return None
+    return attack_fault(state, shore)
 
 
 def _offers(state: State) -> Iterator[Offer]:

@@ -5,15 +5,15 @@ from attrs import evolve, frozen
 from axisgame.core.dice import Throw
 from axisgame.core.events import Happening
 from axisgame.core.refusal import Refusal
-from axisgame.engine import hooks
+from axisgame.engine import control, hooks
 from axisgame.engine.combat import forces
 from axisgame.engine.combat.casualties import Hits, TakeHits
 from axisgame.engine.combat.missions import Mission, complex_fault, flying
-from axisgame.engine.play import Play, RollStep, Step, destroy, tell
+from axisgame.engine.play import Play, RollStep, Step, destroy, tell, with_status
 from axisgame.model import words
 from axisgame.model.actions import Pick
 from axisgame.model.state import COMBAT_MOVE, State
-from axisgame.model.units import Domain, Unit
+from axisgame.model.units import Domain, Status, Unit
 from axisgame.rules.nuclear.atomic_bomb import BOMB, ready_bombs
 from axisgame.rules.nuclear.blast import Blast
 from axisgame.rules.rule import Rule
@@ -70,7 +70,10 @@ class AtUnits(AtomicRun):
         if state.board.is_sea(territory) or not forces.defenders(state, territory):
             return rule.card.says(f"There is no enemy army in {territory}.")
         landing = [unit for _, unit in forces.waiting_to_land(state, territory)]
-        troops = (*forces.attackers(state, territory), *landing)
+        there = (
+            u for u in forces.attackers(state, territory) if not control.is_irregular(state, u)
+        )
+        troops = (*there, *landing, *forces.waiting_to_jump(state, territory))
         if any(state.kind(unit).domain is Domain.LAND for unit in troops):
             return rule.card.says(
                 f"Land units are attacking {territory}, so its army cannot be bombed."
@@ -82,6 +85,11 @@ rule.on(hooks.MISSION)(AtComplex())
 rule.on(hooks.MISSION)(AtUnits())
 
 
+def _struck(territory: str) -> str:
+    """Its mark for the rest of the turn, since the bomber may be gone before a second attack."""
+    return f"{AtUnits.name}: {territory}"
+
+
 @rule.on(hooks.VETO_MOVE)
 def no_troops_under_the_bomb(
     state: State, unit: Unit, route: tuple[str, ...], mission: str
@@ -89,6 +97,8 @@ def no_troops_under_the_bomb(
     marching = state.phase == COMBAT_MOVE and state.kind(unit).domain is Domain.LAND
     if marching and flying(state, route[-1], AtUnits.name):
         return f"The army in {route[-1]} is to be bombed, so no land unit may attack it this turn."
+    if marching and _struck(route[-1]) in state.used:
+        return f"The army in {route[-1]} was bombed, so no land unit may attack it this turn."
     return None
 
 
@@ -112,6 +122,10 @@ class Drop(Step):
             text = f"{state.power} drops another bomb on {region}."
             tell(play, Happening.BATTLE, text, state.power, region, planes[:1])
         destroy(play, region, bombs[:1], ", dropped")
+        if self.mission == AtUnits.name:
+            state.used |= {_struck(region)}
+            hidden = (u for u in forces.attackers(state, region) if control.is_irregular(state, u))
+            state.put(region, [with_status(unit, Status.STOOD_DOWN) for unit in hidden])
         strike: Step = Blast(region) if self.mission == AtComplex.name else Firestorm(region)
         play.next(strike, evolve(self, first=False))
 
