@@ -3,6 +3,7 @@ from collections.abc import Iterator
 from axisgame.engine import control, hooks, output
 from axisgame.engine.placement import Delivery
 from axisgame.model import words
+from axisgame.model.actions import Place
 from axisgame.model.displays import Spot, Survey
 from axisgame.model.state import State
 from axisgame.model.units import Domain, Status
@@ -54,17 +55,40 @@ def _ways(state: State, berths: dict[str, int], territory: str) -> list[tuple[st
     )
 
 
+def _travels(state: State, kind: str) -> bool:
+    return state.rules.kinds[kind].domain is not Domain.SEA and output.needs_complex(state, kind)
+
+
 @rule.on(hooks.DELIVERY)
 def by_convoy(state: State, kind: str, territory: str) -> Iterator[Delivery]:
-    made = state.rules.kinds[kind]
-    if made.domain is Domain.SEA or not output.needs_complex(state, kind):
+    if not _travels(state, kind):
         return
     berths = _berths(state)
     for chain in _ways(state, berths, territory):
-        # Infantry fills a half-empty transport before it starts on another.
-        for zone in sorted(chain[1:], key=lambda zone: not berths[zone] % BERTHS):
+        # Infantry fills a half-empty transport before it starts on another. The farthest are
+        # used first, since the nearer ones can serve more shores.
+        for zone in sorted(chain[:0:-1], key=lambda zone: not berths[zone] % BERTHS):
             if berths[zone] >= _size(kind):
                 yield Delivery((*chain, territory), zone)
+
+
+@rule.on(hooks.VETO_PLACEMENT)
+def why_not(state: State, order: Place) -> str | None:
+    """Explains the refusal for a friendly shore with no complex and a transport beside it."""
+    shore = order.region
+    if not control.is_friendly(state, state.power, shore) or shore in output.limits(state):
+        return None
+    near = (unit for zone in state.board.regions[shore].adjacent for unit in state.at(zone))
+    if not any(unit.kind == TRANSPORT and unit.owner == state.power for unit in near):
+        return None
+    for kind in (pick.kind for pick in order.picks if _travels(state, pick.kind)):
+        if not hooks.gather(state, hooks.DELIVERY, state, kind, shore):
+            if _ways(state, _berths(state), shore):
+                return f"The transports that reach {shore} have no room for another {kind}."
+            return (
+                f"No working complex of {state.power} is in {shore}, or joined to it by transports."
+            )
+    return None
 
 
 @rule.on(hooks.SURVEY)

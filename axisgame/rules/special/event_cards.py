@@ -4,19 +4,19 @@ from attrs import frozen
 
 from axisgame.core.agenda import Action
 from axisgame.core.events import Happening
-from axisgame.core.refusal import refuse_if
+from axisgame.core.refusal import Refusal, refuse_if
 from axisgame.engine import control, hooks, research
 from axisgame.engine.answers import Answer
-from axisgame.engine.choices import chosen
 from axisgame.engine.deeds import Deed
 from axisgame.engine.play import Play, Step, pay, tell
 from axisgame.engine.victory import powers_of
-from axisgame.model import words
-from axisgame.model.actions import Do
+from axisgame.model import names, words
+from axisgame.model.actions import Choose, Do
 from axisgame.model.cards import EventCard
 from axisgame.model.decisions import Choice, Offer, Option
 from axisgame.model.displays import HeldCard
 from axisgame.model.picks import read_force
+from axisgame.model.ruleset import Chart
 from axisgame.model.state import PURCHASE, RESEARCH, Purchase, State
 from axisgame.rules.rule import Rule
 
@@ -81,16 +81,31 @@ class Discard(Step):
         return Choice(state.power, prompt, options[0].action, options, secret=True)
 
     def answer(self, play: Play, action: Action) -> None:
+        assert isinstance(action, Choose)
         state = play.state
-        _spend(state, card := state.rules.events[chosen(self.ask(state), action, "").name])
+        try:
+            # The name is sought in the whole deck, since a hint would otherwise list the hand.
+            card = state.rules.events[names.find(action.name, _titles(state), "card")]
+            refuse_if(_missing(state, card))
+        except Refusal as refusal:
+            raise Refusal(rule.card.says(refusal.reason)) from None
+        _spend(state, card)
         tell(play, Happening.NOTE, f"The {card.side} discard {card.title}.", state.power)
         play.next(self)
 
 
+def _missing(state: State, card: EventCard) -> str | None:
+    side = state.side(state.power)
+    return None if card in _held(state, side) else f"The {side} hold no such card."
+
+
+def _chart(state: State) -> Chart:
+    return next(iter(state.rules.charts.values()))
+
+
 def _fault(state: State, card: EventCard) -> str | None:
+    """What all can see comes first, so that a refusal never shows that a card is held."""
     power = state.power
-    if card not in _held(state, state.side(power)):
-        return f"The {state.side(power)} hold no such card."
     if card.powers and power not in card.powers:
         return f"It is played on the turn of {words.listed(card.powers, 'or')}."
     if state.phase not in (RESEARCH, PURCHASE) or state.agenda:
@@ -99,7 +114,9 @@ def _fault(state: State, card: EventCard) -> str | None:
         return f"At most {MOST_PLAYED} cards are played in a turn."
     if (card.cash or card.units or card.research) and not control.governs(state, power):
         return f"{power} can make no use of it without its capital."
-    return None
+    if card.research and (fault := hooks.veto(state, hooks.VETO_RESEARCH, state, _chart(state))):
+        return fault
+    return _missing(state, card)
 
 
 @rule.on(hooks.HAND)
@@ -128,7 +145,7 @@ def _play(play: Play, order: Do) -> None:
     force = read_force(state.board, state.rules, card.units, power)
     state.purchases += tuple(Purchase(t.kind, free=True) for t in force for _ in range(t.count))
     if card.research:
-        play.next(research.RollResearch(next(iter(state.rules.charts)), card.research))
+        play.next(research.RollResearch(_chart(state).name, card.research))
 
 
 def _titles(state: State) -> dict[str, tuple[str, ...]]:

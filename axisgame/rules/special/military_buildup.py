@@ -5,6 +5,7 @@ from attrs import frozen
 from axisgame.core.agenda import Action
 from axisgame.core.dice import Throw
 from axisgame.core.events import Happening
+from axisgame.core.refusal import Refusal
 from axisgame.engine import control, hooks, purchase
 from axisgame.engine.answers import Answer
 from axisgame.engine.choices import chosen, offer
@@ -73,7 +74,11 @@ class AssignDie(Step):
         return offer(state.power, prompt, *options) if options else None
 
     def answer(self, play: Play, action: Action) -> None:
-        rule.remember(play.state, EXTRA + chosen(self.ask(play.state), action, "").name, 1)
+        try:
+            power = chosen(self.ask(play.state), action, "").name
+        except Refusal as refusal:
+            raise Refusal(rule.card.says(refusal.reason)) from None
+        rule.remember(play.state, EXTRA + power, 1)
 
 
 @frozen
