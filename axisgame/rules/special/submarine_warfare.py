@@ -9,7 +9,7 @@ from axisgame.engine.combat import aim, forces
 from axisgame.engine.combat.aim import Shot
 from axisgame.engine.play import Play, RollStep, Step, tell
 from axisgame.model.state import State
-from axisgame.model.units import Trait, Unit
+from axisgame.model.units import Domain, Trait, Unit
 from axisgame.rules.rule import Rule
 
 rule = Rule.beside(__file__)
@@ -81,6 +81,13 @@ class Search(RollStep):
             tell(play, Happening.NOTE, "The search fails, so the submarines cannot be hit.")
 
 
+def _is_theirs(state: State, throw: Throw) -> bool:
+    """Dice that a rule has pooled name no kind, but a submarine's still fall only on ships."""
+    if throw.purpose in state.rules.kinds:
+        return throw.purpose == SUBMARINE
+    return Domain.SEA in throw.only.split(" and ")
+
+
 @rule.on(hooks.REACT)
 def a_hit_betrays_them(play: Play, event: Event) -> None:
     state = play.state
@@ -88,7 +95,7 @@ def a_hit_betrays_them(play: Play, event: Event) -> None:
         return
     for throw in event.throws:
         attacking = state.allied(state.power, throw.roller)
-        if throw.hits and throw.purpose == SUBMARINE and _is_hunt(state, not attacking):
+        if throw.hits and _is_theirs(state, throw) and _is_hunt(state, not attacking):
             _note(state, BETRAYED[attacking])
 
 
