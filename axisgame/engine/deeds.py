@@ -40,6 +40,12 @@ def offers(state: State, phase: str = "", secret: bool = False) -> list[Offer]:
     return [offer for deed in due if secret or not deed.secret for offer in deed.offers(state)]
 
 
+def may_hide_offers(state: State) -> bool:
+    """Whether this is the last phase for a hand of cards. Only its size is known to all."""
+    due = any(deed.secret and state.phase in deed.phases[-1:] for deed in deeds(state).values())
+    return due and bool(hooks.gather(state, hooks.HAND, state, state.side(state.power)))
+
+
 def do(play: Play, order: Do) -> None:
     state = play.state
     for hooked in state.rules.on(hooks.DEED):

@@ -111,6 +111,8 @@ SURVEY = Hook[Callable[[State], Survey | None]]("survey")
 LEDGER = Hook[Callable[[State, tuple[Pick, ...]], str | None]]("ledger")
 # The cards that only this side may see.
 HAND = Hook[Callable[[State, str], Iterable[HeldCard]]]("hand")
+# The rule's memory as this side may know it.
+CONCEAL = Hook[Callable[[State, str], dict[str, int]]]("conceal")
 
 
 def veto(

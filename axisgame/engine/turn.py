@@ -79,7 +79,8 @@ PHASES = {
 
 
 def has_work(state: State) -> bool:
-    return bool(PHASES[state.phase].has_work(state) or deeds.offers(state))
+    work = PHASES[state.phase].has_work(state)
+    return bool(work or deeds.offers(state) or deeds.may_hide_offers(state))
 
 
 def end_phase(play: Play, order: EndPhase) -> None:

@@ -102,6 +102,14 @@ class RuleSet:
             for trait in Trait
         }
 
+    @cached_property
+    def changes_by_phase(self) -> bool:
+        return any(change.phase for change in self.changes)
+
+    @cached_property
+    def changes_by_round(self) -> bool:
+        return any(change.first_rounds for change in self.changes)
+
     def is_named_in(self, reason: str) -> bool:
         """Whether a refusal is one of a house rule's."""
         return any(card.says("") in reason for card in self.cards.values())

@@ -44,6 +44,10 @@ def odds(
     keep_land: Annotated[
         bool, typer.Option("--keep-land", help="The attacker loses one land unit last.")
     ] = False,
+    at: Annotated[str, typer.Option(help="The region, for rules that depend on it.")] = "",
+    landing: Annotated[
+        bool, typer.Option("--landing", help="The attacking troops come from the sea.")
+    ] = False,
     as_json: Annotated[bool, typer.Option("--json", help="Print the odds as JSON.")] = False,
 ) -> None:
     """The odds of a battle that is fought to its end."""
@@ -63,9 +67,13 @@ def odds(
             )
         for tally in force:
             advances[tally.owner], orders[tally.owner] = held, order
-    matchup = Matchup(ours, theirs, is_naval(state, ours, theirs), advances, orders)
+    matchup = Matchup(ours, theirs, is_naval(state, ours, theirs), advances, orders, landing)
+    with under("--at"):
+        place = names.region(state.board, at) if at else ""
     with under(""):
-        stage, region = staged(state, matchup)
+        stage, region = staged(state, matchup, place)
+        if place not in ("", region):
+            raise Refusal(f"These forces cannot meet in {place}. Give --at another region.")
         # Importing numpy is no part of the calculation.
         import_module("axisgame.odds.exact")
         start = time.perf_counter()

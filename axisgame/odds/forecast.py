@@ -32,7 +32,7 @@ _ACCOUNTED_FOR = frozenset(
         *(hooks.KEEPS, hooks.RESISTS, hooks.FREE_DICE, hooks.FUND, hooks.LINES, hooks.OUTPUT),
         *(hooks.DELIVERY, hooks.SITE_FEE, hooks.OPEN_PORT, hooks.FOLLOW_UP, hooks.ESCORTS),
         *(hooks.DELAYS_LANDING, hooks.STRIKE, hooks.DEED, hooks.MISSION, hooks.ANSWER),
-        *(hooks.FIGURES, hooks.SURVEY, hooks.LEDGER, hooks.HAND, hooks.REACT),
+        *(hooks.FIGURES, hooks.SURVEY, hooks.LEDGER, hooks.HAND, hooks.CONCEAL, hooks.REACT),
         *(hooks.APPROACH, hooks.INTERCEPTION, hooks.BEFORE_BATTLE, hooks.MID_ROUND),
         *(hooks.BEFORE_DEFENCE, hooks.AFTER_ROUND, hooks.AFTER_BATTLE, hooks.AIM, hooks.LIVES),
     }

@@ -23,6 +23,7 @@ class Matchup:
     at_sea: bool = False
     advances: Mapping[str, tuple[str, ...]] = Factory(dict)  # by power, beside those that it has
     loss_orders: Mapping[str, tuple[str, ...]] = Factory(dict)  # by power, in place of its own
+    landing: bool = False  # the troops come from the sea, even with no ship to bombard
 
 
 def is_naval(state: State, attackers: Sequence[Tally], defenders: Sequence[Tally]) -> bool:
@@ -114,20 +115,21 @@ def _at_sea(state: State, matchup: Matchup, near: str) -> str:
 def _on_land(state: State, matchup: Matchup, near: str) -> str:
     board, kinds = state.board, state.rules.kinds
     ships = [tally for tally in matchup.attackers if kinds[tally.kind].domain is Domain.SEA]
+    by_sea = matchup.landing or bool(ships)
     approaches = [
         (origin, name)
         for name in (near, *board.regions)
         if name and not board.is_sea(name)
         for origin in board.regions[name].adjacent
-        if board.is_sea(origin) or not ships
+        if board.is_sea(origin) or not by_sea
     ]
     if not approaches:
-        raise Refusal("This map has no coast to bombard.")
+        raise Refusal("This map has no coast to land on.")
     origin, territory = route = approaches[0]
     state.owners[territory] = matchup.defenders[0].owner
     setup.deploy(state, territory, matchup.defenders)
     setup.deploy(state, origin, ships)
-    landed = frozenset({Status.LANDED} if ships else ())
+    landed = frozenset({Status.LANDED} if by_sea else ())
     units = [
         evolve(
             state.new_unit(tally.kind, tally.owner),

@@ -117,6 +117,9 @@ class Effects:
         }
         title, text = flowed(table.title)[:60], flowed(table.text)
         powers = self._powers(key, table.powers)
+        with under(f"{key}.powers"):
+            if strangers := [p for p in powers if self.board.powers[p].side != side]:
+                raise Refusal(f"only the {side} draw this card, so {strangers[0]} cannot play it.")
         return EventCard(
             name, title, text, side, powers, table.cash, losses, table.units, table.research
         )

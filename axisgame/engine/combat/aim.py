@@ -90,6 +90,17 @@ def side_shots(state: State, attacking: bool, units: Iterable[Unit] | None = Non
     return shots
 
 
+def confining_rules(state: State, attacking: bool) -> list[str]:
+    """The rules that have changed what a side's hits can fall on."""
+    units = forces.side(state, forces.current(state).region, attacking)
+    shots, found = plain_shots(state, units, attacking), []
+    for hooked in state.rules.on(hooks.AIM):
+        before, shots = shots, hooked.call(state, attacking, shots)
+        if [(s.only, s.wide_only) for s in before] != [(s.only, s.wide_only) for s in shots]:
+            found.append(hooked.rule)
+    return found
+
+
 def as_throws(state: State, region: str, shots: Iterable[Shot]) -> list[Throw]:
     """Like dice together, the lowest value first."""
     dice: Counter[tuple[int, str, str, str, int, str]] = Counter()

@@ -64,6 +64,7 @@ class TakeHits(Step):
                 prompt += f" {hits}"
         # If the dearest choice is also the cheapest, there is no other.
         dearest = self._counts(state, found[::-1])[::-1]
+        plain = cheapest == dearest or _are_one_target(found, count)
         return Casualties(
             seat,
             prompt,
@@ -71,7 +72,7 @@ class TakeHits(Step):
             count,
             found,
             tuple(power for power in state.board.owners if state.allied(power, owners[0])),
-            only_answer=cheapest == dearest or (not attacking and has_standing_order(state, seat)),
+            only_answer=plain or (not attacking and has_standing_order(state, seat)),
             options=(Option("disagree", f"Cannot agree: {state.power} picks"),) if shared else (),
         )
 
@@ -141,8 +142,18 @@ class TakeHits(Step):
             wanted = words.amount(due, "casualty", "casualties")
             raise Refusal(f"Choose {wanted}, not {len(chosen)}.")
         if not all(self._fitting(state, chosen)):
-            raise Refusal(" ".join(str(hits) for hits in self.hits if hits.only))
+            reason = " ".join(str(hits) for hits in self.hits if hits.only)
+            attacking = not state.allied(state.power, chosen[0].owner)
+            for rule in aim.confining_rules(state, attacking) if state.battle else ():
+                reason = state.rules.blame(rule, reason)
+            raise Refusal(reason)
         return chosen
+
+
+def _are_one_target(found: Sequence[Group], count: int) -> bool:
+    """Whether the groups are only the lives of one unit, or of like units that take one hit."""
+    members = {frozenset(unit.id for unit in group.units) for group in found}
+    return len(members) == 1 and 1 in (count, len(found[0].units))
 
 
 def _is_passenger(state: State, unit: Unit) -> bool:

@@ -73,7 +73,12 @@ class FallBack(Step):
         why = state.rules.blame(self.rule, f"Defenders may {self.terms}, with no battle to come.")
         option = chosen(self.ask(state), action, why)
         if units := chosen_units(state, option, action):
-            # They have had their battle for this turn.
-            gone = [with_status(evolve(unit, aboard=None), Status.STOOD_DOWN) for unit in units]
+            gone = [_withdrawn(state, unit, option.region) for unit in units]
             retreat.leave(play, gone, forces.current(state).region, option.region, "Fallen back")
             play.next(self)
+
+
+def _withdrawn(state: State, unit: Unit, haven: str) -> Unit:
+    """It has had its battle for this turn, and leaves behind hits that the place let it take."""
+    damage = min(unit.damage, forces.lives(state, haven, unit) - 1)
+    return with_status(evolve(unit, aboard=None, damage=damage), Status.STOOD_DOWN)

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 
 from attrs import evolve
 
-from axisgame.core.refusal import Refusal
-from axisgame.engine import control
+from axisgame.core.refusal import Refusal, refuse_if
+from axisgame.engine import control, hooks
 from axisgame.engine.movement.decks import Deck, Flyer, Landing, best_landings
 from axisgame.engine.play import Play, destroy
 from axisgame.engine.stats import moves_left, stat
@@ -39,8 +39,10 @@ def airborne(state: State) -> list[tuple[str, Unit]]:
     ]
 
 
-def in_range(state: State, unit: Unit, start: str) -> Iterator[str]:
-    """Where an aircraft can fly in non-combat, the nearest first."""
+def in_range(state: State, unit: Unit, start: str, barred: bool = False) -> Iterator[str]:
+    """Where an aircraft can fly in non-combat, the nearest first; with `barred`, were no region
+    closed to it by a rule.
+    """
     seen, ring = {start}, [start]
     for _ in range(moves_left(state, unit) + 1):
         yield from ring
@@ -50,7 +52,8 @@ def in_range(state: State, unit: Unit, start: str) -> Iterator[str]:
         ring = [
             n
             for n in ring
-            if not (control.is_neutral(state, n) or control.entry_fault(state, unit, n))
+            if not control.is_neutral(state, n)
+            and (barred or not control.entry_fault(state, unit, n))
         ]
 
 
@@ -138,6 +141,27 @@ def could_land(state: State, unit: Unit, region: str) -> bool:
     return flyer is None or not _unsaved(state, [flyer])
 
 
+def _guest_fault(state: State, owner: str, zone: str) -> str | None:
+    """Why an ally's free deck in this zone is of no use."""
+    for ship in state.at(zone):
+        if deck_room(state, zone, ship) and state.allied(owner, ship.owner):
+            if not _welcomes(state, ship, owner):
+                reason = f"No aircraft lands on an ally's {ship.kind}."
+                return state.rules.blame_trait(ship.kind, Trait.OWN_AIRCRAFT_ONLY, reason)
+    return None
+
+
+def _denials(state: State, flyer: Flyer) -> Iterator[str | None]:
+    """What house rules say of the landings that a stranded aircraft would otherwise have."""
+    unit = flyer.unit
+    if state.rules.with_trait[Trait.OWN_AIRCRAFT_ONLY]:
+        yield from (_guest_fault(state, unit.owner, zone) for zone in sorted(flyer.zones))
+    if state.rules.on(hooks.VETO_ENTRY):
+        reach = list(in_range(state, unit, flyer.region, barred=True))
+        if fields := [place for place in reach if is_airfield(state, unit.owner, place)]:
+            yield from (control.entry_fault(state, unit, place) for place in (*fields, *reach[1:]))
+
+
 def check_deck_space(state: State, zone: str) -> None:
     """Refuse a non-combat flight to a zone where it would find no deck."""
     flyers = [
@@ -146,14 +170,7 @@ def check_deck_space(state: State, zone: str) -> None:
         if fits_deck(state, unit) and (region == zone or Status.FLOWN in unit.status)
     ]
     if unsaved := _unsaved(state, flyers):
-        owner = unsaved[0].unit.owner
-        for ship in state.at(zone):
-            if deck_room(state, zone, ship) and state.allied(owner, ship.owner):
-                if not _welcomes(state, ship, owner):
-                    reason = f"No aircraft lands on an ally's {ship.kind}."
-                    raise Refusal(
-                        state.rules.blame_trait(ship.kind, Trait.OWN_AIRCRAFT_ONLY, reason)
-                    )
+        refuse_if(_guest_fault(state, unsaved[0].unit.owner, zone))
         raise Refusal(
             f"There is no carrier with room in {zone}, and none that is free to come."
             " Aircraft already there keep their places until they fly off."
@@ -169,9 +186,10 @@ def check_landings(before: State, after: State) -> None:
             raise Refusal(f"The {flyer.unit.kind} that flew to {flyer.region} needs that deck.")
         left = words.amount(moves_left(after, flyer.unit), "move")
         deck = " or a free deck" if fits_deck(after, flyer.unit) else ""
+        denial = next((f" {reason}" for reason in _denials(after, flyer) if reason), "")
         raise Refusal(
             f"The {flyer.unit.kind} in {flyer.region} would have nowhere to land: with {left} "
-            f"left it cannot reach land held since the turn began{deck}."
+            f"left it cannot reach land held since the turn began{deck}.{denial}"
         )
 
 

@@ -69,7 +69,12 @@ def _busy_fault(ship: Unit) -> str | None:
     return None
 
 
-def _loading_fault(state: State, ship: Unit, going_on: bool) -> str | None:
+def _loading_fault(state: State, zone: str, ship: Unit, going_on: bool) -> str | None:
+    if Status.STOOD_DOWN in ship.status:
+        # A ship that a rule holds back does not serve as a bridge either.
+        route: tuple[str, ...] = (zone, zone)
+        if fault := hooks.veto(state, hooks.VETO_MOVE, state, ship, route, ""):
+            return fault
     if ship.shore:
         return f"The {ship.kind} has unloaded, and loads no more this turn."
     if ship.owner not in state.acting and (going_on or state.phase == COMBAT_MOVE):
@@ -106,7 +111,7 @@ def board(
         roomy = [ship for ship in ships if has_room(state, zone, ship, unit)]
         if not roomy:
             raise Refusal(_full(state, zone, ships[0], unit))
-        faults = [_loading_fault(state, ship, going_on) or voyage_fault(ship) for ship in roomy]
+        faults = [_loading_fault(state, zone, s, going_on) or voyage_fault(s) for s in roomy]
         able = [ship for ship, fault in zip(roomy, faults, strict=True) if not fault]
         if not able:
             refuse_if(faults[0])

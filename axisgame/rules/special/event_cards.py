@@ -164,3 +164,9 @@ rule.on(hooks.DEED)(
         secret=True,
     )
 )
+
+
+@rule.on(hooks.CONCEAL)
+def only_its_own_hand(state: State, side: str) -> dict[str, int]:
+    theirs = {HELD + name for name, card in state.rules.events.items() if card.side != side}
+    return {key: n for key, n in state.memory.get(rule.id, {}).items() if key not in theirs}

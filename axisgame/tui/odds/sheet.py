@@ -140,7 +140,8 @@ class Sheet:
             for f in forces
         )
         orders = {owner: f.order for f in forces if f.order for owner, _ in self.slots(f)}
-        return Matchup(ours, theirs, self.ground is Ground.SEA, loss_orders=orders)
+        at_sea, landing = self.ground is Ground.SEA, self.ground is Ground.LANDING
+        return Matchup(ours, theirs, at_sea, loss_orders=orders, landing=landing)
 
 
 def _count(units: Iterable[Unit]) -> dict[Slot, int]:

@@ -1,0 +1,71 @@
+"""The board's geography, worked out once."""
+
+from collections.abc import Callable, Iterable, Mapping
+from heapq import heapify, heappop, heappush
+
+from axisgame.model.board import Board
+
+FAR = 99.0
+Route = tuple[str, ...]
+
+
+class Atlas:
+    def __init__(self, board: Board) -> None:
+        self.board = board
+        regions = board.regions
+        self.sea = frozenset(name for name, region in regions.items() if region.sea)
+        self.coasts = {n: [a for a in r.adjacent if a not in self.sea] for n, r in regions.items()}
+        self.zones = {n: [a for a in r.adjacent if a in self.sea] for n, r in regions.items()}
+        self._ranges: dict[tuple[frozenset[str], str], dict[str, int]] = {}
+        self._voyages: dict[str, dict[str, int]] = {}
+
+    def flights(self, start: str, closed: frozenset[str]) -> dict[str, int]:
+        """Spaces from `start` to each region, nearest first. No flight crosses a closed one."""
+        if (found := self._ranges.get((closed, start))) is None:
+            found = _spread(start, lambda r: () if r in closed and r != start else self._around(r))
+            self._ranges[closed, start] = found
+        return found
+
+    def voyages(self, zone: str) -> dict[str, int]:
+        """Zones from this one to each other, with no enemy and every canal open."""
+        if (found := self._voyages.get(zone)) is None:
+            found = self._voyages[zone] = _spread(zone, self.zones.__getitem__)
+        return found
+
+    def _around(self, region: str) -> tuple[str, ...]:
+        return self.board.regions[region].adjacent
+
+
+def _spread(start: str, onward: Callable[[str], Iterable[str]]) -> dict[str, int]:
+    found, queue = {start: 0}, [start]
+    for region in queue:
+        for ahead in onward(region):
+            if ahead not in found:
+                found[ahead] = found[region] + 1
+                queue.append(ahead)
+    return found
+
+
+def slope(
+    goals: Mapping[str, float], onward: Mapping[str, Iterable[str]], step: float = 1.0
+) -> dict[str, float]:
+    """For each region, the least of any goal's own figure plus the steps to it."""
+    found: dict[str, float] = {}
+    heapify(heap := [(height, name) for name, height in goals.items()])
+    while heap:
+        height, name = heappop(heap)
+        if name not in found:
+            found[name] = height
+            for ahead in onward[name]:
+                if ahead not in found:
+                    heappush(heap, (height + step, ahead))
+    return found
+
+
+_known: list[Atlas] = []
+
+
+def atlas_of(board: Board) -> Atlas:
+    found = next((atlas for atlas in _known if atlas.board is board), None) or Atlas(board)
+    _known[:] = [found]
+    return found

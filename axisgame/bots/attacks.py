@@ -1,0 +1,338 @@
+"""Choosing the turn's attacks, and who makes them."""
+
+from collections.abc import Callable, Container, Iterator
+from math import ceil
+
+from axisgame.bots import garrisons, reckoning
+from axisgame.bots.atlas import FAR, Route
+from axisgame.bots.outlook import Outlook, Squad
+from axisgame.bots.reckoning import Force, Line, Outcome
+from axisgame.engine import control, hooks
+from axisgame.engine.movement import legs
+from axisgame.model.actions import Move
+from axisgame.model.units import Trait, Unit
+
+
+class Way:
+    """How a squad can get at a target. `port` is the zone whose transports it would use."""
+
+    __slots__ = ("port", "route", "squad")
+
+    def __init__(self, squad: Squad, route: Route, port: str = "") -> None:
+        self.squad, self.route, self.port = squad, route, port
+
+
+Sent = list[tuple[Way, int]]
+
+
+class Attack:
+    def __init__(self, view: Outlook, target: str) -> None:
+        self.target, self.at_sea = target, target in view.atlas.sea
+        self.ways: list[Way] = []
+        self.sent: Sent = []
+        self.defenders = view.foes.get(target) or _militia(view, target)
+        self.present: Force = view.friends.get(target, {})
+        self.flak = view.flak(target)
+        self.lines = Line(self.defenders, False, False), Line(self.defenders, False)
+        cargo = reckoning.price(view.stacks[target].cargo) if self.at_sea else 0
+        self.prize = 1 + cargo if self.at_sea else view.worth(target)
+
+    def force(self, sent: Sent) -> Force:
+        force = dict(self.present)
+        for way, count in sent:
+            force[way.squad.sort] = force.get(way.squad.sort, 0) + count
+        return force
+
+    def _lines(self, force: Force) -> tuple[Line, Line]:
+        ships = self.at_sea and any([sort.sea for sort in force])
+        return Line(force, True, flak=self.flak), self.lines[ships]
+
+    def chance(self, sent: Sent) -> float:
+        return reckoning.chance(*self._lines(self.force(sent)))
+
+    def outcome(self, force: Force) -> Outcome:
+        return reckoning.clash(*self._lines(force))
+
+
+def _militia(view: Outlook, territory: str) -> Force:
+    """A guess at the army that a neutral would raise."""
+    if not hooks.grants(view.state, hooks.RESISTS, view.state, territory):
+        return {}
+    cheapest = min((k for k in view.state.rules.kinds.values() if k.defence), key=lambda k: k.cost)
+    return {view.sort(view.power, cheapest.name): 1 + 1.7 * view.values.get(territory, 1)}
+
+
+class Planner:
+    def __init__(self, view: Outlook, squads: list[Squad], barred: Container[object]) -> None:
+        self.view, self.barred = view, barred
+        self.attacks: dict[str, Attack] = {}
+        self.spare = garrisons.spare(view, squads)
+        self.berths: dict[str, int] = {}  # empty transports, by zone
+        self.holds: dict[str, int] = {}
+        state = view.state
+        self._vetoes = bool(state.rules.on(hooks.VETO_MOVE) or state.rules.on(hooks.VETO_ENTRY))
+        self._neutrals = bool(state.rules.on(hooks.RESISTS))
+        fighters = [squad for squad in squads if squad.sort.fights and self.spare[squad]]
+        for squad in fighters:
+            if squad.sort.land and not squad.aboard:
+                self._marches(squad)
+            elif squad.sort.sea:
+                self._voyages(squad, fighters)
+        self._flights([squad for squad in fighters if squad.sort.air])
+
+    def _is_target(self, name: str) -> bool:
+        view = self.view
+        return name not in view.held and (name in view.state.owners or self._neutrals)
+
+    def _add(self, squad: Squad, route: Route, port: str = "") -> None:
+        target, state = route[-1], self.view.state
+        if (route[0], target, squad.sort.name) in self.barred:
+            return
+        if self._vetoes and legs.rule_fault(
+            state, Unit(0, squad.sort.name, squad.sort.owner), route
+        ):
+            return
+        if (attack := self.attacks.get(target)) is None:
+            attack = self.attacks[target] = Attack(self.view, target)
+        attack.ways.append(Way(squad, route, port))
+
+    def _marches(self, squad: Squad) -> None:
+        view, origin = self.view, squad.origin
+        coasts, seen = view.atlas.coasts, {origin}
+        for near in coasts[origin]:
+            seen.add(near)
+            if self._is_target(near):
+                self._add(squad, (origin, near))
+        blitzes = Trait.BLITZES in squad.sort.kind.traits
+        for near in sorted(coasts[origin], key=view.held.__contains__) if squad.moves > 1 else ():
+            if near in view.held or (
+                blitzes and near not in view.foes and near in view.state.owners
+            ):
+                for beyond in coasts[near]:
+                    if beyond not in seen and self._is_target(beyond):
+                        seen.add(beyond)
+                        self._add(squad, (origin, near, beyond))
+
+    def _voyages(self, squad: Squad, squads: list[Squad]) -> None:
+        view, zone = self.view, squad.origin
+        sailings = view.sailings(zone, squad.moves)
+        if not squad.sort.hold:
+            for end, route in sailings.items():
+                if end in view.foes and end != zone:
+                    self._add(squad, route)
+            return
+        known = zone in self.berths
+        laden = {unit.aboard for unit in view.stacks[zone].units if unit.aboard}
+        ships = (u for u in view.stacks[zone].units if u.kind == squad.sort.name and not u.route)
+        self.berths[zone] = sum(u.owner in view.state.acting and u.id not in laden for u in ships)
+        self.holds[zone] = squad.sort.hold
+        near = () if zone in view.foes or not self.berths[zone] else view.atlas.coasts[zone]
+        troops = [s for s in squads if s.sort.bulk and (s.origin == zone or s.origin in near)]
+        beaches: dict[str, Route] = {}
+        for end, route in sailings.items() if troops and not known else ():
+            for coast in view.atlas.coasts[end] if end not in view.foes else ():
+                if self._is_target(coast):
+                    beaches.setdefault(coast, route)
+        for coast, route in beaches.items():
+            for each in troops:
+                if each.aboard:
+                    self._add(each, (*route, coast))
+                elif coast not in view.atlas.coasts[each.origin] and each.moves == each.sort.move:
+                    self._add(each, (each.origin, *route, coast), zone)
+
+    def _flights(self, squads: list[Squad]) -> None:
+        view = self.view
+        distant = [n for n in view.foes if n in view.atlas.sea or n in view.state.board.capitals]
+        for target in dict.fromkeys((*self.attacks, *distant)) if squads else ():
+            if target not in view.foes and target in view.state.owners:
+                continue
+            near, home = view.atlas.flights(target, view.closed), -1.0
+            for squad in squads:
+                if 0 < (steps := near.get(squad.origin, FAR)) <= squad.moves:
+                    home = view.way_home(target) if home < 0 else home
+                    # One that starts on a carrier may come back to it.
+                    back = min(home, steps) if squad.origin in view.atlas.sea else home
+                    if steps + back <= squad.moves:
+                        self._add(
+                            squad,
+                            view.flight(squad.origin, target)
+                            if self._vetoes
+                            else (squad.origin, target),
+                        )
+
+    def _available(self, attack: Attack) -> Sent:
+        """All that could still go, as far as the transports have room."""
+        found, berths, taken = [], dict(self.berths), dict[Squad, int]()
+        for way in attack.ways:
+            squad = way.squad
+            count = self.spare[squad] - taken.get(squad, 0)
+            if way.port:
+                each = self.holds[way.port] // squad.sort.bulk
+                count = min(count, berths[way.port] * each)
+                berths[way.port] -= ceil(count / each) if count else 0
+            if count > 0:
+                taken[squad] = taken.get(squad, 0) + count
+                found.append((way, count))
+        return found
+
+    def profit(self, attack: Attack, sent: Sent) -> float:
+        view, force = self.view, attack.force(sent)
+        outcome = attack.outcome(force)
+        takes = attack.at_sea or any([sort.takes_land for sort in force])
+        gain = outcome.defender_loss - outcome.attacker_loss * view.thrift
+        gain += outcome.wins * attack.prize * takes
+        if outcome.wins < view.level.bold and not (view.thrift < 0.7 or attack.prize > 60):
+            return min(gain, 0)
+        if outcome.wins < 0.3:
+            return gain if view.thrift < 0.7 else 0
+        for zone, ships in _landing_fleets(view, sent).items():
+            gain -= view.exposure(zone, ships) * view.thrift * 0.7
+        if view.level.foresight and takes:
+            left = reckoning.survivors(force, outcome.fallen)
+            staying = {sort: count for sort, count in left.items() if not sort.air}
+            gain -= outcome.wins * view.exposure(attack.target, staying) * view.thrift
+        return gain
+
+    def _enough(self, attack: Attack, everyone: Sent) -> Sent:
+        """The least of them that makes the attack sure: some troops, then aircraft, then the rest."""
+        if not attack.defenders:
+            troops = [(way, 1) for way, _ in everyone if way.squad.sort.takes_land]
+            return [] if attack.present else troops[:1]
+        sure, sent, rest = self.view.level.sure, list[tuple[Way, int]](), list(everyone)
+        if not attack.at_sea:
+            wanted = ceil(1 + attack.lines[1].fire * 1.5)
+            for index, (way, count) in enumerate(everyone):
+                if way.squad.sort.takes_land and way.squad.sort.attack < 0.4 and wanted > 0:
+                    sent.append((way, part := min(count, wanted)))
+                    rest[index], wanted = (way, count - part), wanted - part
+            if not sent:
+                for index, (way, count) in enumerate(everyone):
+                    if way.squad.sort.takes_land:
+                        sent, rest[index] = [(way, 1)], (way, count - 1)
+                        break
+        for way, count in sorted(
+            rest, key=lambda part: not part[0].squad.sort.air or attack.flak > 0
+        ):
+            if attack.chance(sent) >= sure:
+                break
+            if count > 1 and attack.chance([*sent, (way, count)]) >= sure:
+                count = _least(count, lambda n, way=way: attack.chance([*sent, (way, n)]) >= sure)  # type: ignore[misc]
+            sent += [(way, count)] * bool(count)
+        return sent
+
+    def _commit(self, attack: Attack, sent: Sent) -> None:
+        for way, count in _merged(sent):
+            self.spare[way.squad] -= count
+            if way.port:
+                self.berths[way.port] -= ceil(count / (self.holds[way.port] // way.squad.sort.bulk))
+        attack.sent += sent
+
+    def plan(self) -> list[Attack]:
+        view, ranked = self.view, []
+        for attack in self.attacks.values():
+            attack.ways.sort(key=lambda w: (w.squad.sort.cost, bool(w.port), len(w.route)))
+            everyone = self._available(attack)
+            outcome = attack.outcome(attack.force(everyone))
+            if outcome.wins > 0.3 or view.thrift < 0.7:
+                gain = outcome.defender_loss - outcome.attacker_loss * view.thrift
+                ranked.append((gain + outcome.wins * attack.prize, attack))
+        ranked.sort(key=lambda pair: -pair[0])
+        chosen = []
+        for gain, attack in ranked:
+            if gain > 0 and (everyone := self._available(attack)):
+                ways = [self._enough(attack, everyone)]
+                ways += [everyone] * (view.level.foresight and bool(attack.defenders))
+                # Whatever more is sent is missed elsewhere.
+                profits = [
+                    self.profit(attack, s)
+                    - 0.03 * reckoning.price(attack.force(s)) * (s is everyone)
+                    for s in ways
+                ]
+                if max(profits) > 0 or attack.present:
+                    self._commit(attack, ways[profits.index(max(profits))])
+                    chosen.append(attack)
+        for attack in chosen:
+            self._reinforce(attack)
+        return chosen
+
+    def _reinforce(self, attack: Attack) -> None:
+        """Units with nothing else to do make a fight cheaper, or hold what is taken."""
+        if not attack.defenders and self.view.level.foresight:
+            return
+        idle = self._available(attack)
+        aircraft = [part for part in idle if part[0].squad.sort.air]
+        if not self.view.level.foresight:
+            ahead = self.view.height(attack.target)
+            idle = [
+                (w, n)
+                for w, n in idle
+                if not w.port
+                and (
+                    not w.squad.sort.land
+                    or w.squad.aboard
+                    or self.view.height(w.squad.origin) > ahead
+                )
+            ]
+            self._commit(attack, [part for part in idle if not (attack.flak and part in aircraft)])
+            return
+        ways = [more for more in (aircraft, idle) if more]
+        profits = [self.profit(attack, attack.sent + more) for more in ways]
+        if ways and max(profits) > self.profit(attack, attack.sent):
+            self._commit(attack, ways[profits.index(max(profits))])
+
+
+def _least(most: int, enough: Callable[[int], bool]) -> int:
+    low = 1
+    while low < most:
+        middle = (low + most) // 2
+        low, most = (low, middle) if enough(middle) else (middle + 1, most)
+    return low
+
+
+def _merged(sent: Sent) -> Sent:
+    counts: dict[Way, int] = {}
+    for way, count in sent:
+        counts[way] = counts.get(way, 0) + count
+    return list(counts.items())
+
+
+def _landing_fleets(view: Outlook, sent: Sent) -> dict[str, Force]:
+    """The ships that would lie off the beaches: the fleets that the transports sail from."""
+    found: dict[str, Force] = {}
+    for way, _ in sent:
+        if way.port or way.squad.aboard:
+            start, end = way.port or way.route[0], way.route[-2]
+            if start != end and end not in found:
+                ours = {s: n for s, n in view.friends[start].items() if s.owner == view.power}
+                found[end] = reckoning.joined(view.friends.get(end, {}), ours)
+    return found
+
+
+def orders(view: Outlook, attack: Attack) -> Iterator[Move]:
+    """Landings come first, since a rule may yet forbid one; aircraft need the others to be there."""
+    trips: dict[Route, list[tuple[Squad, int]]] = {}
+    for way, count in sorted(_merged(attack.sent), key=lambda part: _turn(part[0])):
+        route = (
+            view.flight(way.route[0], attack.target, wary=True) if way.squad.sort.air else way.route
+        )
+        trips.setdefault((*route, "air" if way.squad.sort.air else ""), []).append(
+            (way.squad, count)
+        )
+    for (*route, _), parts in trips.items():
+        zones = sum(name in view.atlas.sea for name in route)
+        ferry = parts[0][0].sort.land and zones > 1
+        yield Move(tuple(squad.pick(count) for squad, count in parts), tuple(route), ferry=ferry)
+
+
+def _turn(way: Way) -> int:
+    return 0 if way.squad.aboard else 1 if way.port else 3 if way.squad.sort.air else 2
+
+
+def is_worth_pressing(view: Outlook, region: str) -> bool:
+    """Whether to fight another round."""
+    attack = Attack(view, region)
+    outcome = attack.outcome(attack.present)
+    takes = attack.at_sea or any(sort.takes_land for sort in attack.present)
+    gain = outcome.defender_loss - outcome.attacker_loss * view.thrift
+    held = control.is_friendly(view.state, view.power, region)
+    return gain + outcome.wins * attack.prize * (takes and not held) > 0

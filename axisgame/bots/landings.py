@@ -1,0 +1,68 @@
+"""Non-combat flights: every aircraft to a safe place within reach of the fighting."""
+
+from collections.abc import Iterator
+
+from axisgame.bots import reckoning
+from axisgame.bots.atlas import FAR
+from axisgame.bots.marches import Deployment
+from axisgame.bots.outlook import Outlook, Squad
+from axisgame.model.actions import Move, Pick
+from axisgame.model.units import Trait
+
+_CHOICES = 5  # of the nearest to the front, how many airfields are weighed for danger
+
+
+def flights(army: Deployment) -> Iterator[Move]:
+    view = army.view
+    # Those with least choice go first, and get the decks.
+    for squad in sorted(army.aircraft, key=lambda squad: squad.moves):
+        while (left := army.aircraft[squad]) and (best := _best(army, squad, left)):
+            army.post(squad, *best)
+    trips: dict[tuple[Squad, str], int] = {}
+    for squad, count, place in army.posted:
+        if squad.sort.air and place != squad.origin:
+            trips[squad, place] = trips.get((squad, place), 0) + count
+    for (squad, place), count in trips.items():
+        route = view.flight(squad.origin, place)
+        picks = (squad.pick(count, f"{squad.moves} left"),)
+        for cargo in _payload(view, squad, squad.origin) if place not in view.atlas.sea else ():
+            picks += (Pick(min(count, cargo.count), cargo.kind),)
+        yield Move(picks, route)
+
+
+def _payload(view: Outlook, squad: Squad, place: str) -> list[Pick]:
+    """What lies there for this kind of aircraft to carry."""
+    works = view.stacks[place].works.items() if place in view.stacks else ()
+    ours = ((sort, count) for sort, count in works if sort.owner == squad.sort.owner)
+    return [Pick(int(n), sort.name) for sort, n in ours if squad.sort.name in sort.kind.carried_by][
+        :1
+    ]
+
+
+def _best(army: Deployment, squad: Squad, count: int) -> tuple[int, str] | None:
+    view, sort = army.view, squad.sort
+    decks = Trait.LANDS_ON_CARRIERS in sort.kind.traits
+    guests = not view.state.rules.with_trait[Trait.OWN_AIRCRAFT_ONLY]
+    places = []
+    for name, steps in view.atlas.flights(squad.origin, view.closed).items():
+        if steps > squad.moves:
+            break
+        if name in view.airfields:
+            height = max(view.to_the_enemy.get(name, FAR), sort.move / 3)
+            armed = sort.kind.holds and name != squad.origin and _payload(view, squad, name)
+            places.append((height + steps / 50 - 6 * bool(armed), name, count))
+        elif decks and name in view.atlas.sea and (fleet := army.garrison.get(name)):
+            hosts = [s.deck * n for s, n in fleet.items() if guests or s.owner == sort.owner]
+            if (room := int(sum(hosts) - sum([n for s, n in fleet.items() if s.air]))) > 0:
+                places.append((-2.0 if view.threats(name) else 2.5, name, min(room, count)))
+    best, least = None, 2 * FAR
+    for number, (height, name, taken) in enumerate(sorted(places)):
+        if height >= least or (number >= _CHOICES and least < FAR / 9):
+            break
+        if view.threats(name):
+            there = army.garrison.get(name, {})
+            with_them = view.exposure(name, reckoning.joined(there, {sort: taken}))
+            height += 0.4 * (with_them - (view.exposure(name, there) if with_them else 0))
+        if height < least:
+            best, least = (taken, name), height
+    return best

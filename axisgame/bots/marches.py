@@ -1,0 +1,144 @@
+"""Non-combat moves on land: holding what can be held, and bringing the rest to the front."""
+
+from collections.abc import Iterator
+
+from axisgame.bots import garrisons, reckoning
+from axisgame.bots.atlas import FAR, Route, slope
+from axisgame.bots.outlook import Outlook, Squad
+from axisgame.bots.reckoning import Force
+from axisgame.model.actions import Move, Pick
+from axisgame.model.units import Trait
+
+
+class Deployment:
+    def __init__(self, view: Outlook) -> None:
+        self.view = view
+        self.free = {s: s.count for s in view.squads if s.sort.takes_land and not s.aboard}
+        self.aircraft = {squad: squad.count for squad in view.squads if squad.sort.air}
+        self.routes = {squad: self._routes(squad) for squad in self.free}
+        self.posted: list[tuple[Squad, int, str]] = []
+        self.lost: set[str] = set()  # where no stand can be made
+        # What will be in each territory, as far as that is settled.
+        self.garrison: dict[str, Force] = {n: dict(f) for n, f in view.friends.items()}
+        for squad in (*self.free, *self.aircraft):
+            self.garrison[squad.origin][squad.sort] -= squad.count
+
+    def _routes(self, squad: Squad) -> dict[str, Route]:
+        view, found = self.view, {squad.origin: (squad.origin,)}
+        queue: list[Route] = [(squad.origin,)]
+        for route in queue:
+            for near in view.atlas.coasts[route[-1]] if len(route) <= squad.moves else ():
+                if near in view.held and near not in found and near not in view.closed:
+                    if len(route) < 3 or view.airfields.issuperset((*route, near)):
+                        found[near] = longer = (*route, near)  # type: ignore[assignment]
+                        queue.append(longer)
+        return found  # type: ignore[return-value]
+
+    def post(self, squad: Squad, count: int, place: str) -> None:
+        (self.aircraft if squad.sort.air else self.free)[squad] -= count
+        force = self.garrison.setdefault(place, {})
+        force[squad.sort] = force.get(squad.sort, 0) + count
+        self.posted.append((squad, count, place))
+
+    def _helpers(self, place: str) -> list[Squad]:
+        """Who could stand there: those there already, then the cheapest."""
+        view = self.view
+        found = [squad for squad, left in self.free.items() if left and place in self.routes[squad]]
+        if place in view.airfields:
+            near = view.atlas.flights(place, view.closed)
+            flyers = (s for s, left in self.aircraft.items() if left and s.sort.defence > 0.3)
+            found += [squad for squad in flyers if near.get(squad.origin, FAR) <= squad.moves]
+        return sorted(found, key=lambda squad: (squad.sort.cost, squad.origin != place))
+
+    def hold(self, place: str, extra: Force, whatever_the_cost: bool) -> None:
+        view, prize = self.view, self.view.worth(place)
+
+        def is_safe(force: Force) -> bool:
+            if whatever_the_cost:
+                return view.peril(place, force) <= view.level.capital_risk
+            return not view.exposure(place, force, prize)
+
+        force = reckoning.joined(self.garrison.get(place, {}), extra)
+        if is_safe(force):
+            return
+        helpers, everyone = self._helpers(place), dict(force)
+        for squad in helpers:
+            left = (self.aircraft if squad.sort.air else self.free)[squad]
+            everyone[squad.sort] = everyone.get(squad.sort, 0) + left
+        if not (whatever_the_cost or is_safe(everyone)):
+            self.lost.add(place)
+            return
+        for squad in helpers:
+            low, most = 1, (self.aircraft if squad.sort.air else self.free)[squad]
+            enough = is_safe(reckoning.joined(force, {squad.sort: most}))
+            while enough and low < most:
+                middle = (low + most) // 2
+                safe = is_safe(reckoning.joined(force, {squad.sort: middle}))
+                low, most = (low, middle) if safe else (middle + 1, most)
+            self.post(squad, most, place)
+            if enough:
+                return
+            force = reckoning.joined(force, {squad.sort: most})
+
+    def hold_the_line(self) -> None:
+        view, coming = self.view, garrisons.recruits(self.view)
+        places = garrisons.strongholds(view)
+        if view.level.foresight:
+            reached = {place for routes in self.routes.values() for place in routes}
+            places += sorted(
+                reached - set(places), key=lambda n: (view.height(n) - view.worth(n) / 4, n)
+            )
+        for place in places:
+            if view.threats(place):
+                ours = view.plants.get(place) == view.power and place not in view.state.taken
+                self.hold(place, coming if ours else {}, place in view.state.board.capitals)
+                coming = {} if ours else coming
+
+    def advance(self, ports: dict[str, float]) -> None:
+        view = self.view
+        for place in sorted(self.lost):
+            # One cheap unit makes the enemy pay for it, and stops a blitz.
+            pickets = [
+                s
+                for s in self._helpers(place)
+                if s.sort.land and s.sort.cost <= view.worth(place) * 0.7
+            ]
+            if pickets and not any(self.garrison.get(place, {}).values()):
+                self.post(pickets[0], 1, place)
+        for squad, left in self.free.items():
+            if left:
+                heights = view.front if squad.origin in view.front else ports
+                best = min(
+                    self.routes[squad],
+                    key=lambda n: (n in self.lost, heights.get(n, FAR), n != squad.origin),
+                )
+                self.post(squad, left, best)
+
+    def orders(self) -> Iterator[Move]:
+        trips: dict[Route, dict[Squad, int]] = {}
+        for squad, count, place in self.posted:
+            if squad.sort.land and place != squad.origin:
+                trip = trips.setdefault(self.routes[squad][place], {})
+                trip[squad] = trip.get(squad, 0) + count
+        for route, parts in trips.items():
+            yield Move(tuple(squad.pick(count) for squad, count in parts.items()), route)
+        yield from self._launchers()
+
+    def _launchers(self) -> Iterator[Move]:
+        """A spare gun or launcher follows the army, a step behind the front."""
+        view = self.view
+        for squad in view.squads:
+            kind = squad.sort.kind
+            if squad.sort.fights or squad.aboard or kind.carried_by or squad.origin in view.plants:
+                continue
+            for near in view.atlas.coasts[squad.origin]:
+                onward = near in view.airfields and view.height(near) < view.height(squad.origin)
+                crowded = Trait.ONE_PER_TERRITORY in kind.traits and view.flak(near)
+                if onward and not crowded and sum(self.garrison.get(near, {}).values()) > 6:
+                    yield Move((Pick(1, kind.name, squad.sort.owner),), (squad.origin, near))
+                    break
+
+
+def ports(view: Outlook, quays: dict[str, float]) -> dict[str, float]:
+    """For troops with no enemy on their land, the way to where they can take ship."""
+    return slope(quays, {**view.atlas.coasts, **dict.fromkeys(view.closed, ())})

@@ -1,0 +1,32 @@
+"""Games that computers play out."""
+
+from collections.abc import Iterator, Mapping
+
+from axisgame.bots.computer import Computer
+from axisgame.bots.sight import Sight
+from axisgame.core.agenda import Action
+from axisgame.core.dice import Dice
+from axisgame.core.events import Event
+from axisgame.engine.door import decision
+from axisgame.model.state import State
+
+MOST_ACTIONS = 5000  # in one turn
+
+
+class Stalled(Exception):
+    """A turn that does not end."""
+
+
+def play(
+    state: State, dice: Dice, players: Mapping[str, Computer]
+) -> Iterator[tuple[Action, State, list[Event]]]:
+    """Each action with what came of it, until the game is won or waits for a seat not given."""
+    turn, actions = (state.round, state.power), 0
+    while (asked := decision(state)) and asked.seat in players:
+        sight = Sight(state, asked.seat)
+        action = players[asked.seat].choose(sight, asked)
+        state, events = sight.result(action, dice)
+        yield action, state, events
+        turn, actions = (now := (state.round, state.power)), (actions + 1) * (now == turn)
+        if actions > MOST_ACTIONS:
+            raise Stalled(f"{state.power}'s turn of round {state.round} does not end.")

@@ -1,0 +1,299 @@
+"""Buying and placing. Kinds are judged by their numbers, traits and prices, never by name."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator
+from random import Random
+
+from axisgame.bots import garrisons, reckoning
+from axisgame.bots.atlas import FAR
+from axisgame.bots.fleets import Seaways, with_air_cover
+from axisgame.bots.outlook import Outlook
+from axisgame.bots.reckoning import Force, Sort
+from axisgame.engine import hooks, output, placement, purchase
+from axisgame.model.actions import Pick, Place
+from axisgame.model.units import Trait
+
+
+class Basket:
+    def __init__(self, view: Outlook) -> None:
+        state = view.state
+        self.view, self.counts, self.cash = view, Counter[Sort](), state.cash[view.power]
+        self.limits = output.limits(state)
+        self.room = sum(sum(lines.values()) for lines in self.limits.values())
+        self.room -= sum(output.needs_complex(state, p.kind) for p in state.purchases)
+        names = (n for n in state.rules.kinds if not purchase.sale_fault(state, view.power, n))
+        self.goods = [view.sort(view.power, name) for name in names]
+        self._ruled, self._kept = bool(state.rules.cards), 0
+
+    @property
+    def picks(self) -> tuple[Pick, ...]:
+        return tuple(Pick(count, sort.name) for sort, count in self.counts.items() if count)
+
+    def best(self, merit: Callable[[Sort], float]) -> list[Sort]:
+        """The kinds of any merit, the greatest first."""
+        return sorted((sort for sort in self.goods if merit(sort) > 0), key=merit, reverse=True)
+
+    def keep(self, cash: int) -> None:
+        self._kept += cash
+        self.cash -= cash
+
+    def add(self, sorts: list[Sort], most: float = 1) -> int:
+        """Take up to so many of the first kinds that can be had. Returns how many."""
+        state, taken = self.view.state, 0
+        for sort in sorts:
+            built = output.needs_complex(state, sort.name)
+            while taken + 1 <= most and (self.room > 0 or not built):
+                if not self._pay_for(sort):
+                    break
+                self.room, taken = self.room - built, taken + 1
+        return taken
+
+    def _pay_for(self, sort: Sort) -> bool:
+        state = self.view.state
+        self.counts[sort] += 1
+        cash = self.cash - sort.cost
+        if self._ruled:
+            cash = state.cash[state.power] - self._kept - purchase.price(state, self.picks)
+            if cash >= 0 and hooks.veto(state, hooks.VETO_PURCHASE, state, self.picks):
+                cash = -1
+        if cash < 0:
+            self.counts[sort] -= 1
+        else:
+            self.cash = cash
+        return cash >= 0
+
+
+def _guard(sort: Sort) -> float:
+    return sort.takes_land * (sort.move > 0) * sort.defence / sort.cost**2
+
+
+def _assault(sort: Sort) -> float:
+    return sort.takes_land * sort.attack * (1 + 0.15 * sort.move) / sort.cost**1.3
+
+
+def _air(sort: Sort) -> float:
+    return sort.air * (sort.attack + sort.defence / 2) * min(sort.move, 5) / sort.cost
+
+
+def _long_air(sort: Sort) -> float:
+    return sort.air * sort.attack * sort.move / sort.cost
+
+
+def purchases(view: Outlook, draw: Random) -> tuple[Pick, ...]:
+    basket, seaways = Basket(view), Seaways(view)
+    if view.capital:
+        _guard_the_capital(basket)
+    _novelties(basket, draw)
+    inland = [plant for plant in basket.limits if view.height(plant) < 8]
+    overseas = [plant for plant in basket.limits if plant not in view.front]
+    _new_complex(basket, bool(inland))
+    if overseas:
+        _fleet(basket, seaways, overseas)
+    waiting = sum(seaways.depots.values()) - 3 * len(overseas)
+    berths = sum(n * s.hold for s, n in (*view.assets.items(), *basket.counts.items()))
+    near_room = sum(sum(basket.limits[plant].values()) for plant in inland)
+    wanted = min(basket.room, near_room + max(0, berths + 2 - waiting) * bool(overseas))
+    _army(basket, wanted, min((view.height(plant) for plant in inland), default=0))
+    if wanted < basket.cash / 3 or basket.cash > 25:
+        basket.add(basket.best(_long_air if not inland or view.thrift < 0.7 else _air)[:1], 99)
+    return basket.picks
+
+
+def _guard_the_capital(basket: Basket) -> None:
+    view, guards = basket.view, basket.best(_guard)
+    there = reckoning.joined(view.friends.get(view.capital, {}), garrisons.recruits(view))
+    while (
+        view.peril(view.capital, reckoning.joined(there, dict(basket.counts)))
+        > view.level.capital_risk
+    ):
+        if not basket.add(guards, 2):
+            break
+
+
+def _army(basket: Basket, wanted: float, distance: float) -> None:
+    """Defenders and attackers; more attackers where there is little room, or far to go."""
+    view, guards, heavies = basket.view, basket.best(_guard), basket.best(_assault)
+    if not (guards and heavies):
+        return
+    share = view.level.heavy_share + 0.12 * max(0, distance - 1) + (1 - view.thrift) / 2
+    gap = max(1, heavies[0].cost - guards[0].cost)
+    forced = (basket.cash - wanted * guards[0].cost) // gap
+    wanted -= basket.add(heavies, min(wanted, max(forced, basket.cash * share // heavies[0].cost)))
+    basket.add(guards, wanted)
+    # Small change turns a defender into an attacker.
+    while basket.cash >= gap and basket.counts[guards[0]] > 0 and not view.state.rules.cards:
+        basket.counts.update({guards[0]: -1, heavies[0]: 1})
+        basket.cash -= gap
+
+
+def _new_complex(basket: Basket, has_one_inland: bool) -> None:
+    view, state = basket.view, basket.view.state
+    plants = basket.best(lambda sort: Trait.PRODUCES in sort.kind.traits)
+    built = sum(name not in state.starting_complexes for name in basket.limits)
+    unlimited = any(
+        max(lines.values()) == output.NO_LIMIT and view.height(n) < 3
+        for n, lines in basket.limits.items()
+    )
+    if (
+        plants
+        and not unlimited
+        and basket.cash >= 30 + 10 * built
+        and complex_sites(view, plants[0])
+    ):
+        basket.add(plants)
+
+
+def complex_sites(view: Outlook, plant: Sort) -> list[str]:
+    """Safe and valuable land near the front."""
+    state = view.state
+    found = [
+        name
+        for name, owner in state.owners.items()
+        if owner == view.power
+        and view.values[name] >= 3
+        and view.height(name) < 4
+        and name not in view.plants
+        and name not in state.taken
+        and view.peril(name, view.friends.get(name, {})) < 0.2
+        and not hooks.veto(state, hooks.VETO_PLACEMENT, state, Place((Pick(1, plant.name),), name))
+    ]
+    return sorted(found, key=lambda name: (view.height(name) - view.values[name], name))
+
+
+def harbours(view: Outlook, seaways: Seaways, plants: list[str]) -> list[str]:
+    """The zones where new ships could go, the best first."""
+    zones = {zone for plant in plants for zone in view.atlas.zones[plant]}
+    return sorted(zones, key=lambda z: (z in view.foes, seaways.to_the_front.get(z, FAR), z))
+
+
+def _fleet(basket: Basket, seaways: Seaways, plants: list[str]) -> None:
+    """Transports for what waits and what is to come, once they can be kept afloat."""
+    view = basket.view
+    carriers = basket.best(lambda sort: sort.hold / sort.cost)
+    if not (carriers and (zones := harbours(view, seaways, plants))) or zones[0] in view.foes:
+        return
+    zone, ship = zones[0], carriers[0]
+    near = view.atlas.voyages(zone)
+    front = min(
+        (z for z in near if near[z] <= 2 and z not in view.foes),
+        key=lambda z: seaways.to_the_front.get(z, FAR),
+    )
+    trip = 1 + (front != zone) + max(0, seaways.to_the_front.get(front, 0) - 3) / 2
+    income = sum(
+        view.values[name] for name, owner in view.state.owners.items() if owner == view.power
+    )
+    waiting = sum(n for name, n in seaways.depots.items() if name in plants)
+    wanted = (min(waiting, 12) / 2 + income / 7 * trip) / ship.hold * (1.6 - 0.6 * view.thrift)
+    lacking = min(wanted - view.assets.get(ship, 0), 1 + basket.cash // 14)
+    fleet: Force = {}
+    for place, force in view.friends.items():
+        if place == zone or near.get(place, FAR) <= 2:
+            ours = {s: n for s, n in force.items() if place == zone or s.owner == view.power}
+            fleet = reckoning.joined(fleet, ours)
+
+    def danger(more: Force) -> float:
+        whole = with_air_cover(view, reckoning.joined(fleet, more))
+        return max(view.exposure(zone, whole), view.exposure(front, whole) / 2)
+
+    new: Force = {ship: float(int(max(0, lacking)))}
+    budget = basket.cash
+    warships = [sort for sort in basket.goods if sort.sea and not sort.hold and not sort.ships_only]
+    while warships and (now := danger(new)) > 6:
+        best = max(warships, key=lambda s: (now - danger(reckoning.joined(new, {s: 1}))) / s.cost)
+        new[best] = new.get(best, 0) + 1
+        while reckoning.price(new) > budget and new[ship] > 0:
+            new[ship] -= 1
+        if reckoning.price(new) > budget:
+            # No fleet that can be bought would live. Aircraft may yet clear the sea.
+            if any(sort.sea for sort in view.assault_on(zone)):
+                basket.add(basket.best(_long_air)[:1])
+            basket.keep(basket.cash // 2 * (budget < 55))
+            return
+    for sort, count in sorted(new.items(), key=lambda item: -item[0].cost):
+        basket.add([sort], count)
+
+
+def _novelties(basket: Basket, draw: Random) -> None:
+    """What rules have added that is no ordinary soldier or ship."""
+    view, state = basket.view, basket.view.state
+    for sort in (sort for sort in basket.goods if sort.kind.rule):
+        traits, owned = sort.kind.traits, view.assets.get(sort, 0)
+        bearers = [s for s in basket.goods if s.air and s.name in sort.kind.carried_by]
+        if Trait.IRREGULAR in traits:
+            if draw.random() < 0.5 and any(merit > 0 for merit, _ in hideouts(view, sort)):
+                basket.add([sort])
+        elif Trait.PARACHUTES in traits:
+            lift = sum(n for s, n in view.assets.items() if s.air and s.move > 4)
+            basket.add([sort], min(1, lift - owned) * (draw.random() < 0.4))
+        elif bearers:
+            if basket.add([sort], min(1, 2 - owned)) and not view.assets.get(bearers[0]):
+                basket.add(bearers)
+        elif sort.kind.advance and not sort.fights:
+            basket.add([sort], 1 - owned)
+        elif not sort.fights and Trait.PRODUCES not in traits:
+            for site in strongpoints(view, sort)[:1]:
+                fee = sum(
+                    f.amount for f in placement.fees(state, Place((Pick(1, sort.name),), site))
+                )
+                if sort.cost + fee <= basket.cash / 3 and basket.add([sort]):
+                    basket.keep(fee)
+
+
+def hideouts(view: Outlook, sort: Sort) -> Iterator[tuple[float, str]]:
+    """Enemy land where an irregular could be raised, with its merit."""
+    state = view.state
+    for name in sorted(state.owners.keys() - view.held):
+        merit = min(view.values[name], 2) - 0.6 * sum(view.foes.get(name, {}).values())
+        order = Place((Pick(1, sort.name),), name)
+        if merit > 0 and not hooks.veto(state, hooks.VETO_PLACEMENT, state, order):
+            yield merit - sum(fee.amount for fee in placement.fees(state, order)), name
+
+
+def strongpoints(view: Outlook, sort: Sort) -> list[str]:
+    """Our large garrisons that are in danger, and have no such work."""
+    state = view.state
+    found = [
+        (-size, name)
+        for name, force in view.friends.items()
+        if state.owners.get(name) == view.power
+        and name not in state.taken
+        and (size := sum(force.values())) >= 6
+        and all(work.name != sort.name for work in view.stacks[name].works)
+        and view.peril(name, force) > 0.05
+    ]
+    return [name for _, name in sorted(found)]
+
+
+def sites(view: Outlook, kind: str) -> list[str]:
+    """Where a kind is best placed, the best first. Not every site will be legal."""
+    sort, state, plants = view.sort(view.power, kind), view.state, list(output.limits(view.state))
+    seaways = Seaways(view)
+    if sort.sea:
+        return harbours(view, seaways, [p for p in plants if p not in view.front] or plants)
+    if Trait.PRODUCES in sort.kind.traits:
+        return complex_sites(view, sort)
+    if not sort.fights:
+        return [
+            *strongpoints(view, sort) * (not sort.kind.advance),
+            *[view.capital] * bool(view.capital),
+        ]
+    if sort.land and state.rules.on(hooks.DELIVERY):
+        plants = placement.sites(state, kind)
+
+    def rank(plant: str) -> float:
+        there = view.friends.get(plant, {})
+        peril = view.peril(plant, there)
+        if plant == view.capital and peril > view.level.capital_risk:
+            return -FAR
+        doomed = (
+            peril > 0.7
+            and view.peril(plant, reckoning.joined(there, garrisons.recruits(view))) > 0.7
+        )
+        by_sea = (seaways.to_the_front.get(zone, FAR) + 6 for zone in view.atlas.zones[plant])
+        return (
+            20 * doomed
+            - 3 * peril
+            + (view.front[plant] if plant in view.front else min(by_sea, default=FAR))
+        )
+
+    return sorted(plants, key=rank) if len(plants) > 1 else plants

@@ -1,0 +1,38 @@
+"""What one seat may know and do."""
+
+from attrs import evolve
+
+from axisgame.core.agenda import Action
+from axisgame.core.dice import Dice
+from axisgame.core.events import Event
+from axisgame.core.refusal import Refusal
+from axisgame.engine import hooks
+from axisgame.engine.door import apply
+from axisgame.model.state import State
+
+
+class Sight:
+    """The position less what is hidden from a seat. It holds neither the dice nor the deck."""
+
+    def __init__(self, whole: State, seat: str) -> None:
+        self._whole = self.state = whole
+        for hooked in whole.rules.on(hooks.CONCEAL):
+            kept = hooked.call(whole, whole.side(seat))
+            self.state = evolve(self.state, memory={**self.state.memory, hooked.rule: kept})
+        self._tried: tuple[Action, State, list[Event]] | None = None
+
+    def allows(self, action: Action) -> bool:
+        """Whether an order is legal, as the screen lights what is."""
+        dice = Dice(0)
+        try:
+            after, events = apply(self._whole, action, dice)
+        except Refusal:
+            return False
+        self._tried = None if dice.rolled or dice.drawn else (action, after, events)
+        return True
+
+    def result(self, action: Action, dice: Dice) -> tuple[State, list[Event]]:
+        """Apply an order. One that was tried, and needs no dice, is not worked out twice."""
+        if self._tried and self._tried[0] is action:
+            return self._tried[1:]
+        return apply(self._whole, action, dice)

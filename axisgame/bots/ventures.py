@@ -1,0 +1,207 @@
+"""Using what rules add: research, their own orders, missions and drops from the air.
+
+An order that the computer knows nothing of is judged by rehearsing it with dice of its own.
+"""
+
+from collections.abc import Iterator
+from random import Random
+
+from axisgame.bots import reckoning
+from axisgame.bots.atlas import FAR
+from axisgame.bots.outlook import Outlook, Squad
+from axisgame.core.agenda import Action
+from axisgame.core.dice import Dice
+from axisgame.core.refusal import Refusal
+from axisgame.engine import control, deeds, research
+from axisgame.engine.combat import battles, rockets
+from axisgame.engine.combat.missions import Raid, missions
+from axisgame.engine.door import apply, decision
+from axisgame.engine.play import Play
+from axisgame.engine.stats import stat_of
+from axisgame.model.actions import Do, Fight, Move, Research
+from axisgame.model.decisions import Offer
+from axisgame.model.state import COMBAT_MOVE, State
+from axisgame.model.units import Stat, Trait, Unit
+
+_REHEARSED = 6  # of a rule's offers, or a mission's targets
+_TURNS = 2.5  # of income that a change in value is taken to be worth
+
+
+def experiments(view: Outlook, draw: Random) -> Iterator[Action]:
+    """Free dice always; others when rich and safe, and more on a chart that a rule has brought."""
+    state = view.state
+    for chart in research.open_charts(state):
+        cash, dice = state.cash[view.power], research.free_dice(state, chart)
+        novel = chart.in_order or bool(chart.dice)
+        if cash >= (28 if novel else 45) and draw.random() < (0.75 if novel else 0.5):
+            if not (
+                view.capital and view.peril(view.capital, view.friends.get(view.capital, {})) > 0.02
+            ):
+                dice += cash // (chart.cost * (3 if chart.in_order else 6))
+        if dice:
+            yield Research(dice, chart.name)
+
+
+def standing(state: State, side: str) -> float:
+    """A side's lead in IPCs: units, cash, and some turns of income."""
+    total = 0.0
+    for power in state.board.powers:
+        wealth = state.cash[power] + _TURNS * control.holdings(state, power)
+        total += wealth if state.side(power) == side else -wealth
+    for stack in state.units.values():
+        for unit in stack:
+            kind = state.kind(unit)
+            # A bomb is there to be used.
+            worth = (kind.cost - 8 * unit.damage) * (not kind.carried_by)
+            total += worth if state.side(unit.owner) == side else -worth
+    for figures in control.figures(state).values():
+        for figure in figures:
+            if figure.key.endswith("damage"):
+                held = state.side(state.owners.get(figure.region, state.power)) == side
+                total += figure.value * (-1.1 if held else 1.1)
+    return total + sum(state.rules.kinds[p.kind].cost for p in state.purchases if not p.region)
+
+
+def _played_out(state: State, dice: Dice) -> State:
+    while state.agenda and (asked := decision(state)):
+        state, _ = apply(state, asked.default, dice)
+    return state
+
+
+def _gain(view: Outlook, action: Action, before: float, draw: Random) -> float:
+    state = view.state.copy()
+    state.real_dice = False
+    dice = Dice(draw.getrandbits(32))
+    try:
+        state, _ = apply(state, action, dice)
+        if isinstance(action, Move):
+            play = Play(state, dice)
+            play.next(battles.BeginMission(action.route[-1], action.mission))
+            play.run()
+        return standing(_played_out(state, dice), view.side) - before
+    except Refusal:
+        return -FAR
+
+
+def best_deed(view: Outlook, draw: Random, done: set[object]) -> Action | None:
+    """The rules' order that gains most now, if one gains."""
+    state = view.state
+    offers = [offer for offer in deeds.offers(state, secret=True) if offer.action not in done]
+    for offer in offers:
+        action = offer.action
+        if isinstance(action, Do) and action.name:
+            done.add(action)
+            if action.name not in state.board.powers:
+                return action
+            if _needs_it_more(view, action.name) and not offer.fee:
+                return offer.taken(min(offer.most, 6))
+    placed = sorted((o for o in offers if o.route), key=lambda offer: -_promise(view, offer))
+    if not placed:
+        return None
+    before = standing(state, view.side)
+    gains = [(_gain(view, o.taken(o.most), before, draw), o) for o in placed[:_REHEARSED]]
+    gain, offer = max(gains, key=lambda pair: pair[0])
+    done.add(offer.action)
+    return offer.taken(offer.most) if gain > 0 or (gain == 0 and offer.groups) else None
+
+
+def _promise(view: Outlook, offer: Offer) -> float:
+    target = offer.route[-1]
+    return (
+        view.values.get(target, 0) * 3 + reckoning.price(view.foes.get(target, {})) / 4 - offer.fee
+    )
+
+
+def _needs_it_more(view: Outlook, ally: str) -> bool:
+    """Whether an ally's capital is on the front, and ours is not."""
+    return view.capital not in view.front and view.height(view.state.board.powers[ally].capital) < 2
+
+
+def waiting_game(view: Outlook) -> Iterator[Action]:
+    """With no attack worth making, an order that needs nothing named is worth a try."""
+    if view.state.round > 2:
+        yield from (o.action for o in deeds.offers(view.state) if not o.route and not o.most)
+
+
+def rocket(view: Outlook) -> Iterator[Action]:
+    shots = rockets.possible_rockets(view.state)
+    yield from sorted(shots, key=lambda shot: -view.state.cash[view.plants[shot.target]])[:1]
+
+
+def manhunts(view: Outlook) -> Iterator[Action]:
+    """Fights with irregulars, where they are outnumbered."""
+    for battle in battles.optional(view.state):
+        troops = view.friends.get(battle.region, {})
+        if sum(n for sort, n in troops.items() if sort.owner == view.power) >= 2:
+            yield Fight(battle.region)
+
+
+def _targets(view: Outlook, squad: Squad) -> list[str]:
+    near = view.atlas.flights(squad.origin, view.closed)
+    enemy = (n for n in (*view.foes, *view.plants) if n not in view.held and n not in view.closed)
+    inside = (n for n in dict.fromkeys(enemy) if 0 < near.get(n, FAR) < squad.moves)
+    return [name for name in inside if near[name] + view.way_home(name) <= squad.moves]
+
+
+def sorties(view: Outlook, squads: dict[Squad, int], draw: Random, armed: bool) -> Iterator[Move]:
+    """Missions for these aircraft: those that deliver something, or else all the others."""
+    state = view.state
+    kinds = [m for m in missions(state).values() if bool(m.crew(state)) == armed]
+    for squad, count in squads.items() if kinds and state.phase == COMBAT_MOVE else ():
+        scout, options = Unit(0, squad.sort.name, squad.sort.owner), []
+        able = [mission for mission in kinds if not mission.unit_fault(state, scout)]
+        if not (count and able) or (armed and not _is_armed(view, squad)):
+            continue
+        targets = sorted(
+            _targets(view, squad),
+            key=lambda n: -view.worth(n) - reckoning.price(view.foes.get(n, {})),
+        )
+        for mission in able:
+            for target in [n for n in targets if not mission.target_fault(state, n)][:2]:
+                route = view.flight(squad.origin, target, wary=True)
+                order = Move((squad.pick(1 if armed else count),), route, mission.name)
+                if isinstance(mission, Raid):
+                    gain = _raid_gain(view, squad, target) / mission.divisor
+                else:
+                    gain = (
+                        _gain(view, order, standing(state, view.side), draw) / order.picks[0].count
+                    )
+                guns = sum(view.flak(name) for name in route[1:] if name not in view.held)
+                options.append(
+                    (gain - mission.draws_flak * guns / 6 * squad.sort.cost * view.thrift, order)
+                )
+        if options and (best := max(options, key=lambda pair: pair[0]))[0] > 0.5:
+            yield best[1]
+
+
+def _is_armed(view: Outlook, squad: Squad) -> bool:
+    return any(squad.sort.name in sort.kind.carried_by for sort in view.stacks[squad.origin].works)
+
+
+def _raid_gain(view: Outlook, squad: Squad, target: str) -> float:
+    state, sort = view.state, squad.sort
+    dice = stat_of(state, sort.owner, sort.name, Stat.ATTACK_DICE)
+    mean = 1.5 if Trait.RAIDS_LIGHTLY in sort.kind.traits else 3.5
+    return min(mean * dice * 0.9, state.cash[view.plants[target]] / squad.count)
+
+
+def drops(view: Outlook, spare: dict[Squad, int], taken: set[str]) -> Iterator[Move]:
+    """Paratroops to enemy land that nobody guards."""
+    state = view.state
+    jumpers = state.rules.with_trait[Trait.PARACHUTES]
+    for troops in (squad for squad in spare if spare[squad] and squad.sort.name in jumpers):
+        for plane in (s for s in spare if spare[s] and s.sort.air and s.origin == troops.origin):
+            if not stat_of(state, plane.sort.owner, plane.sort.name, Stat.LIFT):
+                continue
+            near = view.atlas.flights(plane.origin, view.closed)
+            empty = state.owners.keys() - view.held - view.foes.keys() - taken - view.closed
+            inside = (
+                n for n in sorted(empty) if near.get(n, FAR) + view.way_home(n) <= plane.moves
+            )
+            target = max(inside, key=view.worth, default="")
+            if target and view.worth(target) > 3 and spare[troops]:
+                spare[troops], spare[plane] = spare[troops] - 1, spare[plane] - 1
+                taken.add(target)
+                yield Move(
+                    (plane.pick(1), troops.pick(1)), view.flight(plane.origin, target, wary=True)
+                )
