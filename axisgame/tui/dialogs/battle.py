@@ -9,8 +9,10 @@ from textual.widgets import Static
 
 from axisgame.core.agenda import Action, Rolling
 from axisgame.core.refusal import Refusal
+from axisgame.engine.combat import forces
 from axisgame.engine.door import decision
 from axisgame.model.actions import Choose
+from axisgame.model.decisions import Choice
 from axisgame.odds.forecast import Odds
 from axisgame.tui import reports
 from axisgame.tui.dialogs import battle_page
@@ -127,6 +129,8 @@ class BattleBoard(GameDialog):
                 if waiting is None or isinstance(waiting, Rolling):
                     break
                 self._sitting.play(waiting.default, keep=False)
+                if self._only_spoils_left():
+                    break
         except Refusal as refusal:
             self._turn_to(len(self._sitting.unseen))
             self._tell(Text(refusal.reason, BAD))
@@ -134,6 +138,13 @@ class BattleBoard(GameDialog):
             last = end()
             self._turn_to(len(self._sitting.unseen) if last is None else last)
         self._sitting.keep()
+
+    def _only_spoils_left(self) -> bool:
+        """Whether land has been won, so that any question now is not one of fighting."""
+        state = self._sitting.state
+        if not (battle := state.battle) or battle.mission or state.board.is_sea(battle.region):
+            return False
+        return isinstance(decision(state), Choice) and not forces.defenders(state, battle.region)
 
     def keys(self) -> list[Key]:
         over = not self._pages or bool(self._pages[self.page].result)
@@ -144,8 +155,10 @@ class BattleBoard(GameDialog):
         else:
             label = "Next" if over else "Next round"
             keys = [Key("enter,space", label, lambda: self._turn_to(self.page + 1), pinned=True)]
-        if not (over or (self._asking and self._question.asking.rolling)):
+        by_hand = self._asking and (self._question.asking.rolling or self._only_spoils_left())
+        if not (over or by_hand):
             keys.append(Key("f", "Fight it out", self._fight_out, pinned=True))
         if self.page:
             keys.append(Key("b", "Back", lambda: self._turn_to(self.page - 1)))
-        return keys + self.scroll_keys() + self.ways_out()
+        taken = {key.names for key in keys}
+        return keys + self.scroll_keys() + [k for k in self.ways_out() if k.names not in taken]

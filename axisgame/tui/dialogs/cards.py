@@ -47,6 +47,8 @@ class Cards(Dialog[Action | None]):
         held = f"The {self._side} hold {words.amount(len(self._hand), 'card')}."
         self._note.update(Text(self._asked.prompt if self._asked else held))
         self._rows.on_highlight, self._rows.on_choose = self._explain, self._choose
+        if not self._hand:
+            self._show()  # there is nothing to hide
 
     def _show(self) -> None:
         self._open, self._whose.display = True, False
@@ -60,7 +62,7 @@ class Cards(Dialog[Action | None]):
         if self._asked:
             note = Text(self._asked.prompt)
         elif not self._hand:
-            note = Text("No cards.", QUIET)
+            note = Text(f"The {self._side} hold no cards.", QUIET)
         else:
             fault = self._hand[self._rows.index].fault
             note = Text(fault, BAD) if fault else Text("It can be played now.", QUIET)
@@ -75,7 +77,8 @@ class Cards(Dialog[Action | None]):
             self.close(card.action)
 
     def keys(self) -> list[Key]:
-        back = Key("escape,k", "Put them away" if self._open else "Back", self.closing(None), True)
+        leave = "Put them away" if self._open and self._hand else "Back"
+        back = Key("escape,k", leave, self.closing(None), pinned=True)
         if not self._open:
             return [Key("enter,space", "Show the cards", self._show, pinned=True), back]
         if not self._hand:

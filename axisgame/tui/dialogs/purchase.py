@@ -26,7 +26,12 @@ from axisgame.tui.widgets.keys import Key
 from axisgame.tui.widgets.rows import Row, Rows
 
 _COLUMNS = {Stat.COST: "Cost", Stat.MOVE: "Move", Stat.ATTACK: "Attack", Stat.DEFENCE: "Defend"}
-_NAME, _LONG_LIST = 20, 14
+_NAME, _LONG_LIST, _PRIZES = 20, 14, 5
+_WIDTH, _TILL, _TRIM = (
+    76,
+    4,
+    7,
+)  # inside the frame; the till's least rows; all rows but it and the list
 _FUNDED = 20  # more units than the cash would buy, which a fund might pay for
 
 
@@ -35,7 +40,6 @@ class Shop(GameDialog):
 
     DEFAULT_CSS = """
     Shop > #frame { width: 80; }
-    Shop Rows { max-height: 52vh; }
     Shop #about { height: 2; margin-top: 1; }
     Shop #till { height: auto; min-height: 4; }
     Shop KeyBar { margin-top: 0; }
@@ -52,13 +56,13 @@ class Shop(GameDialog):
         self._offers: list[Offer] = []
         self._rows = Rows(wrap=False)
         self._about, self._till = Static(id="about"), Static(id="till")
+        self._heads = Static()
         self._charts: list[Chart] = []
         self._kinds: list[str] = []
         self._notice = Text(sitting.take_rolled(), GOLD)
 
     def body(self) -> ComposeResult:
-        heads = "".join(f"{title:>8}" for title in _COLUMNS.values())
-        yield Static(Text(f"{'':13}{'':{_NAME}}{heads}{'Total':>8}", QUIET))
+        yield self._heads
         yield self._rows
         yield self._about
         yield self._till
@@ -67,6 +71,19 @@ class Shop(GameDialog):
         self._rows.on_change = self._changed
         self._rows.on_highlight = self._explain
         self._stock()
+
+    def on_resize(self) -> None:
+        self._fit()
+
+    def _fit(self) -> None:
+        """The list gives way to the till, whose last lines matter most."""
+        till = Wrapped(lines(self._reckoning()))
+        self._till.update(till)
+        room = self.app.size.height - _TRIM - max(_TILL, len(till.rows(self.app.console, _WIDTH)))
+        self._rows.styles.max_height = room = max(_TILL, room)
+        more = f"{len(self._rows.rows)} rows; End jumps to the last" * (len(self._rows.rows) > room)
+        heads = "".join(f"{title:>8}" for title in _COLUMNS.values())
+        self._heads.update(Text(f"{more:{13 + _NAME}}{heads}{'Total':>8}", QUIET))
 
     def _stock(self) -> None:
         state = self._sitting.state
@@ -116,7 +133,7 @@ class Shop(GameDialog):
             rows.append(self._extra_row(name, chart.cost, count, most, free))
         self._rows.show(rows, self._rows.counts, self._rows.index)
         self._explain()
-        self._till.update(Wrapped(lines(self._reckoning())))
+        self._fit()
         self.show_keys()
 
     def _extra_row(self, name: str, price: int, count: int, most: int, free: int = 0) -> Row:
@@ -153,7 +170,9 @@ class Shop(GameDialog):
             )
         else:
             chart = self._charts[index - len(self._kinds) - len(self._offers)]
-            prizes = (state.rules.advances[a].title for a in research.still_to_win(state, chart))
+            prizes = [state.rules.advances[a].title for a in research.still_to_win(state, chart)]
+            if len(prizes) > _PRIZES + 1:
+                prizes[_PRIZES:] = [f"or {len(prizes) - _PRIZES} more (F1 on the map lists all)"]
             how = "the next" if chart.in_order else "one"
             text = f"Each {chart.success} wins {how} of: {', '.join(prizes)}."
             self._about.update(Text(research.research_fault(state, chart) or text, QUIET))
@@ -168,8 +187,9 @@ class Shop(GameDialog):
         if kind.rule:
             about.append(f" From {state.rules.cards[kind.rule].title}.", GOOD)
         for stat in Stat:
-            if cause := causes(state, state.power, name, stat):
-                value = stat_of(state, state.power, name, stat)
+            asked = (state, state.power, name, stat, Counter(self._basket))
+            if cause := causes(*asked):
+                value = stat_of(*asked)
                 about.append(f" {stat.replace('_', ' ').capitalize()} {value}: {cause}.", GOOD)
         return about
 
@@ -187,6 +207,9 @@ class Shop(GameDialog):
         found.append(Text(f"Can place in {words.listed(limits) or 'no complex'}.", QUIET))
         if others := [offer.label for offer in deeds.offers(state) if not offer.price]:
             found.append(Text(f"Also on offer, with x: {words.listed(others[:3])}.", GOOD))
+        if free := sum(min(n, research.free_dice(state, chart)) for chart, n in self._research()):
+            dice_ = "a free research die" if free == 1 else f"{free} free research dice"
+            found.append(Text(f"Enter rolls {dice_} first, and comes back here.", GOOD))
         if warning := placement.overflow_warning(state, self._picks()):
             found.append(Text(warning, BAD))
         return [*found, self._notice] if self._notice else found

@@ -6,7 +6,6 @@ from rich.text import Text
 
 from axisgame.core.agenda import Action
 from axisgame.model.decisions import Casualties, Choice
-from axisgame.tui.looks import chip
 from axisgame.tui.map.scene import Mark
 from axisgame.tui.table.mode import Mode
 from axisgame.tui.widgets.keys import Key
@@ -41,9 +40,13 @@ class Deciding(Mode):
         if shown := self.route() or self._asked.places:
             self.table.map.frame(shown)
 
+    def cursor_moved(self) -> None:
+        if self._asking.among_options:
+            self.follow_cursor([option.region for option in self._asked.options])
+
     def clicked(self, region: str) -> None:
         for index, option in enumerate(self._asked.options):
-            if option.region == region:
+            if option.region == region and self._asking.among_options:
                 self.rows.move(index - self.rows.index)
                 return
 
@@ -58,9 +61,7 @@ class Deciding(Mode):
         return self._asking.prompt
 
     def prompt(self) -> Text:
-        seat = self._asked.seat
-        whose = chip(self.state.board, seat, f"▶ {self.table.sitting.game.player(seat)}")
-        return Text.assemble(whose, " Choose in the list, then press Enter.")
+        return self.whose(self._asked.seat).append("Choose in the list, then press Enter.")
 
     def marks(self) -> dict[str, Mark]:
         lit = dict.fromkeys(self._places, Mark.REACHABLE)

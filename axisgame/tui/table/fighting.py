@@ -66,6 +66,9 @@ class Fighting(Mode):
     def arrive(self) -> None:
         self._look()
 
+    def cursor_moved(self) -> None:
+        self.follow_cursor([place for place, _, _ in self._entries])
+
     def _look(self) -> None:
         if self._entries:
             self.table.go_to(self._entries[self.rows.index][0])
@@ -92,6 +95,10 @@ class Fighting(Mode):
     def title(self) -> str:
         return "Battles"
 
+    def note(self) -> Text:
+        order = self._entries[self.rows.index][1] if self._entries else None
+        return Text(order.note if isinstance(order, Offer) else "", QUIET)
+
     def prompt(self) -> Text:
         if self.state.battles:
             return Text("Choose which battle to fight next.")
@@ -114,7 +121,10 @@ class Fighting(Mode):
         end = self.table.flow.end_phase_key()
         keys = [evolve(end, label="") if self.state.battles else end]
         if self._entries:
-            verb = "Fight" if isinstance(self._entries[self.rows.index][1], Fight) else "Fire"
+            order = self._entries[self.rows.index][1]
+            verb = "Fight" if isinstance(order, Fight) else "Fire"
+            if isinstance(order, Offer):
+                verb = order.label.partition(" ")[0]
             keys[:0] = [
                 Key("enter,f", verb, self._fight, pinned=True),
                 Key("tab", "Next" * (len(self._entries) > 1), lambda: self.rows.move(1)),

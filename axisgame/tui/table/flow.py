@@ -163,10 +163,16 @@ class Flow:
         self._table.ask(Cards(self._sitting.game), self._play_card)
 
     def _play_card(self, order: Action) -> None:
-        known = len(self._sitting.game.record)
-        if self.play(order):
-            told = (e.text for e in self._sitting.game.record[known].events if not e.throws)
-            self._table.tell(next(told, ""))
+        sitting = self._sitting
+
+        def give() -> None:
+            told = next((event.text for event in sitting.play(order) if not event.throws), "")
+            # It is told with any dice, by whichever screen comes next.
+            if told not in sitting.rolled:
+                sitting.rolled = f"{told} {sitting.rolled}".strip()
+
+        if self.attempt(give):
+            self.carry_on()
 
     def _dialog_due(self) -> bool:
         state = self._sitting.state

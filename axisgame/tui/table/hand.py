@@ -36,8 +36,8 @@ class Hand(Mode):
         self._previewed: tuple[Move, State] | None = None
 
     def begin(self) -> None:
-        rules, power = self.state.rules, self.state.power
-        rows = [Row(group_label(rules, g, self._groups, power), len(g.units)) for g in self._groups]
+        rules, own = self.state.rules, self.state.power * (len(self.state.acting) < 2)
+        rows = [Row(group_label(rules, g, self._groups, own), len(g.units)) for g in self._groups]
         for row, able in zip(rows, self._able, strict=True):
             row.label.stylize("" if able else QUIET)
         self.rows.show(rows, index=self._able.index(max(self._able)))

@@ -1,6 +1,6 @@
 """What the game screen does in one phase: its keys, its list and its marks on the map."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from typing import TYPE_CHECKING
 
 from rich.text import Text
@@ -8,6 +8,7 @@ from rich.text import Text
 from axisgame.engine.combat import forces
 from axisgame.engine.turn import PHASES
 from axisgame.model.state import State
+from axisgame.tui.looks import GOLD, chip
 from axisgame.tui.map.scene import Mark
 from axisgame.tui.widgets.keys import Key
 
@@ -68,6 +69,19 @@ class Mode:
 
     def cursor_moved(self) -> None:
         pass
+
+    def whose(self, seat: str) -> Text:
+        """Who must answer, and whether the keyboard changes hands for it."""
+        game = self.table.sitting.game
+        text = Text.assemble(chip(self.state.board, seat, f"▶ {game.player(seat)}"), " ")
+        return text.append("Take the keyboard. " * (seat not in self.state.acting), f"bold {GOLD}")
+
+    def follow_cursor(self, places: Sequence[str]) -> None:
+        """Bring the list, whose rows are about these places, to the region under the cursor."""
+        cursor = self.table.map.cursor
+        if cursor in places and places[self.rows.index] != cursor:
+            self.rows.index = places.index(cursor)
+            self.rows.refresh()
 
     def tab_keys(
         self, label: str, regions: Iterable[str], suits: Callable[[str], bool] = bool

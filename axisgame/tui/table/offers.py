@@ -9,7 +9,7 @@ from axisgame.engine.groups import picks_for
 from axisgame.model.actions import Pick
 from axisgame.model.decisions import Offer, Offering
 from axisgame.tui.dialogs.base import Confirm
-from axisgame.tui.looks import QUIET, chip, group_label
+from axisgame.tui.looks import BAD, QUIET, group_label
 from axisgame.tui.map.scene import Mark
 from axisgame.tui.table.mode import Mode
 from axisgame.tui.widgets.keys import Key
@@ -33,14 +33,30 @@ class Offers(Mode):
         places = [offer.route[-1:] for offer in self._offers]
         here = (self.table.map.cursor,)
         index = places.index(here) if here in places else 0
-        self.rows.show([Row(Text(offer.label)) for offer in self._offers], index=index)
+        self.rows.show([Row(self._label(offer)) for offer in self._offers], index=index)
         self.rows.active = True
         self.rows.on_highlight = self.arrive
         self.rows.on_choose = self.take_up
         self.rows.on_change = self.table.redraw
+        if self._is_a_shop:
+            self.take_up()
+
+    @property
+    def _is_a_shop(self) -> bool:
+        """Whether all that is asked is how to spend a budget, so that there is no list."""
+        return bool(self._asked and len(self._offers) == 1 and self._offers[0].budget)
+
+    def _label(self, offer: Offer) -> Text:
+        twins = sum(other.label == offer.label for other in self._offers) > 1
+        origin = f"\n from {offer.route[0]}" if twins and len(offer.route) > 1 else ""
+        return Text.assemble(offer.label, (origin, QUIET))
+
+    def cursor_moved(self) -> None:
+        if not self._open:
+            self.follow_cursor(["".join(offer.route[-1:]) for offer in self._offers])
 
     def arrive(self) -> None:
-        if not self._open and (route := self._offers[self.rows.index].route):
+        if route := self._current.route:
             self.table.go_to(route[-1])
         self.table.redraw()
 
@@ -59,7 +75,7 @@ class Offers(Mode):
             labels = (group_label(rules, group, found, own) for group in found)
             self.rows.show([Row(*row) for row in zip(labels, sizes, strict=True)], sizes)
         elif offer.most:
-            self.rows.show([Row(Text(offer.label), offer.most)], [offer.most])
+            self.rows.show([Row(Text("how many"), offer.most)], [offer.most])
         else:
             self.table.flow.play(offer.action)
             return
@@ -69,7 +85,9 @@ class Offers(Mode):
     def _give(self) -> None:
         offer, counts = self._open, self.rows.counts
         assert offer is not None
-        if not any(counts):
+        if not any(counts) and self._is_a_shop:
+            self.table.refuse("Nothing is chosen yet. Set the counts with the arrows or digits.")
+        elif not any(counts):
             self._back()
         elif offer.goods:
             picks = (Pick(n, kind) for (kind, _), n in zip(offer.goods, counts, strict=True) if n)
@@ -98,13 +116,13 @@ class Offers(Mode):
         self.table.switch(Offers(self.table, self._offers, self._asked))
 
     def clicked(self, region: str) -> None:
-        if any(offer.route[-1:] == (region,) for offer in self._offers):
+        if not self._is_a_shop and any(o.route[-1:] == (region,) for o in self._offers):
             self._back()
             self.table.mode.rows.on_choose()
 
     @property
     def busy(self) -> bool:
-        return bool(self._open) or not self._asked
+        return bool(self._open and not self._is_a_shop) or not self._asked
 
     def title(self) -> str:
         if self._open:
@@ -116,15 +134,15 @@ class Offers(Mode):
             return Text(self._current.note, QUIET)
         prices = (price for _, price in self._open.goods)
         cost = sum(price * n for price, n in zip(prices, self.rows.counts, strict=True))
-        return Text(f"{cost} of {self._open.budget} IPCs", QUIET)
+        budget = self._open.budget
+        return Text(f"{cost} of {budget} IPCs", BAD if cost > budget else QUIET)
 
     def prompt(self) -> Text:
         if not (asked := self._asked):
+            if self._open:
+                return Text("Set how many with the arrows or digits, then press Enter.")
             return Text("Choose an order that the house rules add.")
-        whose = chip(
-            self.state.board, asked.seat, f"▶ {self.table.sitting.game.player(asked.seat)}"
-        )
-        return Text.assemble(whose, " ", asked.prompt)
+        return self.whose(asked.seat).append(asked.prompt)
 
     def marks(self) -> dict[str, Mark]:
         offers = [self._open] if self._open else self._offers
@@ -135,11 +153,12 @@ class Offers(Mode):
         }
 
     def keys(self) -> list[Key]:
-        if self._open:
-            keys = [Key("enter", "Confirm", self._give), Key("escape", "Back", self._back)]
+        confirm = Key("enter", "Confirm", self._give, pinned=True)
+        if self._open and not self._is_a_shop:
+            keys = [confirm, Key("escape", "Back", self._back)]
         elif asked := self._asked:
             done = Key("n", asked.done, lambda: self._done(asked), pinned=True)
-            keys = [Key("enter", "Choose", self.take_up, pinned=True), done]
+            keys = [confirm if self._open else Key("enter", "Choose", self.take_up, True), done]
         else:
             keys = [Key("enter", "Choose", self.take_up), Key("escape", "Back", self.table.refit)]
         return [*keys, *self.rows.keys()]

@@ -4,10 +4,10 @@ from functools import cached_property
 
 from rich.text import Text
 
-from axisgame.engine import placement
+from axisgame.engine import deeds, placement
 from axisgame.model import words
 from axisgame.model.actions import Pick, Place
-from axisgame.tui.looks import GOLD, QUIET, lines
+from axisgame.tui.looks import GOLD, GOOD, QUIET, lines
 from axisgame.tui.map.scene import Mark
 from axisgame.tui.table.mode import Mode
 from axisgame.tui.widgets.keys import Key
@@ -27,6 +27,10 @@ class Placing(Mode):
                 found.setdefault(site, []).append(kind)
         order = self.nearest_first(found, state.board.powers[state.power].capital)
         return {site: found[site] for site in order}
+
+    @cached_property
+    def _offers(self) -> list[str]:
+        return [offer.label for offer in deeds.offers(self.state)][:2]
 
     def arrive(self) -> None:
         if self._sites:
@@ -83,7 +87,10 @@ class Placing(Mode):
             return Text(" ".join(placement.terms(self.state, self._order(self.rows.counts))), QUIET)
         pool = placement.waiting(self.state).items()
         rows = [Text(words.counted(self.state.rules, count, kind)) for kind, count in pool]
-        return lines(rows or [Text("Everything is placed.", QUIET)])
+        rows = rows or [Text("Everything is placed.", QUIET)]
+        if self._offers:
+            rows += [Text(), Text(f"Also on offer, with x: {words.listed(self._offers)}.", GOOD)]
+        return lines(rows)
 
     def prompt(self) -> Text:
         if self._site:

@@ -74,7 +74,7 @@ class TableScreen(KeyedScreen[None]):
     TableScreen #task { height: 3fr; }
     TableScreen #task Rows { height: 1fr; }
     TableScreen.-asking RegionPanel { height: 7; }
-    TableScreen.-short.-asking RegionPanel { height: 5; }
+    TableScreen.-short.-asking RegionPanel { height: 6; }
     TableScreen.-asking LogPanel { height: 1fr; }
     TableScreen LogPanel { height: 2fr; }
     TableScreen AttacksPanel { display: none; max-height: 11; }
@@ -86,6 +86,7 @@ class TableScreen(KeyedScreen[None]):
     TableScreen.-short RegionPanel { height: 9; }
     TableScreen.-short LogPanel { display: none; }
     TableScreen #prompt { height: 1; padding: 0 1; text-wrap: nowrap; text-overflow: ellipsis; }
+    TableScreen.-wordy #prompt { height: 2; text-wrap: wrap; }
     TableScreen.-narrow KeyBar { height: 2; }
     """
 
@@ -216,6 +217,7 @@ class TableScreen(KeyedScreen[None]):
         self._attacks.show(mode.preview(), self.map.cursor)
         self.set_class(self._attacks.display, "-odds")
         self.set_class(isinstance(mode, Deciding | Surveying), "-asking")
+        self.set_class(isinstance(mode, Offers | Surveying), "-wordy")
         if (title := mode.title()) != self._title:
             self._title, self._work.border_title = title, Content(title)
         note = mode.note()
@@ -278,12 +280,13 @@ class TableScreen(KeyedScreen[None]):
         if self._typing.display:
             return self._typing.keys()
         busy, game = self.mode.busy, self.sitting.game
+        viewing = not busy or isinstance(self.mode, Deciding)  # a view may help with the answer
         keys = [
             *self.mode.keys(),
             *[Key("ctrl+b", "Back", self.dismiss, pinned=True)] * bool(self.sitting.trial),
             *[Key("x", "Rules' orders", self.show_offers)] * (self._has_offers and not busy),
             *[Key("k", "Cards" * (not busy), self.flow.show_cards, True)] * has_hands(game.state),
-            *[Key("v", "Views" * (not busy), self.show_surveys)] * has_surveys(game.state),
+            *[Key("v", "Views" * viewing, self.show_surveys)] * has_surveys(game.state),
             Key(
                 "u,ctrl+z",
                 "Undo" * (self.sitting.can_undo and not busy),
@@ -313,13 +316,16 @@ class TableScreen(KeyedScreen[None]):
         self.refit()
 
     def show_offers(self) -> None:
-        self.switch(Offers(self, deeds.offers(self.sitting.state)))
-        self.mode.arrive()
+        if offers := deeds.offers(self.sitting.state):
+            self.switch(Offers(self, offers))
+            self.mode.arrive()
 
     def show_surveys(self) -> None:
         if found := surveys(self.sitting.state):
             self.switch(Surveying(self, found))
             self.mode.arrive()
+        elif has_surveys(self.sitting.state):
+            self.tell("The house rules have nothing to show on the map just now.")
 
     def _menu(self) -> None:
         self.ask(Menu(self.sitting.game.name, errands(self)), lambda key: key.press())

@@ -46,9 +46,12 @@ class Surveying(Mode):
         return next((spot for spot in self._spots if spot.region == self.table.map.cursor), None)
 
     def cursor_moved(self) -> None:
-        if spot := self._here:
-            self.rows.index = self._spots.index(spot)
-            self.rows.refresh()
+        self.follow_cursor([spot.region for spot in self._spots])
+
+    def _leave(self) -> None:
+        self.table.refit()
+        if self.state.agenda:
+            self.table.mode.arrive()
 
     def _next(self) -> None:
         self.table.switch(Surveying(self.table, (*self._surveys[1:], self._surveys[0])))
@@ -77,4 +80,4 @@ class Surveying(Mode):
 
     def keys(self) -> list[Key]:
         other = [Key("v", s.title, self._next, pinned=True) for s in self._surveys[1:2]]
-        return [*other, Key("escape,enter,v", "Back", self.table.refit, True), *self.rows.keys()]
+        return [*other, Key("escape,enter,v", "Back", self._leave, True), *self.rows.keys()]

@@ -63,6 +63,11 @@ class Asking:
             return self._option or self._decision.options[self._rows.index]
         return None
 
+    @property
+    def among_options(self) -> bool:
+        """Whether the rows are a choice's options, and not units."""
+        return isinstance(self._decision, Choice) and not self._option
+
     def ask(self, decision: Decision | None) -> None:
         self._decision, self._option = decision, None
         self.rolling, self._rows.active = None, True
