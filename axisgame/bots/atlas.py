@@ -17,6 +17,8 @@ class Atlas:
         self.coasts = {n: [a for a in r.adjacent if a not in self.sea] for n, r in regions.items()}
         self.zones = {n: [a for a in r.adjacent if a in self.sea] for n, r in regions.items()}
         self._ranges: dict[tuple[frozenset[str], str], dict[str, int]] = {}
+        self._marches: dict[tuple[frozenset[str], str], dict[str, int]] = {}
+        self._roads: dict[frozenset[str], dict[str, list[str]]] = {}
         self._voyages: dict[str, dict[str, int]] = {}
 
     def flights(self, start: str, closed: frozenset[str]) -> dict[str, int]:
@@ -24,6 +26,19 @@ class Atlas:
         if (found := self._ranges.get((closed, start))) is None:
             found = _spread(start, lambda r: () if r in closed and r != start else self._around(r))
             self._ranges[closed, start] = found
+        return found
+
+    def roads(self, closed: frozenset[str]) -> dict[str, list[str]]:
+        """Each territory's neighbours by land, less those that are closed."""
+        if (found := self._roads.get(closed)) is None:
+            found = {n: [a for a in near if a not in closed] for n, near in self.coasts.items()}
+            self._roads[closed] = found
+        return found
+
+    def marches(self, start: str, closed: frozenset[str]) -> dict[str, int]:
+        """Steps by land from `start` to each territory."""
+        if (found := self._marches.get((closed, start))) is None:
+            found = self._marches[closed, start] = _spread(start, self.roads(closed).__getitem__)
         return found
 
     def voyages(self, zone: str) -> dict[str, int]:

@@ -1,10 +1,12 @@
 """Choosing the turn's attacks, and who makes them."""
 
-from collections.abc import Callable, Container, Iterator
+from collections.abc import Container, Iterator
+from functools import partial
 from math import ceil
 
 from axisgame.bots import garrisons, reckoning
 from axisgame.bots.atlas import FAR, Route
+from axisgame.bots.levels import Level
 from axisgame.bots.outlook import Outlook, Squad
 from axisgame.bots.reckoning import Force, Line, Outcome
 from axisgame.engine import control, hooks
@@ -50,6 +52,9 @@ class Attack:
     def chance(self, sent: Sent) -> float:
         return reckoning.chance(*self._lines(self.force(sent)))
 
+    def is_sure(self, sent: Sent, way: Way, sure: float, count: int) -> bool:
+        return self.chance([*sent, (way, count)]) >= sure
+
     def outcome(self, force: Force) -> Outcome:
         return reckoning.clash(*self._lines(force))
 
@@ -63,10 +68,13 @@ def _militia(view: Outlook, territory: str) -> Force:
 
 
 class Planner:
-    def __init__(self, view: Outlook, squads: list[Squad], barred: Container[object]) -> None:
-        self.view, self.barred = view, barred
+    def __init__(
+        self, view: Outlook, squads: list[Squad], barred: Container[object], style: Level
+    ) -> None:
+        self.view, self.barred, self.style = view, barred, style
+        self.chosen: list[Attack] = []
         self.attacks: dict[str, Attack] = {}
-        self.spare = garrisons.spare(view, squads)
+        self.spare = garrisons.spare(view, squads, style.wary)
         self.berths: dict[str, int] = {}  # empty transports, by zone
         self.holds: dict[str, int] = {}
         state = view.state
@@ -175,7 +183,7 @@ class Planner:
                 found.append((way, count))
         return found
 
-    def profit(self, attack: Attack, sent: Sent) -> float:
+    def profit(self, attack: Attack, sent: Sent, wary: bool = True) -> float:
         view, force = self.view, attack.force(sent)
         outcome = attack.outcome(force)
         takes = attack.at_sea or any([sort.takes_land for sort in force])
@@ -187,7 +195,10 @@ class Planner:
             return gain if view.thrift < 0.7 else 0
         for zone, ships in _landing_fleets(view, sent).items():
             gain -= view.exposure(zone, ships) * view.thrift * 0.7
-        if view.level.foresight and takes:
+        if shipped := sum([w.squad.sort.cost * n for w, n in sent if w.port or w.squad.aboard]):
+            astray = min(4, max(0, view.height(attack.target) - 1))
+            gain -= shipped * view.level.sideshow * astray * view.thrift
+        if view.level.foresight and takes and (attack.at_sea or (wary and self.style.wary)):
             left = reckoning.survivors(force, outcome.fallen)
             staying = {sort: count for sort, count in left.items() if not sort.air}
             gain -= outcome.wins * view.exposure(attack.target, staying) * view.thrift
@@ -198,7 +209,7 @@ class Planner:
         if not attack.defenders:
             troops = [(way, 1) for way, _ in everyone if way.squad.sort.takes_land]
             return [] if attack.present else troops[:1]
-        sure, sent, rest = self.view.level.sure, list[tuple[Way, int]](), list(everyone)
+        sure, sent, rest = self.style.sure, list[tuple[Way, int]](), list(everyone)
         if not attack.at_sea:
             wanted = ceil(1 + attack.lines[1].fire * 1.5)
             for index, (way, count) in enumerate(everyone):
@@ -216,7 +227,7 @@ class Planner:
             if attack.chance(sent) >= sure:
                 break
             if count > 1 and attack.chance([*sent, (way, count)]) >= sure:
-                count = _least(count, lambda n, way=way: attack.chance([*sent, (way, n)]) >= sure)  # type: ignore[misc]
+                count = reckoning.least(count, partial(attack.is_sure, sent, way, sure))
             sent += [(way, count)] * bool(count)
         return sent
 
@@ -241,7 +252,7 @@ class Planner:
         for gain, attack in ranked:
             if gain > 0 and (everyone := self._available(attack)):
                 ways = [self._enough(attack, everyone)]
-                ways += [everyone] * (view.level.foresight and bool(attack.defenders))
+                ways += [everyone] * (self.style.wary and bool(attack.defenders))
                 # Whatever more is sent is missed elsewhere.
                 profits = [
                     self.profit(attack, s)
@@ -253,7 +264,14 @@ class Planner:
                     chosen.append(attack)
         for attack in chosen:
             self._reinforce(attack)
+        self.chosen = chosen
         return chosen
+
+    def keep_only(self, attacks: list[Attack]) -> None:
+        for attack in self.chosen:
+            for way, count in () if attack in attacks else attack.sent:
+                self.spare[way.squad] += count
+        self.chosen = attacks
 
     def _reinforce(self, attack: Attack) -> None:
         """Units with nothing else to do make a fight cheaper, or hold what is taken."""
@@ -262,7 +280,7 @@ class Planner:
         idle = self._available(attack)
         aircraft = [part for part in idle if part[0].squad.sort.air]
         if not self.view.level.foresight:
-            ahead = self.view.height(attack.target)
+            ahead = self.view.depth(attack.target)
             idle = [
                 (w, n)
                 for w, n in idle
@@ -270,23 +288,15 @@ class Planner:
                 and (
                     not w.squad.sort.land
                     or w.squad.aboard
-                    or self.view.height(w.squad.origin) > ahead
+                    or self.view.depth(w.squad.origin) > ahead
                 )
             ]
             self._commit(attack, [part for part in idle if not (attack.flak and part in aircraft)])
             return
-        ways = [more for more in (aircraft, idle) if more]
+        ways = [more for more in (aircraft, idle)[: 1 + (self.style.sure > 0.85)] if more]
         profits = [self.profit(attack, attack.sent + more) for more in ways]
         if ways and max(profits) > self.profit(attack, attack.sent):
             self._commit(attack, ways[profits.index(max(profits))])
-
-
-def _least(most: int, enough: Callable[[int], bool]) -> int:
-    low = 1
-    while low < most:
-        middle = (low + most) // 2
-        low, most = (low, middle) if enough(middle) else (middle + 1, most)
-    return low
 
 
 def _merged(sent: Sent) -> Sent:
@@ -318,10 +328,10 @@ def orders(view: Outlook, attack: Attack) -> Iterator[Move]:
         trips.setdefault((*route, "air" if way.squad.sort.air else ""), []).append(
             (way.squad, count)
         )
-    for (*route, _), parts in trips.items():
-        zones = sum(name in view.atlas.sea for name in route)
+    for (*stops, _), parts in trips.items():
+        zones = sum(name in view.atlas.sea for name in stops)
         ferry = parts[0][0].sort.land and zones > 1
-        yield Move(tuple(squad.pick(count) for squad, count in parts), tuple(route), ferry=ferry)
+        yield Move(tuple(squad.pick(count) for squad, count in parts), tuple(stops), ferry=ferry)
 
 
 def _turn(way: Way) -> int:

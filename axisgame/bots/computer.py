@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from random import Random
 
-from axisgame.bots import attacks, fleets, landings, marches, shopping, ventures
+from axisgame.bots import attacks, fleets, landings, marches, reply, shopping, ventures
 from axisgame.bots.answers import answer
 from axisgame.bots.levels import Level
 from axisgame.bots.outlook import Memory, Outlook
@@ -94,8 +94,11 @@ class Computer:
                     else squad.moves == squad.sort.move
                 )
             ]
-            planner = attacks.Planner(view, squads, barred)
-            chosen = planner.plan()
+            if self.level.foresight and not second:
+                planner = reply.best_plan(view, squads, barred)
+            else:
+                (planner := attacks.Planner(view, squads, barred, self.level)).plan()
+            chosen = planner.chosen
             for order in (order for attack in chosen for order in attacks.orders(view, attack)):
                 if not self._sight.allows(order):
                     barred.update((order.route[0], order.route[-1], p.kind) for p in order.picks)
@@ -105,9 +108,8 @@ class Computer:
             else:
                 break
         if not second:
-            idle = {squad: count for squad, count in planner.spare.items() if squad.sort.air}
             yield from self._legal(ventures.drops(view, planner.spare, {a.target for a in chosen}))
-            idle = {squad: planner.spare[squad] for squad in idle}
+            idle = {squad: count for squad, count in planner.spare.items() if squad.sort.air}
             yield from self._legal(ventures.sorties(view, idle, self._draw, armed=False))
             if not chosen:
                 yield from self._legal(ventures.waiting_game(view))
@@ -149,11 +151,12 @@ class Computer:
         pool = placement.waiting(self._state)
         kinds = self._state.rules.kinds
         # Ships go first, so that aircraft can be put on them; then the dearest, nearest the front.
+        seaways = fleets.Seaways(view := self._look())
         for kind in sorted(
             pool, key=lambda k: (not output.needs_complex(self._state, k), -kinds[k].cost)
         ):
             left = pool[kind]
-            for site in shopping.sites(self._look(), kind):
+            for site in shopping.sites(view, seaways, kind):
                 if left and (order := self._most_of(kind, left, site)):
                     left -= order.picks[0].count
                     yield order

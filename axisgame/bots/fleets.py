@@ -13,7 +13,6 @@ from axisgame.engine import control
 from axisgame.model.actions import Move
 
 _ZONE = 0.8  # a zone's sailing, in steps on land
-_FEAR = 0.25  # steps that a fleet goes out of its way for each IPC at risk
 
 
 class Seaways:
@@ -28,11 +27,7 @@ class Seaways:
         if coast in view.held or coast not in view.front:
             return view.height(coast)
         guards = sum(view.foes[coast].values()) if coast in view.foes else 0
-        return (
-            view.front[coast]
-            + min(3.0, guards * 0.3)
-            + 1.5 * (not view.atlas.coasts[coast] and coast not in view.state.board.capitals)
-        )
+        return view.front[coast] + min(3.0, guards * 0.3) * (coast not in view.state.board.capitals)
 
     @cached_property
     def _waters(self) -> dict[str, list[str]]:
@@ -88,6 +83,10 @@ class Seaways:
             for zone in self.view.atlas.zones[name]:
                 height = 0.5 * self.to_the_front.get(zone, FAR) - min(troops, 8) / 2
                 goals[zone] = min(height, goals.get(zone, FAR))
+        # With nobody stranded, transports wait by a complex for a chance to land.
+        for name, owner in () if goals else self.view.plants.items():
+            if owner == self.view.power:
+                goals.update(dict.fromkeys(self.view.atlas.zones[name], 0))
         return slope(goals, self._waters, _ZONE)
 
 
@@ -127,7 +126,7 @@ class Shipping:
         for zone in sorted(routes, key=lambda zone: heights.get(zone, FAR)):
             if (height := heights.get(zone, FAR)) >= least:
                 break
-            if (cost := height + _FEAR * self._danger(zone, ships, cargo) / count**0.5) < least:
+            if (cost := height + self.view.level.fear * self._danger(zone, ships, cargo) / count**0.5) < least:
                 best, least = zone, cost
         return routes[best]
 
@@ -182,11 +181,10 @@ class Shipping:
         """The troops that these transports pick up, by coast, and how many stay empty."""
         view, free, loads = self.view, self.army.free, dict[str, list[tuple[Squad, int]]]()
         coasts = () if squad.origin in view.foes else view.atlas.coasts[squad.origin]
-        by_sea = self.seaways.to_the_front.get(squad.origin, FAR)
         waiting = [s for s, n in free.items() if n and s.sort.bulk and s.origin in coasts]
         for troops in sorted(waiting, key=lambda troops: -troops.sort.attack / troops.sort.bulk):
             each = squad.sort.hold // troops.sort.bulk
-            if each and ships and view.height(troops.origin) > by_sea + 2.5:
+            if each and ships and troops.origin not in view.front:
                 count = min(free[troops], ships * each)
                 free[troops] -= count
                 ships -= ceil(count / each)
@@ -213,7 +211,7 @@ class Shipping:
 
             def cost(zone: str, ships: Force = ships, field: dict[str, float] = field) -> float:
                 alone = self._danger(zone, {}) if any(self.afloat.get(zone, {}).values()) else 0
-                return field.get(zone, FAR) + _FEAR * (self._danger(zone, ships) - alone)
+                return field.get(zone, FAR) + self.view.level.fear * (self._danger(zone, ships) - alone)
 
             near = sorted(routes, key=lambda zone: field.get(zone, FAR))
             best = min(near[: 12 if view.level.foresight else 4], key=cost)

@@ -1,6 +1,11 @@
 """What must stay behind, so that a capital or a complex is not given away."""
 
+from functools import partial
+
 from axisgame.bots import reckoning
+from axisgame.bots.atlas import FAR
+from axisgame.engine import output
+from axisgame.model.state import PLACEMENT
 from axisgame.bots.outlook import Outlook, Squad
 from axisgame.bots.reckoning import Force
 
@@ -18,6 +23,32 @@ def recruits(view: Outlook) -> Force:
     return force
 
 
+def recruits_for(view: Outlook) -> dict[str, Force]:
+    """Where those will go: to the capital if it needs them, or else to the front."""
+    if view.recruits is None:
+        view.recruits, coming = {}, recruits(view)
+        limits = output.limits(view.state) if coming else {}
+        for plant in sorted(limits, key=partial(urgency, view, coming)):
+            share = min(1, sum(limits[plant].values()) / max(1, sum(coming.values())))
+            view.recruits[plant] = reckoning.joined({}, coming, share)
+            coming = reckoning.joined({}, coming, 1 - share)
+    return view.recruits
+
+
+def urgency(view: Outlook, coming: Force, plant: str) -> float:
+    """The lower, the more a complex is the place for new troops."""
+    there = view.friends.get(plant, {})
+    if not (peril := view.peril(plant, there)):
+        return view.height(plant)
+    help_ = reckoning.joined(there, coming)
+    for near in view.atlas.coasts[plant] if view.state.phase != PLACEMENT else ():
+        ours = {s: n for s, n in view.friends.get(near, {}).items() if s.owner == view.power}
+        help_ = reckoning.joined(help_, ours, 0.7)
+    if plant == view.capital and peril > view.level.capital_risk:
+        return -FAR
+    return view.height(plant) - 3 * peril + 20 * (view.peril(plant, help_) > 0.65)
+
+
 def strongholds(view: Outlook) -> list[str]:
     """The capitals that our side holds, ours first; with foresight, our complexes too."""
     capitals = [name for name in view.state.board.capitals if name in view.held]
@@ -31,17 +62,17 @@ def risk(view: Outlook, territory: str) -> float:
     return view.level.capital_risk if territory in view.state.board.capitals else 0.35
 
 
-def spare(view: Outlook, squads: list[Squad]) -> dict[Squad, int]:
+def spare(view: Outlook, squads: list[Squad], complexes: bool) -> dict[Squad, int]:
     """How many of each squad are free to leave."""
     free = {squad: squad.count for squad in squads}
-    coming = recruits(view)
     for place in strongholds(view):
         troops = [s for s in squads if s.origin == place and s.sort.takes_land]
-        if not (troops and view.threats(place)):
+        if not (
+            troops and (complexes or place in view.state.board.capitals) and view.threats(place)
+        ):
             continue
-        whole = view.friends[place]
-        if view.plants.get(place) == view.power:
-            whole, coming = reckoning.joined(whole, coming), {}
+        coming = recruits(view) if place == view.capital else recruits_for(view).get(place, {})
+        whole = reckoning.joined(view.friends[place], coming)
         if place not in view.state.board.capitals and view.peril(place, whole) > 0.6:
             continue
         # The attackers are let go first, and the cheap defenders last.

@@ -9,7 +9,7 @@ from axisgame.bots.outlook import Outlook, Squad
 from axisgame.model.actions import Move, Pick
 from axisgame.model.units import Trait
 
-_CHOICES = 5  # of the nearest to the front, how many airfields are weighed for danger
+_CHOICES = 8  # of the nearest to the front, how many airfields are weighed for danger
 
 
 def flights(army: Deployment) -> Iterator[Move]:
@@ -24,7 +24,7 @@ def flights(army: Deployment) -> Iterator[Move]:
             trips[squad, place] = trips.get((squad, place), 0) + count
     for (squad, place), count in trips.items():
         route = view.flight(squad.origin, place)
-        picks = (squad.pick(count, f"{squad.moves} left"),)
+        picks: tuple[Pick, ...] = (squad.pick(count, f"{squad.moves} left"),)
         for cargo in _payload(view, squad, squad.origin) if place not in view.atlas.sea else ():
             picks += (Pick(min(count, cargo.count), cargo.kind),)
         yield Move(picks, route)
@@ -48,13 +48,14 @@ def _best(army: Deployment, squad: Squad, count: int) -> tuple[int, str] | None:
         if steps > squad.moves:
             break
         if name in view.airfields:
-            height = max(view.to_the_enemy.get(name, FAR), sort.move / 3)
+            height = max(view.to_the_enemy(name), sort.move / 3)
             armed = sort.kind.holds and name != squad.origin and _payload(view, squad, name)
             places.append((height + steps / 50 - 6 * bool(armed), name, count))
         elif decks and name in view.atlas.sea and (fleet := army.garrison.get(name)):
             hosts = [s.deck * n for s, n in fleet.items() if guests or s.owner == sort.owner]
             if (room := int(sum(hosts) - sum([n for s, n in fleet.items() if s.air]))) > 0:
-                places.append((-2.0 if view.threats(name) else 2.5, name, min(room, count)))
+                needed = view.threats(name) and view.exposure(name, fleet)
+                places.append((-2.0 if needed else 2.5, name, min(room, count)))
     best, least = None, 2 * FAR
     for number, (height, name, taken) in enumerate(sorted(places)):
         if height >= least or (number >= _CHOICES and least < FAR / 9):

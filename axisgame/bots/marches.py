@@ -1,11 +1,12 @@
 """Non-combat moves on land: holding what can be held, and bringing the rest to the front."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from axisgame.bots import garrisons, reckoning
 from axisgame.bots.atlas import FAR, Route, slope
 from axisgame.bots.outlook import Outlook, Squad
-from axisgame.bots.reckoning import Force
+from axisgame.bots.reckoning import Force, Sort
 from axisgame.model.actions import Move, Pick
 from axisgame.model.units import Trait
 
@@ -24,15 +25,16 @@ class Deployment:
             self.garrison[squad.origin][squad.sort] -= squad.count
 
     def _routes(self, squad: Squad) -> dict[str, Route]:
-        view, found = self.view, {squad.origin: (squad.origin,)}
+        view = self.view
+        found: dict[str, Route] = {squad.origin: (squad.origin,)}
         queue: list[Route] = [(squad.origin,)]
         for route in queue:
             for near in view.atlas.coasts[route[-1]] if len(route) <= squad.moves else ():
                 if near in view.held and near not in found and near not in view.closed:
                     if len(route) < 3 or view.airfields.issuperset((*route, near)):
-                        found[near] = longer = (*route, near)  # type: ignore[assignment]
+                        found[near] = longer = (*route, near)
                         queue.append(longer)
-        return found  # type: ignore[return-value]
+        return found
 
     def post(self, squad: Squad, count: int, place: str) -> None:
         (self.aircraft if squad.sort.air else self.free)[squad] -= count
@@ -50,49 +52,62 @@ class Deployment:
             found += [squad for squad in flyers if near.get(squad.origin, FAR) <= squad.moves]
         return sorted(found, key=lambda squad: (squad.sort.cost, squad.origin != place))
 
-    def hold(self, place: str, extra: Force, whatever_the_cost: bool) -> None:
-        view, prize = self.view, self.view.worth(place)
+    def _is_safe(self, place: str, force: Force, tolerance: float = 0.0) -> bool:
+        view = self.view
+        if place in view.state.board.capitals:
+            return view.peril(place, force) <= view.level.capital_risk
+        prize = view.worth(place)
+        return view.exposure(place, force, prize) <= tolerance * prize
 
-        def is_safe(force: Force) -> bool:
-            if whatever_the_cost:
-                return view.peril(place, force) <= view.level.capital_risk
-            return not view.exposure(place, force, prize)
+    def _is_enough(self, place: str, force: Force, sort: Sort, count: int) -> bool:
+        return self._is_safe(place, reckoning.joined(force, {sort: count}))
 
-        force = reckoning.joined(self.garrison.get(place, {}), extra)
-        if is_safe(force):
+    def _hold(self, place: str, recruits: Force) -> None:
+        """Post the fewest that make it safe. A capital gets all that there is, if need be."""
+        force = reckoning.joined(self.garrison.get(place, {}), recruits)
+        if self._is_safe(place, force):
             return
         helpers, everyone = self._helpers(place), dict(force)
         for squad in helpers:
-            left = (self.aircraft if squad.sort.air else self.free)[squad]
-            everyone[squad.sort] = everyone.get(squad.sort, 0) + left
-        if not (whatever_the_cost or is_safe(everyone)):
-            self.lost.add(place)
-            return
-        for squad in helpers:
-            low, most = 1, (self.aircraft if squad.sort.air else self.free)[squad]
-            enough = is_safe(reckoning.joined(force, {squad.sort: most}))
-            while enough and low < most:
-                middle = (low + most) // 2
-                safe = is_safe(reckoning.joined(force, {squad.sort: middle}))
-                low, most = (low, middle) if safe else (middle + 1, most)
-            self.post(squad, most, place)
-            if enough:
+            everyone[squad.sort] = everyone.get(squad.sort, 0) + self._left(squad)
+        if place not in self.view.state.board.capitals:
+            if not self._is_safe(place, everyone, self.view.level.tenacity):
+                self.lost.add(place)
                 return
-            force = reckoning.joined(force, {squad.sort: most})
+        for squad in helpers:
+            count, is_enough = self._left(squad), partial(self._is_enough, place, force, squad.sort)
+            if is_enough(count):
+                self.post(squad, reckoning.least(count, is_enough), place)
+                return
+            self.post(squad, count, place)
+            force = reckoning.joined(force, {squad.sort: count})
+
+    def _left(self, squad: Squad) -> int:
+        return (self.aircraft if squad.sort.air else self.free)[squad]
+
+    def _screen(self, capital: str) -> None:
+        """Keep a unit in each territory that bars a blitz to a capital."""
+        view = self.view
+        for place in view.atlas.coasts[capital]:
+            there = [squad for squad, left in self.free.items() if left and squad.origin == place]
+            if there and any(near in view.foes for near in view.atlas.coasts[place]):
+                self.post(min(there, key=lambda squad: squad.sort.cost), 1, place)
 
     def hold_the_line(self) -> None:
-        view, coming = self.view, garrisons.recruits(self.view)
-        places = garrisons.strongholds(view)
+        view, places = self.view, garrisons.strongholds(self.view)
+        for place in places:
+            if place in view.state.board.capitals:
+                self._screen(place)
         if view.level.foresight:
             reached = {place for routes in self.routes.values() for place in routes}
-            places += sorted(
-                reached - set(places), key=lambda n: (view.height(n) - view.worth(n) / 4, n)
-            )
+            rest = reached - set(places)
+            places += sorted(rest, key=lambda n: (view.height(n) - view.worth(n) / 4, n))
         for place in places:
             if view.threats(place):
-                ours = view.plants.get(place) == view.power and place not in view.state.taken
-                self.hold(place, coming if ours else {}, place in view.state.board.capitals)
-                coming = {} if ours else coming
+                recruits = garrisons.recruits_for(view).get(place, {})
+                self._hold(place, recruits)
+                if recruits and place not in self.lost:
+                    self.garrison[place] = reckoning.joined(self.garrison.get(place, {}), recruits)
 
     def advance(self, ports: dict[str, float]) -> None:
         view = self.view
@@ -113,6 +128,12 @@ class Deployment:
                     key=lambda n: (n in self.lost, heights.get(n, FAR), n != squad.origin),
                 )
                 self.post(squad, left, best)
+
+    def risks(self) -> Iterator[float]:
+        """What the enemy would gain by attacking each territory."""
+        view = self.view
+        for place in view.exposed:
+            yield view.exposure(place, self.garrison.get(place, {}), view.worth(place))
 
     def orders(self) -> Iterator[Move]:
         trips: dict[Route, dict[Squad, int]] = {}
@@ -141,4 +162,4 @@ class Deployment:
 
 def ports(view: Outlook, quays: dict[str, float]) -> dict[str, float]:
     """For troops with no enemy on their land, the way to where they can take ship."""
-    return slope(quays, {**view.atlas.coasts, **dict.fromkeys(view.closed, ())})
+    return slope(quays, view.atlas.roads(view.closed))

@@ -1,5 +1,6 @@
 """A position as the computer sees it: the forces, the fronts and the threats."""
 
+from collections.abc import Mapping
 from functools import cached_property
 from typing import NamedTuple
 
@@ -14,6 +15,8 @@ from axisgame.model.units import Status, Trait, Unit
 
 _DONE = frozenset({Status.STOPPED, Status.COMMITTED, Status.FOUGHT, Status.LANDED, Status.DROPPED})
 CAPITAL_WORTH = 60
+_FOCUS = 0.4  # steps that count against a goal, for each that it lies from a capital
+_FRONTS_KEPT = 50
 
 
 class Stack(NamedTuple):
@@ -37,6 +40,14 @@ class Squad:
         return Pick(count, self.sort.name, self.sort.owner, tags)
 
 
+def _takes_land(force: Force) -> bool:
+    return any(sort.takes_land for sort in force)
+
+
+def _menace(force: Force) -> tuple[bool, float]:
+    return _takes_land(force), reckoning.price(force)
+
+
 class Memory:
     """What one outlook hands on to the next, since most of the board does not change."""
 
@@ -44,6 +55,7 @@ class Memory:
         self.facts: object = None
         self.sorts: dict[tuple[str, str], Sort] = {}
         self.stacks: dict[str, Stack] = {}
+        self.fronts: dict[object, dict[str, float]] = {}
 
 
 class Outlook:
@@ -57,6 +69,7 @@ class Outlook:
         )
         if memory.facts != (facts := (id(state.rules), state.tech, state.effects, passing)):
             memory.facts, memory.sorts, memory.stacks = facts, {}, {}
+        self._memory = memory
         self._sorts, known = memory.sorts, memory.stacks
         self.stacks: dict[str, Stack] = {}
         self.friends: dict[str, Force] = {}
@@ -68,8 +81,12 @@ class Outlook:
             for side, force in stack.sides.items():
                 (self.friends if side == self.side else self.foes)[region] = force
         self.held = {name for name, owner in state.owners.items() if owner in self.allies}
+        self.recruits: dict[str, Force] | None = None  # by complex, once worked out
         self._threats: dict[str, list[Force]] = {}
         self._sailings: dict[tuple[str, int], dict[str, Route]] = {}
+
+    def of(self, state: State) -> "Outlook":
+        return Outlook(state, self.level, self._memory)
 
     def sort(self, owner: str, kind: str) -> Sort:
         if (found := self._sorts.get((owner, kind))) is None:
@@ -183,15 +200,46 @@ class Outlook:
     @cached_property
     def front(self) -> dict[str, float]:
         """For all land that is joined to the enemy's, roughly the steps to what is worth taking."""
-        capitals, closed = self.state.board.capitals, self.closed
+        key = (self.power, frozenset(self.held), self.closed)
+        if (found := self._memory.fronts.get(key)) is None:
+            if len(self._memory.fronts) > _FRONTS_KEPT:
+                self._memory.fronts.clear()
+            found = self._memory.fronts[key] = self._front()
+        return found
+
+    def _front(self) -> dict[str, float]:
+        """Enemy land draws more the nearer it is to a capital that is fought over."""
+        board, closed = self.state.board, self.closed
+        marches = {name: self.atlas.marches(name, closed) for name in board.capitals}
+        wanted = [name for name in board.capitals if name not in self.held]
+        joined = [name for name in wanted if not self.held.isdisjoint(marches[name])]
+        focus = [marches[name] for name in joined or wanted]
+        home = marches[board.powers[self.power].capital]
         goals = {
-            name: -min(value, 6) / 5 - 2.0 * (name in capitals)
-            for name, value in self.values.items()
+            name: _FOCUS * min([home.get(name, 9) + 1, *(near.get(name, 9) for near in focus)])
+            - min(board.regions[name].value, 6) / 5
+            - 1.0 * (name in board.capitals)
+            for name in self.state.owners
             if name not in self.held and name not in closed
         }
-        coasts = self.atlas.coasts
-        found = slope(goals, {**coasts, **dict.fromkeys(closed, ())})
-        return {name: height for name, height in found.items() if name not in closed}
+        return slope(goals, self.atlas.roads(closed))
+
+    @cached_property
+    def exposed(self) -> list[str]:
+        """Our land that has anything to lose, and that the enemy can reach."""
+        ours = (
+            n for n in self.state.owners if n in self.held and (n in self.friends or self.values[n])
+        )
+        return [name for name in ours if self.threats(name)]
+
+    @cached_property
+    def _roads_to_capitals(self) -> list[dict[str, int]]:
+        wanted = (name for name in self.state.board.capitals if name not in self.held)
+        return [self.atlas.marches(name, self.closed) for name in wanted]
+
+    def depth(self, territory: str) -> float:
+        """Steps by land to an enemy capital."""
+        return min([near.get(territory, FAR) for near in self._roads_to_capitals], default=FAR)
 
     def height(self, territory: str) -> float:
         return self.front.get(territory, FAR)
@@ -216,6 +264,24 @@ class Outlook:
     def _raiders(self) -> list[tuple[str, Sort, float]]:
         """The enemy's ships and aircraft."""
         return [(r, s, n) for r, force in self.foes.items() for s, n in force.items() if not s.land]
+
+    @cached_property
+    def _aircraft(self) -> list[tuple[str, Sort, float]]:
+        return [raider for raider in self._raiders if raider[1].air]
+
+    @cached_property
+    def _transports(self) -> list[tuple[str, Sort, float]]:
+        return [raider for raider in self._raiders if raider[1].hold]
+
+    def _can_land(self, zone: str, ship: Sort, shores: list[str]) -> bool:
+        """Not where it would first have to beat a fleet of any size."""
+        near = self.atlas.voyages(zone)
+        mass = reckoning.price(self.foes[zone])
+        return any(
+            near.get(shore, FAR) <= ship.move
+            and reckoning.price(self.friends.get(shore, {})) < mass + 24
+            for shore in shores
+        )
 
     def threats(self, region: str) -> list[Force]:
         """What each enemy could bring against a region on its turn, the strongest first."""
@@ -258,9 +324,10 @@ class Outlook:
             ):
                 if troops := self._passengers(place, sort, count):
                     found[sort.owner] = reckoning.joined(found.get(sort.owner, {}), troops)
-        for place, sort, count in self._raiders if found else ():
-            if sort.air and sort.owner in found and 0 < by_air.get(place, FAR) < sort.move:
-                found[sort.owner][sort] = found[sort.owner].get(sort, 0) + count
+        for place, sort, count in self._aircraft:
+            if 0 < by_air.get(place, FAR) < sort.move:
+                force = found.setdefault(sort.owner, {})
+                force[sort] = force.get(sort, 0) + count
         return found
 
     def _passengers(self, zone: str, ship: Sort, ships: float) -> Force:
@@ -284,12 +351,12 @@ class Outlook:
             return {}
         force = threats[0]
         for other in threats[1:]:
-            force = reckoning.joined(force, other, 0.6)
+            force = reckoning.joined(force, other, self.level.second_enemy * (1 if _takes_land(other) else 0.4))
         return force
 
     def peril(self, region: str, garrison: Force) -> float:
         """The chance that the enemy could beat this garrison."""
-        if not (force := self.assault_on(region)):
+        if not _takes_land(force := self.assault_on(region)):
             return 0.0
         return reckoning.chance(Line(force, True, flak=self.flak(region)), Line(garrison, False))
 
@@ -297,6 +364,10 @@ class Outlook:
         """What the enemy would gain in IPCs by attacking this garrison; 0 if it would not."""
         if not (force := self.assault_on(region)):
             return 0.0
+        if not (region in self.atlas.sea or _takes_land(force)):
+            if not any(count and sort.air for sort, count in garrison.items()):
+                return 0.0
+            prize = 0
         outcome = reckoning.battle(force, garrison, self.flak(region))
         if outcome.wins < 0.35:
             return 0.0
@@ -345,15 +416,14 @@ class Outlook:
         return {s: n for s, n in self.assets.items() if Trait.LANDS_ON_CARRIERS in s.kind.traits}
 
     @cached_property
-    def to_the_enemy(self) -> dict[str, float]:
-        """Roughly the spaces by air from each region to the enemy's chief forces."""
+    def _chief_foes(self) -> list[tuple[Mapping[str, int], float]]:
         capitals = self.state.board.capitals
-        chief = [
+        return [
             (self.state.board.distances(name), 0.0 if name in capitals else 1.0)
             for name, force in self.foes.items()
             if name in capitals or (name not in self.atlas.sea and sum(force.values()) > 3)
         ]
-        return {
-            n: min([near.get(n, FAR) + more for near, more in chief], default=FAR)
-            for n in self.held
-        }
+
+    def to_the_enemy(self, region: str) -> float:
+        """Roughly the spaces by air to the enemy's chief forces."""
+        return min([near.get(region, FAR) + more for near, more in self._chief_foes], default=FAR)

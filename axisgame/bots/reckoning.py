@@ -5,6 +5,8 @@ it falls: Lanchester's square law, with the cheapest lost first. The chance of w
 fitted to the exact odds.
 """
 
+from bisect import bisect_left
+from collections.abc import Callable
 from math import exp, sqrt
 from operator import attrgetter
 from typing import NamedTuple
@@ -176,3 +178,8 @@ def clash(attack: Line, defence: Line) -> Outcome:
 def battle(attackers: Force, defenders: Force, flak: int = 0) -> Outcome:
     ships = any([sort.sea for sort in attackers])
     return clash(Line(attackers, True, flak=flak), Line(defenders, False, ships))
+
+
+def least(most: int, is_enough: Callable[[int], bool]) -> int:
+    """The fewest, from 1, that are enough; `most` must be."""
+    return 1 + bisect_left(range(1, most), True, key=is_enough)

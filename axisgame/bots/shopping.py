@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator
+from math import pow
 from random import Random
 
 from axisgame.bots import garrisons, reckoning
@@ -68,7 +69,7 @@ def _guard(sort: Sort) -> float:
 
 
 def _assault(sort: Sort) -> float:
-    return sort.takes_land * sort.attack * (1 + 0.15 * sort.move) / sort.cost**1.3
+    return sort.takes_land * sort.attack * (1 + 0.15 * sort.move) / pow(sort.cost, 1.3)
 
 
 def _air(sort: Sort) -> float:
@@ -89,12 +90,16 @@ def purchases(view: Outlook, draw: Random) -> tuple[Pick, ...]:
     _new_complex(basket, bool(inland))
     if overseas:
         _fleet(basket, seaways, overseas)
-    waiting = sum(seaways.depots.values()) - 3 * len(overseas)
+    home = {n for plant in overseas for n in view.atlas.marches(plant, view.closed)}
+    waiting = sum(n for name, n in seaways.depots.items() if name in home) - 3 * len(overseas)
     berths = sum(n * s.hold for s, n in (*view.assets.items(), *basket.counts.items()))
     near_room = sum(sum(basket.limits[plant].values()) for plant in inland)
-    wanted = min(basket.room, near_room + max(0, berths + 2 - waiting) * bool(overseas))
+    wanted = min(basket.room, near_room + max(0, berths + 4 - waiting) * bool(overseas))
+    aircraft = reckoning.price({sort: n for sort, n in view.assets.items() if sort.air})
+    if aircraft < view.level.air_share * reckoning.price(view.assets) and basket.cash >= 24:
+        basket.add(basket.best(_air)[:1])
     _army(basket, wanted, min((view.height(plant) for plant in inland), default=0))
-    if wanted < basket.cash / 3 or basket.cash > 25:
+    if basket.cash > 20 or (basket.cash >= 12 and view.thrift < 0.7):
         basket.add(basket.best(_long_air if not inland or view.thrift < 0.7 else _air)[:1], 99)
     return basket.picks
 
@@ -131,13 +136,13 @@ def _new_complex(basket: Basket, has_one_inland: bool) -> None:
     plants = basket.best(lambda sort: Trait.PRODUCES in sort.kind.traits)
     built = sum(name not in state.starting_complexes for name in basket.limits)
     unlimited = any(
-        max(lines.values()) == output.NO_LIMIT and view.height(n) < 3
+        max(lines.values()) == output.NO_LIMIT and view.height(n) < 5
         for n, lines in basket.limits.items()
     )
     if (
         plants
         and not unlimited
-        and basket.cash >= 30 + 10 * built
+        and basket.cash >= view.level.complex_cash + 10 * built
         and complex_sites(view, plants[0])
     ):
         basket.add(plants)
@@ -163,7 +168,12 @@ def complex_sites(view: Outlook, plant: Sort) -> list[str]:
 def harbours(view: Outlook, seaways: Seaways, plants: list[str]) -> list[str]:
     """The zones where new ships could go, the best first."""
     zones = {zone for plant in plants for zone in view.atlas.zones[plant]}
-    return sorted(zones, key=lambda z: (z in view.foes, seaways.to_the_front.get(z, FAR), z))
+
+    def rank(zone: str) -> tuple[bool, float, str]:
+        ships = reckoning.price(view.friends.get(zone, {}))
+        return zone in view.foes, seaways.to_the_front.get(zone, FAR) - min(0.5, ships / 100), zone
+
+    return sorted(zones, key=rank)
 
 
 def _fleet(basket: Basket, seaways: Seaways, plants: list[str]) -> None:
@@ -183,7 +193,7 @@ def _fleet(basket: Basket, seaways: Seaways, plants: list[str]) -> None:
         view.values[name] for name, owner in view.state.owners.items() if owner == view.power
     )
     waiting = sum(n for name, n in seaways.depots.items() if name in plants)
-    wanted = (min(waiting, 12) / 2 + income / 7 * trip) / ship.hold * (1.6 - 0.6 * view.thrift)
+    wanted = (min(waiting, 12) / 2 + income / 7 * trip) / ship.hold * (1.6 - 0.6 * view.thrift) * view.level.shipping
     lacking = min(wanted - view.assets.get(ship, 0), 1 + basket.cash // 14)
     fleet: Force = {}
     for place, force in view.friends.items():
@@ -264,10 +274,11 @@ def strongpoints(view: Outlook, sort: Sort) -> list[str]:
     return [name for _, name in sorted(found)]
 
 
-def sites(view: Outlook, kind: str) -> list[str]:
+def sites(view: Outlook, seaways: Seaways, kind: str) -> list[str]:
     """Where a kind is best placed, the best first. Not every site will be legal."""
     sort, state, plants = view.sort(view.power, kind), view.state, list(output.limits(view.state))
-    seaways = Seaways(view)
+    if len(plants) == 1 and sort.fights and not (sort.sea or state.rules.on(hooks.DELIVERY)):
+        return plants
     if sort.sea:
         return harbours(view, seaways, [p for p in plants if p not in view.front] or plants)
     if Trait.PRODUCES in sort.kind.traits:
@@ -280,20 +291,9 @@ def sites(view: Outlook, kind: str) -> list[str]:
     if sort.land and state.rules.on(hooks.DELIVERY):
         plants = placement.sites(state, kind)
 
-    def rank(plant: str) -> float:
-        there = view.friends.get(plant, {})
-        peril = view.peril(plant, there)
-        if plant == view.capital and peril > view.level.capital_risk:
-            return -FAR
-        doomed = (
-            peril > 0.7
-            and view.peril(plant, reckoning.joined(there, garrisons.recruits(view))) > 0.7
-        )
-        by_sea = (seaways.to_the_front.get(zone, FAR) + 6 for zone in view.atlas.zones[plant])
-        return (
-            20 * doomed
-            - 3 * peril
-            + (view.front[plant] if plant in view.front else min(by_sea, default=FAR))
-        )
+    coming = garrisons.recruits(view)
+
+    def rank(plant: str) -> tuple[float, float]:
+        return garrisons.urgency(view, coming, plant), seaways.quays.get(plant, FAR)
 
     return sorted(plants, key=rank) if len(plants) > 1 else plants

@@ -86,8 +86,8 @@ class Play(Generic[S]):
     def answer(self, action: Action) -> None:
         self._pop().answer(self, action)
 
-    def run(self) -> None:
-        """Run steps until the agenda is empty or one has a real choice to offer."""
+    def run(self) -> Decision | None:
+        """Run steps until the agenda is empty, or one has a real choice to offer."""
         while self.state.agenda:
             decision = self.state.agenda[0].ask(self.state)
             if decision is None:
@@ -95,7 +95,8 @@ class Play(Generic[S]):
             elif decision.forced:
                 self.answer(decision.default)
             else:
-                return
+                return decision
+        return None
 
     def _pop(self) -> "Step[S]":
         step = self.state.agenda[0]

@@ -34,7 +34,7 @@ def owned_all_turn(state: State, power: str, territory: str) -> bool:
 
 
 def is_installation(state: State, unit: Unit) -> bool:
-    return Trait.INSTALLATION in state.kind(unit).traits
+    return unit.kind in state.rules.with_trait[Trait.INSTALLATION]
 
 
 def is_hostile(state: State, power: str, region: str) -> bool:
@@ -110,7 +110,11 @@ def entry_fault(state: State, unit: Unit, region: str) -> str | None:
 
 
 def complex_in(state: State, territory: str) -> Unit | None:
-    return next((u for u in state.at(territory) if Trait.PRODUCES in state.kind(u).traits), None)
+    plants = state.rules.with_trait[Trait.PRODUCES]
+    for unit in state.at(territory):
+        if unit.kind in plants:
+            return unit
+    return None
 
 
 def crowding_fault(state: State, territory: str, kind: str, arriving: int) -> str | None:

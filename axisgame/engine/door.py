@@ -32,12 +32,17 @@ _ORDERS: dict[type[Action], tuple[str, tuple[str, ...], Callable[[Play, Any], No
 }
 
 
+# The question at which `apply` last stopped, since working one out can cost more than answering it.
+_last_asked: list[tuple[State | None, object, Decision | None]] = [(None, (), None)]
+
+
 def decision(state: State) -> Decision | None:
     """What the game is waiting for; None once it is won."""
     if state.winner:
         return None
     if state.agenda:
-        return state.agenda[0].ask(state)
+        known, agenda, asked = _last_asked[0]
+        return asked if known is state and agenda is state.agenda else state.agenda[0].ask(state)
     waiting = battles.ready(state)
     default = actions.Fight(waiting[0].region) if waiting else actions.EndPhase()
     return Orders(state.power, f"{state.power}: {turn.PHASES[state.phase].title}.", default)
@@ -46,8 +51,9 @@ def decision(state: State) -> Decision | None:
 def apply(state: State, action: Action, dice: Dice) -> tuple[State, list[Event]]:
     """The state after an action, and what happened. A Refusal leaves the dice as they were."""
     play = Play(state.copy(), dice.copy())
-    _carry_out(play, action)
-    play.run()
+    _carry_out(play, action, decision(state))
+    asked = play.run()
+    _last_asked[0] = play.state, play.state.agenda, asked
     dice.rolled, dice.scripts, dice.drawn = play.dice.rolled, play.dice.scripts, play.dice.drawn
     return play.state, play.events
 
@@ -60,9 +66,8 @@ def begin(state: State, dice: Dice) -> tuple[State, list[Event]]:
     return play.state, play.events
 
 
-def _carry_out(play: Play, action: Action) -> None:
+def _carry_out(play: Play, action: Action, waiting: Decision | None) -> None:
     state = play.state
-    waiting = decision(state)
     if waiting is None:
         raise Refusal(f"The game is over: victory went to the {state.winner}.")
     if any(pick.count < 1 for pick in getattr(action, "picks", ())):

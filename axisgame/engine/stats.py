@@ -35,8 +35,8 @@ def left_at_price(state: State, change: Change, basket: Counter[str] | None) -> 
 def stat_of(
     state: State, power: str, kind: str, stat: Stat, basket: Counter[str] | None = None
 ) -> int:
-    value: int = getattr(state.rules.kinds[kind], stat)
-    if not state.rules.changes_to[kind, stat]:
+    value, advances = state.rules.printed[kind, stat]
+    if advances is not None and (not advances or advances.isdisjoint(state.tech.get(power, ()))):
         return value
     applying = changes(state, power, kind, stat, basket)
     if not applying:

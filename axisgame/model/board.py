@@ -88,6 +88,10 @@ class Board:
             for name, owner in self.owners.items()
         }
 
+    @cached_property
+    def enemies(self) -> dict[str, frozenset[str]]:
+        return {name: frozenset(self.owners) - allies for name, allies in self.allies.items()}
+
     def canal(self, start: str, end: str) -> Canal | None:
         return self._canals.get((start, end))
 

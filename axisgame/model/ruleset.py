@@ -103,6 +103,24 @@ class RuleSet:
         }
 
     @cached_property
+    def in_domain(self) -> dict[Domain, frozenset[str]]:
+        return {
+            domain: frozenset(name for name, kind in self.kinds.items() if kind.domain is domain)
+            for domain in Domain
+        }
+
+    @cached_property
+    def printed(self) -> dict[tuple[str, Stat], tuple[int, frozenset[str] | None]]:
+        """Each number as printed; and if only advances change it, which."""
+        return {
+            (name, stat): (
+                getattr(self.kinds[name], stat),
+                frozenset(c.advance for c in changes) if all(c.advance for c in changes) else None,
+            )
+            for (name, stat), changes in self.changes_to.items()
+        }
+
+    @cached_property
     def changes_by_phase(self) -> bool:
         return any(change.phase for change in self.changes)
 

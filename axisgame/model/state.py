@@ -1,6 +1,6 @@
 """The whole position as plain data, a half-fought battle included."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from operator import attrgetter
 from typing import Any
 
@@ -118,11 +118,10 @@ class State:
     def cargo(self, region: str, carrier: Unit) -> list[Unit]:
         return [unit for unit in self.at(region) if unit.aboard == carrier.id]
 
-    def acting_units(self) -> Iterator[tuple[str, Unit]]:
-        for region in sorted(self.units):
-            for unit in self.units[region]:
-                if unit.owner in self.acting:
-                    yield region, unit
+    def acting_units(self) -> list[tuple[str, Unit]]:
+        """With their regions, in the order of those."""
+        units, acting = self.units, self.acting
+        return [(r, unit) for r in sorted(units) for unit in units[r] if unit.owner in acting]
 
     def put(self, region: str, units: Iterable[Unit]) -> None:
         """Add units to a region, in place of any there with the same ids."""

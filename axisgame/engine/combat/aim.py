@@ -61,18 +61,17 @@ def spelled(only: str) -> str:
 
 def plain_shots(state: State, units: Iterable[Unit], attacking: bool) -> list[Shot]:
     """By the units' own numbers."""
-    found = []
+    found, known = [], dict[tuple[str, str], tuple[int, int, str, bool]]()
     for unit in units:
-        traits = state.kind(unit).traits
-        found.append(
-            Shot(
-                unit,
+        if (numbers := known.get((unit.owner, unit.kind))) is None:
+            traits = state.kind(unit).traits
+            numbers = known[unit.owner, unit.kind] = (
                 forces.value(state, unit, attacking),
                 stat(state, unit, Stat.ATTACK_DICE) if attacking else 1,
                 Domain.SEA.value if Trait.HITS_SHIPS_ONLY in traits else "",
                 attacking and Trait.STRIKES_FIRST in traits,
             )
-        )
+        found.append(Shot(unit, *numbers))
     return found
 
 

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from operator import is_
 
 from attrs import evolve, frozen
 
@@ -112,19 +113,24 @@ class TakeHits(Step):
 
     def _groups(self, state: State) -> tuple[Group, ...]:
         """The targets, cheapest first. A unit stands once for each hit that it can still take."""
-        targets = set(self.targets)
-        lives = [
-            evolve(unit, damage=damage) if damage > unit.damage else unit
-            for unit in state.at(self.region)
-            if unit.id in targets
-            for damage in range(unit.damage, forces.lives(state, self.region, unit))
-        ]
-        order = state.loss_orders.get(forces.leader(state, self.region, lives), ()) if lives else ()
-        lives.sort(key=lambda unit: _worth(state, self.region, unit, order))
-        return groups.grouped(lives, lambda unit: _tags(state, self.region, unit))
+        region, stack = self.region, state.at(self.region)
+        facts = (self.targets, stack, state.rules, state.power, state.loss_orders, state.tech)
+        known, found = _last_groups[0]
+        # A question is asked, checked and answered from the same groups.
+        if (
+            len(known) != len(facts)
+            or not all(map(is_, known[:-1], facts))
+            or known[-1] != facts[-1]
+        ):
+            found = _sorted_lives(state, region, set(self.targets))
+            _last_groups[0] = facts, found
+        return found
 
     def _fitting(self, state: State, units: Sequence[Unit]) -> list[bool]:
         """For each unit in turn, whether a hit is left that can fall on it."""
+        if not any(hits.only for hits in self.hits):
+            total = sum(hits.count for hits in self.hits)
+            return [index < total for index in range(len(units))]
         room = Matching({index: hits.count for index, hits in enumerate(self.hits)})
         return [
             room.add([i for i, hits in enumerate(self.hits) if can_hit(state, hits.only, unit)])
@@ -154,6 +160,36 @@ def _are_one_target(found: Sequence[Group], count: int) -> bool:
     """Whether the groups are only the lives of one unit, or of like units that take one hit."""
     members = {frozenset(unit.id for unit in group.units) for group in found}
     return len(members) == 1 and 1 in (count, len(found[0].units))
+
+
+_last_groups: list[tuple[tuple[object, ...], tuple[Group, ...]]] = [((), ())]
+
+
+def _sorted_lives(state: State, region: str, targets: set[int]) -> tuple[Group, ...]:
+    stack = state.at(region)
+    laden, units = {unit.aboard for unit in stack}, [unit for unit in stack if unit.id in targets]
+    order = (
+        state.loss_orders.get(forces.leader(state, region, units), ())
+        if units and state.loss_orders
+        else ()
+    )
+    # One of each sort is judged for the rest.
+    sorts: dict[object, list[Unit]] = {}
+    for u in units:
+        sorts.setdefault(
+            (u.owner, u.kind, u.damage, u.spent, u.status, u.id in laden and u.id), []
+        ).append(u)
+    lives = [
+        like if damage == like[0].damage else [evolve(unit, damage=damage) for unit in like]
+        for like in sorts.values()
+        for damage in range(like[0].damage, forces.lives(state, region, like[0]))
+    ]
+    found: dict[tuple[str, str, tuple[str, ...]], list[Unit]] = {}
+    for like in sorted(lives, key=lambda like: _worth(state, region, like[0], order)):
+        found.setdefault((like[0].owner, like[0].kind, _tags(state, region, like[0])), []).extend(
+            like
+        )
+    return tuple(Group(*key, tuple(members)) for key, members in found.items())
 
 
 def _is_passenger(state: State, unit: Unit) -> bool:

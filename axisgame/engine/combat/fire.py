@@ -14,7 +14,7 @@ from axisgame.engine.combat.casualties import Hits, TakeHits
 from axisgame.engine.play import Play, RollStep, Step, destroy
 from axisgame.engine.stats import stat
 from axisgame.model.state import State
-from axisgame.model.units import Domain, Stat, Unit
+from axisgame.model.units import Domain, Stat, Trait, Unit
 
 
 class Volley(StrEnum):
@@ -36,6 +36,8 @@ def shots(state: State, volley: Volley) -> list[Throw]:
     """The dice of a volley, lowest value first. Units with nothing to aim at throw none."""
     battle, attacking = forces.current(state), volley is not Volley.DEFENCE
     if volley is Volley.FIRST_STRIKE:
+        if state.rules.with_trait[Trait.STRIKES_FIRST].isdisjoint(t.kind for t in battle.force):
+            return []
         found = [shot for shot in aim.side_shots(state, True) if shot.first]
     else:
         found = [s for s in aim.side_shots(state, attacking) if s.unit.id not in battle.fired]

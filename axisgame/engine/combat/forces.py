@@ -1,5 +1,7 @@
 """Who takes part in a battle, and at what values."""
 
+from collections.abc import Container
+
 from axisgame.engine import control, hooks
 from axisgame.engine.stats import stat
 from axisgame.model.state import Battle, State
@@ -11,22 +13,25 @@ def current(state: State) -> Battle:
     return state.battle
 
 
-def _fights(state: State, unit: Unit) -> bool:
-    is_cargo = unit.aboard is not None and state.kind(unit).domain is not Domain.AIR
-    idle = unit.mission or Status.STOOD_DOWN in unit.status
-    return not (is_cargo or idle or control.is_installation(state, unit))
-
-
-def attackers(state: State, region: str) -> list[Unit]:
-    return [u for u in state.at(region) if u.owner in state.acting and _fights(state, u)]
-
-
-def defenders(state: State, region: str) -> list[Unit]:
+def _fighting(state: State, region: str, owners: Container[str]) -> list[Unit]:
+    """Less installations, cargo, and those who are there for something else or have stood down."""
+    works, aircraft = state.rules.with_trait[Trait.INSTALLATION], state.rules.in_domain[Domain.AIR]
     return [
         unit
         for unit in state.at(region)
-        if not state.allied(state.power, unit.owner) and _fights(state, unit)
+        if unit.owner in owners
+        and unit.kind not in works
+        and (unit.aboard is None or unit.kind in aircraft)
+        and not (unit.mission or Status.STOOD_DOWN in unit.status)
     ]
+
+
+def attackers(state: State, region: str) -> list[Unit]:
+    return _fighting(state, region, state.acting)
+
+
+def defenders(state: State, region: str) -> list[Unit]:
+    return _fighting(state, region, state.board.enemies[state.power])
 
 
 def side(state: State, region: str, attacking: bool) -> list[Unit]:
@@ -35,12 +40,9 @@ def side(state: State, region: str, attacking: bool) -> list[Unit]:
 
 def passengers(state: State, region: str) -> list[Unit]:
     """Allied aircraft on the attacker's carriers: they do not fire, but can be hit."""
-    ships = {unit.id for unit in attackers(state, region)}
-    return [
-        unit
-        for unit in state.at(region)
-        if unit.aboard in ships and unit.owner not in state.acting and _fights(state, unit)
-    ]
+    guests = _fighting(state, region, state.board.allies[state.power].difference(state.acting))
+    ships = {unit.id for unit in attackers(state, region)} if guests else set()
+    return [unit for unit in guests if unit.aboard in ships]
 
 
 def waiting_to_land(state: State, territory: str) -> list[tuple[str, Unit]]:
@@ -66,8 +68,10 @@ def can_capture(state: State, unit: Unit) -> bool:
 
 def lives(state: State, region: str, unit: Unit) -> int:
     """How many hits destroy it there."""
-    extra = sum(hooked.call(state, region, unit) for hooked in state.rules.on(hooks.LIVES))
-    return stat(state, unit, Stat.HITS) + extra
+    hits = stat(state, unit, Stat.HITS)
+    for hooked in state.rules.on(hooks.LIVES):
+        hits += hooked.call(state, region, unit)
+    return hits
 
 
 def value(state: State, unit: Unit, attacking: bool) -> int:

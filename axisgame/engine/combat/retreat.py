@@ -102,7 +102,7 @@ class OfferWithdrawal(Step):
 
 
 def is_deadlocked(state: State) -> bool:
-    return not any(fire.shots(state, volley) for volley in fire.Volley)
+    return not any(fire.shots(state, volley) for volley in reversed(fire.Volley))
 
 
 def retreats(state: State) -> list[Option]:

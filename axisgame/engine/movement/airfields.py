@@ -1,6 +1,7 @@
 """Where aircraft can land, and whether all of them still can."""
 
 from collections.abc import Iterator, Sequence
+from operator import itemgetter
 
 from attrs import evolve
 
@@ -29,14 +30,22 @@ def deck_room(state: State, zone: str, ship: Unit) -> int:
 
 def airborne(state: State) -> list[tuple[str, Unit]]:
     """The acting aircraft that are not on an airfield."""
-    aircraft = {name for name, kind in state.rules.kinds.items() if kind.domain is Domain.AIR}
     return [
         (region, unit)
-        for region, unit in state.acting_units()
-        if unit.kind in aircraft
-        and unit.aboard is None
-        and not is_airfield(state, unit.owner, region)
+        for region, unit in _aircraft(state)
+        if unit.aboard is None and not is_airfield(state, unit.owner, region)
     ]
+
+
+def _aircraft(state: State) -> list[tuple[str, Unit]]:
+    kinds, acting = state.rules.in_domain[Domain.AIR], state.acting
+    found = [
+        (region, unit)
+        for region, stack in state.units.items()
+        for unit in stack
+        if unit.kind in kinds and unit.owner in acting
+    ]
+    return sorted(found, key=itemgetter(0))
 
 
 def in_range(state: State, unit: Unit, start: str, barred: bool = False) -> Iterator[str]:
@@ -242,10 +251,9 @@ def stow(state: State, zone: str, aircraft: Sequence[Unit], new: bool = False) -
 
 def launch(state: State) -> None:
     """Own aircraft leave their decks, so that a carrier sails without them."""
-    for region, unit in list(state.acting_units()):
-        if unit.aboard is not None and state.kind(unit).domain is Domain.AIR:
-            if Status.NEW not in unit.status:
-                state.put(region, [evolve(unit, aboard=None)])
+    for region, unit in _aircraft(state):
+        if unit.aboard is not None and Status.NEW not in unit.status:
+            state.put(region, [evolve(unit, aboard=None)])
 
 
 def _touch_down(state: State) -> dict[str, list[Unit]]:

@@ -34,7 +34,17 @@ def own_groups(state: State, region: str, kinds: Container[str] | None = None) -
     order = [kind for kind in state.rules.kinds if kinds is None or kind in kinds]
     units = [unit for unit in state.at(region) if unit.owner in state.acting and unit.kind in order]
     units.sort(key=lambda unit: (order.index(unit.kind), unit.spent))
-    return groups.grouped(units, lambda unit: _tags(state, region, unit))
+    known: dict[object, tuple[str, ...]] = {}
+
+    def tags(u: Unit) -> tuple[str, ...]:
+        """Troops that have done nothing differ only by kind."""
+        plain = not (u.status or u.route or u.aboard or u.taken_from or u.damage)
+        key = u.kind + u.owner if plain and state.kind(u).domain is Domain.LAND else u.id
+        if key not in known:
+            known[key] = _tags(state, region, u)
+        return known[key]
+
+    return groups.grouped(units, tags)
 
 
 def _tags(state: State, region: str, unit: Unit) -> tuple[str, ...]:
@@ -93,7 +103,7 @@ def choose(state: State, order: Move, found: tuple[Group, ...], route: Route) ->
         domain: Domain, fault: Callable[[Unit], str | None], rank: Callable[[Unit], object]
     ) -> list[Unit]:
         def best(pick: Pick, units: list[Unit]) -> list[Unit]:
-            faults = {unit.id: fault(unit) for unit in units}
+            faults = _faults(units, fault)
             able = [unit for unit in units if not faults[unit.id]]
             if len(able) < pick.count:
                 unable = [unit for unit in units if faults[unit.id]]
@@ -105,7 +115,7 @@ def choose(state: State, order: Move, found: tuple[Group, ...], route: Route) ->
             return sorted(able, key=lambda unit: (rank(unit), -unit.spent))[: pick.count]
 
         picks = [p for p in order.picks if state.rules.kinds[p.kind].domain is domain]
-        return groups.take(state, found, picks, f"in {origin}", best)
+        return groups.take(state, found, picks, f"in {origin}", best) if picks else []
 
     ships = take(
         Domain.SEA,
@@ -131,6 +141,20 @@ def choose(state: State, order: Move, found: tuple[Group, ...], route: Route) ->
         lambda unit: _cargo_rank(state, origin, unit, sailing),
     )
     return Party(troops, ships, aircraft)
+
+
+def _faults(units: list[Unit], fault: Callable[[Unit], str | None]) -> dict[int, str | None]:
+    """By id. Of troops that have done nothing, one is judged for all."""
+    found: dict[int, str | None] = {}
+    idle: dict[str, str | None] = {}
+    for unit in units:
+        if unit.status or unit.route or unit.aboard or unit.taken_from or unit.shore:
+            found[unit.id] = fault(unit)
+        else:
+            if unit.owner not in idle:
+                idle[unit.owner] = fault(unit)
+            found[unit.id] = idle[unit.owner]
+    return found
 
 
 def _ship_rank(state: State, zone: str, ship: Unit) -> tuple[int, ...]:
