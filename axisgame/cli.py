@@ -9,6 +9,7 @@ from typing import Annotated, Any
 
 import typer
 
+from axisgame.balance.command import simulate
 from axisgame.core.files import naming, read_text, rules_folder
 from axisgame.core.reading import printable
 from axisgame.core.refusal import BadFile, Refusal
@@ -195,6 +196,7 @@ def _outcome(showing: Showing) -> dict[str, Any]:
 
 
 app.command()(odds)
+app.command()(simulate)
 
 
 def main() -> None:

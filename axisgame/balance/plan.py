@@ -1,0 +1,77 @@
+"""What is to be played, as plain data that another process can be given."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from attrs import Factory, frozen
+
+from axisgame.balance import GAMES, ROUNDS, SEED
+from axisgame.bots.levels import LEVELS, QUICK, Level
+from axisgame.model.board import Board
+from axisgame.model.cards import InForce
+from axisgame.model.ruleset import RuleSet
+from axisgame.notation import scenario
+from axisgame.rules.catalogue import Catalogue
+from axisgame.rules.compiling import compile_rules
+from axisgame.rules.selection import Selection
+from axisgame.storage import maps
+from axisgame.storage.opening import board_for
+
+
+@frozen
+class Variant:
+    """A map with rules. It carries a player's own files, so editing them spoils no run."""
+
+    map: str
+    own_map: Mapping[str, Any] | None
+    rules: tuple[InForce, ...]
+
+    @classmethod
+    def of(cls, chosen: Board, selection: Selection, catalogue: Catalogue) -> "Variant":
+        board = board_for(chosen, selection, catalogue)
+        rules = compile_rules(board, selection, catalogue)
+        # A set-up that does not fit is a bad file, and not two hundred failed games.
+        scenario.position(scenario.Scenario(), board, rules)
+        own = None if maps.is_shipped(board) else dict(board.source)
+        return cls(board.name, own, tuple(rules.in_force.values()))
+
+    def compiled(self) -> tuple[Board, RuleSet]:
+        own = self.own_map
+        board = maps.read_board(self.map, own) if own else maps.shipped_map(self.map)
+        return board, compile_rules(board, Selection.of(self.rules), Catalogue(self.rules))
+
+
+@frozen
+class Job:
+    """One game."""
+
+    seed: int
+    control: bool = False  # it is played without the rules on trial
+
+
+@frozen
+class Plan:
+    trial: Variant
+    control: Variant | None = None
+    games: int = GAMES  # of each variant
+    rounds: int = ROUNDS
+    seed: int = SEED  # of the first game
+    levels: Mapping[str, str] = Factory(dict)  # by side
+
+    @property
+    def size(self) -> int:
+        return self.games * (2 if self.control else 1)
+
+    def job(self, number: int) -> Job:
+        """A seed's two games come together, so that a run cut short has whole pairs."""
+        offset, second = divmod(number, 2 if self.control else 1)
+        return Job(self.seed + offset, bool(second))
+
+    def level(self, side: str) -> Level:
+        return LEVELS[self.levels.get(side, QUICK.name)]
+
+    @property
+    def on_trial(self) -> list[str]:
+        """The ids of the rules that the report is about."""
+        shared = self.control.rules if self.control else ()
+        return [rule.id for rule in self.trial.rules if rule not in shared]

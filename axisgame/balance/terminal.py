@@ -1,0 +1,143 @@
+"""A run from the command line: its options, progress bar, Ctrl-C and output."""
+
+import json
+import os
+import signal
+import sys
+import time
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from axisgame.balance import data, running
+from axisgame.balance.plan import Plan, Variant
+from axisgame.balance.playing import Outcome
+from axisgame.balance.report import Report
+from axisgame.balance.verdict import failure
+from axisgame.bots.levels import LEVELS
+from axisgame.core.files import naming, write_text
+from axisgame.core.reading import printable, under
+from axisgame.core.refusal import BadFile
+from axisgame.model import names
+from axisgame.model.board import Board
+from axisgame.rules.catalogue import Catalogue
+from axisgame.rules.selection import Selection, comma_items
+from axisgame.storage import maps
+
+FAILED, INTERRUPTED = 1, 130
+_MOST_GAMES, _MOST_ROUNDS, _MOST_CORES, _MOST_SEED = 1_000_000, 1000, 256, 2**63
+_STDOUT = Path("-")
+
+
+def _within(option: str, number: int, least: int, most: int) -> int:
+    if not least <= number <= most:
+        raise BadFile(f"{option} is a whole number from {least} to {most}.")
+    return number
+
+
+def planned(
+    map_: str,
+    rules: list[str] | None,
+    settings: list[str] | None,
+    compare: bool,
+    games: int,
+    rounds: int,
+    seed: int,
+    levels: list[str] | None,
+) -> Plan:
+    board, catalogue = maps.find_map(map_), Catalogue()
+    trial = Variant.of(board, Selection.of_options(rules, settings), catalogue)
+    if compare and not trial.rules:
+        raise BadFile("--compare plays with rules and without them. Name some with --rules.")
+    return Plan(
+        trial,
+        Variant.of(board, Selection(), catalogue) if compare else None,
+        _within("--games", games, 1, _MOST_GAMES),
+        _within("--rounds", rounds, 1, _MOST_ROUNDS),
+        _within("--seed", seed, -_MOST_SEED, _MOST_SEED),
+        _levels(board, comma_items(levels)),
+    )
+
+
+def _levels(board: Board, items: Iterable[str]) -> dict[str, str]:
+    found: dict[str, str] = {}
+    with under("--level"):
+        for side, _, level in (item.rpartition("=") for item in items):
+            sides = [names.one_of(side, board.sides, "side")] if side else board.sides
+            found |= dict.fromkeys(sides, names.one_of(level, LEVELS, "level"))
+    return found
+
+
+def run(plan: Plan, cores: int | None, as_json: bool, csv: Path | None) -> int:
+    """Play, print, and give the exit status."""
+    cores = running.all_cores() if cores is None else _within("--cores", cores, 1, _MOST_CORES)
+    if csv == _STDOUT and as_json:
+        raise BadFile("--json and --csv - would both print. Give --csv a file.")
+    if csv and csv != _STDOUT:
+        _check_writable(csv)
+    started = time.perf_counter()
+    with _interruptible() as stopped:
+        finished = list(_with_progress(running.outcomes(plan, cores, stopped), plan.size))
+        report = Report.of(plan, finished, time.perf_counter() - started)
+        if as_json:
+            print(json.dumps(data.as_data(report), indent=1))
+        elif csv == _STDOUT:
+            print(data.as_csv(report), end="")
+        else:
+            _print(report)
+        for game in report.failures:
+            print(f"axisgame: {printable(failure(game))}", file=sys.stderr)
+        if csv and csv != _STDOUT:
+            with naming(csv):
+                write_text(csv, data.as_csv(report))
+    return INTERRUPTED if report.interrupted else FAILED if report.failures else 0
+
+
+def _check_writable(path: Path) -> None:
+    """Found out now, and not after the games."""
+    with naming(path):
+        if path.exists() and not path.is_file():
+            raise BadFile("this is not a file. Give --csv a file's name, or - to print.")
+        if not (path.parent.is_dir() and os.access(path.parent, os.W_OK)):
+            raise BadFile("its folder does not exist, or cannot be written to.")
+        if path.is_file() and path.stat().st_size and path.suffix.casefold() != ".csv":
+            raise BadFile("it would be replaced, and is no .csv file. Choose another name.")
+
+
+@contextmanager
+def _interruptible() -> Iterator[Callable[[], bool]]:
+    """Ctrl-C is only noted, so that it can spoil neither a finished game nor the report."""
+    presses: list[int] = []
+    earlier = signal.signal(signal.SIGINT, lambda number, _: presses.append(number))
+    try:
+        yield lambda: bool(presses)
+    finally:
+        signal.signal(signal.SIGINT, earlier)
+
+
+def _with_progress(games: Iterator[Outcome], total: int) -> Iterator[Outcome]:
+    if not sys.stderr.isatty():
+        yield from games
+        return
+    from rich import progress
+    from rich.console import Console
+
+    columns = progress.BarColumn(), progress.MofNCompleteColumn(), progress.TimeRemainingColumn()
+    with progress.Progress(
+        "Playing",
+        *columns,
+        "Ctrl-C stops",
+        console=Console(stderr=True),
+        transient=True,
+        refresh_per_second=2,
+        redirect_stdout=False,
+    ) as bar:
+        yield from bar.track(games, total)
+
+
+def _print(report: Report) -> None:
+    from rich.console import Console
+
+    from axisgame.balance.page import page
+
+    Console(highlight=False).print(page(report, chart_height=16))

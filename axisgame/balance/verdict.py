@@ -1,0 +1,69 @@
+"""The report in one sentence, and what must be said beside it."""
+
+from axisgame.balance.intervals import Estimate, share
+from axisgame.balance.playing import Outcome
+from axisgame.balance.report import Report
+
+CAVEAT = "These are computer games. People play differently, and may find more in a rule."
+_DOUBT = 0.05
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number} {noun}{'s' * (number != 1)}"
+
+
+def failure(game: Outcome) -> str:
+    which = f"The game with seed {game.job.seed}{' without the rules' * game.job.control}"
+    when = f" in round {game.rounds}" * bool(game.rounds)
+    return f"{which} failed{when}. {game.fault}" + f" It is saved as {game.save}" * bool(game.save)
+
+
+def sentence(report: Report) -> str:
+    trial = report.trial
+    if not trial.games:
+        return f"No {'pair of games' if report.control else 'game'} was finished."
+    if trial.failed == len(trial.games) or (report.control and not report.pairs):
+        return f"Every {'pair had a game that' if report.control else 'game'} failed."
+    uses, moved = report.uses.values(), _moved(report)
+    one = len(uses) == 1
+    if uses and not any(use.used or use.indirect for use in uses):
+        never = f"The computer never used {'this rule' if one else 'these rules'}"
+        if moved:  # it planned differently, if only for having the choice
+            return f"{never}, yet having the choice moves {moved}."
+        return f"{never} in {counted(len(trial.games), 'game')}."
+    if not any(game.winner for game in report.outcomes):
+        return f"No game was won by round {report.plan.rounds}, so these say nothing of balance."
+    if not report.control:
+        return _standing(report)
+    subject = "This rule" if one else "These rules"
+    if moved:
+        return f"{subject} move{'s' * one} {moved}."
+    games = counted(len(report.pairs), "game")
+    return f"{subject} make{'s' * one} no difference that {games} can show."
+
+
+def _moved(report: Report) -> str:
+    """The side whose wins change the most surely, if that is by more than luck."""
+    shifts = report.shifts
+    # Unfinished games give each side a test of its own, and so luck more chances.
+    decided = all(ours.winner and twin.winner for ours, twin in report.pairs)
+    tests = 1 if decided and len(shifts) == 2 else len(shifts)
+    side, shift = min(shifts.items(), key=lambda item: item[1].chance)
+    if shift.chance > _DOUBT / tests or shift.change.low <= 0 <= shift.change.high:
+        return ""
+    span = f"from {shift.before.value:.0%} to {shift.after.value:.0%}"
+    return f"the {side} {span}, {_give_or_take(shift.change)}"
+
+
+def _standing(report: Report) -> str:
+    trial, total = report.trial, len(report.trial.games)
+    (side, wins), *others = sorted(trial.wins.items(), key=lambda item: -item[1])
+    lead = share(wins, total)
+    rest = "".join(f"; the {name} win {count / total:.0%}" for name, count in others)
+    rest += f"; {trial.unfinished / total:.0%} are unfinished" * bool(trial.unfinished)
+    games = counted(total, "game")
+    return f"The {side} win {lead.value:.0%} of {games}, {_give_or_take(lead)}{rest}."
+
+
+def _give_or_take(estimate: Estimate) -> str:
+    return f"give or take {max(1, round(100 * estimate.margin))}"
