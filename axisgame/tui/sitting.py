@@ -11,6 +11,8 @@ from axisgame.game import Game
 from axisgame.model.state import State
 from axisgame.storage.shelf import Autosave
 
+_AFTERMATH = (Happening.NOTE, Happening.LOST)  # told even when they follow a battle's result
+
 
 class Sitting:
     def __init__(
@@ -22,7 +24,7 @@ class Sitting:
         self.autosave = Autosave(loaded_from)
         self.save_fault = ""
         self.unseen: list[Event] = self._open_battle()
-        self.rolled = ""  # what came of dice that the last order rolled outside any battle
+        self.rolled = ""  # what the last order brought about outside any battle, by dice or after
 
     @property
     def state(self) -> State:
@@ -32,12 +34,14 @@ class Sitting:
         fighting = bool(self._open_battle())
         events = self.game.play(order, passed)
         others: list[Event] = []
+        over = False
         for event in events:
             fighting |= event.kind is Happening.BATTLE
             if fighting:
                 self.unseen.append(event)
-            elif others or event.kind is Happening.ROLLED:
+            elif others or event.kind is Happening.ROLLED or (over and event.kind in _AFTERMATH):
                 others.append(event)
+            over = event.kind is Happening.RESULT or (over and event.kind is not Happening.PHASE)
             fighting &= event.kind is not Happening.RESULT
         if others:
             turned = any(event.kind is Happening.TURN for event in events)

@@ -9,7 +9,7 @@ from textual.widgets import Static
 
 from axisgame.core.agenda import Action, Rolling
 from axisgame.core.refusal import Refusal
-from axisgame.engine.combat import forces
+from axisgame.engine.answers import CAPTOR
 from axisgame.engine.door import decision
 from axisgame.model.actions import Choose
 from axisgame.model.decisions import Choice
@@ -126,11 +126,9 @@ class BattleBoard(GameDialog):
         try:
             while end() is None and self._sitting.asks_on_the_board:
                 waiting = decision(self._sitting.state)
-                if waiting is None or isinstance(waiting, Rolling):
+                if waiting is None or isinstance(waiting, Rolling) or self._only_spoils_left():
                     break
                 self._sitting.play(waiting.default, keep=False)
-                if self._only_spoils_left():
-                    break
         except Refusal as refusal:
             self._turn_to(len(self._sitting.unseen))
             self._tell(Text(refusal.reason, BAD))
@@ -140,11 +138,9 @@ class BattleBoard(GameDialog):
         self._sitting.keep()
 
     def _only_spoils_left(self) -> bool:
-        """Whether land has been won, so that any question now is not one of fighting."""
-        state = self._sitting.state
-        if not (battle := state.battle) or battle.mission or state.board.is_sea(battle.region):
-            return False
-        return isinstance(decision(state), Choice) and not forces.defenders(state, battle.region)
+        """Whether the question is who takes the land, which fighting it out must not answer."""
+        waiting = decision(self._sitting.state)
+        return isinstance(waiting, Choice) and waiting.options[0].verb == CAPTOR.verb
 
     def keys(self) -> list[Key]:
         over = not self._pages or bool(self._pages[self.page].result)

@@ -23,7 +23,7 @@ class Cards(Dialog[Action | None]):
     DEFAULT_CSS = """
     Cards > #frame { width: 76; }
     Cards #whose { height: auto; padding: 1; text-align: center; margin-bottom: 1; }
-    Cards Rows { max-height: 55vh; }
+    Cards Rows { max-height: 70vh; }
     """
 
     def __init__(self, game: Game) -> None:

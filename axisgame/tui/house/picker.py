@@ -153,9 +153,9 @@ class RulePicker(Dialog[RuleSet | None]):
             text = [
                 Text(line.pack, f"bold {GOLD}"),
                 Text(),
-                Text(f"{words.listed(titles)}."),
+                Text(note),
                 Text(),
-                Text(note, QUIET),
+                Text(f"{words.listed(titles)}.", QUIET),
             ]
         else:
             text = [Text("No rule has those words.", QUIET)]
@@ -206,6 +206,12 @@ class RulePicker(Dialog[RuleSet | None]):
             self._rows.step(-1 if self._value(line) is True else 1)
         elif name := line.card.id if line.card else line.pack:
             self._choose([f"-{name}" if self._is_on(line) else name])
+
+    def _hop(self, by: int) -> None:
+        """To the heading of the next pack, or of the one before."""
+        here, size = self._rows.index, len(self._lines)
+        steps = (step * by for step in range(1, size + 1))
+        self._rows.move(next((s for s in steps if self._lines[(here + s) % size].pack), 0))
 
     def _clicked(self) -> None:
         if not self._browsing:
@@ -283,6 +289,8 @@ class RulePicker(Dialog[RuleSet | None]):
             keys.append(Key("k", "Keep as…", self._keep))
         return [
             *keys,
+            Key("tab", "Next pack", lambda: self._hop(1)),
+            Key("shift+tab", "", lambda: self._hop(-1)),
             Key("slash", "Search", self._start_searching),
             Key("pagedown", "More of the card" * (panel.max_scroll_y > 0), panel.scroll_page_down),
             Key("pageup", "", panel.scroll_page_up),

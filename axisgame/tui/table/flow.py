@@ -160,15 +160,16 @@ class Flow:
                 table.tell(rolled)
 
     def show_cards(self) -> None:
-        self._table.ask(Cards(self._sitting.game), self._play_card)
+        self._table.ask(Cards(self._sitting.game), self.play_and_tell)
 
-    def _play_card(self, order: Action) -> None:
+    def play_and_tell(self, order: Action) -> None:
+        """Give an order whose effect may not show on the map."""
         sitting = self._sitting
 
         def give() -> None:
             told = next((event.text for event in sitting.play(order) if not event.throws), "")
             # It is told with any dice, by whichever screen comes next.
-            if told not in sitting.rolled:
+            if told not in sitting.rolled and not sitting.unseen:
                 sitting.rolled = f"{told} {sitting.rolled}".strip()
 
         if self.attempt(give):

@@ -77,7 +77,7 @@ class Offers(Mode):
         elif offer.most:
             self.rows.show([Row(Text("how many"), offer.most)], [offer.most])
         else:
-            self.table.flow.play(offer.action)
+            self.table.flow.play_and_tell(offer.action)
             return
         self._open = offer
         self.table.redraw()

@@ -99,7 +99,9 @@ class Placing(Mode):
             cursor = self.table.map.cursor
             picks = tuple(Pick(1, kind) for kind in self._sites.get(cursor, ()))
             terms = placement.terms(self.state, Place(picks, cursor)) if picks else []
-            return Text.assemble("Pick a lit region to place units in. ", (" ".join(terms), GOLD))
+            if terms:
+                return Text(" ".join(terms), GOLD)
+            return Text("Pick a lit region to place units in.")
         return Text("Press n to collect income and end the turn.")
 
     def marks(self) -> dict[str, Mark]:
