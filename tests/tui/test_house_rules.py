@@ -107,7 +107,7 @@ async def test_a_demo_is_found_in_the_browser_and_taken_over():
 
 async def test_a_bid_is_placed_on_the_map():
     async with playing('rules = ["classic.bid"]') as player:
-        assert player.sees("▶ Germany Germany has 12 IPCs to bid")
+        assert player.sees("▶ Germany Take the keyboard. Germany has 12 IPCs to bid")
         await player.click_row("Algeria")
         await player.press("3", "enter", "n", "n")
         assert player.orders == ["bid 3 infantry: Algeria", "done", "done"]
@@ -125,7 +125,8 @@ async def test_an_atomic_run_shows_its_dice_and_leaves_damage_to_repair():
         await player.press("enter")
         await player.go("Karelia")
         assert player.sees("dmg 6")
-        assert player.sees("damage 6, permanent damage 2")
+        assert player.sees("damage 6")
+        assert player.sees("permanent damage 2")
         game = player.game
     for _ in range(4):
         game.order("end turn")

@@ -230,6 +230,20 @@ class RulePicker(Dialog[RuleSet | None]):
             except BadFile as error:
                 self._say(str(error), BAD)
 
+    def _weigh(self) -> None:
+        # The computer players are slow to import, and most visits need none.
+        from axisgame.tui.balance import dialog, question
+
+        line = self._line
+        if name := line.card.id if line.card else line.pack:
+            try:
+                plan = question.plan_for(self._board, self._rules, name, self._catalogue)
+            except BadFile as error:
+                self._say(str(error).partition(" Drop one")[0], BAD)
+            else:
+                title = line.card.title if line.card else name
+                self.app.push_screen(dialog.BalanceDialog(title, plan))
+
     def _try(self) -> None:
         line = self._line
         if self._try_out and (name := line.card.id if line.card else line.pack):
@@ -274,6 +288,7 @@ class RulePicker(Dialog[RuleSet | None]):
         keys = [
             *self._rows.keys(),
             Key("d" + ",enter" * self._browsing, "Watch the demo" * bool(card), self._demo, True),
+            Key("b", "Is it fair?" * bool(card or self._line.pack), self._weigh, pinned=True),
         ]
         if not self._browsing:
             keys.append(Key("enter,space", "Tick" * (not self._locked), self._tick, pinned=True))
