@@ -12,7 +12,7 @@ from axisgame.balance.report import Report
 # middling, to be read on a dark terminal or a light one.
 _LOOKS = (("▲", "△", (226, 112, 76)), ("■", "□", (74, 150, 220)), ("◆", "◇", (80, 170, 100)))
 _GREY = (128, 138, 150)
-_WIDEST = 110
+_WIDEST, _HEIGHT = 110, 16
 
 
 @frozen
@@ -36,12 +36,11 @@ def _step(span: float, most: int) -> int:
 @frozen
 class IncomeChart:
     report: Report
-    height: int
 
     def _lines(self) -> list[_Line]:
         trial, control = self.report.trial.incomes(), self.report.control
         without, lines = control.incomes() if control else {}, []
-        for side, (sign, hollow, colour) in zip(trial, cycle(_LOOKS)):
+        for side, (sign, hollow, colour) in zip(sorted(trial), cycle(_LOOKS)):
             lines.append(_Line(side, sign, colour, trial[side]))
             lines.append(_Line(f"{side} without", hollow, _GREY, without.get(side, [])))
         return [line for line in lines if line.values]
@@ -49,7 +48,7 @@ class IncomeChart:
     def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
         if lines := self._lines():
             keys = (Text(f"{e.sign} {e.name}", "rgb({},{},{})".format(*e.colour)) for e in lines)
-            yield Text("   ").join([Text("Mean income by round", "bold"), *keys])
+            yield Text("  ").join([Text("Income by round", "bold"), *keys])
             drawn = self._drawn(lines, max(20, min(options.max_width, _WIDEST)))
             yield Text.from_ansi(drawn.rstrip("\n"), no_wrap=True, overflow="crop")
 
@@ -57,7 +56,7 @@ class IncomeChart:
         import plotext as plot  # type: ignore[import-untyped]
 
         values = [value for line in lines for value in line.values]
-        step = _step(max(values) - min(values), max(2, (self.height - 3) // 2))
+        step = _step(max(values) - min(values), max(2, (_HEIGHT - 3) // 2))
         low = int(min(values) // step * step)
         parts = max(1, int(-((low - max(values)) // step)))
         last = max(len(line.values) for line in lines) - 1
@@ -65,7 +64,7 @@ class IncomeChart:
         plot.theme("clear")
         plot.limit_size(False, False)
         # As many rows between any two ticks, and three for the frame and the rounds.
-        plot.plot_size(width, max(1, (self.height - 4) // parts) * parts + 4)
+        plot.plot_size(width, max(1, (_HEIGHT - 4) // parts) * parts + 4)
         plot.xlim(0, max(1, last))
         plot.ylim(low, low + parts * step)
         for mark, ticks in (

@@ -15,12 +15,12 @@ from axisgame.core.reading import printable
 from axisgame.model import words
 
 
-def page(report: Report, chart_height: int, quiet: str = "dim") -> RenderableType:
+def page(report: Report, quiet: str = "dim") -> RenderableType:
     parts: list[RenderableType] = [
         Group(Text(sentence(report), "bold"), *(Text(note, quiet) for note in _notes(report)))
     ]
     if report.trial.games:
-        parts += [_shares(report, quiet), IncomeChart(report, chart_height)]
+        parts += [_shares(report, quiet), IncomeChart(report)]
         parts += [_uses(report, quiet)] if report.uses else []
     return Group(*[each for part in parts for each in (Text(), part)][1:])
 
@@ -34,7 +34,7 @@ def _notes(report: Report) -> Iterator[str]:
     played = f"Stopped at {games} of {plan.games} games" if report.interrupted else ""
     yield (
         f"{played or counted(games, 'game')}{' each way' * bool(plan.control)} from seed "
-        f"{plan.seed}; {players}; at most {counted(plan.rounds, 'round')}; {report.seconds:.0f} s."
+        f"{plan.seed}; {players}; {counted(plan.rounds, 'round')} at most; {report.seconds:.0f} s."
     )
     yield CAVEAT
 

@@ -140,4 +140,4 @@ def _print(report: Report) -> None:
 
     from axisgame.balance.page import page
 
-    Console(highlight=False).print(page(report, chart_height=16))
+    Console(highlight=False).print(page(report))

@@ -60,8 +60,7 @@ class Usage:
         if not self._unused:
             return
         asking, waiting, self._asking, self._steps = self._asking, self._steps, set(), {}
-        by_choice = not stride.before.agenda or _is_departure(stride)
-        order = _order(stride) if by_choice else set()
+        order = _order(stride)
         at_work = set(_numbers_at_work(stride))
         kinds = {tally.kind for event in stride.events for tally in event.units}
         suspects = self._taps.heard | waiting.keys() | set(self._behind(stride))
@@ -74,13 +73,13 @@ class Usage:
             if refitted or rule in asking or (shopping and _discourages(mark, after)):
                 self._indirect.add(rule)
             if (
-                not (mark.orders.isdisjoint(order) and mark.kinds.isdisjoint(kinds))
+                not mark.kinds.isdisjoint(kinds)
                 or not mark.advances.isdisjoint(known)
-                or (by_choice and rule in asking)
+                or ((rule in asking or not mark.orders.isdisjoint(order)) and _is_choice(stride))
                 or (mark.changes and _applies(mark, stride, at_work))
                 or (mark.neutral_fee and len(after.owners) > len(stride.before.owners))
                 or (
-                    (rule in suspects or (refitted and not isinstance(stride.action, actions.Move)))
+                    (rule in suspects or (refitted and _tries_traits(mark, stride, kinds)))
                     and rule not in asking
                     and self._mattered(mark, stride, waiting.get(rule, ()))
                 )
@@ -123,10 +122,18 @@ class Usage:
         return (told, after.cash, after.owners) != (events, other.cash, other.owners)
 
 
-def _is_departure(stride: Stride) -> bool:
-    """Whether a question got another answer than its default, which declines what is offered."""
-    asked = door.decision(stride.before)
+def _is_choice(stride: Stride) -> bool:
+    """Whether the action was more than a question's default, which declines what is offered."""
+    asked = door.decision(stride.before) if stride.before.agenda else None
     return asked is None or stride.action != asked.default
+
+
+def _tries_traits(mark: Footprint, stride: Stride, kinds: set[str]) -> bool:
+    """Moves are too many to play twice, so a trait that only they use is at most indirect."""
+    now, without = stride.before.rules.kinds, mark.without.kinds
+    return not isinstance(stride.action, actions.Move) and any(
+        now[kind].traits != without[kind].traits for kind in mark.refitted & kinds
+    )
 
 
 def _order(stride: Stride) -> set[str]:

@@ -4,7 +4,7 @@ from axisgame.balance.intervals import Estimate, share
 from axisgame.balance.playing import Outcome
 from axisgame.balance.report import Report
 
-CAVEAT = "These are computer games. People play differently, and may find more in a rule."
+CAVEAT = "These are computer games; people may find more in a rule, or less."
 _DOUBT = 0.05
 
 
@@ -48,7 +48,7 @@ def _moved(report: Report) -> str:
     # Unfinished games give each side a test of its own, and so luck more chances.
     decided = all(ours.winner and twin.winner for ours, twin in report.pairs)
     tests = 1 if decided and len(shifts) == 2 else len(shifts)
-    side, shift = min(shifts.items(), key=lambda item: item[1].chance)
+    side, shift = min(shifts.items(), key=lambda each: (each[1].chance, -each[1].gained))
     if shift.chance > _DOUBT / tests or shift.change.low <= 0 <= shift.change.high:
         return ""
     span = f"from {shift.before.value:.0%} to {shift.after.value:.0%}"

@@ -45,7 +45,7 @@ def test_pairs_that_are_alike_narrow_the_interval():
 def test_a_real_shift_is_told():
     pairs = [("Axis", "Axis")] * 72 + [("Axis", "Allies")] * 38 + [("Allies", "Axis")] * 10
     told = sentence(report_of(pairs + [("Allies", "Allies")] * 80))
-    assert told == "This rule moves the Allies from 59% to 45%, give or take 7."
+    assert told == "This rule moves the Axis from 41% to 55%, give or take 7."
 
 
 def test_luck_is_not():
@@ -78,7 +78,7 @@ def test_half_a_pair_is_left_out_but_its_failure_is_not():
 def test_the_page_fits(width, games):
     whole = report_of([("Axis", "")] * 2)
     console = Console(file=io.StringIO(), width=width)
-    console.print(page(Report.of(whole.plan, whole.outcomes[:games], 1), 12))
+    console.print(page(Report.of(whole.plan, whole.outcomes[:games], 1)))
     text = console.file.getvalue()
     assert "computer games" in " ".join(text.split())
     assert ("▲" in text) == bool(games)

@@ -1,0 +1,115 @@
+"""The dialog that has the computer play with a rule and without, and reports."""
+
+import time
+from threading import Event
+
+from rich.console import Group
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.containers import VerticalScroll
+from textual.message import Message
+from textual.widgets import ProgressBar, Static
+from textual.worker import get_current_worker
+
+from axisgame.balance import running
+from axisgame.balance.page import page
+from axisgame.balance.plan import Plan
+from axisgame.balance.playing import Outcome
+from axisgame.balance.report import Report
+from axisgame.balance.verdict import CAVEAT, counted, failure
+from axisgame.core.reading import printable
+from axisgame.core.refusal import BadFile
+from axisgame.tui.dialogs.base import Dialog
+from axisgame.tui.looks import BAD, QUIET, lines
+from axisgame.tui.widgets.keys import Key
+
+
+class BalanceDialog(Dialog[None]):
+    DEFAULT_CSS = """
+    BalanceDialog > #frame { width: 96; }
+    BalanceDialog ProgressBar { margin-top: 1; width: 100%; }
+    BalanceDialog Bar { width: 1fr; }
+    BalanceDialog Bar > .bar--bar { color: $accent; background: $primary 40%; }
+    BalanceDialog.-reported > #frame { height: 36; }
+    BalanceDialog.-reported VerticalScroll { height: 1fr; max-height: 100%; }
+    BalanceDialog.-reported ProgressBar { display: none; }
+    """
+
+    class Played(Message):
+        pass
+
+    class Ended(Message):
+        pass
+
+    def __init__(self, title: str, plan: Plan) -> None:
+        super().__init__(f"Is it fair? {title}")
+        self._plan, self._stop, self._started = plan, Event(), time.perf_counter()
+        self._finished: list[Outcome] = []
+        self._fault = ""
+        self.report: Report | None = None
+        self._text, self._bar = Static(), ProgressBar(plan.size)
+
+    def body(self) -> ComposeResult:
+        yield VerticalScroll(self._text, can_focus=False)
+        yield self._bar
+
+    def on_mount(self) -> None:
+        # Whether there is more to scroll to is known only once the report is laid out.
+        self.watch(self.query_one(VerticalScroll), "show_vertical_scrollbar", self._rekey)
+        self._show_progress()
+        self.run_worker(self._play, thread=True, group="balance")
+
+    def _rekey(self) -> None:
+        self.call_after_refresh(self.show_keys)
+
+    def on_unmount(self) -> None:
+        self._stop.set()
+
+    def _play(self) -> None:
+        worker = get_current_worker()
+
+        def stopped() -> bool:
+            return self._stop.is_set() or worker.is_cancelled
+
+        try:
+            # Never in this process, even with one core: a game would hold up the screen.
+            for outcome in running.in_processes(self._plan, running.all_cores(), stopped):
+                self._finished.append(outcome)
+                self.post_message(self.Played())
+        except (OSError, BadFile) as error:
+            self._fault = printable(f"The games could not go on: {error}")
+        self.post_message(self.Ended())
+
+    def on_balance_dialog_played(self) -> None:
+        self._show_progress()
+
+    def _show_progress(self) -> None:
+        plan, done = self._plan, len(self._finished)
+        which = "this rule" if len(plan.on_trial) == 1 else f"these {len(plan.on_trial)} rules"
+        others = len(plan.control.rules) if plan.control else 0
+        beside = f" Both have the {counted(others, 'other rule')} ticked." * bool(others)
+        games = counted(plan.games, "game")
+        text = f"The computer plays {games} with {which}, and the same seeds without.{beside}"
+        progress = Text(f"{done} of {plan.size} played.")
+        self._text.update(lines([Text(), Text(text), Text(CAVEAT, QUIET), Text(), progress]))
+        self._bar.update(progress=done)
+
+    def on_balance_dialog_ended(self) -> None:
+        self.report = report = Report.of(
+            self._plan, self._finished, time.perf_counter() - self._started
+        )
+        faults = filter(None, [self._fault, *map(failure, report.failures)])
+        self.set_class(True, "-reported")
+        self._text.update(Group(page(report, QUIET), *(Text(f, BAD) for f in faults)))
+        self.show_keys()
+
+    def keys(self) -> list[Key]:
+        if not self.report:
+            return [Key("escape", "Stop, and report what is finished", self._stop.set, True)]
+        scroll = self.query_one(VerticalScroll)
+        return [
+            Key("escape,enter,q", "Close", self.closing(None), pinned=True),
+            Key("down", "", lambda: scroll.scroll_down(animate=False)),
+            Key("up", "", lambda: scroll.scroll_up(animate=False)),
+            *self.scroll_keys(),
+        ]
