@@ -6,7 +6,6 @@ from math import ceil
 
 from axisgame.bots import garrisons, reckoning
 from axisgame.bots.atlas import FAR, Route
-from axisgame.bots.levels import Level
 from axisgame.bots.outlook import Outlook, Squad
 from axisgame.bots.reckoning import Force, Line, Outcome
 from axisgame.engine import control, hooks
@@ -39,6 +38,10 @@ class Attack:
         cargo = reckoning.price(view.stacks[target].cargo) if self.at_sea else 0
         self.prize = 1 + cargo if self.at_sea else view.worth(target)
 
+    @property
+    def stake(self) -> float:
+        return reckoning.price(self.force(self.sent))
+
     def force(self, sent: Sent) -> Force:
         force = dict(self.present)
         for way, count in sent:
@@ -68,13 +71,10 @@ def _militia(view: Outlook, territory: str) -> Force:
 
 
 class Planner:
-    def __init__(
-        self, view: Outlook, squads: list[Squad], barred: Container[object], style: Level
-    ) -> None:
-        self.view, self.barred, self.style = view, barred, style
-        self.chosen: list[Attack] = []
+    def __init__(self, view: Outlook, squads: list[Squad], barred: Container[object]) -> None:
+        self.view, self.barred, self.style = view, barred, view.style
         self.attacks: dict[str, Attack] = {}
-        self.spare = garrisons.spare(view, squads, style.wary)
+        self.spare = garrisons.spare(view, squads)
         self.berths: dict[str, int] = {}  # empty transports, by zone
         self.holds: dict[str, int] = {}
         state = view.state
@@ -94,7 +94,7 @@ class Planner:
 
     def _add(self, squad: Squad, route: Route, port: str = "") -> None:
         target, state = route[-1], self.view.state
-        if (route[0], target, squad.sort.name) in self.barred:
+        if target in self.barred or (route[0], target, squad.sort.name) in self.barred:
             return
         if self._vetoes and legs.rule_fault(
             state, Unit(0, squad.sort.name, squad.sort.owner), route
@@ -183,13 +183,13 @@ class Planner:
                 found.append((way, count))
         return found
 
-    def profit(self, attack: Attack, sent: Sent, wary: bool = True) -> float:
+    def profit(self, attack: Attack, sent: Sent) -> float:
         view, force = self.view, attack.force(sent)
         outcome = attack.outcome(force)
         takes = attack.at_sea or any([sort.takes_land for sort in force])
         gain = outcome.defender_loss - outcome.attacker_loss * view.thrift
         gain += outcome.wins * attack.prize * takes
-        if outcome.wins < view.level.bold and not (view.thrift < 0.7 or attack.prize > 60):
+        if outcome.wins < view.style.bold and not (view.thrift < 0.7 or attack.prize > 60):
             return min(gain, 0)
         if outcome.wins < 0.3:
             return gain if view.thrift < 0.7 else 0
@@ -197,8 +197,8 @@ class Planner:
             gain -= view.exposure(zone, ships) * view.thrift * 0.7
         if shipped := sum([w.squad.sort.cost * n for w, n in sent if w.port or w.squad.aboard]):
             astray = min(4, max(0, view.height(attack.target) - 1))
-            gain -= shipped * view.level.sideshow * astray * view.thrift
-        if view.level.foresight and takes and (attack.at_sea or (wary and self.style.wary)):
+            gain -= shipped * view.style.sideshow * astray * view.thrift
+        if view.style.wary and takes:
             left = reckoning.survivors(force, outcome.fallen)
             staying = {sort: count for sort, count in left.items() if not sort.air}
             gain -= outcome.wins * view.exposure(attack.target, staying) * view.thrift
@@ -264,39 +264,20 @@ class Planner:
                     chosen.append(attack)
         for attack in chosen:
             self._reinforce(attack)
-        self.chosen = chosen
         return chosen
 
-    def keep_only(self, attacks: list[Attack]) -> None:
-        for attack in self.chosen:
-            for way, count in () if attack in attacks else attack.sent:
-                self.spare[way.squad] += count
-        self.chosen = attacks
-
     def _reinforce(self, attack: Attack) -> None:
-        """Units with nothing else to do make a fight cheaper, or hold what is taken."""
-        if not attack.defenders and self.view.level.foresight:
-            return
-        idle = self._available(attack)
-        aircraft = [part for part in idle if part[0].squad.sort.air]
-        if not self.view.level.foresight:
-            ahead = self.view.depth(attack.target)
-            idle = [
-                (w, n)
-                for w, n in idle
-                if not w.port
-                and (
-                    not w.squad.sort.land
-                    or w.squad.aboard
-                    or self.view.depth(w.squad.origin) > ahead
-                )
-            ]
-            self._commit(attack, [part for part in idle if not (attack.flak and part in aircraft)])
-            return
-        ways = [more for more in (aircraft, idle)[: 1 + (self.style.sure > 0.85)] if more]
-        profits = [self.profit(attack, attack.sent + more) for more in ways]
-        if ways and max(profits) > self.profit(attack, attack.sent):
-            self._commit(attack, ways[profits.index(max(profits))])
+        """Units with nothing else to do make a fight cheaper, and get nearer the enemy's capital."""
+        view, ahead = self.view, self.view.depth(attack.target)
+
+        def is_wanted(way: Way) -> bool:
+            squad = way.squad
+            if squad.sort.air:
+                return bool(attack.defenders) and not attack.flak
+            onward = squad.sort.sea or squad.aboard or view.depth(squad.origin) > ahead
+            return view.style.lavish and onward and not way.port
+
+        self._commit(attack, [part for part in self._available(attack) if is_wanted(part[0])])
 
 
 def _merged(sent: Sent) -> Sent:

@@ -1,24 +1,21 @@
-"""The computer as a player: one legal action at a time, from a plan for the phase."""
+"""The computer as a player."""
 
 from collections.abc import Iterator
-from random import Random
 
-from axisgame.bots import attacks, fleets, landings, marches, reply, shopping, ventures
-from axisgame.bots.answers import answer
-from axisgame.bots.levels import Level
-from axisgame.bots.outlook import Memory, Outlook
+from axisgame.bots import match
+from axisgame.bots.levels import QUICK, Level, Style
+from axisgame.bots.outlook import Memory
+from axisgame.bots.rehearsal import AverageDice, a_round_on, standing
 from axisgame.bots.sight import Sight
+from axisgame.bots.turn import Turn
 from axisgame.core.agenda import Action, Decision
-from axisgame.engine import deeds, output, placement, purchase
-from axisgame.engine.combat import battles
-from axisgame.engine.movement import airfields, follow_up, homing
-from axisgame.model import state as phases
-from axisgame.model.actions import Buy, Fight, Pick, Place
 from axisgame.model.decisions import Orders
-from axisgame.model.state import State
-from axisgame.model.units import Status
+from axisgame.model.state import COMBAT_MOVE, NONCOMBAT_MOVE, State
 
-_REPLANS = 6  # after a rule has forbidden part of an attack
+_DOUBTED = 2  # how many of a plan's largest attacks are each rehearsed without
+_CONVICTION = 2.0  # IPCs by which a plan must beat the one before it
+
+Plan = tuple[Style, tuple[str, ...]]  # with the regions that it spares
 
 
 class Computer:
@@ -27,162 +24,54 @@ class Computer:
     def __init__(self, level: Level, seed: int = 0) -> None:
         self.level, self._seed, self._memory = level, seed, Memory()
         self._phase: object = None
-        self._plan: Iterator[Action] = iter(())
-        self._sight: Sight
-        self._draw = Random(seed)
+        self._turn = self._begin(level.style)
 
     def choose(self, sight: Sight, asked: Decision) -> Action:
         """A legal answer to what the game is waiting for."""
-        self._sight, state = sight, sight.state
-        if not isinstance(asked, Orders):
-            action = answer(state, asked, self._look)
-            return action if action == asked.default or sight.allows(action) else asked.default
-        if self._phase != (now := (state.round, state.power, state.phase)):
-            self._phase, self._plan = now, _PLANS[state.phase](self)
-            self._draw = Random(f"{self._seed} {now}")
-        return next(self._plan, asked.default)
+        state = sight.state
+        if isinstance(asked, Orders) and self._phase != (
+            now := (state.round, state.power, state.phase)
+        ):
+            self._phase, self._turn = now, self._begin(*self._plan(state))
+        return self._turn.choose(sight, asked)
 
     def forget(self) -> None:
         """Drop the plan, as when somebody else has changed the position."""
         self._phase = None
 
-    @property
-    def _state(self) -> State:
-        return self._sight.state
+    def _begin(self, style: Style, spared: tuple[str, ...] = ()) -> Turn:
+        return Turn(style, self._memory, self._seed, spared)
 
-    def _look(self) -> Outlook:
-        return Outlook(self._state, self.level, self._memory)
+    def _plan(self, state: State) -> Plan:
+        level = self.level
+        others = {COMBAT_MOVE: level.attacks, NONCOMBAT_MOVE: level.deployments}.get(state.phase)
+        if not others:
+            return level.style, ()
+        state = state.copy()
+        state.real_dice = False
+        seen: list[State] = []
+        best: Plan = level.style, ()
+        most, targets = -float("inf"), list[str]()
 
-    def _legal(self, actions: Iterator[Action]) -> Iterator[Action]:
-        """Each is judged only when its turn comes, after those before it are made."""
-        return (action for action in actions if self._sight.allows(action))
+        def plans() -> Iterator[Plan]:
+            yield from ((style, ()) for style in (level.style, *others))
+            yield from [(best[0], (target,)) for target in targets[:_DOUBTED]]
 
-    def _deeds(self) -> Iterator[Action]:
-        done: set[object] = set()
-        while deeds.deeds(self._state) and (
-            deed := ventures.best_deed(self._look(), self._draw, done)
-        ):
-            yield from self._legal(iter([deed]))
-
-    def _research(self) -> Iterator[Action]:
-        yield from self._legal(ventures.experiments(self._look(), self._draw))
-
-    def _purchase(self) -> Iterator[Action]:
-        yield from self._deeds()
-        if not purchase.treasury_fault(self._state):
-            if picks := shopping.purchases(self._look(), self._draw):
-                yield from self._legal(iter([Buy(picks)]))
-
-    def _combat_move(self) -> Iterator[Action]:
-        view = self._look()
-        aircraft = {squad: squad.count for squad in view.squads if squad.sort.air}
-        for order in self._legal(ventures.sorties(view, aircraft, self._draw, armed=True)):
-            yield order
-            view = self._look()
-        yield from self._attacks(view)
-
-    def _attacks(self, view: Outlook, second: bool = False) -> Iterator[Action]:
-        barred: set[object] = set()
-        for _ in range(_REPLANS):
-            fresh = set(follow_up.spearheads(view.state))
-            squads = [
-                squad
-                for squad in view.squads
-                if (
-                    squad.origin in fresh and squad.moves < squad.sort.move and squad.sort.land
-                    if second
-                    else squad.moves == squad.sort.move
-                )
-            ]
-            if self.level.foresight and not second:
-                planner = reply.best_plan(view, squads, barred)
-            else:
-                (planner := attacks.Planner(view, squads, barred, self.level)).plan()
-            chosen = planner.chosen
-            for order in (order for attack in chosen for order in attacks.orders(view, attack)):
-                if not self._sight.allows(order):
-                    barred.update((order.route[0], order.route[-1], p.kind) for p in order.picks)
-                    view = self._look()
-                    break
-                yield order
-            else:
-                break
-        if not second:
-            yield from self._legal(ventures.drops(view, planner.spare, {a.target for a in chosen}))
-            idle = {squad: count for squad, count in planner.spare.items() if squad.sort.air}
-            yield from self._legal(ventures.sorties(view, idle, self._draw, armed=False))
-            if not chosen:
-                yield from self._legal(ventures.waiting_game(view))
-
-    def _combat(self) -> Iterator[Action]:
-        yield from self._deeds()
-        if self._state.rules.cards or self._state.tech[self._state.power]:
-            yield from self._legal(ventures.rocket(self._look()))
-        yield from self._battles()
-        if battles.optional(self._state):
-            yield from self._legal(ventures.manhunts(self._look()))
-
-    def _battles(self) -> Iterator[Action]:
-        while ready := battles.ready(self._state):
-            yield Fight(ready[0].region)
-
-    def _noncombat_move(self) -> Iterator[Action]:
-        if follow_up.spearheads(self._state):
-            yield from self._attacks(self._look(), second=True)
-        yield from self._battles()
-        army = marches.Deployment(view := self._look())
-        army.hold_the_line()
-        seaways = fleets.Seaways(view)
-        navy = fleets.Shipping(seaways, army)
-        yield from self._legal(navy.transports())
-        yield from self._legal(navy.warships())
-        stranded = any(squad.origin not in view.front for squad, left in army.free.items() if left)
-        army.advance(marches.ports(view, seaways.quays) if stranded else {})
-        yield from self._legal(army.orders())
-        yield from self._legal(landings.flights(army))
-        if any(
-            region in view.atlas.sea or Status.FLOWN not in unit.status
-            for region, unit in airfields.airborne(self._state)
-        ):
-            if airfields.stranded(self._state):
-                yield from self._legal(iter(homing.landings(self._state)))
-
-    def _placement(self) -> Iterator[Action]:
-        pool = placement.waiting(self._state)
-        kinds = self._state.rules.kinds
-        # Ships go first, so that aircraft can be put on them; then the dearest, nearest the front.
-        seaways = fleets.Seaways(view := self._look())
-        for kind in sorted(
-            pool, key=lambda k: (not output.needs_complex(self._state, k), -kinds[k].cost)
-        ):
-            left = pool[kind]
-            for site in shopping.sites(view, seaways, kind):
-                if left and (order := self._most_of(kind, left, site)):
-                    left -= order.picks[0].count
-                    yield order
-            while left and (sites := placement.sites(self._state, kind)):
-                left -= 1
-                yield Place((Pick(1, kind),), sites[0])
-        yield from self._deeds()
-
-    def _most_of(self, kind: str, count: int, site: str) -> Place | None:
-        if self._sight.allows(order := Place((Pick(count, kind),), site)):
-            return order
-        best, low, most = None, 1, count - 1
-        while low <= most:
-            middle = min((low + most) // 2, low + 2)
-            if self._sight.allows(order := Place((Pick(middle, kind),), site)):
-                best, low = order, middle + 1
-            else:
-                most = middle - 1
+        for plan in plans():
+            turn = self._begin(*plan)
+            if (score := self._rehearse(state, turn, seen)) > most + _CONVICTION:
+                best, most, targets = plan, score, turn.targets * (state.phase == COMBAT_MOVE)
         return best
 
-
-_PLANS = {
-    phases.RESEARCH: Computer._research,
-    phases.PURCHASE: Computer._purchase,
-    phases.COMBAT_MOVE: Computer._combat_move,
-    phases.COMBAT: Computer._combat,
-    phases.NONCOMBAT_MOVE: Computer._noncombat_move,
-    phases.PLACEMENT: Computer._placement,
-}
+    def _rehearse(self, start: State, turn: Turn, seen: list[State]) -> float:
+        """How the side stands a round later, if everyone goes on to play as Quick does."""
+        dice, state = AverageDice(0), start
+        for _, state, _ in match.play(start, dice, dict.fromkeys(start.board.powers, turn)):
+            if (state.power, state.phase) != (start.power, start.phase):
+                break
+        if state in seen:
+            return -float("inf")
+        seen.append(state)
+        players = dict.fromkeys(start.board.powers, self._begin(QUICK.style))
+        end = a_round_on(start, (later for _, later, _ in match.play(state, dice, players)))
+        return standing(state if end is start else end, start.side(start.power))

@@ -126,7 +126,10 @@ class Shipping:
         for zone in sorted(routes, key=lambda zone: heights.get(zone, FAR)):
             if (height := heights.get(zone, FAR)) >= least:
                 break
-            if (cost := height + self.view.level.fear * self._danger(zone, ships, cargo) / count**0.5) < least:
+            if (
+                cost := height
+                + self.view.style.fear * self._danger(zone, ships, cargo) / count**0.5
+            ) < least:
                 best, least = zone, cost
         return routes[best]
 
@@ -211,10 +214,12 @@ class Shipping:
 
             def cost(zone: str, ships: Force = ships, field: dict[str, float] = field) -> float:
                 alone = self._danger(zone, {}) if any(self.afloat.get(zone, {}).values()) else 0
-                return field.get(zone, FAR) + self.view.level.fear * (self._danger(zone, ships) - alone)
+                return field.get(zone, FAR) + self.view.style.fear * (
+                    self._danger(zone, ships) - alone
+                )
 
             near = sorted(routes, key=lambda zone: field.get(zone, FAR))
-            best = min(near[: 12 if view.level.foresight else 4], key=cost)
+            best = min(near[: 12 if view.style.holds else 4], key=cost)
             for squad in squads:
                 self._arrive(squad, squad.count, best)
             if best != squads[0].origin:

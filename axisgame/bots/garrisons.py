@@ -4,10 +4,10 @@ from functools import partial
 
 from axisgame.bots import reckoning
 from axisgame.bots.atlas import FAR
-from axisgame.engine import output
-from axisgame.model.state import PLACEMENT
 from axisgame.bots.outlook import Outlook, Squad
 from axisgame.bots.reckoning import Force
+from axisgame.engine import output
+from axisgame.model.state import PLACEMENT
 
 
 def recruits(view: Outlook) -> Force:
@@ -44,32 +44,30 @@ def urgency(view: Outlook, coming: Force, plant: str) -> float:
     for near in view.atlas.coasts[plant] if view.state.phase != PLACEMENT else ():
         ours = {s: n for s, n in view.friends.get(near, {}).items() if s.owner == view.power}
         help_ = reckoning.joined(help_, ours, 0.7)
-    if plant == view.capital and peril > view.level.capital_risk:
+    if plant == view.capital and peril > view.style.capital_risk:
         return -FAR
     return view.height(plant) - 3 * peril + 20 * (view.peril(plant, help_) > 0.65)
 
 
 def strongholds(view: Outlook) -> list[str]:
-    """The capitals that our side holds, ours first; with foresight, our complexes too."""
+    """The capitals that our side holds, ours first; in a careful style, our complexes too."""
     capitals = [name for name in view.state.board.capitals if name in view.held]
     plants = [name for name, owner in view.plants.items() if owner in view.allies]
-    found = dict.fromkeys((*capitals, *plants * view.level.foresight))
+    found = dict.fromkeys((*capitals, *plants * (view.style.wary or view.style.holds)))
     return sorted(found, key=lambda name: name != view.capital)
 
 
 def risk(view: Outlook, territory: str) -> float:
     """The chance of losing it that is accepted."""
-    return view.level.capital_risk if territory in view.state.board.capitals else 0.35
+    return view.style.capital_risk if territory in view.state.board.capitals else 0.35
 
 
-def spare(view: Outlook, squads: list[Squad], complexes: bool) -> dict[Squad, int]:
+def spare(view: Outlook, squads: list[Squad]) -> dict[Squad, int]:
     """How many of each squad are free to leave."""
     free = {squad: squad.count for squad in squads}
     for place in strongholds(view):
         troops = [s for s in squads if s.origin == place and s.sort.takes_land]
-        if not (
-            troops and (complexes or place in view.state.board.capitals) and view.threats(place)
-        ):
+        if not (troops and view.threats(place)):
             continue
         coming = recruits(view) if place == view.capital else recruits_for(view).get(place, {})
         whole = reckoning.joined(view.friends[place], coming)

@@ -1,37 +1,53 @@
-"""How well the computer plays. The figures come from trial games against Quick."""
+"""How well the computer plays. The figures come from trial games."""
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 
 @frozen
-class Level:
-    name: str
-    title: str
-    foresight: bool = False  # it reckons with the enemy's reply, and with what can be held
-    wary: bool = False  # each attack is weighed against the reply to it alone
-    caution: float = 0.8  # how much of the enemy's best replies counts against a plan
-    sure: float = 0.8  # the chance of winning for which it gathers an attack
+class Style:
+    """One way to play a turn, by rules of thumb."""
+
+    wary: bool = False  # each attack is weighed against the reply to it
+    holds: bool = False  # it stands only where it could hold, instead of marching on
+    lavish: bool = True  # units with nothing else to do join the attacks
+    sure: float = 0.85  # the chance of winning for which it gathers an attack
     bold: float = 0.6  # the least chance at which it still attacks
     capital_risk: float = 0.2  # the chance of losing its capital that it accepts
     land_worth: float = 2.5  # in IPCs, of each 1 of a territory's value
     heavy_share: float = 0.4  # of the money for an army, how much goes on attackers
     tenacity: float = 0.7  # the share of a territory's worth that it risks to stand there
-    second_enemy: float = 0.5  # how much of a second enemy's force counts with the first's
+    second_enemy: float = 0.4  # how much of a second enemy's force counts with the first's
     fear: float = 0.25  # steps that a fleet goes out of its way for each IPC at risk
-    shipping: float = 1.0  # transports bought, against a plain estimate of the need
+    shipping: float = 1.1  # transports bought, against a plain estimate of the need
     complex_cash: float = 30  # from which it builds a new complex
     sideshow: float = 0.15  # the share of their cost that troops lose by each step off the front
-    air_share: float = 0.0  # of its army's worth, how much it keeps in aircraft
 
 
-QUICK = Level("quick", "Quick")
+@frozen
+class Level:
+    """With other styles to choose from, it rehearses each against the enemy's reply."""
+
+    name: str
+    title: str
+    style: Style
+    attacks: tuple[Style, ...] = ()
+    deployments: tuple[Style, ...] = ()
+
+
+QUICK = Level("quick", "Quick", Style())
+
+_KEEN = Style(sure=0.94, bold=0.55, capital_risk=0.25, complex_cash=25)
 STRONG = Level(
     "strong",
     "Strong",
-    foresight=True,
-    wary=True,
-    sure=0.9,
-    capital_risk=0.12,
-    heavy_share=0.25,
+    _KEEN,
+    attacks=(
+        evolve(_KEEN, wary=True, lavish=False),
+        evolve(_KEEN, sure=0.8, bold=0.45, lavish=False, capital_risk=0.5),
+    ),
+    deployments=(
+        evolve(_KEEN, holds=True, fear=0.5),
+        evolve(_KEEN, holds=True, tenacity=4, second_enemy=0.1, fear=0.08),
+    ),
 )
 LEVELS = {level.name: level for level in (QUICK, STRONG)}

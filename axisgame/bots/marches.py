@@ -55,7 +55,7 @@ class Deployment:
     def _is_safe(self, place: str, force: Force, tolerance: float = 0.0) -> bool:
         view = self.view
         if place in view.state.board.capitals:
-            return view.peril(place, force) <= view.level.capital_risk
+            return view.peril(place, force) <= view.style.capital_risk
         prize = view.worth(place)
         return view.exposure(place, force, prize) <= tolerance * prize
 
@@ -71,7 +71,7 @@ class Deployment:
         for squad in helpers:
             everyone[squad.sort] = everyone.get(squad.sort, 0) + self._left(squad)
         if place not in self.view.state.board.capitals:
-            if not self._is_safe(place, everyone, self.view.level.tenacity):
+            if not self._is_safe(place, everyone, self.view.style.tenacity):
                 self.lost.add(place)
                 return
         for squad in helpers:
@@ -98,7 +98,7 @@ class Deployment:
         for place in places:
             if place in view.state.board.capitals:
                 self._screen(place)
-        if view.level.foresight:
+        if view.style.holds:
             reached = {place for routes in self.routes.values() for place in routes}
             rest = reached - set(places)
             places += sorted(rest, key=lambda n: (view.height(n) - view.worth(n) / 4, n))
@@ -128,12 +128,6 @@ class Deployment:
                     key=lambda n: (n in self.lost, heights.get(n, FAR), n != squad.origin),
                 )
                 self.post(squad, left, best)
-
-    def risks(self) -> Iterator[float]:
-        """What the enemy would gain by attacking each territory."""
-        view = self.view
-        for place in view.exposed:
-            yield view.exposure(place, self.garrison.get(place, {}), view.worth(place))
 
     def orders(self) -> Iterator[Move]:
         trips: dict[Route, dict[Squad, int]] = {}

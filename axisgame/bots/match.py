@@ -1,10 +1,10 @@
 """Games that computers play out."""
 
 from collections.abc import Iterator, Mapping
+from typing import Protocol
 
-from axisgame.bots.computer import Computer
 from axisgame.bots.sight import Sight
-from axisgame.core.agenda import Action
+from axisgame.core.agenda import Action, Decision
 from axisgame.core.dice import Dice
 from axisgame.core.events import Event
 from axisgame.engine.door import decision
@@ -13,12 +13,16 @@ from axisgame.model.state import State
 MOST_ACTIONS = 5000  # in one turn
 
 
+class Player(Protocol):
+    def choose(self, sight: Sight, asked: Decision) -> Action: ...
+
+
 class Stalled(Exception):
     """A turn that does not end."""
 
 
 def play(
-    state: State, dice: Dice, players: Mapping[str, Computer]
+    state: State, dice: Dice, players: Mapping[str, Player]
 ) -> Iterator[tuple[Action, State, list[Event]]]:
     """Each action with what came of it, until the game is won or waits for a seat not given."""
     turn, actions = (state.round, state.power), 0

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from axisgame.bots import reckoning
 from axisgame.bots.atlas import FAR, Route, atlas_of, slope
-from axisgame.bots.levels import Level
+from axisgame.bots.levels import Style
 from axisgame.bots.reckoning import Force, Line, Sort
 from axisgame.engine import control, hooks
 from axisgame.model.actions import Pick
@@ -59,8 +59,8 @@ class Memory:
 
 
 class Outlook:
-    def __init__(self, state: State, level: Level, memory: Memory) -> None:
-        self.state, self.level, self.power = state, level, state.power
+    def __init__(self, state: State, style: Style, memory: Memory) -> None:
+        self.state, self.style, self.power = state, style, state.power
         self.atlas, self.side = atlas_of(state.board), state.side(state.power)
         self.allies = state.board.allies[state.power]
         passing = (
@@ -84,9 +84,6 @@ class Outlook:
         self.recruits: dict[str, Force] | None = None  # by complex, once worked out
         self._threats: dict[str, list[Force]] = {}
         self._sailings: dict[tuple[str, int], dict[str, Route]] = {}
-
-    def of(self, state: State) -> "Outlook":
-        return Outlook(state, self.level, self._memory)
 
     def sort(self, owner: str, kind: str) -> Sort:
         if (found := self._sorts.get((owner, kind))) is None:
@@ -178,7 +175,7 @@ class Outlook:
     def worth(self, territory: str) -> float:
         """What taking it, or keeping it, is worth in IPCs."""
         value = self.values.get(territory, 0)
-        worth = 0.5 + self.level.land_worth * value + (3 + value) * (territory in self.plants)
+        worth = 0.5 + self.style.land_worth * value + (3 + value) * (territory in self.plants)
         if power := self.state.board.capitals.get(territory):
             worth += CAPITAL_WORTH + self.state.cash[power]
         return worth
@@ -223,14 +220,6 @@ class Outlook:
             if name not in self.held and name not in closed
         }
         return slope(goals, self.atlas.roads(closed))
-
-    @cached_property
-    def exposed(self) -> list[str]:
-        """Our land that has anything to lose, and that the enemy can reach."""
-        ours = (
-            n for n in self.state.owners if n in self.held and (n in self.friends or self.values[n])
-        )
-        return [name for name in ours if self.threats(name)]
 
     @cached_property
     def _roads_to_capitals(self) -> list[dict[str, int]]:
@@ -351,7 +340,9 @@ class Outlook:
             return {}
         force = threats[0]
         for other in threats[1:]:
-            force = reckoning.joined(force, other, self.level.second_enemy * (1 if _takes_land(other) else 0.4))
+            force = reckoning.joined(
+                force, other, self.style.second_enemy * (1 if _takes_land(other) else 0.4)
+            )
         return force
 
     def peril(self, region: str, garrison: Force) -> float:

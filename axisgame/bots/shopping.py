@@ -95,9 +95,6 @@ def purchases(view: Outlook, draw: Random) -> tuple[Pick, ...]:
     berths = sum(n * s.hold for s, n in (*view.assets.items(), *basket.counts.items()))
     near_room = sum(sum(basket.limits[plant].values()) for plant in inland)
     wanted = min(basket.room, near_room + max(0, berths + 4 - waiting) * bool(overseas))
-    aircraft = reckoning.price({sort: n for sort, n in view.assets.items() if sort.air})
-    if aircraft < view.level.air_share * reckoning.price(view.assets) and basket.cash >= 24:
-        basket.add(basket.best(_air)[:1])
     _army(basket, wanted, min((view.height(plant) for plant in inland), default=0))
     if basket.cash > 20 or (basket.cash >= 12 and view.thrift < 0.7):
         basket.add(basket.best(_long_air if not inland or view.thrift < 0.7 else _air)[:1], 99)
@@ -109,7 +106,7 @@ def _guard_the_capital(basket: Basket) -> None:
     there = reckoning.joined(view.friends.get(view.capital, {}), garrisons.recruits(view))
     while (
         view.peril(view.capital, reckoning.joined(there, dict(basket.counts)))
-        > view.level.capital_risk
+        > view.style.capital_risk
     ):
         if not basket.add(guards, 2):
             break
@@ -120,7 +117,7 @@ def _army(basket: Basket, wanted: float, distance: float) -> None:
     view, guards, heavies = basket.view, basket.best(_guard), basket.best(_assault)
     if not (guards and heavies):
         return
-    share = view.level.heavy_share + 0.12 * max(0, distance - 1) + (1 - view.thrift) / 2
+    share = view.style.heavy_share + 0.12 * max(0, distance - 1) + (1 - view.thrift) / 2
     gap = max(1, heavies[0].cost - guards[0].cost)
     forced = (basket.cash - wanted * guards[0].cost) // gap
     wanted -= basket.add(heavies, min(wanted, max(forced, basket.cash * share // heavies[0].cost)))
@@ -142,7 +139,7 @@ def _new_complex(basket: Basket, has_one_inland: bool) -> None:
     if (
         plants
         and not unlimited
-        and basket.cash >= view.level.complex_cash + 10 * built
+        and basket.cash >= view.style.complex_cash + 10 * built
         and complex_sites(view, plants[0])
     ):
         basket.add(plants)
@@ -193,7 +190,12 @@ def _fleet(basket: Basket, seaways: Seaways, plants: list[str]) -> None:
         view.values[name] for name, owner in view.state.owners.items() if owner == view.power
     )
     waiting = sum(n for name, n in seaways.depots.items() if name in plants)
-    wanted = (min(waiting, 12) / 2 + income / 7 * trip) / ship.hold * (1.6 - 0.6 * view.thrift) * view.level.shipping
+    wanted = (
+        (min(waiting, 12) / 2 + income / 7 * trip)
+        / ship.hold
+        * (1.6 - 0.6 * view.thrift)
+        * view.style.shipping
+    )
     lacking = min(wanted - view.assets.get(ship, 0), 1 + basket.cash // 14)
     fleet: Force = {}
     for place, force in view.friends.items():

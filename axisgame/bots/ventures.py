@@ -9,10 +9,11 @@ from random import Random
 from axisgame.bots import reckoning
 from axisgame.bots.atlas import FAR
 from axisgame.bots.outlook import Outlook, Squad
+from axisgame.bots.rehearsal import standing
 from axisgame.core.agenda import Action
 from axisgame.core.dice import Dice
 from axisgame.core.refusal import Refusal
-from axisgame.engine import control, deeds, research
+from axisgame.engine import deeds, research
 from axisgame.engine.combat import battles, rockets
 from axisgame.engine.combat.missions import Raid, missions
 from axisgame.engine.door import apply, decision
@@ -24,7 +25,6 @@ from axisgame.model.state import COMBAT_MOVE, State
 from axisgame.model.units import Stat, Trait, Unit
 
 _REHEARSED = 6  # of a rule's offers, or a mission's targets
-_TURNS = 2.5  # of income that a change in value is taken to be worth
 
 
 def experiments(view: Outlook, draw: Random) -> Iterator[Action]:
@@ -40,26 +40,6 @@ def experiments(view: Outlook, draw: Random) -> Iterator[Action]:
                 dice += cash // (chart.cost * (3 if chart.in_order else 6))
         if dice:
             yield Research(dice, chart.name)
-
-
-def standing(state: State, side: str) -> float:
-    """A side's lead in IPCs: units, cash, and some turns of income."""
-    total = 0.0
-    for power in state.board.powers:
-        wealth = state.cash[power] + _TURNS * control.holdings(state, power)
-        total += wealth if state.side(power) == side else -wealth
-    for stack in state.units.values():
-        for unit in stack:
-            kind = state.kind(unit)
-            # A bomb is there to be used.
-            worth = (kind.cost - 8 * unit.damage) * (not kind.carried_by)
-            total += worth if state.side(unit.owner) == side else -worth
-    for figures in control.figures(state).values():
-        for figure in figures:
-            if figure.key.endswith("damage"):
-                held = state.side(state.owners.get(figure.region, state.power)) == side
-                total += figure.value * (-1.1 if held else 1.1)
-    return total + sum(state.rules.kinds[p.kind].cost for p in state.purchases if not p.region)
 
 
 def _played_out(state: State, dice: Dice) -> State:

@@ -1,0 +1,184 @@
+"""Playing in one style: a legal action at a time, from a plan for the phase."""
+
+from collections.abc import Iterator
+from random import Random
+
+from axisgame.bots import attacks, fleets, landings, marches, shopping, ventures
+from axisgame.bots.answers import answer
+from axisgame.bots.levels import Style
+from axisgame.bots.outlook import Memory, Outlook
+from axisgame.bots.sight import Sight
+from axisgame.core.agenda import Action, Decision
+from axisgame.engine import deeds, output, placement, purchase
+from axisgame.engine.combat import battles
+from axisgame.engine.movement import airfields, follow_up, homing
+from axisgame.model import state as phases
+from axisgame.model.actions import Buy, Fight, Pick, Place
+from axisgame.model.decisions import Orders
+from axisgame.model.state import State
+from axisgame.model.units import Status
+
+_REPLANS = 6  # after a rule has forbidden part of an attack
+
+
+class Turn:
+    """It makes no attack on the regions `spared`."""
+
+    def __init__(
+        self, style: Style, memory: Memory, seed: int, spared: tuple[str, ...] = ()
+    ) -> None:
+        self._style, self._memory, self._seed, self._spared = style, memory, seed, spared
+        self._phase: object = None
+        self._plan: Iterator[Action] = iter(())
+        self._sight: Sight
+        self._draw: Random
+        self.targets: list[str] = []  # of its last plan of attack, the greatest stake first
+
+    def choose(self, sight: Sight, asked: Decision) -> Action:
+        self._sight, state = sight, sight.state
+        if not isinstance(asked, Orders):
+            action = answer(state, asked, self._look)
+            return action if action == asked.default or sight.allows(action) else asked.default
+        if self._phase != (now := (state.round, state.power, state.phase)):
+            self._phase, self._plan = now, _PLANS[state.phase](self)
+            self._draw = Random(f"{self._seed} {now}")
+        return next(self._plan, asked.default)
+
+    @property
+    def _state(self) -> State:
+        return self._sight.state
+
+    def _look(self) -> Outlook:
+        return Outlook(self._state, self._style, self._memory)
+
+    def _legal(self, actions: Iterator[Action]) -> Iterator[Action]:
+        """Each is judged only when its turn comes, after those before it are made."""
+        return (action for action in actions if self._sight.allows(action))
+
+    def _deeds(self) -> Iterator[Action]:
+        done: set[object] = set()
+        while deeds.deeds(self._state) and (
+            deed := ventures.best_deed(self._look(), self._draw, done)
+        ):
+            yield from self._legal(iter([deed]))
+
+    def _research(self) -> Iterator[Action]:
+        yield from self._legal(ventures.experiments(self._look(), self._draw))
+
+    def _purchase(self) -> Iterator[Action]:
+        yield from self._deeds()
+        if not purchase.treasury_fault(self._state):
+            if picks := shopping.purchases(self._look(), self._draw):
+                yield from self._legal(iter([Buy(picks)]))
+
+    def _combat_move(self) -> Iterator[Action]:
+        view = self._look()
+        aircraft = {squad: squad.count for squad in view.squads if squad.sort.air}
+        for order in self._legal(ventures.sorties(view, aircraft, self._draw, armed=True)):
+            yield order
+            view = self._look()
+        yield from self._attacks(view)
+
+    def _attacks(self, view: Outlook, second: bool = False) -> Iterator[Action]:
+        barred: set[object] = set(self._spared)
+        for _ in range(_REPLANS):
+            fresh = set(follow_up.spearheads(view.state))
+            squads = [
+                squad
+                for squad in view.squads
+                if (
+                    squad.origin in fresh and squad.moves < squad.sort.move and squad.sort.land
+                    if second
+                    else squad.moves == squad.sort.move
+                )
+            ]
+            planner = attacks.Planner(view, squads, barred)
+            chosen = planner.plan()
+            self.targets = [a.target for a in sorted(chosen, key=lambda a: -a.stake)]
+            for order in (order for attack in chosen for order in attacks.orders(view, attack)):
+                if not self._sight.allows(order):
+                    barred.update((order.route[0], order.route[-1], p.kind) for p in order.picks)
+                    view = self._look()
+                    break
+                yield order
+            else:
+                break
+        if not second:
+            yield from self._legal(ventures.drops(view, planner.spare, {a.target for a in chosen}))
+            idle = {squad: count for squad, count in planner.spare.items() if squad.sort.air}
+            yield from self._legal(ventures.sorties(view, idle, self._draw, armed=False))
+            if not chosen:
+                yield from self._legal(ventures.waiting_game(view))
+
+    def _combat(self) -> Iterator[Action]:
+        yield from self._deeds()
+        if self._state.rules.cards or self._state.tech[self._state.power]:
+            yield from self._legal(ventures.rocket(self._look()))
+        yield from self._battles()
+        if battles.optional(self._state):
+            yield from self._legal(ventures.manhunts(self._look()))
+
+    def _battles(self) -> Iterator[Action]:
+        while ready := battles.ready(self._state):
+            yield Fight(ready[0].region)
+
+    def _noncombat_move(self) -> Iterator[Action]:
+        if follow_up.spearheads(self._state):
+            yield from self._attacks(self._look(), second=True)
+        yield from self._battles()
+        army = marches.Deployment(view := self._look())
+        army.hold_the_line()
+        seaways = fleets.Seaways(view)
+        navy = fleets.Shipping(seaways, army)
+        yield from self._legal(navy.transports())
+        yield from self._legal(navy.warships())
+        stranded = any(squad.origin not in view.front for squad, left in army.free.items() if left)
+        army.advance(marches.ports(view, seaways.quays) if stranded else {})
+        yield from self._legal(army.orders())
+        yield from self._legal(landings.flights(army))
+        if any(
+            region in view.atlas.sea or Status.FLOWN not in unit.status
+            for region, unit in airfields.airborne(self._state)
+        ):
+            if airfields.stranded(self._state):
+                yield from self._legal(iter(homing.landings(self._state)))
+
+    def _placement(self) -> Iterator[Action]:
+        pool = placement.waiting(self._state)
+        kinds = self._state.rules.kinds
+        # Ships go first, so that aircraft can be put on them; then the dearest, nearest the front.
+        seaways = fleets.Seaways(view := self._look())
+        for kind in sorted(
+            pool, key=lambda k: (not output.needs_complex(self._state, k), -kinds[k].cost)
+        ):
+            left = pool[kind]
+            for site in shopping.sites(view, seaways, kind):
+                if left and (order := self._most_of(kind, left, site)):
+                    left -= order.picks[0].count
+                    yield order
+            while left and (sites := placement.sites(self._state, kind)):
+                left -= 1
+                yield Place((Pick(1, kind),), sites[0])
+        yield from self._deeds()
+
+    def _most_of(self, kind: str, count: int, site: str) -> Place | None:
+        if self._sight.allows(order := Place((Pick(count, kind),), site)):
+            return order
+        best, low, most = None, 1, count - 1
+        while low <= most:
+            middle = min((low + most) // 2, low + 2)
+            if self._sight.allows(order := Place((Pick(middle, kind),), site)):
+                best, low = order, middle + 1
+            else:
+                most = middle - 1
+        return best
+
+
+_PLANS = {
+    phases.RESEARCH: Turn._research,
+    phases.PURCHASE: Turn._purchase,
+    phases.COMBAT_MOVE: Turn._combat_move,
+    phases.COMBAT: Turn._combat,
+    phases.NONCOMBAT_MOVE: Turn._noncombat_move,
+    phases.PLACEMENT: Turn._placement,
+}
