@@ -7,6 +7,7 @@ from axisgame.bots.outlook import Outlook
 from axisgame.core.agenda import Action, Decision
 from axisgame.engine import groups
 from axisgame.engine.combat import forces
+from axisgame.engine.combat.interception import INTERCEPT
 from axisgame.model.actions import Choose, Lose, Pick, Place
 from axisgame.model.decisions import Casualties, Choice, Offering
 from axisgame.model.state import State
@@ -49,9 +50,9 @@ def _choice(state: State, asked: Choice, look: Callable[[], Outlook]) -> Action:
     if not others:
         return asked.default
     if not state.battle:
-        if first.groups and state.battles and not asked.places:
-            # Aircraft that rise against a raid would be missed in the battle that follows.
-            return others[0].action if "will not defend" in asked.prompt else asked.default
+        if first.verb == INTERCEPT.verb and any(forces.attackers(state, r) for r in asked.places):
+            # They would be missed in the battle that follows.
+            return others[0].action
         return others[-1].action if first.name.isdecimal() and state.round % 2 else asked.default
     view, region = look(), state.battle.region
     if asked.default == Choose("press"):

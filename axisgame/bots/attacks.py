@@ -37,6 +37,11 @@ class Attack:
         self.lines = Line(self.defenders, False, False), Line(self.defenders, False)
         cargo = reckoning.price(view.stacks[target].cargo) if self.at_sea else 0
         self.prize = 1 + cargo if self.at_sea else view.worth(target)
+        if self.at_sea and view.thrift < 0.5:
+            # It may be all that keeps an army from a capital.
+            self.prize += 20 * any(
+                c in view.state.board.capitals for c in view.atlas.coasts[target]
+            )
 
     @property
     def stake(self) -> float:
@@ -317,6 +322,18 @@ def orders(view: Outlook, attack: Attack) -> Iterator[Move]:
 
 def _turn(way: Way) -> int:
     return 0 if way.squad.aboard else 1 if way.port else 3 if way.squad.sort.air else 2
+
+
+def escapes(view: Outlook) -> Iterator[Move]:
+    """Ships that begin among a stronger enemy leave, since otherwise they must fight."""
+    for zone in sorted(view.foes.keys() & view.friends.keys() & view.atlas.sea):
+        ships = [squad for squad in view.squads if squad.origin == zone and squad.sort.sea]
+        force: Force = {squad.sort: squad.count for squad in ships}
+        if ships and reckoning.battle(force, view.foes[zone]).wins < 0.4:
+            routes = view.sailings(zone, min(squad.moves for squad in ships))
+            clear = {end: view.exposure(end, force) for end in routes if end not in view.foes}
+            for end in sorted(clear, key=clear.__getitem__)[:1]:
+                yield Move(tuple(squad.pick(squad.count) for squad in ships), routes[end])
 
 
 def is_worth_pressing(view: Outlook, region: str) -> bool:

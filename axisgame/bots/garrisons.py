@@ -50,10 +50,10 @@ def urgency(view: Outlook, coming: Force, plant: str) -> float:
 
 
 def strongholds(view: Outlook) -> list[str]:
-    """The capitals that our side holds, ours first; in a careful style, our complexes too."""
+    """The capitals that our side holds, ours first, and then its complexes."""
     capitals = [name for name in view.state.board.capitals if name in view.held]
     plants = [name for name, owner in view.plants.items() if owner in view.allies]
-    found = dict.fromkeys((*capitals, *plants * (view.style.wary or view.style.holds)))
+    found = dict.fromkeys((*capitals, *plants))
     return sorted(found, key=lambda name: name != view.capital)
 
 
@@ -67,7 +67,8 @@ def spare(view: Outlook, squads: list[Squad]) -> dict[Squad, int]:
     free = {squad: squad.count for squad in squads}
     for place in strongholds(view):
         troops = [s for s in squads if s.origin == place and s.sort.takes_land]
-        if not (troops and view.threats(place)):
+        guarded = view.style.wary or place in view.state.board.capitals
+        if not (troops and guarded and view.threats(place)):
             continue
         coming = recruits(view) if place == view.capital else recruits_for(view).get(place, {})
         whole = reckoning.joined(view.friends[place], coming)

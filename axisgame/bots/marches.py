@@ -109,6 +109,22 @@ class Deployment:
                 if recruits and place not in self.lost:
                     self.garrison[place] = reckoning.joined(self.garrison.get(place, {}), recruits)
 
+    def mop_up(self) -> None:
+        """Send the nearest troops, and no more than it takes, against a foothold at home."""
+        view, slopes = self.view, self.view.slopes
+        due = 2 + 2 * sum(
+            [sum(view.foes[name].values()) for name in view.footholds if name in view.foes]
+        )
+        there = [
+            squad
+            for squad in self.free
+            if squad.origin in view.footholds and squad.origin in slopes
+        ]
+        for squad in sorted(there, key=lambda squad: slopes[squad.origin]):
+            if (count := int(min(due, self.free[squad]))) > 0:
+                self.post(squad, count, min(self.routes[squad], key=slopes.__getitem__))
+                due -= count
+
     def advance(self, ports: dict[str, float]) -> None:
         view = self.view
         for place in sorted(self.lost):

@@ -16,6 +16,7 @@ from axisgame.model.units import Status, Trait, Unit
 _DONE = frozenset({Status.STOPPED, Status.COMMITTED, Status.FOUGHT, Status.LANDED, Status.DROPPED})
 CAPITAL_WORTH = 60
 _FOCUS = 0.4  # steps that count against a goal, for each that it lies from a capital
+_FOOTHOLD = 6  # in value
 _FRONTS_KEPT = 50
 
 
@@ -197,6 +198,21 @@ class Outlook:
     @cached_property
     def front(self) -> dict[str, float]:
         """For all land that is joined to the enemy's, roughly the steps to what is worth taking."""
+        if not self.footholds:
+            return self.slopes
+        return {name: height for name, height in self.slopes.items() if name not in self.footholds}
+
+    @cached_property
+    def footholds(self) -> dict[str, int]:
+        """Our home land, if the enemy has too little of it to make it a front."""
+        home = self.atlas.marches(self.state.board.powers[self.power].capital, self.closed)
+        lost = [name for name in home if name not in self.held and name in self.values]
+        if not lost or any(name in self.state.board.capitals for name in lost):
+            return {}
+        return home if sum([self.values[name] for name in lost]) <= _FOOTHOLD else {}
+
+    @cached_property
+    def slopes(self) -> dict[str, float]:
         key = (self.power, frozenset(self.held), self.closed)
         if (found := self._memory.fronts.get(key)) is None:
             if len(self._memory.fronts) > _FRONTS_KEPT:

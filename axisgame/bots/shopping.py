@@ -24,7 +24,10 @@ class Basket:
         self.room -= sum(output.needs_complex(state, p.kind) for p in state.purchases)
         names = (n for n in state.rules.kinds if not purchase.sale_fault(state, view.power, n))
         self.goods = [view.sort(view.power, name) for name in names]
-        self._ruled, self._kept = bool(state.rules.cards), 0
+        self._kept, on = 0, state.rules.on
+        # Only these make the price of a basket more than a sum, or forbid one.
+        discounts = any(change.first_bought for change in state.rules.changes)
+        self._intricate = discounts or bool(on(hooks.FUND) or on(hooks.VETO_PURCHASE))
 
     @property
     def picks(self) -> tuple[Pick, ...]:
@@ -49,11 +52,15 @@ class Basket:
                 self.room, taken = self.room - built, taken + 1
         return taken
 
+    def put_back(self, sort: Sort) -> None:
+        self.counts[sort] -= 1
+        self.cash, self.room = self.cash + sort.cost, self.room + 1
+
     def _pay_for(self, sort: Sort) -> bool:
         state = self.view.state
         self.counts[sort] += 1
         cash = self.cash - sort.cost
-        if self._ruled:
+        if self._intricate:
             cash = state.cash[state.power] - self._kept - purchase.price(state, self.picks)
             if cash >= 0 and hooks.veto(state, hooks.VETO_PURCHASE, state, self.picks):
                 cash = -1
@@ -69,7 +76,8 @@ def _guard(sort: Sort) -> float:
 
 
 def _assault(sort: Sort) -> float:
-    return sort.takes_land * sort.attack * (1 + 0.15 * sort.move) / pow(sort.cost, 1.3)
+    worth = (sort.attack + sort.defence / 4) * (1 + 0.2 * sort.move)
+    return sort.takes_land * (sort.attack > 0.2) * worth / pow(sort.cost, 1.15)
 
 
 def _air(sort: Sort) -> float:
@@ -85,17 +93,19 @@ def purchases(view: Outlook, draw: Random) -> tuple[Pick, ...]:
     if view.capital:
         _guard_the_capital(basket)
     _novelties(basket, draw)
+    if view.thrift < 0.5:
+        _clear_the_seas(basket)
     inland = [plant for plant in basket.limits if view.height(plant) < 8]
     overseas = [plant for plant in basket.limits if plant not in view.front]
     _new_complex(basket, bool(inland))
-    if overseas:
-        _fleet(basket, seaways, overseas)
     home = {n for plant in overseas for n in view.atlas.marches(plant, view.closed)}
     waiting = sum(n for name, n in seaways.depots.items() if name in home) - 3 * len(overseas)
+    if overseas:
+        _fleet(basket, seaways, overseas, waiting)
     berths = sum(n * s.hold for s, n in (*view.assets.items(), *basket.counts.items()))
     near_room = sum(sum(basket.limits[plant].values()) for plant in inland)
     wanted = min(basket.room, near_room + max(0, berths + 4 - waiting) * bool(overseas))
-    _army(basket, wanted, min((view.height(plant) for plant in inland), default=0))
+    _army(basket, wanted, min((view.height(plant) for plant in inland), default=0), draw)
     if basket.cash > 20 or (basket.cash >= 12 and view.thrift < 0.7):
         basket.add(basket.best(_long_air if not inland or view.thrift < 0.7 else _air)[:1], 99)
     return basket.picks
@@ -112,7 +122,16 @@ def _guard_the_capital(basket: Basket) -> None:
             break
 
 
-def _army(basket: Basket, wanted: float, distance: float) -> None:
+def _clear_the_seas(basket: Basket) -> None:
+    """A side that is winning needs aircraft enough to sink what still bars its landings."""
+    view = basket.view
+    fleets = [force for zone, force in view.foes.items() if zone in view.atlas.sea]
+    aircraft = {sort: count for sort, count in view.assets.items() if sort.air}
+    if fleets and reckoning.battle(aircraft, max(fleets, key=reckoning.price)).wins < 0.8:
+        basket.add(basket.best(_long_air)[:1], 2)
+
+
+def _army(basket: Basket, wanted: float, distance: float, draw: Random) -> None:
     """Defenders and attackers; more attackers where there is little room, or far to go."""
     view, guards, heavies = basket.view, basket.best(_guard), basket.best(_assault)
     if not (guards and heavies):
@@ -120,12 +139,17 @@ def _army(basket: Basket, wanted: float, distance: float) -> None:
     share = view.style.heavy_share + 0.12 * max(0, distance - 1) + (1 - view.thrift) / 2
     gap = max(1, heavies[0].cost - guards[0].cost)
     forced = (basket.cash - wanted * guards[0].cost) // gap
+    # Of attackers that are nearly as good as the best, each has its turn.
+    close = [sort for sort in heavies if _assault(sort) > 0.85 * _assault(heavies[0])]
+    wanted -= basket.add([draw.choice(close)], min(wanted, len(close) - 1, 1))
     wanted -= basket.add(heavies, min(wanted, max(forced, basket.cash * share // heavies[0].cost)))
     basket.add(guards, wanted)
     # Small change turns a defender into an attacker.
-    while basket.cash >= gap and basket.counts[guards[0]] > 0 and not view.state.rules.cards:
-        basket.counts.update({guards[0]: -1, heavies[0]: 1})
-        basket.cash -= gap
+    while basket.cash >= gap and basket.counts[guards[0]] > 0 and guards[0] is not heavies[0]:
+        basket.put_back(guards[0])
+        if not basket.add(heavies[:1]):
+            basket.add(guards[:1])
+            break
 
 
 def _new_complex(basket: Basket, has_one_inland: bool) -> None:
@@ -173,7 +197,7 @@ def harbours(view: Outlook, seaways: Seaways, plants: list[str]) -> list[str]:
     return sorted(zones, key=rank)
 
 
-def _fleet(basket: Basket, seaways: Seaways, plants: list[str]) -> None:
+def _fleet(basket: Basket, seaways: Seaways, plants: list[str], waiting: float) -> None:
     """Transports for what waits and what is to come, once they can be kept afloat."""
     view = basket.view
     carriers = basket.best(lambda sort: sort.hold / sort.cost)
@@ -189,14 +213,13 @@ def _fleet(basket: Basket, seaways: Seaways, plants: list[str]) -> None:
     income = sum(
         view.values[name] for name, owner in view.state.owners.items() if owner == view.power
     )
-    waiting = sum(n for name, n in seaways.depots.items() if name in plants)
     wanted = (
-        (min(waiting, 12) / 2 + income / 7 * trip)
+        (waiting / 2 + income / 7 * trip)
         / ship.hold
         * (1.6 - 0.6 * view.thrift)
         * view.style.shipping
     )
-    lacking = min(wanted - view.assets.get(ship, 0), 1 + basket.cash // 14)
+    lacking = min(wanted - view.assets.get(ship, 0), 1 + basket.cash // (14 if waiting < 12 else 9))
     fleet: Force = {}
     for place, force in view.friends.items():
         if place == zone or near.get(place, FAR) <= 2:
@@ -231,7 +254,9 @@ def _novelties(basket: Basket, draw: Random) -> None:
     for sort in (sort for sort in basket.goods if sort.kind.rule):
         traits, owned = sort.kind.traits, view.assets.get(sort, 0)
         bearers = [s for s in basket.goods if s.air and s.name in sort.kind.carried_by]
-        if Trait.IRREGULAR in traits:
+        if sort.air and draw.random() < 0.1 and basket.cash >= 3 * sort.cost:
+            basket.add([sort])
+        elif Trait.IRREGULAR in traits:
             if draw.random() < 0.5 and any(merit > 0 for merit, _ in hideouts(view, sort)):
                 basket.add([sort])
         elif Trait.PARACHUTES in traits:

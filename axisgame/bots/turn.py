@@ -77,7 +77,8 @@ class Turn:
         for order in self._legal(ventures.sorties(view, aircraft, self._draw, armed=True)):
             yield order
             view = self._look()
-        yield from self._attacks(view)
+        yield from self._legal(attacks.escapes(view))
+        yield from self._attacks(view if view.state is self._state else self._look())
 
     def _attacks(self, view: Outlook, second: bool = False) -> Iterator[Action]:
         barred: set[object] = set(self._spared)
@@ -128,6 +129,7 @@ class Turn:
         yield from self._battles()
         army = marches.Deployment(view := self._look())
         army.hold_the_line()
+        army.mop_up()
         seaways = fleets.Seaways(view)
         navy = fleets.Shipping(seaways, army)
         yield from self._legal(navy.transports())

@@ -84,7 +84,7 @@ class RollResearch(RollStep):
 
     def throws(self, state: State) -> tuple[Throw, ...]:
         need = state.rules.charts[self.chart].success
-        return (Throw(state.power, self.dice, "research", need, or_more=True),)
+        return (Throw(state.power, self.dice, "research", need, or_more=True, harmless=True),)
 
     def landed(self, play: Play, throws: tuple[Throw, ...]) -> None:
         if not throws[0].hits:

@@ -11,11 +11,11 @@ from axisgame.engine.answers import Answer
 from axisgame.engine.choices import chosen, chosen_units, offer
 from axisgame.engine.combat import forces, retreat
 from axisgame.engine.combat.casualties import has_standing_order
-from axisgame.engine.play import Play, Step, with_status
+from axisgame.engine.play import Play, Step
 from axisgame.model import words
 from axisgame.model.decisions import Choice, Option
 from axisgame.model.state import State
-from axisgame.model.units import Status, Unit
+from axisgame.model.units import Unit
 
 
 @frozen
@@ -79,6 +79,6 @@ class FallBack(Step):
 
 
 def _withdrawn(state: State, unit: Unit, haven: str) -> Unit:
-    """It has had its battle for this turn, and leaves behind hits that the place let it take."""
+    """It leaves behind hits that the place let it take."""
     damage = min(unit.damage, forces.lives(state, haven, unit) - 1)
-    return with_status(evolve(unit, aboard=None, damage=damage), Status.STOOD_DOWN)
+    return evolve(unit, aboard=None, damage=damage)

@@ -49,7 +49,7 @@ class Intercept(Step):
         if has_standing_order(state, seat):
             return offer(seat, prompt, Option("hold" if due else INTERCEPT.verb, "As ordered"))
         rise = Option(INTERCEPT.verb, "Intercept", groups=groups.grouped(units))
-        return offer(seat, prompt, rise, Option("hold", "Stay on the ground"))
+        return offer(seat, prompt, rise, Option("hold", "Stay on the ground"), at=self.region)
 
     def _battle_due(self, state: State) -> bool:
         return Battle(self.region) in state.battles or bool(forces.attackers(state, self.region))

@@ -66,7 +66,8 @@ class OfferWithdrawal(Step):
         if divers := [unit for unit in boats if Trait.SUBMERGES in state.kind(unit).traits]:
             down = Option(SUBMERGE.verb, "Submerge", region, groups.grouped(divers))
             options.insert(0, evolve(down, also=("withdraw",)))
-        prompt = f"{seat} may withdraw {words.force(state.rules, boats, seat)} from {region}."
+        ways = words.listed(dict.fromkeys(option.verb for option in options), "or") or "withdraw"
+        prompt = f"{seat} may {ways} {words.force(state.rules, boats, seat)} in {region}."
         return offer(seat, prompt, Option("stay", "Stay and fight"), *options)
 
     def _havens(self, state: State, region: str, power: str) -> list[str]:

@@ -108,8 +108,9 @@ def _explain_values(play: Play) -> None:
         for unit in {(u.owner, u.kind): u for u in forces.side(state, region, attacking)}.values():
             for which in stats:
                 if cause := causes(state, unit.owner, unit.kind, which):
-                    name = f"{unit.owner} {unit.kind} {which.replace('_', ' ')}"
-                    tell(play, Happening.NOTE, f"{name} {stat(state, unit, which)}: {cause}.")
+                    number, name = stat(state, unit, which), which.replace("_", " ")
+                    told = f"takes {number} hits" if which is Stat.HITS else f"{name} {number}"
+                    tell(play, Happening.NOTE, f"{unit.owner} {unit.kind} {told}: {cause}.")
 
 
 def _explain_shots(play: Play) -> None:
@@ -122,7 +123,9 @@ def _explain_shots(play: Play) -> None:
                 titles = ", ".join(state.rules.cards[rule].title for rule in shot.causes)
                 changed.setdefault(titles, {}).setdefault(how, []).append(shot.unit)
         for titles, ways in changed.items():
-            parts = (f"{words.force(state.rules, units)} {how}" for how, units in ways.items())
+            parts = (
+                f"{words.force(state.rules, units)} firing {how}" for how, units in ways.items()
+            )
             tell(play, Happening.NOTE, f"{titles}: {'; '.join(parts)}.")
     for hooked in state.rules.on(hooks.LIVES) if forces.current(state).round == 1 else ():
         if tough := [u for u in forces.defenders(state, region) if hooked.call(state, region, u)]:

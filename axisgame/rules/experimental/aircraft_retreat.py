@@ -21,7 +21,7 @@ def before_they_fire(state: State) -> list[Step]:
 class FlyOff(FallBack):
     tag = "experimental.fly-off"
     verb = "fly"
-    terms = "give up their roll and fly to friendly land in range"
+    terms = "fly to friendly land in range, in place of firing"
 
     def may_leave(self, state: State, unit: Unit) -> bool:
         spared = unit.id not in forces.current(state).marked

@@ -44,7 +44,7 @@ class OfferTolls(Step):
         line = supply.line_to(state, max(places, key=lambda name: control.worth(state, (name,))))
         options = (
             Option("pay", f"Pay {plan.cost} and collect {gain}", route=line.route if line else ()),
-            Option("forgo", "Pay nothing, and go without"),
+            Option("forgo", f"Pay nothing, and go without the {gain}"),
         )
         shown = words.listed(places) if len(places) < 5 else f"{len(places)} territories"
         prompt = f"Enemy ships cut {state.power} off from {shown}. The cheapest way pays {due}."

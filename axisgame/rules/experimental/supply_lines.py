@@ -62,7 +62,15 @@ def survey(state: State) -> Survey:
             due = words.listed(f"{toll} in {zone}" for zone, toll in line.tolls)
             pays = name in plan.reopened
             text = f"{worth} The cheapest line pays {due}{', more than it gains' * (not pays)}."
-            spots.append(Spot(name, f"toll {line.cost}", text, line.route, None if pays else False))
+            spots.append(
+                Spot(
+                    name,
+                    f"{'cut off: ' * (not pays)}toll {line.cost}",
+                    text,
+                    line.route,
+                    None if pays else False,
+                )
+            )
         else:
             spots.append(Spot(name, "", f"{worth} In supply.", line.route))
     spots.sort(key=lambda spot: (spot.good is True, spot.good is None))

@@ -31,7 +31,7 @@ def _fault(state: State, borrower: str) -> str | None:
 def _offers(state: State) -> Iterator[Offer]:
     if not _fault(state, BORROWER) and (most := min(6 * DICE, state.cash[LENDER])):
         note = "Name the most to send. Two dice are rolled, and no more than their total goes."
-        yield Offer(f"lend to {BORROWER}, up to", Do(VERB, name=BORROWER), most, 1, note=note)
+        yield Offer(f"lend to {BORROWER}", Do(VERB, name=BORROWER), most, 1, note=note)
 
 
 def _lend(play: Play, order: Do) -> None:

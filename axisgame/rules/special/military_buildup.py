@@ -48,7 +48,9 @@ def balance(state: State, picks: tuple[Pick, ...]) -> str:
         share for fund, share in purchase.grants(state, picks) if fund is FUND
     )
     reserve = _reserve(state, state.power)
-    return f"Buildup fund for ships and aircraft: {left} of {_saved(state)} (reserve {reserve})."
+    return (
+        f"Buildup fund for ships and aircraft: {left} left of {_saved(state)} (reserve {reserve})."
+    )
 
 
 @rule.on(hooks.TURN_BEGINS)

@@ -63,7 +63,7 @@ class Mobilise(RollStep):
 
     def throws(self, state: State) -> tuple[Throw, ...]:
         leader = control.commander(state, NEUTRAL.name, self.region)
-        return (Throw(leader, _dice(self.region), f"army of {self.region}"),)
+        return (Throw(leader, _dice(self.region), f"rolls for the army of {self.region}"),)
 
     def landed(self, play: Play, throws: tuple[Throw, ...]) -> None:
         rule.remember(play.state, RAISED + self.region, 1)
