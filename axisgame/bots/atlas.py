@@ -1,11 +1,11 @@
 """The board's geography, worked out once."""
 
 from collections.abc import Callable, Iterable, Mapping
-from heapq import heapify, heappop, heappush
 
 from axisgame.model.board import Board
 
 FAR = 99.0
+_NOWHERE = float("inf")
 Route = tuple[str, ...]
 
 
@@ -65,15 +65,14 @@ def slope(
     goals: Mapping[str, float], onward: Mapping[str, Iterable[str]], step: float = 1.0
 ) -> dict[str, float]:
     """For each region, the least of any goal's own figure plus the steps to it."""
-    found: dict[str, float] = {}
-    heapify(heap := [(height, name) for name, height in goals.items()])
-    while heap:
-        height, name = heappop(heap)
-        if name not in found:
-            found[name] = height
-            for ahead in onward[name]:
-                if ahead not in found:
-                    heappush(heap, (height + step, ahead))
+    found = dict(goals)
+    # From the lowest goals first, few regions are reached twice.
+    for name in (queue := sorted(goals, key=goals.__getitem__)):
+        height = found[name] + step
+        for ahead in onward[name]:
+            if height < found.get(ahead, _NOWHERE):
+                found[ahead] = height
+                queue.append(ahead)
     return found
 
 

@@ -63,7 +63,7 @@ class Turn:
             yield from self._legal(iter([deed]))
 
     def _research(self) -> Iterator[Action]:
-        yield from self._legal(ventures.experiments(self._look(), self._draw))
+        yield from self._legal(ventures.experiments(self._state, self._look, self._draw))
 
     def _purchase(self) -> Iterator[Action]:
         yield from self._deeds()
@@ -113,8 +113,7 @@ class Turn:
 
     def _combat(self) -> Iterator[Action]:
         yield from self._deeds()
-        if self._state.rules.cards or self._state.tech[self._state.power]:
-            yield from self._legal(ventures.rocket(self._look()))
+        yield from self._legal(ventures.rocket(self._state))
         yield from self._battles()
         if battles.optional(self._state):
             yield from self._legal(ventures.manhunts(self._look()))

@@ -3,7 +3,7 @@
 An order that the computer knows nothing of is judged by rehearsing it with dice of its own.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from random import Random
 
 from axisgame.bots import reckoning
@@ -27,13 +27,13 @@ from axisgame.model.units import Stat, Trait, Unit
 _REHEARSED = 6  # of a rule's offers, or a mission's targets
 
 
-def experiments(view: Outlook, draw: Random) -> Iterator[Action]:
+def experiments(state: State, look: Callable[[], Outlook], draw: Random) -> Iterator[Action]:
     """Free dice always; others when rich and safe, and more on a chart that a rule has brought."""
-    state = view.state
     for chart in research.open_charts(state):
-        cash, dice = state.cash[view.power], research.free_dice(state, chart)
+        cash, dice = state.cash[state.power], research.free_dice(state, chart)
         novel = chart.in_order or bool(chart.dice)
         if cash >= (28 if novel else 45) and draw.random() < (0.75 if novel else 0.5):
+            view = look()
             if not (
                 view.capital and view.peril(view.capital, view.friends.get(view.capital, {})) > 0.02
             ):
@@ -103,9 +103,9 @@ def waiting_game(view: Outlook) -> Iterator[Action]:
         yield from (o.action for o in deeds.offers(view.state) if not o.route and not o.most)
 
 
-def rocket(view: Outlook) -> Iterator[Action]:
-    shots = rockets.possible_rockets(view.state)
-    yield from sorted(shots, key=lambda shot: -view.state.cash[view.plants[shot.target]])[:1]
+def rocket(state: State) -> Iterator[Action]:
+    shots = rockets.possible_rockets(state)
+    yield from sorted(shots, key=lambda shot: -state.cash[state.owners[shot.target]])[:1]
 
 
 def manhunts(view: Outlook) -> Iterator[Action]:

@@ -35,7 +35,7 @@ _CLASSIC = Lines(lambda kind: "", _classic_limit)
 def limits(state: State) -> dict[str, dict[str, int]]:
     """Each complex that can produce this turn, and how many units on each of its lines."""
     found, lines = {}, hooks.slot(state, hooks.LINES, _CLASSIC)
-    for name in sorted(name for name, owner in state.owners.items() if owner == state.power):
+    for name in sorted([n for n in state.units if state.owners.get(n) == state.power]):
         plant = control.complex_in(state, name)
         if (
             plant

@@ -36,7 +36,7 @@ def pay(play: Play, power: str, amount: int, text: str, region: str = "") -> Non
 
 
 def with_status(unit: Unit, *status: Status) -> Unit:
-    return evolve(unit, status=unit.status.union(status))
+    return unit.moved((), unit.status.union(status))
 
 
 def destroy(play: Play, region: str, units: Sequence[Unit], why: str = "") -> None:

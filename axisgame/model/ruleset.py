@@ -103,6 +103,11 @@ class RuleSet:
         }
 
     @cached_property
+    def ranks(self) -> dict[str, int]:
+        """Each kind's place in the unit table."""
+        return {name: rank for rank, name in enumerate(self.kinds)}
+
+    @cached_property
     def in_domain(self) -> dict[Domain, frozenset[str]]:
         return {
             domain: frozenset(name for name, kind in self.kinds.items() if kind.domain is domain)

@@ -128,6 +128,18 @@ class Unit:
     taken_from: str = ""  # its owner before it was captured this turn
     port: str = ""  # where cargo boarded, however long ago
 
+    def moved(self, route: tuple[str, ...], status: frozenset[Status]) -> "Unit":
+        """The unit at the end of a route, which may be just where it stands.
+
+        Units change more than anything else, and `evolve` takes four times as long.
+        """
+        return Unit(
+            *(self.id, self.kind, self.owner, self.aboard, self.damage),
+            self.spent + len(route[1:]),
+            (self.route or route[:1]) + route[1:],
+            *(status, self.mission, self.shore, self.taken_from, self.port),
+        )
+
     def rested(self) -> "Unit":
         """The unit with nothing done this turn."""
         return Unit(self.id, self.kind, self.owner, self.aboard, self.damage, port=self.port)

@@ -1,6 +1,5 @@
 """Units and lists in a player's words."""
 
-from collections import Counter
 from collections.abc import Iterable
 
 from axisgame.core.events import Tally
@@ -37,10 +36,11 @@ def sentence(text: str) -> str:
 
 def tallies(rules: RuleSet, units: Iterable[Unit]) -> tuple[Tally, ...]:
     """Like units counted, by owner and then in the order of the unit table."""
-    order = list(rules.kinds)
-    counts = Counter((unit.owner, unit.kind) for unit in units)
-    keys = sorted(counts, key=lambda key: (key[0], order.index(key[1])))
-    return tuple(Tally(owner, kind, counts[owner, kind]) for owner, kind in keys)
+    counts: dict[tuple[str, int, str], int] = {}
+    for unit in units:
+        key = unit.owner, rules.ranks[unit.kind], unit.kind
+        counts[key] = counts.get(key, 0) + 1
+    return tuple([Tally(key[0], key[2], counts[key]) for key in sorted(counts)])
 
 
 def spelled(rules: RuleSet, counts: Iterable[Tally], own: str = "") -> str:

@@ -1,6 +1,7 @@
 """The turn's battles: declaring them, and the order in which they may be fought."""
 
 from collections.abc import Iterable
+from itertools import starmap
 
 from attrs import evolve, frozen
 
@@ -76,10 +77,10 @@ def _face_offs(state: State) -> list[Battle]:
 def planned(state: State) -> list[Battle]:
     """The battles that the moves so far would bring: missions, then at sea, then on land."""
     sites = dict.fromkeys(
-        Battle(unit.shore if unit.shore and unit.aboard is not None else region, unit.mission)
+        (unit.shore if unit.shore and unit.aboard is not None else region, unit.mission)
         for region, unit in state.acting_units()
     )
-    live = [battle for battle in sites if _is_live(state, battle)]
+    live = [battle for battle in starmap(Battle, sites) if _is_live(state, battle)]
     return sorted(live, key=lambda b: (not b.mission, not state.board.is_sea(b.region), b.region))
 
 

@@ -93,11 +93,13 @@ class TakeHits(Step):
     def suffer(self, play: Play, picks: tuple[Pick, ...]) -> None:
         state = play.state
         blows = Counter(unit.id for unit in self._chosen(state, picks))
-        hit = [
-            evolve(u, damage=u.damage + blows[u.id]) for u in state.at(self.region) if blows[u.id]
-        ]
-        dead = [unit for unit in hit if unit.damage >= forces.lives(state, self.region, unit)]
-        if damaged := [unit for unit in hit if unit not in dead]:
+        dead, damaged = [], []
+        for unit in (unit for unit in state.at(self.region) if unit.id in blows):
+            if (damage := unit.damage + blows[unit.id]) >= forces.lives(state, self.region, unit):
+                dead.append(unit)
+            else:
+                damaged.append(evolve(unit, damage=damage))
+        if damaged:
             state.put(self.region, damaged)
             text = f"Damaged: {words.force(state.rules, damaged)}."
             tell(play, Happening.NOTE, text, region=self.region)

@@ -10,7 +10,7 @@ from axisgame.core.refusal import refuse_if
 from axisgame.engine import control, hooks
 from axisgame.engine.combat.missions import complex_fault, strike_complex
 from axisgame.engine.play import Play, RollStep, tell
-from axisgame.engine.stats import stat
+from axisgame.engine.stats import stat, stat_of
 from axisgame.model.actions import Rocket
 from axisgame.model.state import State
 from axisgame.model.units import Stat, Unit
@@ -20,7 +20,13 @@ Aim = Callable[[State, str], str | None]  # why a region is no target
 
 
 def _launchers(state: State) -> list[tuple[str, Unit]]:
-    return [(r, unit) for r, unit in state.acting_units() if stat(state, unit, Stat.ROCKET_RANGE)]
+    kinds = {
+        (power, kind)
+        for power in state.acting
+        for kind in state.rules.kinds
+        if stat_of(state, power, kind, Stat.ROCKET_RANGE)
+    }
+    return [(r, u) for r, u in state.acting_units() if (u.owner, u.kind) in kinds] if kinds else []
 
 
 def _targets(state: State, launcher: Unit, origin: str, aim: Aim = complex_fault) -> list[str]:

@@ -23,11 +23,12 @@ from axisgame.engine.movement import (
 from axisgame.engine.movement.legs import Route
 from axisgame.engine.movement.party import Party
 from axisgame.engine.play import Play, shift, tell
+from axisgame.engine.stats import stat
 from axisgame.model import words
 from axisgame.model.actions import Move
 from axisgame.model.decisions import Group
 from axisgame.model.state import COMBAT_MOVE, State
-from axisgame.model.units import Domain, Status, Unit
+from axisgame.model.units import Domain, Stat, Status, Unit
 
 
 def move(play: Play, order: Move) -> None:
@@ -118,7 +119,9 @@ def travel(play: Play, order: Move, groups: tuple[Group, ...], route: Route) -> 
         _ship(play, going, route, zones)
     if going.aircraft and state.phase != COMBAT_MOVE and state.board.is_sea(route[-1]):
         airfields.check_deck_space(state, route[-1])
-    if going.aircraft or zones:
+    # Only a flight that ends aloft, or a deck that sails, can leave an aircraft without a landing.
+    aloft = going.aircraft and not airfields.is_airfield(state, state.power, route[-1])
+    if aloft or (zones and any(stat(state, ship, Stat.DECK) for ship in before.at(zones[0]))):
         airfields.check_landings(before, state)
 
 
@@ -132,12 +135,7 @@ def _announce(play: Play, order: Move, going: Party, route: Route) -> None:
 
 
 def _advanced(unit: Unit, route: Route, *status: Status) -> Unit:
-    return evolve(
-        unit,
-        spent=unit.spent + len(route) - 1,
-        route=(unit.route or route[:1]) + route[1:],
-        status=unit.status.union(status),
-    )
+    return unit.moved(route, unit.status.union(status))
 
 
 def _violate_neutrals(play: Play, power: str, route: Route) -> None:

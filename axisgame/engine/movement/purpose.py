@@ -2,15 +2,13 @@
 
 from collections.abc import Sequence
 
-from attrs import evolve
-
 from axisgame.engine import control
 from axisgame.engine.capture import yields_to_entry
 from axisgame.engine.combat import forces
 from axisgame.engine.combat.missions import strikers
 from axisgame.engine.movement import airlift, legs
 from axisgame.engine.movement.legs import Route
-from axisgame.engine.play import Play
+from axisgame.engine.play import Play, with_status
 from axisgame.engine.stats import moves_left, stat
 from axisgame.model.actions import Move
 from axisgame.model.state import State
@@ -147,4 +145,4 @@ def commit(play: Play) -> None:
     state = play.state
     for region, units in list(state.units.items()):
         if acted := [unit for unit in units if unit.route or unit.shore]:
-            state.put(region, [evolve(u, status=u.status | {Status.COMMITTED}) for u in acted])
+            state.put(region, [with_status(unit, Status.COMMITTED) for unit in acted])

@@ -47,18 +47,16 @@ class Travellers:
         domains = {state.kind(unit).domain for unit in limiting}
         own_power = [unit for unit in limiting if unit.aboard is None] or limiting
         slowest = min(own_power, key=lambda unit: moves_left(state, unit))
-        voyage = max(
-            stat_of(state, state.power, kind.name, Stat.MOVE) * (kind.domain is Domain.SEA)
-            for kind in state.rules.kinds.values()
-        )
         ships = Domain.SEA in domains
+        sailing = state.rules.in_domain[Domain.SEA] if order.ferry or ships else ()
+        voyage = max((stat_of(state, state.power, kind, Stat.MOVE) for kind in sailing), default=0)
         return cls(
             Domain.LAND in domains,
             ships,
             order.ferry,
             slowest,
             moves_left(state, slowest),
-            voyage if order.ferry or ships else 0,
+            voyage,
             draws_flak(state, order.mission),
         )
 

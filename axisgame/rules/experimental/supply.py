@@ -1,9 +1,10 @@
 """Tracing supply lines: over allied land, open canals and zones free of enemies."""
 
 from collections.abc import Iterable, Mapping
+from copy import copy
 from heapq import heappop, heappush
 
-from attrs import frozen
+from attrs import Factory, frozen
 
 from axisgame.engine import control
 from axisgame.engine.placement import Fee
@@ -72,91 +73,94 @@ def blockades(state: State, power: str) -> dict[str, int]:
     }
 
 
-@frozen
+@frozen(eq=False)
 class Network:
     """The regions that a power's lines can cross."""
 
-    state: State
-    power: str
     tolls: Mapping[str, int]  # zones that can be crossed only at a price
-    closed: frozenset[str]
+    # Where a line can go next. It may end in enemy land, but goes no further.
+    onward: Mapping[str, list[str]]
+    traced: dict[tuple[str, ...], dict[str, Line]] = Factory(dict)
 
     @classmethod
     def of(cls, state: State, power: str) -> "Network":
-        zones = blockades(state, power)
-        if INTERDICTION not in state.rules.cards:
-            return cls(state, power, {}, frozenset(zones))
-        paid = state.used if power == state.power else ()
-        due = {zone: toll for zone, toll in zones.items() if toll and paid_mark(zone) not in paid}
-        return cls(state, power, due, frozenset())
-
-    def onward(self, region: str) -> list[str]:
-        """Where a line can go next. It may end in enemy land, but goes no further."""
-        state, regions = self.state, self.state.board.regions
-        if not regions[region].sea:
-            if not control.is_friendly(state, self.power, region):
-                return []
-            return [n for n in regions[region].adjacent if self._admits(n)]
-        return [
-            name
-            for name in regions[region].adjacent
-            if self._admits(name) and not control.canal_fault(state, self.power, region, name)
+        """A list of sites asks again and again, so the last of each power is kept."""
+        paid = state.used if power == state.power else frozenset()
+        facts = [
+            state.rules,
+            state.owners,
+            state.taken,
+            paid,
+            state.tech,
+            state.effects,
+            state.units,
         ]
+        known, network = _last.get(power, ([], None))
+        if network is None or known[0] is not state.rules or known[1:] != facts[1:]:
+            network = cls._survey(state, power, paid)
+            _last[power] = [state.rules, *map(copy, facts[1:])], network
+        return network
 
-    def _admits(self, region: str) -> bool:
-        if self.state.board.regions[region].sea:
-            return region not in self.closed
-        return region in self.state.owners
+    @classmethod
+    def _survey(cls, state: State, power: str, paid: frozenset[str]) -> "Network":
+        board, zones = state.board, blockades(state, power)
+        tolled = INTERDICTION in state.rules.cards
+        due = {z: toll for z, toll in zones.items() if tolled and toll and paid_mark(z) not in paid}
+        shut = {
+            *(() if tolled else zones),
+            *(n for n, r in board.regions.items() if not r.sea and n not in state.owners),
+        }
+        allies = board.allies[power]
+        onward = {
+            name: [near for near in region.adjacent if near not in shut]
+            if region.sea or state.owners.get(name) in allies
+            else []
+            for name, region in board.regions.items()
+        }
+        for canal in board.canals:
+            if control.canal_fault(state, power, *canal.joins):
+                for end in canal.joins:
+                    onward[end] = [near for near in onward[end] if near not in canal.joins]
+        return cls(due, onward)
 
     def spread(self, starts: Iterable[str], known: Iterable[str] = ()) -> set[str]:
         """All that is joined to these regions with no further toll, beyond what is known."""
         queue = list(starts)
         seen = {*queue, *known}
         for region in queue:
-            for ahead in self.onward(region):
+            for ahead in self.onward[region]:
                 if ahead not in seen and ahead not in self.tolls:
                     seen.add(ahead)
                     queue.append(ahead)
         return set(queue)
 
-    def lines(self, starts: Iterable[str], goal: str = "") -> dict[str, Line]:
-        """The cheapest line to every region, and of those the shortest. It may stop at a goal."""
+    def lines(self, starts: Iterable[str]) -> dict[str, Line]:
+        """The cheapest line to every region, and of those the shortest."""
         found: dict[str, Line] = {}
         heap: list[tuple[int, int, tuple[str, ...]]] = [
             (0, 1, (start,)) for start in sorted(starts)
         ]
-        while heap and goal not in found:
+        while heap:
             cost, length, route = heappop(heap)
             if route[-1] in found:
                 continue
-            due = tuple((zone, self.tolls[zone]) for zone in route if cost and zone in self.tolls)
+            due = tuple((z, self.tolls[z]) for z in route if z in self.tolls) if cost else ()
             found[route[-1]] = Line(route, due)
-            for ahead in self.onward(route[-1]):
+            for ahead in self.onward[route[-1]]:
                 if ahead not in found:
                     heappush(heap, (cost + self.tolls.get(ahead, 0), length + 1, (*route, ahead)))
         return found
 
 
-# The lines last traced, since a list of sites asks for one after another.
-_last: list[tuple[object, dict[str, Line]]] = []
+_last: dict[str, tuple[list[object], Network | None]] = {}
 
 
 def lines_from(state: State, starts: Iterable[str]) -> dict[str, Line]:
     """The lines of the power whose turn it is."""
-    net, ends = Network.of(state, state.power), sorted(starts)
-    facts = (
-        state.board.name,
-        net.power,
-        ends,
-        net.tolls,
-        net.closed,
-        {**state.owners},
-        {**state.taken},
-    )
-    if not (known := [lines for key, lines in _last if key == facts]):
-        known = [net.lines(ends)]
-        _last[:] = [(facts, known[0]), *_last[:1]]
-    return known[0]
+    network, ends = Network.of(state, state.power), tuple(sorted(starts))
+    if ends not in network.traced:
+        network.traced[ends] = network.lines(ends)
+    return network.traced[ends]
 
 
 def line_to(state: State, territory: str) -> Line | None:

@@ -30,7 +30,7 @@ def best_plan(state: State, power: str) -> Plan:
         return Plan(cut_off=lost)
     worth = {name: control.worth(state, (name,)) for name in lost}
     beyond = {zone: net.spread([zone], free) for zone in sorted(net.tolls)}
-    gates = {zone: set(net.onward(zone)) for zone in beyond}
+    gates = {zone: set(net.onward[zone]) for zone in beyond}
     best, most, tries = Plan(cut_off=lost), 0, 0
 
     def search(reached: set[str], paid: tuple[str, ...], passed: frozenset[str], cost: int) -> None:
@@ -39,7 +39,7 @@ def best_plan(state: State, power: str) -> Plan:
         if (gain := sum(worth[name] for name in opened) - cost) > most:
             best, most = Plan(tuple((z, net.tolls[z]) for z in paid), opened, lost - opened), gain
         for zone in beyond:
-            crossable = any(zone in net.onward(near) for near in gates[zone] & reached)
+            crossable = any(zone in net.onward[near] for near in gates[zone] & reached)
             if zone not in passed and crossable and tries < _MOST_TRIES:
                 passed, tries = passed | {zone}, tries + 1
                 if sum(worth.values()) - cost - net.tolls[zone] > most and gates[zone] - reached:
