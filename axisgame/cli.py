@@ -14,7 +14,7 @@ from axisgame.core.files import naming, read_text, rules_folder
 from axisgame.core.reading import printable
 from axisgame.core.refusal import BadFile, Refusal
 from axisgame.game import Game
-from axisgame.notation import cards, orders, position
+from axisgame.notation import cards, orders, position, seats
 from axisgame.notation.scenario import DEFAULT_MAP, Scenario
 from axisgame.odds.command import odds
 from axisgame.rules.catalogue import Catalogue, built_in_ids
@@ -89,10 +89,24 @@ def new(
     settings: Annotated[
         list[str] | None, typer.Option("--set", help="RULE.PARAMETER=VALUE; may be repeated.")
     ] = None,
+    computer: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="POWER[=LEVEL],...",
+            help="Powers or sides for the computer to play; strong (the default) or quick.",
+        ),
+    ] = None,
 ) -> None:
     """Start a game on screen."""
     choice = Selection.of_options(rules, settings)
-    _show(opening.start(Scenario(map=map_, rules=choice.rules, set=dict(choice.set), seed=seed)))
+    game = opening.start(Scenario(map=map_, rules=choice.rules, set=dict(choice.set), seed=seed))
+    try:
+        levels = seats.read_levels(game.state.board, ",".join(computer)) if computer else {}
+    except Refusal as refusal:
+        raise BadFile(f"--computer: {refusal.reason}") from None
+    for power, level in levels.items():
+        game.seat_level(power, level)
+    _show(game)
 
 
 @app.command()

@@ -4,14 +4,17 @@ from collections.abc import Iterator, Sequence
 
 from attrs import Factory, define, evolve, field, frozen
 
-from axisgame.core.agenda import Action
+from axisgame.core.agenda import Action, Decision, Rolling
 from axisgame.core.dice import Dice
 from axisgame.core.events import Event, Happening
 from axisgame.core.refusal import Refusal
-from axisgame.engine.door import begin
+from axisgame.engine.door import begin, decision
+from axisgame.model import words
+from axisgame.model.decisions import Casualties
 from axisgame.model.state import State
 from axisgame.notation import script, snapshot
 from axisgame.notation.orders import Redo, Undo, read_order, write_order
+from axisgame.notation.seats import SetSeat
 from axisgame.notation.table_orders import TakeBackRoll
 
 _FINAL = (Happening.ROLLED, Happening.DRAWN)  # undo stops at these
@@ -20,6 +23,7 @@ _FINAL = (Happening.ROLLED, Happening.DRAWN)  # undo stops at these
 @frozen
 class Seat:
     name: str = ""
+    level: str = ""  # of the computer that plays it, if one does
 
 
 @frozen
@@ -30,6 +34,7 @@ class Entry:
     events: tuple[Event, ...]
     passed: bool = False  # the screen gave it, to pass over an empty phase
     checkpoint: snapshot.Data | None = None  # the position, if it began a turn or was an edit
+    computer: bool = False  # a computer player gave it
 
 
 @frozen
@@ -62,8 +67,40 @@ class Game:
 
     def player(self, power: str) -> str:
         """A power with its player's name, if it has one: "UK (Sam)"."""
-        name = self.seats.get(power, Seat()).name
+        name = "computer" if self.level(power) else self.seats.get(power, Seat()).name
         return f"{power} ({name})" if name else power
+
+    def level(self, power: str) -> str:
+        return self.seats.get(power, Seat()).level
+
+    @property
+    def humans(self) -> list[str]:
+        return [power for power in self.state.board.powers if not self.level(power)]
+
+    def seat_level(self, power: str, level: str) -> None:
+        """Give a power to the computer or take it back, with no word in the record."""
+        self.seats[power] = evolve(self.seats.get(power, Seat()), level=level)
+        if self.seats[power] == Seat():
+            del self.seats[power]
+
+    def decider(self, asked: Decision) -> str:
+        """The power that answers. A human has the say in what is shared with a computer ally."""
+        state, sharing = self.state, list[str]()
+        if isinstance(asked, Rolling):
+            sharing = [throw.roller for throw in asked.throws]
+        elif isinstance(asked, Casualties) and asked.seat in set(asked.owners) - set(state.acting):
+            sharing = [g.owner for g in asked.groups if g.owner not in state.loss_orders]
+        # The neutrals have no seat.
+        seat = asked.seat if asked.seat in state.board.powers else state.power
+        humans = self.humans
+        return next((power for power in (seat, *sharing) if power in humans), seat)
+
+    @property
+    def computer_due(self) -> str:
+        """The computer's power that the game is waiting for, if it is waiting for one."""
+        asked = decision(self.state) if any(seat.level for seat in self.seats.values()) else None
+        power = self.decider(asked) if asked else ""
+        return power if self.level(power) else ""
 
     def order(self, text: str) -> Sequence[Event]:
         return self.play(read_order(self.state, text))
@@ -81,7 +118,31 @@ class Game:
             self.undone.clear()
         return events or ()
 
+    def play_for_computer(self, action: Action) -> Sequence[Event]:
+        """Undo stops here: the computer would only give the order again."""
+        events = self.play(action)
+        self.record[-1] = evolve(self.record[-1], computer=True)
+        self.forget_undo()
+        return events
+
+    def _reseat(self, order: SetSeat) -> Sequence[Event]:
+        """Seats are no part of the position, so undo stops here too."""
+        who = f"the computer ({order.level.title()})" if order.level else "a human"
+        changed = [power for power in order.powers if self.level(power) != order.level]
+        powers = changed or order.powers
+        said = f"{words.listed(powers)} {'are' if powers[1:] else 'is'} played by {who}"
+        if not changed:
+            raise Refusal(f"{said} already.")
+        for power in changed:
+            self.seat_level(power, order.level)
+        events = (Event(Happening.NOTE, f"{said} from now on."),)
+        self.record.append(Entry(write_order(order), events))
+        self.forget_undo()
+        return events
+
     def _carry_out(self, order: Action, passed: bool = False) -> Sequence[Event] | None:
+        if isinstance(order, SetSeat):
+            return self._reseat(order)
         dice, events = self.dice.copy(), list[Event]()
         reached: list[State] = []
         turns: list[State] = []
@@ -148,6 +209,10 @@ class Game:
         if not self._earlier and self._anchor:
             self._retrace(self._anchor)
         if not self._earlier:
+            if self.record[-1].computer:
+                raise Refusal("Undo goes back no further than the computer's last order.")
+            if self.record[-1].order.startswith("seat "):
+                raise Refusal("Undo goes back no further than a change of seats.")
             rolled = any(event.kind in _FINAL for event in self.record[-1].events)
             raise Refusal(
                 "A roll of the dice or a draw of a card is never taken back but by the referee."

@@ -104,3 +104,23 @@ def test_run_needs_no_screen_and_no_unicode_terminal(tmp_path):
     )
     assert done.returncode == 0, done.stderr[-500:]
     assert "textual" not in done.stderr
+
+
+def test_new_gives_powers_and_sides_to_the_computer(axisgame, monkeypatch):
+    shown = []
+    monkeypatch.setattr(cli, "_show", shown.append)
+    axisgame("new", "--computer", "axis,UK=quick", "--computer", "Japan=human")
+    assert {p: seat.level for p, seat in shown[0].seats.items()} == {
+        "Germany": "strong",
+        "UK": "quick",
+    }
+    for wrong, reason in (("Italy", "no power or side"), ("UK=best", "no level")):
+        status, _, err = axisgame("new", "--computer", wrong)
+        assert status == 2 and reason in err
+
+
+def test_the_screen_does_not_import_the_computer_until_it_plays():
+    code = "import sys, axisgame.cli, axisgame.tui.table.screen; print(*sys.modules)"
+    assert "axisgame.bots.computer" not in subprocess.check_output(
+        [sys.executable, "-c", code], text=True
+    )

@@ -1,7 +1,9 @@
 import pytest
 
+from axisgame.bots import levels
 from axisgame.core.refusal import Refusal
 from axisgame.model.actions import EndPhase
+from axisgame.notation import seats
 from tests.support import force_in, game_from, give, refusal_of
 
 BLITZ = "move 1 armor: Ukraine > Caucasus"
@@ -71,3 +73,21 @@ def test_each_turn_has_a_checkpoint(game):
     give(game, BLITZ, "end turn", "end turn")
     powers = [entry.checkpoint["power"] for entry in game.record if entry.checkpoint]
     assert powers == ["Germany", "UK", "Japan"]
+
+
+def test_a_seat_order_is_logged_and_ends_undo(game):
+    give(game, BLITZ, "seat axis: q", "seat Japan: human")
+    assert [entry.order for entry in game.record[-2:]] == [
+        "seat Germany, Japan: quick",
+        "seat Japan: human",
+    ]
+    assert game.record[-1].events[0].text == "Japan is played by a human from now on."
+    assert (game.computer_due, list(game.seats)) == ("Germany", ["Germany"])
+    assert "change of seats" in refusal_of(game, "undo")
+    assert "already" in refusal_of(game, "seat Germany: quick")
+    assert "strong, quick or human" in refusal_of(game, "seat Germany: brilliant")
+    assert "seat Germany: strong" in refusal_of(game, "seat Germany")
+
+
+def test_orders_know_every_level_of_the_computer():
+    assert set(seats.LEVELS) == set(levels.LEVELS)

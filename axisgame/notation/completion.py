@@ -5,6 +5,7 @@ import re
 from axisgame.engine.answers import answers
 from axisgame.model.state import State
 from axisgame.notation.orders import forms
+from axisgame.notation.seats import HUMAN, LEVELS
 
 _REGION_FIRST = ("fight", "rocket", "retreat", "withdraw", "land")
 
@@ -14,6 +15,9 @@ def complete(state: State, text: str) -> str | None:
     verb = text.partition(" ")[0].casefold()
     if " " not in text:
         start, known = 0, [*forms(state), *answers(state)]
+    elif verb == "seat":
+        start = max(text.rfind(":"), text.rfind(","), len(verb)) + 1
+        known = [*LEVELS, HUMAN] if ":" in text else [*state.board.powers, *state.board.sides]
     elif ":" in text or verb in _REGION_FIRST:
         start = max(text.rfind(":"), text.rfind(">"), len(verb)) + 1
         ours = {region for region, _ in state.acting_units()} if ">" not in text else set()

@@ -1,4 +1,4 @@
-"""The orders of the table rather than of the war: real dice, standing orders, the referee."""
+"""The orders of the table rather than of the war: dice, seats, standing orders, the referee."""
 
 import re
 
@@ -8,6 +8,7 @@ from axisgame.core.agenda import Action, Roll
 from axisgame.model import actions, names, picks
 from axisgame.model.names import Unreadable
 from axisgame.model.state import State
+from axisgame.notation.seats import HUMAN, SetSeat, read_seat
 
 
 @frozen
@@ -16,6 +17,7 @@ class TakeBackRoll(actions.Aside):
 
 
 FORMS = {
+    "seat": "seat Germany: strong, seat Axis: quick, or seat Germany: human",
     "losses": "losses UK: infantry, armor, fighter, or losses UK: ask",
     "dice": "dice real, or dice auto",
     "roll": "roll 1 4 6, or roll",
@@ -52,6 +54,8 @@ def read(state: State, verb: str, rest: str) -> Action | None:
         case "losses", _ if colon:
             kinds = dict.fromkeys(names.kind(rules, kind) for kind in _listing(tail))
             return actions.SetLosses(names.power(board, head), tuple(kinds))
+        case "seat", _ if colon:
+            return read_seat(board, head, tail)
         case "edit", "roll":
             return TakeBackRoll()
         case "edit", _ if colon:
@@ -93,6 +97,8 @@ def write(order: Action) -> str | None:
             return " ".join(("hits" if hits else "roll", *map(str, hits or faces)))
         case actions.SetLosses(power, kinds):
             return f"losses {power}: {', '.join(kinds) or 'ask'}"
+        case SetSeat(powers, level):
+            return f"seat {', '.join(powers)}: {level or HUMAN}"
         case TakeBackRoll():
             return "edit roll"
         case actions.EditUnits(region, force):

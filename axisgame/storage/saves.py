@@ -12,6 +12,7 @@ from axisgame.core.files import naming, read_text, write_text
 from axisgame.core.reading import read
 from axisgame.core.refusal import BadFile
 from axisgame.game import Anchor, Entry, Game, Seat
+from axisgame.notation.seats import LEVELS
 from axisgame.notation.snapshot import CONVERTER, Data, read_state, write_state
 from axisgame.rules.catalogue import UnknownRule
 from axisgame.storage import maps
@@ -141,6 +142,12 @@ def _game(file: _SaveFile) -> Game:
         raise BadFile("its record is empty.")
     if any(face < 1 for faces in file.dice.scripts.values() for face in faces):
         raise BadFile("a scripted die has no such face.")
+    for power, seat in file.seats.items():
+        if seat.level not in ("", *LEVELS):
+            raise BadFile(
+                f'{power[:40]} is played by a computer of level "{seat.level[:40]}", '
+                f"and the levels are {' and '.join(LEVELS)}."
+            )
     anchor = None
     if file.undo:
         if not 0 < file.undo.orders < len(file.record):

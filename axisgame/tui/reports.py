@@ -8,7 +8,7 @@ from rich.text import Text
 from axisgame.core.events import Event, Happening
 from axisgame.engine import control, victory
 from axisgame.engine.turn import PHASES
-from axisgame.game import Game
+from axisgame.game import Game, Seat
 from axisgame.model import words
 from axisgame.model.board import Board
 from axisgame.model.state import PURCHASE
@@ -46,9 +46,10 @@ def powers(game: Game, advances: bool = True) -> Table:
         notes = [state.rules.advances[name].title for name in state.tech[power] if advances]
         if not control.holds_capital(state, power):
             notes.insert(0, "capital lost")
+        seat = game.seats.get(power, Seat())
         table.add_row(
             chip(state.board, power, power.ljust(max(map(len, state.board.powers)))),
-            Text(game.seats[power].name if power in game.seats else ""),
+            Text(f"{seat.level.title()} computer" if seat.level else seat.name),
             str(state.cash[power]),
             str(control.income(state, power)),
             str(units.count(power)),

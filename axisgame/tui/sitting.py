@@ -1,17 +1,24 @@
 """A game as the screen plays it: autosaved, with its battles waiting to be shown."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 
 from axisgame.core.agenda import Action, Rolling
 from axisgame.core.events import Event, Happening
-from axisgame.core.refusal import BadFile
+from axisgame.core.refusal import BadFile, Refusal
 from axisgame.engine.door import decision
 from axisgame.game import Game
+from axisgame.model.actions import Aside, ChangeRules
 from axisgame.model.state import State
+from axisgame.notation.orders import Redo, Undo
+from axisgame.notation.seats import SetSeat
+from axisgame.notation.table_orders import TakeBackRoll
 from axisgame.storage.shelf import Autosave
+from axisgame.tui.computers import Computers, trouble
 
 _AFTERMATH = (Happening.NOTE, Happening.LOST)  # told even when they follow a battle's result
+_MOST_ACTIONS = 5000  # of the computers in one turn, before they are taken to be stuck
 
 
 class Sitting:
@@ -25,14 +32,90 @@ class Sitting:
         self.save_fault = ""
         self.unseen: list[Event] = self._open_battle()
         self.rolled = ""  # what the last order brought about outside any battle, by dice or after
+        self.computers = Computers()
+        self.failure = ""  # of a computer, until it has been told
+        self._turn, self._actions = (0, ""), 0
 
     @property
     def state(self) -> State:
         return self.game.state
 
     def play(self, order: Action, passed: bool = False, keep: bool = True) -> Sequence[Event]:
+        """A human's order, and the computers' answers to whatever it asks of them."""
+        game = self.game
+        asked = decision(self.state) if self.state.agenda else None
+        answers = bool(asked and asked.takes(order) and not game.computer_due)
+        at_any_time = isinstance(order, Aside | ChangeRules | Undo | Redo)
+        power = game.computer_due or self.state.power
+        if game.level(power) and not (answers or at_any_time or self.state.winner):
+            raise Refusal(f"The computer plays {power}. To take over, type: seat {power}: human")
+        earlier_roll = game.last_roll
+        events = self._give(partial(game.play, order, passed))
+        if not answers:
+            self.computers.forget()
+        if not isinstance(order, Undo | TakeBackRoll):
+            roll = game.last_roll
+            events += self._computers_answer()
+            if roll is not earlier_roll:
+                game.last_roll = roll  # a mistyped roll must stay within the referee's reach
+        if keep:
+            self.keep()
+        return events
+
+    def play_for_computer(self, answer: Action | Exception) -> Sequence[Event]:
+        events = self._computer_gives(answer) + self._computers_answer()
+        self.keep()
+        return events
+
+    def _computers_answer(self) -> list[Event]:
+        """Questions need no thread: only the plan for a phase takes long."""
+        events: list[Event] = []
+        while self.state.agenda and self.game.computer_due:
+            answer: Action | Exception
+            try:
+                answer = self.computers.question(self.game)()
+            except Exception as error:
+                answer = error
+            events += self._computer_gives(answer)
+        return events
+
+    def _computer_gives(self, answer: Action | Exception) -> list[Event]:
+        """A computer that fails gives up its seat, and the position stays as it was."""
+        power, turn = self.game.computer_due, (self.state.round, self.state.power)
+        self._turn, self._actions = turn, self._actions * (turn == self._turn) + 1
+        if self._actions > _MOST_ACTIONS:
+            self._actions, answer = 0, RuntimeError("its turn does not end")
+        if isinstance(answer, Action):
+            try:
+                return self._give(partial(self.game.play_for_computer, answer))
+            except Exception as error:
+                answer = error
+        self.failure = (
+            f"The computer failed while playing {power} ({trouble(answer)}). "
+            f"The game is intact, and {power} is now yours to play."
+        )
+        self.computers.forget()
+        return list(self.game.play(SetSeat((power,), "")))
+
+    def take_failure(self) -> str:
+        told, self.failure = self.failure, ""
+        return told
+
+    @property
+    def computer_plays(self) -> bool:
+        """Whether the computer is to move, with no finished battle to be shown first."""
+        return bool(self.game.computer_due) and self.unseen == self._open_battle()
+
+    @property
+    def human_defended(self) -> bool:
+        """Whether a human with no standing order had units in the unseen battles."""
+        watchers = set(self.game.humans) - set(self.state.loss_orders)
+        rounds = (event for event in self.unseen if event.kind is Happening.ROUND)
+        return any(tally.owner in watchers for event in rounds for tally in event.units)
+
+    def _give(self, give: Callable[[], Sequence[Event]]) -> list[Event]:
         fighting = bool(self._open_battle())
-        events = self.game.play(order, passed)
+        events = list(give())
         others: list[Event] = []
         over = False
         for event in events:
@@ -47,8 +130,6 @@ class Sitting:
             turned = any(event.kind is Happening.TURN for event in events)
             told = (e.text for e in others if e.kind is not Happening.PHASE and not turned)
             self.rolled = " ".join(told)
-        if keep:
-            self.keep()
         return events
 
     def take_rolled(self) -> str:
@@ -68,6 +149,7 @@ class Sitting:
             pass
         while (entry := self.game.undo()).passed:
             pass
+        self.computers.forget()
         self.seen()
         self.keep()
         return entry.order

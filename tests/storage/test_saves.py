@@ -153,3 +153,10 @@ def test_a_failed_write_leaves_the_old_save(tmp_path, monkeypatch):
         saves.save(give(game.fork(), "end turn"), path)
     assert list(tmp_path.iterdir()) == [path]
     assert saves.load(path) == game
+
+
+def test_a_computers_seat_is_kept_and_an_unknown_level_is_refused():
+    game = give(opening.start(Scenario(), {"UK": Seat("Sam")}), "seat UK: quick")
+    assert reloaded(game).seats == {"UK": Seat("Sam", "quick")}
+    with pytest.raises(BadFile, match='UK is played by a computer of level "genius"'):
+        saves.from_text(saves.Writer().text(game).replace('"quick"', '"genius"'))

@@ -15,7 +15,7 @@ def log_text(game: Game) -> str:
     """Every event, under its turn and phase. A phase in which nothing happened is left out."""
     state = game.state
     lines = [game.name, f"Map: {state.board.title}"]
-    if any(seat.name for seat in game.seats.values()):
+    if any(seat.name or seat.level for seat in game.seats.values()):
         lines.append(f"Players: {', '.join(map(game.player, state.board.powers))}")
     if cards := state.rules.cards:
         lines.append(f"House rules now in force: {', '.join(c.title for c in cards.values())}")

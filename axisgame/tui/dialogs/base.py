@@ -32,6 +32,7 @@ class Exit(Enum):
     UNDO = auto()
     OFFERS = auto()
     CARDS = auto()
+    SEATS = auto()
     HELP = auto()
     RULES = auto()
     REFEREE = auto()

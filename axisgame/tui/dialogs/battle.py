@@ -80,6 +80,8 @@ class BattleBoard(GameDialog):
                 verdict.append(f"\n{battle_page.toll(state, rounds)}")
             if not (verdict or self._asking):
                 verdict = Text("The battle goes on.", QUIET)
+        if failure := self._sitting.take_failure():
+            verdict = Text(failure, BAD)
         self._tell(verdict)
         self._changed()
         self.show_keys()
@@ -129,6 +131,8 @@ class BattleBoard(GameDialog):
                 if waiting is None or isinstance(waiting, Rolling) or self._only_spoils_left():
                     break
                 self._sitting.play(waiting.default, keep=False)
+                if self._sitting.failure:
+                    break
         except Refusal as refusal:
             self._turn_to(len(self._sitting.unseen))
             self._tell(Text(refusal.reason, BAD))

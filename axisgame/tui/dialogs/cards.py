@@ -1,5 +1,6 @@
 """A side's hand of cards, behind a screen that sends the other side away."""
 
+from attrs import evolve
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.widgets import Static
@@ -17,6 +18,13 @@ from axisgame.tui.widgets.keys import Key
 from axisgame.tui.widgets.rows import Row, Rows
 
 
+def card_holder(game: Game) -> str:
+    """The human whose side's hand may be shown now: of the side to play, if it has one."""
+    state, waiting = game.state, decision(game.state)
+    due = waiting.seat if isinstance(waiting, Choice) and waiting.secret else state.power
+    return min(game.humans, key=lambda p: (p != due, not state.allied(p, due)), default="")
+
+
 class Cards(Dialog[Action | None]):
     """Closes with a card to play, or with the answer to a question that only the side may see."""
 
@@ -26,12 +34,15 @@ class Cards(Dialog[Action | None]):
     Cards Rows { max-height: 70vh; }
     """
 
-    def __init__(self, game: Game) -> None:
+    def __init__(self, game: Game, power: str) -> None:
         state, waiting = game.state, decision(game.state)
-        self._asked = waiting if isinstance(waiting, Choice) and waiting.secret else None
-        self._game, self._power = game, self._asked.seat if self._asked else state.power
+        own = isinstance(waiting, Choice) and waiting.secret and waiting.seat == power
+        self._asked = waiting if own and isinstance(waiting, Choice) else None
+        self._game, self._power = game, power
         self._side, self._open = state.side(self._power), False
         self._hand = displays.hand(state, self._side)
+        if game.level(state.power):
+            self._hand = [evolve(card, fault="It is the computer's turn.") for card in self._hand]
         self._whose, self._rows, self._note = Static(id="whose"), Rows(), Static()
         super().__init__(f"The cards of the {self._side}")
 
@@ -40,14 +51,14 @@ class Cards(Dialog[Action | None]):
 
     def on_mount(self) -> None:
         game, board = self._game, self._game.state.board
-        others = [p for p in board.powers if p not in powers_of(game.state, self._side)]
+        others = [p for p in game.humans if p not in powers_of(game.state, self._side)]
         text = f"For the {self._side} alone.\n{words.listed(map(game.player, others))}: look away."
         self._whose.update(Text(text, banner(board, self._power)))
         self._whose.styles.background = board.powers[self._power].colour
         held = f"The {self._side} hold {words.amount(len(self._hand), 'card')}."
         self._note.update(Text(self._asked.prompt if self._asked else held))
         self._rows.on_highlight, self._rows.on_choose = self._explain, self._choose
-        if not self._hand:
+        if not (self._hand and others):
             self._show()  # there is nothing to hide
 
     def _show(self) -> None:

@@ -55,6 +55,7 @@ class HandOver(GameDialog):
         return [
             Key("enter,space", "Begin the turn", self.closing(Exit.DONE)),
             *back,
+            Key("C", "Seats", self.closing(Exit.SEATS), pinned=True),
             *self.scroll_keys(),
             *self.ways_out(),
         ]

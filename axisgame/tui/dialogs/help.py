@@ -36,6 +36,13 @@ _KEYS = {
         ("enter", "Take the choice that is filled in, or go on."),
         ("f", "Fight it out: both sides lose their cheapest units."),
     ),
+    "The computer": (
+        ("C", "Seats: give any power to the computer, or take it back."),
+        ("s", "Suggest a purchase, moves or placements, to accept or dismiss."),
+        ("space, .", "In its turn: pause or go on; one step."),
+        ("+, -", "Faster; slower."),
+        ("n, N", "Skip to the end of its turn; to the next thing that a human must decide."),
+    ),
     "Under some house rules": (
         ("x", "The orders that they add, when there is one to give."),
         ("v", "With no units in hand: what they show on the map, such as lines and their prices."),
@@ -45,7 +52,7 @@ _KEYS = {
     ),
     "At any time": (
         ("n", "End the phase."),
-        ("u, U", "Undo and redo, as far back as the last die roll."),
+        ("u, U", "Undo and redo, as far back as the last die roll or order of the computer."),
         ("l, p", "The whole log; the powers' cash, income and advances."),
         ("h", "The house rules, to read, switch, watch or try."),
         ("P", "Take back the whole phase."),

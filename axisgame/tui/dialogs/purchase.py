@@ -2,7 +2,8 @@
 
 from bisect import bisect_left
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from functools import partial
 
 from rich.text import Text
 from textual.app import ComposeResult
@@ -17,8 +18,10 @@ from axisgame.model.actions import Buy, EndPhase, Pick, Research
 from axisgame.model.decisions import Offer
 from axisgame.model.picks import MOST
 from axisgame.model.ruleset import Chart
-from axisgame.model.state import PURCHASE, RESEARCH
+from axisgame.model.state import PURCHASE, RESEARCH, State
 from axisgame.model.units import Stat
+from axisgame.tui import advice
+from axisgame.tui.computers import in_background, trouble
 from axisgame.tui.dialogs.base import Exit, GameDialog
 from axisgame.tui.looks import BAD, GOLD, GOOD, QUIET, Wrapped, dice, lines
 from axisgame.tui.sitting import Sitting
@@ -253,10 +256,29 @@ class Shop(GameDialog):
         self._played()
         self._stock()
 
-    def _repeat(self) -> None:
-        """As much of the last purchase as can be had now."""
+    def _suggest(self) -> None:
+        state = self._sitting.state
+        self._notice = Text("The computer is thinking…", QUIET)
+        self._fit()
+        in_background(self, partial(advice.purchase, state), partial(self._suggested, state))
+
+    def _suggested(self, state: State, found: dict[str, int] | Exception) -> None:
+        if state is not self._sitting.state:
+            return
+        if isinstance(found, Exception):
+            self._notice = Text(
+                f"The computer could not make a suggestion ({trouble(found)}).", BAD
+            )
+            self._fit()
+            return
+        told = "would buy these. Change what you like." if found else "would buy nothing."
+        self._notice = Text(f"The computer {told}", GOLD)
+        self._fill(found)
+
+    def _fill(self, wanted: Mapping[str, int]) -> None:
+        """As much of a purchase as can be had now."""
         self._rows.set_counts([0] * len(self._rows.counts))
-        for kind, count in self._last.items():
+        for kind, count in wanted.items():
             if kind in self._kinds:
                 index, counts = self._kinds.index(kind), list(self._rows.counts)
                 counts[index] = min(count, self._rows.rows[index].most or 0)
@@ -268,7 +290,8 @@ class Shop(GameDialog):
         return [
             Key("enter", label, self._confirm, pinned=True),
             *self._rows.keys(),
-            *[Key("r", "As last time", self._repeat)] * bool(self._last),
+            *[Key("r", "As last time", partial(self._fill, self._last))] * bool(self._last),
+            Key("s", "Suggest", self._suggest, pinned=True),
             Key("←→", "Count", lambda: self._rows.step(1)),
             *[Key("x", "Rules' orders", self.closing(Exit.OFFERS), True)]
             * any(not offer.price for offer in deeds.offers(state)),

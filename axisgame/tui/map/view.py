@@ -113,6 +113,12 @@ class MapView(Widget, can_focus=True):
             box = Region.from_union(max(groups, key=len))
             self._look_at(Offset(box.x + box.width // 2, box.y + box.height // 2))
 
+    def shows(self, region: str) -> bool:
+        """Whether a region's label is in view."""
+        view = Region(*self._corner(), *self.size)
+        box = self._beside(self._label_box(region), view.x + view.width // 2)
+        return self._zoom == WORLD or view.contains_region(box)
+
     def set_zoom(self, level: int) -> None:
         level = clamp(level, WORLD, PLAYING)
         if level != self._zoom:

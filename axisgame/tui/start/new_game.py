@@ -13,15 +13,38 @@ from axisgame.model.ruleset import RuleSet
 from axisgame.model.state import State
 from axisgame.notation.cards import summary
 from axisgame.notation.scenario import Scenario
+from axisgame.notation.seats import LEVELS
 from axisgame.rules.catalogue import Catalogue
 from axisgame.rules.selection import Selection
 from axisgame.storage import opening
 from axisgame.storage.maps import shipped_maps
 from axisgame.tui.dialogs.base import Dialog
+from axisgame.tui.dialogs.seats import ABOUT_LEVELS, level_label, next_level
 from axisgame.tui.host import Host
 from axisgame.tui.house.picker import RulePicker
 from axisgame.tui.looks import BAD, QUIET, chip
 from axisgame.tui.widgets.keys import Key
+
+_NOTE = (
+    "ctrl+t gives a power to the computer; on the top line, a whole side. "
+    f"{ABOUT_LEVELS} Names are optional."
+)
+
+
+class _Player(Static):
+    """Human or computer. A click changes it."""
+
+    level = ""
+
+    def on_mount(self) -> None:
+        self.give_to(self.level)
+
+    def give_to(self, level: str) -> None:
+        self.level = level
+        self.update(Text.assemble("  ", level_label(level)))
+
+    def on_click(self) -> None:
+        self.give_to(next_level(self.level))
 
 
 class NewGame(Dialog[Game | State | None]):
@@ -44,6 +67,7 @@ class NewGame(Dialog[Game | State | None]):
         self._summary = Static()
         self._title = Input(placeholder=opening.default_name(), max_length=40)
         self._players = {p: Input(placeholder="player's name", max_length=20) for p in board.powers}
+        self._levels = {power: _Player() for power in board.powers}
 
     def body(self) -> ComposeResult:
         yield Horizontal(Static("Name of the game"), self._title)
@@ -52,24 +76,41 @@ class NewGame(Dialog[Game | State | None]):
             label = Text.assemble(
                 chip(self._board, name, name.ljust(width)), (f" {power.side}", QUIET)
             )
-            yield Horizontal(Static(label), self._players[name])
+            yield Horizontal(Static(label), self._players[name], self._levels[name])
         yield Horizontal(Static("Map"), Static(Text(self._board.title)))
         yield Horizontal(Static("House rules"), self._summary, id="rules")
-        yield Static(
-            Text("Names are optional. One player can lead several powers.", QUIET), id="note"
-        )
+        yield Static(Text(_NOTE, QUIET), id="note")
 
     def _start(self) -> None:
-        seats = {p: Seat(printable(box.value).strip()) for p, box in self._players.items()}
+        seats = {
+            power: Seat(printable(box.value).strip(), self._levels[power].level)
+            for power, box in self._players.items()
+        }
         choice, title = Selection.of(self._rules.in_force.values()), printable(self._title.value)
         plan = Scenario(title.strip(), self._board.name, choice.rules, dict(choice.inherited))
         try:
-            self.close(opening.start(plan, {p: seat for p, seat in seats.items() if seat.name}))
+            self.close(
+                opening.start(plan, {p: seat for p, seat in seats.items() if seat != Seat()})
+            )
         except BadFile as error:
             self._summary.update(Text(printable(str(error)), BAD))
 
     def on_mount(self) -> None:
         self._chosen(self._rules)
+
+    def _change_player(self) -> None:
+        for power, box in self._players.items():
+            if box is self.focused:
+                self._levels[power].on_click()
+                return
+        powers = self._board.powers
+        sides = ({p for p in powers if powers[p].side == side} for side in self._board.sides)
+        # The side that moves first is the last to go, so one press leaves a human to begin.
+        ring = [set(), *sorted(sides, key=lambda side: next(iter(powers)) in side), set(powers)]
+        now = {power for power, player in self._levels.items() if player.level}
+        given = ring[(ring.index(now) + 1) % len(ring) if now in ring else 1]
+        for power, player in self._levels.items():
+            player.give_to(LEVELS[0] if power in given else "")
 
     def _next_map(self) -> None:
         known = shipped_maps()
@@ -87,9 +128,10 @@ class NewGame(Dialog[Game | State | None]):
     def keys(self) -> list[Key]:
         return [
             Key("enter", "Start", self._start),
-            Key("ctrl+r", "House rules", self._choose_rules),
+            Key("ctrl+t", "Computer", self._change_player),
+            Key("ctrl+r", "Rules", self._choose_rules),
             Key("ctrl+o", "Other map", self._next_map),
-            Key("tab,down", "Next name", self.focus_next),
+            Key("tab,down", "Next", self.focus_next),
             Key("up", "", self.focus_previous),
             Key("escape", "Back", self.closing(None)),
         ]

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 class Deciding(Mode):
     def __init__(self, table: "TableScreen", asked: Choice | Casualties) -> None:
         super().__init__(table)
-        self._asked = asked
+        self._asked, self._seat = asked, table.sitting.game.decider(asked)
         self._places = [option.region for option in asked.options if option.region]
 
     def begin(self) -> None:
@@ -55,13 +55,13 @@ class Deciding(Mode):
         return True
 
     def title(self) -> str:
-        return f"{self._asked.seat} chooses"
+        return f"{self._seat} chooses"
 
     def note(self) -> Text:
         return self._asking.prompt
 
     def prompt(self) -> Text:
-        return self.whose(self._asked.seat).append("Choose in the list, then press Enter.")
+        return self.whose(self._seat).append("Choose in the list, then press Enter.")
 
     def marks(self) -> dict[str, Mark]:
         lit = dict.fromkeys(self._places, Mark.REACHABLE)

@@ -39,6 +39,7 @@ def errands(table: "TableScreen") -> list[Key]:
         Key("p", "The powers", partial(_powers, table)),
         Key("l", "The log", partial(_log, table)),
         Key("H", "History and charts", partial(_history, table)),
+        Key("C", "Seats: human or computer", flow.choose_seats),
         Key("S", "Standing orders of losses", partial(_standing, table)),
         Key("D", dice, partial(flow.aside, SetDice(not state.real_dice))),
         Key("E", "Referee", table.toggle_referee),

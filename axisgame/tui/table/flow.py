@@ -4,6 +4,8 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
+from rich.text import Text
+
 from axisgame.core.agenda import Action
 from axisgame.core.events import Happening
 from axisgame.core.refusal import Refusal
@@ -14,12 +16,14 @@ from axisgame.model.decisions import Choice, Offering
 from axisgame.model.state import COMBAT, RESEARCH
 from axisgame.notation import orders
 from axisgame.notation.orders import Advance, EndTurn, Redo, Undo
+from axisgame.notation.seats import SetSeat
 from axisgame.notation.table_orders import TakeBackRoll
 from axisgame.tui.dialogs import battle_page
-from axisgame.tui.dialogs.base import Confirm, Exit, GameDialog
+from axisgame.tui.dialogs.base import Confirm, Exit, GameDialog, Reader
 from axisgame.tui.dialogs.battle import BattleBoard
-from axisgame.tui.dialogs.cards import Cards
+from axisgame.tui.dialogs.cards import Cards, card_holder
 from axisgame.tui.dialogs.handover import HandOver
+from axisgame.tui.dialogs.seats import Seats
 from axisgame.tui.dialogs.victory import Victory
 from axisgame.tui.house.in_play import show_rules
 from axisgame.tui.table import errands
@@ -76,6 +80,13 @@ class Flow:
             if orders:
                 self._table.tell(next(self._sitting.game.latest_events()).text)
 
+    def choose_seats(self) -> None:
+        def chosen(changes: list[SetSeat] | None) -> None:
+            self._give_all(changes or ())
+            self.carry_on()
+
+        self._table.app.push_screen(Seats(self._sitting.game), chosen)
+
     def take_back_roll(self) -> None:
         if self.attempt(partial(self._sitting.play, TakeBackRoll())):
             self._went_back("The roll is taken back. The log keeps its dice.")
@@ -86,9 +97,10 @@ class Flow:
             self._went_back(f"Back at the start of the {title} phase.")
 
     def _went_back(self, note: str) -> None:
-        self._sitting.seen()
-        self._page = self._last_page()
+        self.pass_battles()
         self._greet()
+        if self._sitting.game.computer_due:
+            self._table.autopilot.pause()
         self._table.refit()
         self._table.tell(note)
 
@@ -142,7 +154,13 @@ class Flow:
         waiting = decision(state)
         # A bid comes before anybody's turn; any other question waits for its player to sit down.
         newcomer = self._greeted != (state.round, state.power) and not isinstance(waiting, Offering)
-        if sitting.unseen or (sitting.asks_on_the_board and not newcomer):
+        newcomer &= not sitting.game.level(state.power)
+        if failure := sitting.take_failure():
+            notice = Reader("The computer has stopped", Text(failure))
+            table.app.push_screen(notice, lambda _: self.carry_on())
+        elif sitting.computer_plays:
+            self.basket.clear()
+        elif sitting.unseen or (sitting.asks_on_the_board and not newcomer):
             board = BattleBoard(sitting, self._page, table.refit)
             self.open(board, partial(self._battle_closed, board))
         elif state.winner:
@@ -160,7 +178,10 @@ class Flow:
                 table.tell(rolled)
 
     def show_cards(self) -> None:
-        self._table.ask(Cards(self._sitting.game), self.play_and_tell)
+        if power := card_holder(self._sitting.game):
+            self._table.ask(Cards(self._sitting.game, power), self.play_and_tell)
+        else:
+            self._table.refuse("The computer does not show its cards.")
 
     def play_and_tell(self, order: Action) -> None:
         """Give an order whose effect may not show on the map."""
@@ -178,6 +199,7 @@ class Flow:
     def _dialog_due(self) -> bool:
         state = self._sitting.state
         waiting = self._sitting.unseen or state.agenda or state.winner
+        waiting = waiting or self._sitting.game.computer_due
         return bool(waiting) or self._greeted != (state.round, state.power)
 
     def _phase_is_empty(self) -> bool:
@@ -200,6 +222,7 @@ class Flow:
             Exit.UNDO: self.undo,
             Exit.OFFERS: table.show_offers,
             Exit.CARDS: self.show_cards,
+            Exit.SEATS: self.choose_seats,
         }
 
         def left(how: Exit | None) -> None:
@@ -218,12 +241,16 @@ class Flow:
         if self._sitting.asks_on_the_board:
             self._greet()
         if how in (Exit.DONE, Exit.TYPE):
-            self._sitting.seen()
-            self._page = self._last_page()
+            self.pass_battles()
         self._go_on(how)
 
+    def pass_battles(self) -> None:
+        self._sitting.seen()
+        self._page = self._last_page()
+
     def _handed_over(self, how: Exit) -> None:
-        self._greet()
+        if how is not Exit.SEATS:
+            self._greet()
         self._go_on(how)
 
     def _go_on(self, how: Exit) -> None:

@@ -18,6 +18,7 @@ from axisgame.tui.table import aids
 from axisgame.tui.table.hand import Hand
 from axisgame.tui.table.mode import Mode, attack_arrows
 from axisgame.tui.table.mustering import Mustering
+from axisgame.tui.table.suggesting import suggest_key
 from axisgame.tui.widgets.keys import Key
 from axisgame.tui.widgets.rows import Row
 
@@ -182,5 +183,6 @@ class Moving(Mode):
             *[Key("a", "Land all", lambda: aids.land_all(self.table), True)] * bool(self._stranded),
             *self.tab_keys("Next stack", self._stacks, self._has_somewhere),
             self.table.flow.end_phase_key(),
+            suggest_key(self),
             *[Key("m", "Moves", self._show_move)] * bool(self._made),
         ]

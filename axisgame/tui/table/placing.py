@@ -10,6 +10,7 @@ from axisgame.model.actions import Pick, Place
 from axisgame.tui.looks import GOLD, GOOD, QUIET, lines
 from axisgame.tui.map.scene import Mark
 from axisgame.tui.table.mode import Mode
+from axisgame.tui.table.suggesting import suggest_key
 from axisgame.tui.widgets.keys import Key
 from axisgame.tui.widgets.rows import Row
 
@@ -124,4 +125,5 @@ class Placing(Mode):
             *[here] * bool(self._sites),
             *self.tab_keys("Next place", self._sites),
             self.table.flow.end_phase_key(),
+            *[suggest_key(self)] * bool(self._sites),
         ]

@@ -27,6 +27,7 @@ from axisgame.tui.map.view import WORLD, MapView
 from axisgame.tui.sitting import Sitting
 from axisgame.tui.table.aids import show_threats
 from axisgame.tui.table.attacks import AttacksPanel
+from axisgame.tui.table.autopilot import Autopilot
 from axisgame.tui.table.buying import Buying
 from axisgame.tui.table.deciding import Deciding
 from axisgame.tui.table.errands import errands, show_help
@@ -38,8 +39,10 @@ from axisgame.tui.table.offers import Offers
 from axisgame.tui.table.panels import LogPanel, PhaseBar, RegionPanel
 from axisgame.tui.table.placing import Placing
 from axisgame.tui.table.refereeing import Refereeing
+from axisgame.tui.table.suggesting import Suggesting
 from axisgame.tui.table.surveying import Surveying
 from axisgame.tui.table.typing_bar import TypingBar
+from axisgame.tui.table.watching import Watching
 from axisgame.tui.widgets.coach import Coach
 from axisgame.tui.widgets.keys import Key, KeyBar, KeyedScreen
 from axisgame.tui.widgets.rows import Rows
@@ -105,7 +108,7 @@ class TableScreen(KeyedScreen[None]):
         self._title = ""
         self._attacks, self._coach = AttacksPanel(), Coach()
         self._has_offers = self._refereeing = False
-        self.flow = Flow(self)
+        self.flow, self.autopilot = Flow(self), Autopilot(self)
 
     def compose(self) -> ComposeResult:
         if trial := self.sitting.trial:
@@ -136,7 +139,7 @@ class TableScreen(KeyedScreen[None]):
 
     def type_order(self, text: str = "") -> None:
         """The history is the game's own orders, however they were given."""
-        given = (entry.order for entry in self.sitting.game.record[-50:] if not entry.passed)
+        given = [e.order for e in self.sitting.game.record if not (e.passed or e.computer)][-50:]
         history = [order for order in given if order and order != "end phase"]
         finish = partial(complete, self.sitting.state)
         self._typing.open("Order", "move 2 infantry: A > B", self.flow.typed, text, finish, history)
@@ -176,6 +179,11 @@ class TableScreen(KeyedScreen[None]):
 
     # Showing
 
+    @property
+    def is_watching(self) -> bool:
+        """Whether the computer's turn is in view, with nothing else under way."""
+        return isinstance(self.mode, Watching) and self.is_active and not self._typing.display
+
     def refit(self) -> None:
         """Start the mode that suits the position afresh."""
         state, waiting = self.sitting.state, decision(self.sitting.state)
@@ -183,6 +191,8 @@ class TableScreen(KeyedScreen[None]):
             mode: Mode = Refereeing(self)
         elif waiting is None:
             mode = Waiting(self, "The end", f"Won by the {state.winner}.", "The result")
+        elif self.sitting.computer_plays:
+            mode = Watching(self)
         elif isinstance(waiting, Offering) and not self.sitting.unseen:
             mode = Offers(self, waiting.offers, waiting)
         elif isinstance(waiting, Choice | Casualties) and self._is_beside_the_map(waiting):
@@ -193,7 +203,8 @@ class TableScreen(KeyedScreen[None]):
             mode = Waiting(self, what, note, f"Back to the {what.lower()}")
         else:
             mode = _MODES[state.phase](self)
-        self._has_offers = not (state.agenda or state.winner) and bool(deeds.offers(state))
+        closed = state.agenda or state.winner or self.sitting.game.level(state.power)
+        self._has_offers = not closed and bool(deeds.offers(state))
         self.switch(mode)
         for panel in self.query("PhaseBar, LogPanel"):
             panel.refresh()
@@ -216,8 +227,8 @@ class TableScreen(KeyedScreen[None]):
         self._region.show(self.map.cursor)
         self._attacks.show(mode.preview(), self.map.cursor)
         self.set_class(self._attacks.display, "-odds")
-        self.set_class(isinstance(mode, Deciding | Surveying), "-asking")
-        self.set_class(isinstance(mode, Offers | Surveying), "-wordy")
+        self.set_class(isinstance(mode, Deciding | Surveying | Suggesting), "-asking")
+        self.set_class(isinstance(mode, Offers | Surveying | Suggesting | Watching), "-wordy")
         if (title := mode.title()) != self._title:
             self._title, self._work.border_title = title, Content(title)
         note = mode.note()

@@ -95,7 +95,8 @@ class Asking:
         if not (decision := self._decision):
             return
         game = self._game
-        whose = chip(game.state.board, decision.seat, f"▶ {game.player(decision.seat)}")
+        seat = game.decider(decision) if game.level(decision.seat) else decision.seat
+        whose = chip(game.state.board, seat, f"▶ {game.player(seat)}")
         text = Text.assemble(whose, " ", self.rolling.prompt if self.rolling else decision.prompt)
         if isinstance(decision, Casualties):
             self._balance(decision)

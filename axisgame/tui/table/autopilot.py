@@ -1,0 +1,146 @@
+"""The computer's turn: thinking in a thread, and giving its orders at a pace to be followed."""
+
+from functools import partial
+from math import inf
+from time import monotonic
+from typing import TYPE_CHECKING
+
+from textual.timer import Timer
+
+from axisgame.core.agenda import Action
+from axisgame.core.events import Event, Happening
+from axisgame.model.actions import Move
+from axisgame.tui.captions import caption
+from axisgame.tui.computers import in_background
+
+if TYPE_CHECKING:
+    from axisgame.tui.table.screen import TableScreen
+
+PACES = {"slow": 2.0, "steady": 1.0, "brisk": 0.4, "fast": 0.12, "fastest": 0.0}  # seconds a move
+_LINGER = 2.5  # how much longer than a move a battle or a purchase is shown
+_TICK = 0.05
+_FRAME = 0.3  # seconds between pictures, when it is not waiting for the eye
+
+
+class Autopilot:
+    """It holds still by itself under any window, so nothing that opens one need stop it."""
+
+    def __init__(self, table: "TableScreen") -> None:
+        self._table, self._sitting = table, table.sitting
+        self.pace, self.paused = "steady", False
+        self.shown: list[Event] = []  # what the caption and the map are telling of
+        self.caption = ""
+        self._timer: Timer | None = None
+        self._asked: tuple[int, int] | None = None  # the moment that is being thought about
+        self._answer: Action | Exception | None = None
+        self._last: Action | None = None
+        self._stepping = False
+        self._skip_turn: tuple[int, str] | None = None
+        self._skip_all = False
+        self._played_at = self._drawn_at = -inf
+
+    @property
+    def skipping(self) -> bool:
+        state = self._sitting.state
+        return self._skip_all or self._skip_turn == (state.round, state.power)
+
+    # What the keys do
+
+    def pause(self, paused: bool = True) -> None:
+        self.paused, self._skip_all, self._skip_turn, self._stepping = paused, False, None, False
+        self._table.refit()
+
+    def step(self) -> None:
+        self.pause()
+        self._stepping = True
+
+    def change_pace(self, by: int) -> None:
+        paces = list(PACES)
+        self.pace = paces[max(0, min(paces.index(self.pace) + by, len(paces) - 1))]
+        self._table.redraw()
+
+    def skip(self, to_a_human: bool) -> None:
+        state = self._sitting.state
+        self.paused, self._skip_all, self._skip_turn = False, to_a_human, (state.round, state.power)
+        self._table.redraw()
+
+    # Playing
+
+    def start(self) -> None:
+        self._timer = self._timer or self._table.set_interval(_TICK, self._tick)
+
+    def _stop(self) -> None:
+        if self._timer:
+            self._timer.stop()
+        self._timer, self._last, self._skip_all, self._stepping = None, None, False, False
+        self.shown, self.caption = [], ""
+
+    def _moment(self) -> tuple[int, int]:
+        return self._sitting.computers.epoch, len(self._sitting.game.record)
+
+    def _tick(self) -> None:
+        sitting = self._sitting
+        if not sitting.computer_plays:
+            self._stop()
+        elif not self._table.is_watching:
+            return
+        elif self._asked != (moment := self._moment()):
+            self._asked, self._answer = moment, None
+            think = sitting.computers.question(sitting.game)
+            in_background(self._table, think, partial(self._thought, moment))
+        elif self._answer is not None and self._is_time():
+            self._play(self._answer)
+
+    def _thought(self, moment: tuple[int, int], answer: Action | Exception) -> None:
+        if moment == self._asked:
+            self._answer = answer
+            self._tick()
+
+    def _continues(self) -> bool:
+        """Whether the next order is more of the move that is shown."""
+        last, new = self._last, self._answer
+        return isinstance(last, Move) and isinstance(new, Move) and last.route == new.route
+
+    def _is_time(self) -> bool:
+        if self.paused:
+            return self._stepping
+        weighty = any(e.kind in (Happening.RESULT, Happening.BOUGHT) for e in self.shown)
+        wait = PACES[self.pace] * (_LINGER if weighty else 1)
+        return self.skipping or self._continues() or monotonic() >= self._played_at + wait
+
+    def _play(self, answer: Action | Exception) -> None:
+        sitting, table, skipping = self._sitting, self._table, self.skipping
+        earlier = self.shown if self._continues() else []
+        events = [*earlier, *sitting.play_for_computer(answer)]
+        self._last = answer if isinstance(answer, Action) else None
+        # The end of an empty phase takes no time, and no step.
+        if told := caption(sitting.state, events):
+            self.shown, self.caption = events, told
+            self._played_at, self._stepping = monotonic(), False
+        if not sitting.asks_on_the_board and (skipping or not sitting.human_defended):
+            table.flow.pass_battles()
+        if sitting.failure or not sitting.computer_plays:
+            self._follow()
+            self._stop()
+            table.flow.carry_on()
+            return
+        sitting.take_rolled()
+        hurried = (self.skipping or not PACES[self.pace]) and not self.paused
+        if not hurried or monotonic() > self._drawn_at + _FRAME:
+            table.refit()
+            self._follow()
+            self._drawn_at = monotonic()
+        self._tick()
+
+    def _follow(self) -> None:
+        regions = self._sitting.state.board.regions
+        for event in self.shown:
+            if (place := event.route[-1] if event.route else event.region) in regions:
+                if not all(map(self._table.map.shows, event.route or (place,))):
+                    self._table.map.frame(event.route or (place,))
+                self._table.go_to(place)
+                return
+        if self.shown and self._sitting.computer_plays:
+            # A purchase, say, is of no region, and the last power's front would only mislead.
+            state = self._sitting.state
+            self._table.go_to(state.board.powers[state.power].capital)

@@ -1,0 +1,113 @@
+"""The computer's proposal for the rest of a phase, to accept whole or dismiss."""
+
+from functools import partial
+from itertools import pairwise
+
+from rich.text import Text
+
+from axisgame.core.events import Event, Happening
+from axisgame.engine.combat import battles
+from axisgame.model import words
+from axisgame.model.state import COMBAT_MOVE, State
+from axisgame.tui import advice
+from axisgame.tui.advice import Advice
+from axisgame.tui.captions import batched
+from axisgame.tui.computers import in_background, trouble
+from axisgame.tui.looks import GOLD, QUIET, brief
+from axisgame.tui.map.scene import Mark
+from axisgame.tui.table.mode import Mode
+from axisgame.tui.widgets.keys import Key
+from axisgame.tui.widgets.rows import Row
+
+_CUT_SHORT = "It stops before an order that would roll dice or ask a question."
+
+
+def suggest_key(mode: Mode) -> Key:
+    return Key("s", "Suggest", lambda: mode.table.switch(Suggesting(mode.table)), pinned=True)
+
+
+class Suggesting(Mode):
+    _advice: Advice | None = None
+
+    def begin(self) -> None:
+        self._steps: list[Event] = []
+        self._battles: list[str] = []
+        in_background(self.table, partial(advice.rest_of_phase, self.state), self._found)
+
+    def _found(self, found: Advice | Exception) -> None:
+        table = self.table
+        if table.mode is not self:
+            return
+        if isinstance(found, Exception):
+            table.refit()
+            table.refuse(f"The computer could not make a suggestion ({trouble(found)}).")
+            return
+        self._steps = batched(self.state, found.events)
+        if not self._steps:
+            table.refit()
+            table.tell(
+                "The computer would now roll dice or put a question, which it leaves to you."
+                if found.cut_short
+                else "The computer would do nothing more in this phase."
+            )
+            return
+        self._advice = found
+        if self.state.phase == COMBAT_MOVE:
+            self._battles = [battle.region for battle in battles.planned(found.after)]
+        self.rows.show([Row(self._label(event)) for event in self._steps])
+        self.rows.active, self.rows.on_highlight = True, self._look
+        self._look()
+
+    def _label(self, event: Event) -> Text:
+        if event.kind not in (Happening.MOVED, Happening.PLACED) or not event.units:
+            return Text(event.text)
+        force = words.spelled(self.state.rules, event.units, event.power)
+        way = f"{event.route[0]} → {event.route[-1]}" if event.route else f"in {event.region}"
+        return Text.assemble((force, "bold"), f"\n {brief(way)}")
+
+    def _look(self) -> None:
+        event = self._steps[self.rows.index]
+        self.table.map.frame(event.route)
+        if place := event.route[-1] if event.route else event.region:
+            self.table.go_to(place)
+        self.table.redraw()
+
+    @property
+    def busy(self) -> bool:
+        return True
+
+    def title(self) -> str:
+        return "Suggestion" + f": {self.rows.index + 1} of {len(self._steps)}" * bool(self._steps)
+
+    def note(self) -> Text:
+        if not self._advice:
+            return Text("The computer is thinking…", QUIET)
+        return Text(_CUT_SHORT * self._advice.cut_short, GOLD)
+
+    def prompt(self) -> Text:
+        return Text(self._steps[self.rows.index].text if self._steps else "")
+
+    def preview(self) -> State:
+        return self._advice.after if self._advice else self.state
+
+    def marks(self) -> dict[str, Mark]:
+        placed = {e.region: Mark.REACHABLE for e in self._steps if e.kind is Happening.PLACED}
+        return placed | dict.fromkeys(self._battles, Mark.TARGET)
+
+    def route(self) -> tuple[str, ...]:
+        return self._steps[self.rows.index].route if self._steps else ()
+
+    def attacks(self) -> tuple[tuple[str, str], ...]:
+        return tuple(dict.fromkeys(step for e in self._steps for step in pairwise(e.route)))
+
+    def keys(self) -> list[Key]:
+        dismiss = Key("escape", "Dismiss", self.table.refit, pinned=True)
+        if not self._advice:
+            return [dismiss]
+        accept = partial(self.table.flow.play_all, self._advice.orders)
+        return [
+            Key("enter", "Accept all", accept, pinned=True),
+            dismiss,
+            Key("tab", "Next" * (len(self._steps) > 1), partial(self.rows.move, 1)),
+            *self.rows.keys(),
+        ]

@@ -1,0 +1,76 @@
+"""The game screen while the computer plays."""
+
+from functools import partial
+
+from rich.text import Text
+
+from axisgame.core.events import Event, Happening
+from axisgame.engine.combat import battles
+from axisgame.model.state import COMBAT_MOVE
+from axisgame.tui import reports
+from axisgame.tui.looks import GOLD, QUIET, lines
+from axisgame.tui.map.scene import Mark
+from axisgame.tui.table.mode import Mode, attack_arrows
+from axisgame.tui.widgets.keys import Key
+
+_HEADLINES = (Happening.BOUGHT, Happening.ADVANCE, Happening.CARD, Happening.RESULT)
+
+
+class Watching(Mode):
+    def begin(self) -> None:
+        self._pilot, state = self.table.autopilot, self.state
+        due = battles.planned(state) if state.phase == COMBAT_MOVE else state.battles
+        self._battles = [battle.region for battle in due]
+        self._pilot.start()
+
+    def title(self) -> str:
+        game = self.table.sitting.game
+        power = game.computer_due or self.state.power
+        return f"{power}: {game.level(power).title()}"
+
+    def _headlines(self) -> list[Event]:
+        """Of this turn, the newest first, since a short panel cuts off the end."""
+        found = []
+        for event in self.table.sitting.game.latest_events():
+            if event.kind is Happening.TURN:
+                break
+            found += [event] * (event.kind in _HEADLINES)
+        return found
+
+    def note(self) -> Text:
+        pilot = self._pilot
+        status = "Paused" if pilot.paused else "Skipping" if pilot.skipping else "Playing"
+        head = Text.assemble((status, f"bold {GOLD}"), (f" · pace: {pilot.pace}", QUIET))
+        return lines([head, *(reports.log_line(self.state.board, e) for e in self._headlines())])
+
+    def prompt(self) -> Text:
+        if self._pilot.caption:
+            return Text(self._pilot.caption, "bold")
+        return Text(
+            "The computer is paused." if self._pilot.paused else "The computer is thinking…"
+        )
+
+    def marks(self) -> dict[str, Mark]:
+        lit = {Happening.PLACED: Mark.REACHABLE, Happening.BATTLE: Mark.TARGET}
+        now = {event.region: lit[event.kind] for event in self._pilot.shown if event.kind in lit}
+        return dict.fromkeys(self._battles, Mark.BATTLE) | now
+
+    def route(self) -> tuple[str, ...]:
+        return next((event.route for event in self._pilot.shown if event.route[1:]), ())
+
+    def attacks(self) -> tuple[tuple[str, str], ...]:
+        return attack_arrows(self.state, self._battles)
+
+    def keys(self) -> list[Key]:
+        pilot, game = self._pilot, self.table.sitting.game
+        goal = "Skip to my move" if game.humans else "Skip to the end"
+        toggle = partial(pilot.pause, not pilot.paused)
+        return [
+            Key("space", "Go on" if pilot.paused else "Pause", toggle, pinned=True),
+            Key("full_stop", "Step", pilot.step, pinned=True),
+            Key("plus,equals_sign", "Faster", partial(pilot.change_pace, 1), pinned=True),
+            Key("minus", "Slower", partial(pilot.change_pace, -1), pinned=True),
+            Key("n", "Skip turn", partial(pilot.skip, False), pinned=True),
+            Key("N", goal, partial(pilot.skip, True), pinned=True),
+            Key("C", "Seats", self.table.flow.choose_seats, pinned=True),
+        ]
