@@ -26,7 +26,7 @@ from axisgame.model.ruleset import RuleSet
 from axisgame.model.state import State
 from axisgame.notation import scenario, snapshot
 from axisgame.notation.orders import write_order
-from axisgame.storage import saves
+from axisgame.storage import saves, shelf
 
 PATIENCE = 120.0  # seconds of processor time for a round, which takes Strong about two
 
@@ -138,7 +138,7 @@ def _described(error: Exception) -> str:
 
 def _failed(outcome: Outcome, fault: str, strides: Sequence[Stride]) -> Outcome:
     job = outcome.job
-    stem = f"failed-seed-{job.seed}" + "-without" * job.control
+    stem = f"{shelf.FAILED}{job.seed}" + "-without" * job.control
     if not strides:
         return evolve(outcome, fault=f"{fault} It had no position yet to save.")
     try:

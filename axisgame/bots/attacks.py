@@ -6,7 +6,8 @@ from math import ceil
 
 from axisgame.bots import garrisons, reckoning
 from axisgame.bots.atlas import FAR, Route
-from axisgame.bots.outlook import Outlook, Squad
+from axisgame.bots.forces import Squad
+from axisgame.bots.outlook import Outlook
 from axisgame.bots.reckoning import Force, Line, Outcome
 from axisgame.engine import control, hooks
 from axisgame.engine.movement import legs
@@ -32,11 +33,13 @@ class Attack:
         self.ways: list[Way] = []
         self.sent: Sent = []
         self.defenders = view.foes.get(target) or _militia(view, target)
+        self.neutral = not (self.at_sea or target in view.state.owners)
         self.present: Force = view.friends.get(target, {})
         self.flak = view.flak(target)
         self.lines = Line(self.defenders, False, False), Line(self.defenders, False)
         cargo = reckoning.price(view.stacks[target].cargo) if self.at_sea else 0
         self.prize = 1 + cargo if self.at_sea else view.worth(target)
+        self.prize += view.style.blockade * sum([n for s, n in self.defenders.items() if s.hold])
         if self.at_sea and view.thrift < 0.5:
             # It may be all that keeps an army from a capital.
             self.prize += 20 * any(
@@ -64,7 +67,9 @@ class Attack:
         return self.chance([*sent, (way, count)]) >= sure
 
     def outcome(self, force: Force) -> Outcome:
-        return reckoning.clash(*self._lines(force))
+        outcome = reckoning.clash(*self._lines(force))
+        # A neutral's dead are no loss to the enemy.
+        return outcome._replace(defender_loss=0) if self.neutral else outcome
 
 
 def _militia(view: Outlook, territory: str) -> Force:
@@ -210,7 +215,7 @@ class Planner:
         return gain
 
     def _enough(self, attack: Attack, everyone: Sent) -> Sent:
-        """The least of them that makes the attack sure: some troops, then aircraft, then the rest."""
+        """The fewest that make the attack sure: some troops, then aircraft, then the rest."""
         if not attack.defenders:
             troops = [(way, 1) for way, _ in everyone if way.squad.sort.takes_land]
             return [] if attack.present else troops[:1]
@@ -272,7 +277,7 @@ class Planner:
         return chosen
 
     def _reinforce(self, attack: Attack) -> None:
-        """Units with nothing else to do make a fight cheaper, and get nearer the enemy's capital."""
+        """Idle units make a fight cheaper, and get nearer the enemy's capital."""
         view, ahead = self.view, self.view.depth(attack.target)
 
         def is_wanted(way: Way) -> bool:
@@ -305,7 +310,7 @@ def _landing_fleets(view: Outlook, sent: Sent) -> dict[str, Force]:
 
 
 def orders(view: Outlook, attack: Attack) -> Iterator[Move]:
-    """Landings come first, since a rule may yet forbid one; aircraft need the others to be there."""
+    """Landings come first, since a rule may yet forbid one; aircraft need the others there."""
     trips: dict[Route, list[tuple[Squad, int]]] = {}
     for way, count in sorted(_merged(attack.sent), key=lambda part: _turn(part[0])):
         route = (

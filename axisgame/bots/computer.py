@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from axisgame.bots import match
+from axisgame.bots.forces import Memory
 from axisgame.bots.levels import QUICK, Level, Style
-from axisgame.bots.outlook import Memory
 from axisgame.bots.rehearsal import AverageDice, a_round_on, standing
 from axisgame.bots.sight import Sight
 from axisgame.bots.turn import Turn
@@ -13,7 +13,7 @@ from axisgame.model.decisions import Orders
 from axisgame.model.state import COMBAT_MOVE, NONCOMBAT_MOVE, State
 
 _DOUBTED = 2  # how many of a plan's largest attacks are each rehearsed without
-_CONVICTION = 2.0  # IPCs by which a plan must beat the one before it
+_CONVICTION = 4.0  # IPCs by which a plan must beat the one before it
 
 Plan = tuple[Style, tuple[str, ...]]  # with the regions that it spares
 
@@ -34,10 +34,6 @@ class Computer:
         ):
             self._phase, self._turn = now, self._begin(*self._plan(state))
         return self._turn.choose(sight, asked)
-
-    def forget(self) -> None:
-        """Drop the plan, as when somebody else has changed the position."""
-        self._phase = None
 
     def _begin(self, style: Style, spared: tuple[str, ...] = ()) -> Turn:
         return Turn(style, self._memory, self._seed, spared)
@@ -64,7 +60,7 @@ class Computer:
         return best
 
     def _rehearse(self, start: State, turn: Turn, seen: list[State]) -> float:
-        """How the side stands a round later, if everyone goes on to play as Quick does."""
+        """How the side stands a round later, if the enemy replies as Quick would."""
         dice, state = AverageDice(0), start
         for _, state, _ in match.play(start, dice, dict.fromkeys(start.board.powers, turn)):
             if (state.power, state.phase) != (start.power, start.phase):
@@ -72,6 +68,7 @@ class Computer:
         if state in seen:
             return -float("inf")
         seen.append(state)
-        players = dict.fromkeys(start.board.powers, self._begin(QUICK.style))
+        ours, theirs = self._begin(self.level.style), self._begin(QUICK.style)
+        players = {p: ours if start.allied(start.power, p) else theirs for p in start.board.powers}
         end = a_round_on(start, (later for _, later, _ in match.play(state, dice, players)))
         return standing(state if end is start else end, start.side(start.power))

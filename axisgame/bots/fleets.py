@@ -6,8 +6,9 @@ from math import ceil
 
 from axisgame.bots import reckoning
 from axisgame.bots.atlas import FAR, Route, slope
+from axisgame.bots.forces import Squad
 from axisgame.bots.marches import Deployment
-from axisgame.bots.outlook import Outlook, Squad
+from axisgame.bots.outlook import Outlook
 from axisgame.bots.reckoning import Force
 from axisgame.engine import control
 from axisgame.model.actions import Move
@@ -195,7 +196,7 @@ class Shipping:
         return loads, ships
 
     def warships(self) -> Iterator[Move]:
-        """Each goes where it saves most; with nothing to guard, towards the transports or the front."""
+        """Each goes where it saves most; with nothing to guard, to the transports or the front."""
         view = self.view
         convoys = {
             z: -min(3.0, n / 2)

@@ -4,7 +4,8 @@ from functools import partial
 
 from axisgame.bots import reckoning
 from axisgame.bots.atlas import FAR
-from axisgame.bots.outlook import Outlook, Squad
+from axisgame.bots.forces import Squad
+from axisgame.bots.outlook import Outlook
 from axisgame.bots.reckoning import Force
 from axisgame.engine import output
 from axisgame.model.state import PLACEMENT
@@ -46,7 +47,9 @@ def urgency(view: Outlook, coming: Force, plant: str) -> float:
         help_ = reckoning.joined(help_, ours, 0.7)
     if plant == view.capital and peril > view.style.capital_risk:
         return -FAR
-    return view.height(plant) - 3 * peril + 20 * (view.peril(plant, help_) > 0.65)
+    prize = view.worth(plant)
+    doomed = view.exposure(plant, help_, prize) > 1.2 * view.style.tenacity * prize
+    return view.height(plant) - 3 * peril + 20 * (doomed and plant != view.capital)
 
 
 def strongholds(view: Outlook) -> list[str]:

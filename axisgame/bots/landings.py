@@ -4,8 +4,9 @@ from collections.abc import Iterator
 
 from axisgame.bots import reckoning
 from axisgame.bots.atlas import FAR
+from axisgame.bots.forces import Squad
 from axisgame.bots.marches import Deployment
-from axisgame.bots.outlook import Outlook, Squad
+from axisgame.bots.outlook import Outlook
 from axisgame.model.actions import Move, Pick
 from axisgame.model.units import Trait
 

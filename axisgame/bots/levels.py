@@ -10,9 +10,9 @@ class Style:
     wary: bool = False  # each attack is weighed against the reply to it
     holds: bool = False  # it stands only where it could hold, instead of marching on
     lavish: bool = True  # units with nothing else to do join the attacks
-    sure: float = 0.85  # the chance of winning for which it gathers an attack
-    bold: float = 0.6  # the least chance at which it still attacks
-    capital_risk: float = 0.2  # the chance of losing its capital that it accepts
+    sure: float = 0.95  # the chance of winning for which it gathers an attack
+    bold: float = 0.68  # the least chance at which it still attacks
+    capital_risk: float = 0.08  # the chance of losing its capital that it accepts
     land_worth: float = 2.5  # in IPCs, of each 1 of a territory's value
     heavy_share: float = 0.4  # of the money for an army, how much goes on attackers
     tenacity: float = 0.7  # the share of a territory's worth that it risks to stand there
@@ -20,6 +20,7 @@ class Style:
     fear: float = 0.25  # steps that a fleet goes out of its way for each IPC at risk
     shipping: float = 1.1  # transports bought, against a plain estimate of the need
     complex_cash: float = 30  # from which it builds a new complex
+    blockade: float = 0.0  # IPCs that sinking a transport is worth, beside its price
     sideshow: float = 0.15  # the share of their cost that troops lose by each step off the front
 
 
@@ -36,18 +37,29 @@ class Level:
 
 QUICK = Level("quick", "Quick", Style())
 
-_KEEN = Style(sure=0.94, bold=0.55, capital_risk=0.25, complex_cash=25)
+_KEEN = Style(
+    sure=0.985,
+    bold=0.52,
+    capital_risk=0.22,
+    land_worth=5,
+    fear=0.18,
+    shipping=1.45,
+    complex_cash=27,
+    blockade=8,
+)
 STRONG = Level(
     "strong",
     "Strong",
     _KEEN,
     attacks=(
-        evolve(_KEEN, wary=True, lavish=False),
-        evolve(_KEEN, sure=0.8, bold=0.45, lavish=False, capital_risk=0.5),
+        evolve(_KEEN, wary=True, capital_risk=0.03, land_worth=2.5, bold=0.8, lavish=False),
+        evolve(_KEEN, sure=0.87, bold=0.4, capital_risk=0.7),
+        evolve(_KEEN, sure=0.999, bold=0.88, sideshow=0.4),
     ),
     deployments=(
-        evolve(_KEEN, holds=True, fear=0.5),
+        evolve(_KEEN, holds=True, fear=0.6, capital_risk=0.03),
         evolve(_KEEN, holds=True, tenacity=4, second_enemy=0.1, fear=0.08),
+        evolve(_KEEN, tenacity=2, capital_risk=0.7),
     ),
 )
 LEVELS = {level.name: level for level in (QUICK, STRONG)}

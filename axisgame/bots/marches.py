@@ -5,7 +5,8 @@ from functools import partial
 
 from axisgame.bots import garrisons, reckoning
 from axisgame.bots.atlas import FAR, Route, slope
-from axisgame.bots.outlook import Outlook, Squad
+from axisgame.bots.forces import Squad
+from axisgame.bots.outlook import Outlook
 from axisgame.bots.reckoning import Force, Sort
 from axisgame.model.actions import Move, Pick
 from axisgame.model.units import Trait

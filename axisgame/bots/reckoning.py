@@ -1,8 +1,8 @@
 """Quick estimates of battles, from what units cost and can do.
 
-A force's strength is the sum of each unit's chance to hit, times the hits that its side takes before
-it falls: Lanchester's square law, with the cheapest lost first. The chance of winning is a curve
-fitted to the exact odds.
+A force's strength is the sum of each unit's chance to hit, times the hits that its side takes
+before it falls: Lanchester's square law, with the cheapest lost first. The chance of winning is a
+curve fitted to the exact odds.
 """
 
 from bisect import bisect_left
@@ -17,7 +17,7 @@ from axisgame.engine.stats import list_price, stat_of
 from axisgame.model.state import State
 from axisgame.model.units import Domain, Stat, Trait, UnitKind
 
-_STEEPNESS = 2.9
+_STEEPNESS = 5.5
 _SALVAGE = 0.75  # of a beaten attacker's force, the part that is lost before it retreats
 
 

@@ -5,9 +5,11 @@ from random import Random
 
 from axisgame.bots import attacks, fleets, landings, marches, shopping, ventures
 from axisgame.bots.answers import answer
+from axisgame.bots.forces import Memory
 from axisgame.bots.levels import Style
-from axisgame.bots.outlook import Memory, Outlook
+from axisgame.bots.outlook import Outlook
 from axisgame.bots.sight import Sight
+from axisgame.bots.sites import sites_for
 from axisgame.core.agenda import Action, Decision
 from axisgame.engine import deeds, output, placement, purchase
 from axisgame.engine.combat import battles
@@ -153,7 +155,7 @@ class Turn:
             pool, key=lambda k: (not output.needs_complex(self._state, k), -kinds[k].cost)
         ):
             left = pool[kind]
-            for site in shopping.sites(view, seaways, kind):
+            for site in sites_for(view, seaways, kind):
                 if left and (order := self._most_of(kind, left, site)):
                     left -= order.picks[0].count
                     yield order

@@ -8,7 +8,8 @@ from random import Random
 
 from axisgame.bots import reckoning
 from axisgame.bots.atlas import FAR
-from axisgame.bots.outlook import Outlook, Squad
+from axisgame.bots.forces import Squad
+from axisgame.bots.outlook import Outlook
 from axisgame.bots.rehearsal import standing
 from axisgame.core.agenda import Action
 from axisgame.core.dice import Dice
@@ -94,7 +95,8 @@ def _promise(view: Outlook, offer: Offer) -> float:
 
 def _needs_it_more(view: Outlook, ally: str) -> bool:
     """Whether an ally's capital is on the front, and ours is not."""
-    return view.capital not in view.front and view.height(view.state.board.powers[ally].capital) < 2
+    near = view.atlas.marches(view.state.board.powers[ally].capital, frozenset())
+    return view.capital not in view.front and any(near.get(name, FAR) <= 2 for name in view.foes)
 
 
 def waiting_game(view: Outlook) -> Iterator[Action]:

@@ -11,6 +11,7 @@ from axisgame.game import Game
 from axisgame.model.names import slug
 from axisgame.storage import saves
 
+FAILED = "failed-seed-"
 AUTOSAVE = ".autosave.json"
 
 
@@ -28,8 +29,9 @@ def listing() -> list[Path]:
 
 
 def played() -> list[Path]:
-    """The listing without the samples, which were never this table's game."""
-    return [p for p in listing() if p.name.endswith(AUTOSAVE) or not p.name.startswith("sample-")]
+    """The listing without samples and failed simulations, which were never this table's game."""
+    others = ("sample-", FAILED)
+    return [p for p in listing() if p.name.endswith(AUTOSAVE) or not p.name.startswith(others)]
 
 
 def latest() -> tuple[Game, Path] | None:

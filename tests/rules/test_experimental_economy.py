@@ -271,7 +271,10 @@ def test_no_other_tolls_leave_more_income(seed):
     due = supply.Network.of(state, "Japan").tolls
 
     def income(paid):
-        net = supply.Network(state, "Japan", {}, frozenset(due.keys() - paid))
+        net = supply.Network(
+            {zone: due[zone] for zone in due.keys() - paid},
+            supply.Network.of(state, "Japan").onward,
+        )
         held = (name for name in net.spread(["Japan"]) if state.owners.get(name) == "Japan")
         return control.worth(state, held) - sum(due[zone] for zone in paid)
 

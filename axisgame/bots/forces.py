@@ -1,0 +1,237 @@
+"""What stands where, what it is worth, and where it can go."""
+
+from functools import cached_property
+from typing import NamedTuple
+
+from axisgame.bots.atlas import FAR, Route, atlas_of
+from axisgame.bots.levels import Style
+from axisgame.bots.reckoning import Force, Sort
+from axisgame.engine import control, hooks
+from axisgame.model.actions import Pick
+from axisgame.model.state import State
+from axisgame.model.units import Status, Trait, Unit
+
+_DONE = frozenset({Status.STOPPED, Status.COMMITTED, Status.FOUGHT, Status.LANDED, Status.DROPPED})
+_CAPITAL = 60
+
+
+class Stack(NamedTuple):
+    """What stands in a region. Cargo is apart, since it does not fight."""
+
+    units: tuple[Unit, ...]
+    sides: dict[str, Force]
+    cargo: Force
+    works: Force  # installations
+
+
+class Squad:
+    """Like units of ours that can still move."""
+
+    __slots__ = ("aboard", "count", "moves", "origin", "sort")
+
+    def __init__(self, origin: str, sort: Sort, moves: int, aboard: bool) -> None:
+        self.origin, self.sort, self.moves, self.aboard, self.count = origin, sort, moves, aboard, 0
+
+    def pick(self, count: int, *tags: str) -> Pick:
+        return Pick(count, self.sort.name, self.sort.owner, tags)
+
+
+class Memory:
+    """What one outlook hands on to the next, since most of the board does not change."""
+
+    def __init__(self) -> None:
+        self.facts: object = None
+        self.sorts: dict[tuple[str, str], Sort] = {}
+        self.stacks: dict[str, Stack] = {}
+        self.fronts: dict[object, dict[str, float]] = {}
+
+
+class Forces:
+    def __init__(self, state: State, style: Style, memory: Memory) -> None:
+        self.state, self.style, self.power = state, style, state.power
+        self.atlas, self.side = atlas_of(state.board), state.side(state.power)
+        self.allies = state.board.allies[state.power]
+        passing = (
+            state.rules.changes_by_phase and state.phase,
+            state.rules.changes_by_round and state.round,
+        )
+        if memory.facts != (facts := (id(state.rules), state.tech, state.effects, passing)):
+            memory.facts, memory.sorts, memory.stacks = facts, {}, {}
+        self._memory = memory
+        self._sorts, known = memory.sorts, memory.stacks
+        self.stacks: dict[str, Stack] = {}
+        self.friends: dict[str, Force] = {}
+        self.foes: dict[str, Force] = {}
+        for region, units in state.units.items():
+            if (stack := known.get(region)) is None or stack.units is not units:
+                stack = known[region] = self._stack(region, units)
+            self.stacks[region] = stack
+            for side, force in stack.sides.items():
+                (self.friends if side == self.side else self.foes)[region] = force
+        self.held = {name for name, owner in state.owners.items() if owner in self.allies}
+        self.recruits: dict[str, Force] | None = None  # by complex, once worked out
+        self._sailings: dict[tuple[str, int], dict[str, Route]] = {}
+
+    def sort(self, owner: str, kind: str) -> Sort:
+        if (found := self._sorts.get((owner, kind))) is None:
+            found = self._sorts[owner, kind] = Sort.of(self.state, owner, kind)
+        return found
+
+    def _stack(self, region: str, units: tuple[Unit, ...]) -> Stack:
+        counts: dict[tuple[str, str, bool], int] = {}
+        for unit in units:
+            key = unit.owner, unit.kind, unit.aboard is not None
+            counts[key] = counts.get(key, 0) + 1
+        stack, state = Stack(units, {}, {}, {}), self.state
+        for (owner, kind, aboard), count in counts.items():
+            sort = self.sort(owner, kind)
+            if sort.land and aboard:
+                force = stack.cargo
+            elif not sort.fights:
+                force = stack.works
+            elif (
+                sort.land and not sort.takes_land and not control.is_friendly(state, owner, region)
+            ):
+                continue
+            else:
+                force = stack.sides.setdefault(state.side(owner), {})
+            force[sort] = force.get(sort, 0) + count
+        return stack
+
+    @cached_property
+    def squads(self) -> list[Squad]:
+        found: dict[tuple[str, str, str, int, bool], Squad] = {}
+        acting = self.state.acting
+        for region in sorted(self.stacks):
+            if region not in self.friends and region not in self.held:
+                continue
+            for unit in self.stacks[region].units:
+                if unit.owner not in acting:
+                    continue
+                if unit.status or unit.shore or unit.taken_from:
+                    if not self._can_still_move(unit):
+                        continue
+                key = region, unit.owner, unit.kind, unit.spent, unit.aboard is not None
+                if (squad := found.get(key)) is None:
+                    sort = self.sort(unit.owner, unit.kind)
+                    squad = found[key] = Squad(region, sort, sort.move - unit.spent, key[4])
+                squad.count += 1
+        return [squad for squad in found.values() if squad.moves > 0 or squad.sort.air]
+
+    def _can_still_move(self, unit: Unit) -> bool:
+        if (
+            unit.shore
+            or unit.taken_from
+            or not unit.status.isdisjoint((Status.NEW, Status.PRESSING))
+        ):
+            return False
+        flies = self.sort(unit.owner, unit.kind).air
+        return flies or Status.FRESH in unit.status or unit.status.isdisjoint(_DONE)
+
+    @cached_property
+    def capital(self) -> str:
+        """Ours, if we hold it."""
+        name = self.state.board.powers[self.power].capital
+        return name if name in self.held else ""
+
+    @cached_property
+    def plants(self) -> dict[str, str]:
+        """Each complex's owner."""
+        producing = self.state.rules.with_trait[Trait.PRODUCES]
+        return {
+            name: sort.owner
+            for name, stack in self.stacks.items()
+            for sort in stack.works
+            if sort.name in producing
+        }
+
+    @cached_property
+    def values(self) -> dict[str, int]:
+        regions = self.state.board.regions
+        return {name: regions[name].value for name in self.state.owners} | control.revalued(
+            self.state
+        )
+
+    @cached_property
+    def thrift(self) -> float:
+        """An IPC of ours against one of theirs: the richer side can afford to trade."""
+        ours = sum([self.values[name] for name in self.held])
+        theirs = sum([self.values[name] for name in self.state.owners]) - ours
+        return max(0.25, min(1.0, 1.7 * theirs / max(1, ours)))
+
+    def worth(self, territory: str) -> float:
+        """What taking it, or keeping it, is worth in IPCs."""
+        value = self.values.get(territory, 0)
+        worth = 0.5 + self.style.land_worth * value + (3 + value) * (territory in self.plants)
+        if power := self.state.board.capitals.get(territory):
+            worth += _CAPITAL + self.state.cash[power]
+        return worth
+
+    def flak(self, region: str) -> int:
+        works = self.stacks[region].works if region in self.stacks else ()
+        return max([sort.flak for sort in works], default=0)
+
+    @cached_property
+    def closed(self) -> frozenset[str]:
+        """The land that our units can neither cross nor stay in."""
+        state = self.state
+        shut = {name for name in state.board.neutrals if name not in state.owners}
+        if state.rules.on(hooks.VETO_ENTRY):
+            scout = Unit(0, next(iter(state.rules.kinds)), self.power)
+            shut.update(name for name in state.owners if control.entry_fault(state, scout, name))
+        return frozenset(shut)
+
+    @cached_property
+    def assets(self) -> Force:
+        """All that the power owns."""
+        found: Force = {}
+        for stack in self.stacks.values():
+            for force in (stack.sides.get(self.side, {}), stack.cargo, stack.works):
+                for sort, count in force.items():
+                    if sort.owner == self.power:
+                        found[sort] = found.get(sort, 0) + count
+        return found
+
+    @cached_property
+    def deck_aircraft(self) -> Force:
+        return {s: n for s, n in self.assets.items() if Trait.LANDS_ON_CARRIERS in s.kind.traits}
+
+    @cached_property
+    def airfields(self) -> set[str]:
+        taken = self.state.taken
+        return {n for n in self.held if taken.get(n, self.power) in self.allies} - self.closed
+
+    def way_home(self, region: str) -> float:
+        """How far an aircraft there is from an airfield."""
+        fields, near = self.airfields, self.atlas.flights(region, self.closed)
+        return next((steps for name, steps in near.items() if name in fields), FAR)
+
+    def flight(self, origin: str, end: str, wary: bool = False) -> Route:
+        """A shortest flight; if `wary`, past as few guns as can be seen a step ahead."""
+        left, route = self.atlas.flights(end, self.closed), [origin]
+        while (here := route[-1]) != end:
+            steps = [
+                near
+                for near in self.state.board.regions[here].adjacent
+                if left.get(near, FAR) < left[here] and (near == end or near not in self.closed)
+            ]
+            if wary and len(steps) > 1:
+                steps.sort(key=lambda near: near not in self.held and self.flak(near) > 0)
+            route.append(steps[0])
+        return tuple(route)
+
+    def sailings(self, zone: str, moves: int) -> dict[str, Route]:
+        """The zones that ships can reach, each by a route. Enemy ships end a route."""
+        if (found := self._sailings.get((zone, moves))) is None:
+            state, found = self.state, {zone: (zone,)}
+            for here in (queue := [zone]):
+                if len(route := found[here]) > moves or (here != zone and here in self.foes):
+                    continue
+                for ahead in self.atlas.zones[here]:
+                    if ahead not in found and not control.canal_fault(
+                        state, self.power, here, ahead
+                    ):
+                        found[ahead] = (*route, ahead)
+                        queue.append(ahead)
+            self._sailings[zone, moves] = found
+        return found
