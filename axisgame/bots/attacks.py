@@ -208,6 +208,12 @@ class Planner:
         if shipped := sum([w.squad.sort.cost * n for w, n in sent if w.port or w.squad.aboard]):
             astray = min(4, max(0, view.height(attack.target) - 1))
             gain -= shipped * view.style.sideshow * astray * view.thrift
+        for way, count in sent if view.capital and view.capital not in view.front else ():
+            if way.port:
+                # A transport that cannot get home in a turn leaves an army waiting there.
+                back = view.atlas.voyages(way.route[-2])
+                away = min([back.get(zone, FAR) for zone in view.atlas.zones[view.capital]])
+                gain -= view.style.homing * min(3, max(0, away - 2)) * ceil(count / 2)
         if view.style.wary and takes:
             left = reckoning.survivors(force, outcome.fallen)
             staying = {sort: count for sort, count in left.items() if not sort.air}
@@ -280,10 +286,12 @@ class Planner:
         """Idle units make a fight cheaper, and get nearer the enemy's capital."""
         view, ahead = self.view, self.view.depth(attack.target)
 
+        is_sure = attack.chance(attack.sent) > 0.93
+
         def is_wanted(way: Way) -> bool:
             squad = way.squad
             if squad.sort.air:
-                return bool(attack.defenders) and not attack.flak
+                return bool(attack.defenders) and not (attack.flak and is_sure)
             onward = squad.sort.sea or squad.aboard or view.depth(squad.origin) > ahead
             return view.style.lavish and onward and not way.port
 

@@ -1,10 +1,14 @@
 """The computer as a player."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
-from axisgame.bots import match
+from attrs import evolve
+
+from axisgame.bots import match, reckoning
 from axisgame.bots.forces import Memory
 from axisgame.bots.levels import QUICK, Level, Style
+from axisgame.bots.outlook import Outlook
 from axisgame.bots.rehearsal import AverageDice, a_round_on, standing
 from axisgame.bots.sight import Sight
 from axisgame.bots.turn import Turn
@@ -12,10 +16,22 @@ from axisgame.core.agenda import Action, Decision
 from axisgame.model.decisions import Orders
 from axisgame.model.state import COMBAT_MOVE, NONCOMBAT_MOVE, State
 
-_DOUBTED = 2  # how many of a plan's largest attacks are each rehearsed without
+_DOUBTED = 2  # of a plan's largest attacks, or worst losses, how many are tried another way
 _CONVICTION = 4.0  # IPCs by which a plan must beat the one before it
+_HANGING = 0.3  # of what the enemy could gain by attacking, the part that counts
+_DISASTER = 300  # IPCs that a capital's fall costs
 
-Plan = tuple[Style, tuple[str, ...]]  # with the regions that it spares
+
+class Plan(NamedTuple):
+    style: Style
+    spared: tuple[str, ...] = ()  # regions that it does not attack
+
+
+class Trial(NamedTuple):
+    score: float
+    plan: Plan
+    targets: list[str]  # that it attacks, the greatest stake first
+    losses: list[str]  # that the enemy takes in reply, the worst first
 
 
 class Computer:
@@ -29,10 +45,12 @@ class Computer:
     def choose(self, sight: Sight, asked: Decision) -> Action:
         """A legal answer to what the game is waiting for."""
         state = sight.state
-        if isinstance(asked, Orders) and self._phase != (
-            now := (state.round, state.power, state.phase)
-        ):
-            self._phase, self._turn = now, self._begin(*self._plan(state))
+        now = (state.round, state.power, state.phase)
+        if isinstance(asked, Orders) and self._phase != now:
+            # Placement follows the plan that the troops were moved by.
+            if self._phase != (*now[:2], NONCOMBAT_MOVE):
+                self._turn = self._begin(*self._plan(state))
+            self._phase = now
         return self._turn.choose(sight, asked)
 
     def _begin(self, style: Style, spared: tuple[str, ...] = ()) -> Turn:
@@ -42,33 +60,61 @@ class Computer:
         level = self.level
         others = {COMBAT_MOVE: level.attacks, NONCOMBAT_MOVE: level.deployments}.get(state.phase)
         if not others:
-            return level.style, ()
+            return Plan(level.style)
         state = state.copy()
         state.real_dice = False
         seen: list[State] = []
-        best: Plan = level.style, ()
-        most, targets = -float("inf"), list[str]()
 
-        def plans() -> Iterator[Plan]:
-            yield from ((style, ()) for style in (level.style, *others))
-            yield from [(best[0], (target,)) for target in targets[:_DOUBTED]]
+        def better(best: Trial, plans: list[Plan]) -> Trial:
+            for plan in plans:
+                if (trial := self._try(state, plan, seen)).score > best.score + _CONVICTION:
+                    best = trial
+            return best
 
-        for plan in plans():
-            turn = self._begin(*plan)
-            if (score := self._rehearse(state, turn, seen)) > most + _CONVICTION:
-                best, most, targets = plan, score, turn.targets * (state.phase == COMBAT_MOVE)
-        return best
+        best = better(self._try(state, Plan(level.style), seen), [Plan(style) for style in others])
+        style = best.plan.style
+        if state.phase == COMBAT_MOVE:
+            return better(best, [Plan(style, (name,)) for name in best.targets[:_DOUBTED]]).plan
+        return better(best, [Plan(evolve(style, stand=n)) for n in best.losses[:_DOUBTED]]).plan
 
-    def _rehearse(self, start: State, turn: Turn, seen: list[State]) -> float:
+    def _try(self, start: State, plan: Plan, seen: list[State]) -> Trial:
         """How the side stands a round later, if the enemy replies as Quick would."""
-        dice, state = AverageDice(0), start
-        for _, state, _ in match.play(start, dice, dict.fromkeys(start.board.powers, turn)):
+        dice, state, powers = AverageDice(0), start, start.board.powers
+        turn = self._begin(*plan)
+        for _, state, _ in match.play(start, dice, dict.fromkeys(powers, turn)):
             if (state.power, state.phase) != (start.power, start.phase):
                 break
-        if state in seen:
-            return -float("inf")
+        if state in seen and not plan.style.stand:
+            return Trial(-float("inf"), plan, [], [])
         seen.append(state)
+        targets = turn.targets
+        if start.phase == COMBAT_MOVE:
+            turn = self._begin(self.level.style)
+        left, fallen = state, set[str]()
+        rest = match.play(state, dice, dict.fromkeys(powers, turn))
+        for _, state, _ in rest:
+            if state.power != start.power:
+                break
+            left = state
         ours, theirs = self._begin(self.level.style), self._begin(QUICK.style)
-        players = {p: ours if start.allied(start.power, p) else theirs for p in start.board.powers}
-        end = a_round_on(start, (later for _, later, _ in match.play(state, dice, players)))
-        return standing(state if end is start else end, start.side(start.power))
+        players = {p: ours if start.allied(start.power, p) else theirs for p in powers}
+        view = Outlook(left, self.level.style, self._memory)
+
+        def reply(state: State) -> Iterator[State]:
+            for _, later, _ in match.play(state, dice, players):
+                if not start.allied(start.power, later.power):
+                    fallen.update(later.taken)
+                yield later
+
+        end = a_round_on(start, reply(state))
+        score = standing(state if end is start else end, view.side)
+        # Average dice never bring the upset that loses a capital.
+        for capital in (view.held - fallen) & start.board.capitals.keys():
+            score -= _DISASTER * view.peril(capital, view.friends.get(capital, {}))
+        # Nor does Quick take all that is left hanging.
+        score -= _HANGING * sum([view.exposure(n, force) for n, force in view.friends.items()])
+        losses = sorted(
+            view.held & fallen,
+            key=lambda n: (-view.worth(n) - reckoning.price(view.friends.get(n, {})), n),
+        )
+        return Trial(score, plan, targets, losses)

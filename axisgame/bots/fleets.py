@@ -100,6 +100,10 @@ class Shipping:
             self.afloat[squad.origin][squad.sort] -= squad.count
         self.escorts = {squad: squad.count for squad in self.ships if not squad.sort.hold}
 
+    def expect(self, zone: str, ships: Force) -> None:
+        """New ships will be placed there, and need their escort as much as any."""
+        self.afloat[zone] = reckoning.joined(self.afloat.get(zone, {}), ships)
+
     def _open(self, squad: Squad) -> dict[str, Route]:
         view = self.view
         sailings = view.sailings(squad.origin, squad.moves)

@@ -10,6 +10,8 @@ from axisgame.bots.reckoning import Force
 from axisgame.engine import output
 from axisgame.model.state import PLACEMENT
 
+_RICH = 5  # in value
+
 
 def recruits(view: Outlook) -> Force:
     """The troops and aircraft that are bought and have still to be placed."""
@@ -42,21 +44,25 @@ def urgency(view: Outlook, coming: Force, plant: str) -> float:
     if not (peril := view.peril(plant, there)):
         return view.height(plant)
     help_ = reckoning.joined(there, coming)
-    for near in view.atlas.coasts[plant] if view.state.phase != PLACEMENT else ():
-        ours = {s: n for s, n in view.friends.get(near, {}).items() if s.owner == view.power}
-        help_ = reckoning.joined(help_, ours, 0.7)
+    for squad in view.squads if view.state.phase != PLACEMENT else ():
+        if squad.sort.fights and not squad.sort.sea and squad.origin in view.atlas.coasts[plant]:
+            help_[squad.sort] = help_.get(squad.sort, 0) + 0.7 * squad.count
     if plant == view.capital and peril > view.style.capital_risk:
         return -FAR
+    if plant == view.style.stand:
+        return -FAR / 2
     prize = view.worth(plant)
-    doomed = view.exposure(plant, help_, prize) > 1.2 * view.style.tenacity * prize
+    bearable = max(1.2 * view.style.tenacity * prize, view.exposure(plant, there, prize))
+    doomed = view.exposure(plant, help_, prize) > bearable
     return view.height(plant) - 3 * peril + 20 * (doomed and plant != view.capital)
 
 
 def strongholds(view: Outlook) -> list[str]:
-    """The capitals that our side holds, ours first, and then its complexes."""
+    """The capitals that our side holds, ours first, then its complexes and its richest land."""
     capitals = [name for name in view.state.board.capitals if name in view.held]
     plants = [name for name, owner in view.plants.items() if owner in view.allies]
-    found = dict.fromkeys((*capitals, *plants))
+    rich = sorted(name for name in view.held if view.values[name] >= _RICH)
+    found = dict.fromkeys((*capitals, *plants, *rich))
     return sorted(found, key=lambda name: name != view.capital)
 
 

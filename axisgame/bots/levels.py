@@ -21,6 +21,8 @@ class Style:
     shipping: float = 1.1  # transports bought, against a plain estimate of the need
     complex_cash: float = 30  # from which it builds a new complex
     blockade: float = 0.0  # IPCs that sinking a transport is worth, beside its price
+    homing: float = 0.0  # IPCs for each zone that a transport strays beyond a turn from home
+    stand: str = ""  # a territory to hold, whatever it costs
     sideshow: float = 0.15  # the share of their cost that troops lose by each step off the front
 
 
@@ -40,12 +42,13 @@ QUICK = Level("quick", "Quick", Style())
 _KEEN = Style(
     sure=0.985,
     bold=0.52,
-    capital_risk=0.22,
+    capital_risk=0.15,
     land_worth=5,
     fear=0.18,
     shipping=1.45,
     complex_cash=27,
     blockade=8,
+    homing=5,
 )
 STRONG = Level(
     "strong",

@@ -71,8 +71,15 @@ class Deployment:
         helpers, everyone = self._helpers(place), dict(force)
         for squad in helpers:
             everyone[squad.sort] = everyone.get(squad.sort, 0) + self._left(squad)
-        if place not in self.view.state.board.capitals:
-            if not self._is_safe(place, everyone, self.view.style.tenacity):
+        view = self.view
+        if place not in view.state.board.capitals and not self._is_safe(place, everyone):
+            # Aircraft are too dear to spend on a stand that may fail.
+            for squad in (squad for squad in helpers if squad.sort.air):
+                everyone[squad.sort] -= self._left(squad)
+            helpers = [squad for squad in helpers if not squad.sort.air]
+            if place != view.style.stand and not self._is_safe(
+                place, everyone, view.style.tenacity
+            ):
                 self.lost.add(place)
                 return
         for squad in helpers:
@@ -103,6 +110,8 @@ class Deployment:
             reached = {place for routes in self.routes.values() for place in routes}
             rest = reached - set(places)
             places += sorted(rest, key=lambda n: (view.height(n) - view.worth(n) / 4, n))
+        if view.style.stand:
+            places = list(dict.fromkeys((*places[:1], view.style.stand, *places[1:])))
         for place in places:
             if view.threats(place):
                 recruits = garrisons.recruits_for(view).get(place, {})

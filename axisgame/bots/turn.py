@@ -133,6 +133,10 @@ class Turn:
         army.mop_up()
         seaways = fleets.Seaways(view)
         navy = fleets.Shipping(seaways, army)
+        for bought in view.state.purchases:
+            if (sort := view.sort(view.power, bought.kind)).sea and not sort.deck:
+                for zone in sites_for(view, seaways, bought.kind)[:1]:
+                    navy.expect(zone, {sort: 1})
         yield from self._legal(navy.transports())
         yield from self._legal(navy.warships())
         stranded = any(squad.origin not in view.front for squad, left in army.free.items() if left)

@@ -21,7 +21,9 @@ def fee_fault(state: State, power: str, neutrals: set[str]) -> str | None:
     if fee <= state.cash[power]:
         return None
     names = words.listed(sorted(neutrals | pledged))
-    return f"Violating neutral {names} costs {fee} IPCs, and {power} has {state.cash[power]}."
+    return (
+        f"Violating neutral {names} costs {words.ipcs(fee)}, and {power} has {state.cash[power]}."
+    )
 
 
 def yields_to_entry(state: State, region: str) -> bool:
@@ -33,7 +35,13 @@ def capture(play: Play, power: str, territory: str) -> None:
     """Take a neutral or an enemy territory that has no defenders left."""
     state = play.state
     if control.is_neutral(state, territory) and (fee := state.rules.neutral_fee):
-        pay(play, power, fee, f"{power} pays {fee} IPCs to violate neutral {territory}.", territory)
+        pay(
+            play,
+            power,
+            fee,
+            f"{power} pays {words.ipcs(fee)} to violate neutral {territory}.",
+            territory,
+        )
     loser = state.owners.get(territory, "")
     owner = _rightful_owner(state, power, territory)
     if owner != power:
@@ -50,8 +58,8 @@ def capture(play: Play, power: str, territory: str) -> None:
         if state.allied(power, capital_of):
             _restore(play, capital_of)
         elif cash := state.cash[capital_of]:
-            pay(play, capital_of, cash, f"{capital_of} loses its capital and {cash} IPCs.")
-            pay(play, power, -cash, f"{power} seizes {cash} IPCs in {territory}.", territory)
+            pay(play, capital_of, cash, f"{capital_of} loses its capital and {words.ipcs(cash)}.")
+            pay(play, power, -cash, f"{power} seizes {words.ipcs(cash)} in {territory}.", territory)
 
 
 def _is_booty(state: State, unit: Unit) -> bool:

@@ -167,9 +167,8 @@ def _order_fault(state: State, plants: Output, order: Place) -> str | None:
     for hooked in state.rules.on(hooks.SITE_FEE):
         if fee := hooked.call(state, order):
             if fee.amount > cash:
-                reason = (
-                    f"{state.power} would pay {fee.amount} IPCs for {fee.what}, and has {cash}."
-                )
+                due = words.ipcs(fee.amount)
+                reason = f"{state.power} would pay {due} for {fee.what}, and has {cash}."
                 return state.rules.blame(hooked.rule, reason)
             cash -= fee.amount
     return None if wanted else "Name at least one unit to place."
@@ -222,7 +221,7 @@ def terms(state: State, order: Place) -> list[str]:
     elif way := next(filter(None, (way_to(state, p.kind, region) for p in order.picks)), ()):
         found.append(f"Brought from {way[0]}.")
     return found + [
-        f"{fee.amount} IPCs for {fee.what}." for fee in fees(state, order) if fee.amount
+        f"{words.ipcs(fee.amount)} for {fee.what}." for fee in fees(state, order) if fee.amount
     ]
 
 
@@ -238,7 +237,7 @@ def place(play: Play, order: Place) -> None:
     for fee in fees(state, order):
         state.used |= fee.used
         if fee.amount:
-            text = f"{power} pays {words.amount(fee.amount, 'IPC')} for {fee.what}."
+            text = f"{power} pays {words.ipcs(fee.amount)} for {fee.what}."
             pay(play, power, fee.amount, text, order.region)
     before = state.purchases
     units = _allot(state, plants, order)
@@ -289,8 +288,8 @@ def _offer(state: State, kind: str, count: int, site: str) -> Offer:
     due = fees(state, order)
     owner, fee = state.owners[site], sum(each.amount for each in due)
     note = f"Held by {owner}, worth {control.worth(state, (site,))}."
-    note += "".join(f" {each.amount} IPCs for {each.what}." for each in due if each.amount)
-    label = f"{site} ({owner})" + f", {fee} IPCs" * bool(fee)
+    note += "".join(f" {words.ipcs(each.amount)} for {each.what}." for each in due if each.amount)
+    label = f"{site} ({owner})" + f", {words.ipcs(fee)}" * bool(fee)
     line = next((each.route for each in due), ())
     return Offer(label, order, goods=((kind, 0),), stock=(most,), fee=fee, note=note, line=line)
 

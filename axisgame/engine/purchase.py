@@ -105,7 +105,8 @@ def purchase_fault(state: State, picks: tuple[Pick, ...]) -> str | None:
         return fault
     total, cash = price(state, picks), state.cash[state.power]
     if total > cash:
-        return f"That would cost {total} IPCs{_terms(state, picks)}, and {state.power} has {cash}."
+        cost = words.ipcs(total) + _terms(state, picks)
+        return f"That would cost {cost}, and {state.power} has {cash}."
     return None
 
 
@@ -133,12 +134,12 @@ def buy(play: Play, order: Buy) -> None:
     play.tell(Event(Happening.BOUGHT, text, power, units=bought))
     for fund, share in funded:
         fund.spend(state, share)
-        tell(play, Happening.NOTE, f"{power} pays {share} IPCs from {fund.title}.", power)
+        tell(play, Happening.NOTE, f"{power} pays {words.ipcs(share)} from {fund.title}.", power)
     pay(
         play,
         power,
         total,
-        f"{power} pays {total} IPCs{terms} and keeps {state.cash[power] - total}.",
+        f"{power} pays {words.ipcs(total)}{terms} and keeps {state.cash[power] - total}.",
     )
     if warning := placement.overflow_warning(state):
         tell(play, Happening.WARNING, warning, power)
@@ -147,4 +148,4 @@ def buy(play: Play, order: Buy) -> None:
 def warnings(state: State) -> list[str]:
     if has_bought(state) or not can_buy(state):
         return []
-    return [f"{state.power} has bought nothing, and has {state.cash[state.power]} IPCs."]
+    return [f"{state.power} has bought nothing, and has {words.ipcs(state.cash[state.power])}."]

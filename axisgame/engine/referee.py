@@ -80,7 +80,7 @@ def _make(state: State, order: Edit) -> str:
             return f"{region} is now {power or 'neutral'}{stay} (it was {was})"
         case EditCash(power, cash):
             had, state.cash[power] = state.cash[power], cash
-            return f"{power} now has {cash} IPCs (it had {had})"
+            return f"{power} now has {words.ipcs(cash)} (it had {had})"
         case EditTech(power, advances):
             held, state.tech[power] = state.tech[power], advances
             now, was = (", ".join(each) or "no advances" for each in (advances, held))

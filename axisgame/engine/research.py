@@ -42,7 +42,8 @@ def research_fault(state: State, chart: Chart, dice: int = 1) -> str | None:
         return "Research takes at least one die."
     if price > state.cash[power]:
         return (
-            f"{words.amount(dice, 'research die', 'research dice')} would cost {price} IPCs, "
+            f"{words.amount(dice, 'research die', 'research dice')} "
+            f"would cost {words.ipcs(price)}, "
             f"and {power} has {state.cash[power]}."
         )
     return None
@@ -60,7 +61,7 @@ def research(play: Play, order: Research) -> None:
     price = price_of(state, chart, order.dice)
     dice = words.amount(order.dice, "research die", "research dice")
     free = f", {min(n, order.dice)} of them free" if (n := free_dice(state, chart)) else ""
-    text = f"pays {price} IPCs for {dice}{free}" if price else f"takes {dice} free"
+    text = f"pays {words.ipcs(price)} for {dice}{free}" if price else f"takes {dice} free"
     pay(play, state.power, price, f"{state.power} {text}.")
     play.next(RollResearch(chart.name, order.dice))
 

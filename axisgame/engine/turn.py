@@ -130,14 +130,15 @@ class CollectIncome(Step):
             tell(play, Happening.NOTE, f"{power} collects nothing without its capital.", power)
             return
         income = control.income(state, power)
-        short = f" of {worth}" if (worth := control.holdings(state, power)) > income else ""
-        text = f"{power} collects {income}{short} IPCs and has {state.cash[power] + income}."
+        worth = control.holdings(state, power)
+        sum_ = f"{income} of {words.ipcs(worth)}" if worth > income else words.ipcs(income)
+        text = f"{power} collects {sum_} and has {state.cash[power] + income}."
         pay(play, power, -income, text)
         for rule, bonus in control.bonuses(state, power).items():
             bonus = max(bonus, -state.cash[power])
             verb = "collects" if bonus > 0 else "pays"
             title = state.rules.cards[rule].title
-            pay(play, power, -bonus, f"{power} {verb} {words.amount(abs(bonus), 'IPC')}: {title}.")
+            pay(play, power, -bonus, f"{power} {verb} {words.ipcs(abs(bonus))}: {title}.")
 
 
 @frozen

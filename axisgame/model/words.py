@@ -21,6 +21,10 @@ def amount(count: int, one: str, many: str = "") -> str:
     return f"{count} {one if count == 1 else many or one + 's'}"
 
 
+def ipcs(count: int) -> str:
+    return amount(count, "IPC")
+
+
 def listed(words: Iterable[str], joint: str = "and") -> str:
     """
     >>> listed(["Libya", "Algeria", "Spain"], "or")

@@ -58,7 +58,7 @@ def as_text(state: State) -> str:
     for power in state.board.powers:
         tech = "".join(f", {name}" for name in state.tech[power])
         lines.append(
-            f"{power}: {state.cash[power]} IPCs, income {control.income(state, power)}{tech}"
+            f"{power}: {words.ipcs(state.cash[power])}, income {control.income(state, power)}{tech}"
         )
     figures = control.figures(state)
     for name, region in state.board.regions.items():

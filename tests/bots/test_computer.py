@@ -69,7 +69,7 @@ def deeds_of(plan, turns):
     [
         ("nuclear", {"nuke units", "nuke rocket"}),
         ("experimental", {"buy partisan", "sabotage", "lend", "move paratroop", "nuke units"}),
-        ("special", {"play", "lend", "buy artillery", "night raid"}),
+        ("special", {"play", "lend", "buy artillery"}),
     ],
 )
 def test_it_uses_what_a_pack_adds(pack, wanted):
@@ -78,6 +78,14 @@ def test_it_uses_what_a_pack_adds(pack, wanted):
         if not wanted <= done.keys():
             done += deeds_of(evolve(armed(pack), seed=seed), turns=10)
     assert wanted - done.keys() == set()
+
+
+def test_it_flies_the_mission_that_a_rule_adds():
+    guns = 'Germany = "1 aa-gun, 9 infantry", "Southern Europe" = "1 aa-gun, 9 infantry"'
+    units = f'{{ {guns}, "United Kingdom" = "3 bomber" }}'
+    scenario = f'rules = ["special.night-bombing"]\nboard = "empty"\npower = "UK"\nunits = {units}'
+    moves = [a for _, a, _, _ in played(game_from(scenario), 1) if isinstance(a, Move)]
+    assert "night raid" in {move.mission for move in moves}
 
 
 def test_it_buys_a_bomb_when_it_has_none():

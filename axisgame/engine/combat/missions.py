@@ -9,6 +9,7 @@ from axisgame.core.events import Happening
 from axisgame.engine import control, hooks
 from axisgame.engine.play import Play, RollStep, Step, pay, tell
 from axisgame.engine.stats import stat
+from axisgame.model import words
 from axisgame.model.actions import Pick
 from axisgame.model.state import State
 from axisgame.model.units import Stat, Trait, Unit
@@ -72,8 +73,8 @@ def _take_cash(play: Play, territory: str, total: int) -> str:
     assert plant is not None
     loss = min(total, state.cash[plant.owner])
     capped = ", all that it has" if loss < total else ""
-    pay(play, plant.owner, loss, f"{plant.owner} pays {loss} IPCs{capped}.", territory)
-    return f"The strike on {territory} costs {plant.owner} {loss} IPCs."
+    pay(play, plant.owner, loss, f"{plant.owner} pays {words.ipcs(loss)}{capped}.", territory)
+    return f"The strike on {territory} costs {plant.owner} {words.ipcs(loss)}."
 
 
 class Raid(Mission):

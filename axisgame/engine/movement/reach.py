@@ -171,7 +171,8 @@ def remarks(state: State, order: Move) -> list[str]:
         notes.append("the neutral will raise an army")
     elif neutrals := [region for region in order.route if yields_to_entry(state, region)]:
         notes.append(
-            f"{state.rules.neutral_fee * len(neutrals)} IPCs for neutral {words.listed(neutrals)}"
+            f"{words.ipcs(state.rules.neutral_fee * len(neutrals))} "
+            f"for neutral {words.listed(neutrals)}"
         )
     if state.phase != COMBAT_MOVE and not (pressing or fault(state, order)):
         before = airfields.stranded(state)

@@ -70,14 +70,14 @@ class Bid(Step):
             )
             if goods:
                 offers.append(Offer(region, Do(VERB, (region,)), goods=goods, budget=self.left))
-        prompt = f"{self.power} has {words.amount(self.left, 'IPC')} to bid; the rest is cash."
+        prompt = f"{self.power} has {words.ipcs(self.left)} to bid; the rest is cash."
         return Offering(self.power, prompt, Choose("done"), tuple(offers))
 
     def answer(self, play: Play, action: Action) -> None:
         state, power = play.state, self.power
         if not isinstance(action, Do):
             if self.left:
-                text = f"{power} keeps {words.amount(self.left, 'IPC')} of its bid."
+                text = f"{power} keeps {words.ipcs(self.left)} of its bid."
                 pay(play, power, -self.left, text)
             return
         region, wanted = action.route[0], Counter[str]()
@@ -93,7 +93,9 @@ class Bid(Step):
         cost = sum(count * list_price(state, self.power, kind) for kind, count in wanted.items())
         if cost > self.left:
             raise Refusal(
-                rule.card.says(f"That costs {cost} IPCs, and {power} has {self.left} to bid.")
+                rule.card.says(
+                    f"That costs {words.ipcs(cost)}, and {power} has {self.left} to bid."
+                )
             )
         units = [state.new_unit(kind, power) for kind in wanted.elements()]
         state.put(region, units)

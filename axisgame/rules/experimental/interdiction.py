@@ -68,7 +68,7 @@ class PayTolls(Step):
         for key, toll in state.counts.items():
             if key.startswith(OWED):
                 zone, toll = key.removeprefix(OWED), min(toll, state.cash[state.power])
-                text = f"{state.power} pays {words.amount(toll, 'IPC')} for passage through {zone}."
+                text = f"{state.power} pays {words.ipcs(toll)} for passage through {zone}."
                 pay(play, state.power, toll, text, zone)
 
 

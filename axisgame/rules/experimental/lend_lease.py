@@ -60,7 +60,7 @@ def _lend(play: Play, order: Do) -> None:
     state.counts = {STOCK: state.cash[power], **state.counts}
     state.add_count(LENT, order.count)
     supply.pay_tolls(play, line)
-    amount = words.amount(order.count, "IPC")
+    amount = words.ipcs(order.count)
     pay(play, power, order.count, f"{power} lends {amount} to {ally}.")
     pay(play, ally, -order.count, f"{ally} receives {amount} from {power}.")
 

@@ -42,7 +42,7 @@ def pay_tolls(play: Play, line: Line) -> None:
     state, fee = play.state, line.fee
     state.used |= fee.used
     if fee.amount:
-        text = f"{state.power} pays {words.amount(fee.amount, 'IPC')} for {fee.what}."
+        text = f"{state.power} pays {words.ipcs(fee.amount)} for {fee.what}."
         pay(play, state.power, fee.amount, text)
 
 
@@ -171,4 +171,4 @@ def toll_fault(state: State, line: Line, beside: int = 0) -> str | None:
     if line.cost + beside <= state.cash[state.power]:
         return None
     total, cash = line.cost + beside, state.cash[state.power]
-    return f"With {line.fee.what} that costs {total} IPCs, and {state.power} has {cash}."
+    return f"With {line.fee.what} that costs {words.ipcs(total)}, and {state.power} has {cash}."

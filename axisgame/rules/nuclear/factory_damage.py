@@ -75,11 +75,9 @@ def _repair(play: Play, order: Do) -> None:
     if order.count > (points := _repairable(state, territory)):
         raise Refusal(f"{power} has {points or 'no'} damage to repair in {territory}.")
     if (cost := order.count * REPAIR_PRICE) > state.cash[power]:
-        raise Refusal(f"That would cost {cost} IPCs, and {power} has {state.cash[power]}.")
+        raise Refusal(f"That would cost {words.ipcs(cost)}, and {power} has {state.cash[power]}.")
     _add(state, territory, DAMAGE, -order.count, points)
-    text = (
-        f"{power} pays {words.amount(cost, 'IPC')} to repair {order.count} damage in {territory}."
-    )
+    text = f"{power} pays {words.ipcs(cost)} to repair {order.count} damage in {territory}."
     pay(play, power, cost, text, territory)
 
 

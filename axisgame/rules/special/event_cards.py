@@ -138,10 +138,10 @@ def _play(play: Play, order: Do) -> None:
     state.effects = {**state.effects, card.name: power}
     tell(play, Happening.CARD, f"{power} plays {card.title}. {card.text}", power)
     if card.cash:
-        pay(play, power, -card.cash, f"{power} gains {words.amount(card.cash, 'IPC')}.")
+        pay(play, power, -card.cash, f"{power} gains {words.ipcs(card.cash)}.")
     for victim, most in card.enemy_cash.items():
         if loss := min(most, state.cash[victim]):
-            pay(play, victim, loss, f"{victim} loses {words.amount(loss, 'IPC')}.")
+            pay(play, victim, loss, f"{victim} loses {words.ipcs(loss)}.")
     force = read_force(state.board, state.rules, card.units, power)
     state.purchases += tuple(Purchase(t.kind, free=True) for t in force for _ in range(t.count))
     if card.research:

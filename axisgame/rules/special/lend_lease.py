@@ -56,6 +56,6 @@ class Convoy(RollStep):
 
     def landed(self, play: Play, throws: tuple[Throw, ...]) -> None:
         sent = min(self.most, sum(throws[0].faces), play.state.cash[LENDER])
-        amount = words.amount(sent, "IPC")
+        amount = words.ipcs(sent)
         pay(play, LENDER, sent, f"{LENDER} lends {amount} to {BORROWER}.")
         pay(play, BORROWER, -sent, f"{BORROWER} receives {amount} from {LENDER}.")

@@ -1,6 +1,7 @@
 from attrs import evolve
 
 from axisgame.engine import control, hooks, purchase
+from axisgame.model import words
 from axisgame.model.actions import Pick
 from axisgame.model.state import State
 from axisgame.rules.rule import Rule
@@ -26,12 +27,11 @@ def half_the_income(state: State, picks: tuple[Pick, ...]) -> str | None:
     if any(pick.kind == INFANTRY for pick in picks) and (spent := _spent(state, picks)) > _cap(
         state
     ):
-        return (
-            f"{state.power} may spend {_cap(state)} IPCs on infantry, half its income, not {spent}."
-        )
+        cap = words.ipcs(_cap(state))
+        return f"{state.power} may spend {cap} on infantry, half its income, not {spent}."
     return None
 
 
 @rule.on(hooks.LEDGER)
 def so_far(state: State, picks: tuple[Pick, ...]) -> str:
-    return f"Infantry: {_spent(state, picks)} of at most {_cap(state)} IPCs."
+    return f"Infantry: {_spent(state, picks)} of at most {words.ipcs(_cap(state))}."

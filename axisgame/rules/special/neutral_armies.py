@@ -99,9 +99,8 @@ class Raise(Step):
             f"The army of {self.region}", Do(VERB, (self.region,)), goods=goods, budget=self.left
         )
         leader = control.commander(state, NEUTRAL.name, self.region)
-        prompt = (
-            f"{self.region} is invaded: {leader} raises and leads its army, with {self.left} IPCs."
-        )
+        fund = words.ipcs(self.left)
+        prompt = f"{self.region} is invaded: {leader} raises and leads its army, with {fund}."
         return Offering(
             leader, prompt, Choose("done"), (offer,) * bool(goods), "Spend it on the cheapest"
         )
@@ -117,7 +116,9 @@ class Raise(Step):
             kinds = words.listed(prices, "or")
             raise Refusal(rule.card.says(f"The army is raised in {self.region}, of {kinds}."))
         if (cost := sum(prices[kind] * count for kind, count in wanted.items())) > self.left:
-            raise Refusal(rule.card.says(f"That costs {cost} IPCs, and there are {self.left}."))
+            raise Refusal(
+                rule.card.says(f"That costs {words.ipcs(cost)}, and there are {self.left}.")
+            )
         self._raise(play, list(wanted.elements()))
         play.next(evolve(self, left=self.left - cost))
 

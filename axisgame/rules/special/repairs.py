@@ -77,9 +77,11 @@ class Repair(RollStep):
             return
         ship = next(unit for unit in state.at(self.zone) if unit.id == self.ship)
         if cost > state.cash[power]:
-            text = f"The repair would cost {cost} IPCs, more than {power} has, and is put off."
+            text = (
+                f"The repair would cost {words.ipcs(cost)}, more than {power} has, and is put off."
+            )
             tell(play, Happening.WARNING, text, power, self.zone)
             return
         state.put(self.zone, [evolve(ship, damage=0)])
-        text = f"{power} pays {words.amount(cost, 'IPC')} to repair a {ship.kind} in {self.zone}."
+        text = f"{power} pays {words.ipcs(cost)} to repair a {ship.kind} in {self.zone}."
         pay(play, power, cost, text, self.zone)

@@ -6,6 +6,7 @@ from textual.containers import VerticalScroll
 from textual.widgets import Static
 
 from axisgame.engine import control
+from axisgame.model import words
 from axisgame.tui import reports
 from axisgame.tui.dialogs.base import Exit, GameDialog
 from axisgame.tui.looks import GOLD, banner, lines
@@ -33,10 +34,10 @@ class HandOver(GameDialog):
     def body(self) -> ComposeResult:
         game, state = self._sitting.game, self._sitting.state
         cash, income = state.cash[state.power], control.income(state, state.power)
-        words = f"{game.player(state.power)} to play  ·  {cash} IPCs  ·  income {income}"
+        heading = f"{game.player(state.power)} to play  ·  {words.ipcs(cash)}  ·  income {income}"
         if not control.governs(state, state.power):
-            words += "\nIts capital is lost, so it can neither buy nor collect."
-        whose = Static(Text(words, banner(state.board, state.power)), id="whose")
+            heading += "\nIts capital is lost, so it can neither buy nor collect."
+        whose = Static(Text(heading, banner(state.board, state.power)), id="whose")
         whose.styles.background = state.board.powers[state.power].colour
         yield whose
         with VerticalScroll():

@@ -7,6 +7,7 @@ from textual import events
 from textual.widget import Widget
 
 from axisgame.engine import control
+from axisgame.model import words
 from axisgame.model.state import State
 from axisgame.storage.history.past import Past
 from axisgame.tui.looks import GOLD, QUIET, chip
@@ -44,7 +45,7 @@ class Track(Widget):
         )
         room = self.size.width - self._length - 2
         if state := self._state:
-            cash = Text(f" {state.cash[moment.power]} IPCs", f"bold {GOLD}")
+            cash = Text(f" {words.ipcs(state.cash[moment.power])}", f"bold {GOLD}")
             for part in (cash, Text(f" · income {control.income(state, moment.power)}")):
                 if left.cell_len + part.cell_len <= room:
                     left.append(part)

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from rich.text import Text
 
 from axisgame.engine.groups import picks_for
+from axisgame.model import words
 from axisgame.model.actions import Pick
 from axisgame.model.decisions import Offer, Offering
 from axisgame.tui.dialogs.base import Confirm
@@ -135,7 +136,7 @@ class Offers(Mode):
         prices = (price for _, price in self._open.goods)
         cost = sum(price * n for price, n in zip(prices, self.rows.counts, strict=True))
         budget = self._open.budget
-        return Text(f"{cost} of {budget} IPCs", BAD if cost > budget else QUIET)
+        return Text(f"{cost} of {words.ipcs(budget)}", BAD if cost > budget else QUIET)
 
     def prompt(self) -> Text:
         if not (asked := self._asked):

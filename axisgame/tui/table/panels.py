@@ -28,7 +28,7 @@ class PhaseBar(Widget):
 
     def render(self) -> Text:
         game, state, width = self._sitting.game, self._sitting.state, self.size.width
-        money = f"{state.cash[state.power]} IPCs"
+        money = f"{words.ipcs(state.cash[state.power])}"
         racing = [name for name, side in state.board.sides.items() if side.income_to_win]
         if width < _ROOM_FOR_TWO and len(racing) > 1:
             racing = [state.side(state.power)]
@@ -85,13 +85,11 @@ def describe(state: State, name: str) -> Wrapped:
     if region.sea:
         head = Text("Sea zone", _SEA)
     elif owner:
-        head = Text.assemble(
-            (owner, f"bold {tint(board, owner)}"), f" · {words.amount(worth, 'IPC')}"
-        )
+        head = Text.assemble((owner, f"bold {tint(board, owner)}"), f" · {words.ipcs(worth)}")
         head.append(f" of {region.value}" * (worth < region.value), BAD)
     else:
         fee = state.rules.neutral_fee
-        head = Text("Neutral" + f" · {fee} IPCs to enter" * bool(fee), QUIET)
+        head = Text("Neutral" + f" · {words.ipcs(fee)} to enter" * bool(fee), QUIET)
         head.append(f" · worth {worth}" * bool(worth))
     if name in board.capitals:
         head.append(
