@@ -11,7 +11,7 @@ from axisgame.core.events import Happening
 from axisgame.core.refusal import Refusal
 from axisgame.engine.door import decision
 from axisgame.engine.turn import PHASES, has_work
-from axisgame.model.actions import EndPhase, SetDice
+from axisgame.model.actions import Buy, EndPhase, SetDice
 from axisgame.model.decisions import Choice, Offering
 from axisgame.model.state import COMBAT, RESEARCH
 from axisgame.notation import orders
@@ -117,6 +117,11 @@ class Flow:
                 self.run_on(order)
             elif isinstance(order, EndPhase):
                 self.end_phase_key().press()
+            elif isinstance(order, Buy) and self._at_the_shop():
+                if self._give_all([EndPhase(), order]):
+                    self.carry_on()
+                else:
+                    self._table.type_order(text)
             else:
                 events = self._sitting.play(order)
                 self.carry_on()
@@ -125,6 +130,12 @@ class Flow:
 
         if not self.attempt(give):
             self._table.type_order(text)
+
+    def _at_the_shop(self) -> bool:
+        """On screen research and purchase are one table, so a purchase may end research."""
+        state = self._sitting.state
+        idle = state.phase == RESEARCH and not state.agenda
+        return idle and not PHASES[RESEARCH].warnings(state) and not self._sitting.game.computer_due
 
     def undo(self) -> None:
         power = self._sitting.state.power
