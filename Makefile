@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: play test lint bench docs soak
+.PHONY: play test lint bench strength docs soak
 
 play: .venv/.game
 	@$(BIN)/axisgame
@@ -17,6 +17,11 @@ lint: .venv/.dev
 
 bench: .venv/.dev
 	$(BIN)/python -m tests.benchmarks
+
+strength: .venv/.game
+	$(BIN)/axisgame simulate --games 200
+	$(BIN)/axisgame simulate --games 50 --rounds 40 --level Axis=strong
+	$(BIN)/axisgame simulate --games 50 --rounds 40 --level Allies=strong --seed 51
 
 docs: .venv/.game
 	$(BIN)/axisgame rules --markdown > docs/rules.md

@@ -14,7 +14,7 @@ from axisgame.notation.orders import read_order
 from axisgame.notation.scenario import Scenario
 from axisgame.storage import opening, saves
 from axisgame.storage.shelf import Autosave
-from tests.benchmarks import odds, screen
+from tests.benchmarks import computers, odds, screen
 from tests.bots.random_player import play_unchecked
 
 
@@ -84,6 +84,7 @@ def main():
         game = play_unchecked(Scenario(seed=1), seed=1, rounds=10)
         engine()
         packs()
+        computers.run(report)
         storage(game)
         odds.run(report, median_ms)
         saves.save(game, save := Path(folder, "long.json"))

@@ -211,3 +211,20 @@ def test_its_estimate_is_near_the_exact_odds():
 def test_average_dice_hit_as_often_as_they_should():
     dice = AverageDice(0)
     assert sum(dice.roll(Throw("UK", 1, "infantry", 2)).hits for _ in range(30)) == 10
+
+
+def test_strong_keeps_a_guard_in_rich_land_that_a_transport_could_reach():
+    units = """{ "Western Europe" = "4 infantry", Germany = "12 infantry", Karelia = "6 infantry",
+        "United Kingdom" = "2 infantry", "North Sea" = "1 UK transport" }""".replace("\n", "")
+    scenario = f'board = "empty"\npower = "Germany"\nphase = "noncombat-move"\nunits = {units}'
+    game, _ = after(scenario, 1, STRONG)
+    assert len(game.state.at("Western Europe")) >= 2
+
+
+@pytest.mark.parametrize("level", [QUICK, STRONG], ids=["quick", "strong"])
+def test_it_parks_no_aircraft_where_they_cannot_be_held(level):
+    units = """{ "Western Europe" = "1 UK infantry", Germany = "9 infantry, 2 armor",
+        "United Kingdom" = "2 fighter, 6 infantry" }""".replace("\n", "")
+    start = 'board = "empty"\npower = "UK"\nphase = "noncombat-move"\n'
+    game, _ = after(start + f'owners = {{ "Western Europe" = "UK" }}\nunits = {units}', 1, level)
+    assert "fighter" not in force_in(game, "Western Europe")

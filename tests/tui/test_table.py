@@ -209,3 +209,11 @@ async def test_no_run_of_keys_breaks_the_screen(seed):
                 continue
             await player.press("escape")
         assert soundness.first_fault(player.state) is None
+
+
+async def test_a_typed_purchase_ends_research_as_the_table_does():
+    async with playing("seed = 1") as p:
+        await p.order("buy 9 infantry")
+        assert (p.state.phase, p.orders) == ("research", [])
+        await p.type("buy 8 infantry")
+        assert (p.state.cash["USSR"], p.orders[-1]) == (0, "buy 8 infantry")
