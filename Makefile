@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: play test lint bench strength docs soak
+.PHONY: play test lint bench strength races docs soak
 
 play: .venv/.game
 	@$(BIN)/axisgame
@@ -22,6 +22,9 @@ strength: .venv/.game
 	$(BIN)/axisgame simulate --games 200
 	$(BIN)/axisgame simulate --games 50 --rounds 40 --level Axis=strong
 	$(BIN)/axisgame simulate --games 50 --rounds 40 --level Allies=strong --seed 51
+
+races: .venv/.game
+	$(BIN)/python -m tests.benchmarks.race
 
 docs: .venv/.game
 	$(BIN)/axisgame rules --markdown > docs/rules.md

@@ -9,13 +9,14 @@ from typing import Annotated, Any
 
 import typer
 
+from axisgame import sidegames
 from axisgame.balance.command import simulate
 from axisgame.core.files import naming, read_text, rules_folder
 from axisgame.core.reading import printable
 from axisgame.core.refusal import BadFile, Refusal
 from axisgame.game import Game
 from axisgame.notation import cards, orders, position, seats
-from axisgame.notation.scenario import DEFAULT_MAP, Scenario
+from axisgame.notation.scenario import DEFAULT_MAP, Scenario, SideScenario
 from axisgame.odds.command import odds
 from axisgame.rules.catalogue import Catalogue, built_in_ids
 from axisgame.rules.compiling import own_fault
@@ -33,7 +34,7 @@ def _complain(message: str) -> None:
     print(f"axisgame: {printable(message)}", file=sys.stderr)
 
 
-def _show(game: Game | Demo | None = None, loaded_from: Path | None = None) -> None:
+def _show(game: saves.AnyGame | Demo | None = None, loaded_from: Path | None = None) -> None:
     if isinstance(game, Game):
         maps.drawing_of(game.state.board)
     if not (sys.stdin.isatty() and sys.stdout.isatty()):
@@ -46,7 +47,7 @@ def _show(game: Game | Demo | None = None, loaded_from: Path | None = None) -> N
     raise typer.Exit(screen.return_code or 0)
 
 
-def _give(game: Game, script: Iterable[str]) -> dict[str, Any] | None:
+def _give(game: saves.AnyGame, script: Iterable[str]) -> dict[str, Any] | None:
     """Give orders until one is refused, and describe that one."""
     for number, text in enumerate(script, start=1):
         try:
@@ -96,12 +97,29 @@ def new(
             help="Powers or sides for the computer to play; strong (the default) or quick.",
         ),
     ] = None,
+    side_game: Annotated[
+        str | None, typer.Option("--game", help=f"A side game alone: {', '.join(sidegames.NAMES)}.")
+    ] = None,
+    players: Annotated[int | None, typer.Option(help="How many play the side game.")] = None,
 ) -> None:
     """Start a game on screen."""
-    choice = Selection.of_options(rules, settings)
-    game = opening.start(Scenario(map=map_, rules=choice.rules, set=dict(choice.set), seed=seed))
+    game: saves.AnyGame
+    if side_game is not None:
+        if rules or settings or map_ != DEFAULT_MAP:
+            raise BadFile("--map, --rules and --set are for the war, and not for --game.")
+        game = opening.start_side_game(
+            SideScenario(side_game.casefold(), players=players, seed=seed)
+        )
+    elif players is not None:
+        raise BadFile("--players goes with --game. In the war, any player may lead any powers.")
+    else:
+        choice = Selection.of_options(rules, settings)
+        game = opening.start(
+            Scenario(map=map_, rules=choice.rules, set=dict(choice.set), seed=seed)
+        )
     try:
-        levels = seats.read_levels(game.state.board, ",".join(computer)) if computer else {}
+        table = game.state.board if isinstance(game, Game) else game.seat_names
+        levels = seats.read_levels(table, ",".join(computer)) if computer else {}
     except Refusal as refusal:
         raise BadFile(f"--computer: {refusal.reason}") from None
     for power, level in levels.items():
@@ -135,10 +153,15 @@ def run(
     if save:
         saves.save(game, save)
     log = [event.text for entry in game.record for event in entry.events]
-    if as_json:
-        print(json.dumps(position.as_data(game.state) | {"refused": refused, "log": log}, indent=1))
+    if isinstance(game, Game):
+        data, text = position.as_data(game.state), position.as_text(game.state)
     else:
-        print(*log, "", position.as_text(game.state), sep="\n")
+        data = position.side_game_as_data(game.kit, game.state)
+        text = position.side_game_as_text(game.kit, game.state)
+    if as_json:
+        print(json.dumps(data | {"refused": refused, "log": log}, indent=1))
+    else:
+        print(*log, "", text, sep="\n")
     if refused:
         raise _refused(more if more and refused["number"] > own else file, refused)
 

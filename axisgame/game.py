@@ -1,87 +1,25 @@
-"""A game in progress: its position, its dice, who plays it, and its record with undo."""
+"""A war in progress."""
 
-from collections.abc import Iterator, Sequence
-
-from attrs import Factory, define, evolve, field, frozen
+from collections.abc import Sequence
 
 from axisgame.core.agenda import Action, Decision, Rolling
 from axisgame.core.dice import Dice
-from axisgame.core.events import Event, Happening
-from axisgame.core.refusal import Refusal
 from axisgame.engine.door import begin, decision
-from axisgame.model import words
 from axisgame.model.decisions import Casualties
 from axisgame.model.state import State
 from axisgame.notation import script, snapshot
-from axisgame.notation.orders import Redo, Undo, read_order, write_order
-from axisgame.notation.seats import SetSeat
-from axisgame.notation.table_orders import TakeBackRoll
-
-_FINAL = (Happening.ROLLED, Happening.DRAWN)  # undo stops at these
+from axisgame.notation.orders import read_order
+from axisgame.record import Entry, Recorded, Seat
 
 
-@frozen
-class Seat:
-    name: str = ""
-    level: str = ""  # of the computer that plays it, if one does
-
-
-@frozen
-class Entry:
-    """One order of the record, and what came of it."""
-
-    order: str
-    events: tuple[Event, ...]
-    passed: bool = False  # the screen gave it, to pass over an empty phase
-    checkpoint: snapshot.Data | None = None  # the position, if it began a turn or was an edit
-    computer: bool = False  # a computer player gave it
-
-
-@frozen
-class Anchor:
-    """A way back: the position before the last `orders` orders."""
-
-    state: State
-    orders: int
-
-
-@define
-class Game:
-    name: str
-    state: State
-    dice: Dice
-    seats: dict[str, Seat] = Factory(dict)
-    record: list[Entry] = Factory(list)
-    undone: list[str] = Factory(list)  # orders to redo, the next one last
-    # The position before the last order that rolled dice, and that order's place in the record.
-    last_roll: tuple[State, int] | None = field(default=None, repr=False)
-    # The positions before the last orders, as far back as the last die roll or the anchor.
-    _earlier: list[State] = field(factory=list, eq=False, repr=False)
-    _anchor: Anchor | None = field(default=None, eq=False, repr=False)
+class Game(Recorded[State]):
+    __slots__ = ()
 
     @classmethod
     def begin(cls, name: str, state: State, dice: Dice, seats: dict[str, Seat]) -> "Game":
         state, events = begin(state, dice)
         opening = Entry("", tuple(events), checkpoint=snapshot.write_state(state))
         return cls(name, state, dice, seats, [opening])
-
-    def player(self, power: str) -> str:
-        """A power with its player's name, if it has one: "UK (Sam)"."""
-        name = "computer" if self.level(power) else self.seats.get(power, Seat()).name
-        return f"{power} ({name})" if name else power
-
-    def level(self, power: str) -> str:
-        return self.seats.get(power, Seat()).level
-
-    @property
-    def humans(self) -> list[str]:
-        return [power for power in self.state.board.powers if not self.level(power)]
-
-    def seat_level(self, power: str, level: str) -> None:
-        """Give a power to the computer or take it back, with no word in the record."""
-        self.seats[power] = evolve(self.seats.get(power, Seat()), level=level)
-        if self.seats[power] == Seat():
-            del self.seats[power]
 
     def decider(self, asked: Decision) -> str:
         """The power that answers. A human has the say in what is shared with a computer ally."""
@@ -96,204 +34,17 @@ class Game:
         return next((power for power in (seat, *sharing) if power in humans), seat)
 
     @property
-    def computer_due(self) -> str:
-        """The computer's power that the game is waiting for, if it is waiting for one."""
-        asked = decision(self.state) if any(seat.level for seat in self.seats.values()) else None
-        power = self.decider(asked) if asked else ""
-        return power if self.level(power) else ""
+    def seat_names(self) -> Sequence[str]:
+        return list(self.state.board.powers)
 
-    def order(self, text: str) -> Sequence[Event]:
-        return self.play(read_order(self.state, text))
+    def decision(self) -> Decision | None:
+        return decision(self.state)
 
-    def play(self, order: Action, passed: bool = False) -> Sequence[Event]:
-        """Carry out one order, whole or not at all, and return what happened."""
-        if isinstance(order, Undo) and order.phase:
-            return [Event(Happening.NOTE, f"Taken back: {self.undo_phase()} orders.")]
-        if isinstance(order, Undo):
-            return [Event(Happening.NOTE, f"Taken back: {self.undo().order}")]
-        if isinstance(order, Redo):
-            return self.redo()
-        events = self._carry_out(order, passed)
-        if events is not None and not passed:
-            self.undone.clear()
-        return events or ()
+    def read(self, text: str) -> Action:
+        return read_order(self.state, text)
 
-    def play_for_computer(self, action: Action) -> Sequence[Event]:
-        """Undo stops here: the computer would only give the order again."""
-        events = self.play(action)
-        self.record[-1] = evolve(self.record[-1], computer=True)
-        self.forget_undo()
-        return events
+    def _apply(self, order: Action, dice: Dice, witness: script.Witness) -> None:
+        script.carry_out(self.state, order, dice, witness)
 
-    def _reseat(self, order: SetSeat) -> Sequence[Event]:
-        """Seats are no part of the position, so undo stops here too."""
-        who = f"the computer ({order.level.title()})" if order.level else "a human"
-        changed = [power for power in order.powers if self.level(power) != order.level]
-        powers = changed or order.powers
-        said = f"{words.listed(powers)} {'are' if powers[1:] else 'is'} played by {who}"
-        if not changed:
-            raise Refusal(f"{said} already.")
-        for power in changed:
-            self.seat_level(power, order.level)
-        events = (Event(Happening.NOTE, f"{said} from now on."),)
-        self.record.append(Entry(write_order(order), events))
-        self.forget_undo()
-        return events
-
-    def _carry_out(self, order: Action, passed: bool = False) -> Sequence[Event] | None:
-        if isinstance(order, SetSeat):
-            return self._reseat(order)
-        dice, events = self.dice.copy(), list[Event]()
-        reached: list[State] = []
-        turns: list[State] = []
-
-        def witness(_: Action, state: State, happened: list[Event]) -> None:
-            reached.append(state)
-            events.extend(happened)
-            if any(event.kind in (Happening.TURN, Happening.EDITED) for event in happened):
-                turns.append(state)
-
-        if isinstance(order, TakeBackRoll):
-            witness(order, *self._before_the_roll())
-        else:
-            script.carry_out(self.state, order, dice, witness)
-        if not reached:
-            return None
-        if any(event.kind in _FINAL for event in events):
-            self.forget_undo()
-            self.last_roll = self.state, len(self.record)
-        else:
-            self._earlier.append(self.state)
-        checkpoint = snapshot.write_state(turns[-1]) if turns else None
-        self.record.append(Entry(write_order(order), tuple(events), passed, checkpoint))
-        self.state, self.dice = reached[-1], dice
-        return events
-
-    def _before_the_roll(self) -> tuple[State, list[Event]]:
-        """The record keeps what is struck out, and the dice go on to new faces."""
-        if not self.last_roll or self.last_roll[0] == self.state:
-            raise Refusal("There is no roll to take back.")
-        state, index = self.last_roll
-        struck = self.record[index:]
-        rolls = " ".join(e.text for e in struck[0].events if e.kind is Happening.ROLLED)
-        text = f'Referee: "{struck[0].order}" is taken back, with all since. Its dice were: {rolls}'
-        return state, [Event(Happening.EDITED, text, amount=len(struck))]
-
-    def standing(self) -> Iterator[tuple[int, Entry]]:
-        """The record, the newest first, less what the referee has struck out."""
-        index = len(self.record) - 1
-        while index >= 0:
-            entry = self.record[index]
-            struck = sum(e.amount for e in entry.events if e.kind is Happening.EDITED)
-            if not struck:
-                yield index, entry
-            index -= 1 + max(0, struck)
-
-    def latest_events(self) -> Iterator[Event]:
-        """The events of all that stands, the newest first."""
-        return (event for _, entry in self.standing() for event in reversed(entry.events))
-
-    @property
-    def anchor(self) -> Anchor | None:
-        """The earliest position that undo can reach."""
-        if self._anchor:
-            return evolve(self._anchor, orders=self._anchor.orders + len(self._earlier))
-        return Anchor(self._earlier[0], len(self._earlier)) if self._earlier else None
-
-    @property
-    def undoable(self) -> Sequence[Entry]:
-        anchor = self.anchor
-        return self.record[-anchor.orders :] if anchor else ()
-
-    def undo(self) -> Entry:
-        if not self._earlier and self._anchor:
-            self._retrace(self._anchor)
-        if not self._earlier:
-            if self.record[-1].computer:
-                raise Refusal("Undo goes back no further than the computer's last order.")
-            if self.record[-1].order.startswith("seat "):
-                raise Refusal("Undo goes back no further than a change of seats.")
-            rolled = any(event.kind in _FINAL for event in self.record[-1].events)
-            raise Refusal(
-                "A roll of the dice or a draw of a card is never taken back but by the referee."
-                if rolled
-                else "There is nothing to undo."
-            )
-        self.state = self._earlier.pop()
-        entry = self.record.pop()
-        if not entry.passed:
-            self.undone.append(entry.order)
-        return entry
-
-    def undo_phase(self) -> int:
-        """Take back this phase's orders; if it has none yet, the last phase's. Returns how many."""
-
-        def opens_phase(entry: Entry) -> bool:
-            return any(event.kind is Happening.PHASE for event in entry.events)
-
-        count, trial = 0, self.fork()
-        if opens_phase(trial.record[-1]):
-            while trial.undo().passed:
-                count += 1
-            count += 1
-        while not opens_phase(trial.record[-1]):
-            trial.undo()
-            count += 1
-        for _ in range(count):
-            self.undo()
-        return count
-
-    def redo(self) -> Sequence[Event]:
-        if not self.undone:
-            raise Refusal("There is nothing to redo.")
-        events = self._carry_out(read_order(self.state, self.undone[-1]))
-        self.undone.pop()
-        return events or ()
-
-    def retract(self, index: int) -> None:
-        """Take back one order of the record and keep those after it, if they still stand."""
-        later = self.record[index + 1 :]
-        trial = self.fork()
-        while len(trial.record) > index:
-            trial.undo()
-        for entry in later:
-            try:
-                trial.play(read_order(trial.state, entry.order), entry.passed)
-            except Refusal as refusal:
-                reason = f'"{entry.order}" depends on it, so take that back first.'
-                raise Refusal(reason) from refusal
-        self.state, self.record, self.undone = trial.state, trial.record, []
-        self.dice, self._earlier, self._anchor = trial.dice, trial._earlier, trial._anchor
-
-    def forget_undo(self) -> None:
-        self._earlier, self._anchor = [], None
-
-    def fork(self) -> "Game":
-        """A copy that can be played on without touching this game."""
-        return evolve(
-            self,
-            dice=self.dice.copy(),
-            seats=dict(self.seats),
-            record=list(self.record),
-            undone=list(self.undone),
-            earlier=list(self._earlier),
-        )
-
-    def _retrace(self, anchor: Anchor) -> None:
-        """Find the positions between the anchor and now, by playing its orders again."""
-        trial = Game("", anchor.state, self.dice.copy(), record=self.record[: -anchor.orders])
-        trial.last_roll = self.last_roll
-        try:
-            for entry in self.record[-anchor.orders :]:
-                trial.order(entry.order)
-        except Refusal:
-            trial._earlier = []
-        if trial.state == self.state and len(trial._earlier) == anchor.orders:
-            self._earlier = trial._earlier
-        else:
-            # A rule has been mended since the save, so those orders can only go back together.
-            self._earlier = [anchor.state]
-            entries = self.record[-anchor.orders :]
-            events = tuple(event for entry in entries for event in entry.events)
-            self.record[-anchor.orders :] = [Entry(entries[0].order, events)]
-        self._anchor = None
+    def _checkpoint(self, state: State) -> snapshot.Data:
+        return snapshot.write_state(state)

@@ -5,14 +5,15 @@ import pytest
 from axisgame.core.refusal import Refusal
 from axisgame.model import words
 from axisgame.notation import orders
-from axisgame.notation.scenario import read_scenario
+from axisgame.notation.scenario import SideScenario, read_scenario
 from axisgame.storage import opening, saves
 
 
 def game_from(toml_text):
     """The game that a scenario sets up, with its orders played."""
     plan = read_scenario(toml_text)
-    return give(opening.start(plan), *orders.lines(plan.orders))
+    start = opening.start_side_game if isinstance(plan, SideScenario) else opening.start
+    return give(start(plan), *orders.lines(plan.orders))
 
 
 def give(game, *script):

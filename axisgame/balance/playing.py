@@ -20,12 +20,13 @@ from axisgame.core.events import Happening
 from axisgame.core.files import saves_folder, write_new
 from axisgame.core.reading import printable
 from axisgame.engine import control, door, victory
-from axisgame.game import Entry, Game
+from axisgame.game import Game
 from axisgame.model.board import Board
 from axisgame.model.ruleset import RuleSet
 from axisgame.model.state import State
 from axisgame.notation import scenario, snapshot
 from axisgame.notation.orders import write_order
+from axisgame.record import Entry
 from axisgame.storage import saves, shelf
 
 PATIENCE = 120.0  # seconds of processor time for a round, which takes Strong about two

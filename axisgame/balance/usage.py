@@ -74,6 +74,7 @@ class Usage:
                 self._indirect.add(rule)
             if (
                 not mark.kinds.isdisjoint(kinds)
+                or any(event.rule == rule for event in stride.events)
                 or not mark.advances.isdisjoint(known)
                 or ((rule in asking or not mark.orders.isdisjoint(order)) and _is_choice(stride))
                 or (mark.changes and _applies(mark, stride, at_work))

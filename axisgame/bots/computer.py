@@ -17,9 +17,9 @@ from axisgame.model.decisions import Orders
 from axisgame.model.state import COMBAT_MOVE, NONCOMBAT_MOVE, State
 
 _DOUBTED = 2  # of a plan's largest attacks, or worst losses, how many are tried another way
-_CONVICTION = 4.0  # IPCs by which a plan must beat the one before it
-_HANGING = 0.3  # of what the enemy could gain by attacking, the part that counts
-_DISASTER = 300  # IPCs that a capital's fall costs
+_CONVICTION = 5.0  # IPCs by which a plan must beat the one before it
+_HANGING = 0.1  # of what the enemy could gain by attacking, the part that counts
+_DISASTER = 400  # IPCs that a capital's fall costs
 
 
 class Plan(NamedTuple):

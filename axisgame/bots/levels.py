@@ -42,13 +42,14 @@ QUICK = Level("quick", "Quick", Style())
 _KEEN = Style(
     sure=0.985,
     bold=0.52,
-    capital_risk=0.15,
-    land_worth=5,
+    capital_risk=0.12,
+    land_worth=9,
     fear=0.18,
-    shipping=1.45,
-    complex_cash=27,
+    shipping=1.9,
+    complex_cash=22,
+    heavy_share=0.7,
     blockade=8,
-    homing=5,
+    homing=7,
 )
 STRONG = Level(
     "strong",

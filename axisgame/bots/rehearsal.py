@@ -9,7 +9,7 @@ from axisgame.core.dice import Dice, Throw
 from axisgame.engine import control, hooks
 from axisgame.model.state import NONCOMBAT_MOVE, State
 
-_TURNS = 5.0  # of income that land is taken to be worth
+_TURNS = 4.0  # of income that land is taken to be worth
 _CAPITAL = 100  # IPCs, beside what it brings in
 _VICTORY = 2000
 

@@ -6,7 +6,7 @@ from axisgame.core.agenda import Action
 from axisgame.core.dice import Dice
 from axisgame.core.events import Event
 from axisgame.core.refusal import Refusal
-from axisgame.engine import hooks
+from axisgame.engine import hooks, side_games
 from axisgame.engine.door import apply
 from axisgame.model.state import State
 
@@ -19,7 +19,15 @@ class Sight:
         for hooked in whole.rules.on(hooks.CONCEAL):
             kept = hooked.call(whole, whole.side(seat))
             self.state = evolve(self.state, memory={**self.state.memory, hooked.rule: kept})
+        if whole.side_games:
+            # Each has a computer of its own, which sees only what the seat may.
+            self.state = evolve(self.state, side_games={})
         self._tried: tuple[Action, State, list[Event]] | None = None
+
+    def side_order(self) -> Action | None:
+        """What to do in a side game that is open to the moving power."""
+        name = side_games.due(self._whole)
+        return side_games.hosts(self._whole)[name].advice(self._whole) if name else None
 
     def allows(self, action: Action) -> bool:
         """Whether an order is legal, as the screen lights what is."""

@@ -41,6 +41,8 @@ class Turn:
         if not isinstance(asked, Orders):
             action = answer(state, asked, self._look)
             return action if action == asked.default or sight.allows(action) else asked.default
+        if order := sight.side_order():
+            return order
         if self._phase != (now := (state.round, state.power, state.phase)):
             self._phase, self._plan = now, _PLANS[state.phase](self)
             self._draw = Random(f"{self._seed} {now}")

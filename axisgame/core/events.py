@@ -29,6 +29,7 @@ class Happening(StrEnum):
     WARNING = auto()
     RULES = auto()  # `rule` was switched on or off, or changed
     EDITED = auto()  # by the referee; `amount` is how many orders it strikes out
+    SIDE = auto()  # of a side game
     NOTE = auto()
     VICTORY = auto()
 

@@ -120,7 +120,9 @@ def under(key: str) -> Iterator[None]:
 
 
 def as_toml(value: object) -> str:
-    """Text, a number, a switch or a list of them, all of which TOML spells as JSON does."""
+    """Text, a number, a switch or a list, which TOML spells as JSON does; or a table of them."""
+    if isinstance(value, dict):
+        return f"{{ {', '.join(f'{as_toml(k)} = {as_toml(v)}' for k, v in value.items())} }}"
     return json.dumps(value, ensure_ascii=False)
 
 

@@ -7,7 +7,18 @@ from axisgame.core.agenda import Action, Decision, Roll
 from axisgame.core.dice import Dice
 from axisgame.core.events import Event
 from axisgame.core.refusal import Refusal
-from axisgame.engine import deeds, hooks, placement, purchase, referee, research, switching, turn
+from axisgame.core.sidegame import SideOrder
+from axisgame.engine import (
+    deeds,
+    hooks,
+    placement,
+    purchase,
+    referee,
+    research,
+    side_games,
+    switching,
+    turn,
+)
 from axisgame.engine.answers import answers
 from axisgame.engine.combat import battles, rockets
 from axisgame.engine.movement.move import move
@@ -82,6 +93,8 @@ def _carry_out(play: Play, action: Action, waiting: Decision | None) -> None:
         if not waiting.takes(action):
             raise Refusal(f"That must wait. {waiting.prompt}")
         play.answer(action)
+    elif isinstance(action, SideOrder):
+        side_games.carry_out(play, action)
     elif isinstance(action, actions.Choose):
         raise Refusal(_not_asked(state, action.verb))
     elif isinstance(action, Roll):

@@ -1,7 +1,7 @@
 """Every place at which a house rule can act. A veto returns its reason, or None to allow."""
 
 from collections.abc import Callable, Iterable, Mapping
-from typing import TYPE_CHECKING, ParamSpec, TypeVar
+from typing import TYPE_CHECKING, Any, ParamSpec, TypeVar
 
 from axisgame.core.agenda import REACT as REACT
 from axisgame.core.dice import Throw
@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from axisgame.engine.output import Lines
     from axisgame.engine.placement import Delivery, Fee
     from axisgame.engine.purchase import Fund
+    from axisgame.engine.side_games import Host
 
 P = ParamSpec("P")
 F = TypeVar("F")
@@ -104,6 +105,7 @@ STRIKE = Hook[Callable[[Play, str, int], str]]("what a raid does", slot=True)
 MISSION: "Hook[Mission]" = Hook("mission")
 DEED: "Hook[Deed]" = Hook("deed")
 ANSWER: "Hook[Answer]" = Hook("answer")
+SIDE_GAME: "Hook[Host[Any]]" = Hook("side game")
 
 FIGURES = Hook[Callable[[State], Iterable[Figure]]]("figures")
 SURVEY = Hook[Callable[[State], Survey | None]]("survey")

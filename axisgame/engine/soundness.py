@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from axisgame.engine import control, turn
+from axisgame.engine import control, side_games, turn
 from axisgame.engine.combat import forces
 from axisgame.engine.combat.missions import missions
 from axisgame.engine.movement import airfields, transports
@@ -17,7 +17,8 @@ _IN_FLIGHT = (names.COMBAT_MOVE, names.COMBAT, names.NONCOMBAT_MOVE)
 
 def first_fault(state: State) -> str | None:
     # Names come first, since the other checks look them up.
-    return next(_unknown_names(state), None) or next(_impossibilities(state), None)
+    fault = next(_unknown_names(state), None) or next(_impossibilities(state), None)
+    return fault or side_games.first_fault(state)
 
 
 def _unknown_names(state: State) -> Iterator[str]:

@@ -4,7 +4,7 @@ from attrs import evolve
 
 from axisgame.core.events import Event, Happening
 from axisgame.core.refusal import Refusal, refuse_if
-from axisgame.engine import hooks, research, soundness
+from axisgame.engine import hooks, research, side_games, soundness
 from axisgame.engine.play import Play, destroy
 from axisgame.engine.stats import stat
 from axisgame.model import words
@@ -34,6 +34,9 @@ def losses(state: State, rules: RuleSet) -> list[str]:
     for rule, memory in state.memory.items():
         if rule not in rules.cards and any(memory.values()):
             found.append(f"What {state.rules.cards[rule].title} has recorded would be wiped.")
+    for hooked in state.rules.on(hooks.SIDE_GAME):
+        if hooked.rule not in rules.cards:
+            found.append(f"The {hooked.call.kit.title.lower()} would be cleared away.")
     return found
 
 
@@ -57,6 +60,8 @@ def change_rules(play: Play, order: ChangeRules) -> None:
     state.memory = {rule: memory for rule, memory in state.memory.items() if rule in new.cards}
     state.effects = {name: power for name, power in state.effects.items() if name in new.events}
     state.rules = new
+    kept = side_games.hosts(state)
+    state.side_games = {name: each for name, each in state.side_games.items() if name in kept}
     for region, stack in list(state.units.items()):
         lasting = new.with_trait[Trait.STAYS_DAMAGED]
         mended = (

@@ -9,6 +9,7 @@ from attrs import Factory, define, field, fields, frozen
 from axisgame.core.agenda import REACT, Step
 from axisgame.core.events import Tally
 from axisgame.core.hooks import Hooked
+from axisgame.core.sidegame import SidePosition
 from axisgame.model.board import Board
 from axisgame.model.ruleset import RuleSet
 from axisgame.model.units import Unit, UnitKind
@@ -69,6 +70,7 @@ class State:
     loss_orders: dict[str, tuple[str, ...]] = Factory(dict)
     # Passing effects, each with the power whose next turn ends it. Replace the dict whole.
     effects: dict[str, str] = Factory(dict)
+    side_games: dict[str, SidePosition] = Factory(dict)  # by name. Replace the dict whole.
     real_dice: bool = False  # the players roll, and type what they rolled
     next_id: int = 1
     winner: str = ""

@@ -1,6 +1,6 @@
 """Where two positions differ, in a player's words."""
 
-from axisgame.engine import control, placement
+from axisgame.engine import control, placement, side_games
 from axisgame.engine.turn import PHASES
 from axisgame.model import words
 from axisgame.model.state import State
@@ -36,4 +36,6 @@ def _facts(state: State) -> dict[str, list[str]]:
         facts[f"{power} cash"] = [str(state.cash[power])]
         facts[f"{power} income"] = [str(income)]
         facts[f"{power} advances"] = [rules.advances[a].title for a in sorted(state.tech[power])]
+    for host in side_games.hosts(state).values():
+        facts |= host.kit.facts(host.position(state))
     return facts

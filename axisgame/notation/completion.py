@@ -1,7 +1,11 @@
 """Finishing a half-typed order."""
 
 import re
+from collections.abc import Sequence
+from typing import Any
 
+from axisgame.core.sidegame import Kit, SidePosition
+from axisgame.engine import side_games
 from axisgame.engine.answers import answers
 from axisgame.model.state import State
 from axisgame.notation.orders import forms
@@ -15,6 +19,8 @@ def complete(state: State, text: str) -> str | None:
     verb = text.partition(" ")[0].casefold()
     if " " not in text:
         start, known = 0, [*forms(state), *answers(state)]
+    elif host := side_games.host_of_verb(state, verb):
+        return complete_side_order(host.kit, host.position(state), text)
     elif verb == "seat":
         start = max(text.rfind(":"), text.rfind(","), len(verb)) + 1
         known = [*LEVELS, HUMAN] if ":" in text else [*state.board.powers, *state.board.sides]
@@ -28,6 +34,17 @@ def complete(state: State, text: str) -> str | None:
         known = {"advance": list(state.phases), "end": ["turn", "phase"]}.get(
             verb, [*state.rules.kinds, *state.board.powers]
         )
+    return _finished(text, start, known)
+
+
+def complete_side_order(kit: Kit[Any], position: SidePosition, text: str) -> str | None:
+    if " " not in text:
+        return _finished(text, 0, list(kit.forms))
+    start = [*re.finditer(r"(?i)^\S+ | (with|for|at) |[:,]", text)][-1:]
+    return _finished(text, start[0].end(), kit.names(position)) if start else None
+
+
+def _finished(text: str, start: int, known: Sequence[str]) -> str | None:
     typed = text[start:].lstrip()
     for name in known if typed else ():
         if name.casefold().startswith(typed.casefold()) and len(name) > len(typed):

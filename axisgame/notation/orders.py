@@ -8,6 +8,8 @@ from attrs import frozen
 from axisgame.core.agenda import Action
 from axisgame.core.reading import printable
 from axisgame.core.refusal import BadFile, did_you_mean
+from axisgame.core.sidegame import SideOrder
+from axisgame.engine import side_games
 from axisgame.engine.answers import answers
 from axisgame.engine.combat.missions import missions
 from axisgame.engine.deeds import deeds
@@ -72,7 +74,10 @@ FORMS = {
 def forms(state: State) -> dict[str, str]:
     """The forms of all orders, with those that the rules in force add."""
     flights = {name: f"{name}: A > B" for name in missions(state)}
-    return FORMS | flights | FORMS | {verb: deed.form for verb, deed in deeds(state).items()}
+    added = {verb: deed.form for verb, deed in deeds(state).items()}
+    for host in side_games.hosts(state).values():
+        added |= host.kit.forms
+    return FORMS | flights | FORMS | added
 
 
 def lines(script: str) -> Iterator[str]:
@@ -87,11 +92,17 @@ def phase_named(text: str) -> str:
     return names.find(text, aliases, "phase")
 
 
-def read_order(state: State, text: str) -> Action:
+def verb_and_rest(text: str) -> tuple[str, str]:
     if len(text) > LONGEST:
         raise Unreadable(f"An order is at most {LONGEST} characters long.")
     verb, _, rest = " ".join(text.split()).partition(" ")
-    verb, board = verb.casefold(), state.board
+    return verb.casefold(), rest
+
+
+def read_order(state: State, text: str) -> Action:
+    (verb, rest), board = verb_and_rest(text), state.board
+    if host := side_games.host_of_verb(state, verb):
+        return host.kit.read_order(host.position(state), verb, rest)
 
     def units(listing: str) -> tuple[actions.Pick, ...]:
         return picks.read_picks(board, state.rules, listing)
@@ -230,6 +241,8 @@ def write_order(order: Action) -> str:
         case actions.Do(verb, route, count, units, name):
             head = " ".join(filter(None, (verb, str(count or ""), picks.write_picks(units))))
             return f"{head}: {name or ' > '.join(route)}" if route or name else head
+        case SideOrder():
+            return str(order)
         case actions.ChangeRules():
             return f"rules {order.text}"
         case actions.EndPhase():

@@ -2,7 +2,8 @@
 
 from typing import Any
 
-from axisgame.engine import control, placement
+from axisgame.core.sidegame import Kit, SidePosition
+from axisgame.engine import control, placement, side_games
 from axisgame.engine.door import decision
 from axisgame.engine.turn import PHASES
 from axisgame.model import words
@@ -31,6 +32,10 @@ def as_data(state: State) -> dict[str, Any]:
                 "to_place": dict(placement.waiting(state)) if power == state.power else {},
             }
             for power in state.board.powers
+        },
+        "side_games": {
+            name: host.kit.as_data(host.position(state))
+            for name, host in side_games.hosts(state).items()
         },
         "regions": {
             name: _region(state, name, figures.get(name, [])) for name in state.board.regions
@@ -67,4 +72,17 @@ def as_text(state: State) -> str:
             force = words.force(state.rules, state.at(name), owner) or "no units"
             force += "".join(f"; {figure.text}" for figure in figures.get(name, ()))
             lines.append(f"  {name}{f' ({owner})' if owner else ''}: {force}")
+    for host in side_games.hosts(state).values():
+        lines.append(side_game_as_text(host.kit, host.position(state)))
     return "\n".join(lines)
+
+
+def side_game_as_data(kit: Kit[Any], position: SidePosition) -> dict[str, Any]:
+    waiting = kit.decision(position)
+    asked = waiting and {"seat": waiting.seat, "prompt": waiting.prompt}
+    return {"game": position.game, "waiting": asked, **kit.as_data(position)}
+
+
+def side_game_as_text(kit: Kit[Any], position: SidePosition) -> str:
+    facts = (f"  {subject}: {', '.join(told)}" for subject, told in kit.facts(position).items())
+    return "\n".join([f"{kit.title}, {kit.whereabouts(position)}.", *facts])

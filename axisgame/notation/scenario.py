@@ -1,11 +1,13 @@
 """Scenarios: any position as a short TOML file."""
 
+from typing import Any
+
 from attrs import Factory, evolve, frozen
 
 from axisgame.core.dice import Dice
 from axisgame.core.reading import parse_toml, read, under
 from axisgame.core.refusal import BadFile, Refusal
-from axisgame.engine import control, groups, hooks, setup, soundness
+from axisgame.engine import control, groups, hooks, setup, side_games, soundness
 from axisgame.engine.play import Play
 from axisgame.model import names
 from axisgame.model.board import Board
@@ -39,10 +41,24 @@ class Scenario:
     effects: dict[str, str] = Factory(dict)  # event cards in force, each with who played it
     bought: str = ""  # and waiting to be placed
     memory: dict[str, dict[str, int]] = Factory(dict)  # what house rules have recorded
+    side: dict[str, Any] = Factory(dict)  # by side game, its position
 
 
-def read_scenario(text: str) -> Scenario:
-    return read(parse_toml(text), Scenario)
+@frozen
+class SideScenario:
+    """A side game on its own."""
+
+    game: str
+    title: str = ""
+    players: int | None = None
+    seed: int | None = None
+    orders: str = ""
+    side: dict[str, Any] = Factory(dict)
+
+
+def read_scenario(text: str) -> Scenario | SideScenario:
+    data = parse_toml(text)
+    return read(data, SideScenario) if "game" in data else read(data, Scenario)
 
 
 def position(scenario: Scenario, board: Board, rules: RuleSet) -> State:
@@ -84,6 +100,11 @@ def position(scenario: Scenario, board: Board, rules: RuleSet) -> State:
     for rule, memory in scenario.memory.items():
         with under("memory"):
             state.memory[names.one_of(rule, rules.cards, "rule in force")] = memory
+    hosts = side_games.hosts(state)
+    for name, arrangement in scenario.side.items():
+        if name not in hosts:
+            raise BadFile(f"side.{name[:40]}: no rule in force brings such a game.")
+        hosts[name].arrange(state, arrangement)
     if fault := soundness.first_fault(state):
         raise BadFile(f"units: {fault}")
     return state

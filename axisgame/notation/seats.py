@@ -1,5 +1,7 @@
 """Who plays a power, as it is written in an order and on the command line."""
 
+from collections.abc import Sequence
+
 from attrs import frozen
 
 from axisgame.model import actions, names
@@ -16,8 +18,10 @@ class SetSeat(actions.Aside):
     level: str  # empty for a human
 
 
-def _powers(board: Board, text: str) -> list[str]:
-    """A side's name stands for its powers."""
+def _powers(board: Board | Sequence[str], text: str) -> list[str]:
+    """Of a board, where a side's name stands for its powers; or of a side game's seats."""
+    if not isinstance(board, Board):
+        return [names.one_of(text, board, "seat")]
     known = dict.fromkeys(board.sides, ()) | {n: p.aliases for n, p in board.powers.items()}
     name = names.find(text, known, "power or side")
     if name in board.powers:
@@ -32,12 +36,12 @@ def _level(text: str) -> str:
     return "" if name == HUMAN else name
 
 
-def read_seat(board: Board, powers: str, level: str) -> SetSeat:
+def read_seat(board: Board | Sequence[str], powers: str, level: str) -> SetSeat:
     named = (power for item in powers.split(",") for power in _powers(board, item))
     return SetSeat(tuple(dict.fromkeys(named)), _level(level))
 
 
-def read_levels(board: Board, text: str) -> dict[str, str]:
+def read_levels(board: Board | Sequence[str], text: str) -> dict[str, str]:
     """Such as "Axis, UK=quick". A later item overrides an earlier one."""
     found: dict[str, str] = {}
     for item in text.split(","):

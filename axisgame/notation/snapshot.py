@@ -6,10 +6,12 @@ from typing import Any
 import attrs
 from cattrs.gen import make_dict_structure_fn, make_dict_unstructure_fn, override
 
+from axisgame import sidegames
 from axisgame.core.agenda import STEPS, Step
 from axisgame.core.dice import Dice
 from axisgame.core.reading import Misfit, read, strict_converter
 from axisgame.core.refusal import BadFile, Refusal
+from axisgame.core.sidegame import SidePosition
 from axisgame.engine import soundness
 from axisgame.engine.door import apply, decision
 from axisgame.model.board import Board
@@ -34,6 +36,24 @@ def _read_step(data: Any, _: Any) -> Any:
     if not isinstance(data, dict) or str(data.get("step")) not in STEPS:
         raise Misfit("is no step that this version knows")
     return CONVERTER.structure({k: v for k, v in data.items() if k != "step"}, STEPS[data["step"]])
+
+
+def write_side_game(position: SidePosition) -> Data:
+    return {"game": position.game, **CONVERTER.unstructure(position)}
+
+
+def _read_side_game(data: Any, _: Any) -> Any:
+    if not isinstance(data, dict) or data.get("game") not in sidegames.NAMES:
+        raise Misfit("is no game that this version knows")
+    fields = {key: value for key, value in data.items() if key != "game"}
+    return CONVERTER.structure(fields, sidegames.kit(data["game"]).position)
+
+
+def read_side_game(data: Data, where: str = "position") -> SidePosition:
+    position = read(data, SidePosition, where, CONVERTER)
+    if fault := sidegames.kit(position.game).first_fault(position):
+        raise BadFile(f"{where}: {fault}")
+    return position
 
 
 def _write_stack(units: tuple[Unit, ...]) -> Data:
@@ -66,6 +86,8 @@ def _is_step(kind: Any) -> bool:
 
 CONVERTER.register_unstructure_hook_func(_is_step, _write_step)
 CONVERTER.register_structure_hook_func(_is_step, _read_step)
+CONVERTER.register_unstructure_hook_func(lambda kind: kind is SidePosition, write_side_game)
+CONVERTER.register_structure_hook_func(lambda kind: kind is SidePosition, _read_side_game)
 CONVERTER.register_structure_hook_func(lambda kind: kind in (Board, RuleSet), lambda v, _: v)
 
 _UNITS = override(

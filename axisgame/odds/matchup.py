@@ -45,6 +45,7 @@ def staged(state: State, matchup: Matchup, near: str = "") -> tuple[State, str]:
         cash=dict(state.cash),
         tech={p: (*held, *matchup.advances.get(p, ())) for p, held in state.tech.items()},
         memory=dict(state.memory),
+        side_games=state.side_games,
         loss_orders={p: o for p, o in {**state.loss_orders, **matchup.loss_orders}.items() if o},
     )
     _check_units(stage, matchup)

@@ -6,6 +6,7 @@ from axisgame.core.events import Event
 from axisgame.core.files import naming
 from axisgame.core.reading import read, under
 from axisgame.core.refusal import BadFile, Refusal
+from axisgame.engine import hooks
 from axisgame.game import Game
 from axisgame.model import names
 from axisgame.model.picks import read_force
@@ -61,7 +62,7 @@ class Showing:
 class Demo:
     rule: Rule
     intro: str
-    focus: str
+    focus: str  # a region, or a side game whose board is shown in place of the map
     steps: tuple[DemoStep, ...]
     opening_with: Game
     opening_without: Game
@@ -81,7 +82,8 @@ class Demo:
             game = opening.start(plan, catalogue=catalogue)
             other = opening.start(_without(plan, game.state, rule, catalogue), catalogue=catalogue)
         with naming(rule.origin), under("demo.focus"):
-            focus = names.region(game.state.board, table.focus)
+            hosted = table.focus in game.state.side_games
+            focus = table.focus if hosted else names.region(game.state.board, table.focus)
         return cls(rule, flowed(table.intro), focus, table.steps, game, other)
 
     def with_rule(self) -> Showing:
@@ -107,6 +109,7 @@ def _without(plan: Scenario, state: State, rule: Rule, catalogue: Catalogue) -> 
         rules=tuple(rules.in_force),
         set=dict(Selection.of(rules.in_force.values()).inherited),
         memory={name: kept for name, kept in plan.memory.items() if name in rules.cards},
+        side=plan.side if rules.on(hooks.SIDE_GAME) else {},
         units={region: known(region, listing) for region, listing in plan.units.items()},
         tech={
             power: tuple(a for a in held if names.advance(state.rules, a) in rules.advances)

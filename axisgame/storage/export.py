@@ -6,7 +6,7 @@ from pathlib import Path
 from axisgame.core.files import saves_folder, write_new
 from axisgame.core.reading import as_toml
 from axisgame.core.refusal import Refusal
-from axisgame.engine import placement
+from axisgame.engine import placement, side_games
 from axisgame.game import Game
 from axisgame.model import words
 from axisgame.model.names import slug
@@ -49,6 +49,9 @@ def scenario_text(game: Game) -> str:
     lines += _table("effects", state.effects)
     for rule, memory in state.memory.items():
         lines += _table(f"memory.{as_toml(rule)}", memory)
+    for name, host in side_games.hosts(state).items():
+        for seat, rows in host.kit.arrangement(host.position(state)).items():
+            lines += _table(f"side.{name}.{as_toml(seat)}", rows)
     return "\n".join(lines) + "\n"
 
 

@@ -4,21 +4,26 @@ import secrets
 from datetime import date
 from pathlib import Path
 
+from axisgame import sidegames
+from axisgame.core.dice import Dice
 from axisgame.core.files import naming, read_text
+from axisgame.core.reading import under
 from axisgame.core.refusal import BadFile
-from axisgame.game import Game, Seat
+from axisgame.game import Game
 from axisgame.model.board import Board
 from axisgame.notation import orders, scenario
-from axisgame.notation.scenario import Scenario
+from axisgame.notation.scenario import Scenario, SideScenario
+from axisgame.record import Entry, Seat
 from axisgame.rules.catalogue import Catalogue
 from axisgame.rules.compiling import compile_rules, map_for
 from axisgame.rules.selection import Selection
+from axisgame.side_game import SideGame
 from axisgame.storage import maps, saves
 
 
-def default_name() -> str:
+def default_name(title: str = "Game") -> str:
     today = date.today()
-    return f"Game of {today.day} {today:%B}"
+    return f"{title} of {today.day} {today:%B}"
 
 
 def board_for(chosen: Board, selection: Selection, catalogue: Catalogue) -> Board:
@@ -46,11 +51,24 @@ def start(
     return Game.begin(plan.title or default_name(), state, dice, seats or {})
 
 
-def open_file(path: Path) -> tuple[Game, list[str]]:
+def start_side_game(plan: SideScenario) -> SideGame:
+    kit = sidegames.kit(plan.game)
+    if odd := plan.side.keys() - {plan.game}:
+        raise BadFile(f"side.{min(odd)[:40]}: this scenario is of {plan.game}.")
+    dice = Dice(secrets.randbits(32) if plan.seed is None else plan.seed)
+    with under("players"):
+        position, events = kit.new(plan.players, plan.side.get(plan.game, {}), dice)
+    name = plan.title or default_name(kit.title)
+    return SideGame(name, position, dice, record=[Entry("", tuple(events))])
+
+
+def open_file(path: Path) -> tuple[saves.AnyGame, list[str]]:
     """A save or a scenario, told apart by content, and the orders that it brings."""
     with naming(path):
         text = read_text(path)
         if text.lstrip().startswith("{") or path.suffix.casefold() == ".json":
             return saves.from_text(text), []
         plan = scenario.read_scenario(text)
+        if isinstance(plan, SideScenario):
+            return start_side_game(plan), list(orders.lines(plan.orders))
         return start(plan, beside=path.parent), list(orders.lines(plan.orders))

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Callable, Iterable
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from attrs import Factory, frozen
 
@@ -11,11 +11,25 @@ from axisgame.core.dice import Dice
 from axisgame.core.files import naming, read_text, write_text
 from axisgame.core.reading import read
 from axisgame.core.refusal import BadFile
-from axisgame.game import Anchor, Entry, Game, Seat
+from axisgame.core.sidegame import SidePosition
+from axisgame.game import Game
+from axisgame.model.state import State
 from axisgame.notation.seats import LEVELS
-from axisgame.notation.snapshot import CONVERTER, Data, read_state, write_state
+from axisgame.notation.snapshot import (
+    CONVERTER,
+    Data,
+    read_side_game,
+    read_state,
+    write_side_game,
+    write_state,
+)
+from axisgame.record import Anchor, Entry, Seat
 from axisgame.rules.catalogue import UnknownRule
+from axisgame.side_game import SideGame
 from axisgame.storage import maps
+
+AnyGame = Game | SideGame
+G = TypeVar("G", Game, SideGame)
 
 KIND = "axisgame save"
 FORMAT = 1
@@ -35,11 +49,11 @@ class _SaveFile:
     kind: str
     format: int
     name: str
-    map: str
     seats: dict[str, Seat]
     dice: Dice
     position: Data
     record: list[Entry]
+    map: str = ""  # none, for a side game on its own
     own_map: Data | None = None
     undo: _Undo | None = None
     last_roll: _Undo | None = None
@@ -63,6 +77,10 @@ def _indented(value: object, depth: int, levels: int) -> str:
     return _block(rows, "{}", depth)
 
 
+def _written(state: State | SidePosition) -> Data:
+    return write_state(state) if isinstance(state, State) else write_side_game(state)
+
+
 class Writer:
     """Writes one game again and again, and encodes each order of its record only once."""
 
@@ -70,30 +88,30 @@ class Writer:
         self._lines: list[tuple[Entry, str]] = []
         self._roll: tuple[object, Data] = None, {}
 
-    def text(self, game: Game) -> str:
+    def text(self, game: AnyGame) -> str:
         kept = min(len(self._lines), len(game.record))
         while kept and self._lines[kept - 1][0] is not game.record[kept - 1]:
             kept -= 1
         self._lines[kept:] = [(e, _line(CONVERTER.unstructure(e))) for e in game.record[kept:]]
-        board = game.state.board
+        board = game.state.board if isinstance(game, Game) else None
         head: Data = {
             "kind": KIND,
             "format": FORMAT,
             "name": game.name,
-            "map": board.name,
+            **({"map": board.name} if board else {}),
             "seats": CONVERTER.unstructure(game.seats),
             "dice": CONVERTER.unstructure(game.dice),
-            "position": write_state(game.state),
+            "position": _written(game.state),
         }
         rows = [f"{_line(key)}: {_indented(value, 1, 2)}" for key, value in head.items()]
-        if not maps.is_shipped(board):
+        if board and not maps.is_shipped(board):
             rows.append(f'"own_map": {_indented(dict(board.source), 1, 2)}')
         if anchor := game.anchor:
-            undo = {"orders": anchor.orders, "position": write_state(anchor.state)}
+            undo = {"orders": anchor.orders, "position": _written(anchor.state)}
             rows.append(f'"undo": {_indented(undo, 1, 1)}')
         if game.last_roll:
             if self._roll[0] is not game.last_roll[0]:
-                self._roll = game.last_roll[0], write_state(game.last_roll[0])
+                self._roll = game.last_roll[0], _written(game.last_roll[0])
             roll = {"orders": len(game.record) - game.last_roll[1], "position": self._roll[1]}
             rows.append(f'"last_roll": {_indented(roll, 1, 1)}')
         if game.undone:
@@ -125,7 +143,7 @@ def _parse(text: str) -> Data:
     return dict(data)
 
 
-def from_text(text: str) -> Game:
+def from_text(text: str) -> AnyGame:
     data = _parse(text)
     try:
         return _game(read(data, _SaveFile, converter=CONVERTER))
@@ -135,9 +153,15 @@ def from_text(text: str) -> Game:
         raise BadFile(f"this save is damaged: {error}") from None
 
 
-def _game(file: _SaveFile) -> Game:
+def _game(file: _SaveFile) -> AnyGame:
+    if "game" in file.position:
+        return _resumed(SideGame, file, read_side_game)
     board = maps.read_board(file.map, file.own_map) if file.own_map else maps.shipped_map(file.map)
-    state = read_state(file.position, board)
+    return _resumed(Game, file, lambda data, where: read_state(data, board, where))
+
+
+def _resumed(kind: type[G], file: _SaveFile, position: Callable[[Data, str], Any]) -> G:
+    state = position(file.position, "position")
     if not file.record:
         raise BadFile("its record is empty.")
     if any(face < 1 for faces in file.dice.scripts.values() for face in faces):
@@ -152,16 +176,16 @@ def _game(file: _SaveFile) -> Game:
     if file.undo:
         if not 0 < file.undo.orders < len(file.record):
             raise BadFile("undo.orders goes back further than the record.")
-        earlier = read_state(file.undo.position, board, "undo.position")
+        earlier = position(file.undo.position, "undo.position")
         anchor = Anchor(earlier, file.undo.orders)
-    game = Game(file.name, state, file.dice, file.seats, file.record, file.redo, anchor=anchor)
+    game = kind(file.name, state, file.dice, file.seats, file.record, file.redo, anchor=anchor)
     if (roll := file.last_roll) and 0 < roll.orders < len(file.record):
-        earlier = read_state(roll.position, board, "last_roll.position")
+        earlier = position(roll.position, "last_roll.position")
         game.last_roll = earlier, len(file.record) - roll.orders
     return game
 
 
-def load(path: Path) -> Game:
+def load(path: Path) -> AnyGame:
     with naming(path):
         return from_text(read_text(path))
 
@@ -177,7 +201,7 @@ def check_overwrite(path: Path) -> None:
             raise BadFile(f"{error} It was left as it is: save under another name.") from None
 
 
-def save(game: Game, path: Path) -> None:
+def save(game: AnyGame, path: Path) -> None:
     check_overwrite(path)
     with naming(path):
         write_text(path, Writer().text(game))

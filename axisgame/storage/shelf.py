@@ -7,9 +7,9 @@ from pathlib import Path
 
 from axisgame.core.files import naming, saves_folder, write_text
 from axisgame.core.refusal import BadFile
-from axisgame.game import Game
 from axisgame.model.names import slug
 from axisgame.storage import saves
+from axisgame.storage.saves import AnyGame
 
 FAILED = "failed-seed-"
 AUTOSAVE = ".autosave.json"
@@ -34,7 +34,7 @@ def played() -> list[Path]:
     return [p for p in listing() if p.name.endswith(AUTOSAVE) or not p.name.startswith(others)]
 
 
-def latest() -> tuple[Game, Path] | None:
+def latest() -> tuple[AnyGame, Path] | None:
     """The newest sound game, to continue."""
     for path in played():
         with suppress(BadFile):
@@ -46,6 +46,8 @@ def glance(path: Path) -> str:
     """A save's round and power, from its first lines: loading every save to list it is slow."""
     with suppress(OSError), path.open(encoding="utf-8", errors="replace") as file:
         head = file.read(20_000)
+        if found := re.search(r'\n "position": \{\n  "game": "([\w-]+)"', head):
+            return found[1].replace("-", " ")
         if found := re.search(r'\n  "power": "([\w ]+)",.*?\n  "round": (\d+)', head, re.DOTALL):
             return f"round {found[2]}, {found[1]}"
     return ""
@@ -66,7 +68,7 @@ class Autosave:
             return None
         return found and (found.st_ino, found.st_mtime_ns, found.st_size)
 
-    def write(self, game: Game) -> None:
+    def write(self, game: AnyGame) -> None:
         # If the file has changed under us, another window or an editor has it now.
         if self.path is None or self._current_stamp() not in (None, self._stamp):
             self.path = _home_for(game)
@@ -75,7 +77,7 @@ class Autosave:
         self._stamp = self._current_stamp()
 
 
-def _home_for(game: Game) -> Path:
+def _home_for(game: AnyGame) -> Path:
     """A free name, or that of an autosave which this game has only carried on from."""
     for number in count(1):
         path = saves_folder() / f"{slug(game.name)}{f'-{number}' * (number > 1)}{AUTOSAVE}"

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from axisgame.core.agenda import Action
 from axisgame.core.dice import Dice
@@ -39,7 +39,7 @@ def _adviser() -> Callable[[State], Action]:
 
 def purchase(state: State) -> dict[str, int]:
     """Units for the cash in hand. Research, loans and cards are left to the player."""
-    choose, basket = _adviser(), Counter[str]()
+    choose, basket, state = _adviser(), Counter[str](), evolve(state, side_games={})
     if state.phase == RESEARCH:
         state, _ = apply(state, EndPhase(), Dice(0))
     for _ in range(_MOST_ORDERS):

@@ -12,6 +12,7 @@ from textual.filter import LineFilter
 from textual.screen import Screen
 
 from axisgame.game import Game
+from axisgame.side_game import SideGame
 from axisgame.storage.demos import Demo
 from axisgame.tui.contrast import Contrast
 from axisgame.tui.looks import LIGHT_THEME, THEME
@@ -34,7 +35,9 @@ class AxisApp(PatientApp):
     HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (110, "-normal"), (170, "-wide")]  # noqa: RUF012
     VERTICAL_BREAKPOINTS = [(0, "-short"), (32, "-tall")]  # noqa: RUF012
 
-    def __init__(self, first: Game | Demo | None = None, loaded_from: Path | None = None) -> None:
+    def __init__(
+        self, first: Game | SideGame | Demo | None = None, loaded_from: Path | None = None
+    ) -> None:
         super().__init__()
         self._first, self._loaded_from = first, loaded_from
         self.register_theme(THEME)
@@ -51,6 +54,8 @@ class AxisApp(PatientApp):
     def on_mount(self) -> None:
         if isinstance(self._first, Game):
             self.sit(Sitting(self._first, self._loaded_from))
+        elif isinstance(self._first, SideGame):
+            self.sit_aside(self._first, self._loaded_from)
         elif self._first:
             self.watch_demo(self._first)
         else:
@@ -65,6 +70,12 @@ class AxisApp(PatientApp):
         from axisgame.tui.table.screen import TableScreen
 
         self._open(TableScreen(sitting, self))
+
+    def sit_aside(self, game: SideGame, loaded_from: Path | None = None) -> None:
+        from axisgame.tui.side.desk import OwnDesk
+        from axisgame.tui.side.screens import screen_for
+
+        self._open(screen_for(OwnDesk(game, loaded_from)))
 
     def watch_demo(self, demo: Demo) -> None:
         from axisgame.tui.house.demo import DemoScreen

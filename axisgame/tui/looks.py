@@ -19,6 +19,7 @@ GOLD = "#e9c46a"
 QUIET = "#8d9bad"
 GOOD = "#8fcf86"
 BAD = "#f28b7d"
+SEAT_COLOURS = ("#b04640", "#3f6fb5", "#3f8a4a", "#b8923a", "#8a5bb0")  # in a side game
 CURSOR = Style(color="#ffffff", bgcolor="#2c4763", bold=True)
 BUTTON = Style(color="#e6ebf1", bgcolor="#35506e")
 _GLUE = "\ue000"
@@ -55,17 +56,22 @@ LIGHT_THEME = Theme(
 
 
 def banner(board: Board, power: str) -> Style:
-    """Legible text on a power's colour."""
-    colour = board.owners[power].colour
+    return on_colour(board.owners[power].colour)
+
+
+def on_colour(colour: str) -> Style:
+    """Legible text on it."""
     ink = "#{:02x}{:02x}{:02x}".format(*palette.ink_on(palette.rgb(colour)))
     return Style(color=ink, bgcolor=colour, bold=True)
 
 
 def tint(board: Board, power: str) -> str:
-    """A power's colour, made light enough to write with."""
-    if power not in board.owners:
-        return ""
-    light = palette.mix(palette.rgb(board.owners[power].colour), (255, 255, 255), 0.35)
+    return lightened(board.owners[power].colour) if power in board.owners else ""
+
+
+def lightened(colour: str) -> str:
+    """Enough to write with."""
+    light = palette.mix(palette.rgb(colour), (255, 255, 255), 0.35)
     return "#{:02x}{:02x}{:02x}".format(*light)
 
 

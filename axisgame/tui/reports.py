@@ -8,10 +8,12 @@ from rich.text import Text
 from axisgame.core.events import Event, Happening
 from axisgame.engine import control, victory
 from axisgame.engine.turn import PHASES
-from axisgame.game import Game, Seat
+from axisgame.game import Game
 from axisgame.model import words
 from axisgame.model.board import Board
 from axisgame.model.state import PURCHASE
+from axisgame.record import Seat
+from axisgame.side_game import SideGame
 from axisgame.tui.looks import BAD, GOLD, QUIET, chip, lines, tint
 
 _LOUD = {
@@ -26,7 +28,9 @@ _LOUD = {
 _QUIET = {Happening.ROLLED, Happening.ROUND, Happening.PAID, Happening.HIT, Happening.SEIZED}
 
 
-def whereabouts(game: Game) -> str:
+def whereabouts(game: Game | SideGame) -> str:
+    if isinstance(game, SideGame):
+        return words.sentence(game.kit.whereabouts(game.state)).rstrip(".")
     state = game.state
     if state.winner:
         return f"Round {state.round} · won by the {state.winner}"

@@ -11,7 +11,8 @@ from attrs import evolve
 
 from axisgame.core.events import Happening
 from axisgame.core.refusal import Refusal
-from axisgame.engine import control, deeds, placement, research, soundness
+from axisgame.core.sidegame import SideOrder
+from axisgame.engine import control, deeds, placement, research, side_games, soundness
 from axisgame.engine.combat import battles, rockets
 from axisgame.engine.combat.missions import is_escort, missions
 from axisgame.engine.door import decision
@@ -23,6 +24,7 @@ from axisgame.model.decisions import Casualties, Offering, Orders
 from axisgame.model.units import Domain, Status
 from axisgame.notation.orders import Undo, lines, read_order, write_order
 from axisgame.storage import opening, saves
+from tests.sidegames.random_director import race_proposals
 
 
 class RandomPlayer:
@@ -35,6 +37,11 @@ class RandomPlayer:
 
     def proposals(self, state):
         waiting = decision(state)
+        if (name := side_games.due(state)) and (state.agenda or self.random.random() < 0.97):
+            host = side_games.hosts(state)[name]
+            if not state.agenda and (offers := host.offers(state)) and self.random.random() < 0.3:
+                yield self._take_up(offers)
+            yield from race_proposals(host.position(state), self.random)
         if not isinstance(waiting, Orders):
             yield self._answer(waiting)
             yield waiting.default
@@ -243,7 +250,11 @@ def check_position(state, events):
 def _deeds(state, action, events):
     """Names for what an action did, so that a test can see that the player was thorough."""
     yield from (event.kind.value for event in events)
-    yield action.verb if isinstance(action, Choose | Do) else type(action).__name__.lower()
+    yield (
+        action.verb
+        if isinstance(action, Choose | Do | SideOrder)
+        else type(action).__name__.lower()
+    )
     if isinstance(action, Move):
         yield action.mission or ("ferry" if action.ferry else "move")
         if airlift.is_airlift(state, action.picks):

@@ -12,6 +12,7 @@ from axisgame.rules.catalogue import Catalogue, built_in_ids
 from axisgame.rules.selection import clash, with_needs
 from axisgame.storage import opening
 from tests.bots.random_player import play_checked
+from tests.sidegames.random_director import well_stocked
 from tests.support import reloaded
 
 SOAK = bool(os.environ.get("AXISGAME_SOAK"))
@@ -23,6 +24,11 @@ CLASSIC_ADVANCES = opening.start(Scenario()).state.rules.advances
 # What the player must be seen to do under a rule, or the run has not tried it.
 USES = {
     "classic.bid": {"bid"},
+    "manhattan.workers": {"fund", "work", "construct", "pick", "retrieve"},
+    "manhattan.build": {"build"},
+    "manhattan.implosion-test": {"test"},
+    "manhattan.load": {"load"},
+    "manhattan": {"fund", "pick", "build", "test", "load", "strike", "mend", "skip", "delegate"},
     "nuclear.factory-damage": {"repair"},
     "nuclear.labs": {"place lab"},
     "nuclear.atomic-bomb": {"place atomic-bomb", "airlift"},
@@ -102,7 +108,7 @@ STARTS = {
     "special.soviet-ground-attack": {},
     "special.technology": {"power": "USA", "tech": {}},
 }
-PACKS = ("nuclear", "experimental", "special")
+PACKS = ("nuclear", "experimental", "special", "manhattan")
 # Pieces and advances that every power is given, where the rules in force have them.
 PIECES = ("2 lab", "4 atomic-bomb", "5 a-bomb", "3 paratroop", "2 artillery", "2 fighter-bomber")
 FLEETS = {
@@ -123,6 +129,7 @@ def armed(*rules):
     heavy = ["heavy-bombers"] * ("experimental.carpet-bombing" in in_force.cards)
     return Scenario(
         rules=rules,
+        side={"bomb-race": well_stocked(POWERS)} if "manhattan.workers" in in_force.cards else {},
         cash=dict.fromkeys(POWERS, 90),
         tech=dict.fromkeys(POWERS, ("rockets", *added, *heavy)),
         units=dict.fromkeys(BASES, force)

@@ -38,7 +38,10 @@ class Player:
 
     @property
     def game(self):
-        return self.table.sitting.game
+        desk = getattr(self.app.screen_stack[1], "desk", None) or getattr(
+            self.app.screen, "desk", None
+        )
+        return desk.game if desk else self.table.sitting.game
 
     @property
     def state(self):

@@ -6,7 +6,7 @@ from contextlib import asynccontextmanager
 
 from attrs import evolve
 
-from axisgame.game import Seat
+from axisgame.record import Seat
 from axisgame.storage import saves
 from axisgame.tui.history.track import Track
 from tests.support import game_from, give, reloaded

@@ -61,7 +61,7 @@ class Past:
         # No event tells the numbers that rules keep, such as damage, so they show at a turn's end.
         ends_turn = [e.kind for e in events[moment.at : moment.at + 1]] in ([], [Happening.TURN])
         if ends_turn and moment.part is not Part.TURN:
-            state = evolve(state, memory=later.memory, tech=later.tech)
+            state = evolve(state, memory=later.memory, tech=later.tech, side_games=later.side_games)
         return state
 
     def _first_sound(self, checkpoints: list[Checkpoint]) -> State | None:

@@ -8,9 +8,10 @@ from itertools import accumulate, pairwise
 from attrs import evolve, frozen
 
 from axisgame.core.events import Event, Happening
-from axisgame.game import Entry, Game
+from axisgame.game import Game
 from axisgame.model.board import Board
 from axisgame.notation.snapshot import Data
+from axisgame.record import Entry
 
 
 class Part(Enum):

@@ -47,6 +47,7 @@ _KEYS = {
         ("x", "The orders that they add, when there is one to give."),
         ("v", "With no units in hand: what they show on the map, such as lines and their prices."),
         ("k", "Your side's cards, once the other side has looked away."),
+        ("B", "A side game's board, such as the bomb programme."),
         ("f", "After combat: fight an attack that a second move has begun."),
         ("", "To fly troops, pick them together with the aircraft that carries them."),
     ),
@@ -68,7 +69,7 @@ _KEYS = {
 }
 
 
-def _section(heading: str, rows: Iterable[tuple[str, str]]) -> RenderableType:
+def section(heading: str, rows: Iterable[tuple[str, str]]) -> RenderableType:
     table = Table.grid(padding=(0, 1))
     table.add_column(style=GOLD, width=14)
     table.add_column()
@@ -89,4 +90,4 @@ def help_dialog(state: State) -> Reader:
         ("in battle", ", ".join(answers(state))),
     )
     sections = {**_KEYS, "Signs on the map": signs, "Typed orders": orders}
-    return Reader("Help", Group(*(_section(*section) for section in sections.items())))
+    return Reader("Help", Group(*(section(*each) for each in sections.items())))

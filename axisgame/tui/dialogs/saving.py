@@ -5,13 +5,12 @@ from pathlib import Path
 from axisgame.core.files import saves_folder
 from axisgame.core.reading import printable
 from axisgame.core.refusal import BadFile
-from axisgame.game import Game
 from axisgame.storage import saves, shelf
 from axisgame.tui.dialogs.base import AskName
 
 
 class SaveAs(AskName):
-    def __init__(self, game: Game) -> None:
+    def __init__(self, game: saves.AnyGame) -> None:
         note = f"A name, to save in {saves_folder()}; or the path of a .json file."
         super().__init__("Save the game", note, game.name, self._save)
         self._game = game

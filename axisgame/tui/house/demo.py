@@ -8,7 +8,7 @@ from rich.console import Group, RenderableType
 from rich.table import Table
 from rich.text import Text
 from textual.app import ComposeResult
-from textual.containers import VerticalScroll
+from textual.containers import Container, VerticalScroll
 from textual.content import Content
 from textual.widgets import Static
 
@@ -22,6 +22,8 @@ from axisgame.tui.dialogs.base import Dialog
 from axisgame.tui.looks import BAD, GOLD, QUIET, Wrapped, lines, thrown
 from axisgame.tui.map.scene import Mark
 from axisgame.tui.map.view import MapView
+from axisgame.tui.side.desk import WarDesk
+from axisgame.tui.side.screens import picture_of
 from axisgame.tui.sitting import Sitting
 from axisgame.tui.table.panels import PhaseBar
 from axisgame.tui.widgets.keys import Key, KeyBar, KeyedScreen
@@ -56,13 +58,16 @@ class DemoScreen(KeyedScreen[None]):
         self._demo, self._play, self._showing = demo, play, demo.with_rule()
         self._sitting = Sitting(self._showing.game, trial=demo.rule.card.title)
         state = self._sitting.state
-        self._map = MapView(drawing_of(state.board), scenery.scene(state), cursor=demo.focus)
+        self._aside = demo.focus in state.side_games
+        cursor = state.board.powers[state.power].capital if self._aside else demo.focus
+        self._map = MapView(drawing_of(state.board), scenery.scene(state), cursor=cursor)
+        self._side_board = Container()
         self._text = Static()
         self._caption = VerticalScroll(self._text, id="caption", can_focus=False)
 
     def compose(self) -> ComposeResult:
         yield PhaseBar(self._sitting)
-        yield self._map
+        yield self._side_board if self._aside else self._map
         yield self._caption
         yield KeyBar()
 
@@ -86,14 +91,22 @@ class DemoScreen(KeyedScreen[None]):
         self._text.update(Wrapped(lines(text)))
         self._caption.border_subtitle = f"step {len(played)} of {len(demo.steps)}" * bool(played)
         self._caption.scroll_home(animate=False)
+        if self._aside:
+            self._side_board.remove_children()
+            self._side_board.mount(picture_of(WarDesk(self._sitting, demo.focus), open_hand=True))
+        else:
+            self._show_on_the_map(events)
+        self.query_one(PhaseBar).refresh()
+        self.call_after_refresh(self.show_keys)
+
+    def _show_on_the_map(self, events: Sequence[Event]) -> None:
+        demo, state = self._demo, self._showing.game.state
         route = next((event.route for event in events if event.kind is Happening.MOVED), ())
         fought = {e.region: Mark.BATTLE for e in events if e.kind is Happening.BATTLE}
         self._map.show(scenery.scene(state, fought, route))
         places = [event.region for event in events if event.region] or [demo.focus]
         self._map.go_to(places[-1], centre=True)
         self._map.frame([places[-1], *route])
-        self.query_one(PhaseBar).refresh()
-        self.call_after_refresh(self.show_keys)
 
     def _next(self) -> None:
         if self._showing.over:
@@ -121,7 +134,7 @@ class DemoScreen(KeyedScreen[None]):
             Key("t", "Take over", self._take_over),
             Key("pagedown", "More" * (caption.max_scroll_y > 0), caption.scroll_page_down),
             Key("pageup", "", caption.scroll_page_up),
-            Key("z", "Zoom", self._map.toggle_zoom),
+            *[Key("z", "Zoom", self._map.toggle_zoom)] * (not self._aside),
             Key("escape,q", "Leave", self.dismiss, pinned=True),
         ]
 

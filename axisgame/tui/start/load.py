@@ -4,7 +4,7 @@ from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
 
-from rich.console import Group
+from rich.console import Group, RenderableType
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
@@ -18,7 +18,7 @@ from axisgame.storage import saves, shelf
 from axisgame.storage.maps import drawing_of
 from axisgame.tui import reports, scenery
 from axisgame.tui.dialogs.base import Dialog
-from axisgame.tui.looks import BAD, GOLD, QUIET
+from axisgame.tui.looks import BAD, GOLD, QUIET, lines
 from axisgame.tui.map.picture import MapPicture
 from axisgame.tui.widgets.keys import Key
 from axisgame.tui.widgets.rows import Row, Rows
@@ -32,7 +32,14 @@ def _label(path: Path) -> Text:
     return Text.assemble(name, (f"\n {shelf.glance(path) or 'unreadable'}\n {note}", QUIET))
 
 
-class LoadGame(Dialog[tuple[Game, Path] | None]):
+def _standing(game: saves.AnyGame) -> RenderableType:
+    if isinstance(game, Game):
+        return reports.powers(game, advances=False)
+    facts = game.kit.facts(game.state).items()
+    return lines(Text.assemble((f"{subject}: ", QUIET), ", ".join(told)) for subject, told in facts)
+
+
+class LoadGame(Dialog[tuple[saves.AnyGame, Path] | None]):
     DEFAULT_CSS = """
     LoadGame > #frame { width: 116; height: 34; }
     LoadGame Horizontal { height: 1fr; }
@@ -44,7 +51,7 @@ class LoadGame(Dialog[tuple[Game, Path] | None]):
         super().__init__("Load a game")
         self._paths = shelf.listing()
         self._rows, self._about, self._picture = Rows(wrap=False), Static(), picture
-        self._game: Game | None = None
+        self._game: saves.AnyGame | None = None
         self._clicked = -1
 
     def body(self) -> ComposeResult:
@@ -63,14 +70,15 @@ class LoadGame(Dialog[tuple[Game, Path] | None]):
         else:
             try:
                 game = saves.load(self._paths[self._rows.index])
-                self._picture.show(drawing_of(game.state.board), scenery.scene(game.state))
+                if isinstance(game, Game):
+                    self._picture.show(drawing_of(game.state.board), scenery.scene(game.state))
             except BadFile as error:
                 self._about.update(Text(printable(str(error)), BAD))
             else:
                 self._game = game
                 title = Text.assemble((game.name, f"bold {GOLD}"), "  ", reports.whereabouts(game))
-                self._about.update(Group(title, reports.powers(game, advances=False)))
-        self._picture.display = self._game is not None
+                self._about.update(Group(title, _standing(game)))
+        self._picture.display = isinstance(self._game, Game)
         self.show_keys()
 
     def _click(self) -> None:

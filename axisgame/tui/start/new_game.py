@@ -7,13 +7,14 @@ from textual.widgets import Input, Static
 
 from axisgame.core.reading import printable
 from axisgame.core.refusal import BadFile
-from axisgame.game import Game, Seat
+from axisgame.game import Game
 from axisgame.model import words
 from axisgame.model.ruleset import RuleSet
 from axisgame.model.state import State
 from axisgame.notation.cards import summary
 from axisgame.notation.scenario import Scenario
 from axisgame.notation.seats import LEVELS
+from axisgame.record import Seat
 from axisgame.rules.catalogue import Catalogue
 from axisgame.rules.selection import Selection
 from axisgame.storage import opening

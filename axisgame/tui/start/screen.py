@@ -14,6 +14,7 @@ from axisgame.game import Game
 from axisgame.model.state import State
 from axisgame.notation.scenario import Scenario
 from axisgame.storage import maps, opening, shelf
+from axisgame.storage.saves import AnyGame
 from axisgame.tui import lesson, reports, scenery
 from axisgame.tui.dialogs.base import Reader
 from axisgame.tui.host import Host
@@ -47,7 +48,7 @@ class StartScreen(KeyedScreen[None]):
     StartScreen #title { text-align: center; padding-top: 1; }
     StartScreen.-short #title { padding-top: 0; }
     StartScreen #world, StartScreen MapPicture { height: 1fr; }
-    StartScreen Rows { width: 66; max-width: 100%; margin: 1 0; }
+    StartScreen Rows { width: 68; max-width: 100%; margin: 1 0; }
     """
 
     def __init__(self, host: Host) -> None:
@@ -76,7 +77,7 @@ class StartScreen(KeyedScreen[None]):
         game = latest[0] if (latest := shelf.latest()) else None
         self._list(f"{game.name} · {reports.whereabouts(game)}" if game else None)
         try:
-            picture = _picture(game.state if game else self._opening)
+            picture = _picture(game.state if isinstance(game, Game) else self._opening)
         except BadFile:
             picture = _picture(self._opening)
         self._world.remove_children()
@@ -87,13 +88,14 @@ class StartScreen(KeyedScreen[None]):
         entries = [
             *[(Key("c", "Continue", self._continue), latest or "")] * (latest is not None),
             (Key("n", "New game", self._new), "Two to five players"),
+            (Key("b", "Bomb race", self._race), "A game of workers and fuel, on its own"),
             (Key("l", "Load", self._load), "Choose from the saves"),
             (Key("d", "Demos", self._demos), "Watch a house rule at work"),
             (Key("t", "Learn", self._learn), "A guided first turn, in ten minutes"),
             (Key("q", "Quit", self.app.exit), ""),
         ]
         self._entries = [key for key, _ in entries]
-        rows = [Row(Text.assemble(f"{key.label:<10}", (note, QUIET))) for key, note in entries]
+        rows = [Row(Text.assemble(f"{key.label:<12}", (note, QUIET))) for key, note in entries]
         self._rows.show(rows, index=self._rows.index)
         self._rows.on_choose = self._choose
         self.show_keys()
@@ -105,11 +107,19 @@ class StartScreen(KeyedScreen[None]):
         if latest := shelf.latest():
             self._play(*latest)
 
-    def _play(self, game: Game, loaded_from: Path | None) -> None:
+    def _play(self, game: AnyGame, loaded_from: Path | None = None) -> None:
         try:
-            self._host.sit(Sitting(game, loaded_from))
+            if isinstance(game, Game):
+                self._host.sit(Sitting(game, loaded_from))
+            else:
+                self._host.sit_aside(game, loaded_from)
         except BadFile as error:
             self.app.push_screen(Reader("This game cannot be shown", Text(printable(str(error)))))
+
+    def _race(self) -> None:
+        from axisgame.tui.race.new_game import NewRace
+
+        self.ask(NewRace(), self._play)
 
     def _learn(self) -> None:
         self._host.sit(Sitting(opening.start(lesson.SCENARIO), lesson=True))

@@ -35,6 +35,7 @@ def errands(table: "TableScreen") -> list[Key]:
         Key("e", "What the enemy can bring here", partial(aids.show_threats, table)),
         *[Key("v", "What house rules show on the map", table.show_surveys)] * has_surveys(state),
         *[Key("k", "Your side's cards", flow.show_cards)] * has_hands(state),
+        *[Key("B", "The side game's board", flow.open_side_game)] * bool(state.side_games),
         Key("i", "About this region", partial(_region, table)),
         Key("p", "The powers", partial(_powers, table)),
         Key("l", "The log", partial(_log, table)),

@@ -9,6 +9,7 @@ from rich.text import Text
 from axisgame.core.agenda import Action
 from axisgame.core.events import Happening
 from axisgame.core.refusal import Refusal
+from axisgame.engine import side_games
 from axisgame.engine.door import decision
 from axisgame.engine.turn import PHASES, has_work
 from axisgame.model.actions import Buy, EndPhase, SetDice
@@ -26,6 +27,8 @@ from axisgame.tui.dialogs.handover import HandOver
 from axisgame.tui.dialogs.seats import Seats
 from axisgame.tui.dialogs.victory import Victory
 from axisgame.tui.house.in_play import show_rules
+from axisgame.tui.side.desk import WarDesk
+from axisgame.tui.side.screens import screen_for
 from axisgame.tui.table import errands
 from axisgame.tui.widgets.keys import Key
 
@@ -38,6 +41,7 @@ class Flow:
         self._table, self._sitting = table, table.sitting
         self.basket: dict[str, int] = {}  # a purchase that is still being thought over
         self._greeted: tuple[int, str] | None = None  # the turn whose player has the keyboard
+        self._shown_aside: tuple[int, str] | None = None
         self._page = self._last_page()
         if self._sitting.trial:
             self._greet()
@@ -180,6 +184,8 @@ class Flow:
             self.basket.clear()
             table.face_the_front()
             self.open(HandOver(sitting), self._handed_over)
+        elif name := self._side_game_due():
+            self.open_side_game(name)
         elif isinstance(waiting, Choice) and waiting.secret:
             self.show_cards()
         else:
@@ -187,6 +193,29 @@ class Flow:
                 table.mode.arrive()
             if rolled := sitting.take_rolled():
                 table.tell(rolled)
+
+    def _side_game_due(self) -> str:
+        """One that only lies open is shown once in a turn; after that, when it is asked for."""
+        state = self._sitting.state
+        return side_games.due(state) if state.agenda or self._shown_aside != self._greeted else ""
+
+    def open_side_game(self, name: str = "") -> None:
+        sitting, table = self._sitting, self._table
+        name = name or side_games.due(sitting.state) or next(iter(sitting.state.side_games))
+        if not sitting.state.agenda:
+            self._shown_aside = self._greeted
+        was_due = side_games.due(sitting.state)
+
+        def closed(_: None) -> None:
+            still_due = side_games.due(sitting.state) and not sitting.game.computer_due
+            if still_due or not was_due:
+                table.refit()
+            else:
+                self.carry_on()
+            if still_due:
+                table.tell("B goes back to the board that you have left.")
+
+        table.app.push_screen(screen_for(WarDesk(sitting, name)), closed)
 
     def show_cards(self) -> None:
         if power := card_holder(self._sitting.game):
@@ -216,7 +245,7 @@ class Flow:
     def _phase_is_empty(self) -> bool:
         state = self._sitting.state
         phase = PHASES[state.phase]
-        if has_work(state) or phase.fault(state) or phase.warnings(state):
+        if side_games.due(state) or has_work(state) or phase.fault(state) or phase.warnings(state):
             return False
         # A player who has used a phase up may still want to look it over, or undo.
         untouched = next(self._sitting.game.latest_events()).kind is Happening.PHASE

@@ -11,7 +11,7 @@ from textual.content import Content
 from textual.widgets import Input, Static
 
 from axisgame.core.refusal import Refusal
-from axisgame.engine import control, deeds
+from axisgame.engine import control, deeds, side_games
 from axisgame.engine.displays import has_hands, has_surveys, surveys
 from axisgame.engine.door import decision
 from axisgame.model import names
@@ -296,6 +296,10 @@ class TableScreen(KeyedScreen[None]):
             *self.mode.keys(),
             *[Key("ctrl+b", "Back", self.dismiss, pinned=True)] * bool(self.sitting.trial),
             *[Key("x", "Rules' orders", self.show_offers)] * (self._has_offers and not busy),
+            *(
+                Key("B", host.kit.title * (not busy), partial(self.flow.open_side_game, name), True)
+                for name, host in side_games.hosts(game.state).items()
+            ),
             *[Key("k", "Cards" * (not busy), self.flow.show_cards, True)] * has_hands(game.state),
             *[Key("v", "Views" * viewing, self.show_surveys)] * has_surveys(game.state),
             Key(

@@ -1,0 +1,94 @@
+"""A side game: one with a board of its own, played alone or inside the war."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from typing import Any, ClassVar, Generic, TypeVar
+
+from attrs import frozen
+
+from axisgame.core.agenda import Action, Decision
+from axisgame.core.dice import Dice
+from axisgame.core.events import Event
+
+
+class SidePosition:
+    """An attrs class of plain data. Saves and the command line know its game by `game`."""
+
+    __slots__ = ()
+    game: ClassVar[str]
+
+
+@frozen
+class SideOrder(Action):
+    game: ClassVar[str]
+
+    def __str__(self) -> str:
+        """The order as a player writes it."""
+        raise NotImplementedError
+
+
+@frozen
+class SideQuestion(Decision):
+    game: str
+    verbs: tuple[str, ...] = ()  # that answer it; with none, any order of the game does
+
+    def takes(self, action: Action) -> bool:
+        if not (isinstance(action, SideOrder) and action.game == self.game):
+            return False
+        return not self.verbs or str(action).partition(" ")[0] in self.verbs
+
+
+P = TypeVar("P", bound=SidePosition)
+
+
+class Kit(ABC, Generic[P]):
+    """All that a host needs to know of a side game."""
+
+    title: str
+    position: type[P]
+    forms: Mapping[str, str]  # how each order is written, by its verb
+
+    @abstractmethod
+    def new(self, players: int | None, arrangement: object, dice: Dice) -> tuple[P, list[Event]]:
+        """A game on its own. `arrangement` is what a scenario says of the position."""
+
+    @abstractmethod
+    def seats(self, position: P) -> Sequence[str]: ...
+
+    @abstractmethod
+    def decision(self, position: P) -> Decision | None: ...
+
+    @abstractmethod
+    def apply(self, position: P, action: Action, dice: Dice) -> tuple[P, list[Event]]:
+        """As the war's own: a Refusal changes nothing."""
+
+    @abstractmethod
+    def advice(self, position: P) -> Action:
+        """The computer's answer to the decision, from what that seat may know."""
+
+    @abstractmethod
+    def read_order(self, position: P, verb: str, rest: str) -> Action:
+        """`verb` is one of `forms`."""
+
+    @abstractmethod
+    def names(self, position: P) -> Sequence[str]:
+        """That orders may use, for finishing a half-typed one. None gives away a secret."""
+
+    @abstractmethod
+    def first_fault(self, position: P, hosted: bool = False) -> str | None:
+        """What makes a position that was read from a file impossible, alone or in the war."""
+
+    @abstractmethod
+    def arrangement(self, position: P) -> dict[str, dict[str, Any]]:
+        """As much of the position as a scenario can say."""
+
+    @abstractmethod
+    def whereabouts(self, position: P) -> str:
+        """Where the game stands, in a few words."""
+
+    @abstractmethod
+    def facts(self, position: P) -> dict[str, list[str]]:
+        """What anybody may see, by subject."""
+
+    @abstractmethod
+    def as_data(self, position: P) -> dict[str, Any]: ...

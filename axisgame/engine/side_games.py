@@ -1,0 +1,85 @@
+"""Side games inside the war. A rule hosts one; the engine only hands orders on."""
+
+from abc import ABC, abstractmethod
+from typing import Any, Generic, TypeVar
+
+from axisgame.core.agenda import Action
+from axisgame.core.refusal import Refusal
+from axisgame.core.sidegame import Kit, SideOrder, SidePosition, SideQuestion
+from axisgame.engine import hooks
+from axisgame.engine.play import Play
+from axisgame.model.decisions import Offer
+from axisgame.model.state import State
+
+P = TypeVar("P", bound=SidePosition)
+
+
+class Host(ABC, Generic[P]):
+    """It keeps its game's position in `State.side_games`, and asks by steps what is not the
+    moving power's to decide."""
+
+    kit: Kit[P]
+
+    @abstractmethod
+    def position(self, state: State) -> P: ...
+
+    @abstractmethod
+    def closed_fault(self, state: State) -> str | None:
+        """Why the power whose turn it is has nothing to play there now."""
+
+    @abstractmethod
+    def carry_out(self, play: Play, order: SideOrder) -> None: ...
+
+    @abstractmethod
+    def advice(self, state: State) -> Action:
+        """What a computer player orders while the game is not closed to it."""
+
+    @abstractmethod
+    def arrange(self, state: State, arrangement: object) -> None:
+        """Set the position out as a scenario says."""
+
+    @abstractmethod
+    def fits(self, state: State) -> bool:
+        """Whether a position that was read from a file agrees with the war around it."""
+
+    def offers(self, state: State) -> list[Offer]:
+        """Orders of the war that belong on the side game's screen."""
+        return []
+
+
+def hosts(state: State) -> dict[str, Host[Any]]:
+    """By their games' names."""
+    listed = (hooked.call for hooked in state.rules.on(hooks.SIDE_GAME))
+    return {host.kit.position.game: host for host in listed}
+
+
+def host_of_verb(state: State, verb: str) -> Host[Any] | None:
+    return next((host for host in hosts(state).values() if verb in host.kit.forms), None)
+
+
+def due(state: State) -> str:
+    """The side game that is waiting for an answer, or else is open to the moving power."""
+    if state.winner or not state.side_games:
+        return ""
+    if state.agenda:
+        asked = state.agenda[0].ask(state)
+        return asked.game if isinstance(asked, SideQuestion) else ""
+    return next((name for name, host in hosts(state).items() if not host.closed_fault(state)), "")
+
+
+def carry_out(play: Play, order: SideOrder) -> None:
+    if not (host := hosts(play.state).get(order.game)):
+        raise Refusal(f"No rule in force brings the game {order.game}.")
+    host.carry_out(play, order)
+
+
+def first_fault(state: State) -> str | None:
+    known = hosts(state)
+    if odd := state.side_games.keys() ^ known.keys():
+        return f"the side game {min(odd)[:40]} needs both its rule and its position."
+    for name, position in state.side_games.items():
+        if position.game != name or not known[name].fits(state):
+            return f"the side game {name} is not this war's."
+        if fault := known[name].kit.first_fault(position, hosted=True):
+            return fault
+    return None

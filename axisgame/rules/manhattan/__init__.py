@@ -1,0 +1,1 @@
+"""The bomb programme: the bomb race as each power's side board."""

@@ -1,0 +1,1 @@
+"""The bomb race: workers, fuel, and building, testing and loading bombs."""

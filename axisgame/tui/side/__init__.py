@@ -1,0 +1,1 @@
+"""What the screens of the side games share."""

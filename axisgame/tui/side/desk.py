@@ -1,0 +1,154 @@
+"""A side game as its screen plays it, whether on its own or inside the war."""
+
+from abc import ABC, abstractmethod
+from pathlib import Path
+from typing import Any
+
+from axisgame.core.agenda import Action, Decision
+from axisgame.core.refusal import BadFile, Refusal
+from axisgame.core.sidegame import Kit, SideOrder
+from axisgame.engine import side_games
+from axisgame.model.actions import Aside, Do
+from axisgame.model.decisions import Offer
+from axisgame.notation import side_orders
+from axisgame.notation.orders import Redo, Undo
+from axisgame.side_game import SideGame
+from axisgame.storage.saves import AnyGame
+from axisgame.storage.shelf import Autosave
+from axisgame.tui.looks import SEAT_COLOURS
+from axisgame.tui.sitting import Sitting
+
+
+class Desk(ABC):
+    game: AnyGame
+    kit: Kit[Any]
+    hosted = False
+
+    @property
+    @abstractmethod
+    def position(self) -> Any: ...
+
+    @property
+    @abstractmethod
+    def save_fault(self) -> str: ...
+
+    @abstractmethod
+    def give(self, order: Action) -> None: ...
+
+    @abstractmethod
+    def closed(self) -> str | None:
+        """Why no human can give an order here now."""
+
+    @abstractmethod
+    def colour(self, seat: str) -> str: ...
+
+    @abstractmethod
+    def forms(self) -> dict[str, str]: ...
+
+    def asked(self) -> Decision | None:
+        """What a human here must decide."""
+        return None if self.closed() else self.kit.decision(self.position)
+
+    def offers(self) -> list[Offer]:
+        return []
+
+
+class OwnDesk(Desk):
+    game: SideGame
+
+    def __init__(self, game: SideGame, loaded_from: Path | None = None) -> None:
+        self.game, self.kit = game, game.kit
+        self._autosave, self._fault = Autosave(loaded_from), ""
+
+    @property
+    def position(self) -> Any:
+        return self.game.state
+
+    @property
+    def save_fault(self) -> str:
+        return self._fault
+
+    def give(self, order: Action) -> None:
+        if (seat := self.game.computer_due) and not isinstance(order, Aside | Undo | Redo):
+            raise Refusal(f"The computer plays {seat}. To take over, type: seat {seat}: human")
+        self.game.play(order)
+        self.keep()
+
+    def play_for_computer(self) -> None:
+        self.game.play_for_computer(self.kit.advice(self.position))
+
+    def keep(self) -> None:
+        try:
+            self._autosave.write(self.game)
+            self._fault = ""
+        except BadFile as error:
+            self._fault = f"The autosave failed. {error}"
+
+    def closed(self) -> str | None:
+        if seat := self.game.computer_due:
+            return f"The computer is playing {seat}."
+        return None if self.game.decision() else "The game is over."
+
+    def colour(self, seat: str) -> str:
+        return SEAT_COLOURS[list(self.game.seat_names).index(seat) % len(SEAT_COLOURS)]
+
+    def forms(self) -> dict[str, str]:
+        return side_orders.forms(self.kit, self.position)
+
+
+class WarDesk(Desk):
+    hosted = True
+
+    def __init__(self, sitting: Sitting, name: str) -> None:
+        self._sitting, self._name = sitting, name
+        self._host = side_games.hosts(sitting.state)[name]
+        self.game, self.kit = sitting.game, self._host.kit
+
+    @property
+    def position(self) -> Any:
+        return self._host.position(self._sitting.state)
+
+    @property
+    def save_fault(self) -> str:
+        return self._sitting.save_fault
+
+    def give(self, order: Action) -> None:
+        own = {offer.action.verb for offer in self.offers() if isinstance(offer.action, Do)}
+        if isinstance(order, Undo | Redo):
+            self._retrace(order)
+        elif isinstance(order, SideOrder | Aside) or (isinstance(order, Do) and order.verb in own):
+            self._sitting.play(order)
+        else:
+            raise Refusal("That order cannot be given here now. Esc goes back to the map.")
+
+    def _retrace(self, order: Undo | Redo) -> None:
+        """Only within this game: further back, it might not even be in force."""
+        trial = self._sitting.game.fork()
+        trial.play(order)
+        turn = self._sitting.state.round, self._sitting.state.power
+        if self._name not in trial.state.side_games or turn != (
+            trial.state.round,
+            trial.state.power,
+        ):
+            raise Refusal("To go further, return to the map.")
+        self._sitting.play(order)
+
+    def closed(self) -> str | None:
+        state = self._sitting.state
+        if state.winner:
+            return "The war is over."
+        if seat := self.game.computer_due:
+            return f"The computer is playing {seat}."
+        if side_games.due(state) == self._name:
+            return None
+        return self._host.closed_fault(state) or "The war is waiting for an answer."
+
+    def colour(self, seat: str) -> str:
+        return self._sitting.state.board.owners[seat].colour
+
+    def forms(self) -> dict[str, str]:
+        return {**self.kit.forms, "undo": "undo", "redo": "redo"}
+
+    def offers(self) -> list[Offer]:
+        state = self._sitting.state
+        return [] if state.agenda or self.game.computer_due else self._host.offers(state)
