@@ -42,6 +42,10 @@ class Host(ABC, Generic[P]):
     def fits(self, state: State) -> bool:
         """Whether a position that was read from a file agrees with the war around it."""
 
+    def is_missing(self, state: State) -> bool:
+        """Whether it should have a position now, and has none."""
+        return self.kit.position.game not in state.side_games
+
     def offers(self, state: State) -> list[Offer]:
         """Orders of the war that belong on the side game's screen."""
         return []
@@ -75,8 +79,8 @@ def carry_out(play: Play, order: SideOrder) -> None:
 
 def first_fault(state: State) -> str | None:
     known = hosts(state)
-    if odd := state.side_games.keys() ^ known.keys():
-        return f"the side game {min(odd)[:40]} needs both its rule and its position."
+    if odd := state.side_games.keys() - known.keys():
+        return f"no rule in force brings the side game {min(odd)[:40]}."
     for name, position in state.side_games.items():
         if position.game != name or not known[name].fits(state):
             return f"the side game {name} is not this war's."

@@ -12,7 +12,7 @@ from axisgame.core.dice import Dice
 from axisgame.core.reading import Misfit, read, strict_converter
 from axisgame.core.refusal import BadFile, Refusal
 from axisgame.core.sidegame import SidePosition
-from axisgame.engine import soundness
+from axisgame.engine import side_games, soundness
 from axisgame.engine.door import apply, decision
 from axisgame.model.board import Board
 from axisgame.model.cards import InForce
@@ -124,6 +124,8 @@ def read_state(data: Data, board: Board, where: str = "position") -> State:
     state = read({**data, "board": board, "rules": rules}, State, where, CONVERTER)
     if fault := soundness.first_fault(state):
         raise BadFile(f"{where}: {fault}")
+    if missing := [n for n, host in side_games.hosts(state).items() if host.is_missing(state)]:
+        raise BadFile(f"{where}: the side game {missing[0]} has no position.")
     if state.agenda and not _can_go_on(state):
         raise BadFile(f"{where}: the game is waiting on a step that cannot be taken.")
     return state

@@ -47,7 +47,7 @@ def test_a_chart_gives_an_advance_that_unlocks_a_unit(under):
 
 def test_a_discount_on_the_first_bought_names_its_rule_and_lasts_a_turn(under):
     game = under('[[changes]]\nunits = ["tanks"]\nfirst_bought = 2\nset = { price = 1 }')
-    assert "USSR pays 1 IPCs with Mine and keeps 23." in [e.text for e in game.order("buy 1 armor")]
+    assert "USSR pays 1 IPC with Mine and keeps 23." in [e.text for e in game.order("buy 1 armor")]
     assert give(game, "buy 2 armor").state.cash["USSR"] == 17
     assert give(game, "end turn", "advance purchase", "buy 1 armor").state.cash["Germany"] == 31
 

@@ -74,7 +74,7 @@ def work(play: Play, order: Order) -> None:
         race.spies -= 1
         text += f", as spies on {owner}"
     if site.pays:
-        text += f", pays {words.listed(site.pays)}"
+        text += f"{',' if _gives(order) else ' and'} pays {words.listed(site.pays)}"
     if gives := _gives(order):
         text += f" and gains {words.listed(economy.receive(race, gives)) or 'nothing'}"
     play.tell(f"{text}.")

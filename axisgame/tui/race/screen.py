@@ -11,7 +11,7 @@ from axisgame.sidegames.race.kit import DELEGATE
 from axisgame.sidegames.race.orders import Order
 from axisgame.sidegames.race.pieces import SITES, SPACES, WORKERS
 from axisgame.sidegames.race.state import Race, Stage
-from axisgame.tui.looks import GOLD, QUIET, on_colour
+from axisgame.tui.looks import GOLD, QUIET, lines, on_colour
 from axisgame.tui.race.board import Board
 from axisgame.tui.race.tiles import DRAFT, FACE_DOWN, Layout
 from axisgame.tui.side.desk import Desk
@@ -114,11 +114,19 @@ class RaceScreen(SideScreen):
             Text(f" {own.score} ", on_colour(desk.colour(name)))
             for name, own in race.programmes.items()
         )
-        counters = f" test counters {' '.join(map(str, race.counters)) or 'gone'} "
+        counters = " ".join(map(str, race.counters)) or "gone"
         free = " ".join(f"{race.free_contractors(kind)}{kind[0].upper()}" for kind in WORKERS)
-        bar = Text.assemble(left, scores, (f" {counters}· contractors {free}", QUIET), no_wrap=True)
-        bar.truncate(self.size.width, overflow="crop")
-        return bar
+        notes = (f"  test counters {counters} · contractors {free}", f"  tests {counters}", "")
+        room = self.size.width - left.cell_len - scores.cell_len
+        rows = [
+            Text.assemble(left, scores, (next(n for n in notes if len(n) <= max(0, room)), QUIET))
+        ]
+        if self.has_class("-short"):
+            # The programme itself has scrolled out of sight.
+            rows.append(Text("  ").join(self._tiles.summary(self._viewer).split("   ")))
+        for row in rows:
+            row.truncate(self.size.width, overflow="crop")
+        return lines(rows)
 
     def _orders(self) -> list[Order]:
         name = self.board.cursor

@@ -123,7 +123,7 @@ class Layout:
             crews = ", ".join(f"{shift.seat} {_short(shift.crew)}" for shift in there)
             if site.shared:
                 takes, about = (
-                    (f"{takes[0]} · {crews}", f"{takes[0]} · {len(there)} here"),
+                    (f"{takes[0]} · {crews}", f"{takes[0]} {'●' * len(there)}"),
                     f"{about} Here: {crews}.",
                 )
             else:
@@ -202,7 +202,8 @@ class Layout:
             Section([], [*(self._bomb(name, seat) for name in own.built), *hand]),
         ]
 
-    def _rival(self, seat: str) -> Section:
+    def summary(self, seat: str) -> Text:
+        """A programme in one line."""
         own = self._race.programmes[seat]
         ready = _short({kind: own.stock[kind] for kind in pieces.WORKERS}) or "none"
         facts = [
@@ -211,6 +212,10 @@ class Layout:
             f"{len(own.hand)} in hand",
             *self._extras(seat),
         ]
+        return Text.assemble(self._name(seat), ("   " + "   ".join(facts), QUIET))
+
+    def _rival(self, seat: str) -> Section:
+        own = self._race.programmes[seat]
         tiles = [self._site(name, small=True) for name in own.buildings]
         tiles += [self._bomb(name, seat, small=True) for name in own.built]
-        return Section([Text.assemble(self._name(seat), ("   " + "   ".join(facts), QUIET))], tiles)
+        return Section([self.summary(seat)], tiles)

@@ -51,7 +51,7 @@ class Tail(Widget):
 
 class SideScreen(KeyedScreen[None]):
     DEFAULT_CSS = """
-    SideScreen #head { height: 1; background: $panel; }
+    SideScreen #head { height: auto; background: $panel; }
     SideScreen #middle { height: 1fr; }
     SideScreen Tail { padding: 0 1; background: $surface; }
     SideScreen #beside { display: none; width: 48; height: 1fr; }
@@ -101,7 +101,7 @@ class SideScreen(KeyedScreen[None]):
             self.set_interval(_PACE, self._tick)
 
     def on_resize(self) -> None:
-        self.redraw()
+        self.call_after_refresh(self.redraw)
 
     # Showing
 
