@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: play test lint bench strength races docs soak
+.PHONY: play test lint bench strength races fights docs soak
 
 play: .venv/.game
 	@$(BIN)/axisgame
@@ -25,6 +25,9 @@ strength: .venv/.game
 
 races: .venv/.game
 	$(BIN)/python -m tests.benchmarks.race
+
+fights: .venv/.game
+	$(BIN)/python -m tests.benchmarks.air
 
 docs: .venv/.game
 	$(BIN)/axisgame rules --markdown > docs/rules.md

@@ -101,17 +101,20 @@ def new(
         str | None, typer.Option("--game", help=f"A side game alone: {', '.join(sidegames.NAMES)}.")
     ] = None,
     players: Annotated[int | None, typer.Option(help="How many play the side game.")] = None,
+    fight: Annotated[str | None, typer.Option(help="Which set fight, for the air battle.")] = None,
 ) -> None:
     """Start a game on screen."""
     game: saves.AnyGame
     if side_game is not None:
         if rules or settings or map_ != DEFAULT_MAP:
             raise BadFile("--map, --rules and --set are for the war, and not for --game.")
-        game = opening.start_side_game(
-            SideScenario(side_game.casefold(), players=players, seed=seed)
-        )
-    elif players is not None:
-        raise BadFile("--players goes with --game. In the war, any player may lead any powers.")
+        name = side_game.casefold()
+        if fight is not None and name != "air-battle":
+            raise BadFile("--fight goes with --game air-battle.")
+        side = {} if fight is None else {name: {"fight": fight}}
+        game = opening.start_side_game(SideScenario(name, players=players, seed=seed, side=side))
+    elif players is not None or fight is not None:
+        raise BadFile("--players and --fight go with --game.")
     else:
         choice = Selection.of_options(rules, settings)
         game = opening.start(

@@ -7,7 +7,7 @@ from axisgame import sidegames
 from axisgame.core.agenda import Action, Decision
 from axisgame.core.dice import Dice
 from axisgame.core.events import Event
-from axisgame.core.sidegame import Kit, SidePosition
+from axisgame.core.sidegame import Kit, SideOrder, SidePosition
 from axisgame.notation.side_orders import read_side_order
 from axisgame.record import Recorded
 
@@ -37,7 +37,9 @@ class SideGame(Recorded[SidePosition]):
     ) -> None:
         """As in the war, an open question of another kind takes its default."""
         position, kit = self.state, self.kit
-        while (asked := kit.decision(position)) and not asked.takes(order):
+        while isinstance(order, SideOrder) and (asked := kit.decision(position)):
+            if asked.takes(order):
+                break
             position, events = kit.apply(position, asked.default, dice)
             witness(asked.default, position, events)
         witness(order, *kit.apply(position, order, dice))

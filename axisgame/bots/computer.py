@@ -7,7 +7,7 @@ from attrs import evolve
 
 from axisgame.bots import match, reckoning
 from axisgame.bots.forces import Memory
-from axisgame.bots.levels import QUICK, Level, Style
+from axisgame.bots.levels import QUICK, Level, Style, other_attacks, other_deployments
 from axisgame.bots.outlook import Outlook
 from axisgame.bots.rehearsal import AverageDice, a_round_on, standing
 from axisgame.bots.sight import Sight
@@ -57,10 +57,10 @@ class Computer:
         return Turn(style, self._memory, self._seed, spared)
 
     def _plan(self, state: State) -> Plan:
-        level = self.level
-        others = {COMBAT_MOVE: level.attacks, NONCOMBAT_MOVE: level.deployments}.get(state.phase)
-        if not others:
-            return Plan(level.style)
+        usual = self.level.style_for(state)
+        others = {COMBAT_MOVE: other_attacks, NONCOMBAT_MOVE: other_deployments}.get(state.phase)
+        if not (others and self.level.rehearses):
+            return Plan(usual)
         state = state.copy()
         state.real_dice = False
         seen: list[State] = []
@@ -71,7 +71,7 @@ class Computer:
                     best = trial
             return best
 
-        best = better(self._try(state, Plan(level.style), seen), [Plan(style) for style in others])
+        best = better(self._try(state, Plan(usual), seen), [Plan(each) for each in others(usual)])
         style = best.plan.style
         if state.phase == COMBAT_MOVE:
             return better(best, [Plan(style, (name,)) for name in best.targets[:_DOUBTED]]).plan
@@ -80,7 +80,7 @@ class Computer:
     def _try(self, start: State, plan: Plan, seen: list[State]) -> Trial:
         """How the side stands a round later, if the enemy replies as Quick would."""
         dice, state, powers = AverageDice(0), start, start.board.powers
-        turn = self._begin(*plan)
+        turn, usual = self._begin(*plan), self.level.style_for(start)
         for _, state, _ in match.play(start, dice, dict.fromkeys(powers, turn)):
             if (state.power, state.phase) != (start.power, start.phase):
                 break
@@ -89,16 +89,16 @@ class Computer:
         seen.append(state)
         targets = turn.targets
         if start.phase == COMBAT_MOVE:
-            turn = self._begin(self.level.style)
+            turn = self._begin(usual)
         left, fallen = state, set[str]()
         rest = match.play(state, dice, dict.fromkeys(powers, turn))
         for _, state, _ in rest:
             if state.power != start.power:
                 break
             left = state
-        ours, theirs = self._begin(self.level.style), self._begin(QUICK.style)
+        ours, theirs = self._begin(usual), self._begin(QUICK.style)
         players = {p: ours if start.allied(start.power, p) else theirs for p in powers}
-        view = Outlook(left, self.level.style, self._memory)
+        view = Outlook(left, usual, self._memory)
 
         def reply(state: State) -> Iterator[State]:
             for _, later, _ in match.play(state, dice, players):

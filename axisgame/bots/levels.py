@@ -2,6 +2,8 @@
 
 from attrs import evolve, frozen
 
+from axisgame.model.state import State
+
 
 @frozen
 class Style:
@@ -28,42 +30,58 @@ class Style:
 
 @frozen
 class Level:
-    """With other styles to choose from, it rehearses each against the enemy's reply."""
-
     name: str
     title: str
     style: Style
-    attacks: tuple[Style, ...] = ()
-    deployments: tuple[Style, ...] = ()
+    racing: Style  # for a side that can win by income, and so does best to hurry
+    rehearses: bool = False  # other ways to play a phase, against the enemy's reply
+
+    def style_for(self, state: State) -> Style:
+        return (
+            self.racing if state.board.sides[state.side(state.power)].income_to_win else self.style
+        )
 
 
-QUICK = Level("quick", "Quick", Style())
+def other_attacks(style: Style) -> list[Style]:
+    return [
+        evolve(style, wary=True, capital_risk=0.03, land_worth=2.5, bold=0.8, lavish=False),
+        evolve(style, sure=0.87, bold=0.4, capital_risk=0.7),
+        evolve(style, sure=0.999, bold=0.88, sideshow=0.4),
+    ]
 
-_KEEN = Style(
-    sure=0.985,
-    bold=0.52,
-    capital_risk=0.12,
-    land_worth=9,
-    fear=0.18,
-    shipping=1.9,
-    complex_cash=22,
-    heavy_share=0.7,
-    blockade=8,
-    homing=7,
-)
+
+def other_deployments(style: Style) -> list[Style]:
+    return [
+        evolve(style, holds=True, fear=0.6, capital_risk=0.03),
+        evolve(style, holds=True, tenacity=4, second_enemy=0.1, fear=0.08),
+        evolve(style, tenacity=2, capital_risk=0.7),
+    ]
+
+
+QUICK = Level("quick", "Quick", Style(), Style())
+
+_KEEN = Style(sure=0.985, bold=0.52, fear=0.18, blockade=8)
 STRONG = Level(
     "strong",
     "Strong",
-    _KEEN,
-    attacks=(
-        evolve(_KEEN, wary=True, capital_risk=0.03, land_worth=2.5, bold=0.8, lavish=False),
-        evolve(_KEEN, sure=0.87, bold=0.4, capital_risk=0.7),
-        evolve(_KEEN, sure=0.999, bold=0.88, sideshow=0.4),
+    evolve(
+        _KEEN,
+        capital_risk=0.25,
+        land_worth=6,
+        heavy_share=0.15,
+        shipping=1.3,
+        complex_cash=26,
+        homing=4,
     ),
-    deployments=(
-        evolve(_KEEN, holds=True, fear=0.6, capital_risk=0.03),
-        evolve(_KEEN, holds=True, tenacity=4, second_enemy=0.1, fear=0.08),
-        evolve(_KEEN, tenacity=2, capital_risk=0.7),
+    evolve(
+        _KEEN,
+        capital_risk=0.12,
+        land_worth=9,
+        heavy_share=0.7,
+        shipping=1.9,
+        complex_cash=22,
+        homing=7,
     ),
+    rehearses=True,
 )
 LEVELS = {level.name: level for level in (QUICK, STRONG)}

@@ -14,7 +14,7 @@ from axisgame.bots.rehearsal import standing
 from axisgame.core.agenda import Action
 from axisgame.core.dice import Dice
 from axisgame.core.refusal import Refusal
-from axisgame.engine import deeds, research
+from axisgame.engine import deeds, hooks, research
 from axisgame.engine.combat import battles, rockets
 from axisgame.engine.combat.missions import Raid, missions
 from axisgame.engine.door import apply, decision
@@ -149,11 +149,20 @@ def sorties(view: Outlook, squads: dict[Squad, int], draw: Random, armed: bool) 
                         _gain(view, order, standing(state, view.side), draw) / order.picks[0].count
                     )
                 guns = sum(view.flak(name) for name in route[1:] if name not in view.held)
-                options.append(
-                    (gain - mission.draws_flak * guns / 6 * squad.sort.cost * view.thrift, order)
-                )
+                risk = mission.draws_flak * guns / 6 + _interception(view, order)
+                options.append((gain - risk * squad.sort.cost * view.thrift, order))
         if options and (best := max(options, key=lambda pair: pair[0]))[0] > 0.5:
             yield best[1]
+
+
+def _interception(view: Outlook, order: Move) -> float:
+    """Roughly the chance that each aircraft is lost to fighters, where a rule lets them rise."""
+    state, target = view.state, order.route[-1]
+    ways = (hooks.INTERCEPTION, hooks.BEFORE_FLAK)
+    if not any(hooks.gather(state, hook, state, target, order.mission) for hook in ways):
+        return 0
+    fighters = sum([n for sort, n in view.foes[target].items() if sort.air and sort.defence > 0.3])
+    return min(0.8, 0.3 * fighters / order.picks[0].count)
 
 
 def _is_armed(view: Outlook, squad: Squad) -> bool:

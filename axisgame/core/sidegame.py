@@ -6,7 +6,7 @@ from typing import Any, ClassVar, Generic, TypeVar
 
 from attrs import frozen
 
-from axisgame.core.agenda import Action, Decision
+from axisgame.core.agenda import Action, Decision, Roll
 from axisgame.core.dice import Dice
 from axisgame.core.events import Event
 
@@ -33,6 +33,8 @@ class SideQuestion(Decision):
     verbs: tuple[str, ...] = ()  # that answer it; with none, any order of the game does
 
     def takes(self, action: Action) -> bool:
+        if isinstance(action, Roll):
+            return True  # to be refused: a roll too many must not answer by default
         if not (isinstance(action, SideOrder) and action.game == self.game):
             return False
         return not self.verbs or str(action).partition(" ")[0] in self.verbs
@@ -47,6 +49,8 @@ class Kit(ABC, Generic[P]):
     title: str
     position: type[P]
     forms: Mapping[str, str]  # how each order is written, by its verb
+    all_seats: Sequence[str]  # that a game on its own can have
+    faces = 0  # of its largest die
 
     @abstractmethod
     def new(self, players: int | None, arrangement: object, dice: Dice) -> tuple[P, list[Event]]:
@@ -78,9 +82,9 @@ class Kit(ABC, Generic[P]):
     def first_fault(self, position: P, hosted: bool = False) -> str | None:
         """What makes a position that was read from a file impossible, alone or in the war."""
 
-    @abstractmethod
     def arrangement(self, position: P) -> dict[str, dict[str, Any]]:
-        """As much of the position as a scenario can say."""
+        """What outlasts a turn of the war, as a scenario says it."""
+        return {}
 
     @abstractmethod
     def whereabouts(self, position: P) -> str:

@@ -82,6 +82,8 @@ DELAYS_LANDING = Hook[Callable[[State, str], bool]]("delays landing")
 # Whether an aircraft may escort a mission of this name.
 ESCORTS = Hook[Callable[[State, Unit, str], bool]]("escorts")
 
+# Steps that meet a mission of this name before any AA fire, in place of all other interception.
+BEFORE_FLAK = Hook[Callable[[State, str, str], Iterable[Step]]]("before flak")
 # Steps for the battle in a region: once it is declared, and before any is fought;
 APPROACH = Hook[Callable[[State, str], Iterable[Step]]]("approach")
 # between AA fire and the strike of a mission of this name;

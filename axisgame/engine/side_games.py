@@ -1,13 +1,13 @@
 """Side games inside the war. A rule hosts one; the engine only hands orders on."""
 
 from abc import ABC, abstractmethod
-from typing import Any, Generic, TypeVar
+from typing import Any, ClassVar, Generic, TypeVar
 
 from axisgame.core.agenda import Action
 from axisgame.core.refusal import Refusal
-from axisgame.core.sidegame import Kit, SideOrder, SidePosition, SideQuestion
+from axisgame.core.sidegame import Kit, SideOrder, SidePosition
 from axisgame.engine import hooks
-from axisgame.engine.play import Play
+from axisgame.engine.play import Play, Step
 from axisgame.model.decisions import Offer
 from axisgame.model.state import State
 
@@ -51,14 +51,28 @@ class Host(ABC, Generic[P]):
         return []
 
 
+class SideStep(Step):
+    """It puts a side game's questions."""
+
+    __slots__ = ()
+    game: ClassVar[str]
+
+
 def hosts(state: State) -> dict[str, Host[Any]]:
     """By their games' names."""
     listed = (hooked.call for hooked in state.rules.on(hooks.SIDE_GAME))
     return {host.kit.position.game: host for host in listed}
 
 
+def under_way(state: State) -> dict[str, Host[Any]]:
+    """Those that have a position now."""
+    return {name: host for name, host in hosts(state).items() if name in state.side_games}
+
+
 def host_of_verb(state: State, verb: str) -> Host[Any] | None:
-    return next((host for host in hosts(state).values() if verb in host.kit.forms), None)
+    """Two games may share a verb, which is then meant for the one that is waiting."""
+    able = {name: host for name, host in under_way(state).items() if verb in host.kit.forms}
+    return able.get(due(state), next(iter(able.values()))) if able else None
 
 
 def due(state: State) -> str:
@@ -66,9 +80,15 @@ def due(state: State) -> str:
     if state.winner or not state.side_games:
         return ""
     if state.agenda:
-        asked = state.agenda[0].ask(state)
-        return asked.game if isinstance(asked, SideQuestion) else ""
-    return next((name for name, host in hosts(state).items() if not host.closed_fault(state)), "")
+        return step.game if isinstance(step := state.agenda[0], SideStep) else ""
+    return next(
+        (name for name, host in under_way(state).items() if not host.closed_fault(state)), ""
+    )
+
+
+def foremost(state: State) -> str:
+    """The side game to show: the one that is due, or else the latest to begin."""
+    return due(state) or next(reversed(state.side_games), "")
 
 
 def carry_out(play: Play, order: SideOrder) -> None:

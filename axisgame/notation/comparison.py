@@ -36,6 +36,6 @@ def _facts(state: State) -> dict[str, list[str]]:
         facts[f"{power} cash"] = [str(state.cash[power])]
         facts[f"{power} income"] = [str(income)]
         facts[f"{power} advances"] = [rules.advances[a].title for a in sorted(state.tech[power])]
-    for host in side_games.hosts(state).values():
+    for host in side_games.under_way(state).values():
         facts |= host.kit.facts(host.position(state))
     return facts

@@ -150,6 +150,9 @@ def read_order(state: State, text: str) -> Action:
             if colon or rest[:1].isdigit():
                 return actions.Choose(verb, tail.strip() and names.region(board, tail), units(head))
             return actions.Choose(verb, rest and names.region(board, re.sub(r"(?i)^to ", "", rest)))
+    for host in side_games.hosts(state).values():
+        if verb in host.kit.forms:
+            raise Unreadable(f"There is no {host.kit.title.lower()} under way.")
     known = forms(state)
     if examples := [form for start, form in known.items() if start.split()[0] == verb]:
         raise Unreadable(f"Write it like this: {', or '.join(examples)}")

@@ -35,7 +35,7 @@ def as_data(state: State) -> dict[str, Any]:
         },
         "side_games": {
             name: host.kit.as_data(host.position(state))
-            for name, host in side_games.hosts(state).items()
+            for name, host in side_games.under_way(state).items()
         },
         "regions": {
             name: _region(state, name, figures.get(name, [])) for name in state.board.regions
@@ -72,7 +72,7 @@ def as_text(state: State) -> str:
             force = words.force(state.rules, state.at(name), owner) or "no units"
             force += "".join(f"; {figure.text}" for figure in figures.get(name, ()))
             lines.append(f"  {name}{f' ({owner})' if owner else ''}: {force}")
-    for host in side_games.hosts(state).values():
+    for host in side_games.under_way(state).values():
         lines.append(side_game_as_text(host.kit, host.position(state)))
     return "\n".join(lines)
 

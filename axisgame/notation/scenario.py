@@ -1,5 +1,6 @@
 """Scenarios: any position as a short TOML file."""
 
+from collections.abc import Callable
 from typing import Any
 
 from attrs import Factory, evolve, frozen
@@ -53,6 +54,7 @@ class SideScenario:
     players: int | None = None
     seed: int | None = None
     orders: str = ""
+    dice: dict[str, tuple[int, ...]] = Factory(dict)
     side: dict[str, Any] = Factory(dict)
 
 
@@ -110,13 +112,16 @@ def position(scenario: Scenario, board: Board, rules: RuleSet) -> State:
     return state
 
 
-def dice(scenario: Scenario, board: Board, seed: int) -> Dice:
+def dice(
+    scenario: Scenario | SideScenario, roller: Callable[[str], str], seed: int, faces: int = 6
+) -> Dice:
+    """`roller` finds who a key names, and `faces` is of the largest die in the game."""
     source = Dice(seed if scenario.seed is None else scenario.seed)
-    for key, faces in scenario.dice.items():
+    for key, script in scenario.dice.items():
         with under(f"dice.{key}"):
-            if not faces or not all(1 <= face <= 6 for face in faces):
-                raise Refusal("give at least one roll, each from 1 to 6.")
-            source.scripts[names.power(board, key)] = faces
+            if not script or not all(1 <= face <= faces for face in script):
+                raise Refusal(f"give at least one roll, each from 1 to {faces}.")
+            source.scripts[roller(key)] = script
     return source
 
 

@@ -2,12 +2,16 @@
 
 from typing import Any
 
-from axisgame.core.agenda import Action
+from axisgame.core.agenda import Action, Roll
 from axisgame.core.refusal import did_you_mean
 from axisgame.core.sidegame import Kit, SidePosition
+from axisgame.model import picks
+from axisgame.model.actions import SetDice
 from axisgame.model.names import Unreadable
 from axisgame.notation.orders import Redo, Undo, verb_and_rest
 from axisgame.notation.seats import read_seat
+
+DICE_FORMS = {"dice": "dice real, or dice auto", "roll": "roll 10 4, or roll"}
 
 
 def forms(kit: Kit[Any], position: SidePosition) -> dict[str, str]:
@@ -17,7 +21,7 @@ def forms(kit: Kit[Any], position: SidePosition) -> dict[str, str]:
         "redo": "redo",
         "seat": f"seat {seat}: computer, or seat {seat}: human",
     }
-    return {**kit.forms, **table}
+    return {**kit.forms, **table, **(DICE_FORMS if kit.faces else {})}
 
 
 def read_side_order(kit: Kit[Any], position: SidePosition, text: str) -> Action:
@@ -26,6 +30,10 @@ def read_side_order(kit: Kit[Any], position: SidePosition, text: str) -> Action:
         return kit.read_order(position, verb, rest)
     if verb in ("undo", "redo") and not rest:
         return Undo() if verb == "undo" else Redo()
+    if kit.faces and verb == "roll":
+        return Roll(tuple(map(picks.count, rest.replace(",", " ").split())))
+    if kit.faces and verb == "dice" and rest.casefold() in ("real", "auto"):
+        return SetDice(rest.casefold() == "real")
     who, colon, level = rest.partition(":")
     if verb == "seat" and colon:
         return read_seat(kit.seats(position), who, level)

@@ -137,6 +137,6 @@ def _can_go_on(state: State) -> bool:
         if waiting := decision(state):
             with suppress(Refusal):
                 apply(state, waiting.default, Dice(0))
-    except (LookupError, ValueError, AssertionError, StopIteration):
+    except (LookupError, AttributeError, TypeError, ValueError, AssertionError, StopIteration):
         return False
     return waiting is not None

@@ -4,7 +4,8 @@ import re
 
 from attrs import frozen
 
-from axisgame.core.agenda import Action, Roll
+from axisgame.core.agenda import Action, Roll, Rolling
+from axisgame.engine.door import decision
 from axisgame.model import actions, names, picks
 from axisgame.model.names import Unreadable
 from axisgame.model.state import State
@@ -47,7 +48,9 @@ def read(state: State, verb: str, rest: str) -> Action | None:
             return actions.SetDice(how == "real")
         case "roll", _:
             # "146" is three dice: nobody has a die with 146 faces.
-            run = len(numbers) == 1 and re.fullmatch("[1-9]+", numbers[0])
+            asked = decision(state) if state.agenda else None
+            large = isinstance(asked, Rolling) and any(throw.sides > 9 for throw in asked.throws)
+            run = len(numbers) == 1 and not large and re.fullmatch("[1-9]+", numbers[0])
             return Roll(tuple(map(picks.count, numbers[0] if run else numbers)))
         case "hits", _ if rest:
             return Roll(hits=tuple(map(_number, numbers)))

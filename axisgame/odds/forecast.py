@@ -26,7 +26,7 @@ _ACCOUNTED_FOR = frozenset(
     {
         *(hooks.SET_UP, hooks.TURN_BEGINS, hooks.BEFORE_INCOME, hooks.TURN_ENDS),
         *(hooks.VETO_RESEARCH, hooks.VETO_SALE, hooks.VETO_PURCHASE, hooks.VETO_MOVE),
-        *(hooks.VETO_ATTACK, hooks.SIDE_GAME),
+        *(hooks.VETO_ATTACK, hooks.SIDE_GAME, hooks.BEFORE_FLAK),
         *(hooks.VETO_ENTRY, hooks.VETO_ROCKET, hooks.VETO_PLACEMENT, hooks.VETO_VICTORY),
         *(hooks.VETO_ASSAULT, hooks.WORTH, hooks.SHORTFALL, hooks.BONUS, hooks.GOVERNS),
         *(hooks.KEEPS, hooks.RESISTS, hooks.FREE_DICE, hooks.FUND, hooks.LINES, hooks.OUTPUT),

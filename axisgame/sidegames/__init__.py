@@ -6,7 +6,7 @@ from typing import Any
 from axisgame.core.refusal import BadFile, did_you_mean
 from axisgame.core.sidegame import Kit
 
-_PACKAGES = {"bomb-race": "race"}
+_PACKAGES = {"bomb-race": "race", "air-battle": "air"}
 NAMES = tuple(_PACKAGES)
 
 

@@ -62,7 +62,7 @@ class Showing:
 class Demo:
     rule: Rule
     intro: str
-    focus: str  # a region, or a side game whose board is shown in place of the map
+    focus: str  # a region, or a side game
     steps: tuple[DemoStep, ...]
     opening_with: Game
     opening_without: Game

@@ -49,7 +49,7 @@ def scenario_text(game: Game) -> str:
     lines += _table("effects", state.effects)
     for rule, memory in state.memory.items():
         lines += _table(f"memory.{as_toml(rule)}", memory)
-    for name, host in side_games.hosts(state).items():
+    for name, host in side_games.under_way(state).items():
         for seat, rows in host.kit.arrangement(host.position(state)).items():
             lines += _table(f"side.{name}.{as_toml(seat)}", rows)
     return "\n".join(lines) + "\n"

@@ -2,14 +2,16 @@
 
 import secrets
 from datetime import date
+from functools import partial
 from pathlib import Path
 
 from axisgame import sidegames
-from axisgame.core.dice import Dice
 from axisgame.core.files import naming, read_text
 from axisgame.core.reading import under
 from axisgame.core.refusal import BadFile
+from axisgame.engine import side_games
 from axisgame.game import Game
+from axisgame.model import names
 from axisgame.model.board import Board
 from axisgame.notation import orders, scenario
 from axisgame.notation.scenario import Scenario, SideScenario
@@ -47,7 +49,8 @@ def start(
     board = board_for(maps.find_map(plan.map, beside), selection, catalogue)
     rules = compile_rules(board, selection, catalogue)
     state = scenario.position(plan, board, rules)
-    dice = scenario.dice(plan, board, secrets.randbits(32))
+    faces = max([6, *(host.kit.faces for host in side_games.hosts(state).values())])
+    dice = scenario.dice(plan, partial(names.power, board), secrets.randbits(32), faces)
     return Game.begin(plan.title or default_name(), state, dice, seats or {})
 
 
@@ -55,7 +58,8 @@ def start_side_game(plan: SideScenario) -> SideGame:
     kit = sidegames.kit(plan.game)
     if odd := plan.side.keys() - {plan.game}:
         raise BadFile(f"side.{min(odd)[:40]}: this scenario is of {plan.game}.")
-    dice = Dice(secrets.randbits(32) if plan.seed is None else plan.seed)
+    roller = partial(names.one_of, names=kit.all_seats, what="seat")
+    dice = scenario.dice(plan, roller, secrets.randbits(32), max(6, kit.faces))
     with under("players"):
         position, events = kit.new(plan.players, plan.side.get(plan.game, {}), dice)
     name = plan.title or default_name(kit.title)

@@ -122,6 +122,8 @@ class Sitting:
             fighting |= event.kind is Happening.BATTLE
             if fighting:
                 self.unseen.append(event)
+            elif event.rule and event.kind in (Happening.ROLLED, Happening.SIDE):
+                continue  # a side game's own screen tells of these
             elif others or event.kind is Happening.ROLLED or (over and event.kind in _AFTERMATH):
                 others.append(event)
             over = event.kind is Happening.RESULT or (over and event.kind is not Happening.PHASE)

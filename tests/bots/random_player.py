@@ -25,6 +25,7 @@ from axisgame.model.units import Domain, Status
 from axisgame.notation.orders import Undo, lines, read_order, write_order
 from axisgame.storage import opening, saves
 from tests.sidegames.random_director import race_proposals
+from tests.sidegames.random_pilot import air_proposals
 
 
 class RandomPlayer:
@@ -41,7 +42,10 @@ class RandomPlayer:
             host = side_games.hosts(state)[name]
             if not state.agenda and (offers := host.offers(state)) and self.random.random() < 0.3:
                 yield self._take_up(offers)
-            yield from race_proposals(host.position(state), self.random)
+            position = host.position(state)
+            yield from (race_proposals if name == "bomb-race" else air_proposals)(
+                position, self.random
+            )
         if not isinstance(waiting, Orders):
             yield self._answer(waiting)
             yield waiting.default

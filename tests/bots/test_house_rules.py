@@ -24,6 +24,8 @@ CLASSIC_ADVANCES = opening.start(Scenario()).state.rules.advances
 # What the player must be seen to do under a rule, or the run has not tried it.
 USES = {
     "classic.bid": {"bid"},
+    "intercept.air-battle": {"escort", "intercept", "steer", "change", "shoot"},
+    "intercept": {"intercept", "steer", "change", "shoot", "resolve"},
     "manhattan.workers": {"fund", "work", "construct", "pick", "retrieve"},
     "manhattan.build": {"build"},
     "manhattan.implosion-test": {"test"},
@@ -108,7 +110,7 @@ STARTS = {
     "special.soviet-ground-attack": {},
     "special.technology": {"power": "USA", "tech": {}},
 }
-PACKS = ("nuclear", "experimental", "special", "manhattan")
+PACKS = ("nuclear", "experimental", "special", "manhattan", "intercept")
 # Pieces and advances that every power is given, where the rules in force have them.
 PIECES = ("2 lab", "4 atomic-bomb", "5 a-bomb", "3 paratroop", "2 artillery", "2 fighter-bomber")
 FLEETS = {

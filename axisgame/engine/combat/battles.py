@@ -93,7 +93,16 @@ def declare(play: Play) -> None:
     regions += [
         r for r in sorted(state.taken) if r not in regions and forces.waiting_to_jump(state, r)
     ]
-    play.next(*flak.barrages(state), *approach(state, regions), DropLapsed())
+    meetings: list[Step] = []
+    for battle in (battle for battle in state.battles if battle.mission):
+        if steps := hooks.gather(state, hooks.BEFORE_FLAK, state, battle.region, battle.mission):
+            state.used |= {_met(battle.region, battle.mission)}
+            meetings += steps
+    play.next(*meetings, *flak.barrages(state), *approach(state, regions), DropLapsed())
+
+
+def _met(region: str, mission: str) -> str:
+    return f"{mission} met: {region}"
 
 
 def approach(state: State, regions: Iterable[str]) -> list[Step]:
@@ -189,8 +198,9 @@ class BeginMission(Step):
         force = words.force(state.rules, units, state.power)
         text = f"{state.power} makes {mission.title} on {self.region} with {force}."
         tell(play, Happening.BATTLE, text, state.power, self.region, units)
-        opposed = hooks.gather(state, hooks.INTERCEPTION, state, self.region, self.mission)
-        play.next(*opposed, Strike(self.region, self.mission))
+        play.next(Strike(self.region, self.mission))
+        if _met(self.region, self.mission) not in state.used:
+            play.next(*hooks.gather(state, hooks.INTERCEPTION, state, self.region, self.mission))
 
 
 @frozen

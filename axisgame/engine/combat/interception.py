@@ -59,10 +59,13 @@ class Intercept(Step):
         if (option := chosen(self.ask(state), action, "")).verb != INTERCEPT.verb:
             return
         cover = chosen_units(state, option, action) or self.able(state)
-        raiders = flying(state, region, self.mission)
         state.put(region, [with_status(unit, Status.STOOD_DOWN) for unit in cover])
         text = f"Intercepting over {region}: {words.force(state.rules, cover)}."
         tell(play, Happening.NOTE, text, cover[0].owner, region)
+        self.engage(play, cover, flying(state, region, self.mission))
+
+    def engage(self, play: Play, cover: list[Unit], raiders: list[Unit]) -> None:
+        state, region = play.state, self.region
         play.next(
             *free_fire(state, region, self.shots(state, raiders, True), cover),
             *free_fire(state, region, self.shots(state, cover, False), raiders),

@@ -12,7 +12,7 @@ from axisgame.engine.stats import stat
 from axisgame.model import words
 from axisgame.model.actions import Pick
 from axisgame.model.state import State
-from axisgame.model.units import Stat, Trait, Unit
+from axisgame.model.units import Stat, Status, Trait, Unit
 
 
 class Mission:
@@ -45,8 +45,8 @@ def flying(state: State, territory: str, mission: str) -> list[Unit]:
 
 
 def strikers(state: State, territory: str, mission: str) -> list[Unit]:
-    """The flight without its escorts."""
-    flight = flying(state, territory, mission)
+    """The flight without its escorts, and without those that have lost their load."""
+    flight = (u for u in flying(state, territory, mission) if Status.STOOD_DOWN not in u.status)
     return [unit for unit in flight if not is_escort(state, unit, mission)]
 
 

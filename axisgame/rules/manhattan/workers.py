@@ -9,7 +9,7 @@ from axisgame.core.sidegame import SideOrder
 from axisgame.engine import control, hooks, purchase
 from axisgame.engine.deeds import Deed
 from axisgame.engine.play import Play, Step, pay, tell
-from axisgame.engine.side_games import Host
+from axisgame.engine.side_games import Host, SideStep
 from axisgame.model import words
 from axisgame.model.actions import Do, Pick
 from axisgame.model.decisions import Offer
@@ -46,7 +46,7 @@ def _report(play: Play, race: Race, events: list[Event]) -> None:
     state = play.state
     _keep(state, race)
     for event in events:
-        play.tell(evolve(event, rule=RULES.get(event.rule, "")))
+        play.tell(evolve(event, rule=RULES.get(event.rule, rule.id)))
     if race.winner:
         state.winner, state.agenda = state.side(race.winner), ()
         text = f"Victory for the {state.winner}: {race.winner} has the bomb first."
@@ -159,14 +159,15 @@ class CloseProgramme(Step):
 
 
 @frozen
-class Drafting(Step):
-    tag = "manhattan.draft"
+class Drafting(SideStep):
+    tag, game = "manhattan.draft", GAME
 
     def ask(self, state: State) -> Decision | None:
         return KIT.decision(race) if (race := _race(state)).draft else None
 
     def answer(self, play: Play, action: Action) -> None:
-        assert isinstance(action, SideOrder)
+        if not isinstance(action, SideOrder):
+            raise Refusal("No roll is asked for now.")
         HOST.carry_out(play, action)
 
 

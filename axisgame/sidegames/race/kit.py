@@ -20,6 +20,7 @@ class RaceKit(Kit[Race]):
     title = "Bomb race"
     position = Race
     forms = orders.FORMS
+    all_seats = setup.SEATS
 
     def new(self, players: int | None, arrangement: object, dice: Dice) -> tuple[Race, list[Event]]:
         count = 2 if players is None else players

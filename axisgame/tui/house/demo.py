@@ -13,6 +13,7 @@ from textual.content import Content
 from textual.widgets import Static
 
 from axisgame.core.events import Event, Happening
+from axisgame.engine import side_games
 from axisgame.model.board import Board
 from axisgame.notation.comparison import differences
 from axisgame.storage.demos import Demo, Played, Showing
@@ -58,8 +59,8 @@ class DemoScreen(KeyedScreen[None]):
         self._demo, self._play, self._showing = demo, play, demo.with_rule()
         self._sitting = Sitting(self._showing.game, trial=demo.rule.card.title)
         state = self._sitting.state
-        self._aside = demo.focus in state.side_games
-        cursor = state.board.powers[state.power].capital if self._aside else demo.focus
+        capital = state.board.powers[state.power].capital
+        cursor = self._focus = demo.focus if demo.focus in state.board.regions else capital
         self._map = MapView(drawing_of(state.board), scenery.scene(state), cursor=cursor)
         self._side_board = Container()
         self._text = Static()
@@ -67,7 +68,8 @@ class DemoScreen(KeyedScreen[None]):
 
     def compose(self) -> ComposeResult:
         yield PhaseBar(self._sitting)
-        yield self._side_board if self._aside else self._map
+        yield self._map
+        yield self._side_board
         yield self._caption
         yield KeyBar()
 
@@ -91,20 +93,22 @@ class DemoScreen(KeyedScreen[None]):
         self._text.update(Wrapped(lines(text)))
         self._caption.border_subtitle = f"step {len(played)} of {len(demo.steps)}" * bool(played)
         self._caption.scroll_home(animate=False)
-        if self._aside:
+        self._side_board.display = aside = bool(state.side_games)
+        self._map.display = not aside
+        if aside:
             self._side_board.remove_children()
-            self._side_board.mount(picture_of(WarDesk(self._sitting, demo.focus), open_hand=True))
+            self._side_board.mount(picture_of(WarDesk(self._sitting, side_games.foremost(state))))
         else:
             self._show_on_the_map(events)
         self.query_one(PhaseBar).refresh()
         self.call_after_refresh(self.show_keys)
 
     def _show_on_the_map(self, events: Sequence[Event]) -> None:
-        demo, state = self._demo, self._showing.game.state
+        state = self._showing.game.state
         route = next((event.route for event in events if event.kind is Happening.MOVED), ())
         fought = {e.region: Mark.BATTLE for e in events if e.kind is Happening.BATTLE}
         self._map.show(scenery.scene(state, fought, route))
-        places = [event.region for event in events if event.region] or [demo.focus]
+        places = [event.region for event in events if event.region] or [self._focus]
         self._map.go_to(places[-1], centre=True)
         self._map.frame([places[-1], *route])
 
@@ -134,7 +138,7 @@ class DemoScreen(KeyedScreen[None]):
             Key("t", "Take over", self._take_over),
             Key("pagedown", "More" * (caption.max_scroll_y > 0), caption.scroll_page_down),
             Key("pageup", "", caption.scroll_page_up),
-            *[Key("z", "Zoom", self._map.toggle_zoom)] * (not self._aside),
+            *[Key("z", "Zoom", self._map.toggle_zoom)] * self._map.display,
             Key("escape,q", "Leave", self.dismiss, pinned=True),
         ]
 

@@ -4,7 +4,6 @@ from functools import partial
 
 from rich.text import Text
 
-from axisgame.core.events import Event, Happening
 from axisgame.model.words import amount
 from axisgame.sidegames.race import sites, turns, words
 from axisgame.sidegames.race.kit import DELEGATE
@@ -19,9 +18,9 @@ from axisgame.tui.side.screen import SideScreen
 from axisgame.tui.widgets.keys import Key
 
 
-def picture(desk: Desk, open_hand: bool) -> Board:
+def picture(desk: Desk) -> Board:
     race: Race = desk.position
-    sections = Layout(desk, race.seat, open_hand).sections()
+    sections = Layout(desk, race.seat, open_hand=True).sections()
     # A small picture has room for little more than the programme itself.
     own = [section for section in sections if section.tiles][2:3]
     return Board(sections, next((tile.name for each in own for tile in each.tiles), ""))
@@ -72,11 +71,6 @@ class RaceScreen(SideScreen):
     def race(self) -> Race:
         race: Race = self.desk.position
         return race
-
-    def is_told_here(self, event: Event) -> bool:
-        """In the war, the log has much else."""
-        own = event.kind is Happening.SIDE or event.rule.startswith(self.pack)
-        return own or not self.desk.hosted
 
     def moved_on(self) -> None:
         race, humans, board = self.race, self.desk.game.humans, self.board

@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from pathlib import Path
 from typing import Any
 
-from axisgame.core.agenda import Action, Decision
+from axisgame.core.agenda import Action, Decision, Roll
 from axisgame.core.refusal import BadFile, Refusal
 from axisgame.core.sidegame import Kit, SideOrder
 from axisgame.engine import side_games
@@ -116,7 +116,11 @@ class WarDesk(Desk):
         own = {offer.action.verb for offer in self.offers() if isinstance(offer.action, Do)}
         if isinstance(order, Undo | Redo):
             self._retrace(order)
-        elif isinstance(order, SideOrder | Aside) or (isinstance(order, Do) and order.verb in own):
+        elif isinstance(order, SideOrder | Roll) and (closed := self.closed()):
+            raise Refusal(closed)
+        elif isinstance(order, SideOrder | Aside | Roll) or (
+            isinstance(order, Do) and order.verb in own
+        ):
             self._sitting.play(order)
         else:
             raise Refusal("That order cannot be given here now. Esc goes back to the map.")
@@ -147,7 +151,8 @@ class WarDesk(Desk):
         return self._sitting.state.board.owners[seat].colour
 
     def forms(self) -> dict[str, str]:
-        return {**self.kit.forms, "undo": "undo", "redo": "redo"}
+        dice = side_orders.DICE_FORMS if self.kit.faces else {}
+        return {**self.kit.forms, "undo": "undo", "redo": "redo", **dice}
 
     def offers(self) -> list[Offer]:
         state = self._sitting.state

@@ -121,8 +121,9 @@ class SideScreen(KeyedScreen[None]):
         self._prompt.set_class(bool(self._refusal), "refusal")
         self.show_keys()
 
-    def is_told_here(self, event: Event) -> bool:
-        return True
+    def _is_told_here(self, event: Event) -> bool:
+        """In the war, the log has much else."""
+        return not self.desk.hosted or event.rule.startswith(f"{self.pack}.")
 
     def _log(self, most: int) -> Text:
         desk = self.desk
@@ -135,7 +136,7 @@ class SideScreen(KeyedScreen[None]):
                 event.text, QUIET if event.kind is Happening.DRAWN else f"{'bold ' * loud}{ink}"
             )
 
-        told = islice(filter(self.is_told_here, desk.game.latest_events()), most)
+        told = islice(filter(self._is_told_here, desk.game.latest_events()), most)
         return lines(map(line, reversed(list(told))))
 
     # Orders
@@ -157,7 +158,11 @@ class SideScreen(KeyedScreen[None]):
     def give(self, order: Action) -> bool:
         return self.attempt(partial(self.desk.give, order))
 
-    def _type(self, text: str = "") -> None:
+    @property
+    def is_typing(self) -> bool:
+        return self._typing.display
+
+    def type_order(self, text: str = "") -> None:
         desk = self.desk
         finish = partial(complete_side_order, desk.kit, desk.position)
         self._typing.open("Order", next(iter(desk.forms().values())), self._typed, text, finish)
@@ -166,7 +171,7 @@ class SideScreen(KeyedScreen[None]):
     def _typed(self, text: str) -> None:
         desk, order = self.desk, next(orders.lines(text), "")
         if not self.attempt(lambda: desk.give(desk.game.read(order))):
-            self._type(text)
+            self.type_order(text)
 
     def _typed_enough(self) -> None:
         self.set_focus(None)
@@ -248,7 +253,7 @@ class SideScreen(KeyedScreen[None]):
         return [
             Key("h,f1", "Rules", self._rules),
             Key("l", "Log", lambda: self._read("Log", self._log(_LOG_EVENTS), at_end=True)),
-            Key("colon", "Order", self._type),
+            Key("colon", "Order", self.type_order),
             *[Key("C", "Seats", self._seats)] * (not self.desk.hosted),
             Key("ctrl+s", "Save", self._save),
             Key("question_mark", "Help", self._help, pinned=True),

@@ -1,18 +1,25 @@
-"""Each side game's screen, and its picture for a preview or a demonstration."""
+"""Each side game's screen, and its picture for a demonstration. Each is imported when needed."""
 
 from textual.screen import Screen
 from textual.widget import Widget
 
 from axisgame.tui.side.desk import Desk
 
+_RACE = "bomb-race"
+
 
 def screen_for(desk: Desk) -> Screen[None]:
-    from axisgame.tui.race.screen import RaceScreen
+    if desk.kit.position.game == _RACE:
+        from axisgame.tui.race.screen import RaceScreen
 
-    return RaceScreen(desk)
+        return RaceScreen(desk)
+    from axisgame.tui.air.screen import AirScreen
+
+    return AirScreen(desk)
 
 
-def picture_of(desk: Desk, open_hand: bool = False) -> Widget:
-    from axisgame.tui.race.screen import picture
+def picture_of(desk: Desk) -> Widget:
+    from axisgame.tui.air import screen as air
+    from axisgame.tui.race import screen as race
 
-    return picture(desk, open_hand)
+    return race.picture(desk) if desk.kit.position.game == _RACE else air.picture(desk)

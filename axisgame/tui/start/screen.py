@@ -89,6 +89,7 @@ class StartScreen(KeyedScreen[None]):
             *[(Key("c", "Continue", self._continue), latest or "")] * (latest is not None),
             (Key("n", "New game", self._new), "Two to five players"),
             (Key("b", "Bomb race", self._race), "A game of workers and fuel, on its own"),
+            (Key("a", "Air battle", self._air), "Fighters against bombers, on its own"),
             (Key("l", "Load", self._load), "Choose from the saves"),
             (Key("d", "Demos", self._demos), "Watch a house rule at work"),
             (Key("t", "Learn", self._learn), "A guided first turn, in ten minutes"),
@@ -120,6 +121,11 @@ class StartScreen(KeyedScreen[None]):
         from axisgame.tui.race.new_game import NewRace
 
         self.ask(NewRace(), self._play)
+
+    def _air(self) -> None:
+        from axisgame.tui.air.new_game import NewFight
+
+        self.ask(NewFight(), self._play)
 
     def _learn(self) -> None:
         self._host.sit(Sitting(opening.start(lesson.SCENARIO), lesson=True))

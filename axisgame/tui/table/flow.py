@@ -175,6 +175,8 @@ class Flow:
             table.app.push_screen(notice, lambda _: self.carry_on())
         elif sitting.computer_plays:
             self.basket.clear()
+        elif state.agenda and not (sitting.unseen or newcomer) and (name := side_games.due(state)):
+            self.open_side_game(name)
         elif sitting.unseen or (sitting.asks_on_the_board and not newcomer):
             board = BattleBoard(sitting, self._page, table.refit)
             self.open(board, partial(self._battle_closed, board))
@@ -184,7 +186,8 @@ class Flow:
             self.basket.clear()
             table.face_the_front()
             self.open(HandOver(sitting), self._handed_over)
-        elif name := self._side_game_due():
+        elif self._shown_aside != self._greeted and (name := side_games.due(state)):
+            # One that only lies open is shown once in a turn, and then when it is asked for.
             self.open_side_game(name)
         elif isinstance(waiting, Choice) and waiting.secret:
             self.show_cards()
@@ -194,14 +197,9 @@ class Flow:
             if rolled := sitting.take_rolled():
                 table.tell(rolled)
 
-    def _side_game_due(self) -> str:
-        """One that only lies open is shown once in a turn; after that, when it is asked for."""
-        state = self._sitting.state
-        return side_games.due(state) if state.agenda or self._shown_aside != self._greeted else ""
-
     def open_side_game(self, name: str = "") -> None:
         sitting, table = self._sitting, self._table
-        name = name or side_games.due(sitting.state) or next(iter(sitting.state.side_games))
+        name = name or side_games.foremost(sitting.state)
         if not sitting.state.agenda:
             self._shown_aside = self._greeted
         was_due = side_games.due(sitting.state)

@@ -292,14 +292,13 @@ class TableScreen(KeyedScreen[None]):
             return self._typing.keys()
         busy, game = self.mode.busy, self.sitting.game
         viewing = not busy or isinstance(self.mode, Deciding)  # a view may help with the answer
+        name = side_games.foremost(game.state)
+        aside = name and side_games.hosts(game.state)[name].kit.title
         keys = [
             *self.mode.keys(),
             *[Key("ctrl+b", "Back", self.dismiss, pinned=True)] * bool(self.sitting.trial),
             *[Key("x", "Rules' orders", self.show_offers)] * (self._has_offers and not busy),
-            *(
-                Key("B", host.kit.title * (not busy), partial(self.flow.open_side_game, name), True)
-                for name, host in side_games.hosts(game.state).items()
-            ),
+            *[Key("B", aside * (not busy), self.flow.open_side_game, True)] * bool(aside),
             *[Key("k", "Cards" * (not busy), self.flow.show_cards, True)] * has_hands(game.state),
             *[Key("v", "Views" * viewing, self.show_surveys)] * has_surveys(game.state),
             Key(

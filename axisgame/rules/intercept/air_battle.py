@@ -1,0 +1,178 @@
+from attrs import evolve, frozen
+
+from axisgame.core.agenda import Action, Decision
+from axisgame.core.agenda import Play as SidePlay
+from axisgame.core.events import Event, Happening
+from axisgame.core.refusal import Refusal
+from axisgame.core.sidegame import SideOrder
+from axisgame.engine import hooks
+from axisgame.engine.combat import forces
+from axisgame.engine.combat.interception import INTERCEPT, Intercept
+from axisgame.engine.combat.missions import Raid, is_escort, missions
+from axisgame.engine.play import Play, Step, destroy, with_status
+from axisgame.engine.side_games import Host, SideStep
+from axisgame.model.state import State
+from axisgame.model.units import Status, Unit
+from axisgame.rules.intercept import air_forces
+from axisgame.rules.rule import Rule
+from axisgame.sidegames.air import setup
+from axisgame.sidegames.air.kit import KIT, carry_on
+from axisgame.sidegames.air.orders import DELEGATE
+from axisgame.sidegames.air.state import GAME, Fate, Fight, Part, Side
+
+rule = Rule.beside(__file__)
+rule.on(hooks.ANSWER)(INTERCEPT)
+
+
+def _rule_for(part: str) -> str:
+    return f"{rule.card.pack}.{part}" if part else rule.id
+
+
+def _parts(state: State) -> frozenset[Part]:
+    return frozenset(part for part in Part if _rule_for(part) in state.rules.cards)
+
+
+def _fight(state: State) -> Fight:
+    fight = state.side_games[GAME]
+    assert isinstance(fight, Fight)
+    return evolve(fight, real_dice=state.real_dice)
+
+
+def _begin(state: State, fight: Fight, region: str) -> None:
+    state.side_games = {**state.side_games, GAME: fight}
+    state.agenda = (FlyOut(region), *state.agenda)
+
+
+def _highlights(events: list[Event]) -> list[Event]:
+    """Of what nobody watched: what was decided, and the first use of each rule."""
+    first = {event.rule: event for event in reversed(events) if event.rule}.values()
+    told = [e for e in events if e.kind is Happening.CARD or any(e is each for each in first)]
+    return [Event(Happening.ROLLED, "The computer flies the fight out."), *told]
+
+
+class Dogfights(Host[Fight]):
+    kit = KIT
+
+    def position(self, state: State) -> Fight:
+        return _fight(state)
+
+    def closed_fault(self, state: State) -> str:
+        return "The fight is over."
+
+    def carry_out(self, play: Play, order: SideOrder) -> None:
+        raise Refusal(rule.card.says("There is no air battle under way."))
+
+    def advice(self, state: State) -> Action:
+        return DELEGATE
+
+    def arrange(self, state: State, arrangement: object) -> None:
+        """A fight that stands for no units, between the moving power and its first enemy."""
+        enemy = next(power for power in state.board.powers if not state.allied(state.power, power))
+        seats = {Side.RAIDERS.value: state.power, Side.INTERCEPTORS.value: enemy}
+        _begin(
+            state,
+            setup.set_out(evolve(setup.plan_of(arrangement), par=0), seats, _parts(state)),
+            "",
+        )
+
+    def fits(self, state: State) -> bool:
+        fight, asking = _fight(state), any(isinstance(step, FlyOut) for step in state.agenda)
+        return asking == bool(fight.agenda) and {*fight.seats.values()} <= state.board.powers.keys()
+
+    def is_missing(self, state: State) -> bool:
+        return GAME not in state.side_games and any(isinstance(s, FlyOut) for s in state.agenda)
+
+
+rule.on(hooks.SIDE_GAME)(Dogfights())
+
+
+@rule.on(hooks.ESCORTS)
+def fighters(state: State, unit: Unit, mission: str) -> bool:
+    return unit.kind == "fighter" and isinstance(missions(state)[mission], Raid)
+
+
+@rule.on(hooks.BEFORE_FLAK)
+def scramble(state: State, region: str, mission: str) -> list[Step]:
+    """Against a raid, or any other mission that another rule would have intercepted with dice."""
+    raid = isinstance(missions(state)[mission], Raid)
+    met = raid or hooks.gather(state, hooks.INTERCEPTION, state, region, mission)
+    rise = Scramble(region, mission)
+    return [rise] * bool(met and rise.able(state))
+
+
+@rule.on(hooks.TURN_ENDS)
+def clear_the_sky(state: State) -> list[Step]:
+    return [ClearAway()] * (GAME in state.side_games)
+
+
+@frozen
+class Scramble(Intercept):
+    tag = "intercept.scramble"
+    kinds = ("fighter", "fighter-bomber")
+
+    def engage(self, play: Play, cover: list[Unit], raiders: list[Unit]) -> None:
+        state = play.state
+        escorts = [unit for unit in raiders if is_escort(state, unit, self.mission)]
+        bombers = [unit for unit in raiders if unit not in escorts]
+        # Any more than a fight can hold take no part in it.
+        most = setup.MOST_AIRCRAFT // 3
+        bombers, escorts, cover = bombers[:most], escorts[:most], cover[:most]
+        flights = [air_forces.bomber(state, unit) for unit in bombers]
+        for side, units in ((Side.RAIDERS, escorts), (Side.INTERCEPTORS, cover)):
+            flights += [air_forces.fighter(state, unit, side, unit is units[0]) for unit in units]
+        leader = forces.leader(state, self.region, cover)
+        seats = {Side.RAIDERS.value: state.power, Side.INTERCEPTORS.value: leader}
+        plan = setup.Plan(title=f"Over {self.region}", par=0, aircraft=tuple(flights))
+        fight = setup.set_out(plan, seats, _parts(state))
+        for plane, unit in zip(fight.flying(), (*bombers, *escorts, *cover), strict=True):
+            fight.put(evolve(plane, unit=unit.id))
+        _begin(state, fight, self.region)
+        part = Part.CLASSES if Part.CLASSES in fight.parts else ""
+        play.tell(
+            Event(Happening.CARD, f"An air battle begins over {self.region}.", rule=_rule_for(part))
+        )
+
+
+@frozen
+class FlyOut(SideStep):
+    tag, game = "intercept.fly-out", GAME
+    region: str
+
+    def ask(self, state: State) -> Decision | None:
+        return KIT.decision(_fight(state))
+
+    def run(self, play: Play) -> None:
+        self._report(play, *carry_on(SidePlay(_fight(play.state).copy(), play.dice)))
+
+    def answer(self, play: Play, action: Action) -> None:
+        try:
+            fight, events = KIT.apply(_fight(play.state), action, play.dice)
+        except Refusal as refusal:
+            raise Refusal(play.state.rules.blame(rule.id, refusal.reason)) from None
+        self._report(play, fight, events)
+
+    def _report(self, play: Play, fight: Fight, events: list[Event]) -> None:
+        state = play.state
+        state.side_games = {**state.side_games, GAME: fight}
+        for event in _highlights(events) if fight.delegated == set(Side) else events:
+            play.tell(evolve(event, rule=_rule_for(event.rule)))
+        if fight.agenda:
+            play.next(self)
+            return
+        planes = {plane.unit: plane for plane in fight.aircraft.values()}
+        flown = [(unit, planes[unit.id]) for unit in state.at(self.region) if unit.id in planes]
+        stopped = (
+            unit for unit, plane in flown if plane.is_bomber and plane.fate is not Fate.THROUGH
+        )
+        state.put(self.region, [with_status(unit, Status.STOOD_DOWN) for unit in stopped])
+        lost = [unit for unit, plane in flown if plane.fate is Fate.DOWN]
+        destroy(play, self.region, lost, ", in the air battle")
+
+
+@frozen
+class ClearAway(Step):
+    tag = "intercept.clear-away"
+
+    def run(self, play: Play) -> None:
+        games = play.state.side_games
+        play.state.side_games = {name: each for name, each in games.items() if name != GAME}

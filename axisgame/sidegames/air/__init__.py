@@ -1,0 +1,1 @@
+"""The air battle: fighters against a bomber formation, on hexes."""

@@ -1,0 +1,1 @@
+"""The air battle on screen."""

@@ -1,0 +1,136 @@
+"""The hex field, with its aircraft and whatever is marked on it."""
+
+from collections.abc import Callable, Mapping
+from functools import cache
+
+from attrs import Factory, frozen
+from rich.segment import Segment
+from rich.style import Style
+from textual import events
+from textual.color import BLACK, Color
+from textual.strip import Strip
+from textual.widget import Widget
+
+from axisgame.sidegames.air import hexes
+from axisgame.sidegames.air.hexes import Hex
+
+_WIDTH = 6
+_ROOMY = 24  # lines, from which hexes have their points
+_SKY, _LAND, _OUTSIDE = "#1a3756", "#46422a", "#0d1621"
+_INK = Style(color="#aeb9c7")
+
+
+@cache
+def _shade(colour: str, depth: int) -> str:
+    """Three shades keep any two neighbours apart."""
+    return Color.parse(colour).blend(BLACK, 0.11 * depth).hex
+
+
+@frozen
+class Face:
+    """What a hex shows: two lines of up to six cells."""
+
+    ground: str = ""
+    lines: tuple[str, str] = ("", "")
+    style: Style = _INK
+
+
+@frozen
+class Sky:
+    faces: Mapping[Hex, Face] = Factory(dict)
+    centre: Hex = (0, 0)
+
+
+class Field(Widget):
+    ALLOW_SELECT = False
+    DEFAULT_CSS = "Field { width: 1fr; height: 1fr; }"
+
+    def __init__(self, sky: Sky | None = None) -> None:
+        super().__init__()
+        self._sky = sky or Sky()
+        self._origin: tuple[int, int] | None = None
+        self.on_pick: Callable[[Hex], object] = lambda place: None
+
+    def show(self, sky: Sky) -> None:
+        self._sky = sky
+        self._follow()
+
+    def on_resize(self) -> None:
+        self._origin = None
+        self._follow()
+
+    @property
+    def _pitch(self) -> int:
+        return 3 if self.size.height >= _ROOMY else 2
+
+    def _corner(self, place: Hex) -> tuple[int, int]:
+        return place[0] * _WIDTH + place[1] * _WIDTH // 2, place[1] * self._pitch + self._pitch - 2
+
+    def _clamped(self, x: int, y: int) -> tuple[int, int]:
+        whole = hexes.COLUMNS * _WIDTH + _WIDTH // 2, hexes.ROWS * self._pitch + self._pitch - 2
+        left, top = (
+            spare // 2 if (spare := extent - room) < 0 else max(0, min(at, spare))
+            for at, extent, room in zip((x, y), whole, self.size, strict=True)
+        )
+        return left, top
+
+    def _follow(self) -> None:
+        """It moves only when the centre comes near an edge, so that the picture holds still."""
+        (x, y), (width, height) = self._corner(self._sky.centre), self.size
+        left, top = self._origin or (-999, -999)
+        if not left + 3 * _WIDTH <= x <= left + width - 4 * _WIDTH:
+            left = x + _WIDTH // 2 - width // 2
+        if not top + 2 * self._pitch <= y <= top + height - 3 * self._pitch:
+            top = y + 1 - height // 2
+        self._origin = self._clamped(left, top)
+        self.refresh()
+
+    def pan(self, across: int, down: int) -> None:
+        left, top = self._origin or (0, 0)
+        self._origin = self._clamped(left + across * _WIDTH, top + down * self._pitch)
+        self.refresh()
+
+    def _hex(self, x: int, row: int) -> tuple[Hex, int]:
+        q, inside = divmod(x - row * _WIDTH // 2, _WIDTH)
+        return (q, row), inside
+
+    def _ground(self, place: Hex) -> str:
+        if not hexes.on_field(place):
+            return _OUTSIDE
+        plain = _LAND if hexes.column(place) >= hexes.TARGET else _SKY
+        face = self._sky.faces.get(place)
+        return _shade((face and face.ground) or plain, (place[0] - place[1]) % 3)
+
+    def _cell(self, x: int, y: int) -> Segment:
+        row, line = divmod(y - self._pitch + 2, self._pitch)
+        place, inside = self._hex(x, row)
+        if line == 2:
+            # The points of this row and of the next share a line.
+            below, across = self._hex(x, row + 1)
+            upper = self._ground(place if inside not in (0, _WIDTH - 1) else below)
+            lower = self._ground(below if across not in (0, _WIDTH - 1) else place)
+            return Segment("▀", Style(color=upper, bgcolor=lower))
+        face = self._sky.faces.get(place, Face())
+        return Segment(
+            face.lines[line].center(_WIDTH)[inside], face.style + Style(bgcolor=self._ground(place))
+        )
+
+    def render_line(self, y: int) -> Strip:
+        left, top = self._origin or (0, 0)
+        return Strip(self._cell(left + x, top + y) for x in range(self.size.width)).simplify()
+
+    def offset_of(self, place: Hex) -> tuple[int, int]:
+        (x, y), (left, top) = self._corner(place), self._origin or (0, 0)
+        return x - left + 2, y - top
+
+    def on_click(self, event: events.Click) -> None:
+        event.stop()
+        left, top = self._origin or (0, 0)
+        row = (top + event.y - self._pitch + 2) // self._pitch
+        self.on_pick(self._hex(left + event.x, row)[0])
+
+    def on_mouse_scroll_down(self) -> None:
+        self.pan(0, 1)
+
+    def on_mouse_scroll_up(self) -> None:
+        self.pan(0, -1)

@@ -1,0 +1,85 @@
+"""The air battle on screen: alone, inside the war, and from the start screen."""
+
+import pytest
+
+from axisgame.sidegames.air import hexes
+from tests.rules.test_intercept import raid
+from tests.sidegames.test_bomber_rules import FAR, Sky, bomber, fighter
+from tests.tui.player import playing
+
+SMALL = (80, 24)
+
+
+def chase(stage="move", where='at = [6, 5], facing = "east"', more=""):
+    planes = bomber(more="speed = 1"), fighter(where, "heavy-fighter", more)
+    return Sky(False, *planes, stage=stage).game
+
+
+@pytest.mark.parametrize("size", [SMALL, (120, 40), (200, 55)])
+async def test_a_manoeuvre_shows_its_shot_and_its_danger_before_it_is_made(size):
+    async with playing(chase(), size) as p:
+        await p.press("home")
+        assert p.sees("Straight B1 85% · guns d10")
+        assert p.sees("h3 s5")
+        await p.press("enter")
+        assert p.sees("+4 firepower +1 from behind +2 big target")
+        assert p.sees("fuselage □□□□□□□□")
+        await p.press("enter")
+        assert p.orders == ["steer F1: straight", "shoot B1"]
+        assert p.sees("■")
+
+
+async def test_an_illegal_manoeuvre_says_why_and_a_legal_one_is_undone():
+    async with playing(chase(where='at = [2, 5], facing = "east"'), SMALL) as p:
+        start = p.state
+        await p.press("end", "enter")
+        assert (p.state, p.sees("not agile enough")) == (start, True)
+        await p.order("steer F1: left")
+        await p.press("u")
+        assert p.state == start
+
+
+async def test_a_hex_is_clicked_once_to_see_and_again_to_go():
+    async with playing(chase()) as p:
+        field = p.app.screen.field
+        await p.press("home")
+        for orders in ([], ["steer F1: left"]):
+            await p.pilot.click(field, field.offset_of(hexes.at(7, 4)))
+            await p.pilot.pause()
+            assert p.orders == orders
+
+
+async def test_a_formation_moves_as_one_or_singly():
+    planes = bomber(), bomber(at="[9, 6]"), fighter(FAR, more="speed = 1")
+    async with playing(Sky(False, *planes, stage="move").game) as p:
+        await p.press("down", "enter", "a", "tab", "home", "enter")
+        assert p.orders == ["steer all: left", "steer B2: straight"]
+
+
+async def test_real_dice_are_typed():
+    async with playing(Sky(False, bomber(), fighter()).game, SMALL) as p:
+        await p.press("D", "home", "enter")
+        assert p.sees("Roll 1d10 for F1's attack; 1d10 for B1's defence")
+        await p.type("roll 1 10")
+        assert p.sees("a miss")
+
+
+async def test_the_start_screen_offers_the_set_fights_and_one_is_fought_out():
+    async with playing(size=SMALL) as p:
+        await p.press("a", "down", "down", "space", "space", "enter")
+        assert p.sees("Jets over the Reich")
+        await p.press("f", "y")
+        assert p.sees("win ★")
+
+
+async def test_in_the_war_one_key_resolves_it_and_the_result_returns_to_the_map():
+    async with playing(raid(), SMALL) as p:
+        await p.press("enter")
+        assert p.on == "AirScreen"
+        await p.press("enter", "escape")
+        assert p.on == "TableScreen"
+        await p.press("enter", "f")
+        assert p.sees("Over the target with a load")
+        await p.press("enter")
+        assert p.on != "AirScreen"
+        assert p.orders[-1] == "resolve"
