@@ -48,6 +48,9 @@ def test_losses_leave_the_map_aa_follows_and_only_loads_are_dropped(seed):
     loads = sum(p.fate is Fate.THROUGH and p.unit in there for p in planes)
     thrown = [t for entry in game.record for e in entry.events for t in e.throws]
     assert sum(throw.count for throw in thrown if throw.purpose == "bomber") == loads
+    escorts = sum(p.name[0] == "E" and p.fate is not Fate.DOWN for p in planes)
+    through = sum(p.fate is Fate.THROUGH for p in planes)
+    assert sum(t.count for t in thrown if t.purpose == "aa-gun") == through + escorts
     assert "AA fire" not in log(game).partition("The fight is over")[0]
     assert give(game, "end turn").state.side_games == {}
 

@@ -26,7 +26,7 @@ async def test_a_manoeuvre_shows_its_shot_and_its_danger_before_it_is_made(size)
         assert p.sees("fuselage □□□□□□□□")
         await p.press("enter")
         assert p.orders == ["steer F1: straight", "shoot B1"]
-        assert p.sees("■")
+        assert p.sees("F1 fires at B1") or p.sees("B1 takes")
 
 
 async def test_an_illegal_manoeuvre_says_why_and_a_legal_one_is_undone():
@@ -74,7 +74,7 @@ async def test_the_start_screen_offers_the_set_fights_and_one_is_fought_out():
 
 async def test_in_the_war_one_key_resolves_it_and_the_result_returns_to_the_map():
     async with playing(raid(), SMALL) as p:
-        await p.press("enter")
+        await p.press("enter", "enter")
         assert p.on == "AirScreen"
         await p.press("enter", "escape")
         assert p.on == "TableScreen"

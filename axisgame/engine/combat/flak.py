@@ -78,7 +78,9 @@ def barrages(state: State) -> list["Barrage"]:
 
 
 def _flight(state: State, region: str, ids: tuple[int, ...]) -> list[Unit]:
-    return [unit for unit in state.at(region) if unit.id in ids]
+    """Less any that have been turned back from their mission."""
+    there = (unit for unit in state.at(region) if unit.id in ids)
+    return [unit for unit in there if not (unit.mission and Status.STOOD_DOWN in unit.status)]
 
 
 @frozen

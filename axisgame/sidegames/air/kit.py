@@ -96,7 +96,7 @@ class AirKit(Kit[Fight]):
 
     def whereabouts(self, position: Fight) -> str:
         if not position.agenda:
-            return f"won by the {position.winner}" if position.winner else "over"
+            return f"won by the {position.winner}" if position.winner else "the end"
         when = "change phase" if position.impulse == CHANGE else f"impulse {position.impulse}"
         return f"turn {position.turn}, {when}"
 

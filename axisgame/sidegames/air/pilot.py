@@ -117,6 +117,7 @@ def steering(fight: Fight, plane: Aircraft) -> str:
     ]
     charges = [hexes.step(b.place, b.facing) for b in bombers if b.loaded]
     bombers = [b for b in bombers if hexes.distance(b.place, plane.place) <= 3]
+    taken = {other.place for other in fight.flying()}
     caution = (0.6 + 0.4 * plane.hits) * IMPULSES / plane.speed
 
     def merit(how: str) -> float:
@@ -134,6 +135,8 @@ def steering(fight: Fight, plane: Aircraft) -> str:
             value -= 0.3 * max(0, abs(there.height - quarry.height) - 1)
         if plane.side is Side.RAIDERS and charges:
             value -= _STRAYING * max(0, min(hexes.distance(there.place, b) for b in charges) - 1)
+        # Sharing a hex does no harm, but is hard to read.
+        value -= 0.04 * (there.place in taken)
         cornered = not hexes.on_field(hexes.step(there.place, there.facing))
         return round(value - 0.12 * (how in flight.HARD) - 0.3 * cornered, 6)
 

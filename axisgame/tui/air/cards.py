@@ -3,11 +3,12 @@
 from rich.text import Text
 
 from axisgame.sidegames.air import types
-from axisgame.sidegames.air.state import Aircraft, Fate, Fight
+from axisgame.sidegames.air.state import Aircraft, Fate, Fight, Side
 from axisgame.sidegames.air.types import AREAS
-from axisgame.tui.looks import BAD, GOLD, GOOD, QUIET, lines, on_colour
-from axisgame.tui.side.desk import Desk
+from axisgame.tui.looks import BAD, GOLD, GOOD, QUIET, SEAT_COLOURS, lines, on_colour
 
+# Not the powers' own, some of which are too near the marks on the field.
+COLOURS = dict(zip(Side, SEAT_COLOURS, strict=False))
 _FATES = {
     Fate.DOWN: ("down", BAD),
     Fate.THROUGH: ("at the target", GOOD),
@@ -15,9 +16,8 @@ _FATES = {
 }
 
 
-def _chip(desk: Desk, plane: Aircraft) -> Text:
-    fight: Fight = desk.position
-    return Text.assemble((f" {plane.name} ", on_colour(desk.colour(fight.seats[plane.side]))))
+def _chip(plane: Aircraft) -> Text:
+    return Text.assemble((f" {plane.name} ", on_colour(COLOURS[plane.side])))
 
 
 def _condition(plane: Aircraft) -> Text:
@@ -29,15 +29,15 @@ def _condition(plane: Aircraft) -> Text:
     )
 
 
-def card(desk: Desk, plane: Aircraft) -> Text:
+def card(plane: Aircraft) -> Text:
     kind = plane.kind
     if plane.is_bomber:
-        dice = " ".join(f"d{sides}" if sides else "–" for sides in kind.guns)
-        arms = f"guns front to rear {dice}"
+        dice = "/".join(f"d{sides}" if sides else "–" for sides in kind.guns)
+        arms = f"guns {dice}"
     else:
         arms = f"{plane.pilot} · firepower {kind.firepower}{' 30mm' * kind.cannon}"
     rows = [
-        Text.assemble(_chip(desk, plane), (f" {types.title(plane.type)}", "bold")),
+        Text.assemble(_chip(plane), (f" {types.title(plane.type)}", "bold")),
         Text.assemble(
             f"level {plane.height} · speed {plane.speed}/{plane.top_speed} · ", _condition(plane)
         ),
@@ -54,14 +54,11 @@ def card(desk: Desk, plane: Aircraft) -> Text:
     return lines(rows)
 
 
-def roster(desk: Desk, shown: str) -> Text:
-    fight: Fight = desk.position
+def roster(fight: Fight, shown: str) -> Text:
     rows = []
     for plane in fight.aircraft.values():
         flying = f" h{plane.height} s{plane.speed} " if plane.fate is Fate.FLYING else " "
         hits = (f" {plane.hits}■" * bool(plane.hits), BAD)
         mark = ("▸" if plane.name == shown else " ", GOLD)
-        rows.append(
-            Text.assemble(mark, _chip(desk, plane), (flying, QUIET), _condition(plane), hits)
-        )
+        rows.append(Text.assemble(mark, _chip(plane), (flying, QUIET), _condition(plane), hits))
     return lines(rows)

@@ -5,9 +5,18 @@ from collections.abc import Sequence
 from attrs import frozen
 
 from axisgame.sidegames.air import changes, flight, gunnery, shots
-from axisgame.sidegames.air.orders import ALL, CEASE, CHANGES, HOLLYWOOD, MANOEUVRES, Order
+from axisgame.sidegames.air.orders import (
+    ALL,
+    BREAK_OFF,
+    CEASE,
+    CHANGES,
+    HOLLYWOOD,
+    MANOEUVRES,
+    Order,
+)
 from axisgame.sidegames.air.state import Aircraft, Fate, Fight
 
+_SELDOM = ("dive 3", HOLLYWOOD, BREAK_OFF)  # listed only when they can be done
 _NAMES = {"left": "turn left", "right": "turn right"}
 _FATES = {Fate.THROUGH: "reaches the target", Fate.LEFT: "leaves the fight"}
 
@@ -71,4 +80,5 @@ def options(fight: Fight, verb: str, planes: Sequence[Aircraft]) -> list[Option]
         return [*map(_shot, shots.shots(fight, planes[0])), hold]
     if verb == "steer":
         return [_steering(fight, planes, name, how) for how in MANOEUVRES]
-    return [_change(fight, planes, name, how) for how in CHANGES]
+    every = (_change(fight, planes, name, how) for how in CHANGES)
+    return [option for option in every if not (option.fault and option.order.how in _SELDOM)]

@@ -8,10 +8,10 @@ from rich.style import Style
 from axisgame.sidegames.air import gunnery, hexes, shots
 from axisgame.sidegames.air.hexes import Hex
 from axisgame.sidegames.air.state import Aircraft, Fate, Fight
+from axisgame.tui.air.cards import COLOURS
 from axisgame.tui.air.field import Face, Sky
 from axisgame.tui.air.options import Option
 from axisgame.tui.looks import GOLD, on_colour
-from axisgame.tui.side.desk import Desk
 
 ARROWS = "→↗↖←↙↘"
 _ARC, _OTHER_WAY, _GHOST, _AIMED = "#2f6b4a", "#3a5a7c", "#8a7434", "#f4f1e8"
@@ -37,12 +37,11 @@ def _gunners(fight: Fight, plane: Aircraft) -> dict[Hex, Face]:
 
 
 def sky(
-    desk: Desk,
+    fight: Fight,
     hand: Sequence[Aircraft],
     listed: Sequence[Option] = (),
     chosen: Option | None = None,
 ) -> Sky:
-    fight: Fight = desk.position
     middle = hexes.ROWS // 2
     faces = {
         hexes.at(hexes.TARGET, row): Face(lines=("target", ""))
@@ -66,7 +65,7 @@ def sky(
     ):
         stacks.setdefault(plane.place, []).append(plane)
     for place, (*under, plane) in stacks.items():
-        ground, note = desk.colour(fight.seats[plane.side]), f"+{under[-1].name}" if under else ""
+        ground, note = COLOURS[plane.side], f"+{under[-1].name}" if under else ""
         note += "…" * (len(under) > 1)
         if plane.name in chances:
             note = f"{chances[plane.name].chance:.0%}"
@@ -85,5 +84,5 @@ def _centre(fight: Fight, plane: Aircraft) -> Hex:
     enemies = [other.place for other in fight.flying() if other.side is not plane.side]
     q, r = min(enemies, key=lambda place: hexes.distance(place, plane.place), default=plane.place)
     far = max(1, hexes.distance((q, r), plane.place))
-    share = min(0.5, 3 / far)
+    share = min(0.5, 1.5 / far)
     return round(plane.q + (q - plane.q) * share), round(plane.r + (r - plane.r) * share)

@@ -34,23 +34,25 @@ def picture(desk: Desk) -> Widget:
     asked = desk.asked()
     hand = fight.still_flying(asked.names) if isinstance(asked, Question) else []
     worst = max(fight.aircraft.values(), key=lambda plane: (plane.hits, plane.is_bomber))
-    words = Group(cards.card(desk, worst), Text(), cards.roster(desk, worst.name))
-    return _Picture(Field(scene.sky(desk, hand)), Static(words))
+    words = Group(cards.card(worst), Text(), cards.roster(fight, worst.name))
+    return _Picture(Field(scene.sky(fight, hand)), Static(words))
 
 
 class AirScreen(SideScreen):
     DEFAULT_CSS = """
     AirScreen #panel { width: 38; padding: 0 1; background: $surface; }
-    AirScreen.-narrow #panel { width: 34; padding: 0; }
+    AirScreen.-narrow #panel { width: 35; padding: 0 0 0 1; }
     AirScreen #panel Static { text-wrap: nowrap; text-overflow: ellipsis; }
     AirScreen #card, AirScreen #roster { margin-top: 1; }
     AirScreen.-short #card { margin-top: 0; }
     AirScreen.-short #roster { display: none; }
+    AirScreen.-over #card { display: none; }
+    AirScreen.-short.-over #roster { display: block; }
     AirScreen #panel Rows { max-height: 9; }
     AirScreen.-short #panel Rows { max-height: 7; }
     AirScreen.-tall #below { height: 5; }
     """
-    pack = "intercept"
+    pack, runs_on = "intercept", True
     help = (
         ("↑ ↓, enter", "Choose an order, and give it. The computer's choice is filled in."),
         (
@@ -68,6 +70,7 @@ class AirScreen(SideScreen):
         ),
         ("▲ ✗ +E1", "On fire; crippled; another aircraft in the same hex."),
         ("d8, 65%", "The die that the gunners would roll at you there; your chance to hit."),
+        ("d20/d10/d8", "A bomber's guns to the front, on the beam and to the rear."),
         ("green", "The firing arc, which reaches a level up or down."),
     )
 
@@ -96,6 +99,7 @@ class AirScreen(SideScreen):
 
     def moved_on(self) -> None:
         self._hand, self._options = [], []
+        self.set_class(not self.fight.agenda, "-over")
         if asked := self._question:
             advice, due = self.desk.kit.advice(self.fight), self.fight.still_flying(asked.names)
             assert isinstance(advice, Order)
@@ -126,11 +130,11 @@ class AirScreen(SideScreen):
         self._show()
 
     def _show(self) -> None:
-        fight, desk, asked = self.fight, self.desk, self._question
+        fight, asked = self.fight, self._question
         plane = fight.aircraft.get(self._shown) or next(iter(fight.aircraft.values()))
-        self.field.show(scene.sky(desk, self._hand, self._options, self._chosen))
-        self._card.update(cards.card(desk, plane))
-        self._roster.update(cards.roster(desk, plane.name))
+        self.field.show(scene.sky(fight, self._hand, self._options, self._chosen))
+        self._card.update(cards.card(plane))
+        self._roster.update(cards.roster(fight, plane.name))
         who = "The formation" if self._hand[1:] else "".join(each.name for each in self._hand)
         doing = (
             {"steer": "moves", "shoot": "fires", "change": "changes"}[asked.verb] if asked else ""
@@ -142,7 +146,8 @@ class AirScreen(SideScreen):
         fight, desk = self.fight, self.desk
         asked = desk.kit.decision(fight)
         seat = asked.seat if asked else fight.winner
-        chip = (f" {desk.game.player(seat)} ", on_colour(desk.colour(seat))) if seat else ""
+        colours = {fight.seats[side]: colour for side, colour in cards.COLOURS.items()}
+        chip = (f" {desk.game.player(seat)} ", on_colour(colours[seat])) if seat else ""
         score = f" · raiders {fight.score} of {fight.par}" * bool(fight.par)
         bar = Text.assemble(
             chip,
@@ -212,9 +217,7 @@ class AirScreen(SideScreen):
 
     def _all_cards(self) -> None:
         every = (
-            part
-            for plane in self.fight.aircraft.values()
-            for part in (cards.card(self.desk, plane), Text())
+            part for plane in self.fight.aircraft.values() for part in (cards.card(plane), Text())
         )
         self.app.push_screen(Reader("The aircraft", Group(*every)))
 

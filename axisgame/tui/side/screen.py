@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from itertools import islice
+from itertools import groupby, islice
 
 from rich.console import Group, RenderableType
 from rich.text import Text
@@ -64,6 +64,7 @@ class SideScreen(KeyedScreen[None]):
     SideScreen.-narrow KeyBar { height: 2; }
     """
     AUTO_FOCUS = ""
+    runs_on = False  # its plain events share a line, so that they do not push the rolls away
     pack: str  # of the rules whose cards tell how it is played
     help: Sequence[tuple[str, str]]  # its own keys
 
@@ -137,7 +138,11 @@ class SideScreen(KeyedScreen[None]):
             )
 
         told = islice(filter(self._is_told_here, desk.game.latest_events()), most)
-        return lines(map(line, reversed(list(told))))
+        rows = []
+        for plain, run in groupby(reversed(list(told)), lambda e: e.kind is Happening.SIDE):
+            each = [line(event) for event in run]
+            rows += [Text(" ").join(each)] if plain and self.runs_on else each
+        return lines(rows)
 
     # Orders
 
