@@ -10,6 +10,7 @@ from attrs import evolve
 from axisgame.core.dice import Dice
 from axisgame.sidegames.air import setup
 from axisgame.sidegames.air.kit import KIT, carry_on
+from axisgame.sidegames.air.orders import RESOLVE
 from axisgame.sidegames.air.state import Fate, Play, Side
 
 
@@ -30,6 +31,17 @@ def one_fight(job):
         "turns": fight.turn,
         "ms": 1000 * (time.process_time() - start),
     }
+
+
+def raid(report, median_ms):
+    """As a raid in the war is resolved at one key."""
+    plan, seeds = setup.set_fights()["daylight-box"], iter(range(99))
+
+    def resolve():
+        fight, _ = carry_on(Play(setup.set_out(plan), dice := Dice(next(seeds))))
+        KIT.apply(fight, RESOLVE, dice)
+
+    report("the computer flies 4 fighters against 6 and 2", median_ms(resolve, 15))
 
 
 def figure(found, key):

@@ -2,7 +2,9 @@
 
 import pytest
 
+from axisgame.rules.catalogue import Catalogue
 from axisgame.sidegames.air import hexes
+from axisgame.storage.demos import Demo
 from tests.rules.test_intercept import raid
 from tests.sidegames.test_bomber_rules import FAR, Sky, bomber, fighter
 from tests.tui.player import playing
@@ -83,3 +85,33 @@ async def test_in_the_war_one_key_resolves_it_and_the_result_returns_to_the_map(
         await p.press("enter")
         assert p.on != "AirScreen"
         assert p.orders[-1] == "resolve"
+
+
+async def test_what_is_out_of_sight_is_named_at_the_edge_and_help_tells_the_score():
+    async with playing(chase(where='at = [1, 5], facing = "east"'), SMALL) as p:
+        assert (p.sees("B1▸"), p.sees("target▸"), p.sees("F1▸")) == (True, True, False)
+        await p.press(*["shift+right"] * 6)
+        assert (p.sees("◂F1"), p.sees("B1▸")) == (True, False)
+        await p.press("question_mark", "pagedown")
+        assert p.sees("3 for each load")
+
+
+async def test_every_real_die_that_is_asked_for_is_named_on_a_small_screen():
+    fighters = [fighter('at = [6, 5], facing = "east"')] * 7
+    async with playing(
+        Sky(False, bomber(more="speed = 1"), *fighters, stage="move").game, SMALL
+    ) as p:
+        await p.press("D")
+        while not p.app.screen.is_typing:
+            await p.order("steer all: straight")
+        assert p.sees("gunnery at F7. Type the faces")
+
+
+async def test_the_demo_returns_to_the_map_where_the_bomber_that_got_through_bombs():
+    catalogue = Catalogue()
+    async with playing(size=SMALL) as p:
+        p.app.watch_demo(Demo.of(catalogue["intercept.air-battle"], catalogue))
+        await p.pilot.pause()
+        await p.press(*["enter"] * 6)
+        assert (p.sees("★ Germany"), p.sees("pgdn")) == (True, False)
+        assert p.app.screen._showing.game.state.cash["Germany"] == 29

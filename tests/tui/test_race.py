@@ -2,7 +2,9 @@
 
 import pytest
 
-from axisgame.storage import shelf
+from axisgame.rules.catalogue import Catalogue
+from axisgame.storage import rescue
+from axisgame.storage.demos import Demo
 from tests.support import game_from, give
 from tests.tui.player import playing
 
@@ -45,7 +47,7 @@ async def test_a_turn_by_mouse_and_by_a_typed_order():
         await p.click("End turn")
         await p.order("work Grant")
         assert p.orders == ["work Headhunter for scientists", "pass", "work Grant"]
-        assert shelf.latest()[0].state == p.state
+        assert rescue.latest()[0].state == p.state
 
 
 @pytest.mark.parametrize("size", [SMALL, (120, 40)])
@@ -133,3 +135,43 @@ async def test_a_human_picks_a_design_in_a_computers_turn():
         assert len(p.state.side_games["bomb-race"].programmes["Germany"].hand) == 2
         await p.press("enter")
         assert p.on != "RaceScreen"
+
+
+async def test_a_hand_is_hidden_when_the_turn_passes_to_a_computer_between_two_humans():
+    game = give(game_from(race('hand = ["Agate"]', players=3)), "seat Blue: quick")
+    async with playing(game, (120, 50)) as p:
+        await p.press("k")
+        assert p.sees("Agate")
+        p.app.screen._paused = True
+        await p.press("r")
+        assert (p.game.computer_due, p.sees("Agate")) == ("Blue", False)
+
+
+@pytest.mark.parametrize("seating", [(), ("seat Blue: quick",)])
+async def test_the_key_for_the_designs_brings_them_into_view(seating):
+    async with playing(give(game_from(race('hand = ["Agate"]')), *seating), SMALL) as p:
+        await p.press("k")
+        assert p.sees("▸Agate")
+
+
+async def test_nothing_is_paid_in_once_the_bomb_has_won_the_war():
+    near = 'stock = { uranium = 5, engineers = 2, scientists = 1 }, hand = ["Gannet"]'
+    built = 'built = ["Vulture", "Kestrel"]'
+    async with playing(f'rules = ["manhattan"]\nside.bomb-race.USSR = {{ {near}, {built} }}') as p:
+        await p.order("build Gannet")
+        assert (p.sees("Pay in"), p.sees("turns left")) == (False, False)
+        await p.press("enter")
+        assert p.on == "Victory"
+
+
+async def test_the_demo_shows_each_space_as_it_is_worked_and_the_movers_outcome_first():
+    catalogue = Catalogue()
+    async with playing(size=SMALL) as p:
+        p.app.watch_demo(Demo.of(catalogue["manhattan.workers"], catalogue))
+        await p.pilot.pause()
+        await p.press("enter", "enter")
+        assert p.sees("● USA 1L")
+        await p.press("enter")
+        assert p.sees("pays 3 yellowcake")
+        await p.press(*["enter"] * 6)
+        assert p.sees("USA programme")

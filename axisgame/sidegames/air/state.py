@@ -14,6 +14,7 @@ from axisgame.sidegames.air.hexes import Hex
 from axisgame.sidegames.air.types import BOMBERS, TYPES, Pilot, Type
 
 GAME = "air-battle"
+SCORING = "A raid scores 3 for each load on the target and 1 for each kill, less 1 for each loss."
 IMPULSES, LAST_TURN = 6, 12
 CHANGE = IMPULSES + 1  # the change phase, counted as an impulse
 
@@ -126,7 +127,7 @@ class Fight(SidePosition):
 
     @property
     def score(self) -> int:
-        """The raiders': three for a load on the target, and one for a kill, less one for a loss."""
+        """The raiders', as `SCORING` tells it."""
         kills = self.count(Side.INTERCEPTORS, Fate.DOWN) - self.count(Side.RAIDERS, Fate.DOWN)
         return 3 * self.count(Side.RAIDERS, Fate.THROUGH) + kills
 

@@ -12,7 +12,7 @@ COLOURS = dict(zip(Side, SEAT_COLOURS, strict=False))
 _FATES = {
     Fate.DOWN: ("down", BAD),
     Fate.THROUGH: ("at the target", GOOD),
-    Fate.LEFT: ("left", QUIET),
+    Fate.LEFT: ("gone home", QUIET),
 }
 
 

@@ -1,6 +1,6 @@
 """The hex field, with its aircraft and whatever is marked on it."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from functools import cache
 
 from attrs import Factory, frozen
@@ -39,6 +39,7 @@ class Face:
 class Sky:
     faces: Mapping[Hex, Face] = Factory(dict)
     centre: Hex = (0, 0)
+    beacons: Sequence[tuple[Hex, str, Style]] = ()  # named at the edge while out of sight
 
 
 class Field(Widget):
@@ -115,9 +116,25 @@ class Field(Widget):
             face.lines[line].center(_WIDTH)[inside], face.style + Style(bgcolor=self._ground(place))
         )
 
+    def _signs(self, y: int) -> dict[int, Segment]:
+        """The cells of a line that point to what is out of sight."""
+        (width, height), signs = self.size, dict[int, Segment]()
+        for place, name, style in self._sky.beacons:
+            x, row = self.offset_of(place)
+            way = "◂" if x < 1 else "▸" if x >= width - 1 else "▴" if row < 0 else "▾"
+            if (1 <= x < width - 1 and 0 <= row < height) or y != max(0, min(row, height - 1)):
+                continue
+            text = f"{name}{way}" if way == "▸" else f"{way}{name}"
+            starts = sorted(range(width - len(text) + 1), key=lambda start: abs(start - x))
+            free = (s for s in starts if signs.keys().isdisjoint(range(s, s + len(text))))
+            if (start := next(free, None)) is not None:
+                signs |= {start + i: Segment(letter, style) for i, letter in enumerate(text)}
+        return signs
+
     def render_line(self, y: int) -> Strip:
-        left, top = self._origin or (0, 0)
-        return Strip(self._cell(left + x, top + y) for x in range(self.size.width)).simplify()
+        (left, top), signs = self._origin or (0, 0), self._signs(y)
+        cells = (signs.get(x) or self._cell(left + x, top + y) for x in range(self.size.width))
+        return Strip(cells).simplify()
 
     def offset_of(self, place: Hex) -> tuple[int, int]:
         (x, y), (left, top) = self._corner(place), self._origin or (0, 0)

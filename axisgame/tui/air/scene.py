@@ -15,6 +15,7 @@ from axisgame.tui.looks import GOLD, on_colour
 
 ARROWS = "→↗↖←↙↘"
 _ARC, _OTHER_WAY, _GHOST, _AIMED = "#2f6b4a", "#3a5a7c", "#8a7434", "#f4f1e8"
+_SIGN = on_colour("#46422a")
 _DANGER = {8: "#5e2433", 10: "#4c2640", 12: "#3c2a4c", 20: "#2e2f55"}
 
 
@@ -76,7 +77,9 @@ def sky(
             ground, note = _GHOST, f"+{ghosts[0].name}{ARROWS[ghosts[0].facing]}"
         faces[place] = _face(plane, ground, note)
     watched = [*hand, *fight.bombers(), *fight.aircraft.values()][0]
-    return Sky(faces, _centre(fight, watched))
+    centre = _centre(fight, watched)
+    beacons = [(p.place, p.name, on_colour(COLOURS[p.side])) for p in fight.flying()]
+    return Sky(faces, centre, [*beacons, (hexes.at(hexes.TARGET, centre[1]), "target", _SIGN)])
 
 
 def _centre(fight: Fight, plane: Aircraft) -> Hex:

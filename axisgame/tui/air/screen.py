@@ -13,7 +13,7 @@ from axisgame.model.actions import SetDice
 from axisgame.sidegames.air import turns
 from axisgame.sidegames.air.hexes import Hex
 from axisgame.sidegames.air.orders import ALL, DELEGATE, RESOLVE, Order, Question
-from axisgame.sidegames.air.state import Aircraft, Fight
+from axisgame.sidegames.air.state import SCORING, Aircraft, Fight
 from axisgame.tui.air import cards, scene
 from axisgame.tui.air.field import Field
 from axisgame.tui.air.options import Option, options
@@ -50,6 +50,7 @@ class AirScreen(SideScreen):
     AirScreen.-short.-over #roster { display: block; }
     AirScreen #panel Rows { max-height: 9; }
     AirScreen.-short #panel Rows { max-height: 7; }
+    AirScreen.-short #below { height: 3; }
     AirScreen.-tall #below { height: 5; }
     """
     pack, runs_on = "intercept", True
@@ -68,10 +69,12 @@ class AirScreen(SideScreen):
             "B1 →  h3 s2",
             "A bomber (E is an escort, F an interceptor), its facing, height and speed.",
         ),
+        ("◂B1, F2▸", "At the edge of the field: an aircraft that is out of sight that way."),
         ("▲ ✗ +E1", "On fire; crippled; another aircraft in the same hex."),
         ("d8, 65%", "The die that the gunners would roll at you there; your chance to hit."),
         ("d20/d10/d8", "A bomber's guns to the front, on the beam and to the rear."),
         ("green", "The firing arc, which reaches a level up or down."),
+        ("points", f"{SCORING} The raiders win by reaching the figure in the top line."),
     )
 
     def __init__(self, desk: Desk) -> None:
@@ -148,7 +151,7 @@ class AirScreen(SideScreen):
         seat = asked.seat if asked else fight.winner
         colours = {fight.seats[side]: colour for side, colour in cards.COLOURS.items()}
         chip = (f" {desk.game.player(seat)} ", on_colour(colours[seat])) if seat else ""
-        score = f" · raiders {fight.score} of {fight.par}" * bool(fight.par)
+        score = f" · raid {fight.score} of {fight.par} points" * bool(fight.par)
         bar = Text.assemble(
             chip,
             f" {desk.kit.whereabouts(fight).capitalize()}{score}",

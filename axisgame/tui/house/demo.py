@@ -75,6 +75,8 @@ class DemoScreen(KeyedScreen[None]):
 
     def on_mount(self) -> None:
         self._caption.border_title = Content(self._demo.rule.card.title)
+        # Whether there is more to read is known only once the text is laid out.
+        self.watch(self._caption, "virtual_size", self.show_keys, init=False)
         self._show()
 
     def _show(self) -> None:
@@ -93,11 +95,14 @@ class DemoScreen(KeyedScreen[None]):
         self._text.update(Wrapped(lines(text)))
         self._caption.border_subtitle = f"step {len(played)} of {len(demo.steps)}" * bool(played)
         self._caption.scroll_home(animate=False)
-        self._side_board.display = aside = bool(state.side_games)
+        self._side_board.display = aside = demo.focus in state.side_games or bool(
+            side_games.due(state)
+        )
         self._map.display = not aside
         if aside:
             self._side_board.remove_children()
-            self._side_board.mount(picture_of(WarDesk(self._sitting, side_games.foremost(state))))
+            desk = WarDesk(self._sitting, side_games.foremost(state))
+            self._side_board.mount(picture_of(desk, played[-1].order if played else ""))
         else:
             self._show_on_the_map(events)
         self.query_one(PhaseBar).refresh()
@@ -148,7 +153,7 @@ class Outcome(Dialog[Key | None]):
 
     def __init__(self, demo: Demo, shown: Showing, onward: Sequence[Key]) -> None:
         super().__init__(f"{demo.rule.card.title}: the outcome, from the same dice")
-        self._onward = onward
+        self._onward, self._aside = onward, demo.focus in shown.game.state.side_games
         self._plays = shown, demo.without_rule().finish()
 
     def body(self) -> ComposeResult:
@@ -157,6 +162,10 @@ class Outcome(Dialog[Key | None]):
         table.add_column(" With the rule", ratio=1)
         table.add_column(" Without it", ratio=1)
         rows = differences(*(play.game.state for play in self._plays))
+        # Rivals' idle programmes would push the mover's out of sight.
+        mover = self._plays[0].game.state.power
+        if self._aside:
+            rows.sort(key=lambda row: not row[0].startswith(mover))
         for subject, *outcomes in rows:
             table.add_row(Text(subject), *(Text(outcome, "bold") for outcome in outcomes))
         if not rows:
@@ -174,6 +183,6 @@ class Outcome(Dialog[Key | None]):
     def keys(self) -> list[Key]:
         return [
             *(evolve(key, press=self.closing(key)) for key in self._onward),
-            Key("escape,b", "Back to the map", self.closing(None)),
+            Key("escape,b", "Back" if self._aside else "Back to the map", self.closing(None)),
             *self.scroll_keys(),
         ]

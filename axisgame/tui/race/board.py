@@ -1,5 +1,6 @@
 """A board of tiles, in sections, with a cursor that goes from tile to tile."""
 
+import re
 from collections.abc import Callable, Sequence
 
 from attrs import frozen
@@ -38,6 +39,12 @@ class _Spot:
     column: int
     top: int
     heading: int  # the line from which to show it, when scrolling up
+
+
+def phrases(text: Text) -> list[Text]:
+    """Three spaces part them; a fourth is the margin of the phrase before."""
+    cuts = [end for gap in re.finditer("   (?! )", text.plain) for end in gap.span()]
+    return list(text.divide(cuts))[::2]
 
 
 class Board(Widget):
@@ -94,9 +101,8 @@ class Board(Widget):
         return found, spots
 
     def _wrapped(self, text: Text) -> list[Text]:
-        """Between its phrases, which three spaces part."""
         rows = [Text()]
-        for phrase in text.split("   "):
+        for phrase in phrases(text):
             if rows[-1] and rows[-1].cell_len + phrase.cell_len + 2 > self.size.width:
                 rows.append(Text(" "))
             rows[-1].append_text(phrase).append("  ")

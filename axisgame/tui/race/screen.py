@@ -11,19 +11,21 @@ from axisgame.sidegames.race.orders import Order
 from axisgame.sidegames.race.pieces import SITES, SPACES, WORKERS
 from axisgame.sidegames.race.state import Race, Stage
 from axisgame.tui.looks import GOLD, QUIET, lines, on_colour
-from axisgame.tui.race.board import Board
+from axisgame.tui.race.board import Board, phrases
 from axisgame.tui.race.tiles import DRAFT, FACE_DOWN, Layout
 from axisgame.tui.side.desk import Desk
 from axisgame.tui.side.screen import SideScreen
 from axisgame.tui.widgets.keys import Key
 
 
-def picture(desk: Desk) -> Board:
+def picture(desk: Desk, order: str = "") -> Board:
+    """At the tile that the order names."""
     race: Race = desk.position
     sections = Layout(desk, race.seat, open_hand=True).sections()
+    named = [tile for section in sections for tile in section.tiles if tile.name in order]
     # A small picture has room for little more than the programme itself.
-    own = [section for section in sections if section.tiles][2:3]
-    return Board(sections, next((tile.name for each in own for tile in each.tiles), ""))
+    own = [tile for section in [s for s in sections if s.tiles][2:3] for tile in section.tiles]
+    return Board(sections, next((tile.name for tile in (*named, *own)), ""))
 
 
 def _label(race: Race, order: Order) -> str:
@@ -43,13 +45,13 @@ class RaceScreen(SideScreen):
     help = (
         (
             "arrows, tab",
-            "Go from tile to tile; to the next that is lit. Green tiles can be used now.",
+            "Go from tile to tile; to the next that is lit (green, or *), which can be used now.",
         ),
         ("enter", "Work the space or the building, buy it, or build, test or load the bomb."),
         ("click", "One click tells of a tile, and a second takes it."),
         ("w", "Which kind of worker goes where any will do; otherwise laborers go first."),
         ("r, n", "Retrieve all your workers, as a whole turn; end a placing turn."),
-        ("k", "Show or hide your designs. They are hidden again when the turn passes."),
+        ("k", "Go to your designs. Among several humans, they are hidden when the turn passes."),
         ("s, c", "What the computer would do next; let it finish your turn."),
         ("f, x", "In the war: pay in IPCs; give up the round's turns."),
         (
@@ -66,6 +68,7 @@ class RaceScreen(SideScreen):
         race = self.race
         self._viewer = next((s for s in race.from_seat(race.seat) if s in desk.game.humans), "")
         self._open, self._worker, self._hint = False, "", ""
+        self._decider = race.decider
 
     @property
     def race(self) -> Race:
@@ -74,9 +77,11 @@ class RaceScreen(SideScreen):
 
     def moved_on(self) -> None:
         race, humans, board = self.race, self.desk.game.humans, self.board
+        if race.decider != self._decider:
+            # Even for a computer's turn, during which the next human sits down.
+            self._decider, self._open, self._worker = race.decider, False, ""
         if race.decider in humans or self._viewer not in humans:
-            if race.decider != self._viewer:
-                self._open, self._worker = False, ""
+            self._open &= race.decider == self._viewer
             self._viewer = race.decider
         self._open = self._viewer in humans and (self._open or len(humans) == 1)
         self._tiles = Layout(self.desk, self._viewer, self._open, self._worker)
@@ -95,11 +100,10 @@ class RaceScreen(SideScreen):
         seat = race.winner or race.decider
         doing = "has won" if race.winner else "picks" if race.draft else "to play"
         when = f"round {race.round}"
-        if race.left is not None:
-            when, doing = (
-                f"{amount(race.left, 'turn')} left",
-                doing if race.left or race.winner else "is done",
-            )
+        if race.left is not None and race.winner:
+            when = "the war is over"
+        elif race.left is not None:
+            when, doing = f"{amount(race.left, 'turn')} left", doing if race.left else "is done"
         left = Text.assemble(
             (f" {desk.game.player(seat)} {doing} ", on_colour(desk.colour(seat))),
             f" {when} · first to {race.target} ",
@@ -117,7 +121,7 @@ class RaceScreen(SideScreen):
         ]
         if self.has_class("-short"):
             # The programme itself has scrolled out of sight.
-            rows.append(Text("  ").join(self._tiles.summary(self._viewer).split("   ")))
+            rows.append(Text("  ").join(phrases(self._tiles.summary(self._viewer))))
         for row in rows:
             row.truncate(self.size.width, overflow="crop")
         return lines(rows)
@@ -149,7 +153,7 @@ class RaceScreen(SideScreen):
         if race.draft:
             return f"{race.decider} picks a design." + " The others look away." * (not self._open)
         if race.stage is Stage.OPEN:
-            return "Place workers on green tiles, the main board first; or r retrieves them all."
+            return "Place workers on lit tiles, the main board first; or r retrieves them all."
         allowed = [
             *["strike a rival's building"] * race.may_strike,
             *[f"spend {amount(race.repairs, 'repair')}"] * bool(race.repairs),
@@ -180,6 +184,9 @@ class RaceScreen(SideScreen):
         if self._viewer in self.desk.game.humans:
             self._open = not self._open
             self.refit()
+            hand = self.race.programmes[self._viewer].hand
+            if self._open and hand and not self.race.draft:
+                self.board.go_to(hand[0])
 
     def _hop(self, by: int) -> None:
         names = [tile.name for tile in self.board.tiles]
@@ -221,9 +228,8 @@ class RaceScreen(SideScreen):
             Key("pagedown", "", partial(board.wind, 9)),
             Key("pageup", "", partial(board.wind, -9)),
         ]
-        cards = [Key("k", "Hide designs" if self._open else "Designs", self._look)] * (
-            len(humans) > 1
-        )
+        hides = self._open and len(humans) > 1
+        cards = [Key("k", "Hide designs" if hides else "Designs", self._look)] * bool(humans)
         paying = [Key("f", "Pay in", self._pay_in, pinned=True)] * bool(self.desk.offers())
         if not self.desk.asked():
             return [*keys, *paying, *cards]
