@@ -5,10 +5,14 @@ import os
 import sys
 
 
-def main() -> None:
+def calm_the_collector() -> None:
     # Importing and drawing make many objects and little garbage. At the default threshold the
     # collector takes a tenth of the start-up, and stalls a key now and then.
     gc.set_threshold(200_000, 20, 100)
+
+
+def main() -> None:
+    calm_the_collector()
     # Textual draws a key's frame at its next tick, which at 60 a second is half the time allowed.
     os.environ.setdefault("TEXTUAL_FPS", "250")
     if sys.argv[1:] or not (sys.stdin.isatty() and sys.stdout.isatty()):
@@ -19,9 +23,7 @@ def main() -> None:
         # With nothing to parse, the command-line library is a tenth of a second saved.
         from axisgame.tui.app import AxisApp
 
-        app = AxisApp()
-        app.run()
-        sys.exit(app.return_code)
+        sys.exit(AxisApp().run_to_the_end())
 
 
 if __name__ == "__main__":

@@ -13,7 +13,7 @@ from axisgame import sidegames
 from axisgame.balance.command import simulate
 from axisgame.core.files import naming, read_text, rules_folder
 from axisgame.core.reading import printable
-from axisgame.core.refusal import BadFile, Refusal
+from axisgame.core.refusal import BAD_INPUT, INTERNAL_ERROR, REFUSED, BadFile, Refusal
 from axisgame.game import Game
 from axisgame.notation import cards, orders, position, seats
 from axisgame.notation.scenario import DEFAULT_MAP, Scenario, SideScenario
@@ -22,10 +22,8 @@ from axisgame.rules.catalogue import Catalogue, built_in_ids
 from axisgame.rules.compiling import own_fault
 from axisgame.rules.selection import Selection, kept
 from axisgame.rules.starter import write_starter
-from axisgame.storage import maps, opening, saves
+from axisgame.storage import maps, opening, rescue, saves
 from axisgame.storage.demos import Demo, Showing
-
-REFUSED, BAD_INPUT = 1, 2
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 
@@ -42,9 +40,17 @@ def _show(game: saves.AnyGame | Demo | None = None, loaded_from: Path | None = N
     # Textual takes a third of a second to import, which `run` should not pay.
     from axisgame.tui.app import AxisApp
 
-    screen = AxisApp(game, loaded_from)
-    screen.run()
-    raise typer.Exit(screen.return_code or 0)
+    raise typer.Exit(AxisApp(game, loaded_from).run_to_the_end())
+
+
+def _open(file: Path) -> tuple[saves.AnyGame, list[str]]:
+    try:
+        return opening.open_file(file)
+    except BadFile as error:
+        if file.suffix.casefold() == ".json" and (good := rescue.last_good(file)):
+            offer = f"Its last good autosave is still there: axisgame load {good[1]}"
+            raise BadFile(f"{error} {offer}") from None
+        raise
 
 
 def _give(game: saves.AnyGame, script: Iterable[str]) -> dict[str, Any] | None:
@@ -133,7 +139,7 @@ def new(
 @app.command()
 def load(file: Annotated[Path, typer.Argument(help="A save or a scenario.")]) -> None:
     """Open a save or a scenario on screen."""
-    game, script = opening.open_file(file)
+    game, script = _open(file)
     if refused := _give(game, script):
         raise _refused(file, refused)
     _show(game, file)
@@ -147,7 +153,7 @@ def run(
     as_json: Annotated[bool, typer.Option("--json", help="Print the position as JSON.")] = False,
 ) -> None:
     """Carry out orders with no screen, and print the log and the position."""
-    game, script = opening.open_file(file)
+    game, script = _open(file)
     own = len(script)
     if more:
         with naming(more):
@@ -247,3 +253,6 @@ def main() -> None:
     except BadFile as error:
         _complain(str(error))
         sys.exit(BAD_INPUT)
+    except Exception as error:
+        _complain(rescue.report(error))
+        sys.exit(INTERNAL_ERROR)

@@ -4,6 +4,9 @@ from pathlib import Path
 import pytest
 
 from axisgame import cli
+from axisgame.__main__ import calm_the_collector
+
+calm_the_collector()
 
 
 @pytest.fixture(autouse=True)

@@ -4,6 +4,7 @@ from attrs import Factory, define, evolve, frozen
 
 from axisgame.core.refusal import Refusal
 
+MOST_DICE = 100_000
 _MASK = 2**64 - 1
 _STRIDE = 0x9E3779B97F4A7C15
 
@@ -108,6 +109,10 @@ class Dice:
         return _mix(_mix(~self.seed) + self.drawn * _STRIDE) % count
 
     def roll(self, throw: Throw) -> Throw:
+        if throw.count > MOST_DICE:
+            raise Refusal(
+                f"That would take {throw.count} dice, and a roll has at most {MOST_DICE}."
+            )
         faces = tuple(self._face(throw.roller, throw.sides) for _ in range(throw.count))
         return evolve(throw, faces=faces)
 

@@ -1,10 +1,13 @@
 """Where the game keeps things, and reading and writing them safely."""
 
 import codecs
+import errno
 import os
+import sys
 import tempfile
+import time
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from itertools import count
 from pathlib import Path
 
@@ -14,6 +17,9 @@ from axisgame.core.refusal import BadFile
 
 LARGEST = 64 * 2**20  # bytes
 
+_CAUSES = {errno.ENOSPC: "the disk is full", errno.EROFS: "the folder is read-only"}
+_TEMPORARY = ".axisgame-"
+_STALE = 3600  # seconds
 _PACKAGE = Path(__file__).resolve().parent.parent
 
 
@@ -56,11 +62,14 @@ def naming(path: Path | str) -> Iterator[None]:
     except BadFile as error:
         raise BadFile(f"{path}: {error}") from None
     except OSError as error:
-        raise BadFile(f"{path}: {(error.strerror or str(error)).lower()}.") from None
+        cause = _CAUSES.get(error.errno or 0) or (error.strerror or str(error)).lower()
+        raise BadFile(f"{path}: {cause}.") from None
 
 
 def read_text(path: Path) -> str:
     """A text file in any encoding that common editors write."""
+    if "\0" in str(path):
+        raise BadFile("no file can have such a name.")
     with path.open("rb") as file:
         raw = file.read(LARGEST + 1)
     if len(raw) > LARGEST:
@@ -76,7 +85,7 @@ def read_text(path: Path) -> str:
 def write_text(path: Path, text: str) -> None:
     """Replace a file whole or not at all, even if the process is killed."""
     path.parent.mkdir(parents=True, exist_ok=True)
-    handle, temporary = tempfile.mkstemp(dir=path.parent, prefix=".", suffix=".tmp")
+    handle, temporary = tempfile.mkstemp(dir=path.parent, prefix=_TEMPORARY, suffix=".tmp")
     try:
         with os.fdopen(handle, "w", encoding="utf-8") as file:
             file.write(text)
@@ -86,6 +95,28 @@ def write_text(path: Path, text: str) -> None:
     except BaseException:
         Path(temporary).unlink(missing_ok=True)
         raise
+
+
+def sweep(folder: Path) -> None:
+    """Remove what a killed process left of a write."""
+    for path in folder.glob(f"{_TEMPORARY}*.tmp"):
+        with suppress(OSError):
+            if time.time() - path.stat().st_mtime > _STALE:
+                path.unlink()
+
+
+@contextmanager
+def locked(folder: Path) -> Iterator[None]:
+    """Keep other windows out between looking at a file and replacing it, where the system can."""
+    with ExitStack() as held:
+        if sys.platform != "win32":
+            import fcntl
+
+            with suppress(OSError):
+                folder.mkdir(parents=True, exist_ok=True)
+                held.callback(os.close, handle := os.open(folder, os.O_RDONLY))
+                fcntl.flock(handle, fcntl.LOCK_EX)
+        yield
 
 
 def write_new(folder: Path, stem: str, suffix: str, text: str) -> Path:

@@ -1,6 +1,7 @@
 """Turning the tables of a TOML or JSON file into attrs values, with messages a player can use."""
 
 import json
+import re
 import tomllib
 import unicodedata
 from collections.abc import Callable, Iterator, Mapping
@@ -18,6 +19,7 @@ from axisgame.core.refusal import BadFile, Refusal, did_you_mean
 
 T = TypeVar("T")
 
+LARGEST_NUMBER = 2**64
 _CALLED = {int: "a whole number", str: "text in quotes", bool: "true or false"}
 
 
@@ -38,7 +40,11 @@ def printable(text: str, keep: str = "") -> str:
 def _exactly(value: Any, kind: type) -> Any:
     if type(value) is not kind:
         raise Misfit(f"must be {_CALLED[kind]}, not {str(value)[:40]!r}")
-    return printable(value, keep="\n") if isinstance(value, str) else value
+    if isinstance(value, str):
+        return value if value.isprintable() else printable(value, keep="\n")
+    if isinstance(value, int) and not -LARGEST_NUMBER <= value <= LARGEST_NUMBER:
+        raise Misfit("is too large a number")
+    return value
 
 
 def _is_choice_of_plain_types(kind: Any) -> bool:
@@ -73,9 +79,11 @@ def _origin(kind: object) -> Any:
     return get_origin(kind)
 
 
-def strict_converter() -> Converter:
+def strict_converter(explains: bool = True) -> Converter:
     """A converter that takes no unknown key, and never turns one type into another."""
-    converter = Converter(forbid_extra_keys=True, omit_if_default=True)
+    converter = Converter(
+        forbid_extra_keys=True, omit_if_default=True, detailed_validation=explains
+    )
     for kind in _CALLED:
         converter.register_structure_hook(kind, _exactly)
     converter.register_structure_hook(StrEnum, _member)
@@ -87,11 +95,14 @@ def strict_converter() -> Converter:
 
     def sequence(kind: Any) -> Callable[[Any, Any], Any]:
         as_list: Any = GenericAlias(list, kind.__args__[0])
-        return _guarded(
-            lambda value, _: _origin(kind)(converter.structure(value, as_list)),
-            list,
-            "a list in [brackets]",
-        )
+        shape = _origin(kind)
+
+        def structure(value: Any, _: Any) -> Any:
+            if type(value) is not list:
+                raise Misfit("must be a list in [brackets]")
+            return shape(converter.structure(value, as_list))
+
+        return structure
 
     converter.register_structure_hook_factory(
         lambda kind: (
@@ -108,6 +119,7 @@ def strict_converter() -> Converter:
 
 
 _CONVERTER = strict_converter()
+_HASTY = strict_converter(explains=False)
 
 
 @contextmanager
@@ -126,11 +138,22 @@ def as_toml(value: object) -> str:
     return json.dumps(value, ensure_ascii=False)
 
 
+def _likely_cause(text: str, error: Exception) -> str:
+    """What word processors put in, unseen, on the line at fault."""
+    at = re.search(r"at line (\d+)", str(error))
+    line = text.split("\n")[int(at[1]) - 1] if at else text
+    if re.search("[“”„‘’]", line):
+        return ' That line has curly quotes: type straight ones (").'
+    if odd := re.search("[\u00a0\u2000-\u200b\u202f\u3000\ufeff]", line):
+        return f" That line has a special space (U+{ord(odd[0]):04X}): type a plain one."
+    return ""
+
+
 def parse_toml(text: str) -> dict[str, Any]:
     try:
         return tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
-        raise BadFile(f"this is not valid TOML: {error}.") from None
+        raise BadFile(f"this is not valid TOML: {error}.{_likely_cause(text, error)}") from None
     except (RecursionError, ValueError):
         raise BadFile("a value is too long, or nested too deeply.") from None
 
@@ -142,6 +165,14 @@ def read(data: object, kind: type[T], where: str = "", converter: Converter = _C
         raise BadFile(next(_faults(error, where))) from None
     except RecursionError:
         raise BadFile("a value is nested too deeply.") from None
+
+
+def read_long(data: object, kind: type[T], where: str) -> T:
+    """As `read`, but the path to a fault, half the work, is traced only if there is one."""
+    try:
+        return _HASTY.structure(data, kind)
+    except (ValueError, TypeError, LookupError, ForbiddenExtraKeysError, RecursionError):
+        return read(data, kind, where)
 
 
 def _faults(error: BaseException, path: str) -> Iterator[str]:

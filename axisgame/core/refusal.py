@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from difflib import get_close_matches
 
+REFUSED, BAD_INPUT, INTERNAL_ERROR = 1, 2, 3  # exit statuses
+
 
 class Refusal(Exception):
     """An order that the rules do not allow. It has changed nothing."""

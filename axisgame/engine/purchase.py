@@ -98,6 +98,8 @@ def purchase_fault(state: State, picks: tuple[Pick, ...]) -> str | None:
         return fault
     if any(pick.owner not in ("", state.power) for pick in picks):
         return f"{state.power} can buy units only for itself."
+    if fault := state.crowding(sum(pick.count for pick in picks)):
+        return f"That is too many: {fault}"
     for pick in picks:
         if fault := sale_fault(state, state.power, pick.kind):
             return fault

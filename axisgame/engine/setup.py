@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from attrs import evolve
 
 from axisgame.core.events import Tally
-from axisgame.core.refusal import Refusal
+from axisgame.core.refusal import Refusal, refuse_if
 from axisgame.engine import control
 from axisgame.engine.movement import airfields, transports
 from axisgame.model.board import Board
@@ -30,6 +30,8 @@ def bare_state(board: Board, rules: RuleSet) -> State:
 
 def deploy(state: State, region: str, tallies: Iterable[Tally]) -> None:
     """Add new units to a region. At sea, troops go aboard transports and aircraft on decks."""
+    tallies = list(tallies)
+    refuse_if(state.crowding(sum(tally.count for tally in tallies)))
     units = [state.new_unit(t.kind, t.owner) for t in tallies for _ in range(t.count)]
     if not state.board.is_sea(region):
         state.put(region, units)

@@ -55,6 +55,7 @@ def _unknown_names(state: State) -> Iterator[str]:
 
 
 def _impossibilities(state: State) -> Iterator[str]:
+    yield from filter(None, [state.crowding()])
     for power in state.board.powers:
         if state.cash.get(power, -1) < 0 or power not in state.tech:
             yield f"{power} has no cash or advances recorded, or is in debt."

@@ -21,6 +21,7 @@ COMBAT = "combat"
 NONCOMBAT_MOVE = "noncombat-move"
 PLACEMENT = "placement"
 TURN = (RESEARCH, PURCHASE, COMBAT_MOVE, COMBAT, NONCOMBAT_MOVE, PLACEMENT)
+MOST_UNITS = 20_000  # in a game, bought or on the board
 
 
 @frozen
@@ -137,6 +138,11 @@ class State:
             self.units[region] = left
         else:
             self.units.pop(region, None)
+
+    def crowding(self, more: int = 0) -> str | None:
+        """Why the game cannot hold so many more units."""
+        count = sum(map(len, self.units.values())) + sum(not p.region for p in self.purchases)
+        return f"a game holds at most {MOST_UNITS} units." if count + more > MOST_UNITS else None
 
     def new_unit(self, kind: str, owner: str) -> Unit:
         self.next_id += 1

@@ -7,7 +7,7 @@ from attrs import Factory, evolve, frozen
 
 from axisgame.core.dice import Dice
 from axisgame.core.reading import parse_toml, read, under
-from axisgame.core.refusal import BadFile, Refusal
+from axisgame.core.refusal import BadFile, Refusal, refuse_if
 from axisgame.engine import control, groups, hooks, setup, side_games, soundness
 from axisgame.engine.play import Play
 from axisgame.model import names
@@ -98,6 +98,7 @@ def position(scenario: Scenario, board: Board, rules: RuleSet) -> State:
             state.tech[power] = tuple(dict.fromkeys((*state.tech[power], *held)))
     with under("bought"):
         force = read_force(board, rules, scenario.bought, state.power)
+        refuse_if(state.crowding(sum(tally.count for tally in force)))
         state.purchases = tuple(Purchase(t.kind) for t in force for _ in range(t.count))
     for rule, memory in scenario.memory.items():
         with under("memory"):

@@ -120,7 +120,11 @@ def write_state(state: State) -> Data:
 
 def read_state(data: Data, board: Board, where: str = "position") -> State:
     in_force = read(data.get("rules", []), tuple[InForce, ...], f"{where}.rules")
-    rules = compile_rules(board, Selection.of(in_force), Catalogue(in_force))
+    catalogue = Catalogue(in_force)
+    for rule in in_force:
+        if catalogue.named(rule.id).id != rule.id or rule.id.endswith(".toml"):
+            raise BadFile(f"{where}.rules: {rule.id[:60]!r} is no rule's id.")
+    rules = compile_rules(board, Selection.of(in_force), catalogue)
     state = read({**data, "board": board, "rules": rules}, State, where, CONVERTER)
     if fault := soundness.first_fault(state):
         raise BadFile(f"{where}: {fault}")

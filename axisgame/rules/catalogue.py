@@ -130,13 +130,16 @@ class Catalogue:
         return not built_in or getattr(import_module(f"{__package__}.{name}"), "WHOLE", True)
 
     def find(self, text: str) -> Rule:
-        """A rule by its id, by the end of its id, or by its file, which joins the catalogue."""
-        name = text.strip()
-        if name.casefold().endswith(".toml"):
-            rule = read_rule(self._beside / expanded(name))
-            self._named[rule.id] = rule
-            return rule
-        name = name.casefold().replace("_", "-").replace(" ", "-")
+        """A rule by its name, or by its file, which joins the catalogue."""
+        if not (name := text.strip()).casefold().endswith(".toml"):
+            return self.named(name)
+        rule = read_rule(self._beside / expanded(name))
+        self._named[rule.id] = rule
+        return rule
+
+    def named(self, text: str) -> Rule:
+        """By its id, or the end of its id. It opens no file that a stranger's text might name."""
+        name = text.strip().casefold().replace("_", "-").replace(" ", "-")
         if name in self:
             return self[name]
         if len(found := [each for each in self.ids() if each.endswith(f".{name}")]) == 1:

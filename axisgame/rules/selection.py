@@ -105,7 +105,7 @@ def with_needs(ids: Sequence[str], catalogue: Catalogue) -> set[str]:
     for rule in map(catalogue.__getitem__, found):
         for need in rule.card.needs:
             with naming(f"{rule.origin}: needs"):
-                needed = catalogue.pack(need) or [catalogue.find(need.removesuffix(".toml")).id]
+                needed = catalogue.pack(need) or [catalogue.named(need.removesuffix(".toml")).id]
                 found += [each for each in needed if each not in found]
     return set(found)
 

@@ -9,7 +9,7 @@ from attrs import Factory, frozen
 
 from axisgame.core.dice import Dice
 from axisgame.core.files import naming, read_text, write_text
-from axisgame.core.reading import read
+from axisgame.core.reading import read, read_long
 from axisgame.core.refusal import BadFile
 from axisgame.core.sidegame import SidePosition
 from axisgame.game import Game
@@ -52,7 +52,7 @@ class _SaveFile:
     seats: dict[str, Seat]
     dice: Dice
     position: Data
-    record: list[Entry]
+    record: Any
     map: str = ""  # none, for a side game on its own
     own_map: Data | None = None
     undo: _Undo | None = None
@@ -60,8 +60,7 @@ class _SaveFile:
     redo: list[str] = Factory(list)
 
 
-def _line(value: object) -> str:
-    return json.dumps(value, ensure_ascii=False, separators=(",", ":"))
+_line = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), check_circular=False).encode
 
 
 def _block(rows: Iterable[str], brackets: str, depth: int) -> str:
@@ -160,9 +159,15 @@ def _game(file: _SaveFile) -> AnyGame:
     return _resumed(Game, file, lambda data, where: read_state(data, board, where))
 
 
+def _names_a_file(order: str) -> bool:
+    """Undo and redo give orders again, and a save must not make the game read a file."""
+    return ".toml" in order.casefold()
+
+
 def _resumed(kind: type[G], file: _SaveFile, position: Callable[[Data, str], Any]) -> G:
     state = position(file.position, "position")
-    if not file.record:
+    record = read_long(file.record, list[Entry], "record")
+    if not record:
         raise BadFile("its record is empty.")
     if any(face < 1 for faces in file.dice.scripts.values() for face in faces):
         raise BadFile("a scripted die has no such face.")
@@ -172,16 +177,16 @@ def _resumed(kind: type[G], file: _SaveFile, position: Callable[[Data, str], Any
                 f'{power[:40]} is played by a computer of level "{seat.level[:40]}", '
                 f"and the levels are {' and '.join(LEVELS)}."
             )
-    anchor = None
-    if file.undo:
-        if not 0 < file.undo.orders < len(file.record):
+    anchor, redo = None, [] if any(map(_names_a_file, file.redo)) else file.redo
+    if file.undo and not any(_names_a_file(e.order) for e in record[-file.undo.orders :]):
+        if not 0 < file.undo.orders < len(record):
             raise BadFile("undo.orders goes back further than the record.")
         earlier = position(file.undo.position, "undo.position")
         anchor = Anchor(earlier, file.undo.orders)
-    game = kind(file.name, state, file.dice, file.seats, file.record, file.redo, anchor=anchor)
-    if (roll := file.last_roll) and 0 < roll.orders < len(file.record):
+    game = kind(file.name, state, file.dice, file.seats, record, redo, anchor=anchor)
+    if (roll := file.last_roll) and 0 < roll.orders < len(record):
         earlier = position(roll.position, "last_roll.position")
-        game.last_roll = earlier, len(file.record) - roll.orders
+        game.last_roll = earlier, len(record) - roll.orders
     return game
 
 

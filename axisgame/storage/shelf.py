@@ -5,7 +5,7 @@ from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
-from axisgame.core.files import naming, saves_folder, write_text
+from axisgame.core.files import locked, naming, saves_folder, sweep, write_text
 from axisgame.core.refusal import BadFile
 from axisgame.model.names import slug
 from axisgame.storage import saves
@@ -17,6 +17,11 @@ AUTOSAVE = ".autosave.json"
 
 def path_for(name: str) -> Path:
     return saves_folder() / f"{slug(name)}.json"
+
+
+def previous(autosave: Path) -> Path:
+    """Where an autosave is kept as it was before its last write."""
+    return autosave.with_suffix(".previous")
 
 
 def listing() -> list[Path]:
@@ -34,14 +39,6 @@ def played() -> list[Path]:
     return [p for p in listing() if p.name.endswith(AUTOSAVE) or not p.name.startswith(others)]
 
 
-def latest() -> tuple[AnyGame, Path] | None:
-    """The newest sound game, to continue."""
-    for path in played():
-        with suppress(BadFile):
-            return saves.load(path), path
-    return None
-
-
 def glance(path: Path) -> str:
     """A save's round and power, from its first lines: loading every save to list it is slow."""
     with suppress(OSError), path.open(encoding="utf-8", errors="replace") as file:
@@ -57,7 +54,7 @@ class Autosave:
     """Keeps one game in a file of its own, and never writes over another's."""
 
     def __init__(self, loaded_from: Path | None = None) -> None:
-        self._writer = saves.Writer()
+        self._writer, self._notice = saves.Writer(), ""
         self.path = loaded_from if loaded_from and loaded_from.name.endswith(AUTOSAVE) else None
         self._stamp = self._current_stamp()
 
@@ -69,12 +66,32 @@ class Autosave:
         return found and (found.st_ino, found.st_mtime_ns, found.st_size)
 
     def write(self, game: AnyGame) -> None:
-        # If the file has changed under us, another window or an editor has it now.
-        if self.path is None or self._current_stamp() not in (None, self._stamp):
-            self.path = _home_for(game)
-        with naming(self.path):
-            write_text(self.path, self._writer.text(game))
-        self._stamp = self._current_stamp()
+        text = self._writer.text(game)
+        with locked(self.path.parent if self.path else saves_folder()):
+            # If the file has changed under us, another window or an editor has it now.
+            if self.path is None or self._current_stamp() not in (None, self._stamp):
+                lost, self.path = self.path, _home_for(game)
+                self._stamp = self._current_stamp()
+                sweep(self.path.parent)
+                if lost and lost != self.path:
+                    self._notice = (
+                        f"{lost.name} has been changed by another window or program, "
+                        f"so this game is now saved as {self.path.name}."
+                    )
+            self._keep_previous(self.path)
+            with naming(self.path):
+                write_text(self.path, text)
+            self._stamp = self._current_stamp()
+
+    def _keep_previous(self, path: Path) -> None:
+        """A second name for the file costs no writing. Not every file system has them."""
+        with suppress(OSError):
+            previous(path).unlink(missing_ok=True)
+            previous(path).hardlink_to(path)
+
+    def take_notice(self) -> str:
+        told, self._notice = self._notice, ""
+        return told
 
 
 def _home_for(game: AnyGame) -> Path:

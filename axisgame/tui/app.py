@@ -3,14 +3,21 @@
 Each screen is imported when it is first opened, so that the first one appears sooner.
 """
 
+import asyncio
 import os
+import signal
+import sys
 from collections.abc import Sequence
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from textual.command import Provider
 from textual.filter import LineFilter
 from textual.screen import Screen
+from textual.worker import WorkerFailed
 
+from axisgame.core.reading import printable
+from axisgame.core.refusal import INTERNAL_ERROR
 from axisgame.game import Game
 from axisgame.side_game import SideGame
 from axisgame.storage.demos import Demo
@@ -18,6 +25,9 @@ from axisgame.tui.contrast import Contrast
 from axisgame.tui.looks import LIGHT_THEME, THEME
 from axisgame.tui.sitting import Sitting
 from axisgame.tui.widgets.typeahead import PatientApp
+
+if TYPE_CHECKING:
+    from axisgame.tui.last_resort import Kept
 
 _CONTRAST = Contrast()
 
@@ -40,6 +50,8 @@ class AxisApp(PatientApp):
     ) -> None:
         super().__init__()
         self._first, self._loaded_from = first, loaded_from
+        self._kept: list[Kept] = []  # the games that are open, trials aside
+        self._farewell: list[str] = []
         self.register_theme(THEME)
         self.register_theme(LIGHT_THEME)
         light = os.environ.get("AXISGAME_THEME", "").casefold() == "light"
@@ -52,6 +64,9 @@ class AxisApp(PatientApp):
         return [*super().get_line_filters(), *[_CONTRAST] * (self.theme == LIGHT_THEME.name)]
 
     def on_mount(self) -> None:
+        if not self.is_headless and sys.platform != "win32":
+            for stop in (signal.SIGHUP, signal.SIGTERM):
+                asyncio.get_running_loop().add_signal_handler(stop, self._stopped, stop)
         if isinstance(self._first, Game):
             self.sit(Sitting(self._first, self._loaded_from))
         elif isinstance(self._first, SideGame):
@@ -61,6 +76,34 @@ class AxisApp(PatientApp):
         else:
             self._start()
 
+    def _stopped(self, stop: int) -> None:
+        from axisgame.tui.last_resort import save_all
+
+        self._farewell = save_all(self._kept)
+        if stop != signal.SIGTERM:
+            # The terminal is gone, and writing to it to put it back would only fail.
+            os._exit(128 + stop)
+        self.exit(return_code=128 + stop)
+
+    def _handle_exception(self, error: Exception) -> None:
+        """Textual has no public way to replace its traceback."""
+        from axisgame.storage.rescue import report
+        from axisgame.tui.last_resort import save_all
+
+        super()._handle_exception(error)
+        self._exit_renderables.clear()
+        self._return_code = INTERNAL_ERROR
+        if not self._farewell:
+            cause = error.error if isinstance(error, WorkerFailed) else error
+            self._farewell = [f"axisgame: {report(cause)}", *save_all(self._kept)]
+
+    def run_to_the_end(self) -> int:
+        """Returns the exit status, having said any last words on the restored terminal."""
+        self.run()
+        for line in self._farewell:
+            print(printable(line, keep="\n"), file=sys.stderr)
+        return self.return_code or 0
+
     def _start(self) -> None:
         from axisgame.tui.start.screen import StartScreen
 
@@ -69,23 +112,25 @@ class AxisApp(PatientApp):
     def sit(self, sitting: Sitting) -> None:
         from axisgame.tui.table.screen import TableScreen
 
-        self._open(TableScreen(sitting, self))
+        self._open(TableScreen(sitting, self), None if sitting.trial else sitting)
 
     def sit_aside(self, game: SideGame, loaded_from: Path | None = None) -> None:
         from axisgame.tui.side.desk import OwnDesk
         from axisgame.tui.side.screens import screen_for
 
-        self._open(screen_for(OwnDesk(game, loaded_from)))
+        self._open(screen_for(desk := OwnDesk(game, loaded_from)), desk)
 
     def watch_demo(self, demo: Demo) -> None:
         from axisgame.tui.house.demo import DemoScreen
 
         self._open(DemoScreen(demo, self.sit))
 
-    def _open(self, screen: Screen[None]) -> None:
-        first = len(self.screen_stack) == 1
+    def _open(self, screen: Screen[None], kept: "Kept | None" = None) -> None:
+        first, before = len(self.screen_stack) == 1, self._kept
+        self._kept = [*before, kept] if kept else before
 
         def left(_: None) -> None:
+            self._kept = before
             if first:
                 self._start()
 

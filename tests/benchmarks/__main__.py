@@ -1,7 +1,6 @@
 """`make bench`: each figure beside a yardstick that is measured in the same run."""
 
 import copy
-import json
 import os
 import platform
 import statistics
@@ -9,12 +8,12 @@ import tempfile
 import time
 from pathlib import Path
 
+from axisgame.__main__ import calm_the_collector
 from axisgame.engine.door import apply
 from axisgame.notation.orders import read_order
 from axisgame.notation.scenario import Scenario
 from axisgame.storage import opening, saves
-from axisgame.storage.shelf import Autosave
-from tests.benchmarks import computers, odds, screen
+from tests.benchmarks import air, computers, growth, odds, screen
 from tests.bots.random_player import play_unchecked
 
 
@@ -67,25 +66,17 @@ def replay(plan, orders):
     return seconds
 
 
-def storage(game):
-    text = saves.Writer().text(game)
-    data = json.loads(text)
-    print(f"a save after {game.state.round - 1} rounds of random play: {len(text) // 1000} kB")
-    dump, parse = median_ms(lambda: json.dumps(data)), median_ms(lambda: json.loads(text))
-    autosave = Autosave()
-    report("autosave, with fsync", median_ms(lambda: autosave.write(game)), "json.dumps", dump)
-    report("load", median_ms(lambda: saves.from_text(text), 9), "json.loads", parse)
-
-
 def main():
     print(f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores")
+    calm_the_collector()
     with tempfile.TemporaryDirectory() as folder:
         os.environ["AXISGAME_SAVES"] = folder
         game = play_unchecked(Scenario(seed=1), seed=1, rounds=10)
         engine()
         packs()
         computers.run(report)
-        storage(game)
+        air.raid(report, median_ms)
+        growth.run(report, median_ms)
         odds.run(report, median_ms)
         saves.save(game, save := Path(folder, "long.json"))
         screen.run(report, save)

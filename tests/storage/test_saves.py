@@ -149,7 +149,7 @@ def test_a_failed_write_leaves_the_old_save(tmp_path, monkeypatch):
         raise OSError(28, "No space left on device")
 
     monkeypatch.setattr(os, "fsync", full_disk)
-    with pytest.raises(BadFile, match="no space left"):
+    with pytest.raises(BadFile, match="the disk is full"):
         saves.save(give(game.fork(), "end turn"), path)
     assert list(tmp_path.iterdir()) == [path]
     assert saves.load(path) == game

@@ -3,7 +3,7 @@ import os
 import pytest
 
 from axisgame.core.refusal import BadFile
-from axisgame.storage import saves, shelf
+from axisgame.storage import rescue, saves, shelf
 from tests.support import game_from, give
 
 
@@ -20,8 +20,8 @@ def autosaved(game, loaded_from=None):
 def test_a_game_keeps_one_autosave_named_after_it(saves_folder):
     game = sunday()
     autosaved(game).write(give(game, "end turn"))
-    assert list(saves_folder.iterdir()) == [saves_folder / "sunday-war.autosave.json"]
-    assert shelf.latest()[0] == game
+    assert list(saves_folder.glob("*.json")) == [saves_folder / "sunday-war.autosave.json"]
+    assert rescue.latest()[0] == game
 
 
 def test_another_game_of_the_same_name_gets_its_own_file():
@@ -67,11 +67,11 @@ def test_a_folder_that_cannot_be_made_is_reported(saves_folder):
 
 
 def test_continue_takes_the_newest_game_that_is_no_sample():
-    assert shelf.latest() is None
+    assert rescue.latest() is None
     for age, name in enumerate(["sample one", "new", "old"]):
         saves.save(sunday(), shelf.path_for(name))
         os.utime(shelf.path_for(name), (1000 - age, 1000 - age))
-    assert shelf.latest()[1].name == "new.json"
+    assert rescue.latest()[1].name == "new.json"
 
 
 @pytest.mark.parametrize("name", ["../../up", "/root", "", "???", "CON", "戦" * 300, "𠮷" * 300])

@@ -191,7 +191,8 @@ class BeginMission(Step):
     def run(self, play: Play) -> None:
         state = play.state
         mission = missions(state)[self.mission]
-        units = flying(state, self.region, self.mission)
+        flight = flying(state, self.region, self.mission)
+        units = [unit for unit in flight if Status.STOOD_DOWN not in unit.status]
         if not _is_live(state, Battle(self.region, self.mission)):
             # An earlier mission has left it no target.
             return

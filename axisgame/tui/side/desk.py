@@ -156,4 +156,5 @@ class WarDesk(Desk):
 
     def offers(self) -> list[Offer]:
         state = self._sitting.state
-        return [] if state.agenda or self.game.computer_due else self._host.offers(state)
+        busy = state.agenda or state.winner or self.game.computer_due
+        return [] if busy else self._host.offers(state)

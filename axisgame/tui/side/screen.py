@@ -59,7 +59,7 @@ class SideScreen(KeyedScreen[None]):
     SideScreen.-short #below { height: 2; }
     SideScreen.-wide #beside { display: block; }
     SideScreen.-wide #below { display: none; }
-    SideScreen #prompt { height: 2; padding: 0 1; }
+    SideScreen #prompt { height: auto; min-height: 2; max-height: 6; padding: 0 1; }
     SideScreen #prompt.refusal { background: $error; color: white; text-style: bold; }
     SideScreen.-narrow KeyBar { height: 2; }
     """

@@ -18,8 +18,8 @@ def screen_for(desk: Desk) -> Screen[None]:
     return AirScreen(desk)
 
 
-def picture_of(desk: Desk) -> Widget:
+def picture_of(desk: Desk, order: str = "") -> Widget:
     from axisgame.tui.air import screen as air
     from axisgame.tui.race import screen as race
 
-    return race.picture(desk) if desk.kit.position.game == _RACE else air.picture(desk)
+    return race.picture(desk, order) if desk.kit.position.game == _RACE else air.picture(desk)

@@ -14,7 +14,7 @@ from axisgame.core.files import saves_folder
 from axisgame.core.reading import printable
 from axisgame.core.refusal import BadFile
 from axisgame.game import Game
-from axisgame.storage import saves, shelf
+from axisgame.storage import rescue, saves, shelf
 from axisgame.storage.maps import drawing_of
 from axisgame.tui import reports, scenery
 from axisgame.tui.dialogs.base import Dialog
@@ -52,6 +52,7 @@ class LoadGame(Dialog[tuple[saves.AnyGame, Path] | None]):
         self._paths = shelf.listing()
         self._rows, self._about, self._picture = Rows(wrap=False), Static(), picture
         self._game: saves.AnyGame | None = None
+        self._spare: tuple[saves.AnyGame, Path] | None = None  # in place of a damaged save
         self._clicked = -1
 
     def body(self) -> ComposeResult:
@@ -64,7 +65,7 @@ class LoadGame(Dialog[tuple[saves.AnyGame, Path] | None]):
         self._preview()
 
     def _preview(self) -> None:
-        self._game = None
+        self._game = self._spare = None
         if not self._paths:
             self._about.update(Text(f"There are no saves in {saves_folder()} yet.", QUIET))
         else:
@@ -73,7 +74,12 @@ class LoadGame(Dialog[tuple[saves.AnyGame, Path] | None]):
                 if isinstance(game, Game):
                     self._picture.show(drawing_of(game.state.board), scenery.scene(game.state))
             except BadFile as error:
-                self._about.update(Text(printable(str(error)), BAD))
+                told = Text(printable(str(error)), BAD)
+                self._spare = rescue.last_good(self._paths[self._rows.index])
+                if self._spare:
+                    where = reports.whereabouts(self._spare[0])
+                    told.append(f"\n\nEnter opens its last good autosave: {where}.", f"bold {GOLD}")
+                self._about.update(told)
             else:
                 self._game = game
                 title = Text.assemble((game.name, f"bold {GOLD}"), "  ", reports.whereabouts(game))
@@ -90,10 +96,12 @@ class LoadGame(Dialog[tuple[saves.AnyGame, Path] | None]):
     def _open(self) -> None:
         if self._game:
             self.close((self._game, self._paths[self._rows.index]))
+        elif self._spare:
+            self.close(self._spare)
 
     def keys(self) -> list[Key]:
         return [
-            Key("enter", "Open" * bool(self._game), self._open),
+            Key("enter", "Open" * bool(self._game or self._spare), self._open),
             Key("escape", "Back", self.closing(None)),
             *self._rows.keys(),
         ]

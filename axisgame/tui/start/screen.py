@@ -13,7 +13,7 @@ from axisgame.core.refusal import BadFile
 from axisgame.game import Game
 from axisgame.model.state import State
 from axisgame.notation.scenario import Scenario
-from axisgame.storage import maps, opening, shelf
+from axisgame.storage import maps, opening, rescue, shelf
 from axisgame.storage.saves import AnyGame
 from axisgame.tui import lesson, reports, scenery
 from axisgame.tui.dialogs.base import Reader
@@ -74,8 +74,9 @@ class StartScreen(KeyedScreen[None]):
         self.set_timer(_FIRST_FRAME, self._fill_in)
 
     def _fill_in(self) -> None:
-        game = latest[0] if (latest := shelf.latest()) else None
-        self._list(f"{game.name} · {reports.whereabouts(game)}" if game else None)
+        game, path = rescue.latest() or (None, Path())
+        spare = "Last good autosave: " * (path.suffix != ".json")
+        self._list(f"{spare}{game.name} · {reports.whereabouts(game)}" if game else None)
         try:
             picture = _picture(game.state if isinstance(game, Game) else self._opening)
         except BadFile:
@@ -105,7 +106,7 @@ class StartScreen(KeyedScreen[None]):
         self._entries[self._rows.index].press()
 
     def _continue(self) -> None:
-        if latest := shelf.latest():
+        if latest := rescue.latest():
             self._play(*latest)
 
     def _play(self, game: AnyGame, loaded_from: Path | None = None) -> None:

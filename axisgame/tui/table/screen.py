@@ -210,6 +210,8 @@ class TableScreen(KeyedScreen[None]):
             panel.refresh()
         if self.sitting.save_fault:
             self.refuse(f"{self.sitting.save_fault} Press ctrl+s to save elsewhere.")
+        elif notice := self.sitting.autosave.take_notice():
+            self.tell(notice)
 
     def _is_beside_the_map(self, question: Choice | Casualties) -> bool:
         secret = isinstance(question, Choice) and question.secret

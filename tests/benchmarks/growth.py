@@ -1,0 +1,90 @@
+"""What orders and saves cost as a game grows long, or crowded."""
+
+import json
+
+from attrs import evolve
+
+from axisgame.bots.computer import Computer
+from axisgame.bots.levels import QUICK
+from axisgame.bots.sight import Sight
+from axisgame.model import words
+from axisgame.notation.scenario import Scenario
+from axisgame.storage import opening, saves
+from axisgame.storage.shelf import Autosave
+
+# The start of a Soviet turn, with no dice in it.
+ORDERS = (
+    "advance purchase",
+    "buy 2 infantry",
+    "advance combat-move",
+    "move 1 infantry: Karelia > Ukraine",
+    "move 1 fighter: Russia > Ukraine",
+    "undo",
+    "undo",
+    "advance noncombat-move",
+    "move 1 armor: Russia > Karelia",
+    "advance placement",
+    "place 2 infantry: Russia",
+)
+
+
+def ten_rounds():
+    """Of a game between two Quick computers that lasts so long."""
+    for seed in range(99):
+        game, computer = opening.start(Scenario(seed=seed)), Computer(QUICK, seed)
+        while game.state.round <= 10 and (asked := game.decision()):
+            game.play(computer.choose(Sight(game.state, asked.seat), asked))
+        if not game.state.winner:
+            return game
+    raise AssertionError
+
+
+def crowded(times):
+    """The opening, with so many of each unit but the guns and complexes."""
+    state = opening.start(Scenario(seed=1)).state
+    units = {
+        region: words.spelled(
+            state.rules,
+            [
+                evolve(t, count=t.count * (1 if t.kind in ("complex", "aa-gun") else times))
+                for t in words.tallies(state.rules, stack)
+            ],
+        )
+        for region, stack in state.units.items()
+    }
+    return opening.start(Scenario(seed=1, units=units))
+
+
+def an_order(game, median_ms):
+    def play():
+        copy = game.fork()
+        for order in ORDERS:
+            copy.order(order)
+
+    return median_ms(play, 15) / len(ORDERS)
+
+
+def saving(title, game, report, median_ms):
+    text = saves.Writer().text(game)
+    data, autosave = json.loads(text), Autosave()
+    print(f"a save {title}: {len(text) // 1000} kB")
+    dump, parse = median_ms(lambda: json.dumps(data), 5), median_ms(lambda: json.loads(text), 5)
+    report(
+        "  the first save", median_ms(lambda: Autosave().write(game.fork()), 1), "json.dumps", dump
+    )
+    report(
+        "  an autosave, with fsync", median_ms(lambda: autosave.write(game), 9), "json.dumps", dump
+    )
+    report("  loading", median_ms(lambda: saves.from_text(text), 7), "json.loads", parse)
+
+
+def run(report, median_ms):
+    """No game of the computers lasts 100 rounds, so that one has the record of ten, ten times."""
+    ten, plain, crowd = ten_rounds(), crowded(1), crowded(10)
+    saving("after 10 rounds", ten, report, median_ms)
+    saving("after 100 rounds", evolve(ten, name="long", record=ten.record * 10), report, median_ms)
+    saving("of an opening with 10 times the units", evolve(crowd, name="crowd"), report, median_ms)
+    usual = an_order(plain, median_ms)
+    late = evolve(plain, record=ten.record * 10 + plain.record)
+    report("an order after 100 rounds", an_order(late, median_ms), "one at the opening", usual)
+    report("an order with 10 times the units", an_order(crowd, median_ms), "the same", usual)

@@ -1,0 +1,170 @@
+"""No fault loses a game: a kill, a full disk, a damaged file, a closed terminal, a bug."""
+
+import errno
+import os
+import select
+import signal
+import subprocess
+import sys
+import time
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+import pytest
+
+from axisgame.core import files
+from axisgame.storage import opening, rescue, saves, shelf
+from axisgame.storage.shelf import Autosave
+from tests.support import game_from, give
+from tests.tui.player import playing
+
+posix = pytest.mark.skipif(sys.platform == "win32", reason="needs fork and pseudo-terminals")
+
+
+@posix
+def test_a_killed_game_resumes_at_most_one_order_back(tmp_path):
+    command = [sys.executable, "-m", "tests.storage.killer", "200", str(tmp_path)]
+    done = subprocess.run(
+        command, capture_output=True, text=True, check=False, cwd=Path(__file__).parents[2]
+    )
+    assert done.returncode == 0, done.stderr
+    least, most, in_a_write = map(int, done.stdout.split())
+    assert 0 <= least <= most <= 1
+    assert in_a_write > 0
+
+
+@pytest.mark.parametrize(
+    ("code", "said"), [(errno.ENOSPC, "the disk is full"), (errno.EROFS, "read-only")]
+)
+async def test_a_folder_that_takes_no_write_keeps_the_old_file_and_offers_another_place(
+    code, said, saves_folder, tmp_path, monkeypatch
+):
+    async with playing('phase = "combat-move"\nseed = 1') as p:
+        await p.order("move 1 infantry: Karelia > Ukraine")
+        (path,), replace = shelf.played(), os.replace
+        old = path.read_bytes()
+
+        def failing(source, target):
+            if saves_folder in type(path)(target).parents:
+                raise OSError(code, os.strerror(code))
+            replace(source, target)
+
+        monkeypatch.setattr(type(path), "replace", failing)
+        await p.order("move 1 armor: Karelia > Ukraine")
+        assert p.sees("autosave failed")
+        assert p.sees(said.split()[-1])
+        await p.press("ctrl+s")
+        await p.type(str(elsewhere := tmp_path / "usb" / "war.json"))
+        assert saves.load(elsewhere).state == p.state
+        assert path.read_bytes() == old
+        assert not list(saves_folder.glob(".*"))
+
+
+async def test_a_window_is_told_when_another_has_taken_its_autosave():
+    async with playing('phase = "combat-move"\nseed = 1') as p:
+        await p.order("move 1 infantry: Karelia > Ukraine")
+        other, path = rescue.latest()
+        Autosave(path).write(give(other, "move 1 fighter: Russia > Ukraine"))
+        await p.order("move 1 armor: Karelia > Ukraine")
+        assert p.sees("changed by another window")
+        assert [saves.load(each) for each in shelf.played()[::-1]] == [other, p.game]
+
+
+def damaged_autosave():
+    game, autosave = game_from('title = "War"\nphase = "purchase"'), Autosave()
+    for order in ("buy 1 armor", "buy 2 infantry"):
+        autosave.write(give(game, order))
+    autosave.path.write_bytes(autosave.path.read_bytes()[:900])
+    return autosave.path
+
+
+@pytest.mark.parametrize("keys", [("c",), ("l", "enter")], ids=["continue", "load"])
+async def test_a_damaged_autosave_offers_the_one_before_and_is_left_alone(keys):
+    path = damaged_autosave()
+    wreck = path.read_bytes()
+    async with playing() as p:
+        await p.press(*keys[:-1])
+        assert p.sees("ast good autosave")
+        await p.press(keys[-1], "enter")
+        assert p.orders == ["buy 1 armor"]
+        p.table.sitting.keep()
+    assert path.read_bytes() == wreck
+
+
+def test_a_damaged_save_names_the_autosave_of_its_game(axisgame, tmp_path):
+    Autosave().write(game := game_from('title = "Friday"'))
+    (tmp_path / "copy.json").write_text(saves.Writer().text(game)[:500])
+    status, _, said = axisgame("run", "copy.json")
+    assert (status, said.split()[-1].endswith("friday.autosave.json")) == (2, True)
+
+
+def test_what_a_killed_write_left_is_swept_up_once_it_is_stale(saves_folder):
+    saves_folder.mkdir()
+    old, new = (saves_folder / f".axisgame-{name}.tmp" for name in ("old", "new"))
+    for path, age in ((old, 7200), (new, 5)):
+        path.touch()
+        os.utime(path, (time.time() - age,) * 2)
+    files.sweep(saves_folder)
+    assert (old.exists(), new.exists()) == (False, True)
+
+
+def test_an_internal_error_with_no_screen_gives_a_report_and_no_traceback(axisgame, monkeypatch):
+    monkeypatch.setattr(opening, "open_file", lambda path: 1 / 0)
+    status, _, said = axisgame("run", "start.toml")
+    assert (status, "Traceback" in said) == (3, False)
+    assert "ZeroDivisionError" in files.read_text(files.expanded(said.split()[-1]))
+
+
+@contextmanager
+def in_a_terminal(*arguments, prelude=""):
+    """The program's process, and a function that reads its screen up to some text."""
+    import pty
+
+    code = f"{prelude}\nfrom axisgame.__main__ import main\nmain()"
+    child, terminal = pty.fork()
+    if not child:
+        os.execve(
+            sys.executable, [sys.executable, "-c", code, *arguments], os.environ | {"TERM": "xterm"}
+        )
+
+    def read_until(text):
+        seen = b""
+        while text not in seen:
+            assert select.select([terminal], [], [], 60)[0], seen[-500:]
+            seen += os.read(terminal, 1 << 16)
+        return seen
+
+    try:
+        yield child, terminal, read_until
+    finally:
+        with suppress(OSError):
+            os.kill(child, signal.SIGKILL)
+            os.waitpid(child, 0)
+
+
+@posix
+@pytest.mark.filterwarnings("ignore:.*fork")
+@pytest.mark.parametrize("game", [(), ("--game", "bomb-race")], ids=["war", "race"])
+def test_closing_the_terminal_saves_first(game):
+    with in_a_terminal("new", *game) as (child, terminal, read_until):
+        read_until(b"to play")
+        assert not shelf.played()
+        os.close(terminal)
+        assert os.waitstatus_to_exitcode(os.waitpid(child, 0)[1]) == 128 + signal.SIGHUP
+    assert len(rescue.latest()[0].record) == 1
+
+
+@posix
+@pytest.mark.filterwarnings("ignore:.*fork")
+def test_an_internal_error_saves_restores_the_terminal_and_says_where_things_are(saves_folder):
+    bug = "from axisgame.tui.table.flow import Flow\nFlow._handed_over = lambda *_: 1 / 0"
+    with in_a_terminal("new", prelude=bug) as (child, terminal, read_until):
+        read_until(b"Begin the turn")
+        os.write(terminal, b"\r")
+        last = read_until(b"autosave.json").rpartition(b"\x1b[?1049l")
+        assert os.waitstatus_to_exitcode(os.waitpid(child, 0)[1]) == 3
+    (report,), said = saves_folder.glob("error-*.txt"), last[2].decode()
+    assert (bool(last[1]), "Traceback" in said) == (True, False)
+    assert str(report) in said
+    assert str(shelf.played()[0]) in said
+    assert "ZeroDivisionError" in report.read_text()
