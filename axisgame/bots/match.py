@@ -3,14 +3,13 @@
 from collections.abc import Iterator, Mapping
 from typing import Protocol
 
+from axisgame.bots import MOST_ACTIONS
 from axisgame.bots.sight import Sight
 from axisgame.core.agenda import Action, Decision
 from axisgame.core.dice import Dice
 from axisgame.core.events import Event
 from axisgame.engine.door import decision
 from axisgame.model.state import State
-
-MOST_ACTIONS = 5000  # in one turn
 
 
 class Player(Protocol):

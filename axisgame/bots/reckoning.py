@@ -43,7 +43,6 @@ class Sort:
     hold: int
     deck: int
     flak: int
-    bombard: int
 
     @classmethod
     def of(cls, state: State, owner: str, name: str) -> "Sort":
@@ -76,7 +75,6 @@ class Sort:
             ),
             number(Stat.DECK),
             number(Stat.FLAK),
-            number(Stat.BOMBARD),
         )
 
 

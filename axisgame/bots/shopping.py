@@ -98,7 +98,7 @@ def purchases(view: Outlook, draw: Random) -> tuple[Pick, ...]:
         _clear_the_seas(basket)
     inland = [plant for plant in basket.limits if view.height(plant) < 8]
     overseas = [plant for plant in basket.limits if plant not in view.front]
-    _new_complex(basket, bool(inland))
+    _new_complex(basket)
     home = {n for plant in overseas for n in view.atlas.marches(plant, view.closed)}
     waiting = sum(n for name, n in seaways.depots.items() if name in home) - 3 * len(overseas)
     if overseas:
@@ -153,7 +153,7 @@ def _army(basket: Basket, wanted: float, distance: float, draw: Random) -> None:
             break
 
 
-def _new_complex(basket: Basket, has_one_inland: bool) -> None:
+def _new_complex(basket: Basket) -> None:
     view, state = basket.view, basket.view.state
     plants = basket.best(lambda sort: Trait.PRODUCES in sort.kind.traits)
     built = sum(name not in state.starting_complexes for name in basket.limits)

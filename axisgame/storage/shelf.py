@@ -55,6 +55,7 @@ class Autosave:
 
     def __init__(self, loaded_from: Path | None = None) -> None:
         self._writer, self._notice = saves.Writer(), ""
+        self.fault = ""  # why the last attempt to keep the game failed
         self.path = loaded_from if loaded_from and loaded_from.name.endswith(AUTOSAVE) else None
         self._stamp = self._current_stamp()
 
@@ -64,6 +65,14 @@ class Autosave:
         except OSError:
             return None
         return found and (found.st_ino, found.st_mtime_ns, found.st_size)
+
+    def keep(self, game: AnyGame) -> None:
+        """Play goes on when the disk will not take it."""
+        try:
+            self.write(game)
+            self.fault = ""
+        except BadFile as error:
+            self.fault = f"The autosave failed. {error}"
 
     def write(self, game: AnyGame) -> None:
         text = self._writer.text(game)

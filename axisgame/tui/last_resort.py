@@ -12,21 +12,18 @@ from axisgame.storage import rescue, saves, shelf
 class Kept(Protocol):
     """A game on screen, with its autosave."""
 
+    autosave: shelf.Autosave
+
     @property
     def game(self) -> saves.AnyGame: ...
-
-    @property
-    def save_fault(self) -> str: ...
-
-    def keep(self) -> None: ...
 
 
 def _saved(kept: Kept) -> Path | None:
     # Whatever has gone wrong may go wrong again here, and must not hide the first error.
     with suppress(Exception):
-        kept.keep()
-        if not kept.save_fault:
-            return shelf.played()[0]
+        kept.autosave.keep(kept.game)
+        if not kept.autosave.fault:
+            return kept.autosave.path
         return rescue.anywhere(slug(kept.game.name), ".json", saves.Writer().text(kept.game))
     return None
 

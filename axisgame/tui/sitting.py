@@ -4,9 +4,10 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
+from axisgame.bots import MOST_ACTIONS
 from axisgame.core.agenda import Action, Rolling
 from axisgame.core.events import Event, Happening
-from axisgame.core.refusal import BadFile, Refusal
+from axisgame.core.refusal import Refusal
 from axisgame.engine.door import decision
 from axisgame.game import Game
 from axisgame.model.actions import Aside, ChangeRules
@@ -18,7 +19,6 @@ from axisgame.storage.shelf import Autosave
 from axisgame.tui.computers import Computers, trouble
 
 _AFTERMATH = (Happening.NOTE, Happening.LOST)  # told even when they follow a battle's result
-_MOST_ACTIONS = 5000  # of the computers in one turn, before they are taken to be stuck
 
 
 class Sitting:
@@ -29,7 +29,6 @@ class Sitting:
         self.game = game
         self.trial = trial  # what is being tried out, in a copy that is not autosaved
         self.autosave = Autosave(loaded_from)
-        self.save_fault = ""
         self.unseen: list[Event] = self._open_battle()
         self.rolled = ""  # what the last order brought about outside any battle, by dice or after
         self.computers = Computers()
@@ -83,7 +82,7 @@ class Sitting:
         """A computer that fails gives up its seat, and the position stays as it was."""
         power, turn = self.game.computer_due, (self.state.round, self.state.power)
         self._turn, self._actions = turn, self._actions * (turn == self._turn) + 1
-        if self._actions > _MOST_ACTIONS:
+        if self._actions > MOST_ACTIONS:
             self._actions, answer = 0, RuntimeError("its turn does not end")
         if isinstance(answer, Action):
             try:
@@ -172,13 +171,8 @@ class Sitting:
         return any(not entry.passed for entry in reversed(self.game.undoable))
 
     def keep(self) -> None:
-        if self.trial:
-            return
-        try:
-            self.autosave.write(self.game)
-            self.save_fault = ""
-        except BadFile as error:
-            self.save_fault = f"The autosave failed. {error}"
+        if not self.trial:
+            self.autosave.keep(self.game)
 
     def seen(self) -> None:
         """Forget the battles that are over."""

@@ -70,6 +70,15 @@ async def test_a_window_is_told_when_another_has_taken_its_autosave():
         assert [saves.load(each) for each in shelf.played()[::-1]] == [other, p.game]
 
 
+async def test_so_is_a_window_on_a_side_game():
+    async with playing('game = "bomb-race"') as p:
+        await p.order("seat Blue: quick")
+        other, path = rescue.latest()
+        Autosave(path).write(give(other, "seat Blue: human"))
+        await p.order("seat Blue: strong")
+        assert p.sees("changed by another window")
+
+
 def damaged_autosave():
     game, autosave = game_from('title = "War"\nphase = "purchase"'), Autosave()
     for order in ("buy 1 armor", "buy 2 infantry"):

@@ -88,14 +88,6 @@ class MapView(Widget, can_focus=True):
             self._scene = scene
             self._repaint()
 
-    def set_drawing(self, drawing: Drawing, scene: Scene) -> None:
-        """Change the board. The cursor stays on its region if the new board has it."""
-        self._drawing, self._scene = drawing, scene
-        self._canvases.clear()
-        self._repaint()
-        shapes = drawing.shapes
-        self.go_to(self._cursor if self._cursor in shapes else next(iter(shapes)), centre=True)
-
     def go_to(self, region: str, *, centre: bool = False) -> None:
         """Move the cursor, and pan no further than it takes to see it well."""
         self._move_cursor(region)

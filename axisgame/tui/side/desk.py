@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from axisgame.core.agenda import Action, Decision, Roll
-from axisgame.core.refusal import BadFile, Refusal
+from axisgame.core.refusal import Refusal
 from axisgame.core.sidegame import Kit, SideOrder
 from axisgame.engine import side_games
 from axisgame.model.actions import Aside, Do
@@ -22,15 +22,12 @@ from axisgame.tui.sitting import Sitting
 class Desk(ABC):
     game: AnyGame
     kit: Kit[Any]
+    autosave: Autosave
     hosted = False
 
     @property
     @abstractmethod
     def position(self) -> Any: ...
-
-    @property
-    @abstractmethod
-    def save_fault(self) -> str: ...
 
     @abstractmethod
     def give(self, order: Action) -> None: ...
@@ -57,16 +54,11 @@ class OwnDesk(Desk):
     game: SideGame
 
     def __init__(self, game: SideGame, loaded_from: Path | None = None) -> None:
-        self.game, self.kit = game, game.kit
-        self._autosave, self._fault = Autosave(loaded_from), ""
+        self.game, self.kit, self.autosave = game, game.kit, Autosave(loaded_from)
 
     @property
     def position(self) -> Any:
         return self.game.state
-
-    @property
-    def save_fault(self) -> str:
-        return self._fault
 
     def give(self, order: Action) -> None:
         if (seat := self.game.computer_due) and not isinstance(order, Aside | Undo | Redo):
@@ -78,11 +70,7 @@ class OwnDesk(Desk):
         self.game.play_for_computer(self.kit.advice(self.position))
 
     def keep(self) -> None:
-        try:
-            self._autosave.write(self.game)
-            self._fault = ""
-        except BadFile as error:
-            self._fault = f"The autosave failed. {error}"
+        self.autosave.keep(self.game)
 
     def closed(self) -> str | None:
         if seat := self.game.computer_due:
@@ -102,15 +90,11 @@ class WarDesk(Desk):
     def __init__(self, sitting: Sitting, name: str) -> None:
         self._sitting, self._name = sitting, name
         self._host = side_games.hosts(sitting.state)[name]
-        self.game, self.kit = sitting.game, self._host.kit
+        self.game, self.kit, self.autosave = sitting.game, self._host.kit, sitting.autosave
 
     @property
     def position(self) -> Any:
         return self._host.position(self._sitting.state)
-
-    @property
-    def save_fault(self) -> str:
-        return self._sitting.save_fault
 
     def give(self, order: Action) -> None:
         own = {offer.action.verb for offer in self.offers() if isinstance(offer.action, Do)}

@@ -112,8 +112,10 @@ class SideScreen(KeyedScreen[None]):
         for tail in self.query(Tail):
             tail.text = log
             tail.refresh()
-        if self.desk.save_fault:
-            self._refusal = f"{self.desk.save_fault} Press ctrl+s to save elsewhere."
+        if self.desk.autosave.fault:
+            self._refusal = f"{self.desk.autosave.fault} Press ctrl+s to save elsewhere."
+        elif notice := self.desk.autosave.take_notice():
+            self._refusal = notice
         self.redraw()
 
     def redraw(self) -> None:
@@ -243,7 +245,7 @@ class SideScreen(KeyedScreen[None]):
         self.ask(dialog, lambda _: self._prompt.update(Text(dialog.receipt)))
 
     def _leave(self) -> None:
-        if (fault := self.desk.save_fault) and not self.desk.hosted:
+        if (fault := self.desk.autosave.fault) and not self.desk.hosted:
             self.ask(Confirm("Leave without a save?", [fault], "Leave"), lambda _: self.dismiss())
         else:
             self.dismiss()

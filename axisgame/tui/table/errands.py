@@ -96,7 +96,7 @@ def _region(table: "TableScreen") -> None:
 
 
 def _leave(table: "TableScreen") -> None:
-    if fault := table.sitting.save_fault:
+    if fault := table.sitting.autosave.fault:
         table.ask(Confirm("Leave without a save?", [fault], "Leave"), lambda _: table.dismiss())
     else:
         table.dismiss()

@@ -208,8 +208,8 @@ class TableScreen(KeyedScreen[None]):
         self.switch(mode)
         for panel in self.query("PhaseBar, LogPanel"):
             panel.refresh()
-        if self.sitting.save_fault:
-            self.refuse(f"{self.sitting.save_fault} Press ctrl+s to save elsewhere.")
+        if self.sitting.autosave.fault:
+            self.refuse(f"{self.sitting.autosave.fault} Press ctrl+s to save elsewhere.")
         elif notice := self.sitting.autosave.take_notice():
             self.tell(notice)
 

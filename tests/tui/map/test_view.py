@@ -22,9 +22,10 @@ POND_SCENE = Scene({"Pond": Look(sea=True), "Shore": Look(colour="red", value=2)
 
 
 class Host(App):
-    def __init__(self, cursor="Germany", zoom=PLAYING):
+    def __init__(self, cursor="Germany", zoom=PLAYING, board=None):
         super().__init__()
-        self.map = MapView(CLASSIC.drawing, CLASSIC.opening(), cursor=cursor, zoom=zoom)
+        drawing, scene = board or (CLASSIC.drawing, CLASSIC.opening())
+        self.map = MapView(drawing, scene, cursor=cursor, zoom=zoom)
         self.heard = []
 
     def compose(self):
@@ -154,8 +155,7 @@ async def test_a_new_scene_is_shown():
 
 
 async def test_a_small_board_that_does_not_wrap_stays_in_the_middle():
-    async with (app := Host()).run_test(size=SIZE) as pilot:
-        app.map.set_drawing(POND, POND_SCENE)
+    async with (app := Host("Pond", board=(POND, POND_SCENE))).run_test(size=SIZE) as pilot:
         spot = find(app.map, "Shore 2")
         await pilot.press("shift+right", "left", "left")
         assert app.map.cursor == "Shore"
