@@ -4,6 +4,7 @@ from attrs import frozen
 
 from axisgame.engine import hooks
 from axisgame.model.state import State
+from axisgame.model.units import Status, Trait
 
 
 @frozen
@@ -11,6 +12,7 @@ class Answer:
     verb: str
     when: str  # it is asked for, for a player who gives it at another time
     names: bool = False  # what follows the verb is a name, and no region
+    trait: Trait | None = None  # of the units for which it is asked
 
 
 _CLASSIC = (
@@ -30,7 +32,9 @@ _CLASSIC = (
     Answer("agree", "when an ally's aircraft is picked as a casualty"),
     Answer("refuse", "when an ally's aircraft is picked as a casualty"),
 )
-SUBMERGE = Answer("submerge", "after a round at sea, for submarines that can")
+SUBMERGE = Answer(
+    "submerge", "after a round at sea, for submarines that can", trait=Trait.SUBMERGES
+)
 JOIN = Answer("join", "before a battle, for units that may take part or not")
 CAPTOR = Answer("captor", "when allies take a territory together", names=True)
 ADD = Answer("add", "after a breakthrough, on a chart with a choice of dice", names=True)
@@ -41,3 +45,19 @@ def answers(state: State) -> dict[str, Answer]:
     extra = (SUBMERGE, JOIN, CAPTOR, ADD) if state.rules.cards else ()
     added = (hooked.call for hooked in state.rules.on(hooks.ANSWER))
     return {answer.verb: answer for answer in (*_CLASSIC, *extra, *added)}
+
+
+def untimely(state: State, verb: str) -> str:
+    """Why an answer is refused when nothing is asked, in the name of the rule that calls for it."""
+    rules, answer = state.rules, answers(state).get(verb)
+    when = answer.when if answer else "when it is asked for"
+    reason = f"There is no chance to {verb} now. It comes {when}."
+    callers = [hooked.rule for hooked in rules.on(hooks.ANSWER) if hooked.call.verb == verb]
+    callers += [rule for (_, t), rule in rules.credits.items() if answer and t is answer.trait]
+    if callers:
+        return rules.blame(callers[0], reason)
+    for _, unit in state.acting_units() if verb == "retreat" else ():
+        if Status.DROPPED in unit.status:
+            never = f"The {unit.kind} was dropped, and cannot retreat."
+            return f"{reason} {rules.blame_trait(unit.kind, Trait.PARACHUTES, never)}"
+    return reason

@@ -10,7 +10,6 @@ from axisgame.core.refusal import Refusal
 from axisgame.core.sidegame import SideOrder
 from axisgame.engine import (
     deeds,
-    hooks,
     placement,
     purchase,
     referee,
@@ -19,7 +18,7 @@ from axisgame.engine import (
     switching,
     turn,
 )
-from axisgame.engine.answers import answers
+from axisgame.engine.answers import untimely
 from axisgame.engine.combat import battles, rockets
 from axisgame.engine.movement.move import move
 from axisgame.engine.play import Play
@@ -27,7 +26,6 @@ from axisgame.model import actions, words
 from axisgame.model import state as names
 from axisgame.model.decisions import Orders
 from axisgame.model.state import State
-from axisgame.model.units import Status, Trait
 
 # Each kind of order: what a player calls it, the phases that allow it, and who carries it out.
 _ORDERS: dict[type[Action], tuple[str, tuple[str, ...], Callable[[Play, Any], None]]] = {
@@ -96,7 +94,7 @@ def _carry_out(play: Play, action: Action, waiting: Decision | None) -> None:
     elif isinstance(action, SideOrder):
         side_games.carry_out(play, action)
     elif isinstance(action, actions.Choose):
-        raise Refusal(_not_asked(state, action.verb))
+        raise Refusal(untimely(state, action.verb))
     elif isinstance(action, Roll):
         raise Refusal("No roll is asked for now. `dice real` has the game ask for each one.")
     elif isinstance(action, actions.Lose):
@@ -115,20 +113,3 @@ def _is_out_of_turn_order(state: State, action: Action) -> bool:
     if isinstance(action, actions.Place):
         return any(placement.is_early(state, pick.kind) for pick in action.picks)
     return isinstance(action, actions.Fight) and bool(state.battles)
-
-
-def _not_asked(state: State, verb: str) -> str:
-    for hooked in state.rules.on(hooks.ANSWER):
-        if hooked.call.verb == verb:
-            return state.rules.blame(hooked.rule, f"The order {verb} is given {hooked.call.when}.")
-    answer = answers(state).get(verb)
-    when = answer.when if answer else "when it is asked for"
-    reason = f"There is no chance to {verb} now. It comes {when}."
-    for hooked in state.rules.on(hooks.ANSWER):
-        if hooked.call is answer:
-            return state.rules.blame(hooked.rule, reason)
-    for _, unit in state.acting_units() if verb == "retreat" else ():
-        if Status.DROPPED in unit.status:
-            never = f"The {unit.kind} was dropped, and cannot retreat."
-            return f"{reason} {state.rules.blame_trait(unit.kind, Trait.PARACHUTES, never)}"
-    return reason

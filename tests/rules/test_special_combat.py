@@ -215,6 +215,20 @@ def test_a_refusal_names_its_rule_and_changes_nothing(question, order, rule):
     assert f"(special.{rule})" in refusal_of(question(), order)
 
 
+@pytest.mark.parametrize(
+    ("order", "rule"),
+    [
+        ("submerge", "special.submarine-warfare"),
+        ("submerge", "experimental.submerge"),
+        ("add 1", "special.technology"),
+        ("captor UK", "special.d-day"),
+        ("disengage Russia", "special.defender-retreat"),
+    ],
+)
+def test_so_does_that_of_an_answer_to_no_question(order, rule):
+    assert f"({rule}): There is no chance" in refusal_of(game_from(f'rules = ["{rule}"]'), order)
+
+
 def test_the_defender_may_leave_after_each_round_and_is_asked_first():
     game = armor_attacked()
     seats = [seat(game), seat(give(game, "stay")), seat(give(game, "press"))]

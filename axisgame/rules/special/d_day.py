@@ -5,6 +5,7 @@ from attrs import frozen
 from axisgame.core.events import Happening
 from axisgame.core.refusal import refuse_if
 from axisgame.engine import hooks, turn
+from axisgame.engine.answers import CAPTOR
 from axisgame.engine.deeds import Deed
 from axisgame.engine.movement import airfields
 from axisgame.engine.play import Play, Step, tell, with_status
@@ -15,6 +16,7 @@ from axisgame.model.units import Status, Unit
 from axisgame.rules.rule import Rule
 
 rule = Rule.beside(__file__)
+rule.on(hooks.ANSWER)(CAPTOR)
 WAITS, LEADS, VERB = "UK", "USA", "d-day"
 # The round in which it was declared, and the id of the first unit made since.
 ROUND, FIRST_NEW = "round", "first new unit"
