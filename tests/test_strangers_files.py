@@ -21,7 +21,7 @@ from axisgame.rules.catalogue import Catalogue
 from axisgame.storage import maps, opening, saves
 from axisgame.storage.demos import Demo
 from axisgame.storage.export import scenario_text
-from tests.support import game_from, refusal_of
+from tests.support import game_from, refusal_of, reloaded
 from tests.tui.player import playing
 
 TRIES = int(os.environ.get("AXISGAME_TRIES", 1500 if os.environ.get("AXISGAME_SOAK") else 40))
@@ -250,6 +250,8 @@ def test_a_rule_cannot_make_the_game_read_another_file(secret, line):
     [
         ("title = “War”", "curly quotes"),
         ("round\u00a0= 2", "special space"),
+        ("```toml\nround = 2\n```", "begins: ```toml"),
+        ('game = "bomb-race"\nside.bomb-race.Red.stock.money = -1', "Red has -1 money"),
         ("Power = 'UK'", "Did you mean power"),
         ("round = " + "9" * 30, "too large"),
         ("title = " + "[" * 5000, "nested too deeply"),
@@ -260,6 +262,11 @@ def test_a_rule_cannot_make_the_game_read_another_file(secret, line):
 def test_a_message_names_the_cause(text, cause):
     with pytest.raises(BadFile, match=cause):
         game_from(text)
+
+
+def test_joiners_are_part_of_a_name():
+    name = "می\u200cرود 👩\u200d🎨"
+    assert reloaded(game_from(f'title = "{name}"')).name == name
 
 
 def test_a_purchase_and_a_file_have_their_limits(tmp_path, monkeypatch):

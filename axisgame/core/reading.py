@@ -20,6 +20,7 @@ from axisgame.core.refusal import BadFile, Refusal, did_you_mean
 T = TypeVar("T")
 
 LARGEST_NUMBER = 2**64
+_JOINERS = "\u200c\u200d"  # part of the spelling in Persian, Indic scripts and emoji
 _CALLED = {int: "a whole number", str: "text in quotes", bool: "true or false"}
 
 
@@ -31,6 +32,7 @@ def printable(text: str, keep: str = "") -> str:
     """Text with nothing in it that a terminal would obey."""
     if text.isprintable():
         return text
+    keep += _JOINERS
     return "".join(
         char if char in keep or unicodedata.category(char) not in ("Cc", "Cf", "Cs") else " "
         for char in text
@@ -139,14 +141,14 @@ def as_toml(value: object) -> str:
 
 
 def _likely_cause(text: str, error: Exception) -> str:
-    """What word processors put in, unseen, on the line at fault."""
+    """What word processors put in, unseen, on the line at fault; or else the line."""
     at = re.search(r"at line (\d+)", str(error))
     line = text.split("\n")[int(at[1]) - 1] if at else text
     if re.search("[“”„‘’]", line):
         return ' That line has curly quotes: type straight ones (").'
     if odd := re.search("[\u00a0\u2000-\u200b\u202f\u3000\ufeff]", line):
         return f" That line has a special space (U+{ord(odd[0]):04X}): type a plain one."
-    return ""
+    return f" That line begins: {printable(line.strip()[:40])}" if at and line.strip() else ""
 
 
 def parse_toml(text: str) -> dict[str, Any]:

@@ -146,7 +146,8 @@ def _programme_fault(race: Race, seat: str) -> str | None:
     if own.stock.keys() != set(GOODS) or own.staff.keys() != set(WORKERS):
         return f"{seat} must have a count of each of {', '.join(GOODS)}."
     for good, count in own.stock.items():
-        if not 0 <= count <= (most := PIECES.tracks.get(good, _MOST)):
+        most = PIECES.tracks.get(good, _MOST)
+        if not 0 <= count <= most:
             return f"{seat} has {count} {good}, and that goes from 0 to {most}."
     for kind in WORKERS:
         out = sum(shift.crew.get(kind, 0) for shift in race.shifts if shift.seat == seat)
