@@ -96,6 +96,13 @@ async def test_what_is_out_of_sight_is_named_at_the_edge_and_help_tells_the_scor
         assert p.sees("3 for each load")
 
 
+async def test_both_sides_are_in_view_when_there_is_room():
+    async with playing('game = "air-battle"\nside.air-battle.fight = "daylight-box"') as p:
+        while not p.sees("F1 moves"):
+            await p.order("next")
+        assert (p.sees("B6 →"), p.sees("F4 ←")) == (True, True)
+
+
 async def test_every_real_die_that_is_asked_for_is_named_on_a_small_screen():
     fighters = [fighter('at = [6, 5], facing = "east"')] * 7
     async with playing(

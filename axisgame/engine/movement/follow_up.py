@@ -40,7 +40,7 @@ def refresh(state: State) -> None:
     for region, unit in list(state.acting_units()):
         if (
             unit.spent == 1
-            and unit.route[-1] == region
+            and unit.route[-1:] == (region,)
             and state.kind(unit).domain is Domain.LAND
             and terms.leads(state.kind(unit))
             and stat(as_in_combat, unit, Stat.MOVE) > 1

@@ -216,5 +216,5 @@ def _cargo_rank(state: State, zone: str, unit: Unit, sailing: set[int]) -> tuple
 def fights(state: State, group: Group) -> bool:
     """Whether "all" should take this group: guns and landed aircraft stay unless asked for."""
     unit = group.units[0]
-    landed = Status.FLOWN in unit.status and not state.board.is_sea(unit.route[-1])
+    landed = Status.FLOWN in unit.status and not any(map(state.board.is_sea, unit.route[-1:]))
     return not (landed or control.is_installation(state, unit))

@@ -40,6 +40,16 @@ class Sky:
     faces: Mapping[Hex, Face] = Factory(dict)
     centre: Hex = (0, 0)
     beacons: Sequence[tuple[Hex, str, Style]] = ()  # named at the edge while out of sight
+    company: Sequence[Hex] = ()  # kept in sight too, as far as there is room
+
+
+def _framed(start: int, room: int, margin: int, spots: Sequence[int]) -> int:
+    """Where the view begins on one axis. It holds still unless moving would show more."""
+    margin = min(margin, room // 2)
+    least, most = spots[0] + margin - room, spots[0] - margin
+    best = max(least, min(most, (min(spots) + max(spots) - room) // 2))
+    now, then = (sum(at <= spot <= at + room for spot in spots) for at in (start, best))
+    return start if least <= start <= most and now >= then else best
 
 
 class Field(Widget):
@@ -76,13 +86,10 @@ class Field(Widget):
         return left, top
 
     def _follow(self) -> None:
-        """It moves only when the centre comes near an edge, so that the picture holds still."""
-        (x, y), (width, height) = self._corner(self._sky.centre), self.size
+        xs, ys = zip(*map(self._corner, (self._sky.centre, *self._sky.company)), strict=True)
         left, top = self._origin or (-999, -999)
-        if not left + 3 * _WIDTH <= x <= left + width - 4 * _WIDTH:
-            left = x + _WIDTH // 2 - width // 2
-        if not top + 2 * self._pitch <= y <= top + height - 3 * self._pitch:
-            top = y + 1 - height // 2
+        left = _framed(left, self.size.width - _WIDTH, 3 * _WIDTH, xs)
+        top = _framed(top, self.size.height - self._pitch, 2 * self._pitch, ys)
         self._origin = self._clamped(left, top)
         self.refresh()
 

@@ -77,15 +77,7 @@ def sky(
             ground, note = _GHOST, f"+{ghosts[0].name}{ARROWS[ghosts[0].facing]}"
         faces[place] = _face(plane, ground, note)
     watched = [*hand, *fight.bombers(), *fight.aircraft.values()][0]
-    centre = _centre(fight, watched)
+    centre = watched.place
     beacons = [(p.place, p.name, on_colour(COLOURS[p.side])) for p in fight.flying()]
-    return Sky(faces, centre, [*beacons, (hexes.at(hexes.TARGET, centre[1]), "target", _SIGN)])
-
-
-def _centre(fight: Fight, plane: Aircraft) -> Hex:
-    """A little towards the nearest enemy, to have both in view."""
-    enemies = [other.place for other in fight.flying() if other.side is not plane.side]
-    q, r = min(enemies, key=lambda place: hexes.distance(place, plane.place), default=plane.place)
-    far = max(1, hexes.distance((q, r), plane.place))
-    share = min(0.5, 1.5 / far)
-    return round(plane.q + (q - plane.q) * share), round(plane.r + (r - plane.r) * share)
+    beacons.append((hexes.at(hexes.TARGET, centre[1]), "target", _SIGN))
+    return Sky(faces, centre, beacons, [p.place for p in fight.flying()])
