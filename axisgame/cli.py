@@ -22,7 +22,7 @@ from axisgame.rules.catalogue import Catalogue, built_in_ids
 from axisgame.rules.compiling import own_fault
 from axisgame.rules.selection import Selection, kept
 from axisgame.rules.starter import write_starter
-from axisgame.storage import maps, opening, rescue, saves
+from axisgame.storage import maps, opening, proofreading, rescue, saves
 from axisgame.storage.demos import Demo, Showing
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
@@ -192,21 +192,24 @@ def show_rules(
         (catalogue.pack(rule.casefold()) or [catalogue.find(rule).id]) if rule else catalogue.ids()
     )
     found = [catalogue[each].card for each in ids]
-    if rule and len(found) == 1:
-        # Only setting out a game finds a misspelt name, or units that do not fit.
-        opening.start(Scenario(rules=tuple(ids)), catalogue=catalogue)
+    single = catalogue[ids[0]] if rule and len(found) == 1 else None
+    doubts = proofreading.doubts(single, catalogue) if single else []
     if as_json:
         print(json.dumps([cards.as_data(card, catalogue) for card in found], indent=1))
     elif markdown:
         print(cards.reference((c for c in found if c.id in built_in_ids()), catalogue), end="")
-    elif rule and len(found) == 1:
+    elif single:
         print(cards.as_text(found[0], catalogue))
+        if single.source:
+            print(f"\nThe rule can be played{', but see below' * bool(doubts)}.", flush=True)
     else:
         print(*(f"{card.id:<34}{card.title}" for card in found), sep="\n")
         print(
             *(f'\n"{choice.name}": {", ".join(choice.rules)}' for choice in kept()), sep="", end=""
         )
         print(f"\nYour own rules go in {rules_folder()}")
+    for doubt in doubts:
+        _complain(f"note: {doubt}")
     if not rule:
         board = maps.shipped_map(DEFAULT_MAP)
         unplayable = (own_fault(each, board, catalogue) for each in catalogue.rules())

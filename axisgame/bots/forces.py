@@ -147,10 +147,8 @@ class Forces:
 
     @cached_property
     def values(self) -> dict[str, int]:
-        regions = self.state.board.regions
-        return {name: regions[name].value for name in self.state.owners} | control.revalued(
-            self.state
-        )
+        regions, changed = self.state.board.regions, control.revalued(self.state)
+        return {name: regions[name].value for name in self.state.owners} | changed
 
     @cached_property
     def thrift(self) -> float:

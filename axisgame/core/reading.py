@@ -100,6 +100,8 @@ def strict_converter(explains: bool = True) -> Converter:
         shape = _origin(kind)
 
         def structure(value: Any, _: Any) -> Any:
+            if type(value) is dict and attrs.has(kind.__args__[0]):
+                raise Misfit("must be a list of tables, each headed with [[double brackets]]")
             if type(value) is not list:
                 raise Misfit("must be a list in [brackets]")
             return shape(converter.structure(value, as_list))

@@ -155,6 +155,11 @@ def revalued(state: State) -> dict[str, int]:
     }
 
 
+def values(state: State) -> dict[str, int]:
+    """What every region is worth now."""
+    return {name: region.value for name, region in state.board.regions.items()} | revalued(state)
+
+
 def worth(state: State, territories: Iterable[str]) -> int:
     regions, changed = state.board.regions, revalued(state)
     return sum(changed.get(name, regions[name].value) for name in territories)

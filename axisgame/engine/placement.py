@@ -1,7 +1,8 @@
 """Placing new units: where each may go, and at what fee."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from itertools import islice
 
 from attrs import evolve, frozen
 
@@ -194,20 +195,24 @@ def placement_fault(state: State, order: Place) -> str | None:
     return None
 
 
-def _sites(state: State, plants: Output, kind: str) -> list[str]:
+def _sites(state: State, plants: Output, kind: str) -> Iterator[str]:
     """Where it could go, were there room."""
-    return [
+    return (
         name
         for name in state.board.regions
         if not _site_fault(state, plants, kind, name)
         and not hooks.veto(state, hooks.VETO_PLACEMENT, state, Place((Pick(1, kind),), name))
-    ]
+    )
 
 
 def sites(state: State, kind: str) -> list[str]:
     """Where one more unit of this kind could be placed now."""
-    found = _sites(state, Output(state), kind)
-    return [name for name in found if not placement_fault(state, Place((Pick(1, kind),), name))]
+    plants = Output(state)
+    orders = (Place((Pick(1, kind),), name) for name in _sites(state, plants, kind))
+    if needs_complex(state, kind) or state.rules.kinds[kind].domain is not Domain.LAND:
+        return [order.region for order in orders if not placement_fault(state, order)]
+    # It takes room in no complex and on no deck, so it need not be tried.
+    return [order.region for order in orders if not _order_fault(state, plants, order)]
 
 
 def terms(state: State, order: Place) -> list[str]:
@@ -259,8 +264,9 @@ class PlaceEarly(Step):
         pool = {kind: n for kind, n in waiting(state).items() if is_early(state, kind)}
         if not pool:
             return None
+        values = control.values(state)
         offers = [
-            _offer(state, kind, count, site)
+            _offer(state, kind, count, site, values[site])
             for kind, count in pool.items()
             for site in sites(state, kind)
         ]
@@ -278,7 +284,7 @@ class PlaceEarly(Step):
             _forfeit(play, [kind for kind in waiting(play.state) if is_early(play.state, kind)])
 
 
-def _offer(state: State, kind: str, count: int, site: str) -> Offer:
+def _offer(state: State, kind: str, count: int, site: str, value: int) -> Offer:
     most = 1
     while most < count and not hooks.veto(
         state, hooks.VETO_PLACEMENT, state, Place((Pick(most + 1, kind),), site)
@@ -287,7 +293,7 @@ def _offer(state: State, kind: str, count: int, site: str) -> Offer:
     order = Place((Pick(1, kind),), site)
     due = fees(state, order)
     owner, fee = state.owners[site], sum(each.amount for each in due)
-    note = f"Held by {owner}, worth {control.worth(state, (site,))}."
+    note = f"Held by {owner}, worth {value}."
     note += "".join(f" {words.ipcs(each.amount)} for {each.what}." for each in due if each.amount)
     label = f"{site} ({owner})" + f", {words.ipcs(fee)}" * bool(fee)
     line = next((each.route for each in due), ())
@@ -306,7 +312,7 @@ def overflow_warning(state: State, extra: Iterable[Pick] = ()) -> str | None:
         found = (
             [site for site in _near(state, plants) if not _site_fault(state, plants, kind, site)]
             if local
-            else _sites(state, plants, kind)
+            else list(islice(_sites(state, plants, kind), count))
         )
         single = Trait.ONE_PER_TERRITORY in state.rules.kinds[kind].traits
         fits = min(count, len(found)) if single or not found else count

@@ -81,7 +81,7 @@ def find(text: str, aliases: Mapping[str, Iterable[str]], what: str) -> str:
     known = _spellings(aliases)
     guess = did_you_mean(plain(text), known).removeprefix(" Did you mean ").removesuffix("?")
     hint = f" Did you mean {known[guess]}?" if guess else ""
-    if not hint and len(aliases) <= 12:
+    if not hint and 0 < len(aliases) <= 12:
         hint = f" Choose from {words.listed(aliases, 'or')}."
     raise Unreadable(f'There is no {what} called "{text}".{hint}')
 

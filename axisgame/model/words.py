@@ -48,9 +48,10 @@ def tallies(rules: RuleSet, units: Iterable[Unit]) -> tuple[Tally, ...]:
 
 
 def spelled(rules: RuleSet, counts: Iterable[Tally], own: str = "") -> str:
-    """Such as "2 infantry, 1 UK fighter": every owner is named but `own`."""
+    """Such as "2 infantry, 1 UK fighter": every owner is named but `own`, who leads."""
     return ", ".join(
-        counted(rules, t.count, t.kind, "" if t.owner == own else t.owner) for t in counts
+        counted(rules, t.count, t.kind, "" if t.owner == own else t.owner)
+        for t in sorted(counts, key=lambda tally: tally.owner != own)
     )
 
 

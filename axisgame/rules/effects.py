@@ -138,6 +138,8 @@ class Effects:
     def _number(self, key: str, value: Number) -> int:
         with under(key):
             if isinstance(value, str):
+                if re.fullmatch(r"\s*[-+]?\d+\s*", value):
+                    raise Refusal(f"write the number {value.strip()[:20]} without quotes.")
                 return int(self.settings[names.one_of(value, self.settings, "parameter")])
             if abs(value) > Stat.COST.most:
                 raise Refusal(f"a number in a rule is at most {Stat.COST.most}.")

@@ -78,9 +78,13 @@ class Demo:
             seed = SEED if plan.seed is None else plan.seed
             title = f"Demo of {rule.card.title}"
             plan = evolve(plan, title=title, rules=(*plan.rules, rule.id), seed=seed)
-        with naming(f"{rule.origin}: demo.scenario"):
+        try:
             game = opening.start(plan, catalogue=catalogue)
             other = opening.start(_without(plan, game.state, rule, catalogue), catalogue=catalogue)
+        except BadFile as error:
+            # A fault in the rule itself already says where it is.
+            where = f"{rule.origin}: demo.scenario: " * (not str(error).startswith(rule.origin))
+            raise BadFile(f"{where}{error}") from None
         with naming(rule.origin), under("demo.focus"):
             hosted = table.focus in game.state.side_games
             focus = table.focus if hosted else names.region(game.state.board, table.focus)

@@ -8,6 +8,7 @@ from pathlib import Path
 from axisgame.core.files import locked, naming, saves_folder, sweep, write_text
 from axisgame.core.refusal import BadFile
 from axisgame.model.names import slug
+from axisgame.record import Entry
 from axisgame.storage import saves
 from axisgame.storage.saves import AnyGame
 
@@ -53,11 +54,19 @@ def glance(path: Path) -> str:
 class Autosave:
     """Keeps one game in a file of its own, and never writes over another's."""
 
-    def __init__(self, loaded_from: Path | None = None) -> None:
+    def __init__(self, loaded_from: Path | None = None, game: AnyGame | None = None) -> None:
         self._writer, self._notice = saves.Writer(), ""
         self.fault = ""  # why the last attempt to keep the game failed
         self.path = loaded_from if loaded_from and loaded_from.name.endswith(AUTOSAVE) else None
         self._stamp = self._current_stamp()
+        self._stored: tuple[Path, Entry] | None = None
+        if game and loaded_from and loaded_from.suffix.casefold() == ".json":
+            self._stored = loaded_from, game.record[-1]
+
+    def holder(self, game: AnyGame) -> Path | None:
+        """The file that the game came from or last went to, if no order has been given since."""
+        path, last = self._stored or (None, None)
+        return path if path and last is game.record[-1] and path.exists() else None
 
     def _current_stamp(self) -> tuple[int, ...] | None:
         try:
@@ -90,7 +99,7 @@ class Autosave:
             self._keep_previous(self.path)
             with naming(self.path):
                 write_text(self.path, text)
-            self._stamp = self._current_stamp()
+            self._stamp, self._stored = self._current_stamp(), (self.path, game.record[-1])
 
     def _keep_previous(self, path: Path) -> None:
         """A second name for the file costs no writing. Not every file system has them."""

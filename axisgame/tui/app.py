@@ -11,6 +11,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from textual.binding import Binding
 from textual.command import Provider
 from textual.filter import LineFilter
 from textual.screen import Screen
@@ -42,6 +43,7 @@ class AxisApp(PatientApp):
     TITLE = "axisgame"
     CSS = "CommandPalette SearchIcon { display: none; }"  # an emoji, which many fonts lack
     COMMANDS = {_commands}  # noqa: RUF012
+    BINDINGS = [Binding("ctrl+c", "help_quit", show=False, priority=True)]  # noqa: RUF012
     HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (110, "-normal"), (170, "-wide")]  # noqa: RUF012
     VERTICAL_BREAKPOINTS = [(0, "-short"), (32, "-tall")]  # noqa: RUF012
 
@@ -56,6 +58,9 @@ class AxisApp(PatientApp):
         self.register_theme(LIGHT_THEME)
         light = os.environ.get("AXISGAME_THEME", "").casefold() == "light"
         self.theme = (LIGHT_THEME if light else THEME).name
+
+    def action_help_quit(self) -> None:
+        self.notify("ctrl+q quits. A game is saved after every order.")
 
     def switch_theme(self) -> None:
         self.theme = (LIGHT_THEME if self.theme == THEME.name else THEME).name

@@ -21,6 +21,9 @@ class Kept(Protocol):
 def _saved(kept: Kept) -> Path | None:
     # Whatever has gone wrong may go wrong again here, and must not hide the first error.
     with suppress(Exception):
+        if path := kept.autosave.holder(kept.game):
+            # An idle window's copy would pass for the newest, though another has played on.
+            return path
         kept.autosave.keep(kept.game)
         if not kept.autosave.fault:
             return kept.autosave.path

@@ -28,7 +28,7 @@ class Sitting:
         self.lesson = lesson
         self.game = game
         self.trial = trial  # what is being tried out, in a copy that is not autosaved
-        self.autosave = Autosave(loaded_from)
+        self.autosave = Autosave(loaded_from, game)
         self.unseen: list[Event] = self._open_battle()
         self.rolled = ""  # what the last order brought about outside any battle, by dice or after
         self.computers = Computers()

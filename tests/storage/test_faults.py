@@ -15,6 +15,8 @@ import pytest
 from axisgame.core import files
 from axisgame.storage import opening, rescue, saves, shelf
 from axisgame.storage.shelf import Autosave
+from axisgame.tui import last_resort
+from axisgame.tui.sitting import Sitting
 from tests.support import game_from, give
 from tests.tui.player import playing
 
@@ -70,7 +72,15 @@ async def test_a_window_is_told_when_another_has_taken_its_autosave():
         assert [saves.load(each) for each in shelf.played()[::-1]] == [other, p.game]
 
 
-async def test_so_is_a_window_on_a_side_game():
+def test_closing_an_idle_window_does_not_put_its_old_position_first():
+    Autosave().write(game_from('phase = "purchase"'))
+    idle, busy = Sitting(*rescue.latest()), Sitting(*rescue.latest())
+    busy.play(busy.game.read("buy 1 armor"))
+    assert str(busy.autosave.path) in last_resort.save_all([idle])[0]
+    assert [saves.load(path) for path in shelf.played()] == [busy.game]
+
+
+async def test_a_window_on_a_side_game_is_told_too():
     async with playing('game = "bomb-race"') as p:
         await p.order("seat Blue: quick")
         other, path = rescue.latest()
@@ -93,7 +103,7 @@ async def test_a_damaged_autosave_offers_the_one_before_and_is_left_alone(keys):
     wreck = path.read_bytes()
     async with playing() as p:
         await p.press(*keys[:-1])
-        assert p.sees("ast good autosave")
+        assert (p.sees("is damaged"), p.sees("ast good autosave")) == (True, True)
         await p.press(keys[-1], "enter")
         assert p.orders == ["buy 1 armor"]
         p.table.sitting.keep()

@@ -2,6 +2,7 @@
 
 from rich.text import Text
 
+from axisgame.model.words import amount
 from axisgame.sidegames.air import types
 from axisgame.sidegames.air.state import Aircraft, Fate, Fight, Side
 from axisgame.sidegames.air.types import AREAS
@@ -23,7 +24,8 @@ def _chip(plane: Aircraft) -> Text:
 def _condition(plane: Aircraft) -> Text:
     if plane.fate in _FATES:
         return Text(*_FATES[plane.fate])
-    load = "loaded" if plane.loaded else "empty" if plane.is_bomber else f"{plane.bursts} bursts"
+    bursts = amount(plane.bursts, "burst")
+    load = "loaded" if plane.loaded else "empty" if plane.is_bomber else bursts
     return Text.assemble(
         ("crippled", BAD) if plane.crippled else load, (" ▲fire" * bool(plane.fires), f"bold {BAD}")
     )

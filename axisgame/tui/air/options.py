@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from attrs import frozen
 
+from axisgame.model.words import amount
 from axisgame.sidegames.air import changes, flight, gunnery, shots
 from axisgame.sidegames.air.orders import (
     ALL,
@@ -38,7 +39,7 @@ def _steering(fight: Fight, planes: Sequence[Aircraft], name: str, how: str) -> 
         return Option(order, label, fault=flight.fault(planes[0], how))
     there = [flight.after(plane, how) for plane in able]
     brief, about = [], ["It costs a point of speed."] * (how in flight.HARD)
-    about += ["It makes a harder target."] * (how in flight.EVASIVE)
+    about += ["It will be harder to hit."] * (how in flight.EVASIVE)
     if there[0].fate in _FATES:
         return Option(order, label, _FATES[there[0].fate], after=there)
     if best := max(shots.shots(fight, there[0]), key=lambda shot: shot.chance, default=None):
@@ -46,7 +47,8 @@ def _steering(fight: Fight, planes: Sequence[Aircraft], name: str, how: str) -> 
         about.append(f"A {best.chance:.0%} shot at {best.target.name}, unless it moves first.")
     if threat := gunnery.threat(fight, there[0]):
         brief.append(f"guns d{threat.sides}")
-        about.append(f"Each impulse there, a 1 on a d{threat.sides} marks {threat.hits}.")
+        hits = amount(threat.hits, "hit")
+        about.append(f"There the gunners roll a d{threat.sides} each impulse, and a 1 is {hits}.")
     return Option(order, label, " · ".join(brief), " ".join(about), after=there)
 
 
@@ -76,7 +78,9 @@ def options(fight: Fight, verb: str, planes: Sequence[Aircraft]) -> list[Option]
     """For one aircraft, or for several as one."""
     name = ALL if planes[1:] else planes[0].name
     if verb == "shoot":
-        hold = Option(CEASE, "Hold fire", about=f"It keeps its {planes[0].bursts} bursts.")
+        hold = Option(
+            CEASE, "Hold fire", about=f"It keeps its {amount(planes[0].bursts, 'burst')}."
+        )
         return [*map(_shot, shots.shots(fight, planes[0])), hold]
     if verb == "steer":
         return [_steering(fight, planes, name, how) for how in MANOEUVRES]

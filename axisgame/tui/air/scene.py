@@ -57,7 +57,7 @@ def sky(
     for there in (option.after[0] for option in listed if len(hand) == 1 and option.after):
         below = faces.get(there.place, Face()).lines[1]
         faces[there.place] = Face(_OTHER_WAY, (ARROWS[there.facing], below), on_colour(_OTHER_WAY))
-    faces |= {ghost.place: _face(ghost, _GHOST) for ghost in ghosts}
+    faces |= {ghost.place: _face(evolve(ghost, name="to"), _GHOST) for ghost in ghosts}
     chances = {s.target.name: s for plane in aiming for s in shots.shots(fight, plane) if not s.aim}
     in_hand = {plane.name for plane in hand}
     stacks: dict[Hex, list[Aircraft]] = {}

@@ -70,6 +70,7 @@ class AirScreen(SideScreen):
             "A bomber (E is an escort, F an interceptor), its facing, height and speed.",
         ),
         ("◂B1, F2▸", "At the edge of the field: an aircraft that is out of sight that way."),
+        ("gold, to →", "The aircraft that you are ordering; where the chosen order takes it."),
         ("▲ ✗ +E1", "On fire; crippled; another aircraft in the same hex."),
         ("d8, 65%", "The die that the gunners would roll at you there; your chance to hit."),
         ("d20/d10/d8", "A bomber's guns to the front, on the beam and to the rear."),
@@ -174,7 +175,9 @@ class AirScreen(SideScreen):
             )
         if not (asked and chosen):
             return Text(self.desk.closed() or "", f"bold {GOLD}")
-        return Text.assemble((asked.prompt, f"bold {GOLD}"), " ", chosen.fault or chosen.about)
+        about = chosen.fault or chosen.about
+        label = (f" {chosen.label}: " * bool(about), "bold")
+        return Text.assemble((asked.prompt, f"bold {GOLD}"), label, about)
 
     def _give(self) -> None:
         if self._chosen:

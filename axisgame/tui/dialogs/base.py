@@ -97,6 +97,7 @@ class GameDialog(Dialog[Exit]):
     def __init__(self, heading: str, sitting: Sitting) -> None:
         super().__init__(heading)
         self._sitting, self._coach = sitting, Coach()
+        self.open_over: Callable[[Exit], None] = self.close  # for what changes nothing beneath
 
     def compose(self) -> ComposeResult:
         with self.frame:
@@ -114,8 +115,8 @@ class GameDialog(Dialog[Exit]):
             Key("h", "Rules", self.closing(Exit.RULES)),
             Key("E", "Referee" * self._sitting.state.real_dice, self.closing(Exit.REFEREE)),
             Key("colon", "Order", self.closing(Exit.TYPE)),
-            Key("ctrl+s", "Save", self.closing(Exit.SAVE)),
-            Key("question_mark", "Help", self.closing(Exit.HELP)),
+            Key("ctrl+s", "Save", partial(self.open_over, Exit.SAVE)),
+            Key("question_mark", "Help", partial(self.open_over, Exit.HELP)),
         ]
 
 

@@ -53,8 +53,10 @@ class HandOver(GameDialog):
 
     def keys(self) -> list[Key]:
         back = [Key("u", "Undo", self.closing(Exit.UNDO))] * self._sitting.can_undo
+        state = self._sitting.state
+        label = "Begin the turn" if state.phase in state.phases[:2] else "Go on with the turn"
         return [
-            Key("enter,space", "Begin the turn", self.closing(Exit.DONE)),
+            Key("enter,space", label, self.closing(Exit.DONE)),
             *back,
             Key("C", "Seats", self.closing(Exit.SEATS), pinned=True),
             *self.scroll_keys(),

@@ -26,7 +26,9 @@ class SaveAs(AskName):
             saves.check_overwrite(path)
             if path.exists() and path != self._warned:
                 self._warned = path
-                return f"{path.name} is already a saved game. Save again to replace it."
+                whose = "this" if saves.load(path).dice.seed == self._game.dice.seed else "another"
+                held = f"{whose} game ({shelf.glance(path)})"
+                return f"{path.name} is already a save of {held}. Save again to replace it."
             saves.save(self._game, path)
         except (BadFile, OSError, RuntimeError) as error:
             return str(error)

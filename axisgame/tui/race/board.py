@@ -111,8 +111,10 @@ class Board(Widget):
     def _drawn(self, tile: Tile) -> list[Text]:
         room, here = self._width - 1, tile.name == self.cursor
         title = Text(f"{'▸' if here else ' '}{tile.title}", _CURSOR if here else tile.band)
-        title.truncate(room - len(tile.badge) - bool(tile.badge), overflow="ellipsis", pad=True)
-        rows = [title.append(f"{tile.badge} " * bool(tile.badge))]
+        badge = f" {tile.badge} " * bool(tile.badge)
+        badge = badge if title.cell_len + len(badge) <= room else badge.rstrip()
+        title.truncate(room - len(badge), overflow="ellipsis", pad=True)
+        rows = [title.append(badge)]
         for wordings in tile.rows:
             words = next((each for each in wordings if len(each) < room), wordings[-1])
             marker = tile.marker if len(rows) == 1 else None

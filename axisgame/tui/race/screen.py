@@ -58,6 +58,8 @@ class RaceScreen(SideScreen):
             "[14]/23",
             "A plutonium bomb's values before and after a test. The one in brackets counts.",
         ),
+        ("test counters", "The points still to be had for testing a bomb, the highest first."),
+        ("contractors", "Workers for hire, for those who have their full four of a kind."),
         ("● ○ ✗", "A worker who is ready, or stands on a tile; one who is out; damage."),
     )
 
@@ -68,7 +70,7 @@ class RaceScreen(SideScreen):
         race = self.race
         self._viewer = next((s for s in race.from_seat(race.seat) if s in desk.game.humans), "")
         self._open, self._worker, self._hint = False, "", ""
-        self._decider = race.decider
+        self._decider, self._pointing = race.decider, False
 
     @property
     def race(self) -> Race:
@@ -94,6 +96,8 @@ class RaceScreen(SideScreen):
             board.go_to(
                 own.hand[0] if self._open and board.cursor == FACE_DOWN else list(SPACES)[1]
             )
+        # Why a tile is closed is told only of one pointed at, not of the one that was just used.
+        self._pointing = False
 
     def head(self) -> Text:
         race, desk = self.race, self.desk
@@ -103,7 +107,10 @@ class RaceScreen(SideScreen):
         if race.left is not None and race.winner:
             when = "the war is over"
         elif race.left is not None:
-            when, doing = f"{amount(race.left, 'turn')} left", doing if race.left else "is done"
+            when, doing = (
+                f"{amount(race.left, 'turn')} left this round",
+                doing if race.left else "is done",
+            )
         left = Text.assemble(
             (f" {desk.game.player(seat)} {doing} ", on_colour(desk.colour(seat))),
             f" {when} · first to {race.target} ",
@@ -123,7 +130,7 @@ class RaceScreen(SideScreen):
             # The programme itself has scrolled out of sight.
             rows.append(Text("  ").join(phrases(self._tiles.summary(self._viewer))))
         for row in rows:
-            row.truncate(self.size.width, overflow="crop")
+            row.truncate(self.size.width, overflow="ellipsis")
         return lines(rows)
 
     def _orders(self) -> list[Order]:
@@ -138,7 +145,7 @@ class RaceScreen(SideScreen):
             scores = ", ".join(f"{seat} {own.score}" for seat, own in ranked)
             return Text(f"★ {race.winner} wins the bomb race ★\n{scores}", f"bold {GOLD}")
         faults = [turns.fault(race, order) for order in self._orders()]
-        why_not = faults[0] if faults and all(faults) else None
+        why_not = faults[0] if self._pointing and faults and all(faults) else None
         about = tile.about if tile else ""
         status = Text(self._hint or closed or self._stage(), f"bold {GOLD}")
         if why_not and not (closed or self._hint) and race.stage is not Stage.BUILDINGS:
@@ -164,7 +171,7 @@ class RaceScreen(SideScreen):
         return f"You may {', '.join([*allowed, 'use buildings and bombs'])}; n ends the turn."
 
     def _pointed(self) -> None:
-        self._hint = ""
+        self._hint, self._pointing = "", True
         self.redraw()
 
     def _take(self) -> None:

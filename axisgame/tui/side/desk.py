@@ -54,7 +54,7 @@ class OwnDesk(Desk):
     game: SideGame
 
     def __init__(self, game: SideGame, loaded_from: Path | None = None) -> None:
-        self.game, self.kit, self.autosave = game, game.kit, Autosave(loaded_from)
+        self.game, self.kit, self.autosave = game, game.kit, Autosave(loaded_from, game)
 
     @property
     def position(self) -> Any:

@@ -75,7 +75,7 @@ class StartScreen(KeyedScreen[None]):
 
     def _fill_in(self) -> None:
         game, path = rescue.latest() or (None, Path())
-        spare = "Last good autosave: " * (path.suffix != ".json")
+        spare = "The latest save is damaged. Last good autosave: " * (shelf.played()[:1] != [path])
         self._list(f"{spare}{game.name} · {reports.whereabouts(game)}" if game else None)
         try:
             picture = _picture(game.state if isinstance(game, Game) else self._opening)
@@ -88,7 +88,7 @@ class StartScreen(KeyedScreen[None]):
         """`latest` describes the game to continue, if there is one."""
         entries = [
             *[(Key("c", "Continue", self._continue), latest or "")] * (latest is not None),
-            (Key("n", "New game", self._new), "Two to five players"),
+            (Key("n", "New game", self._new), "Up to five players, and the computer"),
             (Key("b", "Bomb race", self._race), "A game of workers and fuel, on its own"),
             (Key("a", "Air battle", self._air), "Fighters against bombers, on its own"),
             (Key("l", "Load", self._load), "Choose from the saves"),

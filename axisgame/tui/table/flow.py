@@ -43,7 +43,10 @@ class Flow:
         self._greeted: tuple[int, str] | None = None  # the turn whose player has the keyboard
         self._shown_aside: tuple[int, str] | None = None
         self._page = self._last_page()
-        if self._sitting.trial:
+        # A game that resumes at a question shows it first, and then its player is already seated.
+        state = self._sitting.state
+        offered = state.phase != state.phases[0] and isinstance(decision(state), Offering)
+        if self._sitting.trial or self._sitting.unseen or offered:
             self._greet()
 
     def attempt(self, deed: Callable[[], object]) -> bool:
@@ -269,6 +272,7 @@ class Flow:
             if how in asides:
                 asides[how]()
 
+        dialog.open_over = lambda how: asides[how]()
         table.app.push_screen(dialog, left)
 
     def _last_page(self) -> int:
