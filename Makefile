@@ -7,7 +7,7 @@ play: .venv/.game
 	@$(BIN)/axisgame
 
 test: lint
-	$(BIN)/pytest -q -n auto
+	$(BIN)/pytest -q -n auto --dist worksteal
 
 lint: .venv/.dev
 	$(BIN)/ruff check .

@@ -5,8 +5,15 @@ import pytest
 
 from axisgame import cli
 from axisgame.__main__ import calm_the_collector
+from axisgame.balance.running import all_cores
 
 calm_the_collector()
+
+
+@pytest.hookimpl(optionalhook=True)
+def pytest_xdist_auto_num_workers():
+    """A test of the screen spends half its time waiting for a frame."""
+    return min(2 * all_cores(), 16)
 
 
 @pytest.fixture(autouse=True)

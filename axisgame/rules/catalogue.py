@@ -121,6 +121,8 @@ class Catalogue:
         return self._named.get(rule_id) or self._installed[rule_id]
 
     def pack(self, name: str) -> list[str]:
+        if "." in name:  # a rule's id, which is no reason to look for plug-ins
+            return []
         built_in = [rule_id for rule_id in _built_in_files() if rule_id.startswith(f"{name}.")]
         return built_in or [rule_id for rule_id in self.ids() if rule_id.startswith(f"{name}.")]
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
+from functools import lru_cache
 from itertools import combinations
 from pathlib import Path
 
@@ -65,12 +66,7 @@ def resolve(selection: Selection, catalogue: Catalogue) -> list[InForce]:
             chosen = {each for each in chosen if not with_needs([each], catalogue) & set(ids)}
         else:
             chosen |= with_needs(ids, catalogue)
-    for first, second in combinations([catalogue[each] for each in sorted(chosen)], 2):
-        if why := clash(first, second):
-            raise BadFile(
-                f"{first.id} and {second.id} conflict: {why}. "
-                f"Drop one by adding -{first.id} or -{second.id} to the rules."
-            )
+    _check_together(*(catalogue[each] for each in sorted(chosen)))
     settings = {each: _defaults(catalogue[each]) for each in sorted(chosen)}
     kept_on = {key: v for key, v in inherited.items() if key.rpartition(".")[0] in chosen}
     for key, value in (kept_on | dict(selection.set)).items():
@@ -79,6 +75,17 @@ def resolve(selection: Selection, catalogue: Catalogue) -> list[InForce]:
             raise BadFile(f"{key} is set, but {rule.id} is not among the rules.")
         settings[rule.id][name] = value
     return [InForce(each, values, catalogue[each].source) for each, values in settings.items()]
+
+
+@lru_cache(maxsize=32)
+def _check_together(*rules: Rule) -> None:
+    """A pack has a thousand pairs, and each position in a save names them all again."""
+    for first, second in combinations(rules, 2):
+        if why := clash(first, second):
+            raise BadFile(
+                f"{first.id} and {second.id} conflict: {why}. "
+                f"Drop one by adding -{first.id} or -{second.id} to the rules."
+            )
 
 
 def _defaults(rule: Rule) -> dict[str, Setting]:

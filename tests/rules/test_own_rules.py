@@ -11,6 +11,7 @@ from axisgame.model.units import Stat
 from axisgame.storage import saves
 from tests.support import force_in, game_from, give, refusal_of, reloaded
 
+DEMO = '[demo]\nintro = ""\nfocus = "Russia"\nsteps = [{ order = "buy 1 milita" }]\n'
 LAND = '[units.x]\ndomain = "land"\ncost = 2\n'
 
 
@@ -149,6 +150,10 @@ def test_a_unit_is_not_for_sale_to_some(under):
         ('[[changes]]\nunits = ["armr"]', "changes[1].units", "Did you mean armor?"),
         ("[[changes]]\nset = { atack = 1 }", "changes[1].set.atack", "Did you mean attack?"),
         ('[[changes]]\nadd = { cost = "n" }', "changes[1].add.cost", "no parameter"),
+        ('[[changes]]\nadd = { cost = "4" }', "changes[1].add.cost", "without quotes"),
+        ("[changes]\nadd = { cost = 1 }", "changes", "[[double brackets]]"),
+        (f'{DEMO}scenario.phase = "buy"', "demo.scenario", "no phase"),
+        (DEMO.replace("Russia", "Germny"), "demo.focus", "Did you mean Germany?"),
         ("[[changes]]\nadd = { cost = 1.5 }", "changes[1].add.cost", "whole number"),
         ('[[changes]]\nadvance = "rokets"', "changes[1].advance", "Did you mean rockets?"),
         ("[[changes]]", "changes[1]", "changes nothing"),
@@ -175,6 +180,28 @@ def test_a_mistake_names_the_file_the_key_and_the_mend(axisgame, own, tables, ke
     status, out, err = axisgame("rules", "house.mine")
     assert (status, out, err.count("\n")) == (2, "", 1)
     assert [part for part in (str(path), key, hint) if part not in err] == []
+
+
+@pytest.mark.parametrize(
+    ("tables", "note"),
+    [
+        (f'{LAND}letter = "i"', "also the infantry"),
+        (f"{LAND}bulk = {{ troop = 1 }}", "nothing has a hold for"),
+        (f"{LAND}attack = 7", "6 already hits"),
+        ("[[changes]]\nset = { cost = -1 }", "played as 1"),
+        (DEMO, "demo.steps[1] is refused"),
+    ],
+)
+def test_a_likely_slip_is_noted_and_the_rule_can_still_be_played(axisgame, own, tables, note):
+    own(tables)
+    status, out, err = axisgame("rules", "mine")
+    assert (status, "can be played" in out, err.count("\n"), note in err) == (0, True, 1, True)
+
+
+def test_a_demo_is_not_blamed_for_a_mistake_in_its_rule(axisgame, own):
+    path = own(f'[[changes]]\nunits = ["armr"]\n{DEMO}')
+    err = axisgame("demo", "mine", "--json")[2]
+    assert (err.count(str(path)), "demo.scenario" in err) == (1, False)
 
 
 def test_a_broken_file_keeps_no_other_rule_from_use(axisgame, own):
@@ -226,3 +253,4 @@ def test_the_starter_works_with_every_line_uncommented(axisgame):
     game = game_from('rules = ["all"]\npower = "Germany"\nphase = "purchase"')
     assert give(game, "buy 1 militia").state.cash["Germany"] == 36
     assert axisgame("demo", "all", "--json")[0] == 0
+    assert axisgame("rules", "all")[::2] == (0, "")

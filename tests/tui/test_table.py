@@ -1,12 +1,14 @@
 """Moving, fighting, placing and saving on screen."""
 
 import random
+from pathlib import Path
 
 import pytest
 from textual import events
 
 from axisgame.engine import soundness
 from axisgame.storage import saves, shelf
+from tests.support import game_from
 from tests.tui.player import playing
 
 CONVOY = """
@@ -217,3 +219,26 @@ async def test_a_typed_purchase_ends_research_as_the_table_does():
         assert (p.state.phase, p.orders) == ("research", [])
         await p.type("buy 8 infantry")
         assert (p.state.cash["USSR"], p.orders[-1]) == (0, "buy 8 infantry")
+
+
+async def test_help_and_saving_leave_the_purchase_table_open():
+    async with playing('phase = "purchase"') as p:
+        await p.press("2", "question_mark", "escape", "ctrl+s", "enter")
+        assert (p.on, p.sees("Saved as")) == ("Shop", True)
+        await p.press("ctrl+c", "enter")
+        assert p.orders[0] == "buy 2 infantry"
+        assert "ctrl+q quits" in next(iter(p.app._notifications)).message
+
+
+async def test_a_game_resumed_in_a_battle_is_not_handed_over_after_it():
+    sample = Path(__file__).parents[2] / "saves/sample-battle-for-the-caucasus.json"
+    async with playing(saves.load(sample), greeted=False) as p:
+        await p.press("f", "enter")
+        assert p.on == "TableScreen"
+
+
+async def test_saving_over_a_file_says_whose_game_it_holds():
+    saves.save(game_from("seed = 1\nround = 3"), shelf.path_for("War"))
+    async with playing('title = "War"\nseed = 2') as p:
+        await p.press("ctrl+s", "enter")
+        assert p.sees("another game (round")
