@@ -96,6 +96,9 @@ class Computer:
             if state.power != start.power:
                 break
             left = state
+        if state in seen:  # other moves, but the turn has ended the same
+            return Trial(-float("inf"), plan, [], [])
+        seen.append(state)
         ours, theirs = self._begin(usual), self._begin(QUICK.style)
         players = {p: ours if start.allied(start.power, p) else theirs for p in powers}
         view = Outlook(left, usual, self._memory)

@@ -49,10 +49,13 @@ def tallies(rules: RuleSet, units: Iterable[Unit]) -> tuple[Tally, ...]:
 
 def spelled(rules: RuleSet, counts: Iterable[Tally], own: str = "") -> str:
     """Such as "2 infantry, 1 UK fighter": every owner is named but `own`, who leads."""
-    return ", ".join(
-        counted(rules, t.count, t.kind, "" if t.owner == own else t.owner)
-        for t in sorted(counts, key=lambda tally: tally.owner != own)
-    )
+    ours, others = [], []
+    for t in counts:
+        if t.owner == own:
+            ours.append(counted(rules, t.count, t.kind))
+        else:
+            others.append(counted(rules, t.count, t.kind, t.owner))
+    return ", ".join(ours + others)
 
 
 def force(rules: RuleSet, units: Iterable[Unit], own: str = "") -> str:

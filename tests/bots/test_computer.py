@@ -99,7 +99,9 @@ def test_it_researches_on_a_chart_that_a_rule_brings():
 
 @pytest.mark.parametrize("seed", range(60 if SOAK else 4))
 def test_it_plays_legally_under_a_mix_of_all_packs(seed):
-    assert deeds_of(evolve(armed(*mix(seed)), seed=seed), turns=40 if SOAK else 8)["Fight"]
+    # With a well-stocked bomb programme it would win before any battle.
+    plan = evolve(armed(*mix(seed)), seed=seed, side={})
+    assert deeds_of(plan, turns=40 if SOAK else 8)["Fight"]
 
 
 def test_it_plays_on_another_map():
