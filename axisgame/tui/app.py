@@ -105,6 +105,10 @@ class AxisApp(PatientApp):
     def run_to_the_end(self) -> int:
         """Returns the exit status, having said any last words on the restored terminal."""
         self.run()
+        if not self._farewell and (unsaved := [k for k in self._kept if k.autosave.fault]):
+            from axisgame.tui.last_resort import save_all
+
+            self._farewell = save_all(unsaved)
         for line in self._farewell:
             print(printable(line, keep="\n"), file=sys.stderr)
         return self.return_code or 0

@@ -187,3 +187,19 @@ def test_an_internal_error_saves_restores_the_terminal_and_says_where_things_are
     assert str(report) in said
     assert str(shelf.played()[0]) in said
     assert "ZeroDivisionError" in report.read_text()
+
+
+@posix
+@pytest.mark.filterwarnings("ignore:.*fork")
+def test_quitting_when_the_autosave_fails_saves_elsewhere(saves_folder, tmp_path, monkeypatch):
+    saves_folder.write_text("A file, where the folder should be.")
+    (spare := tmp_path / "spare").mkdir()
+    monkeypatch.setenv("TMPDIR", str(spare))
+    (plan := tmp_path / "plan.toml").write_text('title = "War"\nphase = "combat-move"')
+    with in_a_terminal("load", str(plan)) as (_, terminal, read_until):
+        read_until(b"with the turn")
+        os.write(terminal, b"\r:move 1 infantry: Karelia > Ukraine\r")
+        read_until(b"autosave failed")
+        os.write(terminal, b"\x11")
+        read_until(str(spare / "war.json").encode())
+    assert saves.load(spare / "war.json").record[-1].order.startswith("move 1")
