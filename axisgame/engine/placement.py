@@ -6,16 +6,14 @@ from itertools import islice
 
 from attrs import evolve, frozen
 
-from axisgame.core.agenda import Action
 from axisgame.core.events import Happening, Tally
 from axisgame.core.refusal import Refusal, refuse_if
 from axisgame.engine import control, hooks, output
 from axisgame.engine.movement import airfields
 from axisgame.engine.output import Output, needs_complex
-from axisgame.engine.play import Play, Step, pay, tell, with_status
+from axisgame.engine.play import Play, pay, tell, with_status
 from axisgame.model import words
-from axisgame.model.actions import Choose, Pick, Place
-from axisgame.model.decisions import Offer, Offering
+from axisgame.model.actions import Pick, Place
 from axisgame.model.state import PLACEMENT, PURCHASE, Purchase, State
 from axisgame.model.units import Domain, Status, Trait, Unit
 
@@ -254,52 +252,6 @@ def place(play: Play, order: Place) -> None:
     tell(play, Happening.PLACED, text, power, order.region, units)
 
 
-@frozen
-class PlaceEarly(Step):
-    """Irregulars that are still waiting when combat movement is to begin."""
-
-    tag = "place-early"
-
-    def ask(self, state: State) -> Offering | None:
-        pool = {kind: n for kind, n in waiting(state).items() if is_early(state, kind)}
-        if not pool:
-            return None
-        values = control.values(state)
-        offers = [
-            _offer(state, kind, count, site, values[site])
-            for kind, count in pool.items()
-            for site in sites(state, kind)
-        ]
-        offers.sort(key=lambda offer: control.is_friendly(state, state.power, offer.route[0]))
-        units = ", ".join(words.counted(state.rules, n, kind) for kind, n in pool.items())
-        prompt = f"{state.power} raises {units} in the lit territories, before any unit moves."
-        warning = f"Not placed, and lost without refund: {units}."
-        return Offering(state.power, prompt, Choose("done"), tuple(offers), warning=warning)
-
-    def answer(self, play: Play, action: Action) -> None:
-        if isinstance(action, Place):
-            place(play, action)
-            play.next(self)
-        else:
-            _forfeit(play, [kind for kind in waiting(play.state) if is_early(play.state, kind)])
-
-
-def _offer(state: State, kind: str, count: int, site: str, value: int) -> Offer:
-    most = 1
-    while most < count and not hooks.veto(
-        state, hooks.VETO_PLACEMENT, state, Place((Pick(most + 1, kind),), site)
-    ):
-        most += 1
-    order = Place((Pick(1, kind),), site)
-    due = fees(state, order)
-    owner, fee = state.owners[site], sum(each.amount for each in due)
-    note = f"Held by {owner}, worth {value}."
-    note += "".join(f" {words.ipcs(each.amount)} for {each.what}." for each in due if each.amount)
-    label = f"{site} ({owner})" + f", {words.ipcs(fee)}" * bool(fee)
-    line = next((each.route for each in due), ())
-    return Offer(label, order, goods=((kind, 0),), stock=(most,), fee=fee, note=note, line=line)
-
-
 def overflow_warning(state: State, extra: Iterable[Pick] = ()) -> str | None:
     """A warning if, as the board stands, some of what is bought would have nowhere to go."""
     plants, pool = Output(state), waiting(state)
@@ -346,7 +298,7 @@ def warnings(state: State) -> list[str]:
     return [f"Not placed, and lost without refund: {units}."] if units else []
 
 
-def _forfeit(play: Play, kinds: list[str]) -> None:
+def forfeit(play: Play, kinds: list[str]) -> None:
     if kinds:
         state = play.state
         text = f"{state.power} forfeits {_spelled(state, kinds)}, never placed."
@@ -355,4 +307,4 @@ def _forfeit(play: Play, kinds: list[str]) -> None:
 
 
 def forfeit_unplaced(play: Play) -> None:
-    _forfeit(play, list(waiting(play.state)))
+    forfeit(play, list(waiting(play.state)))

@@ -8,6 +8,7 @@ from axisgame.core.events import Event, Happening
 from axisgame.core.refusal import refuse_if
 from axisgame.engine import control, deeds, hooks, placement, purchase, research
 from axisgame.engine.combat import battles, rockets
+from axisgame.engine.irregulars import PlaceEarly
 from axisgame.engine.movement import airfields, follow_up, party, purpose
 from axisgame.engine.play import Play, Step, pay, tell
 from axisgame.engine.victory import CheckVictory
@@ -34,7 +35,7 @@ def _launch(play: Play) -> None:
 
 def _begin_combat_move(play: Play) -> None:
     _launch(play)
-    play.next(placement.PlaceEarly())
+    play.next(PlaceEarly())
 
 
 def _begin_noncombat_move(play: Play) -> None:
@@ -71,7 +72,7 @@ PHASES = {
         "Placement",
         placement.can_place,
         # A turn may have no combat movement.
-        lambda play: play.next(placement.PlaceEarly()),
+        lambda play: play.next(PlaceEarly()),
         warnings=placement.warnings,
         finish=placement.forfeit_unplaced,
     ),
