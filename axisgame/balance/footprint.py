@@ -47,7 +47,9 @@ def _footprint(rule: Rule, board: Board, rules: RuleSet) -> Footprint:
         hook: [hooked for hooked in listed if hooked.rule != rule.id]
         for hook, listed in rules.hooks.items()
     }
-    verbs = [each.verb for each in (*own(hooks.DEED), *own(hooks.ANSWER))]
+    # An answer that goes with a trait may be given for another rule's units.
+    answers = [answer for answer in own(hooks.ANSWER) if not answer.trait]
+    verbs = [each.verb for each in (*own(hooks.DEED), *answers)]
     missions = [mission.name for mission in own(hooks.MISSION)]
     effects = Effects(rule, rules.in_force[rule.id].settings, board, rules)
     return Footprint(

@@ -35,7 +35,7 @@ _CLASSIC = (
 SUBMERGE = Answer(
     "submerge", "after a round at sea, for submarines that can", trait=Trait.SUBMERGES
 )
-JOIN = Answer("join", "before a battle, for units that may take part or not")
+JOIN = Answer("join", "before a battle, for units that may take part or not", trait=Trait.IRREGULAR)
 CAPTOR = Answer("captor", "when allies take a territory together", names=True)
 ADD = Answer("add", "after a breakthrough, on a chart with a choice of dice", names=True)
 
@@ -53,9 +53,10 @@ def untimely(state: State, verb: str) -> str:
     when = answer.when if answer else "when it is asked for"
     reason = f"There is no chance to {verb} now. It comes {when}."
     callers = [hooked.rule for hooked in rules.on(hooks.ANSWER) if hooked.call.verb == verb]
-    callers += [rule for (_, t), rule in rules.credits.items() if answer and t is answer.trait]
     if callers:
         return rules.blame(callers[0], reason)
+    if answer and answer.trait and (kinds := rules.with_trait[answer.trait]):
+        return rules.blame_trait(min(kinds), answer.trait, reason)
     for _, unit in state.acting_units() if verb == "retreat" else ():
         if Status.DROPPED in unit.status:
             never = f"The {unit.kind} was dropped, and cannot retreat."

@@ -12,6 +12,7 @@ from axisgame.notation.scenario import Scenario
 from axisgame.rules.catalogue import Catalogue, built_in_ids
 from axisgame.storage import opening
 from axisgame.storage.demos import Demo
+from tests.support import game_from, refusal_of
 
 SOURCE = Path(package.__file__).parent
 
@@ -87,3 +88,21 @@ def test_a_demo_is_refused_only_by_a_rule(rule):
     shown = Demo.of(catalogue[rule], catalogue).with_rule().finish()
     refusals = [step.refusal for step in shown.played if step.refusal]
     assert not refusals or shown.game.state.rules.is_named_in(refusals[0])
+
+
+@pytest.mark.parametrize(
+    ("rule", "answer"),
+    [
+        ("experimental.partisans", "join"),
+        ("experimental.submerge", "submerge"),
+        ("experimental.air-cover", "intercept"),
+        ("experimental.interdiction", "pay"),
+        ("special.fighter-bomber", "join"),
+        ("special.submarine-warfare", "submerge"),
+        ("special.d-day", "captor UK"),
+        ("special.technology", "add 2"),
+    ],
+)
+def test_an_answer_out_of_time_is_refused_in_its_rules_name(rule, answer):
+    refusal = refusal_of(game_from(f'rules = ["{rule}"]'), answer)
+    assert f"({rule}): There is no chance to" in refusal

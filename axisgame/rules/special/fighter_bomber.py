@@ -15,6 +15,7 @@ from axisgame.model.units import Status, Unit
 from axisgame.rules.rule import Rule
 
 rule = Rule.beside(__file__)
+rule.on(hooks.ANSWER)(JOIN)
 KIND = "fighter-bomber"
 
 
