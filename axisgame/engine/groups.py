@@ -48,11 +48,14 @@ def take(
     picks: Iterable[Pick],
     where: str,
     choose: Callable[[Pick, list[Unit]], list[Unit]] = lambda pick, units: units[: pick.count],
+    moving: bool = False,
 ) -> list[Unit]:
     """The units that the picks name. `choose` says which, of more than enough like units."""
     taken: list[Unit] = []
     # The most exact picks go first, so that a loose one cannot use up their units.
-    for pick in sorted(picks, key=lambda pick: (-len(pick.tags), not pick.owner)):
+    for pick in sorted(picks, key=lambda pick: (not pick.ship, -len(pick.tags), not pick.owner)):
+        if pick.ship and not moving:
+            raise Refusal(f"Only a move can name a ship, as (on {pick.ship}) does.")
         used = {id(unit) for unit in taken}
         units = [u for g in groups if g.suits(pick) for u in g.units if id(u) not in used]
         if len(units) < pick.count:

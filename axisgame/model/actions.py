@@ -8,6 +8,18 @@ from axisgame.model.ruleset import RuleSet
 
 
 @frozen
+class ShipNote:
+    """Which ship units are to be on. What is left empty may be anything."""
+
+    owner: str = ""
+    kind: str = ""
+    tags: tuple[str, ...] = ()
+
+    def __str__(self) -> str:
+        return ", ".join((f"{self.owner} {self.kind or 'ship'}".strip(), *self.tags))
+
+
+@frozen
 class Pick:
     """So many units of a kind. `tags` tell like units apart: "empty", "2 left"."""
 
@@ -15,6 +27,7 @@ class Pick:
     kind: str
     owner: str = ""
     tags: tuple[str, ...] = ()
+    ship: ShipNote | None = None  # that they board, leave or land on
 
 
 @frozen

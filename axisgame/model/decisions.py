@@ -23,7 +23,7 @@ class Group:
         return (
             pick.kind == self.kind
             and pick.owner in ("", self.owner)
-            and all(tag in self.tags for tag in pick.tags)
+            and all(t in self.tags or t.lower() in map(str.lower, self.tags) for t in pick.tags)
         )
 
 

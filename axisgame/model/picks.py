@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from axisgame.core.events import Tally
 from axisgame.model import names
-from axisgame.model.actions import Pick
+from axisgame.model.actions import Pick, ShipNote
 from axisgame.model.board import Board
 from axisgame.model.names import Unreadable
 from axisgame.model.ruleset import RuleSet
@@ -14,6 +14,7 @@ MOST = 9999
 
 _COMMA = re.compile(r"(?:[,;+]|\band\b)(?![^()]*\))", re.IGNORECASE)
 _ITEM = re.compile(r"\s*(?:(-?\d[\d.]*)(?:\s*[x×](?=\s))?|an?(?=\s))?([^()]*)(?:\(([^()]*)\)\s*)?")
+_ON = re.compile(r"(?:^|,) ?(?:on board|aboard|onto|on) (?:the |an? )?(?=[^,])", re.IGNORECASE)
 
 
 def count(text: str) -> int:
@@ -35,8 +36,23 @@ def _pick(board: Board, rules: RuleSet, text: str) -> Pick:
         raise Unreadable(f'"{text.strip()[:60]}" should look like "2 infantry".')
     number, name, tags = item.groups()
     owner, kind = _owner_and_kind(board, rules, name.split())
-    notes = tuple(" ".join(tag.split()) for tag in (tags or "").split(",") if tag.strip())
-    return Pick(count(number) if number else 1, kind, owner, notes)
+    own, *on = _ON.split(" ".join((tags or "").split()), maxsplit=1)
+    ship = _ship(board, rules, on[0]) if on else None
+    return Pick(count(number) if number else 1, kind, owner, _tags(own), ship)
+
+
+def _tags(text: str) -> tuple[str, ...]:
+    return tuple(tag.strip() for tag in text.split(",") if tag.strip())
+
+
+def _ship(board: Board, rules: RuleSet, text: str) -> ShipNote:
+    """Such as "us transport with 1 infantry, 2 left". All that follows the name is the ship's."""
+    text = re.sub(r"(?i)^(empty) ([^,]+)", r"\2, \1", text)
+    name, _, tags = re.sub(r"(?i)^([^,]+?) with ", r"\1, with ", text).partition(",")
+    *whose, last = name.split()
+    if last.casefold() == "ship":
+        return ShipNote(names.owner(board, " ".join(whose)) if whose else "", "", _tags(tags))
+    return ShipNote(*_owner_and_kind(board, rules, name.split()), _tags(tags))
 
 
 def _owner_and_kind(board: Board, rules: RuleSet, parts: list[str]) -> tuple[str, str]:
@@ -76,9 +92,9 @@ def read_force(board: Board, rules: RuleSet, text: str, owner: str = "") -> list
 
 
 def write_picks(picks: Iterable[Pick]) -> str:
-    return ", ".join(
-        " ".join(
-            filter(None, (str(p.count), p.owner, p.kind, f"({', '.join(p.tags)})" * bool(p.tags)))
-        )
-        for p in picks
-    )
+    return ", ".join(map(_write_pick, picks))
+
+
+def _write_pick(pick: Pick) -> str:
+    note = ", ".join((*pick.tags, f"on {pick.ship}") if pick.ship else pick.tags)
+    return " ".join(filter(None, (str(pick.count), pick.owner, pick.kind, note and f"({note})")))

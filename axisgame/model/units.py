@@ -127,6 +127,7 @@ class Unit:
     shore: str = ""  # where a ship has unloaded, or where cargo is to land
     taken_from: str = ""  # its owner before it was captured this turn
     port: str = ""  # where cargo boarded, however long ago
+    chosen: int | None = None  # the id of the ship that its owner named for it
 
     def moved(self, route: tuple[str, ...], status: frozenset[Status]) -> "Unit":
         """The unit at the end of a route, which may be just where it stands.
@@ -137,9 +138,17 @@ class Unit:
             *(self.id, self.kind, self.owner, self.aboard, self.damage),
             self.spent + len(route[1:]),
             (self.route or route[:1]) + route[1:],
-            *(status, self.mission, self.shore, self.taken_from, self.port),
+            *(status, self.mission, self.shore, self.taken_from, self.port, self.chosen),
         )
 
     def rested(self) -> "Unit":
         """The unit with nothing done this turn."""
-        return Unit(self.id, self.kind, self.owner, self.aboard, self.damage, port=self.port)
+        lasting = self.id, self.kind, self.owner, self.aboard, self.damage
+        return Unit(*lasting, port=self.port, chosen=self.chosen)
+
+    @property
+    def on_chosen_deck(self) -> bool:
+        """Whether it has just landed on a named ship. Other aircraft wait for the phase's end."""
+        return (
+            self.aboard is not None and self.aboard == self.chosen and Status.FLOWN in self.status
+        )

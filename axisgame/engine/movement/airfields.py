@@ -1,16 +1,18 @@
 """Where aircraft can land, and whether all of them still can."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from operator import itemgetter
 
 from attrs import evolve
 
 from axisgame.core.refusal import Refusal, refuse_if
 from axisgame.engine import control, hooks
+from axisgame.engine.movement import ships
 from axisgame.engine.movement.decks import Deck, Flyer, Landing, best_landings
 from axisgame.engine.play import Play, destroy
 from axisgame.engine.stats import moves_left, stat
 from axisgame.model import words
+from axisgame.model.actions import ShipNote
 from axisgame.model.state import COMBAT_MOVE, State
 from axisgame.model.units import Domain, Stat, Status, Trait, Unit
 
@@ -26,6 +28,11 @@ def fits_deck(state: State, unit: Unit) -> bool:
 def deck_room(state: State, zone: str, ship: Unit) -> int:
     deck = stat(state, ship, Stat.DECK)
     return deck and deck - sum(fits_deck(state, unit) for unit in state.cargo(zone, ship))
+
+
+def chosen_by(state: State, zone: str, ship: Unit) -> Unit | None:
+    """An aircraft that has just landed on it by name. Aircraft land after their carrier moves."""
+    return next((u for u in state.at(zone) if u.chosen == ship.id and u.on_chosen_deck), None)
 
 
 def airborne(state: State) -> list[tuple[str, Unit]]:
@@ -86,7 +93,7 @@ def _voyages(state: State, zone: str, ship: Unit) -> list[str]:
         else ship.status & {Status.COMMITTED, Status.FOUGHT} or ship.shore
     )
     found = [zone]
-    if finished or ship.owner not in state.acting:
+    if finished or ship.owner not in state.acting or chosen_by(state, zone, ship):
         return found
     for _ in range(moves_left(state, ship)):
         found += [
@@ -229,21 +236,56 @@ def carrier_fault(state: State) -> str | None:
     return None
 
 
+def decks_for(state: State, zone: str, unit: Unit) -> list[Unit]:
+    """The ships there that would take it, had they room: the one it chose first, then its own.
+
+    Of its own, a deck that is closed to allies is filled before one that they may need.
+    """
+    found = (s for s in state.at(zone) if stat(state, s, Stat.DECK) and fits_deck(state, unit))
+    closed = state.rules.with_trait[Trait.OWN_AIRCRAFT_ONLY] if state.acting[1:] else ()
+    return sorted(
+        (ship for ship in found if _welcomes(state, ship, unit.owner)),
+        key=lambda ship: (
+            ship.id != unit.chosen,
+            ship.owner != unit.owner,
+            ship.kind not in closed,
+        ),
+    )
+
+
+def land_as_noted(
+    state: State, zone: str, aircraft: Sequence[Unit], notes: Mapping[int, ShipNote]
+) -> None:
+    """Put aircraft that have flown here on the ships that their notes name."""
+    named = {
+        unit.id: ships.named(state, zone, notes[unit.id], decks_for(state, zone, unit))
+        for unit in aircraft
+        if unit.id in notes
+    }
+    for unit in [unit for unit in state.at(zone) if unit.id in named]:
+        # One that chose a deck on an earlier turn keeps its place until it flies off.
+        kept = [other.chosen for other in state.at(zone) if other.aboard is None]
+        free = [s for s in named[unit.id] if deck_room(state, zone, s) > kept.count(s.id)]
+        if not free:
+            raise Refusal(f"There is no room for the {unit.kind} on that {named[unit.id][0].kind}.")
+        # A ship that is landed on sails no further, so spare those that could.
+        ship = min(free, key=lambda s: (s.owner != unit.owner, len(_voyages(state, zone, s))))
+        state.put(zone, [evolve(unit, aboard=ship.id, chosen=ship.id)])
+
+
 def stow(state: State, zone: str, aircraft: Sequence[Unit], new: bool = False) -> list[Unit]:
-    """Put aircraft on the friendly decks of a zone, own ships first. Returns those left over."""
-    left = []
-    for unit in aircraft:
-        ships = [
+    """Put aircraft on the friendly decks of a zone. Returns those left over."""
+    left, here = [], {ship.id for ship in state.at(zone)}
+    for unit in sorted(aircraft, key=lambda unit: unit.chosen not in here):
+        free = (
             ship
-            for ship in state.at(zone)
-            if fits_deck(state, unit)
-            and _welcomes(state, ship, unit.owner)
-            and not (new and Trait.TAKES_NEW_AIRCRAFT not in state.kind(ship).traits)
+            for ship in decks_for(state, zone, unit)
+            if not (new and Trait.TAKES_NEW_AIRCRAFT not in state.kind(ship).traits)
             and deck_room(state, zone, ship)
-        ]
-        if ships:
-            ship = min(ships, key=lambda ship: ship.owner != unit.owner)
-            state.put(zone, [evolve(unit, aboard=ship.id)])
+        )
+        if ship := next(free, None):
+            chosen = ship.id if ship.id == unit.chosen else None
+            state.put(zone, [evolve(unit, aboard=ship.id, chosen=chosen)])
         else:
             left.append(unit)
     return left
@@ -252,11 +294,11 @@ def stow(state: State, zone: str, aircraft: Sequence[Unit], new: bool = False) -
 def launch(state: State) -> None:
     """Own aircraft leave their decks, so that a carrier sails without them."""
     for region, unit in _aircraft(state):
-        if unit.aboard is not None and Status.NEW not in unit.status:
+        if unit.aboard is not None and not (Status.NEW in unit.status or unit.on_chosen_deck):
             state.put(region, [evolve(unit, aboard=None)])
 
 
-def _touch_down(state: State) -> dict[str, list[Unit]]:
+def touch_down(state: State) -> dict[str, list[Unit]]:
     aloft: dict[str, list[Unit]] = {}
     for region, unit in airborne(state):
         aloft.setdefault(region, []).append(unit)
@@ -265,7 +307,7 @@ def _touch_down(state: State) -> dict[str, list[Unit]]:
 
 def stranded(state: State) -> dict[str, list[Unit]]:
     """The aircraft that would be lost if non-combat movement ended now."""
-    return _touch_down(state.copy())
+    return touch_down(state.copy())
 
 
 def warnings(state: State) -> list[str]:
@@ -276,5 +318,5 @@ def warnings(state: State) -> list[str]:
 
 
 def land_all(play: Play) -> None:
-    for region, units in _touch_down(play.state).items():
+    for region, units in touch_down(play.state).items():
         destroy(play, region, units, ", with nowhere to land")

@@ -4,7 +4,7 @@ from itertools import pairwise
 
 from axisgame.engine import control, hooks
 from axisgame.engine.combat import rockets
-from axisgame.engine.movement.airfields import fits_deck, is_airfield
+from axisgame.engine.movement.airfields import chosen_by, fits_deck, is_airfield
 from axisgame.engine.stats import causes, moves_left, stat
 from axisgame.model import words
 from axisgame.model.state import COMBAT_MOVE, State
@@ -159,6 +159,10 @@ def _march_fault(state: State, unit: Unit, route: Route) -> str | None:
 def _voyage_fault(state: State, unit: Unit, route: Route) -> str | None:
     if unit.shore:
         return f"The {unit.kind} has unloaded, and sails no further this turn."
+    if landed := chosen_by(state, route[0], unit):
+        return (
+            f"The {landed.kind} has landed on this {unit.kind}, which sails no further this turn."
+        )
     for index, (here, ahead) in enumerate(pairwise(route), start=2):
         if fault := control.canal_fault(state, unit.owner, here, ahead):
             return fault

@@ -116,8 +116,9 @@ def travel(play: Play, order: Move, groups: tuple[Group, ...], route: Route) -> 
     if going.troops and not zones:
         _march(play, going.troops, route)
     elif going.troops or going.ships:
-        _ship(play, going, route, zones)
+        _ship(play, going, route, zones, order.ferry)
     if going.aircraft and state.phase != COMBAT_MOVE and state.board.is_sea(route[-1]):
+        airfields.land_as_noted(state, route[-1], going.aircraft, going.notes)
         airfields.check_deck_space(state, route[-1])
     # Only a flight that ends aloft, or a deck that sails, can leave an aircraft without a landing.
     aloft = going.aircraft and not airfields.is_airfield(state, state.power, route[-1])
@@ -150,7 +151,12 @@ def _fly(play: Play, going: Party, route: Route, order: Move) -> None:
     state, mission = play.state, order.mission
     aircraft = airlift.load(state, going.airlifted, going.aircraft, route[0])
     flown = [
-        evolve(_advanced(unit, route), mission=mission, status=_aloft(state, unit, route, order))
+        evolve(
+            unit.moved(route, _aloft(state, unit, route, order)),
+            mission=mission,
+            aboard=None if unit.on_chosen_deck else unit.aboard,
+            chosen=None,
+        )
         for unit in aircraft
     ]
     if mission:
@@ -196,20 +202,19 @@ def _march(play: Play, troops: Sequence[Unit], route: Route) -> None:
                 capture(play, power, territory)
 
 
-def _ship(play: Play, going: Party, route: Route, zones: Route) -> None:
+def _ship(play: Play, going: Party, route: Route, zones: Route, ferry: bool) -> None:
     """Board, sail and land, as far as the route calls for each."""
     state, troops = play.state, going.troops
     landing, sailing = not state.board.is_sea(route[-1]), len(zones) > 1
     if not state.board.is_sea(route[0]):
-        troops = transports.board(
-            state,
-            troops,
-            route[0],
-            zones[0],
-            going_on=len(route) > 2,
-            voyage_fault=lambda ship: legs.leg_fault(state, ship, zones) if sailing else None,
-            bridging=landing and not sailing,
-        )
+        troops = transports.board(state, troops, route, going.notes)
+    elif changing := [
+        u for u in troops if u.id not in going.notes and party.changes_ship(state, u, route, ferry)
+    ]:
+        troops = [unit for unit in troops if unit not in changing]
+        state.lift(route[0], changing)
+        for unit in changing:
+            troops += transports.board(state, [unit], (unit.route[0], *route), {})
     if sailing:
         carriers = (transports.carrier_of(state, zones[0], unit) for unit in troops)
         _sail(state, list({ship.id: ship for ship in (*going.ships, *carriers)}.values()), zones)

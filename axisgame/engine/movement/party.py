@@ -1,20 +1,20 @@
 """The units that a move may take, and which of them it does."""
 
-from collections.abc import Callable, Container, Sequence
+from collections.abc import Callable, Container, Mapping, Sequence
 
-from attrs import evolve, frozen
+from attrs import Factory, evolve, frozen
 
 from axisgame.core.refusal import Refusal, refuse_if
 from axisgame.engine import control, groups
 from axisgame.engine.combat.missions import is_escort, missions
-from axisgame.engine.movement import airfields, airlift, legs, purpose, transports
+from axisgame.engine.movement import airfields, airlift, legs, purpose, ships, transports
 from axisgame.engine.movement.legs import Route
 from axisgame.engine.stats import moves_left
 from axisgame.model import words
-from axisgame.model.actions import Move, Pick
+from axisgame.model.actions import Move, Pick, ShipNote
 from axisgame.model.decisions import Group
 from axisgame.model.state import COMBAT_MOVE, State
-from axisgame.model.units import Domain, Status, Unit
+from axisgame.model.units import Domain, Status, Trait, Unit
 
 
 @frozen
@@ -23,6 +23,7 @@ class Party:
     ships: list[Unit]
     aircraft: list[Unit]
     airlifted: Sequence[Unit] = ()
+    notes: Mapping[int, ShipNote] = Factory(dict)  # by the id of the unit
 
 
 def sea_leg(state: State, route: Route) -> Route:
@@ -50,13 +51,14 @@ def own_groups(state: State, region: str, kinds: Container[str] | None = None) -
 def _tags(state: State, region: str, unit: Unit) -> tuple[str, ...]:
     if not _can_act(state, region, unit):
         return ("done",)
-    if unit.aboard is not None:
+    if unit.aboard is not None and not unit.on_chosen_deck:
         load = len(state.cargo(region, transports.carrier_of(state, region, unit)))
         how = "just boarded" if Status.BOARDED in unit.status else "aboard"
         return (how, f"{load} to a ship")
     left = (f"{moves_left(state, unit)} left",)
     task: tuple[str, ...] = (unit.mission or "attacking",) if _is_attacking(state, unit) else ()
     task += ("second move",) * (Status.FRESH in unit.status) + ("damaged",) * bool(unit.damage)
+    task += ("deck chosen",) * (unit.chosen is not None)
     return left + groups.load_tags(state, region, unit) + task
 
 
@@ -67,7 +69,7 @@ def _is_attacking(state: State, unit: Unit) -> bool:
 
 
 def _can_act(state: State, region: str, unit: Unit) -> bool:
-    if unit.aboard is not None:
+    if unit.aboard is not None and not unit.on_chosen_deck:
         return state.board.is_sea(region) and not transports.cargo_fault(state, region, unit)
     if legs.finished_fault(state, unit) or unit.shore:
         return False
@@ -91,56 +93,120 @@ def candidates(state: State, order: Move) -> tuple[Group, ...]:
     if not order.picks:
         raise Refusal("Name at least one unit to move.")
     found = own_groups(state, origin, {pick.kind for pick in order.picks})
-    groups.take(state, found, order.picks, f"of {state.power} in {origin}")
+    groups.take(state, found, order.picks, f"of {state.power} in {origin}", moving=True)
     return found
 
 
 def choose(state: State, order: Move, found: tuple[Group, ...], route: Route) -> Party:
     """From like units take those able to make the move, the most moved first."""
     origin, zones = route[0], sea_leg(state, route)
+    notes: dict[int, ShipNote] = {}
 
     def take(
-        domain: Domain, fault: Callable[[Unit], str | None], rank: Callable[[Unit], object]
+        domain: Domain,
+        fault: Callable[[Unit, Pick], str | None],
+        rank: Callable[[Unit, Pick], object],
     ) -> list[Unit]:
         def best(pick: Pick, units: list[Unit]) -> list[Unit]:
-            faults = _faults(units, fault)
+            if pick.ship:
+                units = _on_named_ship(state, order, route, pick, pick.ship, units)
+            faults = _faults(units, lambda unit: fault(unit, pick))
             able = [unit for unit in units if not faults[unit.id]]
             if len(able) < pick.count:
                 unable = [unit for unit in units if faults[unit.id]]
                 nearest = min(unable, key=lambda u: (not _can_act(state, origin, u), u.spent))
                 some = f"Only {words.counted(state.rules, len(able), pick.kind)} can go. "
                 refuse_if(f"{some if able else ''}{faults[nearest.id]}")
-            if len(able) == pick.count:
-                return able
-            return sorted(able, key=lambda unit: (rank(unit), -unit.spent))[: pick.count]
+            if len(able) > pick.count:
+                able = sorted(able, key=lambda unit: (rank(unit, pick), -unit.spent))[: pick.count]
+            if pick.ship:
+                notes.update({unit.id: pick.ship for unit in able})
+            return able
 
         picks = [p for p in order.picks if state.rules.kinds[p.kind].domain is domain]
-        return groups.take(state, found, picks, f"in {origin}", best) if picks else []
+        return groups.take(state, found, picks, f"in {origin}", best, moving=True) if picks else []
 
-    ships = take(
+    fleet = take(
         Domain.SEA,
-        lambda ship: legs.leg_fault(state, ship, zones) if len(zones) > 1 else None,
-        lambda ship: _ship_rank(state, origin, ship),
+        lambda ship, _: legs.leg_fault(state, ship, zones) if len(zones) > 1 else None,
+        lambda ship, _: _ship_rank(state, origin, ship),
     )
     lifting = airlift.is_airlift(state, order.picks)
     aircraft = take(
         Domain.AIR,
-        lambda unit: aircraft_fault(state, unit, route, order),
-        lambda unit: (
+        lambda unit, _: aircraft_fault(state, unit, route, order),
+        lambda unit, _: (
             not would_land(state, unit, route),
             lifting and bool(airlift.lift_fault(unit)),
+            unit.chosen is not None,
         ),
     )
     if lifting:
-        cargo = take(Domain.LAND, lambda u: airlift.passage_fault(state, u, route), lambda _: 0)
-        return Party([], [], aircraft, cargo)
-    sailing = {ship.id for ship in ships}
+        cargo = take(Domain.LAND, lambda u, _: airlift.passage_fault(state, u, route), lambda *_: 0)
+        return Party([], [], aircraft, cargo, notes)
+    sailing = {ship.id for ship in fleet}
     troops = take(
         Domain.LAND,
-        lambda unit: _troop_fault(state, unit, route, sailing, order.ferry),
-        lambda unit: _cargo_rank(state, origin, unit, sailing),
+        lambda unit, pick: (
+            legs.rule_fault(state, unit, route)
+            if not pick.ship and changes_ship(state, unit, route, order.ferry)
+            else _troop_fault(state, unit, route, sailing, order.ferry)
+        ),
+        lambda unit, pick: (
+            changes_ship(state, unit, route, order.ferry),
+            _cargo_rank(state, origin, unit, sailing, pick.count),
+        ),
     )
-    return Party(troops, ships, aircraft)
+    return Party(troops, fleet, aircraft, notes=notes)
+
+
+def ship_zone(state: State, order: Move, route: Route, pick: Pick) -> str | None:
+    """Where the ships are that these units could choose among, if they could."""
+    kind = state.rules.kinds[pick.kind]
+    if kind.domain is Domain.LAND and not airlift.is_airlift(state, order.picks):
+        return next(iter(sea_leg(state, route)), None)
+    lands = Trait.LANDS_ON_CARRIERS in kind.traits and state.phase != COMBAT_MOVE
+    return route[-1] if lands and state.board.is_sea(route[-1]) else None
+
+
+def _on_named_ship(
+    state: State, order: Move, route: Route, pick: Pick, note: ShipNote, units: list[Unit]
+) -> list[Unit]:
+    """Of cargo, those that the note means. For other units it names a ship to go to."""
+    if not (zone := ship_zone(state, order, route, pick)):
+        raise Refusal(
+            f"The {pick.kind} has no ship to choose in this move. (on {note}) is for troops that "
+            "go by sea, and for aircraft that land on a deck in non-combat."
+        )
+    if zone != route[0] or state.rules.kinds[pick.kind].domain is Domain.AIR:
+        return units
+    laden = [ship for ship in state.at(zone) if any(unit.aboard == ship.id for unit in units)]
+    meant = {ship.id for ship in ships.named(state, zone, note, laden)}
+    if len(units := [unit for unit in units if unit.aboard in meant]) < pick.count:
+        have = words.counted(state.rules, len(units), pick.kind)
+        raise Refusal(f"{zone} has only {have} (on {note}), not {pick.count}.")
+    return units
+
+
+def changes_ship(state: State, unit: Unit, route: Route, ferry: bool) -> bool:
+    """Whether the ship that the game chose for it here bars this move, and another would not.
+
+    It is then taken to have boarded the other, which its owner could as well have ordered.
+    """
+    zone = route[0]
+    if unit.aboard is None or unit.chosen or unit.shore or unit.route[1:] != (zone,):
+        return False
+    zones = sea_leg(state, route)
+    if not zones or transports.cargo_fault(state, zone, unit):
+        return False
+    if (len(zones) > 1 and not ferry) or control.is_hostile(state, unit.owner, zone):
+        return False
+    return bool(_troop_fault(state, unit, route, set(), ferry)) and any(
+        transports.has_room(state, zone, ship, unit)
+        and not transports.loading_fault(state, zone, ship, going_on=True)
+        and not _troop_fault(state, evolve(unit, aboard=ship.id), route, set(), ferry)
+        for ship in transports.ships_for(state, zone, unit)
+    )
 
 
 def _faults(units: list[Unit], fault: Callable[[Unit], str | None]) -> dict[int, str | None]:
@@ -204,13 +270,17 @@ def _troop_fault(
     return transports.unloading_fault(state, route[0], unit, route[-1])
 
 
-def _cargo_rank(state: State, zone: str, unit: Unit, sailing: set[int]) -> tuple[int, ...]:
-    """Empty one ship before another is used up by unloading."""
+def _cargo_rank(
+    state: State, zone: str, unit: Unit, sailing: set[int], count: int
+) -> tuple[int, ...]:
+    """Unloading uses up a ship, so empty one whole, and spare those that could still sail."""
     if unit.aboard is None:
         return ()
     ship = transports.carrier_of(state, zone, unit)
     fresh = Status.BOARDED not in unit.status
-    return (ship.id not in sailing, not ship.shore, -ship.spent, fresh, ship.id)
+    over = sum(load.kind == unit.kind for load in state.cargo(zone, ship)) - count
+    fit = (over > 0, abs(over), ship.owner in state.acting)
+    return (ship.id not in sailing, not ship.shore, -ship.spent, fresh, *fit, ship.id)
 
 
 def fights(state: State, group: Group) -> bool:

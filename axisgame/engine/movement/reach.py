@@ -6,17 +6,18 @@ from itertools import islice
 from attrs import evolve
 
 from axisgame.core.dice import Dice
+from axisgame.core.events import Happening
 from axisgame.core.refusal import Refusal
 from axisgame.engine import control, hooks
 from axisgame.engine.capture import yields_to_entry
 from axisgame.engine.combat.flak import draws_flak, guns_on_the_way, guns_over
 from axisgame.engine.combat.missions import missions
-from axisgame.engine.movement import airfields, airlift, follow_up, party, routes
+from axisgame.engine.movement import airfields, airlift, follow_up, party, routes, ships, transports
 from axisgame.engine.movement.legs import Route
 from axisgame.engine.movement.move import move
 from axisgame.engine.play import Play
 from axisgame.model import words
-from axisgame.model.actions import Move, Pick
+from axisgame.model.actions import Move, Pick, ShipNote
 from axisgame.model.decisions import Group
 from axisgame.model.state import COMBAT_MOVE, State
 from axisgame.model.units import Domain, Status, Trait, Unit
@@ -130,6 +131,76 @@ def alternatives(
     found = routes.search(state, who, waypoints, variety=4)
     tried = _direct_first(found)[: 6 * most]
     return list(islice(_legal(state, picks, who, waypoints, tried), most))
+
+
+def ship_choices(state: State, order: Move) -> list[tuple[str, Move]]:
+    """A label and an order for each choice of ship that matters, the game's own choice first."""
+    order = evolve(order, picks=tuple(evolve(pick, ship=None) for pick in order.picks))
+    if routes.is_explicit(state, order.route) and not party.sea_leg(state, order.route):
+        return []
+    play = Play(state.copy(), Dice(0))
+    try:
+        move(play, order)
+    except Refusal:
+        return []
+    route = next(event.route for event in play.events if event.kind is Happening.MOVED)
+    choosers: dict[ShipNote, list[Pick]] = {}
+    for pick in order.picks:
+        if zone := party.ship_zone(state, order, route, pick):
+            unit = Unit(0, pick.kind, pick.owner or state.power)
+            # Aircraft land after the ships in the order have sailed; troops board before.
+            if decks := airfields.decks_for(play.state, zone, unit):
+                notes = ships.notes(play.state, zone, decks)
+            else:
+                notes = ships.notes(state, zone, transports.ships_for(state, zone, unit))
+            for note in notes if len(notes) > 1 else ():
+                choosers.setdefault(note, []).append(pick)
+    if not choosers:
+        return []
+    usual, found = _outcome(play.state, route), {}
+    options = [_most_on(state, order, note, picks) for note, picks in choosers.items()]
+    for _, label, noted in sorted(filter(None, options), key=lambda option: option[0]):
+        found.setdefault(_outcome(after(state, noted), route), (label, noted))
+    label, _ = found.pop(usual, ("Any ship", order))
+    return [(label, order), *found.values()] if found else []
+
+
+def _most_on(
+    state: State, order: Move, note: ShipNote, picks: list[Pick]
+) -> tuple[int, str, Move] | None:
+    """The order with all that can be on such ships, after how many are not and a label."""
+    on = 0
+    for pick in picks:
+        at = order.picks.index(pick)
+        for count in range(pick.count, 0, -1):
+            parts = evolve(pick, count=count, ship=note), evolve(pick, count=pick.count - count)
+            listed = (*order.picks[:at], *parts, *order.picks[at + 1 :])
+            noted = evolve(order, picks=tuple(part for part in listed if part.count))
+            if not fault(state, noted):
+                order, on = noted, on + count
+                break
+    total = sum(pick.count for pick in picks)
+    return (total - on, f"{note}{f' ({on} of {total})' * (on < total)}", order) if on else None
+
+
+def _outcome(state: State, route: Route) -> tuple[object, ...]:
+    """The ships on a route, less all that makes no difference to play."""
+    state, found = state.copy(), []
+    airfields.touch_down(state)
+    for zone in dict.fromkeys(party.sea_leg(state, route)):
+        stack = state.at(zone)
+        found += [
+            str((zone, unit.owner, unit.kind, ship.owner, ship.kind))
+            for unit in stack
+            if unit.aboard is not None and airfields.fits_deck(state, unit)
+            for ship in [transports.carrier_of(state, zone, unit)]
+        ]
+        for ship in (ship for ship in stack if state.kind(ship).holds):
+            troops = (u for u in state.cargo(zone, ship) if not airfields.fits_deck(state, u))
+            load = sorted((u.owner, u.kind, u.shore, Status.BOARDED in u.status) for u in troops)
+            spent = -1 if ship.shore else ship.spent
+            found.append(str((zone, ship.owner, ship.kind, ship.damage, ship.shore, spent, load)))
+    return tuple(sorted(found))
 
 
 def why_not(state: State, picks: tuple[Pick, ...], waypoints: Route) -> str:

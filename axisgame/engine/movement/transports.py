@@ -1,16 +1,17 @@
 """Boarding ships, and going ashore from them."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Mapping, Sequence
 
 from attrs import evolve
 
 from axisgame.core.refusal import Refusal, refuse_if
 from axisgame.engine import control, hooks
 from axisgame.engine.capture import capture, fee_fault
-from axisgame.engine.movement import legs
+from axisgame.engine.movement import legs, ships
 from axisgame.engine.play import Play, shift
 from axisgame.engine.stats import moves_left, stat
 from axisgame.model import words
+from axisgame.model.actions import ShipNote
 from axisgame.model.state import COMBAT_MOVE, State
 from axisgame.model.units import Domain, Stat, Status, Trait, Unit
 
@@ -69,7 +70,7 @@ def _busy_fault(ship: Unit) -> str | None:
     return None
 
 
-def _loading_fault(state: State, zone: str, ship: Unit, going_on: bool) -> str | None:
+def loading_fault(state: State, zone: str, ship: Unit, going_on: bool) -> str | None:
     if Status.STOOD_DOWN in ship.status:
         # A ship that a rule holds back does not serve as a bridge either.
         route: tuple[str, ...] = (zone, zone)
@@ -85,58 +86,77 @@ def _loading_fault(state: State, zone: str, ship: Unit, going_on: bool) -> str |
     return _busy_fault(ship)
 
 
+def ships_for(state: State, zone: str, unit: Unit) -> list[Unit]:
+    """The friendly ships there that are built to carry it."""
+    return [
+        ship
+        for ship in state.at(zone)
+        if state.allied(unit.owner, ship.owner)
+        and state.kind(ship).domain is Domain.SEA
+        and can_carry(state, ship, unit)
+    ]
+
+
 def board(
-    state: State,
-    units: Sequence[Unit],
-    coast: str,
-    zone: str,
-    going_on: bool,
-    voyage_fault: Callable[[Unit], str | None],
-    bridging: bool,
+    state: State, units: Sequence[Unit], route: legs.Route, notes: Mapping[int, ShipNote]
 ) -> list[Unit]:
-    """Load units, filling one ship before the next. Returns them as they are aboard."""
+    """Load units for a route that begins on their coast. Returns them as they are aboard."""
+    coast, zone = route[:2]
+    zones = tuple(filter(state.board.is_sea, route))
     if control.is_hostile(state, state.power, zone):
         raise Refusal(f"Enemy ships are in {zone}, so nothing can be loaded there.")
-    aboard = []
-    for unit in bulkiest_first(state, units):
-        ships = [
-            ship
-            for ship in state.at(zone)
-            if state.allied(unit.owner, ship.owner)
-            and state.kind(ship).domain is Domain.SEA
-            and can_carry(state, ship, unit)
-        ]
-        if not ships:
+    # Notes describe the ships as they are before any of these units boards.
+    named = {
+        unit.id: ships.named(state, zone, notes[unit.id], ships_for(state, zone, unit))
+        for unit in units
+        if unit.id in notes
+    }
+    aboard: list[Unit] = []
+    for unit in sorted(bulkiest_first(state, units), key=lambda unit: unit.id not in named):
+        if not (fleet := named.get(unit.id) or ships_for(state, zone, unit)):
             raise Refusal(f"There is no friendly transport in {zone} to carry the {unit.kind}.")
-        roomy = [ship for ship in ships if has_room(state, zone, ship, unit)]
+        roomy = [ship for ship in fleet if has_room(state, zone, ship, unit)]
         if not roomy:
-            raise Refusal(_full(state, zone, ships[0], unit))
-        faults = [_loading_fault(state, zone, s, going_on) or voyage_fault(s) for s in roomy]
+            where = f"on that {fleet[0].kind}" if unit.id in named else f"in {zone}"
+            raise Refusal(_full(state, where, fleet[0], unit))
+        faults = [
+            loading_fault(state, zone, ship, going_on=len(route) > 2)
+            or (legs.leg_fault(state, ship, zones) if len(zones) > 1 else None)
+            for ship in roomy
+        ]
         able = [ship for ship, fault in zip(roomy, faults, strict=True) if not fault]
         if not able:
             refuse_if(faults[0])
-        # A bridge uses up a ship, so it takes one with little movement; a voyage wants more.
-        ship = min(
-            able,
-            key=lambda ship: (
-                ship.owner not in state.acting,
-                -len(state.cargo(zone, ship)),
-                moves_left(state, ship) * (1 if bridging else -1),
-            ),
-        )
+        ship = min(able, key=lambda ship: _boarding_rank(state, ship, route, aboard))
         loaded = evolve(
             unit,
             aboard=ship.id,
             route=(coast, zone),
             status=unit.status | {Status.BOARDED},
             port=coast,
+            chosen=ship.id if unit.id in named else None,
         )
         shift(state, [loaded], coast, zone)
         aboard.append(loaded)
     return aboard
 
 
-def _full(state: State, zone: str, ship: Unit, unit: Unit) -> str:
+def _boarding_rank(
+    state: State, ship: Unit, route: legs.Route, aboard: Sequence[Unit]
+) -> tuple[int, ...]:
+    """Own ships first, one filled before the next; then whichever leaves most open."""
+    cargo, left = state.cargo(route[1], ship), moves_left(state, ship)
+    first = (ship.owner not in state.acting, not any(unit.aboard == ship.id for unit in aboard))
+    if state.board.is_sea(route[-1]):
+        return (*first, not left, -len(cargo), -left)
+    # A landing uses up the ship, and so settles where its older cargo can go this turn.
+    older = any(Status.BOARDED not in unit.status for unit in cargo)
+    settles = older and (left > 0 or state.phase == COMBAT_MOVE)
+    bridging = len(route) == 3
+    return (*first, settles, left * bridging, -len(cargo), left)
+
+
+def _full(state: State, where: str, ship: Unit, unit: Unit) -> str:
     holds = state.kind(ship).holds
     loads = [
         words.counted(state.rules, holds[hold] // size, kind.name)
@@ -145,7 +165,7 @@ def _full(state: State, zone: str, ship: Unit, unit: Unit) -> str:
         if holds.get(hold, 0) >= size
     ]
     return (
-        f"There is no room for the {unit.kind} in {zone}: "
+        f"There is no room for the {unit.kind} {where}: "
         f"a {ship.kind} holds {words.listed(loads, 'or')}."
     )
 
@@ -208,6 +228,7 @@ def go_ashore(play: Play, units: Sequence[Unit], zone: str, shore: str) -> None:
             aboard=None,
             shore="",
             port="",
+            chosen=None,
             route=(*unit.route[:1], zone, shore),
             status=unit.status | {Status.LANDED},
         )
