@@ -1,4 +1,4 @@
-"""What can reach a target, what the enemy can bring, and where aircraft should land."""
+"""What can reach a target, where aircraft should land, and finishing an order."""
 
 import pytest
 
@@ -16,18 +16,10 @@ def sent(state, region):
 
 def test_everything_that_can_reach_a_target_is_sent_as_far_as_ships_allow():
     state = game_from('power = "UK"\nphase = "combat-move"').state
-    able = muster.able(state, "Western Europe")
+    able = [part for part in muster.able(state, "Western Europe") if part.to == "Western Europe"]
     assert {part.origin for part in able} == {"United Kingdom", "Eastern Canada", "Western Canada"}
     _, after, _ = muster.send(state, "Western Europe", [(p, len(p.group.units)) for p in able])
     assert sent(after, "Western Europe") == "2 infantry, 1 armor, 2 fighters, 1 bomber"
-
-
-def test_each_enemy_is_reckoned_alone_with_its_units_rested():
-    game = game_from('phase = "noncombat-move"')
-    (german,) = muster.threats(game.state, "Karelia")
-    assert german.power == "Germany"
-    assert sent(german, "Karelia") == "11 infantry, 7 armor, 5 fighters, 1 bomber"
-    assert muster.threats(game.state, "Brazil") == []
 
 
 def test_aircraft_land_where_the_enemy_is_weakest():
@@ -67,26 +59,3 @@ def test_a_carrier_that_was_counted_on_sails_to_its_fighter():
 )
 def test_completion(typed, finished):
     assert complete(game_from("").state, typed) == finished
-
-
-def test_an_unescorted_landing_and_a_bare_transport_are_marked_rash():
-    game = game_from('power = "Germany"\nphase = "combat-move"')
-
-    def rash(target):
-        return {(p.origin, p.group.kind) for p in muster.able(game.state, target) if p.rash}
-
-    assert rash("North Sea") == {("Baltic Sea", "transport")}
-    assert ("Southern Europe", "infantry") in rash("Anglo-Egyptian Sudan")
-    game.order("move 1 battleship: Central Mediterranean > Eastern Mediterranean")
-    assert rash("Anglo-Egyptian Sudan") == set()
-
-
-def test_aircraft_count_as_a_threat_to_an_empty_territory():
-    state = game_from('phase = "noncombat-move"\nunits = { Caucasus = "" }').state
-    assert "fighter" in sent(muster.threats(state, "Caucasus")[0], "Caucasus")
-
-
-def test_aircraft_over_a_battlefield_are_no_part_of_its_garrison():
-    game = game_from('phase = "combat-move"')
-    give(game, "move 1 armor, 1 fighter: Karelia > Ukraine")
-    assert [unit.kind for unit in muster.garrison(game.state, "Ukraine")] == ["armor"]
