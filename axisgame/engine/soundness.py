@@ -32,6 +32,7 @@ def _unknown_names(state: State) -> Iterator[str]:
     regions += [purchase.region for purchase in state.purchases if purchase.region]
     powers = [state.power, *state.acting, *state.owners.values(), *state.cash, *state.tech]
     regions += [name for purchase in state.purchases for name in purchase.via]
+    kinds = [kind for unit in units_named for kind in (unit.kind, *unit.unloaded)]
     powers += [*state.loss_orders, *state.effects.values()]
     powers += filter(None, state.taken.values())
     owners = [name for unit in units_named for name in (unit.owner, unit.taken_from) if name]
@@ -39,7 +40,7 @@ def _unknown_names(state: State) -> Iterator[str]:
         ("region", regions, board.regions),
         ("power", powers, board.powers),
         ("power", owners, board.owners),
-        ("unit", [u.kind for u in units_named] + [p.kind for p in state.purchases], rules.kinds),
+        ("unit", kinds + [p.kind for p in state.purchases], rules.kinds),
         ("advance", [name for held in state.tech.values() for name in held], rules.advances),
         ("phase", state.phases, turn.PHASES),
         ("phase", [state.phase], state.phases),

@@ -128,6 +128,7 @@ class Unit:
     taken_from: str = ""  # its owner before it was captured this turn
     port: str = ""  # where cargo boarded, however long ago
     chosen: int | None = None  # the id of the ship that its owner named for it
+    unloaded: tuple[str, ...] = ()  # the kinds put ashore this turn by a ship that splits landings
 
     def moved(self, route: tuple[str, ...], status: frozenset[Status]) -> "Unit":
         """The unit at the end of a route, which may be just where it stands.
@@ -135,10 +136,20 @@ class Unit:
         Units change more than anything else, and `evolve` takes four times as long.
         """
         return Unit(
-            *(self.id, self.kind, self.owner, self.aboard, self.damage),
+            self.id,
+            self.kind,
+            self.owner,
+            self.aboard,
+            self.damage,
             self.spent + len(route[1:]),
             (self.route or route[:1]) + route[1:],
-            *(status, self.mission, self.shore, self.taken_from, self.port, self.chosen),
+            status,
+            self.mission,
+            self.shore,
+            self.taken_from,
+            self.port,
+            self.chosen,
+            self.unloaded,
         )
 
     def rested(self) -> "Unit":

@@ -27,7 +27,7 @@ class Party:
 
 
 def sea_leg(state: State, route: Route) -> Route:
-    return tuple(region for region in route if state.board.is_sea(region))
+    return tuple(filter(state.board.is_sea, route))
 
 
 def own_groups(state: State, region: str, kinds: Container[str] | None = None) -> tuple[Group, ...]:
@@ -203,7 +203,7 @@ def changes_ship(state: State, unit: Unit, route: Route, ferry: bool) -> bool:
         return False
     return bool(_troop_fault(state, unit, route, set(), ferry)) and any(
         transports.has_room(state, zone, ship, unit)
-        and not transports.loading_fault(state, zone, ship, going_on=True)
+        and not transports.loading_fault(state, zone, ship, (unit.route[0], *route))
         and not _troop_fault(state, evolve(unit, aboard=ship.id), route, set(), ferry)
         for ship in transports.ships_for(state, zone, unit)
     )

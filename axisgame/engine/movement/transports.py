@@ -25,7 +25,8 @@ def has_room(state: State, region: str, carrier: Unit, unit: Unit) -> bool:
         aboard = sum(parachutes(state, load) for load in state.cargo(region, carrier))
         return aboard < stat(state, carrier, Stat.LIFT)
     holds, bulk = state.kind(carrier).holds, state.kind(unit).bulk
-    cargo = [state.kind(load).bulk for load in state.cargo(region, carrier)]
+    loads = (*carrier.unloaded, *(load.kind for load in state.cargo(region, carrier)))
+    cargo = [state.rules.kinds[kind].bulk for kind in loads]
     return any(
         size + sum(load.get(hold, 0) for load in cargo) <= holds.get(hold, 0)
         for hold, size in bulk.items()
@@ -70,15 +71,22 @@ def _busy_fault(ship: Unit) -> str | None:
     return None
 
 
-def loading_fault(state: State, zone: str, ship: Unit, going_on: bool) -> str | None:
+def loading_fault(state: State, zone: str, ship: Unit, route: legs.Route) -> str | None:
+    """Why it cannot load troops for this route, which begins on their coast."""
     if Status.STOOD_DOWN in ship.status:
         # A ship that a rule holds back does not serve as a bridge either.
-        route: tuple[str, ...] = (zone, zone)
-        if fault := hooks.veto(state, hooks.VETO_MOVE, state, ship, route, ""):
+        stay: legs.Route = (zone, zone)
+        if fault := hooks.veto(state, hooks.VETO_MOVE, state, ship, stay, ""):
             return fault
-    if ship.shore:
+    # A second beach takes a second order, whose troops are taken to have boarded with the first.
+    if ship.shore and not (
+        Trait.SPLITS_LANDINGS in state.kind(ship).traits
+        and (ship.unloaded or any(unit.shore for unit in state.cargo(zone, ship)))
+        and len(route) == 3
+        and not state.board.is_sea(route[-1])
+    ):
         return f"The {ship.kind} has unloaded, and loads no more this turn."
-    if ship.owner not in state.acting and (going_on or state.phase == COMBAT_MOVE):
+    if ship.owner not in state.acting and (len(route) > 2 or state.phase == COMBAT_MOVE):
         return (
             f"Troops board an ally's {ship.kind} in non-combat, sail on its turn, "
             "and land on a later turn of their own."
@@ -120,7 +128,7 @@ def board(
             where = f"on that {fleet[0].kind}" if unit.id in named else f"in {zone}"
             raise Refusal(_full(state, where, fleet[0], unit))
         faults = [
-            loading_fault(state, zone, ship, going_on=len(route) > 2)
+            loading_fault(state, zone, ship, route)
             or (legs.leg_fault(state, ship, zones) if len(zones) > 1 else None)
             for ship in roomy
         ]
@@ -153,7 +161,7 @@ def _boarding_rank(
     older = any(Status.BOARDED not in unit.status for unit in cargo)
     settles = older and (left > 0 or state.phase == COMBAT_MOVE)
     bridging = len(route) == 3
-    return (*first, settles, left * bridging, -len(cargo), left)
+    return (*first, not ship.shore, settles, left * bridging, -len(cargo), left)
 
 
 def _full(state: State, where: str, ship: Unit, unit: Unit) -> str:
@@ -234,6 +242,10 @@ def go_ashore(play: Play, units: Sequence[Unit], zone: str, shore: str) -> None:
         )
         for unit in units
     ]
+    for unit in units:
+        ship = carrier_of(state, zone, unit)
+        if Trait.SPLITS_LANDINGS in state.kind(ship).traits:
+            state.put(zone, [evolve(ship, unloaded=(*ship.unloaded, unit.kind))])
     shift(state, landed, zone, shore)
     if not (control.is_friendly(state, power, shore) or control.is_hostile(state, power, shore)):
         capture(play, power, shore)
