@@ -59,18 +59,16 @@ def in_range(state: State, unit: Unit, start: str, barred: bool = False) -> Iter
     """Where an aircraft can fly in non-combat, the nearest first; with `barred`, were no region
     closed to it by a rule.
     """
+    yield start
     seen, ring = {start}, [start]
-    for _ in range(moves_left(state, unit) + 1):
-        yield from ring
-        near = (n for region in ring for n in state.board.regions[region].adjacent)
-        ring = [n for n in dict.fromkeys(near) if n not in seen]
-        seen.update(ring)
-        ring = [
-            n
-            for n in ring
-            if not control.is_neutral(state, n)
-            and (barred or not control.entry_fault(state, unit, n))
-        ]
+    for _ in range(moves_left(state, unit)):
+        near, ring = [n for region in ring for n in state.board.regions[region].adjacent], []
+        for place in near:
+            if place not in seen and not control.is_neutral(state, place):
+                seen.add(place)
+                if barred or not control.entry_fault(state, unit, place):
+                    ring.append(place)
+                    yield place
 
 
 def _flyer(state: State, region: str, unit: Unit, pinned: bool) -> Flyer | None:
@@ -112,7 +110,7 @@ def _voyages(state: State, zone: str, ship: Unit) -> list[str]:
     return found
 
 
-def _decks(state: State, sailing: bool = True) -> list[Deck]:
+def free_decks(state: State, sailing: bool = True) -> list[Deck]:
     return [
         Deck(ship, zone, room, tuple(_voyages(state, zone, ship)) if sailing else (zone,))
         for zone in sorted(state.units)
@@ -123,7 +121,7 @@ def _decks(state: State, sailing: bool = True) -> list[Deck]:
 
 
 def _landings(state: State, flyers: Sequence[Flyer], sailing: bool = True) -> list[Landing]:
-    decks = _decks(state, sailing)
+    decks = free_decks(state, sailing)
     if not state.rules.with_trait[Trait.OWN_AIRCRAFT_ONLY]:
         return best_landings(flyers, decks)
     found: list[Landing] = []
@@ -187,6 +185,9 @@ def check_deck_space(state: State, zone: str) -> None:
     ]
     if unsaved := _unsaved(state, flyers):
         refuse_if(_guest_fault(state, unsaved[0].unit.owner, zone))
+        if any(unit.on_chosen_deck for unit in state.at(zone)) and unsaved[0].region != zone:
+            flyer = unsaved[0]
+            raise Refusal(f"The {flyer.unit.kind} that flew to {flyer.region} needs that deck.")
         raise Refusal(
             f"There is no carrier with room in {zone}, and none that is free to come."
             " Aircraft already there keep their places until they fly off."

@@ -48,7 +48,7 @@ def _move(play: Play, order: Move) -> None:
     groups = party.candidates(state, order)
     who = routes.Travellers.of(state, order, groups)
     if order.mission:
-        _check_mission(state, order)
+        check_mission(state, order)
     if routes.is_explicit(state, order.route):
         refuse_if(who.shape_fault(state, order.route))
         travel(play, order, groups, order.route)
@@ -83,7 +83,7 @@ def _by_sea(state: State, order: Move) -> bool:
     )
 
 
-def _check_mission(state: State, order: Move) -> None:
+def check_mission(state: State, order: Move) -> None:
     mission = missions(state)[order.mission]
 
     def refusal(reason: str) -> Refusal:
@@ -103,12 +103,18 @@ def _check_mission(state: State, order: Move) -> None:
             raise Refusal(state.rules.blame(state.rules.on(hooks.ESCORTS)[0].rule, reason))
 
 
-def travel(play: Play, order: Move, groups: tuple[Group, ...], route: Route) -> None:
-    """Take the order's units along one full route."""
+def travel(
+    play: Play, order: Move, groups: tuple[Group, ...], route: Route, tried_on: State | None = None
+) -> None:
+    """Take the order's units along one full route.
+
+    A move that is only tried is told to nobody, and `tried_on` is the position that was copied.
+    """
     state = play.state
     going = party.choose(state, order, groups, route)
-    before = state.copy()
-    _announce(play, order, going, route)
+    before = tried_on or state.copy()
+    if not tried_on:
+        _announce(play, order, going, route)
     zones = party.sea_leg(state, route)
     # Aircraft go first: what troops capture on the way must not change their flight.
     if going.aircraft:

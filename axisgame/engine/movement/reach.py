@@ -1,38 +1,37 @@
 """Where picked units can go, and by which routes: what the screen lights up."""
 
 from collections.abc import Iterable, Iterator
+from functools import cache, cached_property
 from itertools import islice
 
 from attrs import evolve
 
 from axisgame.core.dice import Dice
 from axisgame.core.events import Happening
-from axisgame.core.refusal import Refusal
+from axisgame.core.refusal import Refusal, refuse_if
 from axisgame.engine import control, hooks
 from axisgame.engine.capture import yields_to_entry
 from axisgame.engine.combat.flak import draws_flak, guns_on_the_way, guns_over
 from axisgame.engine.combat.missions import missions
-from axisgame.engine.movement import airfields, airlift, follow_up, party, routes, ships, transports
+from axisgame.engine.movement import (
+    airfields,
+    airlift,
+    follow_up,
+    legs,
+    party,
+    purpose,
+    routes,
+    ships,
+    transports,
+)
 from axisgame.engine.movement.legs import Route
-from axisgame.engine.movement.move import move
+from axisgame.engine.movement.move import check_mission, move, travel
 from axisgame.engine.play import Play
 from axisgame.model import words
 from axisgame.model.actions import Move, Pick, ShipNote
 from axisgame.model.decisions import Group
 from axisgame.model.state import COMBAT_MOVE, State
 from axisgame.model.units import Domain, Status, Trait, Unit
-
-
-def _orders(state: State, picks: tuple[Pick, ...], route: Route) -> Iterator[Move]:
-    """Each thing that these units might be going along this route to do."""
-    domains = {state.rules.kinds[pick.kind].domain for pick in picks}
-    shipped = Domain.LAND in domains and not airlift.is_airlift(state, picks)
-    order = Move(picks, route, ferry=shipped and len(party.sea_leg(state, route)) > 1)
-    yield order
-    if domains == {Domain.AIR} and state.phase == COMBAT_MOVE:
-        for mission in missions(state).values():
-            if not mission.target_fault(state, route[-1]):
-                yield evolve(order, mission=mission.name)
 
 
 def after(state: State, order: Move) -> State:
@@ -50,48 +49,136 @@ def fault(state: State, order: Move) -> str | None:
     return None
 
 
-def _legal(
-    state: State,
-    picks: tuple[Pick, ...],
-    who: routes.Travellers,
-    waypoints: Route,
-    found: Iterable[Route],
-) -> Iterator[Move]:
-    """Flights are judged first by the regions pointed at, which is cheap and rules most out."""
-    flying = not (who.troops or who.ships)
-    for route in found:
-        for order in _orders(state, picks, route):
-            meant = evolve(order, route=(*waypoints, route[-1]))
-            if (
-                flying
-                and not follow_up.is_attack(state, order)
-                and (
-                    party.aircraft_fault(state, who.slowest, route, meant)
-                    or _is_one_way(state, who.slowest, route)
-                )
-            ):
-                continue
-            if not fault(state, order):
-                yield order
+class _Judge:
+    """Judges many routes for the same units, working out once what those have in common."""
 
+    def __init__(self, state: State, picks: tuple[Pick, ...], waypoints: Route) -> None:
+        self.state, self.picks, self.waypoints = state, picks, waypoints
+        order = Move(picks, waypoints[:1], ferry=True)
+        self.groups = party.candidates(state, order)
+        self.who = who = routes.Travellers.of(state, order, self.groups)
+        domains = {state.rules.kinds[pick.kind].domain for pick in picks}
+        on_errands = domains == {Domain.AIR} and state.phase == COMBAT_MOVE
+        self.missions = list(missions(state).values()) if on_errands else []
+        self.dice = Dice(0)
+        self.can_board = cache(self._can_board)
+        self.errands = cache(self._errands)
+        self.would_land = cache(self._would_land)
+        origin = state.board.regions[waypoints[0]]
+        if who.troops and not (origin.sea or any(map(self.can_board, origin.adjacent))):
+            self.who = evolve(who, voyage=-1)
 
-def _is_one_way(state: State, unit: Unit, route: Route) -> bool:
-    """A neutral on the route may open a way home, so only the move itself can judge that one."""
-    return not (
-        any(control.is_neutral(state, region) for region in route)
-        or party.would_land(state, unit, route)
-        or not party.would_land(state, unit, route[:1])
-    )
+    def _can_board(self, zone: str) -> bool:
+        """Whether every kind of troops picked could find room there."""
+        state = self.state
+        units = [Unit(0, pick.kind, state.power) for pick in self.picks]
+        return state.board.is_sea(zone) and all(
+            any(
+                transports.has_room(state, zone, s, u) for s in transports.ships_for(state, zone, u)
+            )
+            for u in units
+            if state.kind(u).domain is Domain.LAND
+        )
 
+    def _would_land(self, end: str, steps: int) -> bool:
+        unit = self.who.slowest
+        return airfields.could_land(self.state, evolve(unit, spent=unit.spent + steps), end)
 
-def _travellers(state: State, picks: tuple[Pick, ...], origin: str) -> routes.Travellers:
-    order = Move(picks, (origin,), ferry=True)
-    return routes.Travellers.of(state, order, party.candidates(state, order))
+    def _errands(self, end: str) -> list[str]:
+        """The missions, "" among them, that might take the units to this end by some route."""
+        state, who, combat = self.state, self.who, self.state.phase == COMBAT_MOVE
+        aims = [m.name for m in self.missions if not m.target_fault(state, end)]
+        if who.troops or who.ships or airlift.is_drop(state, self.picks):
+            return ["", *aims]
+        if combat:
+            # The regions pointed at must give the flight its purpose.
+            meant = Move(self.picks, (*self.waypoints, end))
+            return aims if purpose.flight_fault(state, who.slowest, meant) else ["", *aims]
+        lands = end in self.deck_zones or airfields.is_airfield(state, who.slowest.owner, end)
+        return [""] * (
+            lands or follow_up.is_attack(state, Move(self.picks, (*self.waypoints, end)))
+        )
+
+    @cached_property
+    def deck_zones(self) -> set[str]:
+        """Where a free deck is or could come, once these aircraft have left theirs."""
+        state, origin = self.state.copy(), self.waypoints[0]
+        state.lift(origin, [unit for unit in state.at(origin) if unit.on_chosen_deck])
+        return {zone for deck in airfields.free_decks(state) for zone in deck.zones}
+
+    def legal(self, found: Iterable[Route]) -> Iterator[Move]:
+        """Each thing that the units may go along these routes to do."""
+        state, who = self.state, self.who
+        for route in found:
+            for errand in self.errands(route[-1]):
+                zones = party.sea_leg(state, route) if who.troops else ()
+                order = Move(self.picks, route, errand, ferry=len(zones) > 1)
+                # Only the way home from a blitz can have steps to fill in.
+                if follow_up.is_attack(state, order) or (route[-1] == route[0] and who.troops):
+                    yield from [order] * (not fault(state, order))
+                elif not (zones and self._is_no_crossing(route)) and self._succeeds(order):
+                    yield order
+
+    def _is_no_crossing(self, route: Route) -> bool:
+        """Most routes by sea fail for want of a ship, or of a reason to land."""
+        state, end = self.state, route[-1]
+        if not (state.board.is_sea(route[0]) or self.can_board(route[1])):
+            return True
+        if state.board.is_sea(end):
+            return False
+        if state.phase == COMBAT_MOVE:
+            return not legs.is_objective(state, state.power, end)
+        return bool(legs.noncombat_entry_fault(state, state.power, end))
+
+    def _is_no_flight(self, order: Move) -> bool:
+        """Whether the aircraft with least range could not make it, which is cheap to see."""
+        state, route = self.state, order.route
+        # A neutral on the route may open a way home, so only the move itself can judge that one.
+        if (
+            state.phase == COMBAT_MOVE
+            and not any(control.is_neutral(state, region) for region in route)
+            and not self.would_land(route[-1], len(route) - 1)
+            and self.would_land(route[0], 0)
+        ):
+            return True
+        meant = Move(self.picks, (*self.waypoints, route[-1]), order.mission)
+        return bool(party.aircraft_fault(state, self.who.slowest, route, meant))
+
+    def _succeeds(self, order: Move) -> bool:
+        state, who = self.state, self.who
+        if not (who.troops or who.ships) and self._is_no_flight(order):
+            return False
+        try:
+            if order.mission:
+                check_mission(state, order)
+            refuse_if(who.shape_fault(state, order.route))
+            travel(Play(state.copy(), self.dice), order, self.groups, order.route, state)
+        except Refusal:
+            return False
+        return True
+
+    def best_moves(self) -> Iterator[Move]:
+        state, who, waypoints = self.state, self.who, self.waypoints
+        by_end: dict[str, list[Route]] = {}
+        for route in routes.search(state, who, waypoints, open_ended=True, variety=1 + who.troops):
+            by_end.setdefault(route[-1], []).append(route)
+        if who.troops and len(waypoints) == 2:
+            # A blitz may end where it began.
+            by_end[waypoints[0]] = [(*waypoints, waypoints[0])] * (state.phase == COMBAT_MOVE)
+        for found in by_end.values():
+            yield from islice(self.legal(_direct_first(found)), 1)
+
+    def has_move(self) -> bool:
+        """A step to a neighbour is tried first, since it needs no search."""
+        board, origin = self.state.board, self.waypoints[0]
+        steps = ((origin, ahead) for ahead in board.regions[origin].adjacent)
+        near = (step for step in steps if self.who.can_take(tuple(map(board.is_sea, step))))
+        return any(self.legal(near)) or any(self.best_moves())
 
 
 def destinations(state: State, picks: tuple[Pick, ...], waypoints: Route) -> dict[str, Move]:
     """The best legal move to each region that these units can reach, on from the waypoints."""
-    return {order.route[-1]: order for order in _best_moves(state, picks, waypoints)}
+    return {order.route[-1]: order for order in _Judge(state, picks, waypoints).best_moves()}
 
 
 def can_go(state: State, origin: str, group: Group) -> bool:
@@ -103,19 +190,7 @@ def can_go(state: State, origin: str, group: Group) -> bool:
         else []
     )
     lifts = (picks for picks in parties if airlift.is_drop(state, picks))
-    return any(any(_best_moves(state, picks, (origin,))) for picks in (alone, *lifts))
-
-
-def _best_moves(state: State, picks: tuple[Pick, ...], waypoints: Route) -> Iterator[Move]:
-    who = _travellers(state, picks, waypoints[0])
-    by_end: dict[str, list[Route]] = {}
-    for route in routes.search(state, who, waypoints, open_ended=True, variety=1 + who.troops):
-        by_end.setdefault(route[-1], []).append(route)
-    if who.troops and len(waypoints) == 2:
-        # A blitz may end where it began.
-        by_end[waypoints[0]] = [(*waypoints, waypoints[0])] * (state.phase == COMBAT_MOVE)
-    for found in by_end.values():
-        yield from islice(_legal(state, picks, who, waypoints, _direct_first(found)), 1)
+    return any(_Judge(state, picks, (origin,)).has_move() for picks in (alone, *lifts))
 
 
 def _direct_first(found: Iterable[Route]) -> list[Route]:
@@ -127,10 +202,10 @@ def alternatives(
     state: State, picks: tuple[Pick, ...], waypoints: Route, most: int = 8
 ) -> list[Move]:
     """Legal moves through the waypoints to the last of them, the best first."""
-    who = _travellers(state, picks, waypoints[0])
-    found = routes.search(state, who, waypoints, variety=4)
+    judge = _Judge(state, picks, waypoints)
+    found = routes.search(state, judge.who, waypoints, variety=4)
     tried = _direct_first(found)[: 6 * most]
-    return list(islice(_legal(state, picks, who, waypoints, tried), most))
+    return list(islice(judge.legal(tried), most))
 
 
 def ship_choices(state: State, order: Move) -> list[tuple[str, Move]]:
@@ -157,11 +232,11 @@ def ship_choices(state: State, order: Move) -> list[tuple[str, Move]]:
                 choosers.setdefault(note, []).append(pick)
     if not choosers:
         return []
-    usual, found = _outcome(play.state, route), {}
+    found: dict[tuple[str, ...], tuple[str, Move]] = {}
     options = [_most_on(state, order, note, picks) for note, picks in choosers.items()]
     for _, label, noted in sorted(filter(None, options), key=lambda option: option[0]):
         found.setdefault(_outcome(after(state, noted), route), (label, noted))
-    label, _ = found.pop(usual, ("Any ship", order))
+    label, _ = found.pop(_outcome(play.state, route), ("Any ship", order))
     return [(label, order), *found.values()] if found else []
 
 
@@ -183,7 +258,7 @@ def _most_on(
     return (total - on, f"{note}{f' ({on} of {total})' * (on < total)}", order) if on else None
 
 
-def _outcome(state: State, route: Route) -> tuple[object, ...]:
+def _outcome(state: State, route: Route) -> tuple[str, ...]:
     """The ships on a route, less all that makes no difference to play."""
     state, found = state.copy(), []
     airfields.touch_down(state)

@@ -1,7 +1,7 @@
 """Candidate routes for a move, the best first. The move itself judges whether one is legal."""
 
-from collections import Counter
 from collections.abc import Iterator
+from functools import cache
 from heapq import heappop, heappush
 from itertools import pairwise
 
@@ -66,9 +66,12 @@ class Travellers:
 
     def shape_fault(self, state: State, route: Route) -> str | None:
         """Whether the route has land and sea where these units need them."""
-        wet = [state.board.is_sea(region) for region in route]
+        wet = tuple(map(state.board.is_sea, route))
         if self.ships and not self.troops and not all(wet):
             return f"Ships keep to the sea, and {route[wet.index(False)]} is land."
+        return self._crossing_fault(wet)
+
+    def _crossing_fault(self, wet: tuple[bool, ...]) -> str | None:
         if not (self.troops and any(wet)):
             return None
         if not all(wet[1:-1]):
@@ -77,23 +80,20 @@ class Travellers:
             return "Troops cross one zone from coast to coast. To sail further, use ferry."
         return None
 
-    def can_take(self, state: State, route: Route) -> bool:
-        if self.shape_fault(state, route):
-            return False
-        zones = sum(map(state.board.is_sea, route))
-        if not (self.troops and zones):
-            return len(route) - 1 <= self.march
-        return zones - 1 <= self.voyage
+    def can_take(self, wet: tuple[bool, ...]) -> bool:
+        """Whether they can take a route that is sea where `wet` says so."""
+        if self.troops and any(wet):
+            return sum(wet) - 1 <= self.voyage and not self._crossing_fault(wet)
+        return len(wet) - 1 <= self.march and (self.troops or not self.ships or all(wet))
 
 
 def is_explicit(state: State, route: Route) -> bool:
     return all(ahead in state.board.regions[here].adjacent for here, ahead in pairwise(route))
 
 
-def _penalty(state: State, who: Travellers, route: Route, ahead: str) -> int:
-    """What it costs to go on to `ahead`, which makes the route's last region one passed through."""
-    power, here, combat = state.power, route[-1], state.phase == COMBAT_MOVE
-    passing = len(route) > 1
+def _penalty(state: State, who: Travellers, here: str, passing: bool) -> int:
+    """What it costs to go on from a region, be it the first of a route or one passed through."""
+    power, combat = state.power, state.phase == COMBAT_MOVE
     if passing and control.entry_fault(state, who.slowest, here):
         return _BARRED
     if not (who.troops or who.ships):
@@ -102,8 +102,6 @@ def _penalty(state: State, who: Travellers, route: Route, ahead: str) -> int:
         if control.is_neutral(state, here):
             return _FEE if combat else _BARRED
         return _FLAK * len(guns_on_the_way(state, here)) if combat and who.draws_flak else 0
-    if control.canal_fault(state, power, here, ahead):
-        return _BARRED
     if state.board.is_sea(here):
         # Troops would sooner walk than use up a transport.
         return _BARRED if passing and control.is_hostile(state, power, here) else _FLAK * passing
@@ -120,29 +118,45 @@ def search(
 
     At most `variety` routes of one length go on from a region, which keeps long flights cheap.
     """
-    board = state.board
+    board, longest = state.board, who.longest
     heap: list[tuple[int, int, Route, int]] = [(0, 1, waypoints[:1], 1)]
-    visits: Counter[tuple[str, int, int, bool]] = Counter()
-    arrivals = []
+    visits: dict[tuple[str, int, int, bool], int] = {}
+    arrivals, fits = [], cache(who.can_take)
+
+    @cache
+    def steps(here: str, passing: bool) -> list[tuple[str, bool, int]]:
+        """Each neighbour, whether it is sea, and the price of going on to it."""
+        price = _penalty(state, who, here, passing)
+        afloat = who.troops or who.ships
+        return [
+            (ahead, board.is_sea(ahead), _BARRED if closed else price)
+            for ahead in board.regions[here].adjacent
+            for closed in [afloat and control.canal_fault(state, state.power, here, ahead)]
+        ]
+
     while heap:
         cost, length, route, reached = heappop(heap)
-        key = (route[-1], length, reached, length > 1 and board.is_sea(route[1]))
-        visits[key] += 1
+        by_sea = length > 1 and board.is_sea(route[1])
+        key = (route[-1], length, reached, by_sea)
+        visits[key] = visits.get(key, 0) + 1
         if visits[key] > variety:
             continue
         if reached == len(waypoints) and length > 1:
             arrivals.append((cost, length, route))
             if not open_ended:
                 continue
+        if length > longest:
+            continue
         goal = waypoints[reached] if reached < len(waypoints) else None
-        for ahead in board.regions[route[-1]].adjacent:
-            if goal and length + board.distances(goal).get(ahead, who.longest) > who.longest:
+        near = board.distances(goal) if goal else None
+        shape = tuple(map(board.is_sea, route)) if who.troops or who.ships else None
+        for ahead, wet, price in steps(route[-1], length > 1):
+            if near and length + near.get(ahead, longest) > longest:
                 continue
-            longer = (*route, ahead)
-            returning = ahead in route and ahead != goal
-            if not returning and who.can_take(state, longer):
-                price = cost + _penalty(state, who, route, ahead)
-                heappush(heap, (price, length + 1, longer, reached + (ahead == goal)))
+            if (ahead == goal or ahead not in route) and (not shape or fits((*shape, wet))):
+                heappush(
+                    heap, (cost + price, length + 1, (*route, ahead), reached + (ahead == goal))
+                )
     return (route for _, _, route in sorted(arrivals))
 
 
