@@ -73,18 +73,30 @@ class _Fire:
         return found
 
 
-def fight(attackers: Line, defenders: Line, bombardment: tuple[float, ...]) -> Array:
-    """The chance of ending with each pair of losses."""
+def fight(
+    attackers: Line,
+    defenders: Line,
+    bombardment: tuple[float, ...],
+    start: Array | None = None,
+    negligible: float = NEGLIGIBLE,
+) -> Array:
+    """The chance of ending with each pair of losses; `start` has that of each earlier loss."""
     n, m = len(attackers), len(defenders)
     grid = np.zeros((n + 1, m + 1))
+    start = np.eye(1, m + 1)[0] if start is None else start
     if not (n and m):
-        grid[0, 0] = 1
+        grid[0] = start
         return grid
     attack, defence = _hits(attackers, m), _hits(defenders, n)
-    opening = attack[0]
-    for shot in bombardment:
-        opening = with_die(opening, shot)
-    grid += np.outer(defence[0], opening)
+    if bombardment:
+        opening = attack[0]
+        for shot in bombardment:
+            opening = with_die(opening, shot)
+        for lost in start.nonzero()[0].tolist():
+            hits = np.append(opening[: m - lost], opening[m - lost :].sum())
+            grid[:, lost:] += np.outer(start[lost] * defence[lost], hits)
+    else:
+        grid[0] = start
 
     # A round with no hit is fought again; where there can be no other, the battle ends.
     moves = 1 - np.outer(attack[:, 0], defence[:, 0])
@@ -94,7 +106,7 @@ def fight(attackers: Line, defenders: Line, bombardment: tuple[float, ...]) -> A
         least, most = max(0, lost - m + 1), min(n - 1, lost)
         diagonal = slice(lost + least * m, lost + most * m + 1, m)
         rounds = cells[diagonal] * repeats[diagonal]
-        if not (likely := (rounds > NEGLIGIBLE).nonzero()[0].tolist()):
+        if not (likely := (rounds > negligible).nonzero()[0].tolist()):
             continue
         rounds = rounds[likely[0] : likely[-1] + 1]
         top, bottom = least + likely[0], least + likely[-1]

@@ -57,7 +57,7 @@ def exact_odds(engagement: Engagement) -> Odds:
         engagement, _forces(full, absences, engagement.keep_land), defenders, shots
     ):
         grid = fought.grid * fought.chance
-        ours, theirs = fought.ours, _after_landing(defenders, fought.theirs)
+        ours, theirs = fought.ours, after_landing(defenders, fought.theirs)
         left, held = ours @ _column(fought.line, "counts"), theirs @ _column(defenders, "counts")
         takers = [life.counts and (at_sea or life.domain is Domain.LAND) for life in fought.line]
         troops = ours @ np.array(takers, dtype=bool)
@@ -86,7 +86,7 @@ def _column(line: Line, name: str) -> Array:
     return np.array([getattr(life, name) for life in line], dtype=int)
 
 
-def _after_landing(line: Line, standing: Array) -> Array:
+def after_landing(line: Line, standing: Array) -> Array:
     """The lives left once aircraft with nowhere to land are lost."""
     flying = standing & _column(line, "needs_deck").astype(bool)
     room = standing @ _column(line, "deck")

@@ -81,9 +81,14 @@ def _odds(engagement: Engagement) -> Odds:
     return sampling.sampled_odds(engagement)
 
 
+def knows_hooks(state: State) -> bool:
+    """Whether a calculation can tell what every rule in force does to a battle."""
+    return all(hook in _ACCOUNTED_FOR for hook, hooked in state.rules.hooks.items() if hooked)
+
+
 def _is_modelled(engagement: Engagement) -> bool:
     state = engagement.state
-    if any(hooked and hook not in _ACCOUNTED_FOR for hook, hooked in state.rules.hooks.items()):
+    if not knows_hooks(state):
         return False
     # A rule's mission may strike the defenders first.
     if any(battle.mission not in ("", Raid.name) for battle in engagement.battles):

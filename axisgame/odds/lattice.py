@@ -4,7 +4,7 @@ A side's state is the set of lives that it has lost, and only the sets that its 
 reach are listed. Each attacking state is solved against all defending states at once.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 import numpy as np
 
@@ -16,8 +16,8 @@ from axisgame.odds.lineup import Line
 class Side:
     """The states of one side under the other's fire, each before all that it can lead to."""
 
-    def __init__(self, line: Line, enemy: Line, shots: int = 0) -> None:
-        """`shots` are those fired at it from the sea."""
+    def __init__(self, line: Line, enemy: Line, shots: int = 0, starts: Iterable[int] = ()) -> None:
+        """`shots` are those fired at it from the sea; `starts`, losses that it may begin with."""
         self.line = line
         # A volley is so many hits that only ships can take, and so many that anything can.
         confined = sum(life.dice for life in enemy if life.ships_only)
@@ -34,7 +34,8 @@ class Side:
             return lost | sum(1 << rider for hull, rider in berths if lost >> hull & 1)
 
         self._moves = hit(ships * bool(self.most[True])), hit((1 << len(line)) - 1), sink
-        found, queue = {0}, [0]
+        found = {0, *starts}
+        queue = list(found)
         for lost in queue:
             new = {move(lost) for move in self._moves} - found
             found |= new
@@ -81,11 +82,13 @@ def _flow(after: Array, volleys: Array, width: int) -> Array:
     return np.bincount(cells.ravel(), volleys.ravel(), len(after) * width).reshape(-1, width)
 
 
-def fight(attackers: Side, defenders: Side, bombardment: tuple[float, ...]) -> Array:
-    """The chance of ending in each pair of states."""
+def fight(
+    attackers: Side, defenders: Side, bombardment: tuple[float, ...], start: Array | None = None
+) -> Array:
+    """The chance of ending in each pair of states; `start` has that of each defending one."""
     n, m = len(attackers.states), len(defenders.states)
     grid = np.zeros((n, m))
-    grid[0, 0] = 1
+    grid[0] = np.eye(1, m)[0] if start is None else start
     if not (attackers.line and defenders.line):
         return grid
     ours, theirs = attackers.after(), defenders.after()
@@ -105,7 +108,7 @@ def fight(attackers: Side, defenders: Side, bombardment: tuple[float, ...]) -> A
         for shot in bombardment:
             opening = with_die(opening, shot)
         strike, attack, reply = volleys(0, opening)
-        grid = (reply * strike[0, :, None]).T @ attack
+        grid = (reply * (grid[0] @ strike)[:, None]).T @ attack
 
     # The last state has lost everything.
     for state in range(n - 1):

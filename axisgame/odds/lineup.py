@@ -65,6 +65,12 @@ def has_one_order(state: State, region: str, attacking: bool) -> bool:
 
 def line_up(state: State, region: str, attacking: bool) -> list[tuple[int, Life]]:
     """A side's lives, each with the id of its unit."""
+    found = plain_line(state, region, attacking)
+    return _aimed(state, region, attacking, found) if state.rules.on(hooks.AIM) else found
+
+
+def plain_line(state: State, region: str, attacking: bool) -> list[tuple[int, Life]]:
+    """The same by the units' own numbers."""
     laden = {unit.aboard for unit in state.at(region)}
     # One of each sort stands for the rest, since the engine is slow to put hundreds in order.
     sorts: dict[tuple[object, ...], list[Unit]] = {}
@@ -76,7 +82,7 @@ def line_up(state: State, region: str, attacking: bool) -> list[tuple[int, Life]
     for unit in in_order(state, region, [units[0] for units in like.values()]):
         life = _life(state, region, unit, attacking)
         found += [(each.id, life) for each in like[unit.id]]
-    return _aimed(state, region, attacking, found) if state.rules.on(hooks.AIM) else found
+    return found
 
 
 def _aimed(
