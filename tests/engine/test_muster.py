@@ -6,7 +6,7 @@ import pytest
 
 from axisgame.engine.movement import muster, purpose, reach
 from tests.engine.first_round import movement
-from tests.support import force_in, game_from
+from tests.support import force_in, game_from, give
 
 EGYPT, EAST_MED = "Anglo-Egyptian Sudan", "Eastern Mediterranean"
 GERMANY = 'power = "Germany"\nphase = "combat-move"\n'
@@ -111,3 +111,17 @@ def test_ships_come_to_a_zone_with_the_aircraft_that_they_have_room_for():
     bring(game, zone)
     here = Counter(unit.kind for unit in game.state.at(zone))
     assert (here["carrier"], here["fighter"], here["infantry"]) == (1, 2, 0)
+
+
+def test_others_join_a_second_attack():
+    game = game_from(
+        f'{GERMANY}rules = ["experimental.blitzkrieg"]\nboard = "empty"\n[units]\n'
+        'Ukraine = "1 Germany armor"\nGermany = "1 Germany bomber"\nRussia = "1 USSR infantry"'
+    )
+    give(game, "move 1 armor: Ukraine > Caucasus", "advance noncombat-move")
+    game.order("move 1 armor: Caucasus > Russia")
+    assert bring(game, "Russia") == [1] and "bomber" in force_in(game, "Russia")
+
+
+def test_nothing_attacks_an_empty_zone():
+    assert rows(game_from(GERMANY), "Black Sea") == {}

@@ -105,6 +105,9 @@ def able(state: State, target: str) -> list[Contingent]:
     support a landing there. An aircraft or a ship may be listed for several places.
     """
     near, combat = state.board.distances(target), state.phase == COMBAT_MOVE
+    if combat and state.board.is_sea(target) and not control.is_hostile(state, state.power, target):
+        if not any(unit.shore for unit in state.at(target)):
+            return []  # nothing to attack, and no landing to support
     ours = {region for region, _ in state.acting_units()} & near.keys() - {target}
     groups = [
         (origin, group)
