@@ -1,7 +1,7 @@
 """What any game in progress has: its position, dice and seats, and its record with undo."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Generic, Self, TypeVar
 
 from attrs import Factory, define, evolve, field, frozen
@@ -256,18 +256,28 @@ class Recorded(ABC, Generic[S]):
 
     def retract(self, index: int) -> None:
         """Take back one order of the record and keep those after it, if they still stand."""
-        later = self.record[index + 1 :]
         trial = self.fork()
         while len(trial.record) > index:
             trial.undo()
-        for entry in later:
+        trial._replay(
+            self.record[index + 1 :],
+            lambda order, _: f'"{order}" depends on it, so take that back first.',
+        )
+        self._adopt(trial)
+
+    def _replay(self, entries: Iterable[Entry], explain: Callable[[str, str], str]) -> None:
+        """Give orders again. `explain` words a refusal, from the order and its reason."""
+        for entry in entries:
             try:
-                trial.play(trial.read(entry.order), entry.passed)
+                self.play(self.read(entry.order), entry.passed)
             except Refusal as refusal:
-                reason = f'"{entry.order}" depends on it, so take that back first.'
-                raise Refusal(reason) from refusal
+                raise Refusal(explain(entry.order, refusal.reason)) from refusal
+
+    def _adopt(self, trial: Self) -> None:
+        """Go on from where a fork has got to."""
         self.state, self.record, self.undone = trial.state, trial.record, []
         self.dice, self._earlier, self._anchor = trial.dice, trial._earlier, trial._anchor
+        self.last_roll = trial.last_roll
 
     def forget_undo(self) -> None:
         self._earlier, self._anchor = [], None

@@ -31,9 +31,11 @@ def complete(state: State, text: str) -> str | None:
         known = sorted(state.board.regions, key=lambda r: (r not in fought, r not in ours, r))
     else:
         start = len(re.sub(r"[^\d\s,]*$", "", text))
-        known = {"advance": list(state.phases), "end": ["turn", "phase"]}.get(
-            verb, [*state.rules.kinds, *state.board.powers]
-        )
+        known = {
+            "advance": list(state.phases),
+            "end": ["turn", "phase"],
+            "rebuy": [*state.rules.kinds, "nothing"],
+        }.get(verb, [*state.rules.kinds, *state.board.powers])
     return _finished(text, start, known)
 
 

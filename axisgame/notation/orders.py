@@ -51,10 +51,18 @@ class Redo(Action):
     pass
 
 
+@frozen
+class Rebuy(Action):
+    """Replace this turn's purchase, and keep the orders given since."""
+
+    picks: tuple[actions.Pick, ...]
+
+
 # How each order is written, for help and for the message when one is not.
 FORMS = {
     "research": "research 2",
     "buy": "buy 3 infantry, 1 armor",
+    "rebuy": "rebuy 8 infantry, or rebuy nothing",
     "move": "move 2 infantry, 1 armor: A > B > C",
     "ferry": "ferry 2 infantry: A > B",
     "raid": "raid 1 bomber: A > B",
@@ -132,6 +140,8 @@ def read_order(state: State, text: str) -> Action:
             return actions.Research(picks.count(number), chart)
         case "buy", _ if rest:
             return actions.Buy(units(rest))
+        case "rebuy", wanted if rest:
+            return Rebuy(() if wanted == "nothing" else units(rest))
         case "lose", _ if rest:
             return actions.Lose(units(rest))
         case "place", _ if colon:
@@ -227,6 +237,8 @@ def write_order(order: Action) -> str:
             return f"research {dice} {chart}".strip()
         case actions.Buy(units):
             return f"buy {picks.write_picks(units)}"
+        case Rebuy(units):
+            return f"rebuy {picks.write_picks(units) or 'nothing'}"
         case actions.Move(units, route, mission, ferry):
             verb = mission or ("ferry" if ferry else "move")
             return f"{verb} {picks.write_picks(units)}".strip() + f": {' > '.join(route)}"
