@@ -22,7 +22,7 @@ from axisgame.rules.catalogue import Catalogue, built_in_ids
 from axisgame.rules.compiling import own_fault
 from axisgame.rules.selection import Selection, kept
 from axisgame.rules.starter import write_starter
-from axisgame.storage import maps, opening, proofreading, rescue, saves
+from axisgame.storage import maps, opening, proofreading, rescue, saves, shelf
 from axisgame.storage.demos import Demo, Showing
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
@@ -43,9 +43,9 @@ def _show(game: saves.AnyGame | Demo | None = None, loaded_from: Path | None = N
     raise typer.Exit(AxisApp(game, loaded_from).run_to_the_end())
 
 
-def _open(file: Path) -> tuple[saves.AnyGame, list[str]]:
+def _open(file: Path, to_keep: bool = False) -> tuple[saves.AnyGame, list[str]]:
     try:
-        return opening.open_file(file)
+        return opening.open_file(file, to_keep)
     except BadFile as error:
         if file.suffix.casefold() == ".json" and (good := rescue.last_good(file)):
             offer = f"Its last good autosave is still there: axisgame load {good[1]}"
@@ -133,13 +133,14 @@ def new(
         raise BadFile(f"--computer: {refusal.reason}") from None
     for power, level in levels.items():
         game.seat_level(power, level)
+    game.name = shelf.free_name(game.name)
     _show(game)
 
 
 @app.command()
 def load(file: Annotated[Path, typer.Argument(help="A save or a scenario.")]) -> None:
     """Open a save or a scenario on screen."""
-    game, script = _open(file)
+    game, script = _open(file, to_keep=True)
     if refused := _give(game, script):
         raise _refused(file, refused)
     _show(game, file)

@@ -20,7 +20,7 @@ from axisgame.rules.catalogue import Catalogue
 from axisgame.rules.compiling import compile_rules, map_for
 from axisgame.rules.selection import Selection
 from axisgame.side_game import SideGame
-from axisgame.storage import maps, saves
+from axisgame.storage import maps, saves, shelf
 
 
 def default_name(title: str = "Game") -> str:
@@ -66,13 +66,21 @@ def start_side_game(plan: SideScenario) -> SideGame:
     return SideGame(name, position, dice, record=[Entry("", tuple(events))])
 
 
-def open_file(path: Path) -> tuple[saves.AnyGame, list[str]]:
-    """A save or a scenario, told apart by content, and the orders that it brings."""
+def open_file(path: Path, to_keep: bool = False) -> tuple[saves.AnyGame, list[str]]:
+    """A save or a scenario, told apart by content, and the orders that it brings.
+
+    A scenario's game that is `to_keep` among the saves gets a name that none of them has.
+    """
     with naming(path):
         text = read_text(path)
         if text.lstrip().startswith("{") or path.suffix.casefold() == ".json":
             return saves.from_text(text), []
         plan = scenario.read_scenario(text)
-        if isinstance(plan, SideScenario):
-            return start_side_game(plan), list(orders.lines(plan.orders))
-        return start(plan, beside=path.parent), list(orders.lines(plan.orders))
+        game = (
+            start_side_game(plan)
+            if isinstance(plan, SideScenario)
+            else start(plan, beside=path.parent)
+        )
+    if to_keep:
+        game.name = shelf.free_name(game.name)
+    return game, list(orders.lines(plan.orders))

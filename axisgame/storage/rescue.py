@@ -1,8 +1,6 @@
 """When things go wrong: the last good copy of a damaged save, and the report of an error."""
 
-import json
 import platform
-import re
 import tempfile
 import traceback
 from contextlib import suppress
@@ -15,20 +13,12 @@ from axisgame.model.names import slug
 from axisgame.storage import saves, shelf
 
 
-def _game_name(path: Path) -> str:
-    """From the head of a save, which outlives most damage."""
-    with suppress(OSError, ValueError), path.open(encoding="utf-8", errors="replace") as file:
-        if found := re.search(r'\n "name": (".*"),\n', file.read(2000)):
-            return str(json.loads(found[1]))
-    return ""
-
-
 def last_good(damaged: Path) -> tuple[saves.AnyGame, Path] | None:
     """The newest sound autosave of the game that a damaged file was of."""
     if damaged.name.endswith(shelf.AUTOSAVE):
         autosaves = [damaged]
     else:
-        stems = (damaged.stem, *map(slug, filter(None, [_game_name(damaged)])))
+        stems = (damaged.stem, *map(slug, filter(None, [shelf.name_in(damaged)])))
         folders = damaged.parent, saves_folder()
         autosaves = [folder / f"{stem}{shelf.AUTOSAVE}" for stem in stems for folder in folders]
     for path in (each for auto in autosaves for each in (auto, shelf.previous(auto))):

@@ -1,8 +1,10 @@
 """The saves folder: what is on it, names for new files, and the autosave."""
 
+import json
+import os
 import re
 from contextlib import suppress
-from itertools import count
+from itertools import chain, count
 from pathlib import Path
 
 from axisgame.core.files import locked, naming, saves_folder, sweep, write_text
@@ -14,6 +16,7 @@ from axisgame.storage.saves import AnyGame
 
 FAILED = "failed-seed-"
 AUTOSAVE = ".autosave.json"
+_LONGEST_STEM = 44
 
 
 def path_for(name: str) -> Path:
@@ -51,6 +54,100 @@ def glance(path: Path) -> str:
     return ""
 
 
+def name_in(path: Path) -> str:
+    """The game's name, from the head of a save, which outlives most damage."""
+    with suppress(OSError, ValueError), path.open(encoding="utf-8", errors="replace") as file:
+        if found := re.search(r'"name":\s*("(?:[^"\\]|\\.)*")', file.read(2000)):
+            return str(json.loads(found[1]))
+    return ""
+
+
+def stem(path: Path) -> str:
+    return path.name.removesuffix(AUTOSAVE).removesuffix(".json")
+
+
+def _key(name: str) -> str:
+    return " ".join(name.casefold().split())
+
+
+def _names() -> list[tuple[Path, str]]:
+    return [(path, _key(name_in(path))) for path in listing()]
+
+
+def _holders(name: str, names: list[tuple[Path, str]]) -> list[Path]:
+    """A save is known both by its game's name and by its file's."""
+    key, file = _key(name), slug(name)
+    return [path for path, held in names if held == key or stem(path) == file]
+
+
+def free_name(name: str) -> str:
+    """The name, with a number after it if a save has it already."""
+    names, base = _names(), name
+    # A long name is cut, so that its number shows in a file's name too.
+    while len(slug(base)) > _LONGEST_STEM:
+        base = base[:-1].rstrip()
+    numbered = chain([name], (f"{base} {number}" for number in count(2)))
+    return next(each for each in numbered if not _holders(each, names))
+
+
+def _carries_on(game: AnyGame, other: AnyGame) -> bool:
+    return other.dice.seed == game.dice.seed and other.record == game.record[: len(other.record)]
+
+
+def _is_of(game: AnyGame, path: Path) -> bool:
+    with suppress(BadFile):
+        other = saves.load(path)
+        return _carries_on(game, other) or _carries_on(other, game)
+    return False
+
+
+def _with_previous(path: Path) -> list[Path]:
+    return [path, previous(path)] if path.name.endswith(AUTOSAVE) else [path]
+
+
+def rename(path: Path, name: str) -> Path:
+    """Give a save's game another name, and the file one to match. Returns the new file."""
+    if not name:
+        raise BadFile("Give the game a name.")
+    with locked(path.parent):
+        game = saves.load(path)
+        for other in _holders(name, _names()):
+            if other != path and not _is_of(game, other):
+                raise BadFile(f"Another game has that name, in {other.name}.")
+        new = path.with_name(slug(name) + (AUTOSAVE if path.name.endswith(AUTOSAVE) else ".json"))
+        with naming(new):
+            new = path if new.exists() and new.samefile(path) else new
+        for taken in _with_previous(new) if new != path else ():
+            if os.path.lexists(taken):
+                raise BadFile(f"There is a {taken.name} already. Choose another name.")
+        _rewrite(game, name, path, new)
+        # The game is safe by now, and a spare copy that is missing or damaged is no fault.
+        for old, spare in zip(_with_previous(path)[1:], _with_previous(new)[1:], strict=True):
+            with suppress(BadFile, OSError):
+                old.rename(spare)
+                _rewrite(saves.load(spare), name, spare, spare)
+    return new
+
+
+def _rewrite(game: AnyGame, name: str, old: Path, new: Path) -> None:
+    """It keeps its date, so that Continue still finds the game last played."""
+    game.name = name
+    with naming(new):
+        dates = old.stat()
+        write_text(new, saves.Writer().text(game))
+        with suppress(OSError):
+            os.utime(new, ns=(dates.st_atime_ns, dates.st_mtime_ns))
+        if new != old:
+            old.unlink()
+
+
+def delete(path: Path) -> None:
+    with locked(path.parent):
+        for each in _with_previous(path):
+            with naming(each):
+                each.unlink(missing_ok=True)
+
+
 class Autosave:
     """Keeps one game in a file of its own, and never writes over another's."""
 
@@ -84,7 +181,6 @@ class Autosave:
             self.fault = f"The autosave failed. {error}"
 
     def write(self, game: AnyGame) -> None:
-        text = self._writer.text(game)
         with locked(self.path.parent if self.path else saves_folder()):
             # If the file has changed under us, another window or an editor has it now.
             if self.path is None or self._current_stamp() not in (None, self._stamp):
@@ -96,6 +192,7 @@ class Autosave:
                         f"{lost.name} has been changed by another window or program, "
                         f"so this game is now saved as {self.path.name}."
                     )
+            text = self._writer.text(game)
             self._keep_previous(self.path)
             with naming(self.path):
                 write_text(self.path, text)
@@ -113,16 +210,22 @@ class Autosave:
 
 
 def _home_for(game: AnyGame) -> Path:
-    """A free name, or that of an autosave which this game has only carried on from."""
+    """A free file, or an autosave which this game has only carried on from.
+
+    A game that has parted from its namesake, as in two windows, takes a name of its own.
+    """
+    shared = False
     for number in count(1):
         path = saves_folder() / f"{slug(game.name)}{f'-{number}' * (number > 1)}{AUTOSAVE}"
         with naming(path):
             if not path.exists():
-                return path
+                break
         with suppress(BadFile):
-            other = saves.load(path)
-            if other.dice.seed == game.dice.seed and (
-                other.record == game.record[: len(other.record)]
-            ):
+            if _carries_on(game, other := saves.load(path)):
+                game.name = other.name if shared else game.name
                 return path
-    raise AssertionError
+            shared |= _key(other.name) == _key(game.name)
+    if shared and (name := free_name(game.name)) != game.name:
+        game.name = name
+        return _home_for(game)
+    return path

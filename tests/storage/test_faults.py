@@ -128,7 +128,7 @@ def test_what_a_killed_write_left_is_swept_up_once_it_is_stale(saves_folder):
 
 
 def test_an_internal_error_with_no_screen_gives_a_report_and_no_traceback(axisgame, monkeypatch):
-    monkeypatch.setattr(opening, "open_file", lambda path: 1 / 0)
+    monkeypatch.setattr(opening, "open_file", lambda *_: 1 / 0)
     status, _, said = axisgame("run", "start.toml")
     assert (status, "Traceback" in said) == (3, False)
     assert "ZeroDivisionError" in files.read_text(files.expanded(said.split()[-1]))

@@ -1,5 +1,7 @@
 """The start screen."""
 
+import pytest
+
 from axisgame.storage import saves, shelf
 from tests.support import game_from
 from tests.tui.player import playing
@@ -38,3 +40,42 @@ async def test_a_game_starts_on_another_map():
     async with playing() as player:
         await player.press("n", "ctrl+o", "enter")
         assert player.state.board.name == "eastern-front"
+
+
+async def test_a_save_is_renamed_but_not_to_another_games_name():
+    for seed, name in enumerate(["Old", "Other"]):
+        saves.save(game_from(f'title = "{name}"\nseed = {seed}'), shelf.path_for(name))
+    async with playing() as player:
+        await player.press("l")
+        await player.click_row("old")
+        await player.press("r")
+        await player.type("other")
+        assert player.sees("Another game has that name")
+        await player.type("New")
+        assert sorted(path.name for path in shelf.listing()) == ["new.json", "other.json"]
+        await player.press("enter")
+        assert player.game.name == "New"
+
+
+async def test_a_damaged_save_is_deleted_after_asking(saves_folder):
+    saves_folder.mkdir()
+    shelf.path_for("torn").write_text("{ half")
+    async with playing() as player:
+        await player.press("l", "r", "d", "escape")
+        assert player.on == "LoadGame" and shelf.listing()
+        await player.press("d", "y")
+        assert player.sees("There are no saves") and not shelf.listing()
+        await player.press("d", "r", "enter", "escape")
+        assert not player.sees("Continue")
+
+
+@pytest.mark.parametrize("keys", ["n enter", "n W enter", "b enter", "a enter", "t"])
+async def test_a_new_game_never_has_the_name_of_a_saved_one(keys):
+    names = []
+    for _ in range(2):
+        async with playing() as player:
+            await player.press(*keys.split())
+            game = player.app._kept[-1].game
+            names.append(game.name)
+            saves.save(game, shelf.path_for("kept"))
+    assert names[1] == f"{names[0]} 2"

@@ -14,6 +14,7 @@ from axisgame.core.reading import printable
 from axisgame.core.refusal import BadFile, Refusal
 from axisgame.game import Game
 from axisgame.model.names import slug
+from axisgame.storage import shelf
 from axisgame.storage.history.branching import branch
 from axisgame.storage.history.export import export_log
 from axisgame.storage.history.past import Past
@@ -191,6 +192,8 @@ class HistoryScreen(KeyedScreen[None]):
             name = printable(text).strip()
             if not name or slug(name) == slug(old.name):
                 return "Give the new game a name of its own."
+            if shelf.free_name(name) != name:
+                return "Another game has that name. Give the new game a name of its own."
             try:
                 made.append(branch(self._past, turn, name))
             except Refusal as refusal:
@@ -202,7 +205,7 @@ class HistoryScreen(KeyedScreen[None]):
             "same players and new dice. This game stays as it is."
         )
         # The old name is cut short so that the new one differs in a file's name too.
-        name = f"{old.name[:30].strip()}, from {turn.power} {turn.round}"
+        name = shelf.free_name(f"{old.name[:30].strip()}, from {turn.power} {turn.round}")
         dialog = _Ask("Branch a new game", note, name, "Play from there", accept)
         self.ask(dialog, lambda _: self._play(made[0]))
 

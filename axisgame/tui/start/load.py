@@ -1,4 +1,4 @@
-"""Choosing a save, with a preview."""
+"""Choosing a save, with a preview: to open, rename or delete."""
 
 from contextlib import suppress
 from datetime import datetime
@@ -17,7 +17,7 @@ from axisgame.game import Game
 from axisgame.storage import rescue, saves, shelf
 from axisgame.storage.maps import drawing_of
 from axisgame.tui import reports, scenery
-from axisgame.tui.dialogs.base import Dialog
+from axisgame.tui.dialogs.base import AskName, Confirm, Dialog, Reader
 from axisgame.tui.looks import BAD, GOLD, QUIET, lines
 from axisgame.tui.map.picture import MapPicture
 from axisgame.tui.widgets.keys import Key
@@ -25,7 +25,7 @@ from axisgame.tui.widgets.rows import Row, Rows
 
 
 def _label(path: Path) -> Text:
-    name = printable(path.name.removesuffix(shelf.AUTOSAVE).removesuffix(".json"))
+    name = printable(shelf.stem(path))
     note = "autosave" if path.name.endswith(shelf.AUTOSAVE) else "saved"
     with suppress(OSError):
         note += f" {datetime.fromtimestamp(path.stat().st_mtime):%d %b %H:%M}"
@@ -49,7 +49,7 @@ class LoadGame(Dialog[tuple[saves.AnyGame, Path] | None]):
 
     def __init__(self, picture: MapPicture) -> None:
         super().__init__("Load a game")
-        self._paths = shelf.listing()
+        self._paths: list[Path] = []
         self._rows, self._about, self._picture = Rows(wrap=False), Static(), picture
         self._game: saves.AnyGame | None = None
         self._spare: tuple[saves.AnyGame, Path] | None = None  # in place of a damaged save
@@ -59,9 +59,14 @@ class LoadGame(Dialog[tuple[saves.AnyGame, Path] | None]):
         yield Horizontal(self._rows, Vertical(self._picture, self._about))
 
     def on_mount(self) -> None:
-        self._rows.show([Row(_label(path)) for path in self._paths])
         self._rows.on_highlight = self._preview
         self._rows.on_choose = self._click
+        self._list()
+
+    def _list(self, chosen: Path | None = None) -> None:
+        self._paths, self._clicked = shelf.listing(), -1
+        index = self._paths.index(chosen) if chosen in self._paths else self._rows.index
+        self._rows.show([Row(_label(path)) for path in self._paths], index=index)
         self._preview()
 
     def _preview(self) -> None:
@@ -99,9 +104,46 @@ class LoadGame(Dialog[tuple[saves.AnyGame, Path] | None]):
         elif self._spare:
             self.close(self._spare)
 
+    def _ask_name(self) -> None:
+        if not self._game:
+            return
+        path = self._paths[self._rows.index]
+
+        def accept(text: str) -> str:
+            nonlocal path
+            try:
+                path = shelf.rename(path, " ".join(printable(text).split()))
+            except BadFile as error:
+                return printable(str(error))
+            return ""
+
+        note = f"A new name for the game in {printable(path.name)}, and for that file."
+        dialog = AskName("Rename the game", note, self._game.name, accept)
+        self.ask(dialog, lambda _: self._list(path))
+
+    def _ask_to_delete(self) -> None:
+        if not self._paths:
+            return
+        path = self._paths[self._rows.index]
+        held = f"{self._game.name} · {reports.whereabouts(self._game)}" if self._game else ""
+        told = [printable(path.name), held or "It cannot be opened."]
+        if path.name.endswith(shelf.AUTOSAVE) and shelf.previous(path).exists():
+            told.append("Its spare copy, from one order earlier, goes with it.")
+        dialog = Confirm("Delete this save?", [*told, "", "This cannot be undone."], "Delete")
+        self.ask(dialog, lambda _: self._delete(path))
+
+    def _delete(self, path: Path) -> None:
+        try:
+            shelf.delete(path)
+        except BadFile as error:
+            self.app.push_screen(Reader("It could not be deleted", Text(printable(str(error)))))
+        self._list()
+
     def keys(self) -> list[Key]:
         return [
             Key("enter", "Open" * bool(self._game or self._spare), self._open),
+            Key("r", "Rename" * bool(self._game), self._ask_name),
+            Key("d,delete", "Delete" * bool(self._paths), self._ask_to_delete),
             Key("escape", "Back", self.closing(None)),
             *self._rows.keys(),
         ]

@@ -17,7 +17,7 @@ from axisgame.notation.seats import LEVELS
 from axisgame.record import Seat
 from axisgame.rules.catalogue import Catalogue
 from axisgame.rules.selection import Selection
-from axisgame.storage import opening
+from axisgame.storage import opening, shelf
 from axisgame.storage.maps import shipped_maps
 from axisgame.tui.dialogs.base import Dialog
 from axisgame.tui.dialogs.seats import ABOUT_LEVELS, level_label, next_level
@@ -66,7 +66,7 @@ class NewGame(Dialog[Game | State | None]):
         board = self._board = opening_state.board
         self._rules, self._host = opening_state.rules, host
         self._summary = Static()
-        self._title = Input(placeholder=opening.default_name(), max_length=40)
+        self._title = Input(placeholder=shelf.free_name(opening.default_name()), max_length=40)
         self._players = {p: Input(placeholder="player's name", max_length=20) for p in board.powers}
         self._levels = {power: _Player() for power in board.powers}
 

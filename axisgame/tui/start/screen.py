@@ -109,10 +109,14 @@ class StartScreen(KeyedScreen[None]):
         if latest := rescue.latest():
             self._play(*latest)
 
-    def _play(self, game: AnyGame, loaded_from: Path | None = None) -> None:
+    def _begin(self, game: AnyGame, lesson: bool = False) -> None:
+        game.name = shelf.free_name(game.name)
+        self._play(game, lesson=lesson)
+
+    def _play(self, game: AnyGame, loaded_from: Path | None = None, lesson: bool = False) -> None:
         try:
             if isinstance(game, Game):
-                self._host.sit(Sitting(game, loaded_from))
+                self._host.sit(Sitting(game, loaded_from, lesson=lesson))
             else:
                 self._host.sit_aside(game, loaded_from)
         except BadFile as error:
@@ -121,15 +125,15 @@ class StartScreen(KeyedScreen[None]):
     def _race(self) -> None:
         from axisgame.tui.race.new_game import NewRace
 
-        self.ask(NewRace(), self._play)
+        self.ask(NewRace(), self._begin)
 
     def _air(self) -> None:
         from axisgame.tui.air.new_game import NewFight
 
-        self.ask(NewFight(), self._play)
+        self.ask(NewFight(), self._begin)
 
     def _learn(self) -> None:
-        self._host.sit(Sitting(opening.start(lesson.SCENARIO), lesson=True))
+        self._begin(opening.start(lesson.SCENARIO), lesson=True)
 
     def _demos(self) -> None:
         board, rules = self._opening.board, self._opening.rules
@@ -138,7 +142,7 @@ class StartScreen(KeyedScreen[None]):
     def _new(self, state: State | None = None) -> None:
         def chosen(answer: Game | State) -> None:
             if isinstance(answer, Game):
-                self._play(answer, None)
+                self._begin(answer)
             else:
                 self._new(answer)
 
