@@ -92,6 +92,8 @@ class Paths:
 
     def flight(self, unit: Unit, start: str, end: str, steps: int) -> Route:
         """The safest of at most so many steps, if there is one."""
+        if self._turn.board.distances(end)[start] > steps:
+            return ()
         routes = (route for _, route in reversed(self._flights(unit.kind, start).get(end, ())))
         return next((r for r in routes if len(r) <= steps + 1 and self.allows(unit, r)), ())
 
