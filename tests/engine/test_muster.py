@@ -123,5 +123,6 @@ def test_others_join_a_second_attack():
     assert bring(game, "Russia") == [1] and "bomber" in force_in(game, "Russia")
 
 
-def test_nothing_attacks_an_empty_zone():
-    assert rows(game_from(GERMANY), "Black Sea") == {}
+def test_nothing_attacks_an_empty_zone_or_its_own_land():
+    game = game_from(GERMANY + 'rules = ["experimental.paratroops"]')
+    assert rows(game, "Black Sea") == rows(game, "Ukraine") == {}

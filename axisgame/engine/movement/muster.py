@@ -10,7 +10,7 @@ from axisgame.engine import control
 from axisgame.engine.combat import forces
 from axisgame.engine.groups import picks_for
 from axisgame.engine.movement import party, reach
-from axisgame.engine.movement.legs import Route
+from axisgame.engine.movement.legs import Route, is_objective
 from axisgame.engine.stats import moves_left, stat
 from axisgame.model.actions import Move, Pick
 from axisgame.model.decisions import Group
@@ -100,14 +100,21 @@ def _landing_zone(state: State, part: Contingent, route: Route) -> str:
     return route[-2] if landing else ""
 
 
+def _is_target(state: State, region: str) -> bool:
+    """Whether there is something to attack or take there, or a landing to support."""
+    power = state.power
+    if state.board.is_sea(region):
+        return control.is_hostile(state, power, region) or any(u.shore for u in state.at(region))
+    return is_objective(state, power, region) or control.is_infested(state, power, region)
+
+
 def able(state: State, target: str) -> list[Contingent]:
     """The groups of which at least one unit can go to the target, and then those that can
     support a landing there. An aircraft or a ship may be listed for several places.
     """
     near, combat = state.board.distances(target), state.phase == COMBAT_MOVE
-    if combat and state.board.is_sea(target) and not control.is_hostile(state, state.power, target):
-        if not any(unit.shore for unit in state.at(target)):
-            return []  # nothing to attack, and no landing to support
+    if combat and not _is_target(state, target):
+        return []
     ours = {region for region, _ in state.acting_units()} & near.keys() - {target}
     groups = [
         (origin, group)
