@@ -121,6 +121,7 @@ def search(
     board, longest = state.board, who.longest
     heap: list[tuple[int, int, Route, int]] = [(0, 1, waypoints[:1], 1)]
     visits: dict[tuple[str, int, int, bool], int] = {}
+    best: dict[tuple[str, int, int, bool], tuple[int, Route]] = {}
     arrivals, fits = [], cache(who.can_take)
 
     @cache
@@ -153,10 +154,15 @@ def search(
         for ahead, wet, price in steps(route[-1], length > 1):
             if near and length + near.get(ahead, longest) > longest:
                 continue
-            if (ahead == goal or ahead not in route) and (not shape or fits((*shape, wet))):
-                heappush(
-                    heap, (cost + price, length + 1, (*route, ahead), reached + (ahead == goal))
-                )
+            if (ahead != goal and ahead in route) or (shape and not fits((*shape, wet))):
+                continue
+            if variety == 1:
+                # Only the best way to a region goes on, so a worse one need not wait its turn.
+                spot, way = (ahead, length, reached, by_sea), (cost + price, route)
+                if best.get(spot, way) < way:
+                    continue
+                best[spot] = way
+            heappush(heap, (cost + price, length + 1, (*route, ahead), reached + (ahead == goal)))
     return (route for _, _, route in sorted(arrivals))
 
 
