@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: play test lint bench strength races fights docs soak
+.PHONY: play test lint bench strength races fights docs soak snapshots
 
 play: .venv/.game
 	@$(BIN)/axisgame
@@ -28,6 +28,9 @@ races: .venv/.game
 
 fights: .venv/.game
 	$(BIN)/python -m tests.benchmarks.air
+
+snapshots: .venv/.dev
+	$(BIN)/pytest -q tests/tui/test_snapshots.py --snapshot-update
 
 docs: .venv/.game
 	$(BIN)/axisgame rules --markdown > docs/rules.md

@@ -15,15 +15,19 @@ def main() -> None:
     calm_the_collector()
     # Textual draws a key's frame at its next tick, which at 60 a second is half the time allowed.
     os.environ.setdefault("TEXTUAL_FPS", "250")
-    if sys.argv[1:] or not (sys.stdin.isatty() and sys.stdout.isatty()):
+    if sys.argv[1:] not in ([], ["new"]) or not (sys.stdin.isatty() and sys.stdout.isatty()):
         from axisgame import cli
 
         cli.main()
     else:
         # With nothing to parse, the command-line library is a tenth of a second saved.
+        from axisgame.notation.scenario import Scenario
+        from axisgame.storage import opening, shelf
         from axisgame.tui.app import AxisApp
 
-        sys.exit(AxisApp().run_to_the_end())
+        if game := opening.start(Scenario()) if sys.argv[1:] else None:
+            game.name = shelf.free_name(game.name)
+        sys.exit(AxisApp(game).run_to_the_end())
 
 
 if __name__ == "__main__":

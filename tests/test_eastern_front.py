@@ -12,8 +12,9 @@ from axisgame.notation.scenario import Scenario
 from axisgame.rules.catalogue import built_in_ids
 from axisgame.storage import maps, opening
 from axisgame.tui.map import palette
-from axisgame.tui.map.canvas import Canvas, Detail
-from axisgame.tui.map.raster import full_size
+from axisgame.tui.map.canvas import Canvas
+from axisgame.tui.map.raster import Window, full_size
+from axisgame.tui.map.terrain import Terrain
 from tests.bots.random_player import play_checked, play_unchecked
 from tests.support import force_in, game_from, give, reloaded
 from tests.tui.map.boards import BOARDS
@@ -108,8 +109,10 @@ def test_a_built_in_rule_plays_on_it_or_is_refused_plainly(rule):
 
 def test_a_large_window_does_not_put_sea_beyond_the_urals():
     board = BOARDS[MAP]
-    canvas = Canvas(full_size(board.drawing), board.opening(), Detail.FULL, palette.Depth.FULL)
-    (beyond,) = canvas.strip(board.drawing.width, 15, 10, wrap=False)
+    raster = full_size(board.drawing)
+    canvas = Canvas(Terrain(raster, palette.Depth.FULL), Window(raster, raster.width, 15, 10, 1))
+    canvas.draw(board.opening())
+    (beyond,) = canvas.strip(0)
     assert beyond.style.bgcolor.triplet == palette.NIGHT
 
 

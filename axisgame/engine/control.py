@@ -170,6 +170,15 @@ def holdings(state: State, power: str) -> int:
     return worth(state, (name for name, owner in state.owners.items() if owner == power))
 
 
+def army_values(state: State) -> Counter[str]:
+    """The printed cost of each power's units, leaving out complexes and guns."""
+    values = Counter[str]()
+    for stack in state.units.values():
+        for unit in stack:
+            values[unit.owner] += state.kind(unit).cost * (not is_installation(state, unit))
+    return values
+
+
 def income(state: State, power: str) -> int:
     """What its territories bring in."""
     lost = sum(hooked.call(state, power) for hooked in state.rules.on(hooks.SHORTFALL))

@@ -1,6 +1,7 @@
-"""How a board is drawn: outlines, in columns and rows of the playing zoom."""
+"""How a board is drawn: outlines, in columns and rows of the closest zoom."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 
 from attrs import field, frozen
 
@@ -10,7 +11,8 @@ MIN_SIZE, MAX_WIDTH, MAX_HEIGHT = 8, 2000, 1000
 MAX_POINTS = 200_000
 
 
-def points(text: str) -> list[Point]:
+@lru_cache(maxsize=4096)
+def points(text: str) -> Sequence[Point]:
     """Read "x,y x,y ...". Raises ValueError for anything else."""
     return [(float(x), float(y)) for x, y in (pair.split(",") for pair in text.split())]
 
@@ -43,6 +45,13 @@ class Drawing:
     lands: dict[str, Shape] = field(factory=dict, hash=False)
     scenery: tuple[str, ...] = ()  # outlines of land that is out of play
     links: tuple[Link, ...] = ()
+    # By name, "x,y x,y": the top left and bottom right of a part of the board worth a view.
+    theatres: dict[str, str] = field(factory=dict, hash=False)
+
+    def across(self, start: float, end: float) -> float:
+        """Columns from one to another, by the shorter way round."""
+        half = self.width / 2
+        return (end - start + half) % self.width - half if self.wraps else end - start
 
     @property
     def shapes(self) -> dict[str, Shape]:
@@ -84,6 +93,8 @@ class Drawing:
                 yield from self._check(f"The label of {name}", shape.label, least=1)
         for outline in self.scenery:
             yield from self._check("An outline of the scenery", outline, least=3)
+        for name, corners in self.theatres.items():
+            yield from self._check(f"The theatre {name}", corners, least=2)
         for link in self.links:
             yield from self._check(f"The link of {' and '.join(link.joins)}", link.path, least=2)
 

@@ -58,6 +58,7 @@ class Change:
     add: int = 0
     least: int = 0
     most: int | None = None
+    rule: str = ""  # that made it
 
     def touches(self, kind: UnitKind) -> bool:
         """A change to every unit sets no building in motion, and only a ship has a deck."""

@@ -90,9 +90,8 @@ class Effects:
                         raise Refusal("a deck cannot change for some rounds only.")
                 amount: dict[str, Any] = {how: self._number(f"{key}.{how}.{name}", value)}
                 if kinds or not (table.units or table.domain):
-                    yield Change(
-                        stat, cause or self.rules.advances[advance].title, *scope, **amount
-                    )
+                    title = cause or self.rules.advances[advance].title
+                    yield Change(stat, title, *scope, rule=self.rule.id, **amount)
 
     def events(self) -> dict[str, EventCard]:
         return {name: self._event(name, table) for name, table in self.rule.file.events.items()}

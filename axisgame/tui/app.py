@@ -60,7 +60,7 @@ class AxisApp(PatientApp):
         self.theme = (LIGHT_THEME if light else THEME).name
 
     def action_help_quit(self) -> None:
-        self.notify("ctrl+q quits. A game is saved after every order.")
+        self.notify("Q or ctrl+q quits. A game is saved after every order.")
 
     def switch_theme(self) -> None:
         self.theme = (LIGHT_THEME if self.theme == THEME.name else THEME).name

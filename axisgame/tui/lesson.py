@@ -75,7 +75,7 @@ def _buying(view: str) -> Advice:
 
 def _attacking(state: State, view: str) -> Advice:
     sent = forces.attackers(state, TARGET)
-    if view == "Hand":
+    if view == "Selection":
         return Advice(
             3,
             "Enter takes all who can attack, and their targets light up. Tab to "
@@ -90,7 +90,7 @@ def _attacking(state: State, view: str) -> Advice:
         return Advice(
             3,
             f"Now attack {TARGET}. Its label, 3i 2a 1f, means 3 infantry, 2 armor, 1 fighter. "
-            "Go to the Caucasus (arrows, a click, or g, cau, Enter) and press Enter to pick it.",
+            "Pick the Caucasus: click it, or press j and then the letter that appears beside it.",
         )
     if len({unit.kind for unit in sent}) == 1:
         return Advice(
@@ -114,19 +114,22 @@ def _fighting(view: str) -> Advice:
 
 
 def _regrouping(state: State, view: str) -> Advice:
-    if airfields.stranded(state) and view != "Hand":
+    if view == "Landing":
+        return Advice(6, "Each aircraft has the safe field nearest the front. Press Enter.")
+    if view == "Mustering":
+        return Advice(7, "This is all that can come here. Choose some, then press Enter.")
+    if airfields.stranded(state) and view != "Selection":
         return Advice(
-            6, "Aircraft cannot stay on a battlefield. Press a for safe landings, and y to accept."
+            6, "Aircraft cannot stay on a battlefield. Press L for safe landings, then Enter."
         )
-    if view == "Hand":
-        return Advice(7, f"Enter takes the troops. Tab on to {FRONT}, then Enter.")
+    if view == "Selection":
+        return Advice(7, f"Press j and the letter beside {FRONT}: all who can go there do.")
     if any(party.fights(state, group) for group in party.movable(state, REAR)):
         return Advice(
             7,
-            f"Units that did not fight can move now. {FRONT} needs guarding: press g, type "
-            f"{REAR[:3].lower()} and Enter to go to {REAR}, then Enter to pick its "
-            "units. (Or n to skip.)",
+            f"Units that did not fight can move now. {FRONT} needs guarding: press j and the "
+            f"letter beside {REAR} to pick its units. (Or n to skip.)",
         )
     return Advice(
-        7, f"On {FRONT}, press e to see what the enemy can bring against it. Then n to go on."
+        7, "Press e to see what can fall before your next turn, and e again to leave. Then n."
     )

@@ -127,6 +127,10 @@ def glued(text: str) -> str:
     return text.replace(" ", _GLUE)
 
 
+def unglued(text: str) -> str:
+    return text.replace(_GLUE, " ")
+
+
 @frozen
 class Wrapped:
     """Text that breaks between glued phrases. Rich would break at a no-break space."""
@@ -136,7 +140,7 @@ class Wrapped:
     def rows(self, console: Console, width: int) -> list[Text]:
         rows = list(self.text.wrap(console, width))
         for row in rows:
-            row.plain = row.plain.replace(_GLUE, " ")
+            row.plain = unglued(row.plain)
         return rows
 
     def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:

@@ -7,7 +7,7 @@ from rich.text import Text
 from textual.command import DiscoveryHit, Hit, Hits, Provider
 
 from axisgame.model.names import plain
-from axisgame.tui.table.errands import errands
+from axisgame.tui.table.commands import commands
 from axisgame.tui.table.screen import TableScreen
 from axisgame.tui.widgets.keys import Key, KeyedScreen
 
@@ -16,7 +16,7 @@ class Commands(Provider):
     def _keys(self) -> list[Key]:
         screen = self.screen
         keys = screen.keys() if isinstance(screen, KeyedScreen) else []
-        keys += errands(screen) if isinstance(screen, TableScreen) else []
+        keys += commands(screen.flow) if isinstance(screen, TableScreen) else []
         return list({key.label: key for key in keys if key.label.strip()}.values())
 
     def _places(self) -> Iterator[Key]:

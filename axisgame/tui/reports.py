@@ -37,27 +37,20 @@ def whereabouts(game: Game | SideGame) -> str:
     return f"Round {state.round} · {state.power} · {PHASES[state.phase].title}"
 
 
-def powers(game: Game, advances: bool = True) -> Table:
+def powers(game: Game) -> Table:
     state = game.state
     table = Table(box=None, header_style=QUIET, pad_edge=False)
     table.add_column(no_wrap=True)
-    table.add_column("Player" * bool(game.seats), no_wrap=True, max_width=16)
-    for heading in ("Cash", "Income", "Units"):
-        table.add_column(heading, justify="right")
-    table.add_column("Advances" * (advances and any(state.tech.values())))
-    units = [unit.owner for stack in state.units.values() for unit in stack]
+    for heading in ("Cash", "Income", "Army"):
+        table.add_column(heading, justify="right", min_width=len(heading))
+    table.add_column(no_wrap=True, max_width=12)
+    armies = control.army_values(state)
     for power in state.board.powers:
-        notes = [state.rules.advances[name].title for name in state.tech[power] if advances]
-        if not control.holds_capital(state, power):
-            notes.insert(0, "capital lost")
         seat = game.seats.get(power, Seat())
         table.add_row(
             chip(state.board, power, power.ljust(max(map(len, state.board.powers)))),
-            Text(f"{seat.level.title()} computer" if seat.level else seat.name),
-            str(state.cash[power]),
-            str(control.income(state, power)),
-            str(units.count(power)),
-            Text(", ".join(notes)),
+            *map(str, (state.cash[power], control.income(state, power), armies[power])),
+            Text("computer" if seat.level else seat.name),
         )
     return table
 

@@ -2,17 +2,14 @@
 
 from collections.abc import Mapping
 
-from attrs import evolve
-
 from axisgame.engine import control
 from axisgame.model import words
-from axisgame.model.displays import Figure
 from axisgame.model.state import State
 from axisgame.model.units import Domain, Status, Trait, Unit
 from axisgame.tui.map.scene import Look, Mark, Scene, Stack
 
-# The last position drawn, since most keys move only the cursor or the marks.
-_last: list[tuple[State, dict[str, Look]]] = []
+# Each region's last look with all that it came from, since a key changes few regions.
+_last: dict[str, tuple[tuple[object, ...], Look]] = {}
 
 
 def scene(
@@ -20,20 +17,24 @@ def scene(
     marks: Mapping[str, Mark] | None = None,
     route: tuple[str, ...] = (),
     attacks: tuple[tuple[str, str], ...] = (),
+    badges: Mapping[str, str] | None = None,
+    letters: Mapping[str, str] | None = None,
 ) -> Scene:
-    if not _last or _last[0][0] is not state:
-        values, figures = control.revalued(state), control.figures(state)
-        looks = {
-            name: _look(state, name, values.get(name, region.value), figures.get(name, []))
-            for name, region in state.board.regions.items()
-        }
-        _last[:] = [(state, looks)]
-    plain = _last[0][1]
-    marked = {n: evolve(plain[n], mark=mark) for n, mark in (marks or {}).items() if n in plain}
-    return Scene(plain | marked, route, attacks)
+    values, figures = control.revalued(state), control.figures(state)
+    looks = {}
+    for name, region in state.board.regions.items():
+        shown = [figure.badge for figure in figures.get(name, ()) if figure.badge]
+        shown += [badges[name]] if badges and name in badges else []
+        mark = marks.get(name, Mark.NONE) if marks else Mark.NONE
+        value = values.get(name, region.value)
+        facts = state.at(name), state.owners.get(name), value, shown, mark, state.board, state.rules
+        if name not in _last or _last[name][0] != facts:
+            _last[name] = facts, _look(state, name, value, shown, mark)
+        looks[name] = _last[name][1]
+    return Scene(looks, route, attacks, letters or {})
 
 
-def _look(state: State, name: str, value: int, figures: list[Figure]) -> Look:
+def _look(state: State, name: str, value: int, badges: list[str], mark: Mark) -> Look:
     board, region = state.board, state.board.regions[name]
     owner = board.powers.get(state.owners.get(name, ""))
     units = [unit for unit in state.at(name) if Trait.PRODUCES not in state.kind(unit).traits]
@@ -46,7 +47,8 @@ def _look(state: State, name: str, value: int, figures: list[Figure]) -> Look:
         capital=name in board.capitals,
         complex=control.complex_in(state, name) is not None,
         stacks=tuple(_stack(state, [u for u in units if u.owner == power]) for power in powers),
-        badges=(*(figure.badge for figure in figures if figure.badge), *_conditions(units)),
+        badges=(*badges, *_conditions(units)),
+        mark=mark,
     )
 
 
@@ -73,4 +75,5 @@ def _stack(state: State, units: list[Unit]) -> Stack:
     power = state.board.owners[units[0].owner]
     parts = short(state, [unit for unit in units if not is_cargo(state, unit)])
     parts += [f"({part})" for part in short(state, [u for u in units if is_cargo(state, u)])]
-    return Stack(power.colour, power.initial, tuple(parts), len(units))
+    count = sum(not control.is_installation(state, unit) for unit in units)
+    return Stack(power.colour, power.initial, tuple(parts), count)

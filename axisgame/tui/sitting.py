@@ -31,6 +31,7 @@ class Sitting:
         self.autosave = Autosave(loaded_from, game)
         self.unseen: list[Event] = self._open_battle()
         self.rolled = ""  # what the last order brought about outside any battle, by dice or after
+        self.counts_hits = False  # whether real dice were last given by their hits
         self.computers = Computers()
         self.failure = ""  # of a computer, until it has been told
         self._turn, self._actions = (0, ""), 0

@@ -28,7 +28,7 @@ def median_ms(deed, times=30):
 
 def report(what, ms, yardstick="", against=0.0):
     ratio = f"{ms / against:7.3g} x {yardstick} ({against:.3f} ms)" if yardstick else ""
-    print(f"{what:<46}{ms:9.3f} ms {ratio}")
+    print(f"{what:<56}{ms:9.3f} ms {ratio}")
 
 
 def engine():

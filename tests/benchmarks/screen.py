@@ -22,7 +22,9 @@ Bare().run()
 """
 GAME = "from axisgame.__main__ import main; main()"
 
-STILL = 0.15  # seconds without output, after which a frame is taken to be whole
+STILL = 0.15  # seconds without output, after which a key is taken to have done all that it will
+# Told that the terminal has synchronised output, Textual marks the end of each frame.
+SYNCHRONISED, FRAME_END = b"\x1b[?2026;2$y", b"\x1b[?2026l"
 
 
 @contextmanager
@@ -51,12 +53,11 @@ def read_until(screen, text):
 
 
 def settle(screen):
-    """When the last output came; None if none did."""
-    last = None
+    """When each frame ended, until the screen is still."""
+    ends = []
     while select.select([screen], [], [], STILL)[0]:
-        os.read(screen, 1 << 16)
-        last = time.perf_counter()
-    return last
+        ends += [time.perf_counter()] * os.read(screen, 1 << 16).count(FRAME_END)
+    return ends
 
 
 def first_frame(text, *arguments):
@@ -67,13 +68,14 @@ def first_frame(text, *arguments):
 
 
 def key_times(screen, keys):
+    """For each key that drew anything, the time to its first frame and to its last."""
     found = []
     for key in keys:
         start = time.perf_counter()
         os.write(screen, key)
         select.select([screen], [], [], 1)
         if drawn := settle(screen):
-            found.append(1000 * (drawn - start))
+            found.append((1000 * (drawn[0] - start), 1000 * (drawn[-1] - start)))
     return found
 
 
@@ -83,6 +85,7 @@ def run(report, save):
         "the start menu": ("New game", GAME),
         "the menu's map": ("│", GAME),
         "a new game": ("to play", GAME, "new"),
+        "a new game with options": ("to play", GAME, "new", "--seed", "1"),
     }
     # Taken in turn, so that a busy moment falls on all alike.
     runs = [{name: first_frame(*start) for name, start in starts.items()} for _ in range(7)]
@@ -92,15 +95,21 @@ def run(report, save):
 
     with terminal(GAME, "load", str(save)) as (screen, process):
         read_until(screen, "to play")
-        key_times(screen, [b"\r", b"\r", b"y"])
+        key_times(screen, [SYNCHRONISED, b"\r", b"\r", b"y"])
         time.sleep(1)
+        settle(screen)
         arrows = [b"\x1b[D", b"\x1b[B", b"\x1b[C", b"\x1b[A"] * 8
-        times = key_times(screen, arrows)
-        assert len(times) == len(arrows), "a key drew no frame"
-        report("an arrow key to its frame, median", statistics.median(times))
-        report("an arrow key to its frame, slowest", max(times))
-        moving = key_times(screen, [b"\t", b"\r", b"\r", b"\r"] * 5)
-        report("a key of a move to its frame, median", statistics.median(moving))
-        report("a key of a move to its frame, slowest", max(moving))
+        for what, keys in (
+            ("an arrow key", arrows),
+            ("a key of a move", [b"\t", b"\r", b"\r", b"\t", b"\r"] * 5),
+            ("a zoom step", [b"+", b"+", *[b"-"] * 3, *[b"+"] * 3, b"z", b"z"]),
+            ("a change of theatre", [b"w"] * 6),
+            ("the threat view", [b"e", b"e"] * 3),
+        ):
+            first, last = zip(*key_times(screen, keys)[:: 2 if b"e" in keys else 1], strict=True)
+            report(f"{what} to its frame, median", statistics.median(first))
+            report(f"{what} to its frame, slowest", max(first))
+            if max(last) > max(first):
+                report(f"{what} to the odds that follow, slowest", max(last))
         asked = ["ps", "-o", "rss=", "-p", str(process.pid)]
         print(f"memory, with odds shown: {int(subprocess.check_output(asked)) // 1000} MB")

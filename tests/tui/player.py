@@ -3,13 +3,22 @@
 import re
 from contextlib import asynccontextmanager
 
+from textual import events
 from textual.geometry import Offset
+from textual.keys import _character_to_key, key_to_character
 
 from axisgame.tui.app import AxisApp
 from axisgame.tui.table.screen import TableScreen
 from axisgame.tui.widgets.keys import KeyBar
 from axisgame.tui.widgets.rows import Rows
 from tests.support import game_from
+
+
+def key_event(key):
+    """A key by Textual's name for it, or by the character that it types."""
+    if len(key) == 1 and not key.isalnum():
+        key = _character_to_key(key)
+    return events.Key(key, key_to_character(key))
 
 
 @asynccontextmanager
@@ -19,9 +28,11 @@ async def playing(scenario=None, size=(120, 40), greeted=True):
     app = AxisApp(game)
     async with app.run_test(size=size) as pilot:
         player = Player(app, pilot)
-        await pilot.pause()
+        await player.settle()
         while player.on == "StartScreen" and not app.screen.query("MapPicture"):
             await pilot.pause()
+        if greeted and player.on == "InForce":
+            await player.press("enter")
         if greeted and player.on == "HandOver":
             await player.press("enter")
         yield player
@@ -59,15 +70,25 @@ class Player:
         return [strip.text for strip in self.app.screen._compositor.render_strips()]
 
     def sees(self, text):
-        return text in " ".join(" ".join(self.rows()).split())
+        """Anywhere on the screen, or wrapped within a dialog or the side panel."""
+        rows = self.rows()
+        boxes = [
+            each.region.shrink((0, 1, 0, 1)) for each in self.app.screen.query("#frame, SidePanel")
+        ]
+        parts = [
+            rows,
+            *([row[box.x : box.right] for row in rows[box.y : box.bottom]] for box in boxes),
+        ]
+        return any(text in " ".join(" ".join(part).split()) for part in parts)
 
     async def press(self, *keys):
         for key in keys:
             self.keys += 1
             assert self.keys < 250, "\n".join(self.rows())
-            await self.pilot.press(key)
+            self.app.post_message(key_event(key))
+            await self.pilot.pause(0)
             await self.app.typed.join()
-        await self.pilot.pause()
+            await self.settle()
 
     async def type(self, text):
         """Paste a line into the open input; a key each would only make the tests slow."""
@@ -82,6 +103,10 @@ class Player:
         await self.press("g")
         await self.type(region)
 
+    async def jump(self, region):
+        await self.press("j")
+        await self.press(*self.table.letters[region])
+
     async def move(self, origin, picking, destination, *then):
         """`picking` is the keys that pick the units, ending with Enter."""
         await self.go(origin)
@@ -95,22 +120,42 @@ class Player:
 
     async def click(self, label):
         bar = self.app.screen.query_one(KeyBar)
-        await self.pilot.click(bar, bar.offset_of(label))
-        await self.pilot.pause()
+        await self.click_at(bar, bar.offset_of(label))
 
-    async def click_row(self, text, x=20):
+    async def settle(self):
+        """A frame may call for another. The Pilot's own wait would sleep on every key."""
+        for _ in range(3):
+            await self.pilot.pause(0)
+
+    async def click_at(self, widget, offset):
+        x, y = widget.region.offset + offset
+        for kind in events.MouseDown, events.MouseUp:
+            self.app.post_message(kind(None, x, y, 0, 0, 1, False, False, False))
+            await self.pilot.pause(0)
+        await self.settle()
+
+    async def click_row(self, text, x=20, index=None):
         """Click in the row of a list that shows this text; x=10 is its plus button."""
         rows = next(r for r in self.app.screen.query(Rows) if r.region.area and r.rows)
-        box = rows.region
-        y = next(y for y in range(box.height) if text in self.rows()[box.y + y][box.x : box.right])
-        await self.pilot.click(rows, (x, y))
-        await self.pilot.pause()
+        shown = enumerate(rows._window())
+        y = next(
+            y for y, (i, line) in shown if (text in line.plain if index is None else i == index)
+        )
+        await self.click_at(rows, rows.list_box.offset + Offset(x, y))
+
+    def spot_of(self, region):
+        """A cell of the map that shows the region and that nothing covers, if there is one."""
+        view, screen = self.table.map, self.table
+        cells = [Offset(x, y) for y in range(view.size.height - 2) for x in range(view.size.width)]
+        if label := view.labels.get(region):
+            cells.insert(0, Offset(*label.centre))
+        own = (at for at in cells if view.region_at(at) == region)
+        return next(
+            (at for at in own if screen.get_widget_at(*view.region.offset + at)[0] is view), None
+        )
 
     async def click_region(self, region):
-        view = self.table.map
-        cells = (Offset(x, y) for y in range(view.size.height - 3) for x in range(view.size.width))
-        await self.pilot.click(view, next(at for at in cells if view.region_at(at) == region))
-        await self.pilot.pause()
+        await self.click_at(self.table.map, self.spot_of(region))
 
     async def odds(self):
         """The first percentage on the screen, once it has been worked out."""

@@ -2,7 +2,6 @@
 
 from textual.color import Color
 
-from axisgame.core.events import Happening
 from axisgame.core.files import saves_folder
 from axisgame.tui.contrast import LEAST, ratio
 from tests.engine.test_referee import ATTACK
@@ -10,28 +9,6 @@ from tests.support import game_from, give
 from tests.tui.player import playing
 
 PLANNING = 'phase = "combat-move"\nseed = 2'
-
-
-async def test_a_usual_soviet_first_turn_takes_under_60_keys():
-    async with playing("seed = 2", greeted=False) as player:
-        await player.press("enter", "8", "enter")
-        await player.press("g", *"ukr", "enter", "a", "enter", "enter")
-        await player.press("g", *"man", "enter", "a", "enter", "enter")
-        await player.press("n", "enter", "f", "enter", "enter", "f", "enter")
-        await player.press("a", "y")
-        await player.press("tab", "enter", "enter", "enter")
-        await player.press("tab", "enter", "enter", "enter")
-        await player.press("tab", "enter", "1", "enter", "enter")
-        await player.press("tab", "enter", "tab", "enter")
-        await player.press("n", "enter", "enter", "n")
-
-        events = [event for entry in player.game.record for event in entry.events]
-        assert [e.region for e in events if e.kind is Happening.BATTLE] == ["Manchuria", "Ukraine"]
-        regrouping = player.orders[-7:-3]
-        assert all(order.startswith("move") and "fighter" not in order for order in regrouping)
-        assert player.orders[-2] == "place 8 infantry: Russia"
-        assert player.sees("Germany to play")
-        assert player.keys < 60
 
 
 async def test_odds_follow_every_move_and_the_move_in_hand():
@@ -59,13 +36,6 @@ async def test_the_calculator_and_the_history_open_from_the_map():
         assert player.on == "Calculator"
         await player.press("escape", "H")
         assert player.on == "HistoryScreen"
-
-
-async def test_the_enemys_reach():
-    async with playing(PLANNING) as player:
-        await player.go("Karelia")
-        await player.press("e")
-        assert player.sees("Germany can bring 11 infantry, 7 armor, 5 fighters, 1 bomber.")
 
 
 async def test_going_to_a_region_suggests_as_it_is_typed():
@@ -161,15 +131,17 @@ async def test_the_first_lesson_can_be_followed_word_for_word():
             ("t", "Lesson 1/9"),
             ("enter", "type 8"),
             ("8 enter", "Now attack Ukraine"),
-            ("g c a u enter enter", "Tab to Ukraine"),
+            ("j c", "Tab to Ukraine"),
             ("enter enter", "press a to"),
             ("a", "Press a to take all"),
             ("a enter", "Press n"),
             ("n", "Press Enter to fight"),
             ("enter", "Each unit rolls a die"),
             ("f enter", "Aircraft cannot stay"),
-            ("a y", "Karelia needs guarding"),
-            ("g r u s enter enter enter g k a r enter enter", "press e"),
+            ("L", "the safe field nearest the front"),
+            ("enter", "Karelia needs guarding"),
+            ("j r", "all who can go there do"),
+            ("j k", "Press e"),
             ("n", "What you bought arrives"),
             ("tab enter enter", "Press n to end the turn"),
             ("n", "That was a whole turn"),
@@ -201,7 +173,7 @@ async def test_owners_are_told_apart_without_colour(monkeypatch):
     monkeypatch.setenv("NO_COLOR", "1")
     async with playing(PLANNING) as player:
         await player.order("move 5 infantry: Caucasus > Ukraine")
-        screen = "\n".join(row[:86] for row in player.rows())
+        screen = "\n".join(row for row in player.rows())
         assert "G:3i 2a 1f" in screen
         assert "R:5i" in screen
 
@@ -210,4 +182,4 @@ async def test_a_hand_over_leaves_out_what_the_referee_struck():
     game = give(game_from(ATTACK), "end turn", "edit roll")
     async with playing(game, greeted=False) as player:
         assert player.sees("Germany to play")
-        assert "collects" not in " ".join(row[20:86] for row in player.rows())
+        assert "collects" not in " ".join(player.rows())

@@ -41,6 +41,7 @@ async def test_escape_stops_and_reports(monkeypatch):
         await player.press("escape")
         while not player.sees("Stopped at"):
             await player.pilot.pause(0.05)
+        await player.settle()
         assert player.sees("computer games") and player.sees("Axis win") and player.sees("Income")
         while not player.sees("pgdn More"):
             await player.pilot.pause(0.05)

@@ -48,9 +48,8 @@ def balance(state: State, picks: tuple[Pick, ...]) -> str:
         share for fund, share in purchase.grants(state, picks) if fund is FUND
     )
     reserve = _reserve(state, state.power)
-    return (
-        f"Buildup fund for ships and aircraft: {left} left of {_saved(state)} (reserve {reserve})."
-    )
+    fund = f"Buildup fund for ships and aircraft: {left} left of {_saved(state)}"
+    return f"{fund}; {reserve} more to come, by a die each turn."
 
 
 @rule.on(hooks.TURN_BEGINS)

@@ -1,6 +1,5 @@
 """Each power's income and army, round by round."""
 
-from collections import Counter
 from contextlib import suppress
 
 from attrs import frozen
@@ -29,11 +28,7 @@ def fortunes(past: Past) -> list[Fortune]:
 
 
 def _fortune(state: State) -> Fortune:
-    powers, army = list(state.board.powers), Counter[str]()
-    for stack in state.units.values():
-        for unit in stack:
-            if not control.is_installation(state, unit):
-                army[unit.owner] += state.kind(unit).cost
+    powers, army = list(state.board.powers), control.army_values(state)
     turns = powers.index(state.power) + bool(state.winner)
     return Fortune(
         state.round - 1 + turns / len(powers),

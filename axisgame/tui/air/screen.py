@@ -19,6 +19,7 @@ from axisgame.tui.air.field import Field
 from axisgame.tui.air.options import Option, options
 from axisgame.tui.dialogs.base import Confirm, Reader
 from axisgame.tui.looks import GOLD, QUIET, on_colour
+from axisgame.tui.map.view import PAN_KEYS
 from axisgame.tui.side.desk import Desk
 from axisgame.tui.side.screen import SideScreen
 from axisgame.tui.widgets.keys import Key
@@ -62,7 +63,7 @@ class AirScreen(SideScreen):
         ),
         ("tab, a", "Another aircraft that is due; all of them as one formation, or singly."),
         ("← →, i", "The card of another aircraft; all the cards."),
-        ("shift+arrows", "Pan the field."),
+        ("[ ] { }", "Pan the field; so does shift with an arrow."),
         ("c, f", "Leave your side to the computer for the rest of the fight; both sides."),
         ("D", "Roll real dice, and type their faces; or let the game roll again."),
         (
@@ -237,10 +238,7 @@ class AirScreen(SideScreen):
             self.ask(ask, lambda _: self.give(order))
 
     def own_keys(self) -> list[Key]:
-        ways = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
-        keys = [
-            Key(f"shift+{name}", "", partial(self.field.pan, *way)) for name, way in ways.items()
-        ]
+        keys = [Key(names, "", partial(self.field.pan, *way)) for names, way in PAN_KEYS.items()]
         keys += [
             Key("right", "", partial(self._other_card, 1)),
             Key("left", "", partial(self._other_card, -1)),

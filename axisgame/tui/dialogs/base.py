@@ -10,6 +10,7 @@ from rich.text import Text
 from textual.app import ComposeResult
 from textual.containers import Vertical, VerticalScroll
 from textual.content import Content
+from textual.geometry import Region
 from textual.screen import ModalScreen
 from textual.widgets import Input, Static
 
@@ -36,6 +37,10 @@ class Exit(Enum):
     HELP = auto()
     RULES = auto()
     REFEREE = auto()
+    POWERS = auto()
+    THREATS = auto()
+    THEATRE = auto()
+    WORLD = auto()
 
 
 class Dialog(KeyedScreen[T], ModalScreen[T]):
@@ -92,12 +97,30 @@ class Dialog(KeyedScreen[T], ModalScreen[T]):
 
 
 class GameDialog(Dialog[Exit]):
-    """A step of the game, from which a player can still save, type an order or see the map."""
+    """A step of the game, from which a player can still save, type an order or see the map.
+
+    It stands at an edge, and the map beside it is not dimmed.
+    """
+
+    DEFAULT_CSS = """
+    GameDialog { align: right top; background: transparent; }
+    GameDialog > #frame { width: 51; }
+    GameDialog.-tall > #frame { margin-top: 1; }
+    GameDialog KeyBar { height: 2; }
+    """
 
     def __init__(self, heading: str, sitting: Sitting) -> None:
         super().__init__(heading)
         self._sitting, self._coach = sitting, Coach()
-        self.open_over: Callable[[Exit], None] = self.close  # for what changes nothing beneath
+        self.open_over: Callable[[Exit], object] = self.close  # for what changes nothing beneath
+        self.laid_out: Callable[[Region], None] = lambda box: None
+
+    def on_mount(self) -> None:
+        self.screen_layout_refresh_signal.subscribe(self, self._tell_of_layout, immediate=True)
+
+    def _tell_of_layout(self, _: object) -> None:
+        if self.is_current:
+            self.laid_out(self.frame.region)
 
     def compose(self) -> ComposeResult:
         with self.frame:
@@ -112,11 +135,15 @@ class GameDialog(Dialog[Exit]):
     def ways_out(self, look: str = "Map") -> list[Key]:
         return [
             Key("escape", look, self.closing(Exit.LOOK), pinned=True),
+            Key("w", "Theatre", partial(self.open_over, Exit.THEATRE)),
+            Key("p", "Powers", partial(self.open_over, Exit.POWERS)),
+            Key("z", "", partial(self.open_over, Exit.WORLD)),
             Key("h", "Rules", self.closing(Exit.RULES)),
             Key("E", "Referee" * self._sitting.state.real_dice, self.closing(Exit.REFEREE)),
             Key("colon", "Order", self.closing(Exit.TYPE)),
             Key("ctrl+s", "Save", partial(self.open_over, Exit.SAVE)),
-            Key("question_mark", "Help", partial(self.open_over, Exit.HELP)),
+            Key("question_mark", "Help", partial(self.open_over, Exit.HELP), pinned=True),
+            Key("Q", "", self.app.exit),
         ]
 
 
@@ -188,7 +215,8 @@ class AskName(Dialog[bool | None]):
 
     def __init__(self, heading: str, note: str, name: str, accept: Callable[[str], str]) -> None:
         super().__init__(heading)
-        self._note = Static(Text(f"\n{note}"))
+        self._advice = Text(f"\n{note}")
+        self._note = Static(self._advice)
         self._input = Input(name, max_length=250)
         self._accept = accept
 
@@ -196,6 +224,9 @@ class AskName(Dialog[bool | None]):
         yield Static()
         yield self._input
         yield self._note
+
+    def on_input_changed(self) -> None:
+        self._note.update(self._advice)
 
     def _submit(self) -> None:
         if fault := self._accept(self._input.value):

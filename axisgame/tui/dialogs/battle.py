@@ -29,20 +29,25 @@ class BattleBoard(GameDialog):
     """Shows the unseen battles a round at a time, and puts their questions."""
 
     DEFAULT_CSS = """
-    BattleBoard { align: center top; }
-    BattleBoard > #frame { width: 100; margin-top: 5; }
-    BattleBoard.-short > #frame { margin-top: 0; }
-    BattleBoard VerticalScroll { min-height: 7; max-height: 52vh; margin-bottom: 1; }
+    BattleBoard { align: center bottom; }
+    BattleBoard > #frame { width: 100%; }
+    BattleBoard.-wide > #frame { width: 130; }
+    BattleBoard VerticalScroll { min-height: 6; max-height: 34vh; }
+    BattleBoard.-short VerticalScroll { min-height: 3; max-height: 30vh; }
+    BattleBoard Question Rows { max-height: 22vh; }
+    BattleBoard KeyBar { height: 1; margin-top: 0; }
     """
     AUTO_FOCUS = ""
 
-    def __init__(self, sitting: Sitting, page: int, changed: Callable[[], None]) -> None:
+    def __init__(self, sitting: Sitting, page: int, changed: Callable[[str], None]) -> None:
+        """`changed` is told the region of the battle whenever the board turns a page."""
         super().__init__("Dice", sitting)
         self.page, self._changed = page, changed
         self._odds = Static()
         self._pages = battle_page.pages(sitting.unseen)
         self._board, self._verdict = Static(), Static()
-        self._question = Question(sitting.game, self._answer, self.show_keys)
+        self._question = Question(sitting, self._answer, self._answer_changed)
+        self._refused = False
 
     def body(self) -> ComposeResult:
         with VerticalScroll():
@@ -83,7 +88,7 @@ class BattleBoard(GameDialog):
         if failure := self._sitting.take_failure():
             verdict = Text(failure, BAD)
         self._tell(verdict)
-        self._changed()
+        self._changed(self._pages[self.page].opening.region if self._pages else "")
         self.show_keys()
         self.call_after_refresh(self.show_keys)
 
@@ -101,7 +106,13 @@ class BattleBoard(GameDialog):
         if self._odds.display and state.battle:
             forecast(self, state, [state.battle.region], found)
 
-    def _tell(self, text: Text) -> None:
+    def _answer_changed(self) -> None:
+        if self._refused:
+            self._tell(Text())
+        self.show_keys()
+
+    def _tell(self, text: Text, refusal: bool = False) -> None:
+        self._refused = refusal
         self._verdict.update(text)
         self._verdict.display = bool(text)
 
@@ -110,7 +121,7 @@ class BattleBoard(GameDialog):
         try:
             events = self._sitting.play(action)
         except Refusal as refusal:
-            self._tell(Text(refusal.reason, BAD))
+            self._tell(Text(refusal.reason, BAD), refusal=True)
             return
         pages = battle_page.pages(self._sitting.unseen)
         if not pages:
@@ -135,7 +146,7 @@ class BattleBoard(GameDialog):
                     break
         except Refusal as refusal:
             self._turn_to(len(self._sitting.unseen))
-            self._tell(Text(refusal.reason, BAD))
+            self._tell(Text(refusal.reason, BAD), refusal=True)
         else:
             last = end()
             self._turn_to(len(self._sitting.unseen) if last is None else last)

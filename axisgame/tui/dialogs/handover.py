@@ -13,50 +13,48 @@ from axisgame.tui.looks import GOLD, banner, lines
 from axisgame.tui.sitting import Sitting
 from axisgame.tui.widgets.keys import Key
 
+_FIXED_ROWS = 12  # all but the news and the powers
+
 
 class HandOver(GameDialog):
     DEFAULT_CSS = """
-    HandOver > #frame { width: 80; }
-    HandOver #whose { height: 3; content-align: center middle; text-align: center; }
-    HandOver.-full > #frame { height: 100%; }
-    HandOver.-full VerticalScroll { height: 1fr; max-height: 100%; }
-    HandOver Static { margin-top: 1; }
-    HandOver #whose { margin-top: 0; }
+    HandOver #whose { min-height: 3; content-align: center middle; text-align: center; }
+    HandOver.-short #whose { min-height: 1; }
+    HandOver VerticalScroll { margin-top: 1; }
     """
 
     def __init__(self, sitting: Sitting) -> None:
         super().__init__(f"Round {sitting.state.round}", sitting)
-        self._length = 18  # rows, before any news
 
     def on_resize(self) -> None:
-        self.set_class(self._length > self.size.height, "-full")
+        """The news scrolls, so that the cash and income above it stay in view."""
+        lesson = 7 * self._sitting.lesson
+        fixed = _FIXED_ROWS + len(self._sitting.state.board.powers) + lesson
+        self.query_one(VerticalScroll).styles.max_height = max(1, self.size.height - fixed)
 
     def body(self) -> ComposeResult:
         game, state = self._sitting.game, self._sitting.state
         cash, income = state.cash[state.power], control.income(state, state.power)
-        heading = f"{game.player(state.power)} to play  ·  {words.ipcs(cash)}  ·  income {income}"
+        heading = f"{game.player(state.power)} to play · {words.ipcs(cash)} · income {income}"
         if not control.governs(state, state.power):
-            heading += "\nIts capital is lost, so it can neither buy nor collect."
+            heading += "\nIts capital is lost: it neither buys nor collects."
         whose = Static(Text(heading, banner(state.board, state.power)), id="whose")
         whose.styles.background = state.board.powers[state.power].colour
         yield whose
+        yield Static(reports.powers(game))
+        parts = reports.turn_so_far(game)
+        if news := reports.news(game):
+            since = "Since your last turn" if state.round > 1 else "So far"
+            parts += [Text(since, f"bold {GOLD}"), *news, Text()]
         with VerticalScroll():
-            if opening := reports.turn_so_far(game):
-                self._length += len(opening) + 1
-                yield Static(lines(opening))
-            if news := reports.news(game):
-                self._length += len(news)
-                since = "Since your last turn" if state.round > 1 else "So far"
-                yield Static(lines([Text(since, f"bold {GOLD}"), *news]))
-            yield Static(reports.powers(game))
-            yield Static(reports.goals(game))
+            yield Static(lines([*parts, reports.goals(game)]))
 
     def keys(self) -> list[Key]:
         back = [Key("u", "Undo", self.closing(Exit.UNDO))] * self._sitting.can_undo
         state = self._sitting.state
         label = "Begin the turn" if state.phase in state.phases[:2] else "Go on with the turn"
         return [
-            Key("enter,space", label, self.closing(Exit.DONE)),
+            Key("enter,space", label, self.closing(Exit.DONE), pinned=True),
             *back,
             Key("C", "Seats", self.closing(Exit.SEATS), pinned=True),
             *self.scroll_keys(),

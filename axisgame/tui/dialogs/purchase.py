@@ -20,21 +20,20 @@ from axisgame.model.picks import MOST
 from axisgame.model.ruleset import Chart
 from axisgame.model.state import PURCHASE, RESEARCH, State
 from axisgame.model.units import Stat
+from axisgame.notation.orders import Rebuy
 from axisgame.tui import advice
 from axisgame.tui.computers import in_background, trouble
-from axisgame.tui.dialogs.base import Exit, GameDialog
+from axisgame.tui.dialogs.base import Exit, GameDialog, Reader
+from axisgame.tui.dialogs.in_force import card
 from axisgame.tui.looks import BAD, GOLD, GOOD, QUIET, Wrapped, dice, lines
 from axisgame.tui.sitting import Sitting
 from axisgame.tui.widgets.keys import Key
 from axisgame.tui.widgets.rows import Row, Rows
 
-_COLUMNS = {Stat.COST: "Cost", Stat.MOVE: "Move", Stat.ATTACK: "Attack", Stat.DEFENCE: "Defend"}
-_NAME, _LONG_LIST, _PRIZES = 20, 14, 5
-_WIDTH, _TILL, _TRIM = (
-    76,
-    4,
-    7,
-)  # inside the frame; the till's least rows; all rows but it and the list
+_COLUMNS = {Stat.COST: "Cost", Stat.MOVE: "Mov", Stat.ATTACK: "Att", Stat.DEFENCE: "Def"}
+_NAME, _LONG_LIST, _PRIZES = 19, 14, 5
+_WIDTH, _TRIM = 47, 6  # the columns inside the frame; the rows that are neither list nor text
+_ABOUT, _LEAST_ROWS = 2, 4
 _FUNDED = 20  # more units than the cash would buy, which a fund might pay for
 
 
@@ -42,9 +41,8 @@ class Shop(GameDialog):
     """`basket` is the caller's, so that it outlasts a look at the map."""
 
     DEFAULT_CSS = """
-    Shop > #frame { width: 80; }
-    Shop #about { height: 2; margin-top: 1; }
-    Shop #till { height: auto; min-height: 4; }
+    Shop #about { height: auto; min-height: 2; }
+    Shop.-tall #about { min-height: 3; margin-top: 1; }
     Shop KeyBar { margin-top: 0; }
     """
 
@@ -58,11 +56,16 @@ class Shop(GameDialog):
         self._last = sitting.last_purchase()
         self._offers: list[Offer] = []
         self._rows = Rows(wrap=False)
+        self._told = Text()  # of the row under the cursor
         self._about, self._till = Static(id="about"), Static(id="till")
         self._heads = Static()
         self._charts: list[Chart] = []
         self._kinds: list[str] = []
         self._notice = Text(sitting.take_rolled(), GOLD)
+
+    @property
+    def _state(self) -> State:
+        return self._sitting.state
 
     def body(self) -> ComposeResult:
         yield self._heads
@@ -82,19 +85,21 @@ class Shop(GameDialog):
         """The list gives way to the till, whose last lines matter most."""
         till = Wrapped(lines(self._reckoning()))
         self._till.update(till)
-        room = self.app.size.height - _TRIM - max(_TILL, len(till.rows(self.app.console, _WIDTH)))
-        self._rows.styles.max_height = room = max(_TILL, room)
-        more = f"{len(self._rows.rows)} rows; End jumps to the last" * (len(self._rows.rows) > room)
-        heads = "".join(f"{title:>8}" for title in _COLUMNS.values())
-        self._heads.update(Text(f"{more:{13 + _NAME}}{heads}{'Total':>8}", QUIET))
+        console, height = self.app.console, self.app.size.height
+        about = max(_ABOUT, len(self._told.wrap(console, _WIDTH))) + 2 * self.has_class("-tall")
+        room = height - _TRIM - about - len(till.rows(console, _WIDTH)) - 5 * self._sitting.lesson
+        self._rows.styles.max_height = room = max(_LEAST_ROWS, room)
+        more = f"{len(self._rows.rows)} rows; End is the last" * (len(self._rows.rows) > room)
+        heads = "".join(f"{title:>4}" for title in _COLUMNS.values())
+        self._heads.update(Text(f"{more:{12 + _NAME}}{heads}", QUIET))
 
     def _stock(self) -> None:
-        state = self._sitting.state
+        state = self._state
         # What this power cannot buy is listed last, with the reason, unless the list is long.
         barred = [k for k in state.rules.kinds if purchase.sale_fault(state, state.power, k)]
         self._kinds = [kind for kind in state.rules.kinds if kind not in barred]
         self._kinds += barred * (len(state.rules.kinds) <= _LONG_LIST)
-        self._offers = [offer for offer in deeds.offers(state, PURCHASE) if offer.price]
+        self._offers = self._priced_offers()
         self._charts = list(state.rules.charts.values()) if state.phase == RESEARCH else []
         counts = [self._basket.get(kind, 0) for kind in self._kinds]
         counts += [0] * len(self._offers)
@@ -102,6 +107,9 @@ class Shop(GameDialog):
         counts += [research.free_dice(state, chart) * (chart in able) for chart in self._charts]
         self._rows.show([Row(Text())] * len(counts), counts)
         self._redraw()
+
+    def _priced_offers(self) -> list[Offer]:
+        return [offer for offer in deeds.offers(self._state, PURCHASE) if offer.price]
 
     def _picks(self, **instead: int) -> tuple[Pick, ...]:
         return tuple(Pick(n, kind) for kind, n in (self._basket | instead).items() if n)
@@ -114,7 +122,7 @@ class Shop(GameDialog):
         return list(zip(self._charts, counts, strict=True))
 
     def _left(self, **instead: int) -> int:
-        state = self._sitting.state
+        state = self._state
         extras = sum(research.price_of(state, chart, count) for chart, count in self._research())
         extras += sum(offer.price * count + offer.fee for offer, count in self._deeds() if count)
         return state.cash[state.power] - purchase.price(state, self._picks(**instead)) - extras
@@ -122,10 +130,12 @@ class Shop(GameDialog):
     def _changed(self) -> None:
         self._basket.clear()
         self._basket.update(zip(self._kinds, self._rows.counts, strict=False))
+        if self._notice.style == BAD:
+            self._notice = Text()
         self._redraw()
 
     def _redraw(self) -> None:
-        state = self._sitting.state
+        state = self._state
         rows = [self._unit_row(kind) for kind in self._kinds]
         rows += [self._extra_row(o.label, o.price, n, o.most) for o, n in self._deeds()]
         for chart, count in self._research():
@@ -136,17 +146,15 @@ class Shop(GameDialog):
             rows.append(self._extra_row(name, chart.cost, count, most, free))
         self._rows.show(rows, self._rows.counts, self._rows.index)
         self._explain()
-        self._fit()
         self.show_keys()
 
     def _extra_row(self, name: str, price: int, count: int, most: int, free: int = 0) -> Row:
         most = min(most, max(count, free) + max(0, self._left()) // price)
-        total = max(0, count - free) * price
-        label = f"{name:{_NAME + 4}.{_NAME + 4}}{price:>4}{'':24}{total or '':>8}"
+        label = f"{name:{_NAME}}{price:>3}"
         return Row(Text(label, "" if most else QUIET), most, of=False)
 
     def _unit_row(self, kind: str) -> Row:
-        state, count = self._sitting.state, self._basket.get(kind, 0)
+        state, count = self._state, self._basket.get(kind, 0)
 
         def too_many(number: int) -> bool:
             picks = self._picks(**{kind: number})
@@ -158,19 +166,20 @@ class Shop(GameDialog):
         for stat in _COLUMNS:
             # The cost is that of the next one, so a discount is seen to run out.
             asked = (state, state.power, kind, stat, Counter(self._basket))
-            label.append(f"{stat_of(*asked) or '–':>8}", f"bold {GOOD}" if causes(*asked) else "")
-        total = sum(cost for name, cost, _ in purchase.prices(state, self._picks()) if name == kind)
-        return Row(label.append(f"{total or '':>8}", GOLD), most, of=False)
+            label.append(
+                f"{stat_of(*asked) or '–':>{3 if stat is Stat.COST else 4}}",
+                f"bold {GOOD}" if causes(*asked) else "",
+            )
+        return Row(label, most, of=False)
 
     def _explain(self) -> None:
-        state, index = self._sitting.state, self._rows.index
+        state, index = self._state, self._rows.index
         if index < len(self._kinds):
-            self._about.update(self._about_unit(self._kinds[index]))
+            self._told = self._about_unit(self._kinds[index])
         elif index < len(self._kinds) + len(self._offers):
             offer = self._offers[index - len(self._kinds)]
-            self._about.update(
-                Text(offer.note or f"Up to {offer.most}, at {offer.price} each.", QUIET)
-            )
+            terms = offer.note or f"Up to {offer.most}, at {offer.price} each."
+            self._told = Text(f"{offer.label}. {terms}", QUIET)
         else:
             chart = self._charts[index - len(self._kinds) - len(self._offers)]
             prizes = [state.rules.advances[a].title for a in research.still_to_win(state, chart)]
@@ -178,15 +187,17 @@ class Shop(GameDialog):
                 prizes[_PRIZES:] = [f"or {len(prizes) - _PRIZES} more (F1 on the map lists all)"]
             how = "the next" if chart.in_order else "one"
             text = f"Each {chart.success} wins {how} of: {', '.join(prizes)}."
-            self._about.update(Text(research.research_fault(state, chart) or text, QUIET))
+            self._told = Text(research.research_fault(state, chart) or text, QUIET)
+        self._about.update(self._told)
+        self._fit()
 
     def _about_unit(self, name: str) -> Text:
-        state = self._sitting.state
+        state = self._state
         kind, one_more = state.rules.kinds[name], {name: self._basket.get(name, 0) + 1}
         fault = purchase.purchase_fault(state, self._picks(**one_more))
         if fault and state.rules.is_named_in(fault):
             return Text(fault, BAD)
-        about = Text(kind.text, QUIET)
+        about = Text(f"{name}: " * (len(name) > _NAME) + kind.text, QUIET)
         if kind.rule:
             about.append(f" From {state.rules.cards[kind.rule].title}.", GOOD)
         for stat in Stat:
@@ -197,7 +208,7 @@ class Shop(GameDialog):
         return about
 
     def _reckoning(self) -> list[Text]:
-        state = self._sitting.state
+        state = self._state
         cash, left = state.cash[state.power], self._left()
         found = [
             Text.assemble(f"Cash {cash}  −  {cash - left}  =  ", (f"{left} left", f"bold {GOLD}"))
@@ -257,13 +268,13 @@ class Shop(GameDialog):
         self._stock()
 
     def _suggest(self) -> None:
-        state = self._sitting.state
+        state = self._state
         self._notice = Text("The computer is thinking…", QUIET)
         self._fit()
         in_background(self, partial(advice.purchase, state), partial(self._suggested, state))
 
     def _suggested(self, state: State, found: dict[str, int] | Exception) -> None:
-        if state is not self._sitting.state:
+        if state is not self._state:
             return
         if isinstance(found, Exception):
             self._notice = Text(
@@ -285,16 +296,61 @@ class Shop(GameDialog):
                 self._rows.set_counts(counts)
 
     def keys(self) -> list[Key]:
-        state, rolling = self._sitting.state, any(count for _, count in self._research())
+        state, rolling = self._state, any(count for _, count in self._research())
         label = "Roll for research" if rolling else "Buy" if any(self._rows.counts) else "Done"
         return [
             Key("enter", label, self._confirm, pinned=True),
             *self._rows.keys(),
             *[Key("r", "As last time", partial(self._fill, self._last))] * bool(self._last),
             Key("s", "Suggest", self._suggest, pinned=True),
-            Key("←→", "Count", lambda: self._rows.step(1)),
+            Key("←→", "Count", lambda: self._rows.step(1), pinned=True),
+            *[Key("i", "Explain", self._show_rules, pinned=True)] * bool(state.rules.cards),
+            *self._exits(),
+        ]
+
+    def _show_rules(self) -> None:
+        """The rules behind the figures in the table, the row under the cursor's first."""
+        state, kinds = self._state, self._kinds[self._rows.index :][:1]
+        rules = [state.rules.kinds[kind].rule for kind in kinds]
+        rules += displays.rules_shown_in_the_purchase(state, self._picks())
+        cards = [card(state.rules, rule) for rule in dict.fromkeys(filter(None, rules))]
+        text = Text("\n\n").join(cards) or Text("No house rule changes this table now.")
+        self.app.push_screen(Reader("The rules behind this table", text))
+
+    def _exits(self) -> list[Key]:
+        state = self._state
+        return [
+            Key("e", "Threats", self.closing(Exit.THREATS)),
             *[Key("x", "Rules' orders", self.closing(Exit.OFFERS), True)]
             * any(not offer.price for offer in deeds.offers(state)),
             *[Key("k", "Cards", self.closing(Exit.CARDS), True)] * displays.has_hands(state),
             *self.ways_out(),
         ]
+
+
+class Rebuying(Shop):
+    """The purchase as it was made, to be changed during combat movement."""
+
+    def __init__(self, sitting: Sitting) -> None:
+        self._before, bought = sitting.game.before_purchase()
+        super().__init__(sitting, dict(bought), lambda: None)
+        self.entitle(f"{sitting.state.power}: change the purchase")
+
+    @property
+    def _state(self) -> State:
+        return self._before
+
+    def _priced_offers(self) -> list[Offer]:
+        return []
+
+    def _confirm(self) -> None:
+        try:
+            self._sitting.play(Rebuy(self._picks()))
+        except Refusal as refusal:
+            self._notice = Text(refusal.reason, BAD)
+            self._fit()
+        else:
+            self.close(Exit.DONE)
+
+    def _exits(self) -> list[Key]:
+        return self.ways_out("Keep it as it was")

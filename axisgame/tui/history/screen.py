@@ -26,7 +26,7 @@ from axisgame.tui.history import telling
 from axisgame.tui.history.track import Track
 from axisgame.tui.host import Host
 from axisgame.tui.looks import BAD
-from axisgame.tui.map.view import WORLD, MapView
+from axisgame.tui.map.view import MapView
 from axisgame.tui.sitting import Sitting
 from axisgame.tui.table.panels import describe
 from axisgame.tui.widgets.keys import Key, KeyBar, KeyedScreen
@@ -59,7 +59,7 @@ class HistoryScreen(KeyedScreen[None]):
     }
     HistoryScreen #region { height: 1fr; }
     HistoryScreen Rows { height: 1fr; }
-    HistoryScreen.-short Rows { display: none; }
+    HistoryScreen.-short #steps { display: none; }
     HistoryScreen #story { height: 32%; padding: 0 1; background: $surface; }
     HistoryScreen.-short #story { height: 10; }
     HistoryScreen #notice { display: none; padding: 0 1; background: $primary 60%; }
@@ -97,17 +97,17 @@ class HistoryScreen(KeyedScreen[None]):
             yield self.map
             with Vertical(id="side"):
                 yield self._region
-                yield self._steps
+                steps = Vertical(self._steps, id="steps")
+                steps.border_title = "This turn"
+                yield steps
         yield self._story
         yield self._notice
         yield KeyBar()
 
     def on_mount(self) -> None:
         self.set_focus(self.map)
-        self._steps.border_title = "This turn"
         self._steps.on_highlight = lambda: self.go(self._turn.start + self._steps.index)
         self.go(self.index)
-        self.call_after_refresh(self._face)
 
     def on_resize(self) -> None:
         self.call_after_refresh(self.show_keys)
@@ -136,11 +136,8 @@ class HistoryScreen(KeyedScreen[None]):
 
     def _face(self) -> None:
         places = telling.places(self.shown.board, self.moment)
-        self.map.go_to(places[0], centre=True)
-        if self.map.size:
-            self.map.frame(places)
-            # The frame holds as many places as it can, which may leave out the chief one.
-            self.map.go_to(places[0])
+        self.map.go_to(places[0])
+        self.map.frame(places)
 
     def _describe(self, region: str) -> None:
         self._region.border_title = Content(region)
@@ -230,7 +227,7 @@ class HistoryScreen(KeyedScreen[None]):
         self.app.push_screen(ChartsScreen(self._past))
 
     def _zoom(self) -> None:
-        self.map.toggle_zoom()
+        self.map.toggle_world()
         self.show_keys()
 
     def keys(self) -> list[Key]:
@@ -249,7 +246,7 @@ class HistoryScreen(KeyedScreen[None]):
             Key("c", "Charts", self._charts),
             Key("t", "Branch", self._ask_branch),
             Key("x", "Export", self._export),
-            Key("z", "Zoom" if self.map.zoom == WORLD else "World", self._zoom),
+            Key("z", "Zoom" if self.map.camera.shows_the_world else "World", self._zoom),
             Key("escape,q", "Leave", self.dismiss, pinned=True),
             Key("pagedown", "More" * long, partial(story.scroll_page_down, animate=False), True),
             Key("pageup", "Up" * long, partial(story.scroll_page_up, animate=False)),

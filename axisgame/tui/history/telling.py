@@ -60,7 +60,7 @@ def story(game: Game, state: State, moment: Moment) -> RenderableType:
     match moment.part:
         case Part.NOW:
             where = Text(reports.whereabouts(game), "bold")
-            return Group(where, reports.powers(game, advances=False), reports.goals(game))
+            return Group(where, reports.powers(game), reports.goals(game))
         case Part.BATTLE:
             return Group(*_battle(state, moment.events))
         case Part.TURN:

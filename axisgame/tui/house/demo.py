@@ -114,7 +114,7 @@ class DemoScreen(KeyedScreen[None]):
         fought = {e.region: Mark.BATTLE for e in events if e.kind is Happening.BATTLE}
         self._map.show(scenery.scene(state, fought, route))
         places = [event.region for event in events if event.region] or [self._focus]
-        self._map.go_to(places[-1], centre=True)
+        self._map.go_to(places[-1])
         self._map.frame([places[-1], *route])
 
     def _next(self) -> None:
@@ -143,7 +143,7 @@ class DemoScreen(KeyedScreen[None]):
             Key("t", "Take over", self._take_over),
             Key("pagedown", "More" * (caption.max_scroll_y > 0), caption.scroll_page_down),
             Key("pageup", "", caption.scroll_page_up),
-            *[Key("z", "Zoom", self._map.toggle_zoom)] * self._map.display,
+            *[Key("z", "Zoom", self._map.toggle_world)] * self._map.display,
             Key("escape,q", "Leave", self.dismiss, pinned=True),
         ]
 

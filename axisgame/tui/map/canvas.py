@@ -1,9 +1,8 @@
-"""The whole map at one zoom, layer on layer, and any stretch of it as a strip."""
+"""A scene in a window on the map, layer on layer."""
 
-from collections import defaultdict
-from collections.abc import Iterator, Mapping
-from enum import Enum, auto
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
+from operator import eq
 
 from attrs import evolve
 from rich.segment import Segment
@@ -12,199 +11,138 @@ from textual.strip import Strip
 
 from axisgame.tui.map import arrows, palette
 from axisgame.tui.map.course import course
-from axisgame.tui.map.layout import Edges, Label, playing_labels, world_labels
-from axisgame.tui.map.lettering import Ground, letter
-from axisgame.tui.map.palette import BLACK, WHITE, Cell, Depth, Rgb
-from axisgame.tui.map.raster import Raster, Spot
+from axisgame.tui.map.layout import Label, Layout
+from axisgame.tui.map.lettering import Ground, Piece, letter
+from axisgame.tui.map.palette import BLACK, WHITE, Cell, Rgb
+from axisgame.tui.map.raster import Spot, Window
 from axisgame.tui.map.ring import ring
-from axisgame.tui.map.row import Row
-from axisgame.tui.map.scene import Look, Mark, Scene
+from axisgame.tui.map.scene import Mark, Scene
 from axisgame.tui.map.terrain import Terrain
-
-Layer = Mapping[int, Mapping[int, Cell]]  # by row, then column
-
-
-class Detail(Enum):
-    """How much is written on the map."""
-
-    NONE = auto()
-    TOTALS = auto()
-    FULL = auto()
 
 
 class Canvas:
-    """A scene on a raster. It knows nothing of widgets, scrolling or keys."""
+    """It knows nothing of widgets, scrolling or keys."""
 
-    def __init__(self, raster: Raster, scene: Scene, detail: Detail, depth: Depth) -> None:
-        self.raster, self.detail, self.depth = raster, detail, depth
-        self.plain = depth is Depth.NONE
-        self.labels: dict[str, Label] = {}
-        self._labelled: dict[Spot, str] = {}
-        self._unmarked: dict[str, Look] = {}
-        self._terrain = Terrain(raster, scene.looks, depth)
-        self.cursor: str | None = None
-        self._pointer: Layer = {}
-        self._ring: dict[Spot, Cell] = {}
-        self._rings: dict[str, dict[Spot, Cell]] = {}  # on this terrain
-        self._window: Region | None = None
-        # These three go by the window's columns, which run on past the seam.
-        self._cut: list[tuple[str, Label, Label | None]] = []
-        self._slid: dict[Spot, str | None] = {}  # None where a label has left
-        self._trimming: Layer = {}
-        self.show(scene)
+    def __init__(self, terrain: Terrain, window: Window, labelled: bool = True) -> None:
+        self.window, self._terrain, self._plain = window, terrain, terrain.plain
+        self._layout = Layout(window, self._plain) if labelled else None
+        self.labels: dict[str, Label] = self._layout.labels if self._layout else {}
+        self._rows: list[list[Cell]] = [[]] * window.height
+        self._strips: dict[int, Strip] = {}
 
-    def show(self, scene: Scene) -> None:
-        self.scene = scene
-        terrain = Terrain(self.raster, scene.looks, self.depth)
-        if not terrain.looks_like(self._terrain):
-            self._terrain, self._rings = terrain, {}
-        self._lay_out()
-        self._drawn = dict(self._lines())
-        cells = self._drawn.copy()
-        for name in self.labels:
-            cells.update(self._letter(name, cursor=False))
-        heads = (spot for spot, cell in self._drawn.items() if cell.char in arrows.HEADS)
-        self._edges = Edges(self.raster, self.labels, avoid=heads)
-        self._cut = self._edges.trim(self._window) if self._window else []
-        self._writing = _by_row(cells)
-        self._rows: dict[int, Row] = {}
-        self._rows_without_cursor: dict[int, Row] = {}
-        self.point_at(self.cursor)
+    def draw(
+        self, scene: Scene, cursor: str | None = None, covered: Sequence[Region] = ()
+    ) -> list[Region]:
+        """Returns what has changed since the last time. No label is put where it is `covered`."""
+        window, terrain = self.window, self._terrain
+        terrain.colour(scene.looks, cursor)
+        # A map that is only part of the world cuts through land, and sea there would make a coast.
+        paper = BLACK if self._plain else palette.SEA if window.raster.wraps else palette.NIGHT
+        blank = Cell(" ", WHITE, paper)
+        rows = [
+            window.cut(terrain.row(y), blank)
+            if 0 <= y < window.raster.height
+            else [blank] * window.width
+            for y in range(window.top, window.top + window.height)
+        ]
+        if self._layout:
+            unmarked = {
+                name: look if look.mark is Mark.NONE else evolve(look, mark=Mark.NONE)
+                for name, look in scene.looks.items()
+            }
+            self._layout.update(unmarked, covered)
+            outline = ring(terrain, cursor).items() if cursor else ()
+            for spot, cell in (*outline, *self._lines(scene)):
+                x, y = window.spot(spot)
+                if 0 <= x < window.width and 0 <= y < window.height:
+                    rows[y][x] = cell
+            for x, y, cells in self._writing(scene, cursor):
+                rows[y][x : x + len(cells)] = cells
+        changed = [
+            _difference(y, *pair) for y, pair in enumerate(zip(self._rows, rows, strict=True))
+        ]
+        self._rows = rows
+        for box in filter(None, changed):
+            self._strips.pop(box.y, None)
+        return list(filter(None, changed))
 
-    def point_at(self, region: str | None) -> set[int]:
-        """Move the cursor. Returns the rows that changed."""
-        self.cursor, before = region, self._pointer
-        if region is not None and region not in self._rings:
-            self._rings[region] = ring(self._terrain, region)
-        self._ring = {} if region is None else self._rings[region]
-        line = self._ring.items()
-        cells = {(x, y): cell for (x, y), cell in line if x not in self._writing.get(y, ())}
-        if region in self.labels:
-            cells.update(self._letter(region, cursor=True))
-        self._pointer = _by_row(cells)
-        changed = {*before, *self._pointer}
-        for y in changed:
-            self._rows.pop(y, None)
-        trimming = self._trimming
-        self._trim()
-        return changed | {y for y, row in self._trimming.items() if row != trimming.get(y)}
-
-    def look_through(self, window: Region) -> None:
-        """From now on, slide into a window the labels that its edge cuts, or leave them out."""
-        if window != self._window:
-            self._window, self._cut = window, self._edges.trim(window)
-            self._trim()
+    def strip(self, y: int) -> Strip:
+        if y not in self._strips:
+            self._strips[y] = Strip(_segments(self._rows[y]), self.window.width)
+        return self._strips[y]
 
     def region_at(self, x: int, y: int) -> str | None:
         """The region whose label is at a cell, or else whose ground."""
-        column = x % self.raster.width if self.raster.wraps else x
-        labelled = self._slid.get((x, y), self._labelled.get((column, y)))
-        return labelled or self.raster.region_at(x, y)
+        labelled = (name for name, label in self.labels.items() if label.holds(x, y))
+        column, row = self.window.under(x, y)
+        on_map = 0 <= column < self.window.raster.width
+        return next(labelled, self.window.raster.region_at(column, row) if on_map else None)
 
     def centre(self, region: str) -> Spot:
-        """The middle of a region's label, or where it would be."""
+        """The cell of the raster at the middle of a region's label, or where that would be."""
         if label := self.labels.get(region):
-            return label.x % self.raster.width, label.y + (len(label.wording.lines) - 1) // 2
-        if self.detail is Detail.FULL:
-            return self.raster.anchors[region]
-        return self.raster.hearts[region]
+            return self.window.under(*label.centre)
+        return self.window.raster.anchors[region]
 
-    def strip(self, left: int, y: int, width: int, *, wrap: bool) -> Strip:
-        """Part of a row. Whatever lies off the map is blank."""
-        segments, x, end, around = [], left, left + width, self.raster.width
-        # A map that is only part of the world cuts through land, and sea there would make a coast.
-        beyond = palette.SEA if self.raster.wraps else palette.NIGHT
-        blank = palette.style(WHITE, BLACK if self.plain else beyond, False)
-        on_map = 0 <= y < self.raster.height
-        while x < end:
-            if on_map and (wrap or 0 <= x < around):
-                size = min(end - x, around - x % around)
-                trimming = self._trimming.get(y, {}).items()
-                layer = {at % around: cell for at, cell in trimming if x <= at < x + size}
-                segments += self._row(y).cut_under(x % around, size, layer)
-            else:
-                size = min(end, 0) - x if on_map and x < 0 else end - x
-                segments.append(Segment(" " * size, blank))
-            x += size
-        return Strip(segments, width)
+    def _writing(self, scene: Scene, cursor: str | None) -> Iterator[Piece]:
+        window, raster, fills = self.window, self.window.raster, self._terrain.fills
+        for name, label in self.labels.items():
+            x, y = raster.anchors[name]
+            water = fills[raster.cells[y][x]] if raster.is_offshore(name) else None
+            ground = Ground(fills[raster.numbers[name]], water)
+            yield from letter(label, scene.looks[name], ground, name == cursor, self._plain)
+        for name, letters in scene.letters.items():
+            x, y = (
+                next(self.labels[name].lines())[:2] if name in self.labels else window.anchors[name]
+            )
+            cells = [self._pen(char, WHITE, palette.JUMP) for char in f"[{letters}]"]
+            cells = cells if self._plain else cells[1:-1]
+            if 0 <= x < window.width and 0 <= y < window.height and len(cells) <= window.width:
+                yield max(0, x - len(cells)), y, cells
 
-    def _row(self, y: int) -> Row:
-        if y not in self._rows:
-            if y not in self._rows_without_cursor:
-                cells = self._terrain.row(y).copy()
-                for x, cell in self._writing.get(y, {}).items():
-                    cells[x] = cell
-                self._rows_without_cursor[y] = Row.of(cells)
-            self._rows[y] = self._rows_without_cursor[y].under(self._pointer.get(y, {}))
-        return self._rows[y]
-
-    def _trim(self) -> None:
-        cells: dict[Spot, Cell] = {}
-        self._slid = {}
-        for _, label, _ in self._cut:
-            for x, y in label.spots():
-                spot = x % self.raster.width, y
-                over = self._drawn.get(spot) or self._ring.get(spot)
-                cells[x, y], self._slid[x, y] = over or self._terrain.row(y)[spot[0]], None
-        for name, _, moved in self._cut:
-            if moved:
-                cells.update(self._cells(name, moved, cursor=name == self.cursor))
-                self._slid.update(dict.fromkeys(moved.spots(), name))
-        self._trimming = _by_row(cells)
-
-    def _lay_out(self) -> None:
-        unmarked = {
-            name: look if look.mark is Mark.NONE else evolve(look, mark=Mark.NONE)
-            for name, look in self.scene.looks.items()
-        }
-        if self.detail is Detail.NONE or unmarked == self._unmarked:
+    def _lines(self, scene: Scene) -> Iterator[tuple[Spot, Cell]]:
+        window, raster = self.window, self.window.raster
+        for spot, char in arrows.link_marks(raster):
+            yield spot, self._pen(char, palette.BUSY_SEA_NAME, palette.SEA)
+        if not (scene.attacks or scene.route):
             return
-        self._unmarked = unmarked
-        lay_out = playing_labels if self.detail is Detail.FULL else world_labels
-        self.labels = lay_out(self.raster, unmarked, plain=self.plain)
-        self._labelled = {
-            (x % self.raster.width, y): name
-            for name, label in self.labels.items()
-            for x, y in label.spots()
-        }
-
-    def _letter(self, name: str, *, cursor: bool) -> dict[Spot, Cell]:
-        cells = self._cells(name, self.labels[name], cursor=cursor)
-        return {(x % self.raster.width, y): cell for (x, y), cell in cells}
-
-    def _cells(self, name: str, label: Label, *, cursor: bool) -> Iterator[tuple[Spot, Cell]]:
-        raster, fills = self.raster, self._terrain.fills
-        own = raster.numbers[name]
-        x, y = raster.anchors[name]
-        under = raster.cells[y][x]
-        offshore = self.detail is Detail.FULL and raster.is_land[own] and not raster.is_land[under]
-        ground = Ground(fills[own], fills[under] if offshore else None)
-        return letter(label, self.scene.looks[name], ground, cursor=cursor, plain=self.plain)
-
-    def _lines(self) -> Iterator[tuple[Spot, Cell]]:
-        raster, covered = self.raster, self._labelled
-        if self.detail is Detail.FULL:
-            for spot, char in arrows.link_marks(raster):
-                yield spot, self._pen(char, palette.BUSY_SEA_NAME, palette.SEA)
-        for source, target in self.scene.attacks:
+        named = {name for step in (*scene.attacks, scene.route) for name in step}
+        labels = (label for name, label in self.labels.items() if name in named)
+        covered = {window.under(*spot) for label in labels for spot in label.spots()}
+        for source, target in scene.attacks:
             way = self._course(source, target)
             for spot, char in arrows.attack_marks(raster, way, target, covered):
                 yield spot, self._pen(char, WHITE, palette.MARKS[Mark.BATTLE])
-        steps = pairwise(self.scene.route)
+        steps = pairwise(scene.route)
         marks = [m for s in steps for m in arrows.step_marks(raster, self._course(*s), covered)]
         # Heads last, as a step may leave a region by the way that the one before came in.
         for spot, char in sorted(marks, key=lambda mark: mark[1] in arrows.HEADS):
             yield spot, self._pen(char, palette.GOLD, palette.INK)
 
     def _course(self, source: str, target: str) -> tuple[Spot, ...]:
-        return course(self.raster, source, target, self.centre(source), self.centre(target))
+        return course(self.window.raster, source, target, self.centre(source), self.centre(target))
 
     def _pen(self, char: str, ink: Rgb, paper: Rgb) -> Cell:
-        return Cell(char, WHITE, BLACK, True) if self.plain else Cell(char, ink, paper, True)
+        return Cell(char, WHITE, BLACK, True) if self._plain else Cell(char, ink, paper, True)
 
 
-def _by_row(cells: Mapping[Spot, Cell]) -> Layer:
-    rows: dict[int, dict[int, Cell]] = defaultdict(dict)
-    for (x, y), cell in cells.items():
-        rows[y][x] = cell
-    return rows
+def _difference(y: int, old: list[Cell], new: list[Cell]) -> Region | None:
+    if old == new:
+        return None
+    same = list(map(eq, old, new)) or [False] * len(new)
+    start = same.index(False)
+    return Region(start, y, len(same) - same[::-1].index(False) - start, 1)
+
+
+def _segments(cells: list[Cell]) -> list[Segment]:
+    """As few as can be, since each costs the terminal a change of colours. A space needs no ink."""
+    found, text = [], ""
+    _, ink, paper, bold = cells[0]
+    for cell in cells:
+        if cell[2] != paper or (cell[0] != " " and (cell[1] != ink or cell[3] != bold)):
+            if cell[2] != paper or text.strip():
+                found.append(Segment(text, palette.style(ink, paper, bold)))
+                text = ""
+            _, ink, paper, bold = cell
+        text += cell[0]
+    return [*found, Segment(text, palette.style(ink, paper, bold))]

@@ -1,16 +1,16 @@
 """A placed label as coloured cells."""
 
-from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from axisgame.tui.map import palette
 from axisgame.tui.map.labels import Role, Span, is_essential
 from axisgame.tui.map.layout import Label
 from axisgame.tui.map.palette import BLACK, WHITE, Cell, Rgb, ink_on, mix
-from axisgame.tui.map.raster import Spot
 from axisgame.tui.map.scene import Look, Mark
 
 Pen = tuple[Rgb, Rgb, bool]  # ink, paper, bold
+Piece = tuple[int, int, list[Cell]]  # cells side by side, after the first one's column and row
 
 
 class Ground(NamedTuple):
@@ -20,17 +20,17 @@ class Ground(NamedTuple):
     water: Rgb | None  # for an island whose label stands beside it
 
 
-def letter(
-    label: Label, look: Look, ground: Ground, *, cursor: bool, plain: bool
-) -> Iterator[tuple[Spot, Cell]]:
+@lru_cache(maxsize=1024)
+def letter(label: Label, look: Look, ground: Ground, cursor: bool, plain: bool) -> list[Piece]:
     """A label's cells. They keep the region's colour as their paper, even where they stray."""
-    for left, y, line in label.lines():
-        x = left
+    found = []
+    for x, y, line in label.lines():
+        cells: list[Cell] = []
         for span in line:
             pen = _plain_pen(span, look, cursor) if plain else _pen(span, look, ground, cursor)
-            for char in span.text:
-                yield (x, y), Cell(char, *pen)
-                x += 1
+            cells += [Cell(char, *pen) for char in span.text]
+        found.append((x, y, cells))
+    return found
 
 
 def _plain_pen(span: Span, look: Look, cursor: bool) -> Pen:

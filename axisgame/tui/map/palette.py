@@ -8,7 +8,7 @@ from rich.color import Color
 from rich.style import Style
 from textual.app import App
 
-from axisgame.tui.map.scene import Look, Mark
+from axisgame.tui.map.scene import Mark
 
 Rgb = tuple[int, int, int]
 
@@ -24,9 +24,9 @@ ICE: Rgb = (74, 94, 116)  # land that is out of play
 NEUTRAL: Rgb = (210, 207, 197)
 GOLD: Rgb = (255, 224, 102)
 GLOW: Rgb = (255, 250, 130)
+JUMP: Rgb = (200, 20, 160)
 ALARM: Rgb = (255, 84, 72)
 FEE: Rgb = (110, 60, 190)
-SHADES = (WHITE, 0.0), (BLACK, 0.05), (WHITE, 0.04), (BLACK, 0.08)
 MARKS: dict[Mark, Rgb] = {
     Mark.SOURCE: GOLD,
     Mark.REACHABLE: (150, 245, 190),
@@ -75,27 +75,17 @@ def ink_on(paper: Rgb) -> Rgb:
     return INK if 0.3 * red + 0.59 * green + 0.11 * blue > 138 else WHITE
 
 
-def fill(look: Look, *, spotlight: bool) -> Rgb:
-    """A region's colour. Under a spotlight, the unmarked regions fall back."""
-    base = SEA if look.sea else rgb(look.colour) if look.colour else NEUTRAL
-    if look.mark is Mark.NONE:
-        return dimmed(base) if spotlight else base
-    if look.mark is Mark.COSTLY:
+@lru_cache(maxsize=256)
+def fill(sea: bool, colour: str | None, mark: Mark, cursor: bool) -> Rgb:
+    """A region's colour."""
+    base = SEA if sea else rgb(colour) if colour else NEUTRAL
+    if mark is Mark.COSTLY:
         # A neutral is pale already, so lightening it would not show.
-        return mix(base, MARKS[Mark.COSTLY], 0.45)
-    if look.sea:
-        return mix(base, ALARM if look.mark is Mark.BATTLE else SHALLOWS, 0.24)
-    return mix(base, WHITE, 0.1)
-
-
-def dimmed(colour: Rgb) -> Rgb:
-    # Dimmed any further, a neutral would pass for a grey power's land.
-    return mix(colour, NIGHT, 0.18 if colour == NEUTRAL else 0.42)
-
-
-def shaded(colour: Rgb, shade: int) -> Rgb:
-    """A colour a little lighter or darker, to part one power's lands from each other."""
-    return mix(colour, *SHADES[shade % len(SHADES)])
+        return mix(base, MARKS[mark], 0.45)
+    # The cursor's line along a coast could belong to either side of it, so a sea is lit as well.
+    if sea and (cursor or mark is not Mark.NONE):
+        return mix(base, ALARM if mark in (Mark.BATTLE, Mark.TARGET) else SHALLOWS, 0.28)
+    return base if mark is Mark.NONE else mix(base, WHITE, 0.27)
 
 
 @lru_cache(maxsize=4096)

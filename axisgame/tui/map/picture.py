@@ -4,10 +4,12 @@ from textual.strip import Strip
 from textual.widget import Widget
 
 from axisgame.model.drawing import Drawing
-from axisgame.tui.map.canvas import Canvas, Detail
+from axisgame.tui.map import zoom
+from axisgame.tui.map.canvas import Canvas
 from axisgame.tui.map.palette import Depth
-from axisgame.tui.map.raster import fitted
+from axisgame.tui.map.raster import Window, rasterise
 from axisgame.tui.map.scene import Scene
+from axisgame.tui.map.terrain import Terrain
 
 
 class MapPicture(Widget):
@@ -23,20 +25,15 @@ class MapPicture(Widget):
 
     def show(self, drawing: Drawing, scene: Scene) -> None:
         self._drawing, self._scene = drawing, scene
-        self._repaint()
-
-    def on_resize(self) -> None:
-        self._repaint()
-
-    def render_line(self, y: int) -> Strip:
-        width, height = self.size
-        if self._canvas is None:
-            raster = fitted(self._drawing, width, height)
-            self._canvas = Canvas(raster, self._scene, Detail.NONE, Depth.of(self.app))
-        raster = self._canvas.raster
-        left, top = (raster.width - width) // 2, (raster.height - height) // 2
-        return self._canvas.strip(left, top + y, width, wrap=False)
-
-    def _repaint(self) -> None:
         self._canvas = None
         self.refresh()
+
+    def render_line(self, y: int) -> Strip:
+        if self._canvas is None or self._canvas.window.size != self.size:
+            raster = rasterise(self._drawing, *zoom.world(self._drawing, self.size))
+            width, height = self.size
+            corner = (raster.width - width) // 2, (raster.height - height) // 2
+            window = Window(raster, *corner, width, height)
+            self._canvas = Canvas(Terrain(raster, Depth.of(self.app)), window, labelled=False)
+            self._canvas.draw(self._scene)
+        return self._canvas.strip(y)

@@ -1,14 +1,19 @@
 """A drawing turned into pixels, four to a cell, and what follows from them."""
 
 from collections import defaultdict
-from collections.abc import Iterator
-from functools import cached_property, lru_cache
-from itertools import count, groupby, pairwise
+from collections.abc import Callable, Iterator
+from functools import cache, cached_property, lru_cache
+from itertools import groupby, pairwise
 from math import ceil
+from typing import TypeVar
+
+from attrs import frozen
 
 from axisgame.model.drawing import Drawing, Point, points
 
+T = TypeVar("T")
 Spot = tuple[int, int]  # a cell's column and row
+Run = tuple[int, int, int]  # like cells in a row: their region's number, first column and count
 
 # A pixel holds one of these, or a region's number.
 VOID, SCENERY = 0, 1
@@ -29,7 +34,8 @@ class Raster:
         self._fill(drawing.scenery, SCENERY)
         for name, shape in drawing.lands.items():
             self._fill(shape.outlines, self.numbers[name])
-        self.cells = [self._cell_row(y) for y in range(height)]
+        main_region = cache(self._main_region)
+        self.cells = [self._cell_row(y, main_region) for y in range(height)]
         self._restore_lost_regions()
 
     def spot(self, point: Point) -> Spot:
@@ -54,49 +60,33 @@ class Raster:
         return (end - start + half) % self.width - half if self.wraps else end - start
 
     @cached_property
+    def rows(self) -> list[list[Run]]:
+        found = []
+        for row in self.cells:
+            x, runs = 0, []
+            for number, run in groupby(row):
+                runs.append((number, x, length := len(list(run))))
+                x += length
+            found.append(runs)
+        return found
+
+    @cached_property
     def runs(self) -> dict[int, list[tuple[int, int, int]]]:
         """Each region's cells, as (row, first column, length)."""
         runs = defaultdict(list)
-        for y, row in enumerate(self.cells):
-            x = 0
-            for number, run in groupby(row):
-                length = len(list(run))
+        for y, row in enumerate(self.rows):
+            for number, x, length in row:
                 runs[number].append((y, x, length))
-                x += length
         return runs
 
     @cached_property
     def anchors(self) -> dict[str, Spot]:
-        """Where each region's label belongs."""
-        return {
-            name: self.spot(points(shape.label)[0]) if shape.label else self.heart(name)
-            for name, shape in self.drawing.shapes.items()
-        }
+        return {name: self.spot(point) for name, point in anchors(self.drawing).items()}
 
-    @cached_property
-    def beside(self) -> dict[int, set[int]]:
-        """The regions whose cells touch each region's, itself among them."""
-        beside = defaultdict(set)
-        for row, below in pairwise(self.cells):
-            for one, other in {*pairwise(row), *zip(row, below, strict=True)}:
-                beside[one].add(other)
-                beside[other].add(one)
-        return beside
-
-    @cached_property
-    def hearts(self) -> dict[str, Spot]:
-        return {name: self.heart(name) for name in self.numbers}
-
-    @cached_property
-    def shades(self) -> dict[int, int]:
-        """A small number for each land, unlike those of the lands beside it."""
-        beside = self.beside
-        shades: dict[int, int] = {}
-        lands = (number for number in self.names if self.is_land[number])
-        for number in sorted(lands, key=lambda number: -len(beside[number])):
-            taken = {shades.get(other) for other in beside[number]}
-            shades[number] = next(shade for shade in count() if shade not in taken)
-        return shades
+    def is_offshore(self, name: str) -> bool:
+        """Whether it is land whose label stands in the water beside it."""
+        x, y = self.anchors[name]
+        return self.is_land[self.numbers[name]] and not self.is_land[self.cells[y][x]]
 
     def heart(self, name: str) -> Spot:
         """The roomiest cell of a region."""
@@ -127,10 +117,10 @@ class Raster:
                     if left < right:
                         self.pixels[y][left:right] = [number] * (right - left)
 
-    def _cell_row(self, y: int) -> list[int]:
+    def _cell_row(self, y: int, main_region: Callable[[tuple[int, ...]], int]) -> list[int]:
         top, bottom = self.pixels[2 * y], self.pixels[2 * y + 1]
         return [
-            a if a == b == c == d else self._main_region((a, b, c, d))
+            a if a == b == c == d else main_region((a, b, c, d))
             for a, b, c, d in zip(top[::2], top[1::2], bottom[::2], bottom[1::2], strict=True)
         ]
 
@@ -168,20 +158,66 @@ def _spans(ring: list[Point]) -> Iterator[tuple[int, int, int]]:
             yield y, start, end
 
 
-@lru_cache(maxsize=8)
+@frozen(slots=False)
+class Window:
+    """The part of a raster that is in view. Its own cells count from its top left."""
+
+    raster: Raster
+    left: int
+    top: int
+    width: int
+    height: int
+
+    @property
+    def size(self) -> tuple[int, int]:
+        return self.width, self.height
+
+    @cached_property
+    def wraps(self) -> bool:
+        return self.raster.wraps and self.raster.width >= self.width
+
+    def spot(self, spot: Spot) -> Spot:
+        """Where a cell of the raster is, by the shorter way round."""
+        x, middle = spot[0] - self.left, self.width // 2
+        return middle + self.raster.across(middle, x) if self.wraps else x, spot[1] - self.top
+
+    def under(self, x: int, y: int) -> Spot:
+        """The cell of the raster at one of the window's."""
+        return (x + self.left) % self.raster.width if self.wraps else x + self.left, y + self.top
+
+    @cached_property
+    def anchors(self) -> dict[str, Spot]:
+        return {name: self.spot(spot) for name, spot in self.raster.anchors.items()}
+
+    def runs(self, y: int) -> Iterator[Run]:
+        raster, left = self.raster, self.under(0, 0)[0]
+        if 0 <= y + self.top < raster.height:
+            for shift in (-left, raster.width - left)[: 1 + self.wraps]:
+                for number, x, length in raster.rows[y + self.top]:
+                    if -length < (x := x + shift) < self.width:
+                        yield number, max(x, 0), min(x + length, self.width) - max(x, 0)
+
+    def cut(self, row: list[T], beyond: T) -> list[T]:
+        """What is in view of something that stands for each cell in a row of the raster."""
+        left = self.under(0, 0)[0]
+        rest = row if self.wraps else [beyond] * self.width
+        return ([beyond] * -left + row[max(left, 0) :] + rest)[: self.width]
+
+
+@lru_cache(maxsize=4)
+def anchors(drawing: Drawing) -> dict[str, Point]:
+    """Where each region's label belongs."""
+    return {
+        name: points(shape.label)[0] if shape.label else full_size(drawing).heart(name)
+        for name, shape in drawing.shapes.items()
+    }
+
+
+@lru_cache(maxsize=16)
 def rasterise(drawing: Drawing, width: int, height: int) -> Raster:
     return Raster(drawing, width, height)
 
 
 def full_size(drawing: Drawing) -> Raster:
-    """The drawing at the playing zoom."""
+    """The drawing at the closest zoom."""
     return rasterise(drawing, drawing.width, drawing.height)
-
-
-def fitted(drawing: Drawing, width: int, height: int) -> Raster:
-    """The whole drawing in a space, stretched a little if that helps to fill it."""
-    stretch = 1.3
-    scale_x, scale_y = width / drawing.width, height / drawing.height
-    scale_x, scale_y = min(scale_x, scale_y * stretch), min(scale_y, scale_x * stretch)
-    columns, rows = round(drawing.width * scale_x), round(drawing.height * scale_y)
-    return rasterise(drawing, max(columns, 1), max(rows, 1))

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from enum import Enum, auto
 
-from attrs import frozen
+from attrs import Factory, frozen
 
 
 class Mark(Enum):
@@ -24,10 +24,10 @@ class Stack:
     colour: str
     initial: str  # tells the power without colour
     parts: tuple[str, ...]
-    count: int
+    count: int  # of those that fight
 
 
-@frozen
+@frozen(cache_hash=True)
 class Look:
     """One region as it stands now."""
 
@@ -49,3 +49,4 @@ class Scene:
     looks: Mapping[str, Look]
     route: tuple[str, ...] = ()  # the move being planned
     attacks: tuple[tuple[str, str], ...] = ()  # (from, to) of attacks already ordered
+    letters: Mapping[str, str] = Factory(dict)  # by region, what to type to jump there

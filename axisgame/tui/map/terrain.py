@@ -1,7 +1,9 @@
 """The ground under the labels: coasts, borders, zone lines and marks."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from functools import lru_cache
+from itertools import groupby
 
 from axisgame.tui.map import palette
 from axisgame.tui.map.palette import BLACK, WHITE, Cell, Depth, Rgb, mix
@@ -20,38 +22,46 @@ PATTERNS = {
     Mark.TARGET: "×",
     Mark.BATTLE: "╱",
 }
-DESTINATIONS = Mark.REACHABLE, Mark.COSTLY, Mark.TARGET
 
 # A cell's four pixels, then the first pixel of the cells to its right, below, and diagonally.
 Patch = tuple[int, ...]
 
 
 class Terrain:
-    """A raster in the colours of a scene, painted a row at a time as rows are needed."""
+    """A raster in the colours of a scene. A row is painted when it is needed, and then kept."""
 
-    def __init__(self, raster: Raster, looks: Mapping[str, Look], depth: Depth) -> None:
+    def __init__(self, raster: Raster, depth: Depth) -> None:
         self.raster, self.plain = raster, depth is Depth.NONE
-        regions = [looks.get(name, Look(sea=True)) for name in raster.numbers]
-        spotlight = any(look.mark in DESTINATIONS for look in regions)
-        self.marks = [Mark.NONE, Mark.NONE, *(look.mark for look in regions)]
-        self._hues = [
-            *(palette.dimmed(hue) if spotlight else hue for hue in (palette.SEA, palette.ICE)),
-            *(palette.fill(look, spotlight=spotlight) for look in regions),
-        ]
-        # With few colours, a slight shade can come out as another hue altogether.
-        shades = raster.shades if depth is Depth.FULL else {}
-        self.fills = [palette.shaded(hue, shades.get(n, 0)) for n, hue in enumerate(self._hues)]
+        self.fills = [palette.SEA, palette.ICE, *(BLACK for _ in raster.names)]
+        self._marks = [Mark.NONE] * len(self.fills)
         self._zone_lines = raster.width >= min(100, raster.drawing.width)
+        self._runs: dict[int, list[tuple[Patch, int]]] = {}
         self._rows: dict[int, list[Cell]] = {}
         self._cells: dict[Patch, Cell] = {}
+        self._seen: dict[int, set[int]] = defaultdict(set)  # each region's rows
+        self._painted: dict[int, list[Patch]] = defaultdict(list)  # and its patches
 
-    def looks_like(self, other: "Terrain") -> bool:
-        return (self.fills, self.marks) == (other.fills, other.marks)
+    def colour(self, looks: Mapping[str, Look], cursor: str | None) -> None:
+        """Forget what was painted of the regions whose colours change."""
+        for number, name in self.raster.names.items():
+            look = looks[name]
+            fill = palette.fill(look.sea, look.colour, look.mark, name == cursor)
+            if fill != self.fills[number] or look.mark is not self._marks[number]:
+                self.fills[number], self._marks[number] = fill, look.mark
+                for patch in self._painted.pop(number, ()):
+                    self._cells.pop(patch, None)
+                for y in self._seen[number]:
+                    self._rows.pop(y, None)
 
     def row(self, y: int) -> list[Cell]:
+        if y not in self._runs:
+            self._runs[y] = [(patch, len(list(run))) for patch, run in groupby(self._patches(y))]
+            for number in set[int]().union(*(patch for patch, _ in self._runs[y])):
+                self._seen[number].add(y)
         if y not in self._rows:
-            known = self._cells
-            row = [known.get(patch) or self._paint(patch) for patch in self._patches(y)]
+            row, known = [], self._cells
+            for patch, length in self._runs[y]:
+                row += [known.get(patch) or self._paint(patch)] * length
             self._rows[y] = self._patterned(row, y)
         return self._rows[y]
 
@@ -71,24 +81,21 @@ class Terrain:
 
     def _paint(self, patch: Patch) -> Cell:
         cell = self._cells[patch] = self._sketch(patch) if self.plain else self._colour(patch)
+        for number in set(patch):
+            self._painted[number].append(patch)
         return cell
 
     def _colour(self, patch: Patch) -> Cell:
-        colours = tuple(self.fills[number] for number in patch[:4])
-        hue, land = self._hues[patch[0]], self.raster.is_land[patch[0]]
-        # A change of hue is a border already, so a line parts only regions that look alike.
-        if any(self._hues[number] != hue for number in patch[:4]) or not (land or self._zone_lines):
-            return blocks(colours)
-        a, b, c, d = corners = patch[0], *patch[4:]
-        alike = {number for number in corners if self._hues[number] == hue}
-        edges = (a, b), (b, d), (c, d), (a, c)
-        arms = sum(1 << i for i, (p, q) in enumerate(edges) if p != q and {p, q} <= alike)
-        if not arms:
-            return blocks(colours)
-        if not land:
-            return Cell(LIGHT[arms], mix(hue, palette.SHALLOWS, 0.3), hue)
-        sides = [self.fills[number] for number in alike]
-        return Cell(LIGHT[arms], mix(hue, BLACK, 0.55), mix(min(sides), max(sides), 0.5))
+        fills, (a, p, q, r, b, c, d) = self.fills, patch
+        hue, land = fills[a], self.raster.is_land[a]
+        # A change of colour is a border already, so a line parts only regions that look alike.
+        if not (hue == fills[p] == fills[q] == fills[r] and (land or self._zone_lines)):
+            return blocks((hue, fills[p], fills[q], fills[r]))
+        arms = 0
+        for arm, one, other in (1, a, b), (2, b, d), (4, c, d), (8, a, c):
+            arms += arm * (one != other and hue == fills[one] == fills[other])
+        ink = mix(hue, BLACK, 0.55) if land else mix(hue, palette.SHALLOWS, 0.3)
+        return Cell(LIGHT[arms], ink if arms else hue, hue)
 
     def _sketch(self, patch: Patch) -> Cell:
         corners = patch[0], *patch[4:]
@@ -102,12 +109,13 @@ class Terrain:
         return Cell(char, WHITE, BLACK)
 
     def _patterned(self, row: list[Cell], y: int) -> list[Cell]:
-        for x in range(y % 2 * 3, len(row), 6):
-            mark = self.marks[self.raster.cells[y][x]]
-            if mark is not Mark.NONE and row[x].char in " ░":
+        for number, start, length in self.raster.rows[y]:
+            if (mark := self._marks[number]) is not Mark.NONE:
                 char = "+" if self.plain and mark is Mark.REACHABLE else PATTERNS[mark]
                 ink = palette.FEE if mark is Mark.COSTLY else palette.MARKS[mark]
-                row[x] = Cell(char, WHITE if self.plain else ink, row[x].paper)
+                for x in range(start + (y % 2 * 3 - start) % 6, start + length, 6):
+                    if row[x].char in " ░":
+                        row[x] = Cell(char, WHITE if self.plain else ink, row[x].paper)
         return row
 
 

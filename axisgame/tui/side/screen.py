@@ -25,8 +25,8 @@ from axisgame.tui.dialogs.help import section
 from axisgame.tui.dialogs.saving import SaveAs
 from axisgame.tui.looks import GOLD, QUIET, lightened, lines
 from axisgame.tui.side.desk import Desk, OwnDesk
-from axisgame.tui.table.typing_bar import TypingBar
 from axisgame.tui.widgets.keys import Key, KeyBar, KeyedScreen
+from axisgame.tui.widgets.typing_bar import TypingBar
 
 _PACE = 0.6  # seconds between a computer's orders
 _BURST = 40  # of its orders between pictures, when skipping
@@ -35,6 +35,7 @@ _KEYS = (
     ("u, U", "Undo and redo, as far back as the last die, card or order of the computer."),
     ("l, h", "The whole log; the rules."),
     (":", "Type an order. Tab completes a name."),
+    ("Q", "Quit."),
     ("ctrl+s", "Save under a name. The game is also autosaved after every order."),
 )
 
@@ -72,7 +73,7 @@ class SideScreen(KeyedScreen[None]):
         super().__init__()
         self.desk, self._board = desk, board
         self._head, self._prompt = Static(id="head"), Static(id="prompt")
-        self._typing = TypingBar(self._typed_enough)
+        self._typing = TypingBar(self._typing_changed)
         self._refusal, self._paused, self._skipping = "", False, False
 
     def head(self) -> Text:
@@ -173,15 +174,15 @@ class SideScreen(KeyedScreen[None]):
         desk = self.desk
         finish = partial(complete_side_order, desk.kit, desk.position)
         self._typing.open("Order", next(iter(desk.forms().values())), self._typed, text, finish)
-        self.show_keys()
 
     def _typed(self, text: str) -> None:
         desk, order = self.desk, next(orders.lines(text), "")
         if not self.attempt(lambda: desk.give(desk.game.read(order))):
             self.type_order(text)
 
-    def _typed_enough(self) -> None:
-        self.set_focus(None)
+    def _typing_changed(self) -> None:
+        if not self._typing.display:
+            self.set_focus(None)
         self.show_keys()
 
     # The computer, in a game on its own
@@ -253,7 +254,7 @@ class SideScreen(KeyedScreen[None]):
     def _menu(self) -> None:
         leave = Key("", "Leave for the start screen", self._leave)
         self.choose(
-            self.desk.game.name, [*self._errands(), leave, Key("ctrl+q", "Quit", self.app.exit)]
+            self.desk.game.name, [*self._errands(), leave, Key("Q,ctrl+q", "Quit", self.app.exit)]
         )
 
     def _errands(self) -> list[Key]:
@@ -291,4 +292,5 @@ class SideScreen(KeyedScreen[None]):
             Key("U,ctrl+y", "Redo" * bool(game.undone), partial(self.give, Redo())),
             Key("escape", *(("Map", self._leave) if desk.hosted else ("Menu", self._menu)), True),
             *self._errands(),
+            Key("Q", "", self.app.exit),
         ]

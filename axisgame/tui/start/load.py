@@ -34,7 +34,7 @@ def _label(path: Path) -> Text:
 
 def _standing(game: saves.AnyGame) -> RenderableType:
     if isinstance(game, Game):
-        return reports.powers(game, advances=False)
+        return reports.powers(game)
     facts = game.kit.facts(game.state).items()
     return lines(Text.assemble((f"{subject}: ", QUIET), ", ".join(told)) for subject, told in facts)
 

@@ -3,7 +3,6 @@
 from functools import partial
 from math import inf
 from time import monotonic
-from typing import TYPE_CHECKING
 
 from textual.timer import Timer
 
@@ -12,9 +11,7 @@ from axisgame.core.events import Event, Happening
 from axisgame.model.actions import Move
 from axisgame.tui.captions import caption
 from axisgame.tui.computers import in_background
-
-if TYPE_CHECKING:
-    from axisgame.tui.table.screen import TableScreen
+from axisgame.tui.table.flow import Flow
 
 PACES = {"slow": 2.0, "steady": 1.0, "brisk": 0.4, "fast": 0.12, "fastest": 0.0}  # seconds a move
 _LINGER = 2.5  # how much longer than a move a battle or a purchase is shown
@@ -25,9 +22,9 @@ _FRAME = 0.3  # seconds between pictures, when it is not waiting for the eye
 class Autopilot:
     """It holds still by itself under any window, so nothing that opens one need stop it."""
 
-    def __init__(self, table: "TableScreen") -> None:
-        self._table, self._sitting = table, table.sitting
-        self.pace, self.paused = "steady", False
+    def __init__(self, flow: Flow) -> None:
+        self._flow, self._table, self._sitting = flow, flow.table, flow.table.sitting
+        self.pace = "steady"
         self.shown: list[Event] = []  # what the caption and the map are telling of
         self.caption = ""
         self._timer: Timer | None = None
@@ -47,7 +44,12 @@ class Autopilot:
     # What the keys do
 
     def pause(self, paused: bool = True) -> None:
-        self.paused, self._skip_all, self._skip_turn, self._stepping = paused, False, None, False
+        self._flow.paused, self._skip_all, self._skip_turn, self._stepping = (
+            paused,
+            False,
+            None,
+            False,
+        )
         self._table.refit()
 
     def step(self) -> None:
@@ -61,7 +63,11 @@ class Autopilot:
 
     def skip(self, to_a_human: bool) -> None:
         state = self._sitting.state
-        self.paused, self._skip_all, self._skip_turn = False, to_a_human, (state.round, state.power)
+        self._flow.paused, self._skip_all, self._skip_turn = (
+            False,
+            to_a_human,
+            (state.round, state.power),
+        )
         self._table.redraw()
 
     # Playing
@@ -78,11 +84,17 @@ class Autopilot:
     def _moment(self) -> tuple[int, int]:
         return self._sitting.computers.epoch, len(self._sitting.game.record)
 
+    @property
+    def _is_watched(self) -> bool:
+        """Whether the computer's turn is in view, with nothing else under way."""
+        table = self._table
+        return table.mode.paced and table.is_active and not (table.typing.display or table.letters)
+
     def _tick(self) -> None:
         sitting = self._sitting
         if not sitting.computer_plays:
             self._stop()
-        elif not self._table.is_watching:
+        elif not self._is_watched:
             return
         elif self._asked != (moment := self._moment()):
             self._asked, self._answer = moment, None
@@ -102,7 +114,7 @@ class Autopilot:
         return isinstance(last, Move) and isinstance(new, Move) and last.route == new.route
 
     def _is_time(self) -> bool:
-        if self.paused:
+        if self._flow.paused:
             return self._stepping
         weighty = any(e.kind in (Happening.RESULT, Happening.BOUGHT) for e in self.shown)
         wait = PACES[self.pace] * (_LINGER if weighty else 1)
@@ -118,14 +130,14 @@ class Autopilot:
             self.shown, self.caption = events, told
             self._played_at, self._stepping = monotonic(), False
         if not sitting.asks_on_the_board and (skipping or not sitting.human_defended):
-            table.flow.pass_battles()
+            self._flow.pass_battles()
         if sitting.failure or not sitting.computer_plays:
             self._follow()
             self._stop()
-            table.flow.carry_on()
+            self._flow.carry_on()
             return
         sitting.take_rolled()
-        hurried = (self.skipping or not PACES[self.pace]) and not self.paused
+        hurried = (self.skipping or not PACES[self.pace]) and not self._flow.paused
         if not hurried or monotonic() > self._drawn_at + _FRAME:
             table.refit()
             self._follow()
@@ -136,8 +148,7 @@ class Autopilot:
         regions = self._sitting.state.board.regions
         for event in self.shown:
             if (place := event.route[-1] if event.route else event.region) in regions:
-                if not all(map(self._table.map.shows, event.route or (place,))):
-                    self._table.map.frame(event.route or (place,))
+                self._table.map.reveal((place, *event.route))
                 self._table.go_to(place)
                 return
         if self.shown and self._sitting.computer_plays:

@@ -8,7 +8,7 @@ from axisgame.model.state import PURCHASE
 from axisgame.notation.orders import Advance
 from axisgame.tui.dialogs.base import Exit
 from axisgame.tui.dialogs.purchase import Shop
-from axisgame.tui.looks import QUIET, lines
+from axisgame.tui.looks import lines
 from axisgame.tui.table.mode import Mode
 from axisgame.tui.widgets.keys import Key
 
@@ -19,20 +19,18 @@ class Buying(Mode):
             self._open()
 
     def _open(self) -> None:
-        self.table.flow.open(
-            Shop(self.table.sitting, self.table.flow.basket, self.table.refit), self._closed
-        )
+        self.flow.open(Shop(self.sitting, self.flow.basket, self.table.refit), self._closed)
 
     def _closed(self, how: Exit) -> None:
         self.table.refit()
         if self.state.agenda:
-            self.table.flow.carry_on()
+            self.flow.carry_on()
         elif how is Exit.DONE:
             self._finish()
 
     def _finish(self) -> None:
         phases = self.state.phases
-        self.table.flow.run_on(Advance(phases[phases.index(PURCHASE) + 1]))
+        self.flow.run_on(Advance(phases[phases.index(PURCHASE) + 1]))
 
     def title(self) -> str:
         return "Bought"
@@ -40,7 +38,7 @@ class Buying(Mode):
     def note(self) -> Text:
         bought = placement.waiting(self.state).items()
         rows = [Text(words.counted(self.state.rules, count, kind)) for kind, count in bought]
-        return lines(rows or [Text("Nothing yet.", QUIET)])
+        return lines(rows)
 
     def prompt(self) -> Text:
         return Text(purchase.treasury_fault(self.state) or "Enter opens the purchase table.")

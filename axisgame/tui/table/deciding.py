@@ -1,33 +1,28 @@
 """A question that is best answered with the map in view."""
 
-from typing import TYPE_CHECKING
-
 from rich.text import Text
 
 from axisgame.core.agenda import Action
 from axisgame.model.decisions import Casualties, Choice
 from axisgame.tui.map.scene import Mark
+from axisgame.tui.table.flow import Flow
 from axisgame.tui.table.mode import Mode
 from axisgame.tui.widgets.keys import Key
 from axisgame.tui.widgets.question import Asking
 
-if TYPE_CHECKING:
-    from axisgame.tui.table.screen import TableScreen
-
 
 class Deciding(Mode):
-    def __init__(self, table: "TableScreen", asked: Choice | Casualties) -> None:
-        super().__init__(table)
-        self._asked, self._seat = asked, table.sitting.game.decider(asked)
+    def __init__(self, flow: Flow, asked: Choice | Casualties) -> None:
+        super().__init__(flow)
+        self._asked, self._seat = asked, self.sitting.game.decider(asked)
         self._places = [option.region for option in asked.options if option.region]
 
     def begin(self) -> None:
-        table = self.table
-        self._asking = Asking(table.sitting.game, self.rows, self._answer, self._changed)
+        self._asking = Asking(self.sitting, self.rows, self._answer, self._changed)
         self._asking.ask(self._asked)
 
     def _answer(self, action: Action) -> None:
-        self.table.flow.play(action)
+        self.flow.play(action)
 
     def _changed(self) -> None:
         if (option := self._asking.option) and option.region:
@@ -37,8 +32,8 @@ class Deciding(Mode):
     def arrive(self) -> None:
         if places := [*self._places[:1], *self._asked.places]:
             self.table.go_to(places[0])
-        if shown := self.route() or self._asked.places:
-            self.table.map.frame(shown)
+        if shown := (*places, *self.route()):
+            self.table.map.reveal(shown)
 
     def cursor_moved(self) -> None:
         if self._asking.among_options:

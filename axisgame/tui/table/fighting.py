@@ -75,10 +75,10 @@ class Fighting(Mode):
 
     def _fight(self) -> None:
         if isinstance(order := self._entries[self.rows.index][1], Offer):
-            self.table.switch(offers := Offers(self.table, [order]))
+            self.table.switch(offers := Offers(self.flow, [order]))
             offers.take_up()
         else:
-            self.table.flow.play(order)
+            self.flow.play(order)
 
     def route(self) -> tuple[str, ...]:
         order = self._entries[self.rows.index][1] if self._entries else None
@@ -91,6 +91,9 @@ class Fighting(Mode):
                 self.rows.index = index
                 self._fight()
                 return
+
+    def stops(self) -> list[str]:
+        return list(self.marks())
 
     def title(self) -> str:
         return "Battles"
@@ -118,7 +121,7 @@ class Fighting(Mode):
         return attack_arrows(self.state, (battle.region for battle in self.state.battles))
 
     def keys(self) -> list[Key]:
-        end = self.table.flow.end_phase_key()
+        end = self.flow.end_phase_key()
         keys = [evolve(end, label="") if self.state.battles else end]
         if self._entries:
             order = self._entries[self.rows.index][1]

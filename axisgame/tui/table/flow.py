@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import TYPE_CHECKING
 
 from rich.text import Text
 
@@ -12,10 +11,11 @@ from axisgame.core.refusal import Refusal
 from axisgame.engine import side_games
 from axisgame.engine.door import decision
 from axisgame.engine.turn import PHASES, has_work
-from axisgame.model.actions import Buy, EndPhase, SetDice
+from axisgame.model.actions import Buy, EndPhase, Move, SetDice
 from axisgame.model.decisions import Choice, Offering
-from axisgame.model.state import COMBAT, RESEARCH
+from axisgame.model.state import COMBAT, COMBAT_MOVE, NONCOMBAT_MOVE, PURCHASE, RESEARCH
 from axisgame.notation import orders
+from axisgame.notation.completion import complete
 from axisgame.notation.orders import Advance, EndTurn, Redo, Undo
 from axisgame.notation.seats import SetSeat
 from axisgame.notation.table_orders import TakeBackRoll
@@ -24,47 +24,93 @@ from axisgame.tui.dialogs.base import Confirm, Exit, GameDialog, Reader
 from axisgame.tui.dialogs.battle import BattleBoard
 from axisgame.tui.dialogs.cards import Cards, card_holder
 from axisgame.tui.dialogs.handover import HandOver
+from axisgame.tui.dialogs.in_force import InForce
 from axisgame.tui.dialogs.seats import Seats
 from axisgame.tui.dialogs.victory import Victory
-from axisgame.tui.house.in_play import show_rules
 from axisgame.tui.side.desk import WarDesk
 from axisgame.tui.side.screens import screen_for
-from axisgame.tui.table import errands
+from axisgame.tui.table.layout import TableLayout
 from axisgame.tui.widgets.keys import Key
 
-if TYPE_CHECKING:
-    from axisgame.tui.table.screen import TableScreen
+_REPORTED = (Happening.CAPTURED, Happening.PAID, Happening.WARNING, Happening.NOTE, Happening.LOST)
 
 
 class Flow:
-    def __init__(self, table: "TableScreen") -> None:
-        self._table, self._sitting = table, table.sitting
+    def __init__(self, table: TableLayout) -> None:
+        self.table, self._sitting = table, table.sitting
         self.basket: dict[str, int] = {}  # a purchase that is still being thought over
         self._greeted: tuple[int, str] | None = None  # the turn whose player has the keyboard
+        self._faced: tuple[int, str, str] | None = None  # the phase whose view has been set
         self._shown_aside: tuple[int, str] | None = None
         self._page = self._last_page()
+        self.refereeing = self.paused = False  # the second is of the computer
+        # What a dialog can be left for. The screen adds those that are not the flow's own.
+        self.asides: dict[Exit, Callable[[], object]] = {
+            Exit.TYPE: self.type_order,
+            Exit.REFEREE: self.toggle_referee,
+            Exit.UNDO: self.undo,
+            Exit.CARDS: self.show_cards,
+            Exit.SEATS: self.choose_seats,
+            Exit.THEATRE: table.next_theatre,
+            Exit.WORLD: table.toggle_world,
+        }
         # A game that resumes at a question shows it first, and then its player is already seated.
         state = self._sitting.state
         offered = state.phase != state.phases[0] and isinstance(decision(state), Offering)
         if self._sitting.trial or self._sitting.unseen or offered:
             self._greet()
 
+    def begin(self) -> None:
+        rules = self._sitting.state.rules
+        if rules.cards and not self._sitting.trial:
+            self.table.app.push_screen(InForce(rules), lambda _: self.carry_on())
+        else:
+            self.carry_on()
+
+    def resume(self) -> None:
+        """Go back to the question or the purchase that was put aside for a view of the map."""
+        state = self._sitting.state
+        if state.agenda or state.phase in (RESEARCH, PURCHASE):
+            self.table.mode.arrive()
+
+    def toggle_referee(self) -> None:
+        self.refereeing = not self.refereeing
+        self.table.refit()
+
+    def type_order(self, text: str = "") -> None:
+        """The history is the game's own orders, however they were given."""
+        given = [e.order for e in self._sitting.game.record if not (e.passed or e.computer)][-50:]
+        history = [order for order in given if order and order != "end phase"]
+        finish = partial(complete, self._sitting.state)
+        self.table.typing.open("Order", "move 2 infantry: A > B", self.typed, text, finish, history)
+
     def attempt(self, deed: Callable[[], object]) -> bool:
         try:
             deed()
         except Refusal as refusal:
-            self._table.refuse(refusal.reason)
+            self.table.refuse(refusal.reason)
             return False
         return True
 
     def play(self, order: Action) -> bool:
         """Give an order and go on to whatever comes next; or show why it is refused."""
+        since = len(self._sitting.game.record)
         if done := self.attempt(partial(self._sitting.play, order)):
-            self.carry_on()
+            self._report(since)
+            self.carry_on(arrive=not isinstance(order, Move))
         return done
 
+    def _report(self, since: int) -> None:
+        """Tell what the last orders did beyond moving units, which the map shows."""
+        entries = self._sitting.game.record[since:]
+        events = [event for entry in entries for event in entry.events]
+        if not any(event.kind in (Happening.BATTLE, Happening.TURN) for event in events):
+            self.table.tell(" ".join(event.text for event in events if event.kind in _REPORTED))
+
     def play_all(self, orders: Sequence[Action]) -> None:
+        since = len(self._sitting.game.record)
         if self._give_all(orders):
+            self._report(since)
             self.carry_on(arrive=False)
 
     def _give_all(self, orders: Sequence[Action]) -> bool:
@@ -83,16 +129,16 @@ class Flow:
             if SetDice(real=False) in orders and self._sitting.unseen:
                 self.carry_on()
                 return
-            self._table.refit()
+            self.table.refit()
             if orders:
-                self._table.tell(next(self._sitting.game.latest_events()).text)
+                self.table.tell(next(self._sitting.game.latest_events()).text)
 
     def choose_seats(self) -> None:
         def chosen(changes: list[SetSeat] | None) -> None:
             self._give_all(changes or ())
             self.carry_on()
 
-        self._table.app.push_screen(Seats(self._sitting.game), chosen)
+        self.table.app.push_screen(Seats(self._sitting.game), chosen)
 
     def take_back_roll(self) -> None:
         if self.attempt(partial(self._sitting.play, TakeBackRoll())):
@@ -106,10 +152,9 @@ class Flow:
     def _went_back(self, note: str) -> None:
         self.pass_battles()
         self._greet()
-        if self._sitting.game.computer_due:
-            self._table.autopilot.pause()
-        self._table.refit()
-        self._table.tell(note)
+        self.paused |= bool(self._sitting.game.computer_due)
+        self.table.refit()
+        self.table.tell(note)
 
     def typed(self, text: str) -> None:
         """A refused order stays on the line, to be mended."""
@@ -128,15 +173,15 @@ class Flow:
                 if self._give_all([EndPhase(), order]):
                     self.carry_on()
                 else:
-                    self._table.type_order(text)
+                    self.type_order(text)
             else:
                 events = self._sitting.play(order)
                 self.carry_on()
                 if places := [event.region for event in events if event.region]:
-                    self._table.go_to(places[0])
+                    self.table.go_to(places[0])
 
         if not self.attempt(give):
-            self._table.type_order(text)
+            self.type_order(text)
 
     def _at_the_shop(self) -> bool:
         """On screen research and purchase are one table, so a purchase may end research."""
@@ -146,12 +191,12 @@ class Flow:
 
     def undo(self) -> None:
         power = self._sitting.state.power
-        if self.attempt(lambda: self._table.tell(f"Taken back: {self._sitting.undo()}")):
+        if self.attempt(lambda: self.table.tell(f"Taken back: {self._sitting.undo()}")):
             self._greet()
-            self._table.refit()
+            self.table.refit()
             if (state := self._sitting.state).power != power:
-                self._table.face_the_front()
-                self._table.tell(f"It is {state.power}'s turn again.")
+                self.table.face_the_front()
+                self.table.tell(f"It is {state.power}'s turn again.")
 
     def redo(self) -> None:
         if self.attempt(partial(self._sitting.play, Redo())):
@@ -160,11 +205,11 @@ class Flow:
     def retract(self, index: int) -> None:
         if self.attempt(partial(self._sitting.game.retract, index)):
             self._sitting.keep()
-            self._table.refit()
+            self.table.refit()
 
     def carry_on(self, arrive: bool = True) -> None:
         """Show what the game is waiting for, passing over phases with nothing to do."""
-        sitting, table = self._sitting, self._table
+        sitting, table = self._sitting, self.table
         while not self._dialog_due() and self._phase_is_empty():
             sitting.play(EndPhase(), passed=True)
         table.refit()
@@ -181,7 +226,7 @@ class Flow:
         elif state.agenda and not (sitting.unseen or newcomer) and (name := side_games.due(state)):
             self.open_side_game(name)
         elif sitting.unseen or (sitting.asks_on_the_board and not newcomer):
-            board = BattleBoard(sitting, self._page, table.refit)
+            board = BattleBoard(sitting, self._page, self._show_battle)
             self.open(board, partial(self._battle_closed, board))
         elif state.winner:
             self.open(Victory(sitting), self._victory_closed)
@@ -195,13 +240,17 @@ class Flow:
         elif isinstance(waiting, Choice) and waiting.secret:
             self.show_cards()
         else:
+            if self._faced != (moment := (state.round, state.power, state.phase)):
+                self._faced = moment
+                if state.phase in (COMBAT_MOVE, NONCOMBAT_MOVE):
+                    table.face_the_front()
             if arrive or state.agenda:
                 table.mode.arrive()
             if rolled := sitting.take_rolled():
                 table.tell(rolled)
 
     def open_side_game(self, name: str = "") -> None:
-        sitting, table = self._sitting, self._table
+        sitting, table = self._sitting, self.table
         name = name or side_games.foremost(sitting.state)
         if not sitting.state.agenda:
             self._shown_aside = self._greeted
@@ -220,9 +269,9 @@ class Flow:
 
     def show_cards(self) -> None:
         if power := card_holder(self._sitting.game):
-            self._table.ask(Cards(self._sitting.game, power), self.play_and_tell)
+            self.table.ask(Cards(self._sitting.game, power), self.play_and_tell)
         else:
-            self._table.refuse("The computer does not show its cards.")
+            self.table.refuse("The computer does not show its cards.")
 
     def play_and_tell(self, order: Action) -> None:
         """Give an order whose effect may not show on the map."""
@@ -253,27 +302,24 @@ class Flow:
         return untouched or state.phase in (RESEARCH, COMBAT)
 
     def open(self, dialog: GameDialog, closed: Callable[[Exit], None]) -> None:
-        table = self._table
-        asides: dict[Exit, Callable[[], None]] = {
-            Exit.TYPE: table.type_order,
-            Exit.SAVE: partial(errands.save, table),
-            Exit.HELP: partial(errands.show_help, table),
-            Exit.RULES: partial(show_rules, table),
-            Exit.REFEREE: table.toggle_referee,
-            Exit.UNDO: self.undo,
-            Exit.OFFERS: table.show_offers,
-            Exit.CARDS: self.show_cards,
-            Exit.SEATS: self.choose_seats,
-        }
+        table = self.table
 
         def left(how: Exit | None) -> None:
             assert how is not None
+            table.make_way(None)
             closed(how)
-            if how in asides:
-                asides[how]()
+            if how in self.asides:
+                self.asides[how]()
 
-        dialog.open_over = lambda how: asides[how]()
+        dialog.open_over = lambda how: self.asides[how]()
+        dialog.laid_out = table.make_way
         table.app.push_screen(dialog, left)
+
+    def _show_battle(self, region: str) -> None:
+        self.table.refit()
+        if region in self._sitting.state.board.regions:
+            self.table.go_to(region)
+            self.table.map.reveal([region])
 
     def _last_page(self) -> int:
         return max(0, len(battle_page.pages(self._sitting.unseen)) - 1)
@@ -299,14 +345,14 @@ class Flow:
         if how is Exit.DONE:
             self.carry_on()
         else:
-            self._table.refit()
+            self.table.refit()
 
     def _greet(self) -> None:
         self._greeted = self._sitting.state.round, self._sitting.state.power
 
     def _victory_closed(self, how: Exit) -> None:
         if how is Exit.DONE:
-            self._table.dismiss()
+            self.table.dismiss()
 
     def end_phase_key(self) -> Key:
         state = self._sitting.state
@@ -326,7 +372,7 @@ class Flow:
 
         if (warnings := phase.warnings(state)) and not (phase.fault(state) or state.winner):
             ask = Confirm(f"End the {phase.title.lower()} phase?", warnings, "End it anyway")
-            self._table.app.push_screen(ask, answered)
+            self.table.app.push_screen(ask, answered)
         else:
             end()
 
@@ -337,7 +383,7 @@ class Flow:
 
         def step() -> None:
             if not self.attempt(partial(self._sitting.play, Advance(later[0]))):
-                self._table.refit()
+                self.table.refit()
             else:
                 self.run_on(goal)
 
@@ -345,7 +391,7 @@ class Flow:
             self.carry_on()
         elif isinstance(goal, Advance) and goal.phase not in later:
             past = f"This turn is past its {goal.phase} phase. To end it, type: end turn"
-            self._table.refuse(past)
+            self.table.refuse(past)
         else:
             # The last phase is ended by itself, so that a question before income is still put.
             last = goal if state.agenda else EndPhase()

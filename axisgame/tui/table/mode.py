@@ -1,78 +1,28 @@
-"""What the game screen does in one phase: its keys, its list and its marks on the map."""
+"""What the game screen does in one phase, or at one step of giving an order."""
 
 from collections.abc import Callable, Iterable, Sequence
-from typing import TYPE_CHECKING
 
 from rich.text import Text
 
 from axisgame.engine.combat import forces
-from axisgame.engine.turn import PHASES
 from axisgame.model.state import State
 from axisgame.tui.looks import GOLD, chip
 from axisgame.tui.map.scene import Mark
+from axisgame.tui.table.display import Display
+from axisgame.tui.table.flow import Flow
 from axisgame.tui.widgets.keys import Key
 
-if TYPE_CHECKING:
-    from axisgame.tui.table.screen import TableScreen
 
-
-class Mode:
+class Mode(Display):
     """A new one is made after every order, so it may keep what it works out from the position."""
 
-    def __init__(self, table: "TableScreen") -> None:
-        self.table = table
-        self.rows = table.rows
-
-    @property
-    def state(self) -> State:
-        return self.table.sitting.state
-
-    def begin(self) -> None:
-        """Fill the list."""
-
-    def arrive(self) -> None:
-        """Do what should happen when play comes to this phase, or back to it from a dialog."""
-
-    def title(self) -> str:
-        return PHASES[self.state.phase].title
-
-    def note(self) -> Text:
-        """What stands above the list."""
-        return Text()
-
-    def prompt(self) -> Text:
-        return Text()
-
-    def keys(self) -> list[Key]:
-        return []
-
-    @property
-    def busy(self) -> bool:
-        """Whether an order is half given, so that the footer keeps to the keys for that."""
-        return False
-
-    def preview(self) -> State:
-        """The position if the order in hand were given, for the odds."""
-        return self.state
-
-    def marks(self) -> dict[str, Mark]:
-        return {}
-
-    def route(self) -> tuple[str, ...]:
-        return ()
-
-    def attacks(self) -> tuple[tuple[str, str], ...]:
-        return ()
-
-    def clicked(self, region: str) -> None:
-        pass
-
-    def cursor_moved(self) -> None:
-        pass
+    def __init__(self, flow: Flow) -> None:
+        super().__init__(flow.table.sitting)
+        self.flow, self.table, self.rows = flow, flow.table, flow.table.rows
 
     def whose(self, seat: str) -> Text:
         """Who must answer, and whether the keyboard changes hands for it."""
-        game = self.table.sitting.game
+        game = self.sitting.game
         text = Text.assemble(chip(self.state.board, seat, f"▶ {game.player(seat)}"), " ")
         return text.append("Take the keyboard. " * (seat not in self.state.acting), f"bold {GOLD}")
 
@@ -98,6 +48,14 @@ class Mode:
 
         return [Key("tab", label, lambda: hop(1)), Key("shift+tab", "", lambda: hop(-1))]
 
+    def stops(self) -> list[str]:
+        """After the lit regions, all else in view that is held or has units."""
+        state, lit = self.state, list(self.marks())
+        seen = [r for r in self.table.map.labels if r in state.units or r in state.owners]
+        capital = state.board.powers[state.power].capital
+        seen = sorted(self.nearest_first(seen, capital), key=lambda r: r not in state.units)
+        return list(dict.fromkeys(lit + seen))
+
     def nearest_first(self, regions: Iterable[str], start: str) -> list[str]:
         near = self.state.board.distances(start)
         return sorted(regions, key=lambda name: (near.get(name, len(near)), name))
@@ -115,8 +73,8 @@ def attack_arrows(state: State, regions: Iterable[str]) -> tuple[tuple[str, str]
 class Waiting(Mode):
     """A dialog has been put aside for a look at the map."""
 
-    def __init__(self, table: "TableScreen", title: str, prompt: str, resume: str) -> None:
-        super().__init__(table)
+    def __init__(self, flow: Flow, title: str, prompt: str, resume: str) -> None:
+        super().__init__(flow)
         self._title, self._prompt, self._resume = title, prompt, resume
 
     def title(self) -> str:
@@ -132,4 +90,4 @@ class Waiting(Mode):
         return {self.state.battle.region: Mark.BATTLE} if self.state.battle else {}
 
     def keys(self) -> list[Key]:
-        return [Key("enter", self._resume, self.table.flow.carry_on, pinned=True)]
+        return [Key("enter", self._resume, self.flow.carry_on, pinned=True)]

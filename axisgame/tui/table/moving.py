@@ -1,4 +1,4 @@
-"""The movement phases, while no units are in hand: the moves made, and picking a region."""
+"""The movement phases, while no units are selected: the moves made, and picking a region."""
 
 import re
 from functools import cached_property
@@ -6,18 +6,20 @@ from functools import cached_property
 from rich.text import Text
 
 from axisgame.core.events import Event, Happening
+from axisgame.engine import control, placement
 from axisgame.engine.combat import battles
-from axisgame.engine.movement import airfields, follow_up, muster, party, reach
+from axisgame.engine.movement import airfields, follow_up, homing, muster, party, reach
 from axisgame.model import words
 from axisgame.model.actions import Fight
 from axisgame.model.state import COMBAT_MOVE
-from axisgame.tui.dialogs.base import Confirm
+from axisgame.tui.dialogs.base import Confirm, Exit
+from axisgame.tui.dialogs.purchase import Rebuying
 from axisgame.tui.looks import BAD, GOLD, QUIET, brief, lines
 from axisgame.tui.map.scene import Mark
-from axisgame.tui.table import aids
-from axisgame.tui.table.hand import Hand
+from axisgame.tui.table.landing import Landing
 from axisgame.tui.table.mode import Mode, attack_arrows
 from axisgame.tui.table.mustering import Mustering
+from axisgame.tui.table.selection import Selection
 from axisgame.tui.table.suggesting import suggest_key
 from axisgame.tui.widgets.keys import Key
 from axisgame.tui.widgets.rows import Row
@@ -25,7 +27,6 @@ from axisgame.tui.widgets.rows import Row
 
 class Moving(Mode):
     def begin(self) -> None:
-        self.rows.show([Row(self._label(*move)) for move in self._made], index=len(self._made))
         self.rows.on_highlight = self._show_move
         self.rows.on_choose = self._take_back
 
@@ -42,7 +43,7 @@ class Moving(Mode):
     def _made(self) -> list[tuple[int, Event]]:
         """This phase's moves, each with its place in the record."""
         found: list[tuple[int, Event]] = []
-        for index, entry in self.table.sitting.game.standing():
+        for index, entry in self.sitting.game.standing():
             if any(event.kind is Happening.PHASE for event in entry.events):
                 break
             found += [(index, e) for e in entry.events if e.kind is Happening.MOVED]
@@ -50,8 +51,7 @@ class Moving(Mode):
 
     @cached_property
     def _stranded(self) -> list[str]:
-        attacking = self.state.phase == COMBAT_MOVE or self.state.battles
-        return [] if attacking else list(airfields.stranded(self.state))
+        return [] if self._attacking else list(airfields.stranded(self.state))
 
     @cached_property
     def _spearheads(self) -> list[str]:
@@ -80,12 +80,12 @@ class Moving(Mode):
         there_and_back = event.route[0] == event.route[-1]
         stops = event.route if there_and_back else (event.route[0], event.route[-1])
         route = brief(f" {' → '.join(stops)}")
-        verb = self.table.sitting.game.record[index].order.partition(":")[0]
+        verb = self.sitting.game.record[index].order.partition(":")[0]
         verb = re.split(r" \d", verb)[0]
         return Text.assemble((force, "bold"), route, (f" {verb}" * (verb != "move"), QUIET))
 
     def title(self) -> str:
-        return "Moves made"
+        return "Moves made" if self.rows.active else super().title()
 
     def note(self) -> Text:
         notes = []
@@ -96,22 +96,19 @@ class Moving(Mode):
             places, advice = words.listed(self._spearheads), follow_up.advice(self.state)
             notes.append(Text(f"Second move: units in {places} {advice}.", GOLD))
         if self._stranded:
-            notes.append(Text(f"Still to land: aircraft in {words.listed(self._stranded)}.", BAD))
-        if notes:
-            return lines(notes)
-        if self._made:
-            return Text()
-        if self.state.phase == COMBAT_MOVE:
-            return Text(
-                "None yet. Order every attack now; they are fought in the next phase.", QUIET
-            )
-        return Text("None yet. Bring up units that did not fight.", QUIET)
+            places = brief(words.listed(self._stranded))
+            notes.append(Text(f"Still to land: aircraft in {places}. L lands them all.", BAD))
+        return lines(notes)
 
     def prompt(self) -> Text:
         if self.rows.active:
             return Text("Choose a move, and press Enter to take it back.")
-        aim = "attack from" if self.state.phase == COMBAT_MOVE else "move from"
-        return Text(f"Pick a region to {aim}, or press n when all moves are made.")
+        if self._made:
+            last = Text.assemble(("Moved ", QUIET), self._label(*self._made[-1]))
+            return last.append(". Pick another region, or press n when all moves are made.")
+        if self.state.phase == COMBAT_MOVE:
+            return Text("Pick a stack to attack with, or a target. Press n when all are ordered.")
+        return Text("Pick a stack to move, or press a to bring units here. Then press n.")
 
     def marks(self) -> dict[str, Mark]:
         fresh = dict.fromkeys(self._spearheads, Mark.SOURCE)
@@ -126,22 +123,59 @@ class Moving(Mode):
     def clicked(self, region: str) -> None:
         self._browse(False)
         if party.movable(self.state, region):
-            self.table.switch(Hand(self.table, region, self))
+            self.table.switch(Selection(self.flow, region, self))
+        elif self._is_a_target(region):
+            self._muster()
+
+    def _is_a_target(self, region: str) -> bool:
+        state = self.state
+        foreign = region in state.owners and not control.is_friendly(state, state.power, region)
+        return self._attacking and (foreign or control.is_hostile(state, state.power, region))
+
+    @property
+    def _attacking(self) -> bool:
+        return self.state.phase == COMBAT_MOVE or bool(self.state.battles)
+
+    def stops(self) -> list[str]:
+        regions, seen = self.state.board.regions, super().stops()
+        beside = [name for stack in self._stacks for name in regions[stack].adjacent]
+        targets = filter(self._is_a_target, beside + seen)
+        return list(dict.fromkeys([*self._stacks, *targets, *seen]))
+
+    def _rebuy(self) -> None:
+        self.flow.attempt(lambda: self.flow.open(Rebuying(self.sitting), self._rebought))
+
+    def _rebought(self, how: Exit) -> None:
+        self.table.refit()
+        if how is Exit.DONE:
+            bought = placement.waiting(self.state).items()
+            units = (words.counted(self.state.rules, count, kind) for kind, count in bought)
+            self.table.tell(f"The purchase is now {words.listed(units) or 'nothing'}.")
 
     def _muster(self) -> None:
         target = self.table.map.cursor
         if able := muster.able(self.state, target):
-            self.table.switch(Mustering(self.table, target, able))
+            self.table.switch(Mustering(self.flow, target, able))
+            self.table.mode.arrive()
         else:
-            self.table.refuse(f"Nothing more of {self.state.power}'s can attack {target}.")
+            verb = "attack" if self.state.phase == COMBAT_MOVE else "reach"
+            self.table.refuse(f"Nothing more of {self.state.power}'s can {verb} {target}.")
+
+    def _land_all(self) -> None:
+        flights = homing.flights(self.state)
+        if any(flight.fields for flight in flights):
+            self.table.switch(Landing(self.flow, flights))
+            self.table.mode.arrive()
+        else:
+            self.table.refuse("None of the aircraft still aloft can reach a landing.")
 
     def _fight(self) -> None:
         cursor = self.table.map.cursor
-        self.table.flow.play(Fight(cursor if cursor in self._battles else self._battles[0]))
+        self.flow.play(Fight(cursor if cursor in self._battles else self._battles[0]))
 
     def _pick(self) -> None:
         region, power = self.table.map.cursor, self.state.power
-        if party.movable(self.state, region):
+        if party.movable(self.state, region) or self._is_a_target(region):
             self.clicked(region)
         elif party.own_groups(self.state, region):
             self.table.refuse(f"Nothing that {power} has in {region} can move in this phase.")
@@ -149,20 +183,22 @@ class Moving(Mode):
             self.table.refuse(f"{power} has no units in {region}. Tab finds the next stack.")
 
     def _browse(self, on: bool) -> None:
+        if on != self.rows.active:
+            made = [Row(self._label(*move)) for move in self._made if on]
+            self.rows.show(made, index=len(made))
         self.rows.active = on
-        self.rows.refresh()
         self.table.redraw()
 
     def _show_move(self) -> None:
-        self.table.map.frame(self._made[self.rows.index][1].route)
         self._browse(True)
+        self.table.map.reveal(self._made[self.rows.index][1].route)
 
     def _take_back(self) -> None:
         index, event = self._made[self.rows.index]
-        if not self.table.flow.attempt(lambda: self.table.sitting.game.fork().retract(index)):
+        if not self.flow.attempt(lambda: self.sitting.game.fork().retract(index)):
             return
         ask = Confirm("Take this move back?", [event.text], "Take it back")
-        self.table.ask(ask, lambda _: self.table.flow.retract(index))
+        self.table.ask(ask, lambda _: self.flow.retract(index))
 
     @property
     def busy(self) -> bool:
@@ -178,11 +214,11 @@ class Moving(Mode):
         return [
             Key("enter,space", "Pick", self._pick),
             *[Key("f", "Fight", self._fight, pinned=True)] * bool(self.state.battles),
-            *[Key("a", "Attack here with…", self._muster)]
-            * (self.state.phase == COMBAT_MOVE or bool(self.state.battles)),
-            *[Key("a", "Land all", lambda: aids.land_all(self.table), True)] * bool(self._stranded),
+            *[Key("L", "Land all", self._land_all, pinned=True)] * bool(self._stranded),
+            Key("a", "Attack here" if self._attacking else "Bring here", self._muster, True),
             *self.tab_keys("Next stack", self._stacks, self._has_somewhere),
-            self.table.flow.end_phase_key(),
-            suggest_key(self),
+            self.flow.end_phase_key(),
             *[Key("m", "Moves", self._show_move)] * bool(self._made),
+            *[Key("b", "Rebuy", self._rebuy)] * (self.state.phase == COMBAT_MOVE),
+            suggest_key(self),
         ]

@@ -1,40 +1,67 @@
-"""Attacking from the target's end: everything that can reach one target, in one list."""
-
-from typing import TYPE_CHECKING
+"""Moving from the far end: everything that can reach one region, in one list."""
 
 from rich.text import Text
 
-from axisgame.engine.movement import muster
+from axisgame.engine.movement import muster, reach
+from axisgame.engine.movement.demands import demands
+from axisgame.model import words
 from axisgame.model.actions import Move
-from axisgame.model.state import State
-from axisgame.tui.looks import BAD, QUIET, brief, group_label
+from axisgame.model.state import COMBAT_MOVE, State
+from axisgame.model.units import Domain
+from axisgame.storage.maps import drawing_of
+from axisgame.tui.looks import BAD, GOLD, QUIET, group_label
 from axisgame.tui.map.scene import Mark
+from axisgame.tui.table.flow import Flow
 from axisgame.tui.table.mode import Mode
 from axisgame.tui.widgets.keys import Key
 from axisgame.tui.widgets.rows import Row
 
-if TYPE_CHECKING:
-    from axisgame.tui.table.screen import TableScreen
-
 
 class Mustering(Mode):
-    def __init__(self, table: "TableScreen", target: str, able: list[muster.Contingent]) -> None:
-        super().__init__(table)
+    wordy = True
+
+    def __init__(self, flow: Flow, target: str, able: list[muster.Contingent]) -> None:
+        super().__init__(flow)
         self._target, self._able = target, able
         self._orders: list[Move] = []
         self._after, self._sent = self.state, [0] * len(able)
 
     def begin(self) -> None:
-        rows = []
+        rows, shapes = [], drawing_of(self.state.board).shapes
         for part in self._able:
             beside = [other.group for other in self._able if other.origin == part.origin]
             label = group_label(self.state.rules, part.group, beside, self.state.power)
-            origin = brief(part.origin)
-            rows.append(Row(label.append(f" {origin}", QUIET), len(part.group.units)))
+            label.append(f" {shapes[part.origin].short or part.origin}", QUIET)
+            if part.to != self._target:
+                label.append(f" → {shapes[part.to].short or part.to}", GOLD)
+            elif len(part.routes[0]) > 2 and self.state.board.is_sea(part.routes[0][1]):
+                troops = self.state.kind(part.group.units[0]).domain is Domain.LAND
+                label.append(" by sea" * troops, GOLD)
+            rows.append(Row(label, len(part.group.units)))
         self.rows.show(rows)
         self.rows.active = True
         self.rows.on_change = self._replan
         self.rows.on_highlight = self.table.redraw
+
+    def arrive(self) -> None:
+        places = (place for part in self._able for place in (part.origin, part.to))
+        self.table.map.reveal([self._target, *places], whole=True)
+
+    def stops(self) -> list[str]:
+        return list(dict.fromkeys(part.origin for part in self._able))
+
+    def clicked(self, region: str) -> None:
+        """A region gives all that it has, or takes it back; the target sends what is chosen."""
+        own = [index for index, part in enumerate(self._able) if part.origin == region]
+        if region == self._target:
+            self._attack()
+        elif own:
+            counts, taking = list(self.rows.counts), not any(self.rows.counts[i] for i in own)
+            prudent = [index for index in own if not self._able[index].rash] or own
+            for index in own:
+                counts[index] = len(self._able[index].group.units) * (taking and index in prudent)
+            self.rows.index = own[0]
+            self.rows.set_counts(counts)
 
     def _plan(self, counts: list[int]) -> None:
         wanted = zip(self._able, counts, strict=True)
@@ -53,7 +80,7 @@ class Mustering(Mode):
 
     def _attack(self) -> None:
         if self._orders:
-            self.table.flow.play_all(self._orders)
+            self.flow.play_all(self._orders)
         else:
             self._all()
 
@@ -61,11 +88,15 @@ class Mustering(Mode):
     def busy(self) -> bool:
         return True
 
+    @property
+    def _attacking(self) -> bool:
+        return self.state.phase == COMBAT_MOVE or bool(self.state.battles)
+
     def preview(self) -> State:
         return self._after
 
     def title(self) -> str:
-        return f"Attack {self._target} with"
+        return f"Attack {self._target} with" if self._attacking else f"Bring to {self._target}"
 
     def note(self) -> Text:
         short = sum(self.rows.counts) - sum(self._sent)
@@ -74,13 +105,19 @@ class Mustering(Mode):
         )
 
     def prompt(self) -> Text:
-        return Text("Pick units, or a for all but bare transports. Enter sends them.")
+        state, notes = self.state, []
+        for order in self._orders:
+            notes += reach.remarks(state, order) + demands(self._after, order)
+            state = reach.after(state, order)
+        if remarks := "; ".join(dict.fromkeys(notes)):
+            return Text(f"{words.sentence(remarks)}. Enter sends them.", GOLD)
+        return Text("Pick units in the list, or a region's on the map; a takes all. Then Enter.")
 
     def marks(self) -> dict[str, Mark]:
         sources = {part.origin: Mark.REACHABLE for part in self._able}
         return sources | {
             self._able[self.rows.index].origin: Mark.SOURCE,
-            self._target: Mark.TARGET,
+            self._target: Mark.TARGET if self._attacking else Mark.REACHABLE,
         }
 
     def route(self) -> tuple[str, ...]:
@@ -93,8 +130,9 @@ class Mustering(Mode):
         return next((order.route for order in own), ())
 
     def keys(self) -> list[Key]:
+        send = "Attack" if self._attacking else "Move"
         return [
-            Key("enter", "Attack" if self._orders else "Take all", self._attack, pinned=True),
+            Key("enter", send if self._orders else "Take all", self._attack, pinned=True),
             Key("a", "All", self._all),
             Key("escape", "Back", self.table.refit, pinned=True),
             *self.rows.keys(),

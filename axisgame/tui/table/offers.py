@@ -1,7 +1,6 @@
 """Taking up what a house rule offers: pick an offer, then its number or its units."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from rich.text import Text
 
@@ -12,21 +11,19 @@ from axisgame.model.decisions import Offer, Offering
 from axisgame.tui.dialogs.base import Confirm
 from axisgame.tui.looks import BAD, QUIET, group_label
 from axisgame.tui.map.scene import Mark
+from axisgame.tui.table.flow import Flow
 from axisgame.tui.table.mode import Mode
 from axisgame.tui.widgets.keys import Key
 from axisgame.tui.widgets.rows import Row
-
-if TYPE_CHECKING:
-    from axisgame.tui.table.screen import TableScreen
 
 
 class Offers(Mode):
     """With `asked`, the game is waiting on these; without, the player has called them up."""
 
-    def __init__(
-        self, table: "TableScreen", offers: Sequence[Offer], asked: Offering | None = None
-    ) -> None:
-        super().__init__(table)
+    wordy = True
+
+    def __init__(self, flow: Flow, offers: Sequence[Offer], asked: Offering | None = None) -> None:
+        super().__init__(flow)
         self._offers, self._asked = offers, asked
         self._open: Offer | None = None
 
@@ -64,7 +61,7 @@ class Offers(Mode):
     def take_up(self) -> None:
         offer = self._offers[self.rows.index]
         if offer.stock == (1,) or sum(len(group.units) for group in offer.groups) == 1:
-            self.table.flow.play(offer.action)
+            self.flow.play(offer.action)
             return
         if offer.goods:
             labels = (Text.assemble(k, (f" {price or ''}", QUIET)) for k, price in offer.goods)
@@ -78,7 +75,7 @@ class Offers(Mode):
         elif offer.most:
             self.rows.show([Row(Text("how many"), offer.most)], [offer.most])
         else:
-            self.table.flow.play_and_tell(offer.action)
+            self.flow.play_and_tell(offer.action)
             return
         self._open = offer
         self.table.redraw()
@@ -92,18 +89,18 @@ class Offers(Mode):
             self._back()
         elif offer.goods:
             picks = (Pick(n, kind) for (kind, _), n in zip(offer.goods, counts, strict=True) if n)
-            self.table.flow.play(offer.taken(picks=tuple(picks)))
+            self.flow.play(offer.taken(picks=tuple(picks)))
         elif offer.groups:
-            self.table.flow.play(offer.taken(picks=picks_for(offer.groups, counts)))
+            self.flow.play(offer.taken(picks=picks_for(offer.groups, counts)))
         else:
-            self.table.flow.play(offer.taken(counts[0]))
+            self.flow.play(offer.taken(counts[0]))
 
     def _done(self, asked: Offering) -> None:
         if asked.warning:
             question = Confirm("Go on?", [asked.warning], "Go on anyway")
-            self.table.ask(question, lambda _: self.table.flow.play(asked.default))
+            self.table.ask(question, lambda _: self.flow.play(asked.default))
         else:
-            self.table.flow.play(asked.default)
+            self.flow.play(asked.default)
 
     @property
     def _current(self) -> Offer:
@@ -114,12 +111,12 @@ class Offers(Mode):
         return line if len(line) > 1 else ()
 
     def _back(self) -> None:
-        self.table.switch(Offers(self.table, self._offers, self._asked))
+        self.table.switch(Offers(self.flow, self._offers, self._asked))
 
     def clicked(self, region: str) -> None:
         if not self._is_a_shop and any(o.route[-1:] == (region,) for o in self._offers):
             self._back()
-            self.table.mode.rows.on_choose()
+            self.rows.on_choose()
 
     @property
     def busy(self) -> bool:

@@ -1,34 +1,37 @@
-"""The parts of the game screen that only show: the phase bar, a region, the latest events."""
-
-from itertools import islice
+"""The parts of the game screen that only show: the phase bar, and the lines under the map."""
 
 from rich.text import Text
-from textual.content import Content
-from textual.widget import Widget
 
-from axisgame.core.events import Happening
 from axisgame.engine import control, victory
+from axisgame.engine.door import decision
 from axisgame.engine.turn import PHASES
 from axisgame.model import words
+from axisgame.model.decisions import Offering
 from axisgame.model.state import State
-from axisgame.tui import reports, scenery
-from axisgame.tui.looks import BAD, GOLD, QUIET, Wrapped, brief, chip, glued, lines, tint
+from axisgame.tui import scenery
+from axisgame.tui.looks import BAD, GOLD, QUIET, Wrapped, brief, chip, glued, lines, tint, unglued
 from axisgame.tui.sitting import Sitting
+from axisgame.tui.widgets.lines import Lines
 
+_MORE = "  i tells more"
+_NOTICE, _REFUSAL = "#ffffff on #2c5a87", "bold #ffffff on #c8372d"
 _SEA = "#8fb8de"
 _ROOM_FOR_TWO = 100  # columns, for both sides' income targets
 
 
-class PhaseBar(Widget):
+class PhaseBar(Lines):
     DEFAULT_CSS = "PhaseBar { height: 1; background: $panel; }"
 
     def __init__(self, sitting: Sitting) -> None:
         super().__init__()
         self._sitting = sitting
 
-    def render(self) -> Text:
+    def lines(self) -> list[Text]:
         game, state, width = self._sitting.game, self._sitting.state, self.size.width
-        money = f"{words.ipcs(state.cash[state.power])}"
+        asked = decision(state) if state.agenda else None
+        # A bid, say, is made before anybody's turn.
+        power = asked.seat if isinstance(asked, Offering) else state.power
+        money = words.ipcs(state.cash[power])
         racing = [name for name, side in state.board.sides.items() if side.income_to_win]
         if width < _ROOM_FOR_TWO and len(racing) > 1:
             racing = [state.side(state.power)]
@@ -36,17 +39,17 @@ class PhaseBar(Widget):
             f"{name} {victory.side_income(state, name)}/{state.board.sides[name].income_to_win} "
             for name in racing
         )
-        bonus = sum(control.bonuses(state, state.power).values())
+        bonus = sum(control.bonuses(state, power).values())
         # The fullest bar that fits.
         for who, detail in (
-            (game.player(state.power), 2),
-            (game.player(state.power), 1),
-            (state.power, 1),
-            (game.player(state.power), 0),
-            (state.power, 0),
+            (game.player(power), 2),
+            (game.player(power), 1),
+            (power, 1),
+            (game.player(power), 0),
+            (power, 0),
         ):
             left = Text.assemble(
-                chip(state.board, state.power, who),
+                chip(state.board, power, who),
                 *(
                     chip(state.board, ally, f"+ {ally}")
                     for ally in state.acting
@@ -54,15 +57,15 @@ class PhaseBar(Widget):
                 ),
                 f" Round {state.round} · ",
                 (money, f"bold {GOLD}"),
-                f" · income {control.income(state, state.power)}{f'{bonus:+}' if bonus else ''} ",
+                f" · income {control.income(state, power)}{f'{bonus:+}' if bonus else ''} ",
             )
             middle = self._phases(state, detail)
+            if power != state.power:
+                middle = Text(f" {power} chooses ", f"bold reverse {GOLD}")
             if (gap := width - left.cell_len - middle.cell_len - len(race)) >= 1:
                 break
         gap = max(0, gap)
-        return Text.assemble(
-            left, " " * (gap // 2), middle, " " * (gap - gap // 2), race, no_wrap=True
-        )
+        return [Text.assemble(left, " " * (gap // 2), middle, " " * (gap - gap // 2), race)]
 
     def _phases(self, state: State, detail: int) -> Text:
         if state.winner:
@@ -80,6 +83,12 @@ class PhaseBar(Widget):
 
 def describe(state: State, name: str) -> Wrapped:
     """A region's owner, stacks, cargo and neighbours."""
+    adjacent = state.board.regions[name].adjacent
+    borders = Text(", ", QUIET).join(_neighbour(state, name, other) for other in adjacent)
+    return Wrapped(lines([*_facts(state, name), Text.assemble(("Borders ", QUIET), borders)]))
+
+
+def _facts(state: State, name: str) -> list[Text]:
     board, region, owner = state.board, state.board.regions[name], state.owners.get(name, "")
     worth = control.worth(state, (name,))
     if region.sea:
@@ -110,8 +119,7 @@ def describe(state: State, name: str) -> Wrapped:
                 bound = f" for {cargo[0].shore}" if cargo[0].shore else ""
                 load = words.force(state.rules, cargo, power)
                 found.append(Text(f" ↳ {ship.kind}: {load}{bound}", tint(board, power)))
-    borders = Text(", ", QUIET).join(_neighbour(state, name, other) for other in region.adjacent)
-    return Wrapped(lines([*found, Text.assemble(("Borders ", QUIET), borders)]))
+    return found
 
 
 def _neighbour(state: State, name: str, other: str) -> Text:
@@ -126,38 +134,49 @@ def _neighbour(state: State, name: str, other: str) -> Text:
     return text
 
 
-class RegionPanel(Widget):
+class Status(Lines):
+    """The region under the cursor or the mouse, and the prompt. A notice lies over the map."""
+
+    DEFAULT_CSS = "Status { height: 2; background: $background; }"
+
     def __init__(self, sitting: Sitting) -> None:
         super().__init__()
-        self._sitting, self._name_shown = sitting, ""
+        self._sitting, self._region = sitting, ""
+        self._prompt, self._notice = [Text()], list[Text]()
+        self._style = _NOTICE
 
-    def show(self, name: str) -> None:
-        self._name_shown = name
-        self.border_title = Content(name)
+    def show_region(self, name: str) -> None:
+        self._region = name
         self.refresh()
 
-    def render(self) -> Text:
-        if not self._name_shown:
-            return Text()
-        rows = describe(self._sitting.state, self._name_shown).rows(
-            self.app.console, self.size.width
+    def show_prompt(self, prompt: Text, most_rows: int) -> None:
+        self._prompt = self._wrapped(prompt)[:most_rows] if most_rows > 1 else [prompt]
+        self._changed()
+
+    def show_notice(self, notice: Text, refusal: bool = False) -> None:
+        if notice or self._notice:
+            self._notice = self._wrapped(notice) if notice else []
+            self._style = _REFUSAL if refusal else _NOTICE
+            self._changed()
+
+    def _wrapped(self, text: Text) -> list[Text]:
+        width = max(1, self.app.size.width - 2)
+        return list(text.wrap(self.app.console, width)) if text.cell_len > width else [text]
+
+    def _changed(self) -> None:
+        self.styles.height = len(self._notice) + 1 + len(self._prompt)
+        self.refresh()
+
+    def lines(self) -> list[Text]:
+        state, name, width = self._sitting.state, self._region, self.size.width
+        facts = (
+            Text("  ").join([Text(f" {name}", "bold"), *_facts(state, name)]) if name else Text()
         )
-        if len(rows) > self.size.height > 0:
-            return lines([*rows[: self.size.height - 1], Text("… i shows all", QUIET)])
-        return lines(rows)
-
-
-class LogPanel(Widget):
-    """The end of the log."""
-
-    BORDER_TITLE = "Log"
-
-    def __init__(self, sitting: Sitting) -> None:
-        super().__init__()
-        self._sitting = sitting
-
-    def render(self) -> Text:
-        width, height = self.size
-        told = (e for e in self._sitting.game.latest_events() if e.kind is not Happening.PHASE)
-        text = reports.log(self._sitting.state.board, reversed(list(islice(told, height))))
-        return lines(text.wrap(self.app.console, width)[-height:])
+        facts.plain = unglued(facts.plain)
+        if facts.cell_len > width or name in control.figures(state):
+            facts.truncate(max(0, width - len(_MORE)), overflow="ellipsis")
+            facts.append(_MORE, GOLD)
+        notice = [Text.assemble(" ", row, style=self._style) for row in self._notice]
+        for row in notice:
+            row.truncate(width, pad=True)
+        return [*notice, facts, *(Text.assemble(" ", row) for row in self._prompt)]

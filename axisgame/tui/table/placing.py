@@ -14,6 +14,8 @@ from axisgame.tui.table.suggesting import suggest_key
 from axisgame.tui.widgets.keys import Key
 from axisgame.tui.widgets.rows import Row
 
+_END = "Press n to collect income and end the turn."
+
 
 class Placing(Mode):
     _site = ""
@@ -36,6 +38,7 @@ class Placing(Mode):
     def arrive(self) -> None:
         if self._sites:
             self.table.go_to(next(iter(self._sites)))
+            self.table.map.reveal(list(self._sites))
 
     def clicked(self, region: str) -> None:
         if region == self._site:
@@ -47,6 +50,9 @@ class Placing(Mode):
                 placement.placement_fault(self.state, Place((Pick(1, k),), region)) for k in pool
             ]
             self.table.refuse(next(filter(None, faults)))
+
+    def stops(self) -> list[str]:
+        return list(self._sites)
 
     def _choose(self, site: str) -> None:
         state, pool = self.state, placement.waiting(self.state)
@@ -74,7 +80,7 @@ class Placing(Mode):
         return Place(tuple(Pick(n, k) for k, n in zip(kinds, counts, strict=True) if n), self._site)
 
     def _place(self) -> None:
-        self.table.flow.play(self._order(self.rows.counts))
+        self.flow.play(self._order(self.rows.counts))
 
     @property
     def busy(self) -> bool:
@@ -88,9 +94,8 @@ class Placing(Mode):
             return Text(" ".join(placement.terms(self.state, self._order(self.rows.counts))), QUIET)
         pool = placement.waiting(self.state).items()
         rows = [Text(words.counted(self.state.rules, count, kind)) for kind, count in pool]
-        rows = rows or [Text("Everything is placed.", QUIET)]
         if self._offers:
-            rows += [Text(), Text(f"Also on offer, with x: {words.listed(self._offers)}.", GOOD)]
+            rows += [Text(f"Also on offer, with x: {words.listed(self._offers)}.", GOOD)]
         return lines(rows)
 
     def prompt(self) -> Text:
@@ -103,7 +108,7 @@ class Placing(Mode):
             if terms:
                 return Text(" ".join(terms), GOLD)
             return Text("Pick a lit region to place units in.")
-        return Text("Press n to collect income and end the turn.")
+        return Text("Everything is placed. " * (not placement.waiting(self.state)) + _END)
 
     def marks(self) -> dict[str, Mark]:
         return dict.fromkeys(self._sites, Mark.REACHABLE) | {self._site: Mark.SOURCE}
@@ -124,6 +129,6 @@ class Placing(Mode):
         return [
             *[here] * bool(self._sites),
             *self.tab_keys("Next place", self._sites),
-            self.table.flow.end_phase_key(),
+            self.flow.end_phase_key(),
             *[suggest_key(self)] * bool(self._sites),
         ]

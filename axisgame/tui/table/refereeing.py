@@ -1,7 +1,6 @@
 """The referee's mode: editing the position from the map."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from rich.text import Text
 
@@ -15,12 +14,10 @@ from axisgame.notation.table_orders import TakeBackRoll
 from axisgame.storage.export import write_scenario
 from axisgame.tui.dialogs.base import Confirm, Menu
 from axisgame.tui.looks import GOLD, QUIET, chip
+from axisgame.tui.table.flow import Flow
 from axisgame.tui.table.mode import Mode
 from axisgame.tui.widgets.keys import Key
 from axisgame.tui.widgets.rows import Row
-
-if TYPE_CHECKING:
-    from axisgame.tui.table.screen import TableScreen
 
 
 class Refereeing(Mode):
@@ -38,33 +35,31 @@ class Refereeing(Mode):
     def clicked(self, region: str) -> None:
         present = [unit.owner for unit in self.state.at(region)]
         power = next(iter(present), self.state.owners.get(region, self.state.power))
-        self.table.switch(_Units(self.table, power))
+        self.table.switch(_Units(self.flow, power))
 
     def _owner(self) -> None:
         region = self.table.map.cursor
         choices = [
-            Key("", power or "Neutral", partial(self.table.flow.aside, EditOwner(region, power)))
+            Key("", power or "Neutral", partial(self.flow.aside, EditOwner(region, power)))
             for power in (*self.state.board.powers, "")
         ]
         self.table.ask(Menu(f"Who owns {region}?", choices), lambda key: key.press())
 
     def _take_back(self) -> None:
-        table = self.table
+        table, flow = self.table, self.flow
 
         def ask() -> None:
             told = table.sitting.game.fork().play(TakeBackRoll())[0].text
             dialog = Confirm(
                 "Take back the last roll?", ["The log will say:", told], "Take it back"
             )
-            table.ask(dialog, lambda _: table.flow.take_back_roll())
+            table.ask(dialog, lambda _: flow.take_back_roll())
 
-        table.flow.attempt(ask)
+        flow.attempt(ask)
 
     def _export(self) -> None:
         try:
-            self.table.flow.attempt(
-                lambda: self.table.tell(f"Wrote {write_scenario(self.table.sitting.game)}")
-            )
+            self.flow.attempt(lambda: self.table.tell(f"Wrote {write_scenario(self.sitting.game)}"))
         except BadFile as error:
             self.table.refuse(str(error))
 
@@ -76,21 +71,21 @@ class Refereeing(Mode):
             Key(
                 "c",
                 "Cash, advances",
-                lambda: table.switch(_Treasury(table, self.state.power)),
+                lambda: table.switch(_Treasury(self.flow, self.state.power)),
                 True,
             ),
             Key("b", "Take back a roll", self._take_back, pinned=True),
             Key("x", "Export", self._export, pinned=True),
-            Key("escape,E", "Done", table.toggle_referee, pinned=True),
+            Key("escape,E", "Done", self.flow.toggle_referee, pinned=True),
         ]
 
 
 class _Form(Mode):
     """Steppers for one power at a time; what is set for each is kept until Enter."""
 
-    def __init__(self, table: "TableScreen", power: str) -> None:
-        super().__init__(table)
-        self.power, self.region = power, table.map.cursor
+    def __init__(self, flow: Flow, power: str) -> None:
+        super().__init__(flow)
+        self.power, self.region = power, flow.table.map.cursor
         self.counts: dict[str, list[int]] = {p: self.read(p) for p in self.state.board.powers}
 
     def read(self, power: str) -> list[int]:
@@ -128,9 +123,7 @@ class _Form(Mode):
 
     def keys(self) -> list[Key]:
         return [
-            Key(
-                "enter", "Make the edit", lambda: self.table.flow.aside(*self.edits()), pinned=True
-            ),
+            Key("enter", "Make the edit", lambda: self.flow.aside(*self.edits()), pinned=True),
             Key("tab", "Next power", self._next_power, pinned=True),
             Key("escape", "Back", self.table.refit, pinned=True),
             *self.rows.keys(),

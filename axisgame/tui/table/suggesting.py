@@ -23,10 +23,11 @@ _CUT_SHORT = "It stops before an order that would roll dice or ask a question."
 
 
 def suggest_key(mode: Mode) -> Key:
-    return Key("s", "Suggest", lambda: mode.table.switch(Suggesting(mode.table)), pinned=True)
+    return Key("s", "Suggest", lambda: mode.table.switch(Suggesting(mode.flow)))
 
 
 class Suggesting(Mode):
+    wordy = True
     _advice: Advice | None = None
 
     def begin(self) -> None:
@@ -67,7 +68,7 @@ class Suggesting(Mode):
 
     def _look(self) -> None:
         event = self._steps[self.rows.index]
-        self.table.map.frame(event.route)
+        self.table.map.reveal(event.route)
         if place := event.route[-1] if event.route else event.region:
             self.table.go_to(place)
         self.table.redraw()
@@ -104,7 +105,7 @@ class Suggesting(Mode):
         dismiss = Key("escape", "Dismiss", self.table.refit, pinned=True)
         if not self._advice:
             return [dismiss]
-        accept = partial(self.table.flow.play_all, self._advice.orders)
+        accept = partial(self.flow.play_all, self._advice.orders)
         return [
             Key("enter", "Accept all", accept, pinned=True),
             dismiss,

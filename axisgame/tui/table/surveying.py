@@ -1,19 +1,16 @@
 """The map as a house rule sees it: supply lines, and the like."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from rich.text import Text
 
 from axisgame.model.displays import Spot, Survey
 from axisgame.tui.looks import BAD, GOLD, QUIET, brief
 from axisgame.tui.map.scene import Mark
+from axisgame.tui.table.flow import Flow
 from axisgame.tui.table.mode import Mode
 from axisgame.tui.widgets.keys import Key
 from axisgame.tui.widgets.rows import Row
-
-if TYPE_CHECKING:
-    from axisgame.tui.table.screen import TableScreen
 
 _MARKS = {True: Mark.REACHABLE, None: Mark.COSTLY, False: Mark.TARGET}
 _STYLES = {True: QUIET, None: GOLD, False: BAD}
@@ -22,8 +19,10 @@ _STYLES = {True: QUIET, None: GOLD, False: BAD}
 class Surveying(Mode):
     """Shows the first of the surveys."""
 
-    def __init__(self, table: "TableScreen", surveys: Sequence[Survey]) -> None:
-        super().__init__(table)
+    wordy = True
+
+    def __init__(self, flow: Flow, surveys: Sequence[Survey]) -> None:
+        super().__init__(flow)
         self._surveys, self._spots = surveys, surveys[0].spots
 
     def begin(self) -> None:
@@ -39,7 +38,7 @@ class Surveying(Mode):
         if self._spots:
             spot = self._spots[self.rows.index]
             self.table.go_to(spot.region)
-            self.table.map.frame((spot.region, *spot.route[::-1]))
+            self.table.map.reveal((spot.region, *spot.route[::-1]))
 
     @property
     def _here(self) -> Spot | None:
@@ -50,11 +49,10 @@ class Surveying(Mode):
 
     def _leave(self) -> None:
         self.table.refit()
-        if self.state.agenda:
-            self.table.mode.arrive()
+        self.flow.resume()
 
     def _next(self) -> None:
-        self.table.switch(Surveying(self.table, (*self._surveys[1:], self._surveys[0])))
+        self.table.switch(Surveying(self.flow, (*self._surveys[1:], self._surveys[0])))
         self.table.mode.arrive()
 
     @property

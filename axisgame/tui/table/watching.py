@@ -10,6 +10,8 @@ from axisgame.model.state import COMBAT_MOVE
 from axisgame.tui import reports
 from axisgame.tui.looks import GOLD, QUIET, lines
 from axisgame.tui.map.scene import Mark
+from axisgame.tui.table.autopilot import Autopilot
+from axisgame.tui.table.flow import Flow
 from axisgame.tui.table.mode import Mode, attack_arrows
 from axisgame.tui.widgets.keys import Key
 
@@ -17,21 +19,27 @@ _HEADLINES = (Happening.BOUGHT, Happening.ADVANCE, Happening.CARD, Happening.RES
 
 
 class Watching(Mode):
+    wordy = paced = True
+
+    def __init__(self, flow: Flow, pilot: Autopilot) -> None:
+        super().__init__(flow)
+        self._pilot = pilot
+
     def begin(self) -> None:
-        self._pilot, state = self.table.autopilot, self.state
+        state = self.state
         due = battles.planned(state) if state.phase == COMBAT_MOVE else state.battles
         self._battles = [battle.region for battle in due]
         self._pilot.start()
 
     def title(self) -> str:
-        game = self.table.sitting.game
+        game = self.sitting.game
         power = game.computer_due or self.state.power
         return f"{power}: {game.level(power).title()}"
 
     def _headlines(self) -> list[Event]:
-        """Of this turn, the newest first, since a short panel cuts off the end."""
+        """Of this turn, the newest first."""
         found = []
-        for event in self.table.sitting.game.latest_events():
+        for event in self.sitting.game.latest_events():
             if event.kind is Happening.TURN:
                 break
             found += [event] * (event.kind in _HEADLINES)
@@ -39,16 +47,16 @@ class Watching(Mode):
 
     def note(self) -> Text:
         pilot = self._pilot
-        status = "Paused" if pilot.paused else "Skipping" if pilot.skipping else "Playing"
+        status = "Paused" if self.flow.paused else "Skipping" if pilot.skipping else "Playing"
         head = Text.assemble((status, f"bold {GOLD}"), (f" · pace: {pilot.pace}", QUIET))
-        return lines([head, *(reports.log_line(self.state.board, e) for e in self._headlines())])
+        return lines(
+            [head, *(reports.log_line(self.state.board, e) for e in self._headlines()[:4])]
+        )
 
     def prompt(self) -> Text:
         if self._pilot.caption:
             return Text(self._pilot.caption, "bold")
-        return Text(
-            "The computer is paused." if self._pilot.paused else "The computer is thinking…"
-        )
+        return Text("The computer is paused." if self.flow.paused else "The computer is thinking…")
 
     def marks(self) -> dict[str, Mark]:
         lit = {Happening.PLACED: Mark.REACHABLE, Happening.BATTLE: Mark.TARGET}
@@ -62,15 +70,15 @@ class Watching(Mode):
         return attack_arrows(self.state, self._battles)
 
     def keys(self) -> list[Key]:
-        pilot, game = self._pilot, self.table.sitting.game
+        pilot, game = self._pilot, self.sitting.game
         goal = "Skip to my move" if game.humans else "Skip to the end"
-        toggle = partial(pilot.pause, not pilot.paused)
+        toggle = partial(pilot.pause, not self.flow.paused)
         return [
-            Key("space", "Go on" if pilot.paused else "Pause", toggle, pinned=True),
+            Key("space", "Go on" if self.flow.paused else "Pause", toggle, pinned=True),
             Key("full_stop", "Step", pilot.step, pinned=True),
             Key("plus,equals_sign", "Faster", partial(pilot.change_pace, 1), pinned=True),
             Key("minus", "Slower", partial(pilot.change_pace, -1), pinned=True),
             Key("n", "Skip turn", partial(pilot.skip, False), pinned=True),
             Key("N", goal, partial(pilot.skip, True), pinned=True),
-            Key("C", "Seats", self.table.flow.choose_seats, pinned=True),
+            Key("C", "Seats", self.flow.choose_seats, pinned=True),
         ]

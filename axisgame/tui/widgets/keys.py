@@ -8,10 +8,10 @@ from rich.cells import cell_len
 from rich.text import Text
 from textual import events
 from textual.screen import Screen
-from textual.widget import Widget
 from textual.widgets import Input
 
 from axisgame.tui.looks import GOLD
+from axisgame.tui.widgets.lines import Lines
 
 T = TypeVar("T")
 R = TypeVar("R")
@@ -25,6 +25,7 @@ _SHOWN = {
     "ctrl+r": "^r",
     "ctrl+b": "^b",
     "slash": "/",
+    "semicolon": ";",
     "full_stop": ".",
     "plus": "+",
     "minus": "-",
@@ -56,10 +57,9 @@ class Key:
         return cell_len(self.shown) + cell_len(self.label) + 3
 
 
-class KeyBar(Widget):
+class KeyBar(Lines):
     """The keys that work now, each of which is also a button."""
 
-    ALLOW_SELECT = False
     DEFAULT_CSS = "KeyBar { height: 1; background: $panel; }"
 
     def __init__(self) -> None:
@@ -85,13 +85,13 @@ class KeyBar(Widget):
                 return rows
             keys.remove(spare[-1])
 
-    def render(self) -> Text:
-        return Text("\n", no_wrap=True).join(
+    def lines(self) -> list[Text]:
+        return [
             Text.assemble(
                 *(Text.assemble((f" {key.shown} ", f"bold {GOLD}"), f"{key.label} ") for key in row)
             )
             for row in self._rows()
-        )
+        ]
 
     def offset_of(self, label: str) -> tuple[int, int]:
         """Where a button is."""

@@ -10,10 +10,10 @@ from textual.widgets import Static
 
 from axisgame.core.agenda import Action, Decision, Rolling
 from axisgame.engine import groups
-from axisgame.game import Game
 from axisgame.model.actions import Choose, Lose
 from axisgame.model.decisions import Casualties, Choice, Group, Option
 from axisgame.tui.looks import BAD, GOOD, chip, group_label
+from axisgame.tui.sitting import Sitting
 from axisgame.tui.widgets.keys import Key
 from axisgame.tui.widgets.rolling import DiceEntry
 from axisgame.tui.widgets.rows import Row, Rows
@@ -23,11 +23,11 @@ class Question(Vertical):
     DEFAULT_CSS = "Question { height: auto; } Question Rows { max-height: 30vh; }"
 
     def __init__(
-        self, game: Game, answer: Callable[[Action], None], changed: Callable[[], None]
+        self, sitting: Sitting, answer: Callable[[Action], None], changed: Callable[[], None]
     ) -> None:
         super().__init__()
         self._prompt, self._rows, self._changed = Static(), Rows(), changed
-        self.asking = Asking(game, self._rows, answer, self._retell)
+        self.asking = Asking(sitting, self._rows, answer, self._retell)
 
     def compose(self) -> ComposeResult:
         yield self._prompt
@@ -46,9 +46,14 @@ class Asking:
     """Puts a question in a list, wherever that is shown."""
 
     def __init__(
-        self, game: Game, rows: Rows, answer: Callable[[Action], None], changed: Callable[[], None]
+        self,
+        sitting: Sitting,
+        rows: Rows,
+        answer: Callable[[Action], None],
+        changed: Callable[[], None],
     ) -> None:
-        self._game, self._rows, self._answer, self._changed = game, rows, answer, changed
+        self._sitting, self._game = sitting, sitting.game
+        self._rows, self._answer, self._changed = rows, answer, changed
         self._decision: Decision | None = None
         self._option: Option | None = None  # chosen, and waiting to be told for which units
         self.rolling: DiceEntry | None = None
@@ -72,7 +77,9 @@ class Asking:
         self._decision, self._option = decision, None
         self.rolling, self._rows.active = None, True
         if isinstance(decision, Rolling):
-            self.rolling = DiceEntry(decision, self._rows, self._answer, self._retell)
+            self.rolling = DiceEntry(
+                decision, self._rows, self._answer, self._retell, self._sitting
+            )
         elif isinstance(decision, Casualties):
             assert isinstance(decision.default, Lose)
             picked = groups.take(self._game.state, decision.groups, decision.default.picks, "")

@@ -7,6 +7,7 @@ from rich.text import Text
 
 from axisgame.core.agenda import Action, Roll, Rolling
 from axisgame.tui.looks import GOLD, QUIET
+from axisgame.tui.sitting import Sitting
 from axisgame.tui.widgets.keys import Key
 from axisgame.tui.widgets.rows import Row, Rows
 
@@ -18,10 +19,13 @@ class DiceEntry:
         rows: Rows,
         answer: Callable[[Action], None],
         changed: Callable[[], None],
+        sitting: Sitting,
     ) -> None:
         self._throws, self._rows, self._answer, self._changed = asked.throws, rows, answer, changed
         self._faces: list[int] = []
-        self._by_hits = False
+        self._sitting = sitting
+        self._countable = all(throw.need and not throw.wide for throw in self._throws)
+        self._by_hits = sitting.counts_hits and self._countable
         self._show()
 
     @property
@@ -42,8 +46,12 @@ class DiceEntry:
         self._rows.show(rows)
         self._rows.active = self._by_hits
 
-    def _set(self, faces: list[int], by_hits: bool = False) -> None:
-        self._faces, self._by_hits = faces[: sum(t.count for t in self._throws)], by_hits
+    def _switch(self) -> None:
+        self._sitting.counts_hits = self._by_hits = not self._by_hits
+        self._set([])
+
+    def _set(self, faces: list[int]) -> None:
+        self._faces = faces[: sum(throw.count for throw in self._throws)]
         self._show()
         self._changed()
 
@@ -58,7 +66,7 @@ class DiceEntry:
         full = self._by_hits or len(faces) == sum(throw.count for throw in self._throws)
         keys = [Key("enter", "Confirm" * full, self.confirm, pinned=True)]
         if self._by_hits:
-            keys += [Key("tab", "Faces instead", partial(self._set, []), True), *self._rows.keys()]
+            keys += [Key("tab", "Faces instead", self._switch, True), *self._rows.keys()]
         else:
             # A blank label keeps each face a button, for the mouse.
             sides = range(1, min(9, max(throw.sides for throw in self._throws)) + 1)
@@ -68,6 +76,6 @@ class DiceEntry:
             keys.append(
                 Key("backspace", "Rub out" * bool(faces), partial(self._set, faces[:-1]), True)
             )
-            if all(throw.need for throw in self._throws):
-                keys.append(Key("tab", "Hits instead", partial(self._set, [], True), pinned=True))
+            if self._countable:
+                keys.append(Key("tab", "Hits instead", self._switch, pinned=True))
         return [*keys, Key("r", "Roll for us", partial(self._answer, Roll()), pinned=True)]

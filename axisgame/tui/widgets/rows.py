@@ -1,16 +1,16 @@
 """A list with a cursor, whose rows may have steppers: every menu and unit picker."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 
 from attrs import frozen
 from rich.text import Text
 from textual import events
-from textual.geometry import Size
-from textual.widget import Widget
+from textual.geometry import Region, Size
 
 from axisgame.tui.looks import BUTTON, CURSOR, GOLD, QUIET
 from axisgame.tui.widgets.keys import Key
+from axisgame.tui.widgets.lines import Lines
 
 _MINUS, _PLUS = range(1, 4), range(9, 12)  # the columns of a stepper's buttons
 
@@ -22,10 +22,9 @@ class Row:
     of: bool = True  # whether to show that top
 
 
-class Rows(Widget):
+class Rows(Lines):
     """It takes no focus: its screen adds `keys()` to its own while the list is in use."""
 
-    ALLOW_SELECT = False
     DEFAULT_CSS = "Rows { height: auto; }"
 
     def __init__(self, id: str | None = None, wrap: bool = True) -> None:
@@ -50,7 +49,14 @@ class Rows(Widget):
     def show(self, rows: Sequence[Row], counts: Sequence[int] = (), index: int = 0) -> None:
         self.rows, self.counts = rows, list(counts) or [0] * len(rows)
         self.index = max(0, min(index, len(rows) - 1))
+        self.resized()
+
+    def resized(self) -> None:
         self.refresh(layout=True)
+
+    @property
+    def list_box(self) -> Region:
+        return self.size.region
 
     def keys(self) -> list[Key]:
         keys = [Key("up", "", partial(self.move, -1)), Key("down", "", partial(self.move, 1))]
@@ -111,9 +117,10 @@ class Rows(Widget):
                 head.append(f"{number:^5}", f"bold {GOLD}" if count else QUIET)
                 head.append(" + ", BUTTON if count < row.most else QUIET).append(" ")
             room = max(1, width - head.cell_len)
-            parts = row.label.wrap(
-                self.app.console, room, no_wrap=not self._wrap, overflow="ellipsis"
-            )
+            parts: Iterable[Text] = [row.label]
+            if row.label.cell_len > room or "\n" in row.label.plain:
+                wrap = partial(row.label.wrap, no_wrap=not self._wrap, overflow="ellipsis")
+                parts = wrap(self.app.console, room)
             for number_, part in enumerate(parts):
                 line = Text.assemble(" " * head.cell_len if number_ else head, part)
                 line.truncate(width, pad=True)
@@ -123,7 +130,7 @@ class Rows(Widget):
         return found
 
     def _window(self) -> list[tuple[int, Text]]:
-        lines, height = self._lines(self.size.width), max(1, self.size.height)
+        lines, height = self._lines(self.list_box.width), max(1, self.list_box.height)
         if own := [y for y, (index, _) in enumerate(lines) if index == self.index]:
             # A line to spare on each side shows that the list goes on.
             self._top = min(max(self._top, own[-1] + 2 - height), own[0] - (height > 2))
@@ -138,13 +145,13 @@ class Rows(Widget):
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
         return len(self._lines(width))
 
-    def render(self) -> Text:
-        return Text("\n", no_wrap=True).join(line for _, line in self._window())
+    def lines(self) -> list[Text]:
+        return [line for _, line in self._window()]
 
     def on_click(self, event: events.Click) -> None:
         event.stop()
-        window, spot = self._window(), event.get_content_offset(self)
-        if spot is None or spot.y >= len(window):
+        window, spot = self._window(), event.offset - self.list_box.offset
+        if not 0 <= spot.y < len(window):
             return
         self._highlight(window[spot.y][0])
         if self.rows[self.index].most is None:

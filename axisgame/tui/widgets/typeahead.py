@@ -11,19 +11,24 @@ from textual import events
 from textual.app import App
 from textual.message_pump import MessagePump
 
+# Under the kitty protocol the keypad's keys have names of their own.
+_KEYPAD = {"add": ("plus", "+"), "subtract": ("minus", "-"), "divide": ("slash", "/")}
+_KEYPAD |= {"decimal": ("full_stop", "."), "equal": ("equals_sign", "=")}
 _PATIENCE = 0.5  # seconds, for a widget that was removed before it could answer
 
 
 class PatientApp(App[None]):
     def __init__(self) -> None:
         super().__init__()
-        self.typed: asyncio.Queue[events.Key] = asyncio.Queue()
+        self.typed: asyncio.Queue[events.Key | events.Paste] = asyncio.Queue()
 
     def on_mount(self) -> None:
         self.run_worker(self._feed())
 
     async def on_event(self, event: events.Event) -> None:
-        if isinstance(event, events.Key) and not event.is_forwarded:
+        if isinstance(event, events.Key) and event.key in _KEYPAD:
+            event = events.Key(*_KEYPAD[event.key])
+        if isinstance(event, events.Key | events.Paste) and not event.is_forwarded:
             self.typed.put_nowait(event)
         else:
             await super().on_event(event)

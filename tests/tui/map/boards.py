@@ -3,11 +3,17 @@
 from collections import defaultdict
 
 from attrs import evolve, frozen
+from textual.geometry import Size
 
 from axisgame.core.reading import read
 from axisgame.model.drawing import Drawing
 from axisgame.storage import maps
+from axisgame.tui.map import zoom
+from axisgame.tui.map.canvas import Canvas
+from axisgame.tui.map.palette import Depth
+from axisgame.tui.map.raster import Window, rasterise
 from axisgame.tui.map.scene import Look, Scene, Stack
+from axisgame.tui.map.terrain import Terrain
 
 LETTERS = {"aa-gun": "g", "battleship": "B", "carrier": "C", "submarine": "S", "transport": "T"}
 
@@ -33,6 +39,15 @@ class Board:
             stacks = [self.stack(power, fleet if look.sea else army) for power in self.powers]
             looks[name] = evolve(look, stacks=tuple(stacks[:4]))
         return Scene(looks)
+
+    def paint(self, scene, size=None, depth=Depth.FULL, cursor=None):
+        """The whole board: fitted to a size, or else at the closest zoom."""
+        drawing = self.drawing
+        size = zoom.world(drawing, Size(*size)) if size else (drawing.width, drawing.height)
+        raster = rasterise(drawing, *size)
+        canvas = Canvas(Terrain(raster, depth), Window(raster, 0, 0, *size))
+        canvas.draw(scene, cursor)
+        return canvas
 
     def _look(self, name):
         region, parts = self.regions[name], defaultdict(list)

@@ -5,9 +5,7 @@ from attrs import evolve
 
 from axisgame.model.drawing import Drawing, Link, Shape, points
 from axisgame.tui.map import compass
-from axisgame.tui.map.canvas import Canvas, Detail
-from axisgame.tui.map.palette import Depth
-from axisgame.tui.map.raster import fitted, full_size
+from axisgame.tui.map.raster import full_size
 from axisgame.tui.map.view import DIRECTIONS
 from tests.tui.map.boards import BOARDS
 
@@ -77,19 +75,19 @@ def test_a_label_is_anchored_in_its_region_or_the_water_beside_it(board):
 @pytest.mark.parametrize("size", [(80, 20), (120, 35), (200, 50)])
 def test_the_world_zoom_shows_every_region_and_capital(board, size):
     scene = board.opening()
-    canvas = Canvas(fitted(board.drawing, *size), scene, Detail.TOTALS, Depth.FULL)
-    width, height = size
-    shown = {canvas.region_at(x, y) for x in range(width) for y in range(height)}
+    canvas = board.paint(scene, size)
+    width, height = canvas.window.size
+    spots = [(x, y) for x in range(width) for y in range(height)]
+    shown = {canvas.window.raster.region_at(*spot) for spot in spots}
     assert shown >= set(board.regions)
-    text = "".join(canvas.strip(0, y, width, wrap=False).text for y in range(height))
+    text = "".join(canvas.strip(y).text for y in range(height))
     assert text.count("★") == sum(look.capital for look in scene.looks.values())
 
 
 @every_board
 def test_the_arrows_lead_from_every_region_to_every_other(board):
-    raster = full_size(board.drawing)
     steps = {
-        name: {compass.step(raster, name, *way) for way in DIRECTIONS.values()} - {None}
+        name: {compass.step(board.drawing, name, *way) for way in DIRECTIONS.values()} - {None}
         for name in board.regions
     }
     for start in board.regions:
@@ -118,6 +116,7 @@ ISLE = Drawing(10, 10, seas={"Sea": SQUARE}, lands={"Isle": Shape(("2,2 8,2 5,8"
         ({"lands": {"Isle": Shape(("1,1 2,2 nan,3",))}}, "outside the drawing"),
         ({"lands": {"Isle": evolve(SQUARE, label="middle")}}, "The label of Isle"),
         ({"scenery": ("1,1 " * 200_001,)}, "more than 200,000 points"),
+        ({"theatres": {"West": "1,1"}}, "The theatre West needs at least 2 points"),
         ({"links": (Link(("Sea", "Moon"), "1,1 2,2"),)}, "Moon, which is not a region"),
     ],
 )

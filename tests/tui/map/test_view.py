@@ -8,7 +8,7 @@ from textual.geometry import Offset
 from axisgame.model.drawing import Drawing, Shape
 from axisgame.tui.map.picture import MapPicture
 from axisgame.tui.map.scene import Look, Scene
-from axisgame.tui.map.view import PLAYING, WORLD, MapView
+from axisgame.tui.map.view import MapView
 from tests.tui.map.boards import CLASSIC
 
 SIZE = (86, 35)
@@ -22,14 +22,19 @@ POND_SCENE = Scene({"Pond": Look(sea=True), "Shore": Look(colour="red", value=2)
 
 
 class Host(App):
-    def __init__(self, cursor="Germany", zoom=PLAYING, board=None):
+    def __init__(self, cursor="Germany", world=False, board=None):
         super().__init__()
         drawing, scene = board or (CLASSIC.drawing, CLASSIC.opening())
-        self.map = MapView(drawing, scene, cursor=cursor, zoom=zoom)
+        self.map = MapView(drawing, scene, cursor=cursor)
+        self.world = world
         self.heard = []
 
     def compose(self):
         yield self.map
+
+    def on_ready(self):
+        if self.world:
+            self.map.toggle_world()
 
     def on_map_view_cursor_moved(self, message):
         self.heard.append(("moved", message.region))
@@ -75,7 +80,7 @@ async def test_go_to_pans_only_when_it_must():
         app.map.go_to("Eastern Europe")
         assert find(app.map, "Germany") == before
         app.map.go_to("Australia")
-        assert find(app.map, "Australia 2") is not None
+        assert find(app.map, "Australia") is not None
 
 
 async def test_go_to_brings_any_region_into_a_small_view():
@@ -89,16 +94,17 @@ async def test_go_to_brings_any_region_into_a_small_view():
 
 async def test_frame_shows_the_most_it_can_even_before_the_first_layout():
     app = Host()
-    app.map.frame(["Brazil", "Okinawa", "Midway", "Wake Island"])
+    app.map.frame(["Okinawa", "Brazil", "Midway", "Wake Island"])
     async with app.run_test(size=SIZE) as pilot:
         await pilot.pause()
         assert all(find(app.map, name) is not None for name in ("Okinawa", "Midway", "Wake"))
         assert app.map.cursor == "Germany"
 
 
-@pytest.mark.parametrize("zoom", [WORLD, PLAYING])
-async def test_a_click_moves_the_cursor_and_then_picks(zoom):
-    async with (app := Host(zoom=zoom)).run_test(size=(120, 35)) as pilot:
+@pytest.mark.parametrize("world", [True, False])
+async def test_a_click_moves_the_cursor_and_then_picks(world):
+    async with (app := Host(world=world)).run_test(size=(200, 51)) as pilot:
+        await pilot.pause()
         spot = find(app.map, "Karelia")
         await pilot.hover(MapView, spot)
         await pilot.click(MapView, spot)
@@ -118,29 +124,43 @@ async def test_a_drag_pans_and_is_no_click():
         assert not any(kind == "picked" for kind, _ in app.heard)
 
 
-async def test_the_wheel_and_shifted_arrows_pan_and_zoom():
+async def test_the_sideways_wheel_and_the_keys_pan():
     async with (app := Host()).run_test(size=SIZE) as pilot:
         start = find(app.map, "Germany")
-        await wheel(pilot, events.MouseScrollDown)
         await wheel(pilot, events.MouseScrollDown, shift=True)
-        await pilot.press("shift+right")
-        assert find(app.map, "Germany") == start - Offset(12, 2)
-        await wheel(pilot, events.MouseScrollDown, ctrl=True)
-        assert app.map.zoom == WORLD
-        await wheel(pilot, events.MouseScrollUp, ctrl=True)
-        assert app.map.zoom == PLAYING
+        await pilot.press("shift+right", "]", "}")
+        assert find(app.map, "Germany") == start - Offset(20, 4)
+
+
+async def test_keys_zoom_in_steps_from_the_closest_view_to_the_world_and_back():
+    async with (app := Host()).run_test(size=(120, 35)) as pilot:
+        heights = []
+        for key in "-----+++++":
+            heights.append(app.map.camera.window.raster.height)
+            await pilot.press(key)
+            assert app.map.camera.shows("Germany")
+        assert heights == [90, 76, 63, 50, 35, 35, 50, 63, 76, 90]
+
+
+async def test_the_wheel_zooms_about_the_pointer():
+    async with (app := Host("Russia")).run_test(size=SIZE) as pilot:
+        under = app.map.region_at(Offset(40, 17))
+        for kind, height in (events.MouseScrollDown, 76), (events.MouseScrollUp, 90):
+            await wheel(pilot, kind)
+            assert app.map.camera.window.raster.height == height
+            assert app.map.region_at(Offset(40, 17)) == under
 
 
 async def test_zooming_in_finds_the_cursor():
-    async with (app := Host(zoom=WORLD)).run_test(size=SIZE):
+    async with (app := Host(world=True)).run_test(size=SIZE):
         app.map.go_to("Brazil")
-        app.map.toggle_zoom()
+        app.map.toggle_world()
         assert find(app.map, "Brazil 3") is not None
 
 
-@pytest.mark.parametrize("zoom", [WORLD, PLAYING])
-async def test_it_fills_any_size(zoom):
-    async with (app := Host(zoom=zoom)).run_test(size=SIZE) as pilot:
+@pytest.mark.parametrize("world", [True, False])
+async def test_it_fills_any_size(world):
+    async with (app := Host(world=world)).run_test(size=SIZE) as pilot:
         for width, height in (1, 1), (7, 3), (400, 100), (80, 20):
             await pilot.resize_terminal(width, height)
             await pilot.press("right", "shift+down")
@@ -157,11 +177,11 @@ async def test_a_new_scene_is_shown():
 async def test_a_small_board_that_does_not_wrap_stays_in_the_middle():
     async with (app := Host("Pond", board=(POND, POND_SCENE))).run_test(size=SIZE) as pilot:
         spot = find(app.map, "Shore 2")
-        await pilot.press("shift+right", "left", "left")
+        await pilot.press("left", "left")
         assert app.map.cursor == "Shore"
         assert find(app.map, "Shore 2") == spot
         assert "".join(lines(app.map)).count("Shore") == 1
-        assert app.map.region_at(Offset(0, 17)) is None
+        assert app.map.region_at(Offset(40, 0)) is None
 
 
 async def test_the_picture_has_coasts_and_no_writing():
@@ -179,12 +199,11 @@ async def test_the_picture_has_coasts_and_no_writing():
 async def test_a_label_at_the_edge_slides_into_view_and_then_goes_whole():
     async with (app := Host("Russia")).run_test(size=SIZE) as pilot:
         view = app.map
-        while find(view, "★ Russia").x >= 4:
+        places = []
+        for _ in range(18):
             await wheel(pilot, events.MouseScrollRight)
-        await wheel(pilot, events.MouseScrollRight)
-        spot = find(view, "★ Russia")
-        assert view.region_at(spot) == "Russia"
-        for _ in range(8):
-            await wheel(pilot, events.MouseScrollRight)
-            assert find(view, "sia 8") is None or find(view, "★ Russia") is not None
-        assert find(view, "★ Russia") is None
+            places.append(find(view, "Russia"))
+            assert places[-1] is None or view.region_at(places[-1]) == "Russia"
+            assert find(view, "sia") is None or places[-1] is not None
+        assert sum(place is not None and place.x < 4 for place in places) > 1
+        assert places[-1] is None

@@ -1,30 +1,33 @@
-"""Units in hand: picking them, then their destination and route."""
+"""Choosing units of one region, then their destination and route."""
 
-from functools import partial
-from typing import TYPE_CHECKING
+from functools import cached_property, partial
 
+from attrs import evolve
 from rich.text import Text
 
 from axisgame.core.refusal import Refusal
 from axisgame.engine import control, groups
 from axisgame.engine.movement import party, reach
+from axisgame.engine.movement.demands import demands
 from axisgame.model import words
 from axisgame.model.actions import Move, Pick
+from axisgame.model.decisions import Group
 from axisgame.model.state import COMBAT_MOVE, State
 from axisgame.model.units import Domain
+from axisgame.tui.dialogs.base import Menu
 from axisgame.tui.looks import GOLD, QUIET, brief, group_label
 from axisgame.tui.map.scene import Mark
+from axisgame.tui.table.flow import Flow
 from axisgame.tui.table.mode import Mode
 from axisgame.tui.widgets.keys import Key
 from axisgame.tui.widgets.rows import Row
 
-if TYPE_CHECKING:
-    from axisgame.tui.table.screen import TableScreen
 
+class Selection(Mode):
+    wordy = True
 
-class Hand(Mode):
-    def __init__(self, table: "TableScreen", origin: str, behind: Mode) -> None:
-        super().__init__(table)
+    def __init__(self, flow: Flow, origin: str, behind: Mode) -> None:
+        super().__init__(flow)
         self._origin, self._behind = origin, behind
         self._groups = party.movable(self.state, origin)
         self._able = [reach.can_go(self.state, origin, group) for group in self._groups]
@@ -32,6 +35,7 @@ class Hand(Mode):
         self._reach: dict[str, Move] = {}
         self._ways: list[Move] = []  # to the region under the cursor, the chosen one first
         self._shown = ""  # the destination whose route a click has shown
+        self._chosen = ""  # the destination so far, which outlasts a change of units
         self._way = 0
         self._previewed: tuple[Move, State] | None = None
 
@@ -53,6 +57,15 @@ class Hand(Mode):
         return True
 
     @property
+    def prefers_sea(self) -> bool:
+        return any(
+            self.state.kind(g.units[0]).domain is Domain.SEA for g in self._groups if self._wants(g)
+        )
+
+    def _wants(self, group: Group) -> bool:
+        return not any(self.rows.counts) or bool(self.rows.counts[self._groups.index(group)])
+
+    @property
     def _picks(self) -> tuple[Pick, ...]:
         return groups.picks_for(self._groups, self.rows.counts, self.state.power)
 
@@ -62,6 +75,7 @@ class Hand(Mode):
             self.rows.active, self._via = True, (self._origin,)
         self._reach = reach.destinations(self.state, picks, self._via) if picks else {}
         self.rows.active |= not self._reach
+        self.table.map.reveal([self.table.map.cursor, *self._destinations()])
         self.cursor_moved()
         self.table.redraw()
 
@@ -71,6 +85,7 @@ class Hand(Mode):
         if self.rows.active and cursor == self._origin:
             return
         if best := self._reach.get(cursor):
+            self._chosen = cursor
             via = (
                 self._via
                 if self._via[-1] == cursor and len(self._via) > 1
@@ -97,7 +112,7 @@ class Hand(Mode):
             self.table.refuse(self._nowhere())
             return
         self._choose_units(False)
-        self.table.go_to(self._destinations()[0])
+        self.table.go_to(self._chosen if self._chosen in self._reach else self._destinations()[0])
 
     def _nowhere(self) -> str:
         picks = self._picks or (self._groups[0].pick(1),)
@@ -147,10 +162,13 @@ class Hand(Mode):
         )
 
     def _go(self) -> None:
-        if self._ways:
-            self.table.flow.play(self._ways[self._way])
-        else:
+        if not self._ways:
             self.table.refuse(self._why_not(self.table.map.cursor))
+        elif ships := reach.ship_choices(self.state, self._ways[self._way]):
+            choices = [Key("", label, partial(self.flow.play, order)) for label, order in ships]
+            self.table.ask(Menu("On which ship?", choices), lambda key: key.press())
+        else:
+            self.flow.play(self._ways[self._way])
 
     def _why_not(self, region: str) -> str:
         if region == self._via[-1]:
@@ -197,21 +215,73 @@ class Hand(Mode):
             self.table.go_to(self._origin)
             self._choose_units(True)
 
+    @cached_property
+    def _reach_alone(self) -> list[dict[str, Move]]:
+        """Where each group could go by itself, for a destination that is chosen first."""
+        return [
+            reach.destinations(self.state, (group.pick(1),), self._via)
+            if able and party.fights(self.state, group)
+            else {}
+            for group, able in zip(self._groups, self._able, strict=True)
+        ]
+
+    def stops(self) -> list[str]:
+        if any(self.rows.counts):
+            return self._destinations()
+        anywhere = {region for found in self._reach_alone for region in found}
+        return self.nearest_first(anywhere, self._origin)
+
+    def named(self, region: str) -> None:
+        """With no units picked, all that can go there are."""
+        if region == self._via[-1]:
+            return
+        self._chosen = region
+        if not any(self.rows.counts):
+            counts = self._able_to_reach(region)
+            self.rows.set_counts(counts) if any(counts) else self._all()
+        self._choose_units(not self._reach)
+        if not self._ways:
+            self.table.refuse(self._why_not(region))
+
+    def _able_to_reach(self, region: str) -> list[int]:
+        """All that can go under their own power; failing any, as many as the ships will hold."""
+        state, counts = self.state, [0] * len(self._groups)
+        ways = {i: found[region] for i, found in enumerate(self._reach_alone) if region in found}
+        shipped = [
+            index
+            for index, way in ways.items()
+            if state.kind(self._groups[index].units[0]).domain is Domain.LAND
+            and party.sea_leg(state, way.route)
+        ]
+        for index in ways.keys() - shipped:
+            counts[index] = len(self._groups[index].units)
+        for index in () if any(counts) else shipped:
+            while counts[index] < len(self._groups[index].units):
+                counts[index] += 1
+                picks = groups.picks_for(self._groups, counts, state.power)
+                if reach.fault(state, evolve(ways[index], picks=picks)):
+                    counts[index] -= 1
+                    break
+        return counts
+
+    def jumped(self, region: str) -> None:
+        """The move is made at once, unless there is something to weigh first."""
+        self.named(region)
+        if self._ways and not (self._others(same_task=False) or self._remarks()):
+            self._go()
+
     def clicked(self, region: str) -> None:
         """The first click on a destination shows its route, and the second takes it."""
         again, self._shown = self._shown == region, region
-        if not any(self.rows.counts):
-            if region == self._origin:
-                self._all()
-            else:
-                self.table.refit()
-                self.table.mode.clicked(region)
-        elif again and self._ways:
+        if again and self._ways:
             self._go()
+        elif region == self._origin and not any(self.rows.counts):
+            self._all()
+        elif any(self.rows.counts) or region in self.stops():
+            self.named(region)
         else:
-            self._choose_units(False)
-            if not self._ways and region != self._origin:
-                self.table.refuse(self._why_not(region))
+            self.table.refit()
+            self.table.mode.clicked(region)
 
     def preview(self) -> State:
         if not self._ways:
@@ -220,18 +290,21 @@ class Hand(Mode):
             self._previewed = self._ways[self._way], reach.after(self.state, self._ways[self._way])
         return self._previewed[1]
 
+    def _remarks(self) -> list[str]:
+        order = self._ways[self._way]
+        return reach.remarks(self.state, order) + demands(self.preview(), order)
+
     def title(self) -> str:
         return f"From {self._origin}"
 
     def prompt(self) -> Text:
         if self._ways:
             order = self._ways[self._way]
-            notes = reach.remarks(self.state, order)
+            notes = self._remarks()
             route = brief(" > ".join(order.route))
-            # The remarks come first, since a long route is cut off at the end.
             return Text.assemble((f"{'; '.join(notes)}  " * bool(notes), GOLD), (route, "bold"))
         if self.rows.active:
-            return Text("Pick units with the arrows or digits; a takes all. Then press Enter.")
+            return Text("Pick units with the arrows or digits, or all with a. Then Enter, or j.")
         force = ", ".join(words.counted(self.state.rules, p.count, p.kind) for p in self._picks)
         via = f" via {words.listed(self._via[1:])}" * (len(self._via) > 1)
         return Text(f"Pick a lit destination for {force}{via}.")

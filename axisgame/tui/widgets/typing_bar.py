@@ -29,7 +29,7 @@ class TypingBar(Horizontal):
     TypingBar Input, TypingBar Input:focus { height: 1; width: 1fr; border: none; padding: 0 1; }
     """
 
-    def __init__(self, closed: Callable[[], None]) -> None:
+    def __init__(self, toggled: Callable[[], None]) -> None:
         super().__init__()
         self.label = ""
         self._label = Static()
@@ -37,7 +37,8 @@ class TypingBar(Horizontal):
         self._input = Input(max_length=LONGEST, select_on_focus=False, suggester=self._completer)
         self._history: Sequence[str] = ()
         self._back = 0  # how far into the history the line is
-        self._after_closing = closed
+        self._toggled = toggled
+        self._changed: Callable[[str], None] = lambda text: None
         self._submit: Callable[[str], None] = lambda text: None
 
     def compose(self) -> ComposeResult:
@@ -52,14 +53,21 @@ class TypingBar(Horizontal):
         text: str = "",
         complete: Callable[[str], str | None] = lambda text: None,
         history: Sequence[str] = (),
+        changed: Callable[[str], None] = lambda text: None,
     ) -> None:
         self._completer.complete, self._history, self._back = complete, history, 0
         self._label.update(Text(f" {label} ", f"bold reverse {GOLD}"))
         self.label = label
-        self._input.placeholder, self._submit = hint, submit
-        self._write(text)
+        self._input.placeholder, self._submit, self._changed = hint, submit, changed
+        with self._input.prevent(Input.Changed):
+            self._write(text)
         self.display = True
         self.screen.set_focus(self._input)
+        self._toggled()
+
+    def on_input_changed(self, event: Input.Changed) -> None:
+        if self.display:
+            self._changed(event.value)
 
     def _write(self, text: str) -> None:
         self._input.value, self._input.cursor_position = text, len(text)
@@ -73,7 +81,7 @@ class TypingBar(Horizontal):
 
     def close(self) -> None:
         self.display = False
-        self._after_closing()
+        self._toggled()
 
     def _enter(self) -> None:
         text = self._input.value.strip()

@@ -1,0 +1,143 @@
+"""What a player can do at any time: from the menu, from the palette, or by its key."""
+
+from functools import partial
+
+from rich.console import Group
+from rich.text import Text
+
+from axisgame.engine import deeds, displays
+from axisgame.engine.displays import has_hands, has_surveys, surveys
+from axisgame.model.actions import SetDice
+from axisgame.tui import reports
+from axisgame.tui.dialogs.base import Confirm, Reader
+from axisgame.tui.dialogs.help import help_dialog
+from axisgame.tui.dialogs.in_force import InForce, card
+from axisgame.tui.dialogs.primer import primer
+from axisgame.tui.dialogs.saving import SaveAs
+from axisgame.tui.dialogs.standing import StandingOrders
+from axisgame.tui.table.flow import Flow
+from axisgame.tui.table.house_rules import show_rules
+from axisgame.tui.table.offers import Offers
+from axisgame.tui.table.panels import describe
+from axisgame.tui.table.surveying import Surveying
+from axisgame.tui.table.threats import Threats
+from axisgame.tui.widgets.keys import Key
+
+_LOG_ORDERS = 400  # about three rounds; the history has the rest
+
+
+def commands(flow: Flow) -> list[Key]:
+    table = flow.table
+    state, trial = table.sitting.state, table.sitting.trial
+    dice = "Let the game roll" if state.real_dice else "Roll real dice"
+    return [
+        Key("ctrl+s", "Save under a name", partial(save, flow)),
+        Key("h", "House rules", partial(show_rules, flow)),
+        *[Key("R", "The rules in force", partial(_in_force, flow))] * bool(state.rules.cards),
+        Key("c", "Odds calculator", partial(_calculator, flow)),
+        Key("e", "Threats: what can fall", partial(show_threats, flow)),
+        *[Key("v", "What house rules show on the map", partial(show_surveys, flow))]
+        * has_surveys(state),
+        *[Key("k", "Your side's cards", flow.show_cards)] * has_hands(state),
+        *[Key("B", "The side game's board", flow.open_side_game)] * bool(state.side_games),
+        Key("i", "About this region", partial(_region, flow)),
+        Key("p", "The powers", partial(show_powers, flow)),
+        Key("l", "The log", partial(_log, flow)),
+        Key("H", "History and charts", partial(_history, flow)),
+        Key("C", "Seats: human or computer", flow.choose_seats),
+        Key("S", "Standing orders of losses", partial(_standing, flow)),
+        Key("D", dice, partial(flow.aside, SetDice(not state.real_dice))),
+        Key("E", "Referee", flow.toggle_referee),
+        Key("u", "Undo", flow.undo),
+        Key("U", "Redo", flow.redo),
+        Key("P", "Take back the phase", flow.undo_phase),
+        Key("w", "The next theatre", table.next_theatre),
+        Key("z", "The whole world, or back", table.toggle_world),
+        Key("plus,equals_sign", "Zoom in", partial(table.map.action_zoom, 1)),
+        Key("minus", "Zoom out", partial(table.map.action_zoom, -1)),
+        Key("semicolon", "Find a command", table.app.action_command_palette),
+        Key("T", "Light or dark theme", table.host.switch_theme),
+        Key("colon", "Type an order", flow.type_order),
+        Key("f1", "The rules and the units", lambda: table.app.push_screen(primer(state))),
+        Key("question_mark", "Help with the keys", partial(show_help, flow)),
+        Key(
+            "", "Leave the trial" if trial else "Leave for the start screen", partial(_leave, flow)
+        ),
+        Key("Q,ctrl+q", "Quit", table.app.exit),
+    ]
+
+
+def save(flow: Flow) -> None:
+    dialog = SaveAs(flow.table.sitting.game)
+    flow.table.ask(dialog, lambda _: flow.table.tell(dialog.receipt))
+
+
+def show_help(flow: Flow) -> None:
+    flow.table.app.push_screen(help_dialog(flow.table.sitting.state))
+
+
+def show_powers(flow: Flow) -> None:
+    from axisgame.tui.dialogs.powers import powers_dialog  # not needed for the first frame
+
+    flow.table.app.push_screen(powers_dialog(flow.table.sitting.game))
+
+
+def show_threats(flow: Flow) -> None:
+    flow.table.switch(Threats(flow))
+    flow.table.mode.arrive()
+
+
+def show_offers(flow: Flow) -> None:
+    if offers := deeds.offers(flow.table.sitting.state):
+        flow.table.switch(Offers(flow, offers))
+        flow.table.mode.arrive()
+
+
+def show_surveys(flow: Flow) -> None:
+    if found := surveys(flow.table.sitting.state):
+        flow.table.switch(Surveying(flow, found))
+        flow.table.mode.arrive()
+    else:
+        flow.table.tell("The house rules have nothing to show on the map just now.")
+
+
+def _in_force(flow: Flow) -> None:
+    flow.table.app.push_screen(InForce(flow.table.sitting.state.rules))
+
+
+def _calculator(flow: Flow) -> None:
+    from axisgame.tui.odds.calculator import Calculator  # with its charts, slow to import
+
+    flow.table.app.push_screen(Calculator(flow.table.mode.preview(), flow.table.map.cursor))
+
+
+def _log(flow: Flow) -> None:
+    game = flow.table.sitting.game
+    story = [event for entry in game.record[-_LOG_ORDERS:] for event in entry.events]
+    flow.table.app.push_screen(Reader("Log", reports.log(game.state.board, story), at_end=True))
+
+
+def _history(flow: Flow) -> None:
+    from axisgame.tui.history.screen import HistoryScreen  # not needed for the first frame
+
+    flow.table.app.push_screen(HistoryScreen(flow.table.sitting.game, flow.table.host))
+
+
+def _standing(flow: Flow) -> None:
+    flow.table.ask(StandingOrders(flow.table.sitting.state), lambda orders: flow.aside(*orders))
+
+
+def _region(flow: Flow) -> None:
+    name, state = flow.table.map.cursor, flow.table.sitting.state
+    rules = displays.rules_shown_in(state, name)
+    cards = (part for rule in rules for part in (Text(), card(state.rules, rule)))
+    flow.table.app.push_screen(Reader(name, Group(describe(state, name), *cards)))
+
+
+def _leave(flow: Flow) -> None:
+    if fault := flow.table.sitting.autosave.fault:
+        flow.table.ask(
+            Confirm("Leave without a save?", [fault], "Leave"), lambda _: flow.table.dismiss()
+        )
+    else:
+        flow.table.dismiss()

@@ -1,0 +1,134 @@
+"""Going to a region by the letters put on the map, or by its name."""
+
+from collections.abc import Callable, Sequence
+from difflib import get_close_matches
+from functools import partial
+from math import ceil
+from string import ascii_lowercase
+
+from rich.text import Text
+
+from axisgame.core.refusal import Refusal
+from axisgame.model import names
+from axisgame.storage.maps import drawing_of
+from axisgame.tui.looks import brief
+from axisgame.tui.map import palette
+from axisgame.tui.table.layout import TableLayout
+from axisgame.tui.widgets.keys import Key
+
+_RARE_FIRST = "xqzvjyfdlohtbpuakgrnimcwse"  # at the start of a region's name
+
+
+def letters_for(titles: Sequence[str]) -> list[str]:
+    """One letter of its own for as many as can have one, the first first; two for the rest.
+
+    >>> letters_for(["Karelia", "Kazakh", "Ukraine"])
+    ['k', 'a', 'u']
+    """
+    count = len(ascii_lowercase)
+    leads = _RARE_FIRST[: max(0, ceil((len(titles) - count) / (count - 1)))]
+    free = [c for c in ascii_lowercase if c not in leads]
+    singles = len(free)
+    free += [lead + c for lead in leads for c in ascii_lowercase]
+    found = [""] * min(len(titles), len(free))
+    # Initials are given out first, so that no other name takes one for its second letter.
+    for depth in 1, 99:
+        for index, title in enumerate(titles[: len(found)]):
+            pool = [each for each in free if (len(each) == 1) == (index < singles)]
+            own = [each for c in names.plain(title)[:depth] for each in pool if each[-1] == c]
+            if not found[index] and (choices := own + pool * (depth > 1)):
+                found[index] = choices[0]
+                free.remove(choices[0])
+    return found
+
+
+def start_jump(table: TableLayout) -> None:
+    stops, shapes = table.mode.stops(), drawing_of(table.sitting.state.board).shapes
+    titles = [shapes[name].short or name for name in stops]
+    _label(table, dict(zip(stops, letters_for(titles), strict=False)))
+    if not stops:
+        table.refuse("There is nowhere to jump to now.")
+
+
+def _label(table: TableLayout, letters: dict[str, str]) -> None:
+    table.letters = letters
+    table.redraw()
+    unseen = [
+        Text.assemble(
+            (f" {typed} ", palette.style(palette.WHITE, palette.JUMP, True)), f" {brief(name)}"
+        )
+        for name, typed in letters.items()
+        if name not in table.map.labels and not table.map.camera.shows(name)
+    ]
+    table.tell(Text("  ").join([Text("Out of view:"), *unseen]) if unseen else "")
+
+
+def jump_keys(table: TableLayout) -> list[Key]:
+    """A capital letter only moves the cursor."""
+
+    def typed(letter: str, act: bool) -> None:
+        left = {name: rest[1:] for name, rest in table.letters.items() if rest[0] == letter}
+        if not left:
+            _label(table, table.letters)
+            return
+        region = next((name for name, rest in left.items() if not rest), None)
+        _label(table, {} if region else left)
+        if region:
+            table.go_to(region)
+            (table.mode.jumped if act else table.mode.named)(region)
+
+    stay: Callable[[], None] = lambda: _label(table, table.letters)  # noqa: E731
+    return [
+        Key("a–z", "Go there", stay, pinned=True),
+        Key("A–Z", "Only look", stay, pinned=True),
+        Key(
+            "escape,enter,space,tab,up,down,left,right", "Cancel", partial(_label, table, {}), True
+        ),
+        *(Key(c, "", partial(typed, c, True)) for c in ascii_lowercase),
+        *(Key(c.upper(), "", partial(typed, c, False)) for c in ascii_lowercase),
+    ]
+
+
+def ask_for_a_name(table: TableLayout, text: str = "") -> None:
+    def typing(text: str) -> None:
+        found, sure = _places(table, text)
+        table.tell("  ·  ".join(found[:6]) if sure or not found else f"Did you mean {found[0]}?")
+
+    def entered(text: str) -> None:
+        if found := _places(table, text)[0]:
+            table.go_to(found[0])
+            table.mode.named(found[0])
+        else:
+            ask_for_a_name(table, text)
+            table.refuse(f'There is no region called "{text[:60]}".')
+
+    table.typing.open("Go to", "a few letters of a region's name", entered, text, changed=typing)
+
+
+def _places(table: TableLayout, text: str) -> tuple[list[str], bool]:
+    """What some letters could mean, the likeliest first; and whether that is more than a guess."""
+    board, mode, key = table.sitting.state.board, table.mode, names.plain(text)
+    shapes, lit, near = drawing_of(board).shapes, mode.marks(), board.distances(table.map.cursor)
+    spellings = {
+        name: [names.plain(each) for each in (name, shapes[name].short, *place.aliases) if each]
+        for name, place in board.regions.items()
+    }
+    exact = [name for name, known in spellings.items() if key in known]
+    begun = [name for name, known in spellings.items() if any(s.startswith(key) for s in known)]
+    inside = [name for name, known in spellings.items() if any(f" {key}" in s for s in known)]
+    if found := list(dict.fromkeys(begun + inside + names.matches(text, spellings))) * bool(key):
+        return sorted(
+            found,
+            key=lambda name: (
+                board.is_sea(name) != mode.prefers_sea,
+                name not in exact,
+                name not in lit,
+                name not in begun,
+                near.get(name, len(near)),
+            ),
+        ), True
+    try:
+        return [names.region(board, text)], True
+    except Refusal:
+        regions = {spelling: name for name, known in spellings.items() for spelling in known}
+        return [regions[guess] for guess in get_close_matches(key[:80], regions, n=1)], False

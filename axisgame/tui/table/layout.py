@@ -1,0 +1,202 @@
+"""The parts of the game screen: the map, the panels over it, and the lines round it."""
+
+from collections.abc import Sequence
+
+from rich.text import Text
+from textual import events
+from textual.app import ComposeResult
+from textual.containers import Container
+from textual.content import Content
+from textual.geometry import Region
+from textual.widgets import Static
+
+from axisgame.engine import control
+from axisgame.storage.maps import drawing_of
+from axisgame.tui import scenery
+from axisgame.tui.host import Host
+from axisgame.tui.map.camera import theatres
+from axisgame.tui.map.view import MapView
+from axisgame.tui.sitting import Sitting
+from axisgame.tui.table import side_panel
+from axisgame.tui.table.display import Display
+from axisgame.tui.table.panels import PhaseBar, Status
+from axisgame.tui.widgets.coach import Coach
+from axisgame.tui.widgets.keys import KeyBar, KeyedScreen
+from axisgame.tui.widgets.typing_bar import TypingBar
+
+
+class TableLayout(KeyedScreen[None]):
+    DEFAULT_CSS = """
+    TableLayout #trial { height: 1; text-align: center; background: $accent; color: $background; }
+    TableLayout #board { height: 1fr; layers: map side status typing; }
+    TableLayout MapView { layer: map; margin-bottom: 2; }
+    TableLayout SidePanel { layer: side; dock: right; }
+    TableLayout Status { layer: status; dock: bottom; }
+    TableLayout TypingBar { layer: typing; dock: bottom; }
+    TableLayout KeyBar { height: 2; }
+    TableLayout.-wide KeyBar { height: 1; }
+    """
+
+    def __init__(self, sitting: Sitting, host: Host) -> None:
+        super().__init__()
+        self.sitting, self.host = sitting, host
+        state = sitting.state
+        drawing = drawing_of(state.board)
+        self.map = MapView(drawing, scenery.scene(state), cursor=self._capital)
+        self.map.camera.spare = side_panel.WIDTH
+        self.rows, self.typing = side_panel.SidePanel(), TypingBar(self._typing_changed)
+        self.mode = Display(sitting)
+        self.letters: dict[str, str] = {}  # by region, while a jump is being typed
+        self._theatres, self._theatre = theatres(drawing), ""
+        self._bar, self._status, self._coach = PhaseBar(sitting), Status(sitting), Coach()
+        self._dialog: Region | None = None  # where a step of the game lies over the map
+
+    def compose(self) -> ComposeResult:
+        if trial := self.sitting.trial:
+            yield Static(Text(f"Trying {trial}, on an unsaved copy · q goes back"), id="trial")
+        yield self._bar
+        yield self._coach
+        with Container(id="board"):
+            yield self.map
+            yield self.rows
+            yield self._status
+            yield self.typing
+        yield KeyBar()
+
+    def on_mount(self) -> None:
+        self.set_focus(self.map)
+        self.face_the_front()
+
+    def refit(self) -> None:
+        """Start the mode that suits the position afresh."""
+        raise NotImplementedError
+
+    def switch(self, mode: Display) -> None:
+        if not (was_busy := self.mode.busy):
+            self.map.remember_view()
+        self.mode = mode
+        self.rows.reset()
+        mode.begin()
+        if was_busy and not mode.busy:
+            self.map.restore_view()
+        self._bar.refresh()
+        self.redraw()
+
+    def redraw(self) -> None:
+        mode, state = self.mode, self.sitting.state
+        self.map.show(
+            scenery.scene(
+                state, mode.marks(), mode.route(), mode.attacks(), mode.badges(), self.letters
+            )
+        )
+        self._status.show_region(self.map.cursor)
+        self._status.show_prompt(mode.prompt(), 3 if mode.wordy and not self.typing.display else 1)
+        room = Region() if self._dialog else self.map.region
+        panel = self.rows.fill(mode.title(), mode.note(), mode.preview(), self.map.cursor, room)
+        self.map.cover(self._dialog or panel)
+        self.show_keys()
+
+    def show_keys(self) -> None:
+        super().show_keys()
+        self._coach.advise(self.sitting, type(self.mode).__name__ * (self.app.screen is self))
+
+    def on_screen_suspend(self) -> None:
+        self._coach.advise(self.sitting, "")
+
+    def make_way(self, dialog: Region | None) -> None:
+        """Keep what is in question clear of a dialog; with None, take the room back."""
+        if dialog != self._dialog:
+            self._dialog = dialog
+            self.map.cover(dialog or Region(), reframe=True)
+            self.redraw()
+
+    def _typing_changed(self) -> None:
+        if not self.typing.display:
+            self.set_focus(self.map)
+        self.redraw()
+
+    # The view
+
+    @property
+    def _capital(self) -> str:
+        return self.sitting.state.board.powers[self.sitting.state.power].capital
+
+    def go_to(self, region: str) -> None:
+        with self.map.prevent(MapView.CursorMoved):
+            self.map.go_to(region)
+        self.on_map_view_cursor_moved()
+
+    def face_the_front(self) -> None:
+        """Of the theatres with the power's capital, show that where most units face each other."""
+        state, camera = self.sitting.state, self.map.camera
+        forces = [r for r, unit in state.acting_units() if not control.is_installation(state, unit)]
+        enemies = state.board.enemies[state.power]
+
+        def stake(title: str) -> tuple[bool, int]:
+            regions = self._theatres[title]
+            facing = sum(unit.owner in enemies for name in regions for unit in state.at(name))
+            return self._capital in regions, facing * sum(map(forces.count, regions))
+
+        title = max(self._theatres, key=stake)
+        inside = [name for name in (self._capital, *forces) if name in self._theatres[title]]
+        # A player whose window is large enough to play on the whole world may choose to.
+        if self.map.world_chosen and camera.is_legible:
+            self.go_to(self._capital)
+        else:
+            self._show_theatre(title, inside)
+
+    def next_theatre(self, by: int = 1) -> None:
+        titles, state = list(self._theatres), self.sitting.state
+        title = titles[(titles.index(self._theatre) + by) % len(titles)]
+        own = (name for name, _ in state.acting_units() if name in self._theatres[title])
+        self._show_theatre(title, sorted(own, key=lambda name: -len(state.at(name))))
+        self.tell(f"{title} ({titles.index(title) + 1} of {len(titles)})")
+
+    def _show_theatre(self, title: str, own: Sequence[str]) -> None:
+        """If not all of it fits, the part round the first of the power's own regions."""
+        self._theatre, regions = title, self._theatres[title]
+        first = next(iter(own), None) or max(regions, key=lambda r: len(self.sitting.state.at(r)))
+        if not self.mode.busy:
+            self.go_to(first)
+        self.map.frame([first, *regions])
+
+    def toggle_world(self) -> None:
+        self.map.toggle_world()
+        self.show_keys()
+
+    def on_map_view_reframed(self) -> None:
+        self.redraw()
+
+    def on_map_view_cursor_moved(self) -> None:
+        self.mode.cursor_moved()
+        self.redraw()
+
+    def on_map_view_picked(self, message: MapView.Picked) -> None:
+        self.letters = {}
+        self.mode.clicked(message.region)
+        self.redraw()
+
+    def on_map_view_hovered(self, message: MapView.Hovered) -> None:
+        self._status.show_region(message.region)
+
+    def on_leave(self) -> None:
+        self._status.show_region(self.map.cursor)
+
+    # Notices
+
+    def tell(self, text: str | Text, refusal: bool = False) -> None:
+        """Put a line over the map, until the next key or click."""
+        self._status.show_notice(Text.assemble(text), refusal)
+        if self._dialog and self._dialog.overlaps(self._status.region):
+            for frame in self.app.screen.query("#frame"):
+                frame.border_subtitle = Content(str(text))
+
+    def refuse(self, reason: str) -> None:
+        self.tell(reason, refusal=True)
+
+    def on_mouse_down(self) -> None:
+        self.tell("")
+
+    def on_key(self, event: events.Key) -> None:
+        if not (self.typing.display and event.is_printable):
+            self.tell("")

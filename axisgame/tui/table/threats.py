@@ -1,0 +1,114 @@
+"""What can fall before the power's next turn, from where, and at what odds."""
+
+from rich import get_console
+from rich.text import Text
+
+from axisgame.model import words
+from axisgame.odds.threats import Threat, threat_to, threats
+from axisgame.tui.looks import QUIET, brief, chip, lines
+from axisgame.tui.map.scene import Mark
+from axisgame.tui.odds.text import colour, percent
+from axisgame.tui.table import side_panel
+from axisgame.tui.table.flow import Flow
+from axisgame.tui.table.mode import Mode
+from axisgame.tui.widgets.keys import Key
+from axisgame.tui.widgets.rows import Row
+
+_LIKELY = 0.4
+_NOTE_ROWS = 5
+
+
+def _padded(parts: list[Text]) -> Text:
+    """To one height, so that the list below it stays still."""
+    rows = list(lines(parts).wrap(get_console(), side_panel.WIDTH - 2))
+    return lines(rows + [Text(" ")] * max(1, _NOTE_ROWS - len(rows)))
+
+
+class Threats(Mode):
+    wordy = True
+
+    def __init__(self, flow: Flow) -> None:
+        super().__init__(flow)
+        self._threats = {threat.region: threat for threat in threats(self.state) if threat.chance}
+        self._here: Threat | None = None
+
+    def begin(self) -> None:
+        self.rows.show(
+            [
+                Row(Text.assemble((f"{percent(t.chance):>4} ", colour(1 - t.chance)), brief(name)))
+                for name, t in self._threats.items()
+            ]
+        )
+        self.rows.active, self.rows.on_highlight = True, self._look
+        self.cursor_moved()
+
+    def arrive(self) -> None:
+        """It opens on the region under the cursor, if that can fall."""
+        if self._threats and not (self._here and self._here.chance):
+            self.table.go_to(next(iter(self._threats)))
+
+    def _look(self) -> None:
+        self.table.go_to(list(self._threats)[self.rows.index])
+        self.table.map.reveal([self.table.map.cursor, *self._origins])
+
+    def cursor_moved(self) -> None:
+        cursor = self.table.map.cursor
+        self.follow_cursor(list(self._threats))
+        self._here = self._threats.get(cursor) or threat_to(self.state, cursor)
+
+    @property
+    def _origins(self) -> list[str]:
+        return (
+            [name for attack in self._here.attacks for name in attack.origins] if self._here else []
+        )
+
+    @property
+    def busy(self) -> bool:
+        return True
+
+    def title(self) -> str:
+        return "Chance of falling"
+
+    def note(self) -> Text:
+        if not (threat := self._here):
+            return _padded([Text(f"No enemy can reach {self.table.map.cursor}.", QUIET)])
+        state, found = self.state, []
+        for attack, alone in zip(threat.attacks, threat.alone, strict=True):
+            force = words.spelled(state.rules, attack.units, attack.power)
+            found.append(Text.assemble(chip(state.board, attack.power), f" can bring {force}."))
+            found[-1].append(f" Alone: {percent(alone)}." * (len(threat.attacks) > 1), QUIET)
+        return _padded(found)
+
+    def prompt(self) -> Text:
+        if not (threat := self._here):
+            return Text("Choose a region, in the list or on the map.")
+        rules, power = self.state.rules, self.state.power
+        held = words.spelled(rules, threat.defenders, power) or "no units"
+        chance = f"{'about ' * (not threat.exact)}{percent(threat.chance)}"
+        text = Text.assemble((f"{threat.region} falls {chance}", "bold"), f", held with {held}.")
+        if threat.placed:
+            bought = words.spelled(rules, threat.placed, power)
+            text.append(f" That counts {bought} placed here; without, ")
+            text.append(f"{percent(threat.chance_unplaced)}.")
+        return text.append(f" From {brief(words.listed(dict.fromkeys(self._origins)))}.", QUIET)
+
+    def marks(self) -> dict[str, Mark]:
+        likely = {name: Mark.TARGET for name, t in self._threats.items() if t.chance >= _LIKELY}
+        return dict.fromkeys(self._origins, Mark.SOURCE) | likely
+
+    def badges(self) -> dict[str, str]:
+        return {name: percent(threat.chance) for name, threat in self._threats.items()}
+
+    def stops(self) -> list[str]:
+        return list(dict.fromkeys([*self._threats, *super().stops()]))
+
+    def _leave(self) -> None:
+        self.table.refit()
+        self.flow.resume()
+
+    def keys(self) -> list[Key]:
+        return [
+            Key("escape,enter,e", "Back", self._leave, pinned=True),
+            Key("tab", "Next" * (len(self._threats) > 1), lambda: self.rows.move(1)),
+            *self.rows.keys(),
+        ]
