@@ -12,7 +12,6 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from textual.binding import Binding
-from textual.command import Provider
 from textual.filter import LineFilter
 from textual.screen import Screen
 from textual.worker import WorkerFailed
@@ -25,6 +24,7 @@ from axisgame.storage.demos import Demo
 from axisgame.tui.contrast import Contrast
 from axisgame.tui.looks import LIGHT_THEME, THEME
 from axisgame.tui.sitting import Sitting
+from axisgame.tui.widgets.keys import KeyedScreen
 from axisgame.tui.widgets.typeahead import PatientApp
 
 if TYPE_CHECKING:
@@ -33,16 +33,8 @@ if TYPE_CHECKING:
 _CONTRAST = Contrast()
 
 
-def _commands() -> type[Provider]:
-    from axisgame.tui.palette import Commands
-
-    return Commands
-
-
 class AxisApp(PatientApp):
     TITLE = "axisgame"
-    CSS = "CommandPalette SearchIcon { display: none; }"  # an emoji, which many fonts lack
-    COMMANDS = {_commands}  # noqa: RUF012
     BINDINGS = [Binding("ctrl+c", "help_quit", show=False, priority=True)]  # noqa: RUF012
     HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (110, "-normal"), (170, "-wide")]  # noqa: RUF012
     VERTICAL_BREAKPOINTS = [(0, "-short"), (32, "-tall")]  # noqa: RUF012
@@ -61,6 +53,12 @@ class AxisApp(PatientApp):
 
     def action_help_quit(self) -> None:
         self.notify("Q or ctrl+q quits. A game is saved after every order.")
+
+    def action_command_palette(self) -> None:
+        from axisgame.tui.palette import Palette
+
+        if isinstance(screen := self.screen, KeyedScreen) and not isinstance(screen, Palette):
+            screen.ask(Palette(screen), lambda key: key.press())
 
     def switch_theme(self) -> None:
         self.theme = (LIGHT_THEME if self.theme == THEME.name else THEME).name

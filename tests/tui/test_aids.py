@@ -57,8 +57,7 @@ async def test_the_palette_finds_commands_and_regions():
     async with playing(PLANNING) as player:
         for query, hit in (("real", "Roll real dice"), ("brazil", "Go to Brazil")):
             await player.press("ctrl+p", *query)
-            while not player.sees(hit):
-                await player.press("home")
+            assert player.sees(hit)
             await player.press("enter")
             await player.pilot.pause()
         assert player.state.real_dice

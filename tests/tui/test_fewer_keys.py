@@ -148,7 +148,7 @@ async def test_plain_keys_stand_in_for_those_that_terminals_keep():
         assert player.table.sitting.trial
         await player.press("q", "escape", ";")
         assert not player.table.sitting.trial
-        assert player.on == "CommandPalette"
+        assert player.on == "Palette"
         await player.press("escape")
         player.app.post_message(key_event("Q"))
         await player.pilot.pause()

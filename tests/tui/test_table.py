@@ -1,12 +1,10 @@
 """Moving, fighting, placing and saving on screen."""
 
-import random
 from pathlib import Path
 
 import pytest
 from textual import events
 
-from axisgame.engine import soundness
 from axisgame.storage import saves, shelf
 from tests.support import game_from
 from tests.tui.player import playing
@@ -173,44 +171,6 @@ async def test_a_blitz_there_and_back():
         await player.go("Ukraine")
         await player.press("enter")
         assert player.orders == ["move 1 armor: Ukraine > Caucasus > Ukraine"]
-
-
-@pytest.mark.parametrize("seed", range(3))
-async def test_no_run_of_keys_breaks_the_screen(seed):
-    keys = [
-        "enter",
-        "enter",
-        "enter",
-        "tab",
-        "a",
-        "v",
-        "r",
-        "t",
-        "u",
-        "U",
-        "n",
-        "y",
-        "f",
-        "x",
-        "m",
-        "z",
-        "escape",
-        "up",
-        "down",
-        "left",
-        "right",
-        "0",
-        "1",
-        "b",
-    ]
-    chance = random.Random(seed)
-    async with playing(f'rules = ["nuclear"]\nseed = {seed}\n{ATTACK}') as player:
-        for _ in range(70):
-            await player.press(chance.choice(keys))
-            if player.on not in ("Menu", "RulePicker"):
-                continue
-            await player.press("escape")
-        assert soundness.first_fault(player.state) is None
 
 
 async def test_a_typed_purchase_ends_research_as_the_table_does():

@@ -18,6 +18,8 @@ from axisgame.tui.widgets.keys import Key
 
 class Victory(GameDialog):
     DEFAULT_CSS = """
+    Victory { align: center middle; }
+    Victory KeyBar { height: 1; }
     Victory > #frame { width: 100; height: 38; border: double $accent; }
     Victory #verdict { text-align: center; margin: 1 0; }
     Victory MapPicture { height: 1fr; }
