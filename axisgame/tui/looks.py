@@ -83,8 +83,8 @@ def chip(board: Board, power: str, label: str = "") -> Text:
 def dice(throw: Throw) -> Text:
     """The faces as rolled. A hit has brackets as well as colour; many dice are packed close."""
     if throw.count > _MANY_DICE:
-        hits = "".join(str(face) for face in throw.faces if throw.is_hit(face))
-        misses = "".join(str(face) for face in throw.faces if not throw.is_hit(face))
+        hits = " ".join(str(face) for face in throw.faces if throw.is_hit(face))
+        misses = " ".join(str(face) for face in throw.faces if not throw.is_hit(face))
         faces = [Text(f"[{hits}]", _HIT)] * bool(hits) + [Text(misses, _DIE)]
     else:
         faces = [
@@ -108,7 +108,8 @@ def group_label(rules: RuleSet, group: Group, among: Iterable[Group], own: str) 
     tags = [
         t
         for t in group.tags
-        if t.startswith(("with", "aboard", "in ", "second")) or any(t not in g.tags for g in like)
+        if t.startswith(("with", "aboard", "in ", "second", "attacking"))
+        or any(t not in g.tags for g in like)
     ]
     name = group.kind if len(group.units) == 1 else words.plural(rules, group.kind)
     label = Text(name if group.owner == own else f"{group.owner} {name}")

@@ -153,3 +153,24 @@ async def test_plain_keys_stand_in_for_those_that_terminals_keep():
         player.app.post_message(key_event("Q"))
         await player.pilot.pause()
         assert player.app.return_code == 0
+
+
+async def test_all_leaves_aircraft_in_the_attacks_that_they_were_sent_to():
+    async with playing(ATTACKING) as player:
+        await player.order("move 1 fighter: Russia > Ukraine")
+        await player.go("Eastern Europe")
+        await player.press("a", "a", "enter")
+        assert "1 USSR fighter" in force_in(player.game, "Ukraine")
+
+
+async def test_a_raid_is_ordered_from_its_target():
+    async with playing(f'{ATTACKING}\npower = "UK"') as player:
+        await player.jump("Germany")
+        await player.press("t", "enter")
+        assert player.orders[0].startswith("raid 1 bomber: United Kingdom >")
+
+
+async def test_going_back_to_the_purchase_reopens_research():
+    async with playing("seed = 1") as player:
+        await player.press("enter", "escape")
+        assert (player.on, player.state.phase) == ("Shop", "research")

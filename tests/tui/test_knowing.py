@@ -14,6 +14,8 @@ async def test_the_threat_view_counts_what_is_bought_and_says_from_where():
         assert p.sees("That counts 8 infantry placed here")
         assert p.sees("From Eastern Europe")
         assert p.sees("% Soviet Far East")
+        await p.go("Germany")
+        assert p.sees("Germany is not your side's to lose.")
         await p.press("e")
         assert not p.table.mode.busy
 

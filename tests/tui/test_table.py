@@ -66,7 +66,7 @@ async def test_undo_redo_and_taking_back_an_earlier_move():
         await player.press("u")
         assert len(player.orders) == 1
         await player.press("U")
-        assert player.sees("1f United Kingdom")
+        assert player.sees("Moved to Western Europe: 2i 1f")
         await player.press("m", "up", "enter", "y")
         assert player.orders == ["move 1 fighter: United Kingdom > Western Europe"]
 
@@ -85,9 +85,9 @@ async def test_undo_redo_and_taking_back_an_earlier_move():
 )
 async def test_it_asks_before_a_phase_wastes_something(scenario, key, warning):
     async with playing(scenario) as player:
+        phase = player.state.phase
         await player.press(key)
         assert player.sees(warning)
-        phase = player.state.phase
         await player.press("escape")
         assert player.state.phase == phase
         await player.press(key, "y")

@@ -34,6 +34,11 @@ def _domain(state: State, group: Group) -> Domain:
     return state.rules.kinds[group.kind].domain
 
 
+def _is_busy(state: State, group: Group) -> bool:
+    """Whether it has been sent to another attack already."""
+    return state.phase == COMBAT_MOVE and bool(group.units[0].route)
+
+
 def _order(state: State, picks: tuple[Pick, ...], route: Route) -> Move:
     troops = state.rules.kinds[picks[0].kind].domain is Domain.LAND
     return Move(picks, route, ferry=troops and len(party.sea_leg(state, route)) > 1)
@@ -132,7 +137,7 @@ def able(state: State, target: str) -> list[Contingent]:
             routes = _sea_routes(state, origin, group, target)
         if routes:
             unarmed = combat and not forces.value(state, group.units[0], attacking=True)
-            rash = unarmed or boarding or not party.fights(state, group)
+            rash = unarmed or boarding or not party.fights(state, group) or _is_busy(state, group)
             found.append(Contingent(origin, group, target, tuple(routes), rash))
     return _with_support(state, target, found, groups) if combat else found
 
@@ -163,7 +168,7 @@ def _with_support(
             if joins and forces.value(state, unit, attacking=True):
                 if routes := tuple(_own_routes(state, origin, group, zone)):
                     idle = not (hostile or stat(state, unit, Stat.BOMBARD))
-                    rash = idle or zone not in best or group in listed
+                    rash = idle or zone not in best or group in listed or _is_busy(state, group)
                     parts.append(Contingent(origin, group, zone, routes, rash))
         # Another zone is worth a choice only for a ship that cannot come to the best.
         if zone in best or any(

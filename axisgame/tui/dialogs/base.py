@@ -41,6 +41,7 @@ class Exit(Enum):
     THREATS = auto()
     THEATRE = auto()
     WORLD = auto()
+    THEME = auto()
 
 
 class Dialog(KeyedScreen[T], ModalScreen[T]):
@@ -138,6 +139,7 @@ class GameDialog(Dialog[Exit]):
             Key("w", "Theatre", partial(self.open_over, Exit.THEATRE)),
             Key("p", "Powers", partial(self.open_over, Exit.POWERS)),
             Key("z", "", partial(self.open_over, Exit.WORLD)),
+            Key("T", "", partial(self.open_over, Exit.THEME)),
             Key("h", "Rules", self.closing(Exit.RULES)),
             Key("E", "Referee" * self._sitting.state.real_dice, self.closing(Exit.REFEREE)),
             Key("colon", "Order", self.closing(Exit.TYPE)),

@@ -34,7 +34,8 @@ def _outline(raster: Raster, number: int) -> dict[Spot, list[int]]:
             x, y = 2 * column + dx, 2 * row + dy
             if pixels[y][x] == number:
                 for near in ((x - 1) % width, y), ((x + 1) % width, y), (x, y - 1), (x, y + 1):
-                    if 0 <= near[1] < len(pixels) and pixels[near[1]][near[0]] != number:
+                    inside = 0 <= near[1] < len(pixels) and (raster.wraps or abs(near[0] - x) < 2)
+                    if inside and pixels[near[1]][near[0]] != number:
                         if raster.is_land[number]:
                             line.add(near)
                         elif pixels[near[1]][near[0]] != SCENERY:

@@ -53,6 +53,7 @@ class Flow:
             Exit.SEATS: self.choose_seats,
             Exit.THEATRE: table.next_theatre,
             Exit.WORLD: table.toggle_world,
+            Exit.THEME: table.host.switch_theme,
         }
         # A game that resumes at a question shows it first, and then its player is already seated.
         state = self._sitting.state
@@ -367,8 +368,13 @@ class Flow:
         def answered(yes: bool | None) -> None:
             if yes:
                 end()
-            else:
-                self.carry_on()
+                return
+            # Research and purchase are one table, so going back to it reopens both.
+            last = self._sitting.game.undoable[-1:]
+            if [[event.phase for event in entry.events] for entry in last] == [[PURCHASE]]:
+                self._sitting.game.undo()
+                self._sitting.game.undone.clear()
+            self.carry_on()
 
         if (warnings := phase.warnings(state)) and not (phase.fault(state) or state.winner):
             ask = Confirm(f"End the {phase.title.lower()} phase?", warnings, "End it anyway")

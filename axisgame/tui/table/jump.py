@@ -11,8 +11,9 @@ from rich.text import Text
 from axisgame.core.refusal import Refusal
 from axisgame.model import names
 from axisgame.storage.maps import drawing_of
-from axisgame.tui.looks import brief
+from axisgame.tui.looks import glued
 from axisgame.tui.map import palette
+from axisgame.tui.map.palette import JUMP, WHITE
 from axisgame.tui.table.layout import TableLayout
 from axisgame.tui.widgets.keys import Key
 
@@ -53,10 +54,9 @@ def start_jump(table: TableLayout) -> None:
 def _label(table: TableLayout, letters: dict[str, str]) -> None:
     table.letters = letters
     table.redraw()
+    shapes, style = drawing_of(table.sitting.state.board).shapes, palette.style(WHITE, JUMP, True)
     unseen = [
-        Text.assemble(
-            (f" {typed} ", palette.style(palette.WHITE, palette.JUMP, True)), f" {brief(name)}"
-        )
+        Text.assemble((typed, style), glued(f" {shapes[name].short or name}"))
         for name, typed in letters.items()
         if name not in table.map.labels and not table.map.camera.shows(name)
     ]

@@ -90,7 +90,8 @@ class TableLayout(KeyedScreen[None]):
             )
         )
         self._status.show_region(self.map.cursor)
-        self._status.show_prompt(mode.prompt(), 3 if mode.wordy and not self.typing.display else 1)
+        prompt = Text() if self._dialog else mode.prompt()
+        self._status.show_prompt(prompt, 3 if mode.wordy and not self.typing.display else 1)
         room = Region() if self._dialog else self.map.region
         panel = self.rows.fill(mode.title(), mode.note(), mode.preview(), self.map.cursor, room)
         self.map.cover(self._dialog or panel)
@@ -158,7 +159,10 @@ class TableLayout(KeyedScreen[None]):
         first = next(iter(own), None) or max(regions, key=lambda r: len(self.sitting.state.at(r)))
         if not self.mode.busy:
             self.go_to(first)
+        # The side panel comes and goes, so the frame takes no account of it.
+        self.map.cover(self._dialog or Region())
         self.map.frame([first, *regions])
+        self.redraw()
 
     def toggle_world(self) -> None:
         self.map.toggle_world()

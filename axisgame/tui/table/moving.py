@@ -10,8 +10,9 @@ from axisgame.engine import control, placement
 from axisgame.engine.combat import battles
 from axisgame.engine.movement import airfields, follow_up, homing, muster, party, reach
 from axisgame.model import words
-from axisgame.model.actions import Fight
+from axisgame.model.actions import Fight, Move
 from axisgame.model.state import COMBAT_MOVE
+from axisgame.tui import scenery
 from axisgame.tui.dialogs.base import Confirm, Exit
 from axisgame.tui.dialogs.purchase import Rebuying
 from axisgame.tui.looks import BAD, GOLD, QUIET, brief, lines
@@ -104,8 +105,10 @@ class Moving(Mode):
         if self.rows.active:
             return Text("Choose a move, and press Enter to take it back.")
         if self._made:
-            last = Text.assemble(("Moved ", QUIET), self._label(*self._made[-1]))
-            return last.append(". Pick another region, or press n when all moves are made.")
+            state, end = self.state, self._made[-1][1].region
+            moved = [unit for unit in state.at(end) if unit.route and unit.owner in state.acting]
+            told = f"Moved to {brief(end)}: {' '.join(scenery.short(state, moved))}. " * bool(moved)
+            return Text.assemble((told, QUIET), "Pick another region, or press n when done.")
         if self.state.phase == COMBAT_MOVE:
             return Text("Pick a stack to attack with, or a target. Press n when all are ordered.")
         return Text("Pick a stack to move, or press a to bring units here. Then press n.")
@@ -139,8 +142,10 @@ class Moving(Mode):
     def stops(self) -> list[str]:
         regions, seen = self.state.board.regions, super().stops()
         beside = [name for stack in self._stacks for name in regions[stack].adjacent]
-        targets = filter(self._is_a_target, beside + seen)
-        return list(dict.fromkeys([*self._stacks, *targets, *seen]))
+        state = self.state
+        own = [name for name in seen if state.owners.get(name) == state.power]
+        held = [name for name in beside + seen if not control.is_neutral(state, name)]
+        return list(dict.fromkeys([*self._stacks, *filter(self._is_a_target, held), *own, *seen]))
 
     def _rebuy(self) -> None:
         self.flow.attempt(lambda: self.flow.open(Rebuying(self.sitting), self._rebought))
@@ -159,7 +164,18 @@ class Moving(Mode):
             self.table.mode.arrive()
         else:
             verb = "attack" if self.state.phase == COMBAT_MOVE else "reach"
-            self.table.refuse(f"Nothing more of {self.state.power}'s can {verb} {target}.")
+            nothing = f"{self.state.power} has nothing that can still {verb} {target}."
+            self.table.refuse(self._rule_in_the_way(target) or nothing)
+
+    def _rule_in_the_way(self, target: str) -> str | None:
+        state = self.state
+        moves = (
+            Move((group.pick(1),), (origin, target))
+            for origin in state.board.regions[target].adjacent
+            for group in party.movable(state, origin)
+        )
+        faults = filter(None, (reach.fault(state, move) for move in moves))
+        return next(filter(state.rules.is_named_in, faults), None)
 
     def _land_all(self) -> None:
         flights = homing.flights(self.state)

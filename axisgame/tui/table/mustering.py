@@ -1,18 +1,22 @@
 """Moving from the far end: everything that can reach one region, in one list."""
 
+from functools import cached_property, partial
+
 from rich.text import Text
 
 from axisgame.engine.movement import muster, reach
 from axisgame.engine.movement.demands import demands
 from axisgame.model import words
 from axisgame.model.actions import Move
+from axisgame.model.decisions import Group
 from axisgame.model.state import COMBAT_MOVE, State
 from axisgame.model.units import Domain
 from axisgame.storage.maps import drawing_of
-from axisgame.tui.looks import BAD, GOLD, QUIET, group_label
+from axisgame.tui.looks import BAD, GOLD, QUIET, brief, group_label
 from axisgame.tui.map.scene import Mark
 from axisgame.tui.table.flow import Flow
 from axisgame.tui.table.mode import Mode
+from axisgame.tui.table.selection import Selection
 from axisgame.tui.widgets.keys import Key
 from axisgame.tui.widgets.rows import Row
 
@@ -96,7 +100,9 @@ class Mustering(Mode):
         return self._after
 
     def title(self) -> str:
-        return f"Attack {self._target} with" if self._attacking else f"Bring to {self._target}"
+        name = drawing_of(self.state.board).shapes[self._target].short or self._target
+        name = brief(self._target) if len(self._target) < 18 else name
+        return f"Attack {name} with" if self._attacking else f"Bring to {name}"
 
     def note(self) -> Text:
         short = sum(self.rows.counts) - sum(self._sent)
@@ -129,11 +135,32 @@ class Mustering(Mode):
         )
         return next((order.route for order in own), ())
 
+    def _other_task(self) -> list[Key]:
+        """A mission, such as a raid, for the row under the cursor or else the first that can."""
+        for part in (self._able[self.rows.index], *self._able):
+            if task := self._missions.get((part.origin, part.group)):
+                return [Key("t", f"{task.capitalize()} instead", partial(self._fly, part), True)]
+        return []
+
+    @cached_property
+    def _missions(self) -> dict[tuple[str, Group], str]:
+        state, found = self.state, {}
+        for part in self._able:
+            if state.kind(part.group.units[0]).domain is Domain.AIR:
+                ways = reach.alternatives(state, (part.group.pick(1),), (part.origin, self._target))
+                found[part.origin, part.group] = next((w.mission for w in ways if w.mission), "")
+        return found
+
+    def _fly(self, part: muster.Contingent) -> None:
+        self.table.switch(selection := Selection(self.flow, part.origin, Mode(self.flow)))
+        selection.send_on_a_mission(part.group, self._target)
+
     def keys(self) -> list[Key]:
         send = "Attack" if self._attacking else "Move"
         return [
             Key("enter", send if self._orders else "Take all", self._attack, pinned=True),
             Key("a", "All", self._all),
+            *self._other_task(),
             Key("escape", "Back", self.table.refit, pinned=True),
             *self.rows.keys(),
         ]

@@ -160,8 +160,7 @@ class Status(Lines):
             self._changed()
 
     def _wrapped(self, text: Text) -> list[Text]:
-        width = max(1, self.app.size.width - 2)
-        return list(text.wrap(self.app.console, width)) if text.cell_len > width else [text]
+        return Wrapped(text).rows(self.app.console, max(1, self.app.size.width - 2))
 
     def _changed(self) -> None:
         self.styles.height = len(self._notice) + 1 + len(self._prompt)

@@ -264,6 +264,12 @@ class Selection(Mode):
                     break
         return counts
 
+    def send_on_a_mission(self, group: Group, target: str) -> None:
+        self.rows.set_counts([len(g.units) * (g == group) for g in self._groups])
+        self.table.go_to(target)
+        self.named(target)
+        self._take_way(next((i for i, way in enumerate(self._ways) if way.mission), 0))
+
     def jumped(self, region: str) -> None:
         """The move is made at once, unless there is something to weigh first."""
         self.named(region)
@@ -310,6 +316,8 @@ class Selection(Mode):
         return Text(f"Pick a lit destination for {force}{via}.")
 
     def note(self) -> Text:
+        if not any(self._able):
+            return Text(self._nowhere(), QUIET)
         if any(self.rows.counts) and not self._reach:
             return Text("These have nowhere to go together.", QUIET)
         return Text()

@@ -42,7 +42,7 @@ class SidePanel(Rows):
         self._note = list(note.wrap(self.app.console, _INSIDE)) if note else []
         self._find_odds(state)
         listed = len(self._lines(_INSIDE))
-        share = room.height // (3 if listed else 2)
+        share = max(room.height // 3, room.height * 4 // 5 - listed - len(self._note) - 2)
         self._odds_rows = 3 * min(len(self._odds), max(1, share // 3))
         spare = room.height - 2 - (self._odds_rows + 2) * bool(self._odds)
         del self._note[max(0, spare - min(listed, 3)) :]

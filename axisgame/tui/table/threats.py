@@ -3,6 +3,7 @@
 from rich import get_console
 from rich.text import Text
 
+from axisgame.engine import control
 from axisgame.model import words
 from axisgame.odds.threats import Threat, threat_to, threats
 from axisgame.tui.looks import QUIET, brief, chip, lines
@@ -31,6 +32,7 @@ class Threats(Mode):
         super().__init__(flow)
         self._threats = {threat.region: threat for threat in threats(self.state) if threat.chance}
         self._here: Threat | None = None
+        self._ours = True  # whether the region under the cursor is the side's, or open sea
 
     def begin(self) -> None:
         self.rows.show(
@@ -54,7 +56,14 @@ class Threats(Mode):
     def cursor_moved(self) -> None:
         cursor = self.table.map.cursor
         self.follow_cursor(list(self._threats))
-        self._here = self._threats.get(cursor) or threat_to(self.state, cursor)
+        state = self.state
+        ours = any(state.allied(state.power, unit.owner) for unit in state.at(cursor))
+        self._ours = (
+            ours
+            or control.is_friendly(state, state.power, cursor)
+            or not (state.at(cursor) or cursor in state.owners or control.is_neutral(state, cursor))
+        )
+        self._here = self._threats.get(cursor) or (threat_to(state, cursor) if self._ours else None)
 
     @property
     def _origins(self) -> list[str]:
@@ -71,7 +80,8 @@ class Threats(Mode):
 
     def note(self) -> Text:
         if not (threat := self._here):
-            return _padded([Text(f"No enemy can reach {self.table.map.cursor}.", QUIET)])
+            why = "No enemy can reach {}." if self._ours else "{} is not your side's to lose."
+            return _padded([Text(why.format(self.table.map.cursor), QUIET)])
         state, found = self.state, []
         for attack, alone in zip(threat.attacks, threat.alone, strict=True):
             force = words.spelled(state.rules, attack.units, attack.power)
