@@ -75,7 +75,7 @@ def _offer(asked: Offering, look: Callable[[], Outlook]) -> Action:
 
         def merit(place: str) -> float:
             guards = sum(view.foes.get(place, {}).values())
-            return (place not in view.held) * (
+            return (place in view.state.owners and place not in view.held) * (
                 3 + min(view.values[place], 2) - 0.6 * min(4, guards)
             )
 

@@ -48,9 +48,11 @@ def capture(play: Play, power: str, territory: str) -> None:
         text = f"{power} liberates {territory} for {owner}."
     else:
         text = f"{power} takes {territory}{f' from {loser}' if loser else ''}."
+    # Irregulars who lurked in a neutral go on lurking.
+    present = (unit for unit in state.at(territory) if not control.lurks(state, unit, territory))
+    enemies = [unit for unit in present if not state.allied(power, unit.owner)]
     _hand_over(play, territory, owner, text)
 
-    enemies = [unit for unit in state.at(territory) if not state.allied(power, unit.owner)]
     destroy(play, territory, [unit for unit in enemies if not _is_booty(state, unit)])
     _seize(play, territory, owner, [unit for unit in enemies if _is_booty(state, unit)])
 

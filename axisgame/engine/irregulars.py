@@ -50,9 +50,9 @@ def _offer(state: State, kind: str, count: int, site: str, value: int) -> Offer:
         most += 1
     order = Place((Pick(1, kind),), site)
     due = fees(state, order)
-    owner, fee = state.owners[site], sum(each.amount for each in due)
-    note = f"Held by {owner}, worth {value}."
+    owner, fee = state.owners.get(site), sum(each.amount for each in due)
+    note = f"Held by {owner}, worth {value}." if owner else "Neutral, and it stays so."
     note += "".join(f" {words.ipcs(each.amount)} for {each.what}." for each in due if each.amount)
-    label = f"{site} ({owner})" + f", {words.ipcs(fee)}" * bool(fee)
+    label = f"{site} ({owner or 'neutral'})" + f", {words.ipcs(fee)}" * bool(fee)
     line = next((each.route for each in due), ())
     return Offer(label, order, goods=((kind, 0),), stock=(most,), fee=fee, note=note, line=line)

@@ -63,9 +63,6 @@ def _site_fault(state: State, plants: Output, kind: str, region: str) -> str | N
     if fault := control.entry_fault(state, piece, region):
         return fault
     if is_early(state, kind):
-        if control.is_neutral(state, region):
-            reason = f"{region} is neutral, and no {kind} is raised there."
-            return state.rules.blame_trait(kind, Trait.IRREGULAR, reason)
         return None
     fault = _land_fault(state, plants, kind, region)
     if fault and not _deliveries(state, kind, region):

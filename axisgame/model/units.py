@@ -111,6 +111,7 @@ class Status(StrEnum):
     SUBMERGED = auto()
     FRESH = auto()  # it has made a combat move, and a rule gives it a second move
     PRESSING = auto()  # it is in a second attack that has yet to be fought
+    BRIDGED = auto()  # it has unloaded only troops that the game put aboard in this zone
 
 
 @frozen
@@ -128,7 +129,7 @@ class Unit:
     taken_from: str = ""  # its owner before it was captured this turn
     port: str = ""  # where cargo boarded, however long ago
     chosen: int | None = None  # the id of the ship that its owner named for it
-    unloaded: tuple[str, ...] = ()  # the kinds put ashore this turn by a ship that splits landings
+    unloaded: tuple[str, ...] = ()  # the kinds that a ship has put ashore this turn
 
     def moved(self, route: tuple[str, ...], status: frozenset[Status]) -> "Unit":
         """The unit at the end of a route, which may be just where it stands.

@@ -104,14 +104,16 @@ def _flak(engagement: Engagement, region: str, ids: list[int]) -> Absences:
         before, found = found, defaultdict(float)
         for gone, chance in before.items():
             targets = [place for place in flight if place not in gone]
-            throws = flak.dice(state, barrage.over, len({ids[place] for place in targets}))
+            # A gun destroys an aircraft whole, so they fall in the order of their last lives.
+            aircraft = list(dict.fromkeys(ids[place] for place in reversed(targets)))[::-1]
+            throws = flak.dice(state, barrage.over, len(aircraft))
             if len({throw.need for throw in throws}) > 1:
                 raise TooIntricate
             dice, hit = sum(throw.count for throw in throws), lineup.chance(throws[0].need)
             for hits in range(dice + 1):
                 share = chance * comb(dice, hits) * hit**hits * (1 - hit) ** (dice - hits)
                 if share > _UNLIKELY:
-                    found[gone.union(targets[:hits])] += share
+                    found[gone.union(p for p in targets if ids[p] in aircraft[:hits])] += share
             if len(found) > _MOST_FORCES:
                 raise TooIntricate
     return found

@@ -115,7 +115,8 @@ class Onslaught:
             for throw in flak.dice(stage, over, 1)
         ]
         self.exact &= not passing
-        aircraft = [place for place, (_, life) in enumerate(lives) if life.domain is Domain.AIR]
+        # A gun destroys an aircraft whole, so they fall in the order of their last lives.
+        aircraft = [number for number, life in lives if life.domain is Domain.AIR and life.counts]
         hits = np.eye(1, len(aircraft) + 1)[0]
         for throw in (*passing, *flak.dice(stage, self._region, len(flights))) if flights else ():
             for _ in range(throw.count):
@@ -124,7 +125,7 @@ class Onslaught:
         while len(chances) > 1 and chances[-1] < _UNLIKELY:
             chances[-2:] = [sum(chances[-2:])]
         lines = (
-            tuple(life for place, (_, life) in enumerate(lives) if place not in aircraft[:lost])
+            tuple(life for number, life in lives if number not in aircraft[:lost])
             for lost in range(len(chances))
         )
         return list(zip(map(lineup.keeping_land, lines), chances, strict=True))

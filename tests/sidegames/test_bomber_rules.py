@@ -249,11 +249,25 @@ def test_20g1_a_1_breaks_it_up_even_when_the_bonus_would_do(sky):
     assert s.do("change B1: hollywood").fate is Fate.DOWN
 
 
-def test_20g1_the_bonus_is_only_for_the_turn_of_the_crippling(sky):
-    s = sky(bomber(more="damage = { wings = 4 }"), fighter(FAR), stage="change", raiders=(3,))
-    assert s.do("change B1: hollywood", "change F1: hold").height == 3
+@pytest.mark.parametrize(("change", "height"), [("hollywood", 1), ("dive", 0)])
+def test_20g_the_forced_dive_comes_once(sky, change, height):
+    planes = bomber(more="damage = { wings = 4 }, height = 1"), fighter(FAR)
+    s = sky(*planes, stage="change", raiders=(3,))
+    s.do(f"change B1: {change}", "change F1: hold")
     while s.fight.impulse < 7:
         s.do("next")
+    assert "has had its forced dive" in s.refusal("change B1: hollywood")
+    plane = s.do("change B1: hold")
+    assert (plane.height, plane.fate) == (height, Fate.FLYING)
+
+
+def test_20g1_a_bomber_crippled_by_fire_dives_a_turn_later_and_has_no_bonus(sky):
+    planes = bomber(more='damage = { engines = 1, wings = 1 }, fires = ["engines"]'), fighter(FAR)
+    s = sky(*planes, stage="change", raiders=(3,))
+    assert s.do("change B1: hold", "change F1: hold").crippled
+    while s.fight.impulse < 7:
+        s.do("next")
+    assert "must dive" in s.refusal("change B1: hold")
     assert s.do("change B1: hollywood").height == 2
 
 

@@ -46,6 +46,7 @@ class TakeHits(Step):
     hits: tuple[Hits, ...]
     at_once: bool  # they leave now, rather than fire back first
     disputed: bool = False  # the defenders could not agree, so the attacker picks
+    outright: bool = False  # each destroys a unit, however many hits that could take
 
     def ask(self, state: State) -> Casualties | None:
         found = self._groups(state)
@@ -95,7 +96,8 @@ class TakeHits(Step):
         blows = Counter(unit.id for unit in self._chosen(state, picks))
         dead, damaged = [], []
         for unit in (unit for unit in state.at(self.region) if unit.id in blows):
-            if (damage := unit.damage + blows[unit.id]) >= forces.lives(state, self.region, unit):
+            damage = unit.damage + blows[unit.id]
+            if self.outright or damage >= forces.lives(state, self.region, unit):
                 dead.append(unit)
             else:
                 damaged.append(evolve(unit, damage=damage))
@@ -116,7 +118,8 @@ class TakeHits(Step):
     def _groups(self, state: State) -> tuple[Group, ...]:
         """The targets, cheapest first. A unit stands once for each hit that it can still take."""
         region, stack = self.region, state.at(self.region)
-        facts = (self.targets, stack, state.rules, state.power, state.loss_orders, state.tech)
+        blow = (self.targets, self.outright)
+        facts = (*blow, stack, state.rules, state.power, state.loss_orders, state.tech)
         known, found = _last_groups[0]
         # A question is asked, checked and answered from the same groups.
         if (
@@ -124,7 +127,7 @@ class TakeHits(Step):
             or not all(map(is_, known[:-1], facts))
             or known[-1] != facts[-1]
         ):
-            found = _sorted_lives(state, region, set(self.targets))
+            found = _sorted_lives(state, region, set(self.targets), self.outright)
             _last_groups[0] = facts, found
         return found
 
@@ -167,7 +170,9 @@ def _are_one_target(found: Sequence[Group], count: int) -> bool:
 _last_groups: list[tuple[tuple[object, ...], tuple[Group, ...]]] = [((), ())]
 
 
-def _sorted_lives(state: State, region: str, targets: set[int]) -> tuple[Group, ...]:
+def _sorted_lives(
+    state: State, region: str, targets: set[int], outright: bool
+) -> tuple[Group, ...]:
     stack = state.at(region)
     laden, units = {unit.aboard for unit in stack}, [unit for unit in stack if unit.id in targets]
     order = (
@@ -184,13 +189,20 @@ def _sorted_lives(state: State, region: str, targets: set[int]) -> tuple[Group, 
     lives = [
         like if damage == like[0].damage else [evolve(unit, damage=damage) for unit in like]
         for like in sorts.values()
-        for damage in range(like[0].damage, forces.lives(state, region, like[0]))
-    ]
-    found: dict[tuple[str, str, tuple[str, ...]], list[Unit]] = {}
-    for like in sorted(lives, key=lambda like: _worth(state, region, like[0], order)):
-        found.setdefault((like[0].owner, like[0].kind, _tags(state, region, like[0])), []).extend(
-            like
+        for damage in range(
+            like[0].damage, like[0].damage + 1 if outright else forces.lives(state, region, like[0])
         )
+    ]
+
+    def rank(like: list[Unit]) -> tuple[int, ...]:
+        unit = like[0]
+        fatal = outright or unit.damage + 1 >= forces.lives(state, region, unit)
+        return (fatal, *_worth(state, region, unit, order), -unit.damage * outright)
+
+    found: dict[tuple[str, str, tuple[str, ...]], list[Unit]] = {}
+    for like in sorted(lives, key=rank):
+        tags = _tags(state, region, like[0], outright)
+        found.setdefault((like[0].owner, like[0].kind, tags), []).extend(like)
     return tuple(Group(*key, tuple(members)) for key, members in found.items())
 
 
@@ -201,7 +213,6 @@ def _is_passenger(state: State, unit: Unit) -> bool:
 def _worth(state: State, region: str, unit: Unit, order: tuple[str, ...]) -> tuple[int, ...]:
     kind = state.kind(unit)
     return (
-        unit.damage + 1 >= forces.lives(state, region, unit),
         order.index(unit.kind) if unit.kind in order else len(order),
         kind.cost,
         _is_passenger(state, unit),
@@ -213,7 +224,7 @@ def _worth(state: State, region: str, unit: Unit, order: tuple[str, ...]) -> tup
     )
 
 
-def _tags(state: State, region: str, unit: Unit) -> tuple[str, ...]:
+def _tags(state: State, region: str, unit: Unit, outright: bool) -> tuple[str, ...]:
     """Only the differences that could matter to the owner."""
     tags = groups.load_tags(state, region, unit)
     if unit.owner in state.acting and state.kind(unit).domain is Domain.AIR:
@@ -221,7 +232,9 @@ def _tags(state: State, region: str, unit: Unit) -> tuple[str, ...]:
     if unit.owner in state.acting and state.kind(unit).domain is Domain.LAND:
         dropped, landed = Status.DROPPED in unit.status, Status.LANDED in unit.status
         tags += ("by air" if dropped else "by sea" if landed else "overland",)
-    if (lives := forces.lives(state, region, unit)) > 1:
+    if (lives := forces.lives(state, region, unit)) > 1 and outright:
+        tags += ("damaged" if unit.damage else "undamaged",)
+    elif lives > 1:
         tags += ("destroyed" if unit.damage + 1 == lives else "damaged",)
     return tags
 

@@ -1,18 +1,21 @@
-"""Defenders leaving a battle for friendly land, under rules that let some of them."""
+"""Defenders leaving a battle for friendly land or a deck, under rules that let some of them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import ClassVar
 
 from attrs import evolve, frozen
 
 from axisgame.core.agenda import Action
+from axisgame.core.refusal import Refusal
 from axisgame.engine import control, groups
 from axisgame.engine.answers import Answer
 from axisgame.engine.choices import chosen, chosen_units, offer
 from axisgame.engine.combat import forces, retreat
 from axisgame.engine.combat.casualties import has_standing_order
+from axisgame.engine.movement import airfields
 from axisgame.engine.play import Play, Step
 from axisgame.model import words
+from axisgame.model.actions import Choose
 from axisgame.model.decisions import Choice, Option
 from axisgame.model.state import State
 from axisgame.model.units import Unit
@@ -36,14 +39,6 @@ class FallBack(Step):
     def reach(self, state: State, unit: Unit) -> Iterable[str]:
         raise NotImplementedError
 
-    def _is_haven(self, state: State, unit: Unit, place: str) -> bool:
-        return (
-            control.is_friendly(state, unit.owner, place)
-            and place != forces.current(state).region
-            and all(battle.region != place or battle.mission for battle in state.battles)
-            and not control.entry_fault(state, unit, place)
-        )
-
     def ask(self, state: State) -> Choice | None:
         region = forces.current(state).region
         units = [
@@ -56,8 +51,8 @@ class FallBack(Step):
         able: dict[str, list[Unit]] = {}
         for group in groups.grouped(units):
             for place in self.reach(state, group.units[0]):
-                if self._is_haven(state, group.units[0], place):
-                    able.setdefault(place, []).extend(group.units)
+                if is_haven(state, group.units[0], place):
+                    able.setdefault(place, []).extend(_admitted(state, group.units, place))
         options = [
             Option(
                 self.verb, f"To {place}", place, groups.grouped(going), also=("retreat", "withdraw")
@@ -73,12 +68,43 @@ class FallBack(Step):
         why = state.rules.blame(self.rule, f"Defenders may {self.terms}, with no battle to come.")
         option = chosen(self.ask(state), action, why)
         if units := chosen_units(state, option, action):
-            gone = [_withdrawn(state, unit, option.region) for unit in units]
-            retreat.leave(play, gone, forces.current(state).region, option.region, "Fallen back")
+            haven, going = option.region, _admitted(state, units, option.region)
+            if isinstance(action, Choose) and action.picks and len(going) < len(units):
+                reason = f"The decks in {haven} have room for only {len(going)} of those."
+                raise Refusal(state.rules.blame(self.rule, reason))
+            gone = [_withdrawn(state, unit, haven) for unit in going]
+            retreat.leave(play, gone, forces.current(state).region, haven, "Fallen back")
+            if state.board.is_sea(haven):
+                airfields.stow(state, haven, gone)
             play.next(self)
+
+
+def flight_range(state: State, unit: Unit) -> list[str]:
+    """Where a defending aircraft could fly from the battle."""
+    return list(airfields.in_range(state, evolve(unit, spent=0), forces.current(state).region))
+
+
+def is_haven(state: State, unit: Unit, place: str) -> bool:
+    if state.board.is_sea(place):
+        seaborne = airfields.fits_deck(state, unit) and bool(state.at(place))
+        welcome = seaborne and bool(_admitted(state, [unit], place))
+    else:
+        welcome = control.is_friendly(state, unit.owner, place)
+    return (
+        welcome
+        and place != forces.current(state).region
+        and all(battle.region != place or battle.mission for battle in state.battles)
+        and not control.entry_fault(state, unit, place)
+    )
+
+
+def _admitted(state: State, units: Sequence[Unit], place: str) -> list[Unit]:
+    """Those for whom there is room."""
+    left = airfields.stow(state.copy(), place, units) if state.board.is_sea(place) else []
+    return [unit for unit in units if unit not in left]
 
 
 def _withdrawn(state: State, unit: Unit, haven: str) -> Unit:
     """It leaves behind hits that the place let it take."""
     damage = min(unit.damage, forces.lives(state, haven, unit) - 1)
-    return evolve(unit, aboard=None, damage=damage)
+    return evolve(unit, aboard=None, chosen=None, damage=damage)

@@ -53,7 +53,12 @@ def _salvos(state: State, throws: list[Throw]) -> list[list[Throw]]:
 
 
 def _score(
-    play: Play, region: str, throws: Iterable[Throw], targets: Sequence[Unit], at_once: bool
+    play: Play,
+    region: str,
+    throws: Iterable[Throw],
+    targets: Sequence[Unit],
+    at_once: bool,
+    outright: bool = False,
 ) -> None:
     state, scored = play.state, Counter[str]()
     for throw in throws:
@@ -65,7 +70,8 @@ def _score(
         aloft = min(first, sum(forces.lives(state, region, u) - u.damage for u in aircraft))
         scored.update({Domain.AIR.value: aloft, rest: first - aloft})
     if hits := tuple(Hits(count, only) for only, count in scored.items() if count):
-        play.next(TakeHits(region, tuple(unit.id for unit in targets), hits, at_once))
+        ids = tuple(unit.id for unit in targets)
+        play.next(TakeHits(region, ids, hits, at_once, outright=outright))
 
 
 @frozen
@@ -98,18 +104,24 @@ class Salvo(RollStep):
 
 
 def free_fire(
-    state: State, region: str, shots: Iterable[Shot], targets: Iterable[Unit], pooled: bool = False
+    state: State,
+    region: str,
+    shots: Iterable[Shot],
+    targets: Iterable[Unit],
+    pooled: bool = False,
+    outright: bool = False,
 ) -> list[Step]:
     """Steps for shots outside the rounds of a battle, whose victims leave at once.
 
     The dice are fixed here, so two such fires in a row are simultaneous. `pooled` dice are rolled
-    as they are, like AA fire, whatever a rule does to a side's fire.
+    as they are, like AA fire, whatever a rule does to a side's fire. `outright` dice destroy
+    units rather than hit them.
     """
     aimed = list(targets)
     throws = aim.aimed_at(state, aim.as_throws(state, region, shots), aimed)
     ids = tuple(unit.id for unit in aimed)
     parts = [throws] if pooled else _salvos(state, throws)
-    return [FreeSalvo(region, ids, tuple(part)) for part in parts if throws]
+    return [FreeSalvo(region, ids, tuple(part), outright) for part in parts if throws]
 
 
 @frozen
@@ -118,6 +130,7 @@ class FreeSalvo(RollStep):
     region: str
     targets: tuple[int, ...]
     dice: tuple[Throw, ...]
+    outright: bool = False
 
     def _standing(self, state: State) -> list[Unit]:
         return [unit for unit in state.at(self.region) if unit.id in self.targets]
@@ -126,7 +139,8 @@ class FreeSalvo(RollStep):
         return tuple(aim.aimed_at(state, self.dice, self._standing(state)))
 
     def landed(self, play: Play, throws: tuple[Throw, ...]) -> None:
-        _score(play, self.region, throws, self._standing(play.state), at_once=True)
+        targets = self._standing(play.state)
+        _score(play, self.region, throws, targets, at_once=True, outright=self.outright)
 
 
 @frozen

@@ -113,7 +113,9 @@ class RollFlak(RollStep):
 
     def landed(self, play: Play, throws: tuple[Throw, ...]) -> None:
         if hits := sum(throw.hits for throw in throws):
-            play.next(TakeHits(self.region, self.flight, (Hits(hits),), at_once=True))
+            play.next(
+                TakeHits(self.region, self.flight, (Hits(hits),), at_once=True, outright=True)
+            )
 
 
 @frozen

@@ -130,7 +130,7 @@ def noncombat_entry_fault(state: State, power: str, territory: str) -> str | Non
 
 def stops_march(state: State, unit: Unit, territory: str) -> str | None:
     """Why a land unit that enters this territory in combat movement must end its move."""
-    if control.is_neutral(state, territory) or _is_just_violated(state, territory):
+    if control.is_neutral(state, territory) or is_just_violated(state, territory):
         return f"Entering neutral {territory} ends the move."
     if control.is_hostile(state, unit.owner, territory):
         return f"Enemy units are in {territory}, so the {unit.kind} must stop there."
@@ -140,7 +140,7 @@ def stops_march(state: State, unit: Unit, territory: str) -> str | None:
     return None
 
 
-def _is_just_violated(state: State, territory: str) -> bool:
+def is_just_violated(state: State, territory: str) -> bool:
     """Whether it was neutral when this combat move began. A second attack is a later move."""
     return (
         state.taken.get(territory) == ""

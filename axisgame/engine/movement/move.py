@@ -18,6 +18,7 @@ from axisgame.engine.movement import (
     party,
     purpose,
     routes,
+    stowage,
     transports,
 )
 from axisgame.engine.movement.legs import Route
@@ -190,13 +191,9 @@ def _march(play: Play, troops: Sequence[Unit], route: Route) -> None:
     for kind in dict.fromkeys(unit.kind for unit in troops):
         arriving = sum(unit.kind == kind for unit in troops)
         refuse_if(control.crowding_fault(state, end, kind, arriving))
-    # The end is neutral, or was until aircraft in this very order flew into it.
-    violated = control.is_neutral(state, end) or any(
-        event.kind is Happening.CAPTURED and event.region == end for event in play.events
-    )
     moved = [
         _advanced(unit, route, Status.STOPPED)
-        if violated or legs.stops_march(state, unit, end)
+        if legs.stops_march(state, unit, end)
         else _advanced(unit, route)
         for unit in troops
     ]
@@ -213,17 +210,19 @@ def _ship(play: Play, going: Party, route: Route, zones: Route, ferry: bool) -> 
     state, troops = play.state, going.troops
     landing, sailing = not state.board.is_sea(route[-1]), len(zones) > 1
     if not state.board.is_sea(route[0]):
-        troops = transports.board(state, troops, route, going.notes)
+        troops = stowage.board(state, troops, route, going.notes)
     elif changing := [
         u for u in troops if u.id not in going.notes and party.changes_ship(state, u, route, ferry)
     ]:
         troops = [unit for unit in troops if unit not in changing]
         state.lift(route[0], changing)
         for unit in changing:
-            troops += transports.board(state, [unit], (unit.route[0], *route), {})
-    if sailing:
-        carriers = (transports.carrier_of(state, zones[0], unit) for unit in troops)
-        _sail(state, list({ship.id: ship for ship in (*going.ships, *carriers)}.values()), zones)
+            fixed = {each.id for each in troops}
+            troops += stowage.board(state, [unit], (unit.route[0], *route), {}, fixed)
+    # Troops may have joined a ship that has made the voyage already.
+    hulls = {ship.id for ship in going.ships} | {unit.aboard for unit in troops}
+    if sailing and (fleet := [ship for ship in state.at(zones[0]) if ship.id in hulls]):
+        _sail(state, fleet, zones)
     if landing:
         transports.unload(play, troops, zones[-1], route[-1])
 

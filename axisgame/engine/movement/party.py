@@ -7,7 +7,7 @@ from attrs import Factory, evolve, frozen
 from axisgame.core.refusal import Refusal, refuse_if
 from axisgame.engine import control, groups
 from axisgame.engine.combat.missions import is_escort, missions
-from axisgame.engine.movement import airfields, airlift, legs, purpose, ships, transports
+from axisgame.engine.movement import airfields, airlift, legs, purpose, ships, stowage, transports
 from axisgame.engine.movement.legs import Route
 from axisgame.engine.stats import moves_left
 from axisgame.model import words
@@ -194,19 +194,22 @@ def changes_ship(state: State, unit: Unit, route: Route, ferry: bool) -> bool:
     It is then taken to have boarded the other, which its owner could as well have ordered.
     """
     zone = route[0]
-    if unit.aboard is None or unit.chosen or unit.shore or unit.route[1:] != (zone,):
+    if unit.shore or not transports.is_stowed_unasked(unit, zone):
         return False
     zones = sea_leg(state, route)
     if not zones or transports.cargo_fault(state, zone, unit):
         return False
     if (len(zones) > 1 and not ferry) or control.is_hostile(state, unit.owner, zone):
         return False
-    return bool(_troop_fault(state, unit, route, set(), ferry)) and any(
-        transports.has_room(state, zone, ship, unit)
-        and not transports.loading_fault(state, zone, ship, (unit.route[0], *route))
-        and not _troop_fault(state, evolve(unit, aboard=ship.id), route, set(), ferry)
-        for ship in transports.ships_for(state, zone, unit)
-    )
+    if not _troop_fault(state, unit, route, set(), ferry):
+        return False
+    trial = state.copy()
+    trial.lift(zone, [unit])
+    try:
+        (moved,) = stowage.board(trial, [unit], (unit.route[0], *route), {})
+    except Refusal:
+        return False
+    return moved not in trial.at(zone) or not _troop_fault(trial, moved, route, set(), ferry)
 
 
 def _faults(units: list[Unit], fault: Callable[[Unit], str | None]) -> dict[int, str | None]:

@@ -22,6 +22,7 @@ from axisgame.engine.movement import (
     purpose,
     routes,
     ships,
+    stowage,
     transports,
 )
 from axisgame.engine.movement.legs import Route
@@ -72,7 +73,14 @@ class _Judge:
         """Whether every kind of troops picked could find room there."""
         state = self.state
         units = [Unit(0, pick.kind, state.power) for pick in self.picks]
-        return state.board.is_sea(zone) and all(
+        if not state.board.is_sea(zone):
+            return False
+        # Room may yet be made, or found on a ship that has left.
+        if any(stowage.movable(state, zone)) or any(
+            zone in unit.route[:-1] and state.kind(unit).holds for _, unit in state.acting_units()
+        ):
+            return True
+        return all(
             any(
                 transports.has_room(state, zone, s, u) for s in transports.ships_for(state, zone, u)
             )

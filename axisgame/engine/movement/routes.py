@@ -105,6 +105,8 @@ def _penalty(state: State, who: Travellers, here: str, passing: bool) -> int:
     if state.board.is_sea(here):
         # Troops would sooner walk than use up a transport.
         return _BARRED if passing and control.is_hostile(state, power, here) else _FLAK * passing
+    if passing and combat and legs.is_just_violated(state, here):
+        return _BARRED
     if not passing or control.is_friendly(state, power, here):
         # Some rules speed a move only through land held all turn.
         return _FLAK * (passing and not combat and here in state.taken)

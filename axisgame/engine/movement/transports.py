@@ -63,7 +63,7 @@ def boarding_fault(state: State, unit: Unit) -> str | None:
     return None
 
 
-def _busy_fault(ship: Unit) -> str | None:
+def busy_fault(ship: Unit) -> str | None:
     if Status.FOUGHT in ship.status:
         return f"The {ship.kind} fought this turn, so it cannot load or unload in non-combat."
     if Status.COMMITTED in ship.status:
@@ -71,18 +71,23 @@ def _busy_fault(ship: Unit) -> str | None:
     return None
 
 
+def _may_unload_into(state: State, ship: Unit, shore: str) -> bool:
+    splits = state.phase != COMBAT_MOVE or Trait.SPLITS_LANDINGS in state.kind(ship).traits
+    return splits or ship.shore in ("", shore)
+
+
 def loading_fault(state: State, zone: str, ship: Unit, route: legs.Route) -> str | None:
-    """Why it cannot load troops for this route, which begins on their coast."""
+    """Why a ship in this zone cannot load troops for a route that begins on their coast."""
     if Status.STOOD_DOWN in ship.status:
         # A ship that a rule holds back does not serve as a bridge either.
         stay: legs.Route = (zone, zone)
         if fault := hooks.veto(state, hooks.VETO_MOVE, state, ship, stay, ""):
             return fault
-    # A second beach takes a second order, whose troops are taken to have boarded with the first.
+    # The troops of a second landing are taken to have boarded before the first was made.
     if ship.shore and not (
-        Trait.SPLITS_LANDINGS in state.kind(ship).traits
+        _may_unload_into(state, ship, route[-1])
         and (ship.unloaded or any(unit.shore for unit in state.cargo(zone, ship)))
-        and len(route) == 3
+        and route[-2] == zone
         and not state.board.is_sea(route[-1])
     ):
         return f"The {ship.kind} has unloaded, and loads no more this turn."
@@ -91,7 +96,7 @@ def loading_fault(state: State, zone: str, ship: Unit, route: legs.Route) -> str
             f"Troops board an ally's {ship.kind} in non-combat, sail on its turn, "
             "and land on a later turn of their own."
         )
-    return _busy_fault(ship)
+    return busy_fault(ship)
 
 
 def ships_for(state: State, zone: str, unit: Unit) -> list[Unit]:
@@ -121,21 +126,12 @@ def board(
     }
     aboard: list[Unit] = []
     for unit in sorted(bulkiest_first(state, units), key=lambda unit: unit.id not in named):
-        if not (fleet := named.get(unit.id) or ships_for(state, zone, unit)):
-            raise Refusal(f"There is no friendly transport in {zone} to carry the {unit.kind}.")
-        roomy = [ship for ship in fleet if has_room(state, zone, ship, unit)]
-        if not roomy:
-            where = f"on that {fleet[0].kind}" if unit.id in named else f"in {zone}"
-            raise Refusal(_full(state, where, fleet[0], unit))
-        faults = [
-            loading_fault(state, zone, ship, route)
-            or (legs.leg_fault(state, ship, zones) if len(zones) > 1 else None)
-            for ship in roomy
-        ]
-        able = [ship for ship, fault in zip(roomy, faults, strict=True) if not fault]
-        if not able:
-            refuse_if(faults[0])
-        ship = min(able, key=lambda ship: _boarding_rank(state, ship, route, aboard))
+        try:
+            berth, ship = zone, _ship_for(state, unit, route, named.get(unit.id), aboard)
+        except Refusal:
+            if unit.id in named or not (gone := _gone_ahead(state, unit, route)):
+                raise
+            berth, ship = zones[-1], gone[0]
         loaded = evolve(
             unit,
             aboard=ship.id,
@@ -144,12 +140,52 @@ def board(
             port=coast,
             chosen=ship.id if unit.id in named else None,
         )
-        shift(state, [loaded], coast, zone)
+        shift(state, [loaded], coast, berth)
         aboard.append(loaded)
     return aboard
 
 
-def _boarding_rank(
+def _ship_for(
+    state: State, unit: Unit, route: legs.Route, named: list[Unit] | None, aboard: Sequence[Unit]
+) -> Unit:
+    zones = tuple(filter(state.board.is_sea, route))
+    zone = zones[0]
+    if not (fleet := named or ships_for(state, zone, unit)):
+        raise Refusal(f"There is no friendly transport in {zone} to carry the {unit.kind}.")
+    roomy = [ship for ship in fleet if has_room(state, zone, ship, unit)]
+    if not roomy:
+        where = f"on that {fleet[0].kind}" if named else f"in {zone}"
+        spent = " One that has unloaded loads no more than it had room for beforehand."
+        raise Refusal(_full(state, where, fleet[0], unit) + spent * any(s.unloaded for s in fleet))
+    faults = [
+        loading_fault(state, zone, ship, route)
+        or (legs.leg_fault(state, ship, zones) if len(zones) > 1 else None)
+        for ship in roomy
+    ]
+    able = [ship for ship, fault in zip(roomy, faults, strict=True) if not fault]
+    if not able:
+        refuse_if(faults[0])
+    return min(able, key=lambda ship: boarding_rank(state, ship, route, aboard))
+
+
+def _gone_ahead(state: State, unit: Unit, route: legs.Route) -> list[Unit]:
+    """The ships that have just made this very voyage, and could have taken the unit along."""
+    zones = tuple(filter(state.board.is_sea, route))
+    return [
+        ship
+        for ship in (ships_for(state, zones[-1], unit) if len(zones) > 1 else ())
+        if ship.route[-len(zones) :] == zones
+        and has_room(state, zones[-1], ship, unit)
+        and not loading_fault(state, zones[-1], ship, route)
+    ]
+
+
+def is_stowed_unasked(unit: Unit, zone: str) -> bool:
+    """Whether it boarded in this zone this turn, on a ship of the game's choosing."""
+    return unit.aboard is not None and not unit.chosen and unit.route[1:] == (zone,)
+
+
+def boarding_rank(
     state: State, ship: Unit, route: legs.Route, aboard: Sequence[Unit]
 ) -> tuple[int, ...]:
     """Own ships first, one filled before the next; then whichever leaves most open."""
@@ -161,7 +197,17 @@ def _boarding_rank(
     older = any(Status.BOARDED not in unit.status for unit in cargo)
     settles = older and (left > 0 or state.phase == COMBAT_MOVE)
     bridging = len(route) == 3
-    return (*first, not ship.shore, settles, left * bridging, -len(cargo), left)
+    # One that has sailed in combat movement must be given a landing.
+    idle = state.phase == COMBAT_MOVE and bool(ship.route) and not (ship.shore or cargo)
+    return (
+        *first,
+        not (idle and bridging),
+        not ship.shore,
+        settles,
+        left * bridging,
+        -len(cargo),
+        left,
+    )
 
 
 def _full(state: State, where: str, ship: Unit, unit: Unit) -> str:
@@ -181,7 +227,7 @@ def _full(state: State, where: str, ship: Unit, unit: Unit) -> str:
 def cargo_fault(state: State, zone: str, unit: Unit) -> str | None:
     """Why this cargo cannot go ashore anywhere."""
     ship = carrier_of(state, zone, unit)
-    if fault := _busy_fault(ship) or legs.finished_fault(state, unit):
+    if fault := busy_fault(ship) or legs.finished_fault(state, unit):
         return fault
     if Status.BOARDED in unit.status and ship.owner not in state.acting:
         return f"The {unit.kind} boarded an ally's {ship.kind}, and lands on a later turn."
@@ -198,7 +244,7 @@ def unloading_fault(state: State, zone: str, unit: Unit, shore: str) -> str | No
             return f"Enemy ships are in {zone}, so nothing can be unloaded there."
         return legs.noncombat_entry_fault(state, unit.owner, shore)
     ship = carrier_of(state, zone, unit)
-    if ship.shore not in ("", shore) and Trait.SPLITS_LANDINGS not in state.kind(ship).traits:
+    if not _may_unload_into(state, ship, shore):
         return (
             f"In combat movement a {ship.kind} unloads into one territory, "
             f"and this one is unloading into {ship.shore}."
@@ -228,6 +274,12 @@ def _count(units: Sequence[Unit], kind: str) -> int:
     return sum(unit.kind == kind for unit in units)
 
 
+def after_unloading(ship: Unit, kind: str, bridged: bool) -> Unit:
+    only_bridged = bridged and (Status.BRIDGED in ship.status or not ship.unloaded)
+    status = ship.status | {Status.BRIDGED} if only_bridged else ship.status - {Status.BRIDGED}
+    return evolve(ship, unloaded=(*ship.unloaded, kind), status=status)
+
+
 def go_ashore(play: Play, units: Sequence[Unit], zone: str, shore: str) -> None:
     state, power = play.state, units[0].owner
     landed = [
@@ -244,8 +296,7 @@ def go_ashore(play: Play, units: Sequence[Unit], zone: str, shore: str) -> None:
     ]
     for unit in units:
         ship = carrier_of(state, zone, unit)
-        if Trait.SPLITS_LANDINGS in state.kind(ship).traits:
-            state.put(zone, [evolve(ship, unloaded=(*ship.unloaded, unit.kind))])
+        state.put(zone, [after_unloading(ship, unit.kind, is_stowed_unasked(unit, zone))])
     shift(state, landed, zone, shore)
     if not (control.is_friendly(state, power, shore) or control.is_hostile(state, power, shore)):
         capture(play, power, shore)

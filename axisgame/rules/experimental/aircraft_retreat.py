@@ -1,9 +1,8 @@
-from attrs import evolve, frozen
+from attrs import frozen
 
 from axisgame.engine import hooks
 from axisgame.engine.combat import forces
-from axisgame.engine.combat.falling_back import FallBack
-from axisgame.engine.movement import airfields
+from axisgame.engine.combat.falling_back import FallBack, flight_range
 from axisgame.engine.play import Step
 from axisgame.model.state import State
 from axisgame.model.units import Domain, Unit
@@ -21,14 +20,14 @@ def before_they_fire(state: State) -> list[Step]:
 class FlyOff(FallBack):
     tag = "experimental.fly-off"
     verb = "fly"
-    terms = "fly to friendly land in range, in place of firing"
+    terms = "fly to friendly land or a free deck in range, in place of firing"
 
     def may_leave(self, state: State, unit: Unit) -> bool:
         spared = unit.id not in forces.current(state).marked
         return spared and state.kind(unit).domain is Domain.AIR
 
     def reach(self, state: State, unit: Unit) -> list[str]:
-        return list(airfields.in_range(state, evolve(unit, spent=0), forces.current(state).region))
+        return flight_range(state, unit)
 
 
 rule.on(hooks.ANSWER)(

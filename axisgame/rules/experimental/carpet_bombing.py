@@ -55,4 +55,4 @@ class LayCarpet(Step):
         shots = [Shot(unit, KILLS_ON) for unit in strikers(state, region, Carpet.name)]
         targets = _targets(state, region)
         after = Aftermath(region, tuple(unit.id for unit in targets), "The carpet bombing")
-        play.next(*free_fire(state, region, shots, targets), *after.steps(state))
+        play.next(*free_fire(state, region, shots, targets, outright=True), *after.steps(state))

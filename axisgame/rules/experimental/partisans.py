@@ -40,8 +40,10 @@ def _list_fault(state: State, name: str) -> str | None:
 
 
 def _site_fault(state: State, name: str) -> str | None:
-    if name not in state.owners:
-        return "Partisans rise only in land that a power holds, not in a neutral or at sea."
+    if state.board.is_sea(name):
+        return "Partisans rise only on land."
+    if control.is_neutral(state, name) and state.power in ("USSR", "Germany", "Japan"):
+        return f"{name} is neutral, and {state.power} raises no partisans in a neutral."
     capital_of = state.board.capitals.get(name, "USSR")
     if capital_of != "USSR" and not state.allied(state.power, capital_of):
         return f"No enemy partisans rise in {name}, the capital of {capital_of}."
@@ -83,7 +85,7 @@ def unrest(state: State) -> dict[str, int]:
         region
         for region, stack in state.units.items()
         for unit in stack
-        if unit.kind == PARTISAN and control.lurks(state, unit, region)
+        if unit.kind == PARTISAN and region in state.owners and control.lurks(state, unit, region)
     )
     return {region: -count for region, count in lurking.items()}
 
@@ -98,10 +100,14 @@ def counters(state: State) -> Iterator[Figure]:
 @rule.on(hooks.SURVEY)
 def survey(state: State) -> Survey:
     spots = []
-    for name in sorted(state.owners, key=lambda n: (control.is_friendly(state, state.power, n), n)):
+    for name in sorted(
+        state.board.regions,
+        key=lambda n: (n not in state.owners, control.is_friendly(state, state.power, n), n),
+    ):
         if not _site_fault(state, name) and (line := supply.line_to(state, name)):
             toll = f"toll {line.cost}" * bool(line.cost)
-            text = f"Held by {state.owners[name]}. Up to {_most(state, name)} a turn."
+            holder = f"Held by {state.owners[name]}" if name in state.owners else "Neutral"
+            text = f"{holder}. Up to {_most(state, name)} a turn."
             text += f" {words.ipcs(line.cost)} for {line.fee.what}." * bool(line.cost)
             spots.append(Spot(name, toll, text, line.route, None if toll else True))
     summary = f"Where {state.power} can raise them now. Each takes 1 from an enemy's value."

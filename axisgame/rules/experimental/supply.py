@@ -78,7 +78,7 @@ class Network:
     """The regions that a power's lines can cross."""
 
     tolls: Mapping[str, int]  # zones that can be crossed only at a price
-    # Where a line can go next. It may end in enemy land, but goes no further.
+    # Where a line can go next. It may end in enemy or neutral land, but goes no further.
     onward: Mapping[str, list[str]]
     traced: dict[tuple[str, ...], dict[str, Line]] = Factory(dict)
 
@@ -106,10 +106,7 @@ class Network:
         board, zones = state.board, blockades(state, power)
         tolled = INTERDICTION in state.rules.cards
         due = {z: toll for z, toll in zones.items() if tolled and toll and paid_mark(z) not in paid}
-        shut = {
-            *(() if tolled else zones),
-            *(n for n, r in board.regions.items() if not r.sea and n not in state.owners),
-        }
+        shut = {} if tolled else zones
         allies = board.allies[power]
         onward = {
             name: [near for near in region.adjacent if near not in shut]

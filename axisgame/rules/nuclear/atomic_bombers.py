@@ -142,7 +142,8 @@ class Firestorm(RollStep):
         army = tuple(unit.id for unit in forces.defenders(play.state, self.region))
         hits = min(throws[0].faces[0], (len(army) + 1) // 2)
         play.next(
-            TakeHits(self.region, army, (Hits(hits),), at_once=True), Toll(self.region, len(army))
+            TakeHits(self.region, army, (Hits(hits),), at_once=True, outright=True),
+            Toll(self.region, len(army)),
         )
 
 

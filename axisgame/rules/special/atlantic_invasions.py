@@ -12,7 +12,7 @@ from axisgame.rules.rule import Rule
 from axisgame.rules.special.places import NORWAY
 
 rule = Rule.beside(__file__)
-BRITAIN, ALLY, NEEDED = "United Kingdom", "UK", 6
+BRITAIN, FRANCE, ALLY, NEEDED = "United Kingdom", "Western Europe", "UK", 6
 PASSED, FAILED = "norway: landing allowed", "norway: landing foiled"
 
 
@@ -32,6 +32,11 @@ def across_one_zone(state: State, unit: Unit, zone: str, shore: str) -> str | No
         return "The USSR makes no assault from the sea."
     if shore in NORWAY and FAILED in state.used:
         return f"This turn's roll for a landing in {shore} has failed."
+    if shore == FRANCE and _is_allied(state) and unit.port not in ("", BRITAIN):
+        return (
+            f"The Allies assault {FRANCE} only from {BRITAIN}, "
+            f"and the {unit.kind} boarded in {unit.port}."
+        )
     if "atlantic" not in regions[zone].tags:
         return None
     if unit.port:

@@ -44,9 +44,13 @@ def hunt(state: State, attacking: bool, shots: list[Shot]) -> list[Shot]:
     if not _is_hunt(state, attacking):
         return shots
     found = FOUND[not attacking] in forces.current(state).notes
+    hunters_only = rule.setting(state, "hunters-only")
 
     def aimed(shot: Shot) -> Shot:
-        if found and Trait.HUNTS in state.kind(shot.unit).traits:
+        hunts = Trait.HUNTS in state.kind(shot.unit).traits
+        if not (hunts or hunters_only):
+            return shot
+        if hunts and found:
             return evolve(shot, need=min(shot.need, HITS_ON), wide=shot.need, wide_only=SURFACE)
         return evolve(shot, only=aim.narrowed(shot.only, SURFACE))
 
@@ -78,7 +82,7 @@ class Search(RollStep):
             _note(play.state, FOUND[not self.attacking])
             tell(play, Happening.NOTE, "The search finds the submarines: hunters hit them on 2.")
         elif throws:
-            tell(play, Happening.NOTE, "The search fails, so the submarines cannot be hit.")
+            tell(play, Happening.NOTE, "The search fails, so no hunter can hit the submarines.")
 
 
 def _is_theirs(state: State, throw: Throw) -> bool:

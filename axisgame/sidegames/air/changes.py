@@ -38,12 +38,13 @@ def fault(fight: Fight, plane: Aircraft, change: str) -> str | None:
     if change == HOLLYWOOD:
         if Part.HOLLYWOOD not in fight.parts:
             return "The rule for the Hollywood manoeuvre is not in force."
-        return None if plane.crippled else f"{name} is no crippled bomber, and can simply hold."
+        why = "has had its forced dive" if plane.crippled else "is no crippled bomber"
+        return None if plane.must_dive else f"{name} {why}, and can simply hold."
     if change == BREAK_OFF:
         if plane.is_bomber:
             return "A bomber leaves only by flying off the field."
         return f"{name} must first put out its fire." if plane.fires else None
-    if plane.crippled and rise >= 0:
+    if plane.must_dive and rise >= 0:
         other = ", or try the Hollywood manoeuvre" * (Part.HOLLYWOOD in fight.parts)
         return f"{name} is crippled, and must dive{other}."
     if -rise > (most := deepest_dive(fight, plane)):
@@ -63,7 +64,7 @@ def after(plane: Aircraft, change: str) -> Aircraft:
     rise, gain = EFFECTS[change]
     speed = min(plane.speed + gain, plane.top_speed + (rise < -1), _FASTEST)
     fate = Fate.LEFT if change == BREAK_OFF else plane.fate
-    return evolve(plane, height=plane.height + rise, speed=speed, fate=fate)
+    return evolve(plane, height=plane.height + rise, speed=speed, fate=fate, sinking=False)
 
 
 def strain(plane: Aircraft) -> int:

@@ -23,6 +23,11 @@ def is_crippling(plane: Aircraft) -> bool:
     return plane.is_bomber and any(2 * n >= plane.kind.size(a) for a, n in plane.damage.items())
 
 
+def cripple(plane: Aircraft) -> Aircraft:
+    hurt = evolve(plane, crippled=True, sinking=True, loaded=False, lightened=plane.loaded)
+    return evolve(hurt, speed=min(hurt.speed, hurt.top_speed))
+
+
 def mark(play: Play, name: str, boxes: dict[str, int]) -> None:
     fight, plane = play.state, play.state.aircraft[name]
     marked = {a: min(plane.kind.size(a), plane.damage.get(a, 0) + n) for a, n in boxes.items()}
@@ -30,8 +35,7 @@ def mark(play: Play, name: str, boxes: dict[str, int]) -> None:
     if full := [area for area, count in marked.items() if count == plane.kind.size(area)]:
         shoot_down(play, plane, f"the last box of its {full[0]} is marked")
     elif Part.CRIPPLED in fight.parts and not plane.crippled and is_crippling(plane):
-        hurt = evolve(plane, crippled=True, loaded=False, lightened=plane.loaded)
-        fight.put(evolve(hurt, speed=min(hurt.speed, hurt.top_speed)))
+        fight.put(cripple(plane))
         text = f"{name} is crippled{', and jettisons its load' * plane.loaded}."
         tell(play, plane, text, Happening.CARD, Part.CRIPPLED)
 

@@ -148,7 +148,7 @@ def changing(fight: Fight, plane: Aircraft) -> str:
     wishes = ["dive 3", "dive 2", "dive 1"] * bool(plane.fires)
     if plane.crippled:
         # It keeps what height it can, since the Hollywood manoeuvre is a last resort.
-        wishes = [*wishes * (plane.height > 2), "dive 1", HOLLYWOOD]
+        wishes = [*wishes * (plane.height > 2), *["dive 1", HOLLYWOOD] * plane.must_dive]
     elif not plane.is_bomber:
         wishes += _fighter_wishes(fight, plane)
     return next((how for how in wishes if how in legal), HOLD)

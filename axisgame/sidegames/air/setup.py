@@ -101,7 +101,7 @@ def _aircraft(
         tuple(names.one_of(area, damage.CATCHES, "area that burns") for area in flight.fires),
     )
     if Part.CRIPPLED in parts and damage.is_crippling(plane):
-        plane = evolve(plane, crippled=True, loaded=False, lightened=plane.loaded)
+        plane = damage.cripple(plane)
     return evolve(plane, speed=min(plane.speed, plane.top_speed))
 
 
@@ -159,7 +159,7 @@ def _aircraft_fault(plane: Aircraft) -> str | None:
         return "is no aircraft that this version knows"
     if plane.is_bomber and plane.side is not Side.RAIDERS:
         return "is a bomber among the interceptors"
-    if not plane.is_bomber and (plane.loaded or plane.crippled):
+    if not plane.is_bomber and (plane.loaded or plane.crippled or plane.must_dive):
         return "is a fighter, and so neither loaded nor crippled"
     flying = plane.fate is Fate.FLYING
     if flying and not hexes.on_field(plane.place):

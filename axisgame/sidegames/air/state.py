@@ -64,6 +64,7 @@ class Aircraft:
     last: str = ""  # manoeuvre
     fate: Fate = Fate.FLYING
     unit: int = 0  # of the war, that it stands for
+    sinking: bool = False  # it has been crippled since its last change phase
 
     @property
     def place(self) -> Hex:
@@ -80,6 +81,11 @@ class Aircraft:
     @property
     def hits(self) -> int:
         return sum(self.damage.values())
+
+    @property
+    def must_dive(self) -> bool:
+        """Older saves tell of a fresh crippling only by the load that was dropped."""
+        return self.sinking or self.lightened
 
     @property
     def top_speed(self) -> int:

@@ -53,7 +53,7 @@ class BeginImpulse(Step):
             play.next(*moves, *firing(movers), EndImpulse())
             return
         for plane in fight.flying():
-            if plane.crippled and not plane.height and Part.HOLLYWOOD not in fight.parts:
+            if plane.must_dive and not plane.height and Part.HOLLYWOOD not in fight.parts:
                 damage.shoot_down(play, plane, "it must dive, and crashes")
             elif not (plane.is_bomber or plane.bursts or plane.fires):
                 fight.put(evolve(plane, fate=Fate.LEFT))
