@@ -74,10 +74,10 @@ def _offer(asked: Offering, look: Callable[[], Outlook]) -> Action:
         view = look()
 
         def merit(place: str) -> float:
+            if place in view.held or place not in view.state.owners:
+                return 0
             guards = sum(view.foes.get(place, {}).values())
-            return (place in view.state.owners and place not in view.held) * (
-                3 + min(view.values[place], 2) - 0.6 * min(4, guards)
-            )
+            return 3 + min(view.values[place], 2) - 0.6 * min(4, guards)
 
         return max(asked.offers, key=lambda offer: merit(offer.route[0]) - offer.fee).action
     if first.goods and len(asked.offers) > 1:

@@ -230,3 +230,10 @@ def test_it_parks_no_aircraft_where_they_cannot_be_held(level):
     start = 'board = "empty"\npower = "UK"\nphase = "noncombat-move"\n'
     game, _ = after(start + f'owners = {{ "Western Europe" = "UK" }}\nunits = {units}', 1, level)
     assert "fighter" not in force_in(game, "Western Europe")
+
+
+@pytest.mark.parametrize("more", [(), ("special.neutral-armies",)])
+def test_it_plays_with_partisans_in_the_neutrals(more):
+    units = dict.fromkeys(("Spain", "Turkey", "Sweden", "Mongolia"), "1 UK partisan")
+    plan = Scenario(rules=("experimental.partisans", *more), seed=1, units=units)
+    assert deeds_of(plan, turns=4)["Fight"]

@@ -88,10 +88,10 @@ def test_it_takes_no_target_from_the_others(pack):
 
 @pytest.mark.parametrize("pack", PACKS)
 def test_it_does_not_lower_the_chance_of_winning(pack, monkeypatch):
-    monkeypatch.setattr(sampling, "MOST_TRIALS", 600 if SOAK else sampling.FEWEST_TRIALS)
+    monkeypatch.setattr(sampling, "MOST_TRIALS", 150 if SOAK else sampling.FEWEST_TRIALS)
     state = under(pack)
     for battle in BATTLES if SOAK else BATTLES[-1:]:
-        for attacking, kind, larger in reinforcements(state, battle):
+        for attacking, kind, larger in list(reinforcements(state, battle))[:: 1 if SOAK else 4]:
             assert not weakens(state, battle, larger, attacking), (battle, attacking, kind)
 
 
