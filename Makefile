@@ -36,7 +36,7 @@ docs: .venv/.game
 	$(BIN)/axisgame rules --markdown > docs/rules.md
 
 soak: .venv/.dev
-	AXISGAME_SOAK=1 $(BIN)/pytest -q -n auto tests/bots tests/sidegames tests/test_strangers_files.py
+	AXISGAME_SOAK=1 $(BIN)/pytest -q -n auto tests/bots tests/notation tests/sidegames tests/test_strangers_files.py
 
 $(BIN)/python:
 	$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "axisgame needs Python 3.11 or newer: try make PYTHON=python3.11")'

@@ -6,6 +6,7 @@ import random
 import re
 import signal
 import sys
+from collections import Counter
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
@@ -30,6 +31,7 @@ SAVES = sorted((ROOT / "tests/storage/format-1").glob("*.json"))
 RULES = sorted(
     path for path in ROOT.glob("axisgame/rules/*/*.toml") if not path.with_suffix(".py").exists()
 )
+OUTCOMES = Counter()
 ODD = [
     None,
     True,
@@ -81,14 +83,31 @@ def taken_or_refused(what):
         signal.setitimer(signal.ITIMER_VIRTUAL, 20)
     try:
         yield
+        OUTCOMES["taken"] += 1
     except (BadFile, Refusal) as refusal:
         assert len(str(refusal)) > 5, what
+        OUTCOMES["refused"] += 1
     except Exception as error:
         raise AssertionError(what) from error
     finally:
         if timed:
             signal.setitimer(signal.ITIMER_VIRTUAL, 0)
             signal.signal(signal.SIGVTALRM, before)
+
+
+@pytest.fixture
+def some_of_each():
+    """A reader that refused everything, or nothing, would otherwise pass."""
+    OUTCOMES.clear()
+    yield
+    assert OUTCOMES["taken"] and OUTCOMES["refused"], OUTCOMES
+
+
+def check_it_loads(game):
+    try:
+        assert reloaded(game).state == game.state
+    except BadFile as error:
+        raise AssertionError("the game refuses a save that it wrote") from error
 
 
 def slots(value):
@@ -129,23 +148,27 @@ def play_on(game):
     for order in ("undo", "redo"):
         with suppress(Refusal):
             game.order(order)
-    saves.Writer().text(game)
+    check_it_loads(game)
 
 
 @pytest.mark.parametrize("path", SAVES, ids=lambda path: path.stem)
+@pytest.mark.usefixtures("some_of_each")
 def test_a_changed_save(path):
     data, draw = json.loads(path.read_text(encoding="utf-8")), random.Random(path.stem)
     some, others = all_slots(data)
+    play_on(saves.from_text(json.dumps(data)))
     for _ in range(TRIES):
         holder, key = draw.choice(some if draw.random() < 0.8 else others)
         sound, twin = holder[key], draw.choice(some)
-        holder[key] = draw.choice([*ODD, *[json.loads(json.dumps(twin[0][twin[1]]))] * 5])
+        near = [sound + 1 if type(sound) is int else sound] * 4
+        holder[key] = draw.choice([*ODD, *near, *[json.loads(json.dumps(twin[0][twin[1]]))] * 5])
         with taken_or_refused(f"{key} = {str(holder[key])[:200]}"):
             play_on(saves.from_text(json.dumps(data)))
         holder[key] = sound
 
 
 @pytest.mark.parametrize("path", SAVES, ids=lambda path: path.stem)
+@pytest.mark.usefixtures("some_of_each")
 def test_a_garbled_order(path):
     game, draw = saves.load(path), random.Random(path.stem)
     forms = orders.forms(game.state) if isinstance(game, Game) else game.kit.forms
@@ -157,7 +180,7 @@ def test_a_garbled_order(path):
         text, copy = garbled(draw.choice(known), draw), game.fork()
         with taken_or_refused(text):
             copy.order(text)
-            saves.Writer().text(copy) if draw.random() < 0.05 else None
+            check_it_loads(copy) if draw.random() < 0.05 else None
 
 
 def scenarios():
@@ -173,6 +196,7 @@ def scenarios():
 
 
 @pytest.mark.parametrize("number", range(4))
+@pytest.mark.usefixtures("some_of_each")
 def test_a_garbled_scenario(number, tmp_path):
     text, draw, path = scenarios()[number], random.Random(number), tmp_path / "plan.toml"
     game_from(text)
@@ -186,6 +210,7 @@ def test_a_garbled_scenario(number, tmp_path):
 
 
 @pytest.mark.parametrize("seed", range(4))
+@pytest.mark.usefixtures("some_of_each")
 def test_a_garbled_rule(seed, tmp_path):
     draw, path = random.Random(seed), tmp_path / "mine.toml"
     for _ in range(TRIES):
@@ -199,6 +224,7 @@ def test_a_garbled_rule(seed, tmp_path):
             Demo.of(catalogue.find(str(path)), catalogue).with_rule().finish()
 
 
+@pytest.mark.usefixtures("some_of_each")
 def test_a_garbled_map(tmp_path):
     text, draw = (ROOT / "maps/eastern-front.toml").read_text(encoding="utf-8"), random.Random(1)
     for _ in range(TRIES):
@@ -255,6 +281,13 @@ def test_a_rule_cannot_make_the_game_read_another_file(secret, line):
         ("Power = 'UK'", "Did you mean power"),
         ("round = " + "9" * 30, "too large"),
         ("title = " + "[" * 5000, "nested too deeply"),
+        pytest.param("a." * 30_000 + "a = 1", "line 1: a dotted key has at most 32", id="key"),
+        pytest.param("\n[" + '"a" . ' * 40 + "a]", "line 2: a dotted key", id="header"),
+        pytest.param("x = { " + "'a'." * 40 + "a = 1 }", "a dotted key", id="inline"),
+        pytest.param("round = 0x" + "f" * 20_000, "too long", id="number"),
+        pytest.param("rules = [" + "0," * 150_000 + "]", "at most 300000 keys", id="items"),
+        pytest.param(f'bought = "{"," * 60_000}"', "at most 10000 characters", id="units"),
+        ("dice.UK = [1, 2, true, 'x']", r"dice.UK\[3\] must be a whole number"),
         ('units = { Russia = "9999 infantry, 9999 armor, 9999 fighter" }', "at most 20000 units"),
         ('bought = "9999 infantry, 9999 armor, 9999 fighter"', "at most 20000 units"),
     ],
@@ -262,6 +295,19 @@ def test_a_rule_cannot_make_the_game_read_another_file(secret, line):
 def test_a_message_names_the_cause(text, cause):
     with pytest.raises(BadFile, match=cause):
         game_from(text)
+
+
+def test_dots_in_text_and_comments_are_no_key():
+    dots = "a." * 50
+    for quotes in ('"', "'", '"""', "'''"):
+        assert game_from(f"# {dots}\ntitle = {quotes}{dots}{quotes}").name == dots
+
+
+def test_the_largest_fleet_is_set_out():
+    fleet = "5000 UK transport, 10000 UK infantry, 1000 UK carrier, 2000 UK fighter"
+    with taken_or_refused(fleet):
+        game = game_from(f'units."North Sea" = "{fleet}"')
+    assert Counter(map(len, game.state.loads("North Sea").values())) == {2: 6000}
 
 
 def test_joiners_are_part_of_a_name():

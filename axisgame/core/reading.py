@@ -4,15 +4,14 @@ import json
 import re
 import tomllib
 import unicodedata
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from enum import StrEnum
-from types import GenericAlias, UnionType
+from types import UnionType
 from typing import Any, TypeVar, get_origin
 
 import attrs
 from cattrs import BaseValidationError, ClassValidationError, Converter, ForbiddenExtraKeysError
-from cattrs.cols import mapping_structure_factory
 from cattrs.errors import AttributeValidationNote, IterableValidationNote
 
 from axisgame.core.refusal import BadFile, Refusal, did_you_mean
@@ -20,12 +19,25 @@ from axisgame.core.refusal import BadFile, Refusal, did_you_mean
 T = TypeVar("T")
 
 LARGEST_NUMBER = 2**64
+# tomllib takes memory by the square of a key's parts, and a kilobyte for each table.
+MOST_KEY_PARTS, LONGEST_WORD, MOST_ITEMS = 32, 10_000, 300_000
+_TOML_ITEM = re.compile(
+    r'"""(?:[^"\\]++|\\.|"(?!""))*+"{0,5}|"(?:[^"\\\n]++|\\.)*+"?'
+    r"|'''(?:[^']++|'(?!''))*+'{0,5}|'[^'\n]*+'?"
+    r"|#[^\n]*+|(?P<word>[\w-]++)|(?P<dot>\.)|(?P<end>[\n=,])|[\[{]",
+    re.DOTALL,
+)
 _JOINERS = "\u200c\u200d"  # part of the spelling in Persian, Indic scripts and emoji
 _CALLED = {int: "a whole number", str: "text in quotes", bool: "true or false"}
 
 
 class Misfit(ValueError):
     """A value that does not suit its key. The text completes "key …"."""
+
+
+def within_limit(number: int) -> int:
+    """A number that grows in play stops where a file could no longer hold it."""
+    return max(-LARGEST_NUMBER, min(number, LARGEST_NUMBER))
 
 
 def printable(text: str, keep: str = "") -> str:
@@ -95,28 +107,37 @@ def strict_converter(explains: bool = True) -> Converter:
         lambda kind: _guarded(converter.gen_structure_attrs_fromdict(kind), dict, "a table"),
     )
 
-    def sequence(kind: Any) -> Callable[[Any, Any], Any]:
-        as_list: Any = GenericAlias(list, kind.__args__[0])
-        shape = _origin(kind)
+    def each(values: Iterable[tuple[Any, Any]], kind: Any) -> list[Any]:
+        """It stops at the first fault, where cattrs would keep a traceback for every one."""
+        hook, found = converter.get_structure_hook(kind), []
+        for key, value in values:
+            try:
+                found.append(hook(value, kind))
+            except Exception as error:
+                error.add_note(IterableValidationNote("", key, kind))
+                raise
+        return found
 
-        def structure(value: Any, _: Any) -> Any:
-            if type(value) is dict and attrs.has(kind.__args__[0]):
-                raise Misfit("must be a list of tables, each headed with [[double brackets]]")
-            if type(value) is not list:
-                raise Misfit("must be a list in [brackets]")
-            return shape(converter.structure(value, as_list))
+    def sequence(value: Any, kind: Any) -> Any:
+        if type(value) is dict and attrs.has(kind.__args__[0]):
+            raise Misfit("must be a list of tables, each headed with [[double brackets]]")
+        if type(value) is not list:
+            raise Misfit("must be a list in [brackets]")
+        return _origin(kind)(each(enumerate(value), kind.__args__[0]))
 
-        return structure
+    def table(value: Any, kind: Any) -> Any:
+        keys = each(zip(value, value, strict=True), kind.__args__[0])
+        return dict(zip(keys, each(value.items(), kind.__args__[1]), strict=True))
 
-    converter.register_structure_hook_factory(
+    converter.register_structure_hook_func(
         lambda kind: (
-            _origin(kind) is frozenset or (_origin(kind) is tuple and kind.__args__[-1] is ...)
+            _origin(kind) in (list, frozenset)
+            or (_origin(kind) is tuple and kind.__args__[-1] is ...)
         ),
         sequence,
     )
-    converter.register_structure_hook_factory(
-        lambda kind: _origin(kind) in (dict, Mapping),
-        lambda kind: _guarded(mapping_structure_factory(kind, converter), dict, "a table"),
+    converter.register_structure_hook_func(
+        lambda kind: _origin(kind) in (dict, Mapping), _guarded(table, dict, "a table")
     )
     converter.register_unstructure_hook_func(lambda kind: _origin(kind) is frozenset, sorted)
     return converter
@@ -153,7 +174,24 @@ def _likely_cause(text: str, error: Exception) -> str:
     return f" That line begins: {printable(line.strip()[:40])}" if at and line.strip() else ""
 
 
+def _check_size(text: str) -> None:
+    dots = 0
+    for number, item in enumerate(_TOML_ITEM.finditer(text)):
+        dots = 0 if item["end"] else dots + bool(item["dot"])
+        if number >= MOST_ITEMS:
+            raise BadFile(f"a TOML file has at most {MOST_ITEMS} keys, values and separators.")
+        if dots >= MOST_KEY_PARTS:
+            fault = f"a dotted key has at most {MOST_KEY_PARTS} parts."
+        elif len(item["word"] or "") > LONGEST_WORD:
+            fault = f"a key or a number is too long: the limit is {LONGEST_WORD} characters."
+        else:
+            continue
+        line = text.count("\n", 0, item.start()) + 1
+        raise BadFile(f"line {line}: {fault}")
+
+
 def parse_toml(text: str) -> dict[str, Any]:
+    _check_size(text)
     try:
         return tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
@@ -180,7 +218,7 @@ def read_long(data: object, kind: type[T], where: str) -> T:
 
 
 def _faults(error: BaseException, path: str) -> Iterator[str]:
-    for note in getattr(error, "__notes__", ()):
+    for note in reversed(getattr(error, "__notes__", ())):
         if isinstance(note, AttributeValidationNote):
             path = f"{path}.{note.name}"
         elif isinstance(note, IterableValidationNote):

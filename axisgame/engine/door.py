@@ -6,7 +6,7 @@ from typing import Any
 from axisgame.core.agenda import Action, Decision, Roll
 from axisgame.core.dice import Dice
 from axisgame.core.events import Event
-from axisgame.core.refusal import Refusal
+from axisgame.core.refusal import Refusal, refuse_if
 from axisgame.core.sidegame import SideOrder
 from axisgame.engine import (
     deeds,
@@ -62,6 +62,8 @@ def apply(state: State, action: Action, dice: Dice) -> tuple[State, list[Event]]
     play = Play(state.copy(), dice.copy())
     _carry_out(play, action, decision(state))
     asked = play.run()
+    if play.state.next_id > state.next_id or len(play.state.purchases) > len(state.purchases):
+        refuse_if(words.sentence(play.state.crowding() or ""))
     _last_asked[0] = play.state, play.state.agenda, asked
     dice.rolled, dice.scripts, dice.drawn = play.dice.rolled, play.dice.scripts, play.dice.drawn
     return play.state, play.events

@@ -61,7 +61,7 @@ def spelled(lines: dict[str, int]) -> str:
 
 
 def needs_complex(state: State, kind: str) -> bool:
-    return Trait.BUILT_ON_SITE not in state.rules.kinds[kind].traits
+    return state.rules.kinds[kind].traits.isdisjoint((Trait.BUILT_ON_SITE, Trait.IRREGULAR))
 
 
 class Output:

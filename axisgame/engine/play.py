@@ -7,6 +7,7 @@ from attrs import evolve
 
 from axisgame.core import agenda
 from axisgame.core.events import Event, Happening
+from axisgame.core.reading import within_limit
 from axisgame.model import words
 from axisgame.model.state import State
 from axisgame.model.units import Domain, Status, Unit
@@ -31,7 +32,9 @@ def tell(
 
 def pay(play: Play, power: str, amount: int, text: str, region: str = "") -> None:
     """Take cash from a power; a negative amount gives it."""
-    play.state.cash[power] -= amount
+    cash = play.state.cash
+    amount = cash[power] - within_limit(cash[power] - amount)
+    cash[power] -= amount
     play.tell(Event(Happening.PAID, text, power, region, -amount))
 
 

@@ -1,6 +1,8 @@
 """Setting out a position."""
 
-from collections.abc import Iterable, Sequence
+from collections import deque
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
 
 from attrs import evolve
 
@@ -11,7 +13,7 @@ from axisgame.engine.movement import airfields, transports
 from axisgame.model.board import Board
 from axisgame.model.ruleset import RuleSet
 from axisgame.model.state import State
-from axisgame.model.units import Domain
+from axisgame.model.units import Domain, Unit
 
 
 def bare_state(board: Board, rules: RuleSet) -> State:
@@ -38,19 +40,33 @@ def deploy(state: State, region: str, tallies: Iterable[Tally]) -> None:
         return
     by_domain = {d: [unit for unit in units if state.kind(unit).domain is d] for d in Domain}
     state.put(region, by_domain[Domain.SEA])
-    state.put(region, airfields.stow(state, region, by_domain[Domain.AIR]))
-    for unit in transports.bulkiest_first(state, by_domain[Domain.LAND]):
-        ships = [
-            ship
-            for ship in state.at(region)
-            if state.allied(unit.owner, ship.owner)
-            and state.kind(ship).domain is Domain.SEA
-            and transports.has_room(state, region, ship, unit)
-        ]
-        if not ships:
-            raise Refusal(f"no friendly transport has room for the {unit.owner} {unit.kind}.")
-        ship = min(ships, key=lambda ship: ship.owner != unit.owner)
-        state.put(region, [evolve(unit, aboard=ship.id)])
+    troops = transports.bulkiest_first(state, by_domain[Domain.LAND])
+    state.put(region, _embarked(state, region, [*by_domain[Domain.AIR], *troops]))
+
+
+def _embarked(state: State, zone: str, units: Sequence[Unit]) -> Iterator[Unit]:
+    """Each on the first ship with room. Ships are judged one at a time, as fleets can be huge."""
+    ships = [ship for ship in state.at(zone) if state.kind(ship).domain is Domain.SEA]
+    loads, alone = state.loads(zone), state.copy()
+    for _, run in groupby(units, key=lambda unit: (unit.owner, unit.kind)):
+        first, *rest = run
+        waiting, flies = deque((first, *rest)), state.kind(first).domain is Domain.AIR
+        friends = [ship for ship in ships if state.allied(first.owner, ship.owner)]
+        friends.sort(key=lambda ship: ship.owner != first.owner)
+        for ship in airfields.decks_for(state, zone, first) if flies else friends:
+            while waiting:
+                alone.units[zone] = (ship, *loads[ship.id])
+                if not (
+                    airfields.deck_room(alone, zone, ship) > 0
+                    if flies
+                    else transports.has_room(alone, zone, ship, first)
+                ):
+                    break
+                loads[ship.id].append(load := evolve(waiting.popleft(), aboard=ship.id))
+                yield load
+        if waiting and not flies:
+            raise Refusal(f"no friendly transport has room for the {first.owner} {first.kind}.")
+        yield from waiting
 
 
 def replace(state: State, region: str, force: Sequence[Tally]) -> None:

@@ -3,6 +3,8 @@
 from collections import Counter
 from collections.abc import Iterator
 
+from attrs import evolve
+
 from axisgame.engine import control, side_games, turn
 from axisgame.engine.combat import forces
 from axisgame.engine.combat.missions import missions
@@ -69,30 +71,62 @@ def _impossibilities(state: State) -> Iterator[str]:
     if any(count > 1 or number >= state.next_id for number, count in ids.items()):
         yield "two units share an id."
     for region, stack in state.units.items():
+        by_id, loads = {unit.id: unit for unit in stack}, state.loads(region)
         for unit in stack:
-            if fault := _unit_fault(state, region, unit):
+            ship = None if unit.aboard is None else by_id.get(unit.aboard)
+            if fault := _unit_fault(state, region, unit, ship, loads[unit.id]):
                 yield f"the {unit.owner} {unit.kind} in {region} {fault}."
 
 
-def _unit_fault(state: State, region: str, unit: Unit) -> str | None:
+def _at_most(state: State, unit: Unit, which: Stat) -> int:
+    """A unit may have been hit or loaded under a change that has since lapsed."""
+    return which.most if state.rules.changes_to[unit.kind, which] else stat(state, unit, which)
+
+
+def _most_lives(state: State, region: str, unit: Unit) -> int:
+    lapsed = _at_most(state, unit, Stat.HITS) - stat(state, unit, Stat.HITS)
+    return forces.lives(state, region, evolve(unit, damage=0)) + lapsed
+
+
+def _room(state: State, carrier: Unit, load: Unit) -> dict[str, tuple[int, int]]:
+    """The places aboard that suit a load, each with the room that it takes and that there is."""
+    holds, bulk = state.kind(carrier).holds, state.kind(load).bulk
+    found = {f"hold {hold}": (size, holds[hold]) for hold, size in bulk.items() if hold in holds}
+    for which, suits in ((Stat.DECK, airfields.fits_deck), (Stat.LIFT, transports.parachutes)):
+        if suits(state, load) and (most := _at_most(state, carrier, which)):
+            found[which] = 1, most
+    return found
+
+
+def _is_overloaded(state: State, carrier: Unit, cargo: list[Unit]) -> bool:
+    """A load that suits several places may be in any of them."""
+    taken: Counter[str] = Counter()
+    for places in (_room(state, carrier, load) for load in cargo):
+        if places and all(taken[place] + size > room for place, (size, room) in places.items()):
+            return True
+        if len(places) == 1:
+            taken.update({place: size for place, (size, _) in places.items()})
+    return False
+
+
+def _unit_fault(
+    state: State, region: str, unit: Unit, ship: Unit | None, cargo: list[Unit]
+) -> str | None:
     kind, at_sea = state.kind(unit), state.board.is_sea(region)
     if min(unit.spent, unit.damage) < 0:
         return "has negative movement or damage"
     if unit.status & {Status.STOPPED, Status.LANDED} and len(unit.route) < 2:
         return "has moved, but has no route"
-    if unit.damage and unit.damage >= forces.lives(state, region, unit):
+    if unit.damage and unit.damage >= _most_lives(state, region, unit):
         return "has more damage than it can take"
     if unit.owner not in state.board.powers and not control.is_neutral(state, region):
         return "is outside a neutral territory"
     if kind.domain is Domain.SEA and not at_sea:
         return "is a ship on land"
     if unit.aboard is not None:
-        ship = next((other for other in state.at(region) if other.id == unit.aboard), None)
         if ship is None or ship.aboard is not None or not state.allied(unit.owner, ship.owner):
             return "is aboard a ship that is not there"
-        on_deck = airfields.fits_deck(state, unit) and stat(state, ship, Stat.DECK)
-        fits = on_deck or transports.can_carry(state, ship, unit)
-        return None if fits else f"cannot be carried by a {ship.kind}"
+        return None if _room(state, ship, unit) else f"cannot be carried by a {ship.kind}"
     if at_sea and kind.domain is Domain.LAND:
         return "is at sea with no transport"
     if at_sea and kind.domain is Domain.AIR:
@@ -104,14 +138,4 @@ def _unit_fault(state: State, region: str, unit: Unit) -> str | None:
     if Trait.ONE_PER_TERRITORY in kind.traits:
         if sum(other.kind == unit.kind and other.aboard is None for other in state.at(region)) > 1:
             return "is one too many: a territory holds only one"
-    if kind.domain is not Domain.LAND and (cargo := state.cargo(region, unit)):
-        overfull = airfields.deck_room(state, region, unit) < 0 or any(
-            sum(state.kind(load).bulk.get(hold, 0) for load in cargo) > room
-            for hold, room in kind.holds.items()
-        )
-        if kind.domain is Domain.AIR:
-            overfull |= sum(transports.parachutes(state, u) for u in cargo) > stat(
-                state, unit, Stat.LIFT
-            )
-        return "is overloaded" if overfull else None
-    return None
+    return "is overloaded" if cargo and _is_overloaded(state, unit, cargo) else None

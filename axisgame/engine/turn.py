@@ -5,6 +5,7 @@ from collections.abc import Callable
 from attrs import evolve, frozen
 
 from axisgame.core.events import Event, Happening
+from axisgame.core.reading import within_limit
 from axisgame.core.refusal import refuse_if
 from axisgame.engine import control, deeds, hooks, placement, purchase, research
 from axisgame.engine.combat import battles, rockets
@@ -133,7 +134,7 @@ class CollectIncome(Step):
         income = control.income(state, power)
         worth = control.holdings(state, power)
         sum_ = f"{income} of {words.ipcs(worth)}" if worth > income else words.ipcs(income)
-        text = f"{power} collects {sum_} and has {state.cash[power] + income}."
+        text = f"{power} collects {sum_} and has {within_limit(state.cash[power] + income)}."
         pay(play, power, -income, text)
         for rule, bonus in control.bonuses(state, power).items():
             bonus = max(bonus, -state.cash[power])
@@ -153,7 +154,7 @@ class NextTurn(Step):
                 state.units[region] = tuple(_mended(state, unit.rested()) for unit in units)
         order = list(state.board.powers)
         index = (order.index(state.power) + 1) % len(order)
-        state.round += index == 0
+        state.round = within_limit(state.round + (index == 0))
         state.power, state.acting = order[index], (order[index],)
         state.phases, state.phase = names.TURN, names.TURN[0]
         state.taken, state.counts, state.purchases = {}, {}, ()

@@ -27,6 +27,11 @@ def plain(text: str) -> str:
     return " ".join(re.findall(r"[^\W_]+", re.sub(r"[.'’]", "", bare.casefold())))
 
 
+def unpunctuated(text: str) -> str:
+    """Text with single spaces, and without the stop that ends a sentence."""
+    return " ".join(text.split()).rstrip(" .,;!?…。")
+
+
 def slug(name: str) -> str:
     """A name as a file name that is safe everywhere.
 
@@ -120,7 +125,17 @@ def owner(board: Board, text: str) -> str:
 
 
 def kind(rules: RuleSet, text: str) -> str:
+    """By its name, or by its letter on the map, where `b` and `B` may be two kinds."""
+    if (text := text.strip()) in rules.kinds:
+        return text
     aliases = {name: (words.plural(rules, name), *k.aliases) for name, k in rules.kinds.items()}
+    for found in (
+        [name for name, k in rules.kinds.items() if k.letter == text],
+        matches(text, aliases),
+        [name for name, k in rules.kinds.items() if k.letter.casefold() == text.casefold()],
+    ):
+        if len(found) == 1:
+            return found[0]
     return find(text, aliases, "unit")
 
 

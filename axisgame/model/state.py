@@ -1,5 +1,6 @@
 """The whole position as plain data, a half-fought battle included."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from operator import attrgetter
 from typing import Any
@@ -120,6 +121,14 @@ class State:
 
     def cargo(self, region: str, carrier: Unit) -> list[Unit]:
         return [unit for unit in self.at(region) if unit.aboard == carrier.id]
+
+    def loads(self, region: str) -> defaultdict[int, list[Unit]]:
+        """All the cargo in a region, by the id of what carries it."""
+        found = defaultdict(list)
+        for unit in self.at(region):
+            if unit.aboard is not None:
+                found[unit.aboard].append(unit)
+        return found
 
     def acting_units(self) -> list[tuple[str, Unit]]:
         """With their regions, in the order of those."""

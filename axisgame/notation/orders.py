@@ -16,6 +16,7 @@ from axisgame.engine.deeds import deeds
 from axisgame.engine.turn import PHASES
 from axisgame.model import actions, names, picks
 from axisgame.model.names import Unreadable
+from axisgame.model.numbers import in_digits
 from axisgame.model.ruleset import RuleSet
 from axisgame.model.state import State
 from axisgame.model.words import sentence
@@ -27,6 +28,7 @@ from axisgame.rules.selection import Selection
 LONGEST = 1000  # characters in an order
 
 _ARROW = re.compile(r"[-–—=]*>|→")
+_DICE = re.compile(r"(?i)(?<=[\d ])dic?e\b")
 
 
 @frozen
@@ -103,7 +105,7 @@ def phase_named(text: str) -> str:
 def verb_and_rest(text: str) -> tuple[str, str]:
     if len(text) > LONGEST:
         raise Unreadable(f"An order is at most {LONGEST} characters long.")
-    verb, _, rest = " ".join(text.split()).partition(" ")
+    verb, _, rest = names.unpunctuated(text).partition(" ")
     return verb.casefold(), rest
 
 
@@ -135,8 +137,8 @@ def read_order(state: State, text: str) -> Action:
         case "advance", _ if rest:
             return Advance(phase_named(re.sub(r"(?i)^to ", "", rest)))
         case "research", _ if rest:
-            number, _, chart = re.sub(r"(?i) di(c)?e\b", "", rest).partition(" ")
-            chart = chart and names.one_of(chart, state.rules.charts, "research chart")
+            number, _, chart = _DICE.sub("", in_digits(rest)).partition(" ")
+            chart = chart.strip() and names.one_of(chart, state.rules.charts, "research chart")
             return actions.Research(picks.count(number), chart)
         case "buy", _ if rest:
             return actions.Buy(units(rest))
@@ -156,8 +158,9 @@ def read_order(state: State, text: str) -> Action:
             return change_of_rules(state, rest)
         case _ if answer := answers(state).get(verb):
             if answer.names:
-                return actions.Choose(verb, name=re.sub(r"(?i) di(c)?e$", "", rest))
-            if colon or rest[:1].isdigit():
+                return actions.Choose(verb, name=_name(rest))
+            is_place = names.matches(rest, dict.fromkeys(board.regions, ()))
+            if colon or (in_digits(rest)[:1].isdigit() and not is_place):
                 return actions.Choose(verb, tail.strip() and names.region(board, tail), units(head))
             return actions.Choose(verb, rest and names.region(board, re.sub(r"(?i)^to ", "", rest)))
     for host in side_games.hosts(state).values():
@@ -170,6 +173,12 @@ def read_order(state: State, text: str) -> Action:
         did_you_mean(verb, [*known, *answers(state)]) or f" Orders begin with {', '.join(known)}."
     )
     raise Unreadable(f'There is no order "{verb[:40]}" under these rules.{hint}')
+
+
+def _name(text: str) -> str:
+    """What an answer names, which may be a number of dice."""
+    number = _DICE.sub("", in_digits(text)).strip()
+    return number if number.isdecimal() else text
 
 
 def _added_order(
@@ -207,11 +216,11 @@ def change_of_rules(state: State, text: str) -> actions.ChangeRules:
     """Such as "nuclear, -classic.low-luck, classic.bid.germany=12"."""
     items = [item.strip() for item in text.split(",") if item.strip()]
     now = state.rules.in_force.values()
-    wanted = Selection.of(now).changed(
-        [item.removeprefix("+") for item in items if "=" not in item],
-        [item for item in items if "=" in item],
-    )
     try:
+        wanted = Selection.of(now).changed(
+            [item.removeprefix("+") for item in items if "=" not in item],
+            [item for item in items if "=" in item],
+        )
         rules = compile_rules(state.board, wanted, Catalogue(now))
     except BadFile as error:
         raise Unreadable(sentence(str(error))) from None

@@ -6,7 +6,7 @@ from typing import Any
 from attrs import Factory, evolve, frozen
 
 from axisgame.core.dice import Dice
-from axisgame.core.reading import parse_toml, read, under
+from axisgame.core.reading import LARGEST_NUMBER, parse_toml, read, under
 from axisgame.core.refusal import BadFile, Refusal, refuse_if
 from axisgame.engine import control, groups, hooks, setup, side_games, soundness
 from axisgame.engine.play import Play
@@ -26,6 +26,8 @@ class Scenario:
     title: str = ""
     map: str = DEFAULT_MAP
     rules: tuple[str, ...] = ()
+    own_rules: dict[str, str] = Factory(dict)  # by id, the text of a rule file
+    own_map: dict[str, Any] = Factory(dict)  # the tables of the file that `map` names
     set: dict[str, Setting] = Factory(dict)  # "RULE.PARAMETER" = value
     board: str = "setup"
     round: int = 1
@@ -117,7 +119,9 @@ def dice(
     scenario: Scenario | SideScenario, roller: Callable[[str], str], seed: int, faces: int = 6
 ) -> Dice:
     """`roller` finds who a key names, and `faces` is of the largest die in the game."""
-    source = Dice(seed if scenario.seed is None else scenario.seed)
+    seed = seed if scenario.seed is None else scenario.seed
+    # Dice use only a seed's last 64 bits, and a save holds no more.
+    source = Dice(seed if abs(seed) <= LARGEST_NUMBER else seed % LARGEST_NUMBER)
     for key, script in scenario.dice.items():
         with under(f"dice.{key}"):
             if not script or not all(1 <= face <= faces for face in script):

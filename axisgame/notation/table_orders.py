@@ -31,7 +31,7 @@ FORMS = {
 
 
 def _number(text: str) -> int:
-    return 0 if text == "0" else picks.count(text)
+    return picks.count(text, least=0)
 
 
 def _listing(text: str) -> list[str]:
@@ -55,8 +55,8 @@ def read(state: State, verb: str, rest: str) -> Action | None:
         case "hits", _ if rest:
             return Roll(hits=tuple(map(_number, numbers)))
         case "losses", _ if colon:
-            kinds = dict.fromkeys(names.kind(rules, kind) for kind in _listing(tail))
-            return actions.SetLosses(names.power(board, head), tuple(kinds))
+            kinds = picks.read_kinds(rules, ",".join(_listing(tail)))
+            return actions.SetLosses(names.power(board, head), kinds)
         case "seat", _ if colon:
             return read_seat(board, head, tail)
         case "edit", "roll":

@@ -14,7 +14,7 @@ from axisgame.core.events import Tally
 from axisgame.core.reading import under
 from axisgame.core.refusal import Refusal
 from axisgame.model import names, words
-from axisgame.model.picks import read_force, read_picks
+from axisgame.model.picks import read_force, read_kinds, read_picks
 from axisgame.model.state import State
 from axisgame.notation.scenario import DEFAULT_MAP, Scenario
 from axisgame.odds.forecast import Odds, odds_at
@@ -26,7 +26,7 @@ Listed = list[str] | None
 
 
 def odds(
-    attackers: Annotated[str, typer.Argument(help='Such as "6 infantry, 2 armor".')],
+    attackers: Annotated[str, typer.Argument(help='Such as "6 infantry, 2 armor", or "6i 2a".')],
     defenders: Annotated[str, typer.Argument(help='Such as "5 infantry, 1 UK fighter".')],
     rules: Annotated[Listed, typer.Option(help="House rules, as for a new game.")] = None,
     settings: Annotated[
@@ -62,9 +62,7 @@ def odds(
         with under(f"--{side}-tech"):
             held = tuple(names.advance(state.rules, name) for name in comma_items(tech))
         with under(f"--{side}-losses"):
-            order = tuple(
-                dict.fromkeys(names.kind(state.rules, name) for name in comma_items(losses))
-            )
+            order = read_kinds(state.rules, ",".join(losses or ()))
         for tally in force:
             advances[tally.owner], orders[tally.owner] = held, order
     matchup = Matchup(ours, theirs, is_naval(state, ours, theirs), advances, orders, landing)

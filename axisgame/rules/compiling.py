@@ -23,6 +23,8 @@ from axisgame.rules.rule import WORD, Rule
 from axisgame.rules.rule_file import in_play
 from axisgame.rules.selection import Selection, resolve
 
+MOST_ADDED = 500  # units, advances or charts in one rule
+
 # Rule sets already built, by board and choice, so that equal choices share their hook lists.
 _BUILT: list[tuple[Board, list[InForce], list[Rule], RuleSet]] = []
 
@@ -87,7 +89,9 @@ def _build(board: Board, in_force: Sequence[InForce], rules: Sequence[Rule]) -> 
 
 
 def _entries(rule: Rule, what: str, known: dict[str, Any]) -> Iterator[tuple[str, dict[str, Any]]]:
-    for name, table in getattr(rule.file, what).items():
+    if len(tables := getattr(rule.file, what)) > MOST_ADDED:
+        raise BadFile(f"{what}: a rule adds at most {MOST_ADDED}.")
+    for name, table in tables.items():
         # Two rules may bring the same advance, and a chart may take the place of Classic's.
         twin = name in known and what != "units" and name not in _base().file.advances
         if name in known and not twin:

@@ -9,7 +9,7 @@ from attrs import Factory, define
 
 from axisgame.core.files import naming, read_text
 from axisgame.core.hooks import Hook
-from axisgame.core.reading import parse_toml, read
+from axisgame.core.reading import parse_toml, read, within_limit
 from axisgame.core.refusal import BadFile
 from axisgame.model.cards import Card, Setting
 from axisgame.model.state import State
@@ -78,7 +78,11 @@ class Rule:
         return self.id in state.rules.cards
 
     def remember(self, state: State, key: str, value: int) -> None:
-        memory = {k: v for k, v in {**state.memory.get(self.id, {}), key: value}.items() if v}
+        memory = {
+            k: v
+            for k, v in {**state.memory.get(self.id, {}), key: within_limit(value)}.items()
+            if v
+        }
         state.memory[self.id] = memory
         if not memory:
             del state.memory[self.id]

@@ -29,6 +29,10 @@ def scenario_text(game: Game) -> str:
         "title": game.name,
         "map": board.name if maps.is_shipped(board) else f"{board.name}.toml",
         "rules": rules.rules,
+        "own_rules": {
+            rule.id: rule.source for rule in state.rules.in_force.values() if rule.source
+        },
+        "own_map": {} if maps.is_shipped(board) else dict(board.source),
         "board": "bare",
         "round": state.round,
         "power": state.power,

@@ -13,6 +13,7 @@ from axisgame.engine import side_games
 from axisgame.game import Game
 from axisgame.model import names
 from axisgame.model.board import Board
+from axisgame.model.cards import InForce
 from axisgame.notation import orders, scenario
 from axisgame.notation.scenario import Scenario, SideScenario
 from axisgame.record import Entry, Seat
@@ -45,8 +46,10 @@ def start(
     catalogue: Catalogue | None = None,
 ) -> Game:
     """A game at the scenario's position. Its orders are the caller's to give."""
-    selection, catalogue = Selection(plan.rules, plan.set), catalogue or Catalogue(beside=beside)
-    board = board_for(maps.find_map(plan.map, beside), selection, catalogue)
+    carried = [InForce(rule, source=text) for rule, text in plan.own_rules.items()]
+    selection, catalogue = Selection(plan.rules, plan.set), catalogue or Catalogue(carried, beside)
+    own = plan.own_map and maps.read_board(Path(plan.map).stem, plan.own_map)
+    board = board_for(own or maps.find_map(plan.map, beside), selection, catalogue)
     rules = compile_rules(board, selection, catalogue)
     state = scenario.position(plan, board, rules)
     faces = max([6, *(host.kit.faces for host in side_games.hosts(state).values())])

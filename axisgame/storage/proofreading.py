@@ -40,7 +40,7 @@ def _about_units(rule: Rule, rules: RuleSet) -> Iterator[str]:
     holds = sorted({hold for kind in kinds for hold in kind.holds})
     for kind in (kind for kind in kinds if kind.rule == rule.id):
         key = f"units.{kind.name}"
-        for twin in (k for k in kinds if k.letter == kind.letter and k is not kind):
+        if twin := next((k for k in kinds if k.letter == kind.letter and k is not kind), None):
             yield f'{key}.letter is "{kind.letter}", which on the map is also the {twin.name}.'
         for hold in sorted(kind.bulk.keys() - holds):
             yield f'{key}.bulk: nothing has a hold for "{hold}", only for {words.listed(holds)}.'

@@ -33,6 +33,7 @@ G = TypeVar("G", Game, SideGame)
 
 KIND = "axisgame save"
 FORMAT = 1
+MOST_TABLES = 3_000_000  # each takes some thirty times its text in memory
 
 # MIGRATIONS[n] turns the data of format n into that of format n + 1.
 MIGRATIONS: dict[int, Callable[[Data], Data]] = {}
@@ -120,6 +121,8 @@ class Writer:
 
 
 def _parse(text: str) -> Data:
+    if text.count("[") + text.count("{") > MOST_TABLES:
+        raise BadFile(f"a save has at most {MOST_TABLES} lists and tables.")
     try:
         data: Any = json.loads(text)
     except json.JSONDecodeError as error:

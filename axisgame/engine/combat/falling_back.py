@@ -80,5 +80,5 @@ class FallBack(Step):
 
 def _withdrawn(state: State, unit: Unit, haven: str) -> Unit:
     """It leaves behind hits that the place let it take."""
-    damage = min(unit.damage, forces.lives(state, haven, unit) - 1)
+    damage = min(unit.damage, forces.lives(state, haven, evolve(unit, damage=0)) - 1)
     return evolve(unit, aboard=None, damage=damage)

@@ -67,11 +67,11 @@ def can_capture(state: State, unit: Unit) -> bool:
 
 
 def lives(state: State, region: str, unit: Unit) -> int:
-    """How many hits destroy it there."""
+    """How many hits destroy it there. One whose extra hits have lapsed falls to the next."""
     hits = stat(state, unit, Stat.HITS)
     for hooked in state.rules.on(hooks.LIVES):
         hits += hooked.call(state, region, unit)
-    return hits
+    return max(hits, unit.damage + 1)
 
 
 def value(state: State, unit: Unit, attacking: bool) -> int:

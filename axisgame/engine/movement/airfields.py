@@ -27,7 +27,7 @@ def fits_deck(state: State, unit: Unit) -> bool:
 
 def deck_room(state: State, zone: str, ship: Unit) -> int:
     deck = stat(state, ship, Stat.DECK)
-    return deck and deck - sum(fits_deck(state, unit) for unit in state.cargo(zone, ship))
+    return deck and max(0, deck - sum(fits_deck(state, unit) for unit in state.cargo(zone, ship)))
 
 
 def chosen_by(state: State, zone: str, ship: Unit) -> Unit | None:

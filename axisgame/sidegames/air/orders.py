@@ -7,6 +7,7 @@ from attrs import frozen
 from axisgame.core.sidegame import SideOrder, SideQuestion
 from axisgame.model import names
 from axisgame.model.names import Unreadable
+from axisgame.model.numbers import in_digits
 from axisgame.sidegames.air.state import GAME, Aircraft, Fight
 from axisgame.sidegames.air.types import AREAS
 
@@ -83,6 +84,5 @@ def read(fight: Fight, verb: str, rest: str) -> Order:
     ways, what = {"steer": (MANOEUVRES, "manoeuvre"), "change": (CHANGES, "change")}.get(
         verb, (AREAS, "area")
     )
-    return Order(
-        verb, name, parts[2] and names.find(parts[2], {w: _ALIASES.get(w, ()) for w in ways}, what)
-    )
+    aliases = {way: _ALIASES.get(way, ()) for way in ways}
+    return Order(verb, name, parts[2] and names.find(in_digits(parts[2]), aliases, what))

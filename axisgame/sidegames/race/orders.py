@@ -7,6 +7,7 @@ from attrs import frozen
 from axisgame.core.sidegame import SideOrder
 from axisgame.model import names, picks
 from axisgame.model.names import Unreadable
+from axisgame.model.numbers import in_digits
 from axisgame.sidegames.race.pieces import BOMBS, BUILDINGS, GOODS, SITES, WORKERS
 from axisgame.sidegames.race.state import GAME, Race
 
@@ -47,7 +48,7 @@ class Order(SideOrder):
 def _good(text: str | None, known: tuple[str, ...], what: str) -> str:
     if text is None:
         return ""
-    text = re.sub(r"(?i)^(an?|1) ", "", text)
+    text = re.sub(r"(?i)^(an?|1|one) ", "", text)
     return names.find(text, {good: _ALIASES.get(good, ()) for good in known}, what)
 
 
@@ -68,7 +69,7 @@ def read(race: Race, verb: str, rest: str) -> Order:
         building = names.one_of(name, BUILDINGS, "building")
         return Order(verb, building, count=bombers * (verb == "strike"))
     if verb == "pick":
-        if rest.isdecimal():
+        if in_digits(rest).isdecimal():
             return Order(verb, count=picks.count(rest))
         if (card := names.one_of(rest, BOMBS, "bomb")) not in race.draft:
             raise Unreadable(f"{card} is not among the designs on offer.")
