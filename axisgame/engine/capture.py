@@ -34,7 +34,9 @@ def yields_to_entry(state: State, region: str) -> bool:
 def capture(play: Play, power: str, territory: str) -> None:
     """Take a neutral or an enemy territory that has no defenders left."""
     state = play.state
-    if control.is_neutral(state, territory) and (fee := state.rules.neutral_fee):
+    # Units that were set out in a neutral take it with no move that the fee could have barred.
+    fee = min(state.rules.neutral_fee, state.cash[power])
+    if control.is_neutral(state, territory) and fee:
         pay(
             play,
             power,

@@ -40,33 +40,25 @@ def deploy(state: State, region: str, tallies: Iterable[Tally]) -> None:
         return
     by_domain = {d: [unit for unit in units if state.kind(unit).domain is d] for d in Domain}
     state.put(region, by_domain[Domain.SEA])
-    troops = transports.bulkiest_first(state, by_domain[Domain.LAND])
-    state.put(region, _embarked(state, region, [*by_domain[Domain.AIR], *troops]))
+    state.put(region, airfields.stow(state, region, by_domain[Domain.AIR]))
+    state.put(region, _embarked(state, region, by_domain[Domain.LAND]))
 
 
-def _embarked(state: State, zone: str, units: Sequence[Unit]) -> Iterator[Unit]:
+def _embarked(state: State, zone: str, troops: Sequence[Unit]) -> Iterator[Unit]:
     """Each on the first ship with room. Ships are judged one at a time, as fleets can be huge."""
-    ships = [ship for ship in state.at(zone) if state.kind(ship).domain is Domain.SEA]
     loads, alone = state.loads(zone), state.copy()
-    for _, run in groupby(units, key=lambda unit: (unit.owner, unit.kind)):
-        first, *rest = run
-        waiting, flies = deque((first, *rest)), state.kind(first).domain is Domain.AIR
-        friends = [ship for ship in ships if state.allied(first.owner, ship.owner)]
-        friends.sort(key=lambda ship: ship.owner != first.owner)
-        for ship in airfields.decks_for(state, zone, first) if flies else friends:
-            while waiting:
-                alone.units[zone] = (ship, *loads[ship.id])
-                if not (
-                    airfields.deck_room(alone, zone, ship) > 0
-                    if flies
-                    else transports.has_room(alone, zone, ship, first)
-                ):
-                    break
+    ordered = transports.bulkiest_first(state, troops)
+    for (owner, kind), run in groupby(ordered, key=lambda unit: (unit.owner, unit.kind)):
+        waiting = deque(run)
+        ships = transports.ships_for(state, zone, waiting[0])
+        for ship in sorted(ships, key=lambda ship: ship.owner != owner):
+            alone.units[zone] = (ship, *loads[ship.id])
+            while waiting and transports.has_room(alone, zone, ship, waiting[0]):
                 loads[ship.id].append(load := evolve(waiting.popleft(), aboard=ship.id))
+                alone.units[zone] += (load,)
                 yield load
-        if waiting and not flies:
-            raise Refusal(f"no friendly transport has room for the {first.owner} {first.kind}.")
-        yield from waiting
+        if waiting:
+            raise Refusal(f"no friendly transport has room for the {owner} {kind}.")
 
 
 def replace(state: State, region: str, force: Sequence[Tally]) -> None:

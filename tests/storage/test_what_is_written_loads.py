@@ -59,6 +59,12 @@ def test_a_number_stops_at_the_limit(key):
     check_it_loads(game)
 
 
+def test_troops_set_out_in_a_neutral_run_up_no_debt():
+    game = game_from('cash.USSR = 1\nunits.Spain = "1 USSR infantry"\norders = "end turn"')
+    assert (game.state.owners["Spain"], game.state.cash["USSR"]) == ("USSR", 24)
+    check_it_loads(game)
+
+
 def test_any_seed_is_saved():
     check_it_loads(opening.start(Scenario(seed=10**30)))
 

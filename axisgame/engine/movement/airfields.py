@@ -1,6 +1,8 @@
 """Where aircraft can land, and whether all of them still can."""
 
+from collections import Counter, deque
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import groupby
 from operator import itemgetter
 
 from attrs import evolve
@@ -276,19 +278,21 @@ def land_as_noted(
 
 def stow(state: State, zone: str, aircraft: Sequence[Unit], new: bool = False) -> list[Unit]:
     """Put aircraft on the friendly decks of a zone. Returns those left over."""
-    left, here = [], {ship.id for ship in state.at(zone)}
-    for unit in sorted(aircraft, key=lambda unit: unit.chosen not in here):
-        free = (
-            ship
-            for ship in decks_for(state, zone, unit)
-            if not (new and Trait.TAKES_NEW_AIRCRAFT not in state.kind(ship).traits)
-            and deck_room(state, zone, ship)
-        )
-        if ship := next(free, None):
-            chosen = ship.id if ship.id == unit.chosen else None
-            state.put(zone, [evolve(unit, aboard=ship.id, chosen=chosen)])
-        else:
-            left.append(unit)
+    left, landed, here = [], [], {ship.id for ship in state.at(zone)}
+    taken = Counter(unit.aboard for unit in state.at(zone) if fits_deck(state, unit))
+    ordered = sorted(aircraft, key=lambda unit: unit.chosen not in here)
+    for _, run in groupby(ordered, key=lambda unit: (unit.owner, unit.kind, unit.chosen)):
+        waiting = deque(run)
+        for ship in decks_for(state, zone, waiting[0]):
+            if new and Trait.TAKES_NEW_AIRCRAFT not in state.kind(ship).traits:
+                continue
+            while waiting and taken[ship.id] < stat(state, ship, Stat.DECK):
+                unit = waiting.popleft()
+                chosen = ship.id if ship.id == unit.chosen else None
+                landed.append(evolve(unit, aboard=ship.id, chosen=chosen))
+                taken[ship.id] += 1
+        left += waiting
+    state.put(zone, landed)
     return left
 
 
