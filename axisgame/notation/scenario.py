@@ -26,8 +26,6 @@ class Scenario:
     title: str = ""
     map: str = DEFAULT_MAP
     rules: tuple[str, ...] = ()
-    own_rules: dict[str, str] = Factory(dict)  # by id, the text of a rule file
-    own_map: dict[str, Any] = Factory(dict)  # the tables of the file that `map` names
     set: dict[str, Setting] = Factory(dict)  # "RULE.PARAMETER" = value
     board: str = "setup"
     round: int = 1
@@ -45,6 +43,8 @@ class Scenario:
     bought: str = ""  # and waiting to be placed
     memory: dict[str, dict[str, int]] = Factory(dict)  # what house rules have recorded
     side: dict[str, Any] = Factory(dict)  # by side game, its position
+    own_rules: dict[str, str] = Factory(dict)  # by id, the text of a rule file
+    own_map: dict[str, Any] = Factory(dict)  # the tables of the file that `map` names
 
 
 @frozen

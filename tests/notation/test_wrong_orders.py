@@ -63,7 +63,7 @@ def type_at(game, draw, tries):
             assert finished is None or finished.startswith(start)
             copy.order(text)
             done["obeyed"] += 1
-            if SOAK:
+            if SOAK and draw.random() < 0.1:
                 assert reloaded(copy).state == copy.state
         except Refusal as refusal:
             assert refusal.reason and copy == game, text

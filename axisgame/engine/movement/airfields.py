@@ -278,7 +278,7 @@ def land_as_noted(
 
 def stow(state: State, zone: str, aircraft: Sequence[Unit], new: bool = False) -> list[Unit]:
     """Put aircraft on the friendly decks of a zone. Returns those left over."""
-    left, landed, here = [], [], {ship.id for ship in state.at(zone)}
+    left, landed, here = list[Unit](), [], {ship.id for ship in state.at(zone)}
     taken = Counter(unit.aboard for unit in state.at(zone) if fits_deck(state, unit))
     ordered = sorted(aircraft, key=lambda unit: unit.chosen not in here)
     for _, run in groupby(ordered, key=lambda unit: (unit.owner, unit.kind, unit.chosen)):
