@@ -1,6 +1,8 @@
 """Setting out a position."""
 
-from collections.abc import Iterable, Sequence
+from collections import deque
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
 
 from attrs import evolve
 
@@ -11,7 +13,7 @@ from axisgame.engine.movement import airfields, transports
 from axisgame.model.board import Board
 from axisgame.model.ruleset import RuleSet
 from axisgame.model.state import State
-from axisgame.model.units import Domain
+from axisgame.model.units import Domain, Unit
 
 
 def bare_state(board: Board, rules: RuleSet) -> State:
@@ -39,18 +41,24 @@ def deploy(state: State, region: str, tallies: Iterable[Tally]) -> None:
     by_domain = {d: [unit for unit in units if state.kind(unit).domain is d] for d in Domain}
     state.put(region, by_domain[Domain.SEA])
     state.put(region, airfields.stow(state, region, by_domain[Domain.AIR]))
-    for unit in transports.bulkiest_first(state, by_domain[Domain.LAND]):
-        ships = [
-            ship
-            for ship in state.at(region)
-            if state.allied(unit.owner, ship.owner)
-            and state.kind(ship).domain is Domain.SEA
-            and transports.has_room(state, region, ship, unit)
-        ]
-        if not ships:
-            raise Refusal(f"no friendly transport has room for the {unit.owner} {unit.kind}.")
-        ship = min(ships, key=lambda ship: ship.owner != unit.owner)
-        state.put(region, [evolve(unit, aboard=ship.id)])
+    state.put(region, _embarked(state, region, by_domain[Domain.LAND]))
+
+
+def _embarked(state: State, zone: str, troops: Sequence[Unit]) -> Iterator[Unit]:
+    """Each on the first ship with room. Ships are judged one at a time, as fleets can be huge."""
+    loads, alone = state.loads(zone), state.copy()
+    ordered = transports.bulkiest_first(state, troops)
+    for (owner, kind), run in groupby(ordered, key=lambda unit: (unit.owner, unit.kind)):
+        waiting = deque(run)
+        ships = transports.ships_for(state, zone, waiting[0])
+        for ship in sorted(ships, key=lambda ship: ship.owner != owner):
+            alone.units[zone] = (ship, *loads[ship.id])
+            while waiting and transports.has_room(alone, zone, ship, waiting[0]):
+                loads[ship.id].append(load := evolve(waiting.popleft(), aboard=ship.id))
+                alone.units[zone] += (load,)
+                yield load
+        if waiting:
+            raise Refusal(f"no friendly transport has room for the {owner} {kind}.")
 
 
 def replace(state: State, region: str, force: Sequence[Tally]) -> None:
