@@ -29,10 +29,11 @@ class Luck:
         return sum(chance * dice for chance, dice in self.chances.items())
 
     def add(self, throw: Throw, round: int) -> None:
-        if throw.need <= 0 or throw.count <= 0 or throw.sides <= 0:
+        need = throw.need if throw.or_more else max(throw.need, throw.wide)
+        if throw.harmless or min(need, throw.count, throw.sides) <= 0:
             return
         hits = throw.hits - throw.sure
-        good = throw.sides - throw.need + 1 if throw.or_more else throw.need
+        good = throw.sides - need + 1 if throw.or_more else need
         chance = min(max(good / throw.sides, 0), 1)
         self.hits += hits
         self.chances[chance] += throw.count
