@@ -13,6 +13,7 @@ from axisgame.engine.stats import list_price
 from axisgame.model.ruleset import RuleSet
 from axisgame.model.state import COMBAT, COMBAT_MOVE, NONCOMBAT_MOVE, Battle, State
 from axisgame.model.units import Unit
+from axisgame.odds import plug_ins
 
 
 class Abandoned(Exception):
@@ -73,10 +74,13 @@ def engagement_at(
     coming = flak.barrages(state) if planning or pressing else state.agenda
     barrages = tuple(s for s in coming if isinstance(s, flak.Barrage) and s.region in regions)
     near = [*regions, *state.board.regions[region].adjacent, *(b.over for b in barrages)]
+    state = state.copy()  # the cache outlives the caller's hold on it
     facts = (
-        (state.board.name, state.power, state.acting, state.round, state.phase, state.embattled),
+        (state.board, state.power, state.acting, state.round, state.phase, state.embattled),
         (state.rules.hooks, state.effects, state.counts, state.used),
         (state.tech, state.memory, state.loss_orders, state.owners, state.battle, state.agenda),
+        (state.cash, state.taken, state.side_games),
+        state if plug_ins.in_force(state) else None,  # which may read any of it
     )
     # Ships may bombard from next door, and under some rules others may come from there.
     called = bool(state.rules.on(hooks.APPROACH))

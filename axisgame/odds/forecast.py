@@ -12,7 +12,7 @@ from axisgame.engine import control, hooks
 from axisgame.engine.combat import assault, flak, retreat, rounds
 from axisgame.engine.combat.missions import Raid
 from axisgame.model.state import Battle, State
-from axisgame.odds import lineup, sampling
+from axisgame.odds import lineup, plug_ins, sampling
 from axisgame.odds.engagement import Abandoned, Engagement, TooIntricate, engagement_at
 from axisgame.odds.result import Odds
 
@@ -81,14 +81,15 @@ def _odds(engagement: Engagement) -> Odds:
     return sampling.sampled_odds(engagement)
 
 
-def knows_hooks(state: State) -> bool:
-    """Whether a calculation can tell what every rule in force does to a battle."""
-    return all(hook in _ACCOUNTED_FOR for hook, hooked in state.rules.hooks.items() if hooked)
+def knows_hooks(state: State, region: str) -> bool:
+    """Whether a calculation can tell what every rule in force does to the battle there."""
+    known = all(hook in _ACCOUNTED_FOR for hook, hooked in state.rules.hooks.items() if hooked)
+    return known and not plug_ins.may_sway(state, region)
 
 
 def _is_modelled(engagement: Engagement) -> bool:
     state = engagement.state
-    if not knows_hooks(state):
+    if not all(knows_hooks(state, region) for region in engagement.regions):
         return False
     # A rule's mission may strike the defenders first.
     if any(battle.mission not in ("", Raid.name) for battle in engagement.battles):

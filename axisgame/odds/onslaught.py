@@ -74,8 +74,8 @@ class Onslaught:
         """Whether rules add to the battle, or change how it is fought."""
         stage, region = self.stage, self._region
         landing = any(Status.LANDED in unit.status for unit in stage.at(region))
-        return bool(stage.rules.cards) and bool(
-            not forecast.knows_hooks(stage)
+        return bool(stage.rules.hooks) and bool(
+            not forecast.knows_hooks(stage, region)
             or hooks.gather(stage, hooks.APPROACH, stage, region)
             or hooks.gather(stage, hooks.BEFORE_BATTLE, stage)
             or hooks.gather(stage, hooks.MID_ROUND, stage)

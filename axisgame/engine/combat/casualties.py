@@ -10,7 +10,7 @@ from axisgame.core.agenda import Action
 from axisgame.core.events import Happening
 from axisgame.core.matching import Matching
 from axisgame.core.refusal import Refusal
-from axisgame.engine import groups
+from axisgame.engine import groups, hooks
 from axisgame.engine.combat import aim, forces
 from axisgame.engine.combat.aim import can_hit
 from axisgame.engine.play import Play, Step, destroy, tell
@@ -116,7 +116,9 @@ class TakeHits(Step):
     def _groups(self, state: State) -> tuple[Group, ...]:
         """The targets, cheapest first. A unit stands once for each hit that it can still take."""
         region, stack = self.region, state.at(self.region)
-        facts = (self.targets, stack, state.rules, state.power, state.loss_orders, state.tech)
+        # A rule that gives lives may read anything.
+        rest = evolve(state.copy(), agenda=()) if state.rules.on(hooks.LIVES) else state.tech
+        facts = (self.targets, stack, state.rules, state.power, state.loss_orders, rest)
         known, found = _last_groups[0]
         # A question is asked, checked and answered from the same groups.
         if (

@@ -1,0 +1,59 @@
+"""Whether rules from outside the game may sway a battle.
+
+Built-in rules are tested against the engine. Other code may read anything and begin in any round,
+so no number of probes shows that a calculation allows for it.
+"""
+
+from collections.abc import Callable
+from types import SimpleNamespace
+from typing import Any
+
+from axisgame.core.events import Happening
+from axisgame.core.hooks import Hook
+from axisgame.engine import hooks
+from axisgame.engine.combat import forces
+from axisgame.model.state import State
+from axisgame.model.units import Domain
+from axisgame.rules.catalogue import built_in_ids
+
+_IN_BATTLE: tuple[Hook[Any], ...] = (
+    *(hooks.AIM, hooks.LIVES, hooks.BEFORE_FLAK, hooks.APPROACH, hooks.INTERCEPTION),
+    *(hooks.BEFORE_BATTLE, hooks.MID_ROUND, hooks.BEFORE_DEFENCE, hooks.AFTER_ROUND),
+    hooks.AFTER_BATTLE,
+)
+# What can be told before a battle is decided, with the sea battle or the raid that comes first.
+_TOLD_IN_BATTLE = (
+    *(Happening.BATTLE, Happening.ROUND, Happening.ROLLED, Happening.HIT, Happening.LOST),
+    *(Happening.LEFT, Happening.NOTE, Happening.RESULT, Happening.MOVED),
+)
+
+
+def _calls(state: State, *places: Hook[Any]) -> list[Any]:
+    """A rule file has no code: what it puts on a hook is the game's own."""
+    files = (rule.id for rule in state.rules.in_force.values() if rule.source)
+    known = {*built_in_ids(), *files}
+    return [h.call for hook in places for h in state.rules.on(hook) if h.rule not in known]
+
+
+def in_force(state: State) -> bool:
+    return bool(_calls(state, *state.rules.hooks))
+
+
+def may_sway(state: State, region: str) -> bool:
+    if _calls(state, *_IN_BATTLE):
+        return True
+    if _calls(state, hooks.VETO_ENTRY) and state.board.islands(region):
+        # It says whether aircraft that lose their deck can land, once the battle has been fought.
+        if any(state.kind(unit).domain is Domain.AIR for unit in forces.defenders(state, region)):
+            return True
+    listeners = _calls(state, hooks.REACT)
+    return not all(_ignores(call, kind) for call in listeners for kind in _TOLD_IN_BATTLE)
+
+
+def _ignores(listener: Callable[[Any, Any], None], kind: Happening) -> bool:
+    """Whether it passes over an event by its kind alone, and so does in every position."""
+    try:
+        listener(SimpleNamespace(state=None), SimpleNamespace(kind=kind))
+    except Exception:  # it has reached for something more, and can fail at that in any way
+        return False
+    return True
