@@ -8,15 +8,16 @@ from contextlib import contextmanager
 from functools import cached_property
 from pathlib import Path
 
-from attrs import Factory, evolve, frozen
+from attrs import Factory, define, evolve, frozen
 
 from axisgame.balance.footprint import Footprint, footprints
 from axisgame.balance.plan import Job, Plan
 from axisgame.balance.usage import Stride, Usage
 from axisgame.bots import match
 from axisgame.bots.computer import Computer
+from axisgame.core.agenda import Action
 from axisgame.core.dice import Dice
-from axisgame.core.events import Happening
+from axisgame.core.events import Event, Happening
 from axisgame.core.files import saves_folder, write_new
 from axisgame.core.reading import printable
 from axisgame.engine import control, door, victory
@@ -44,6 +45,19 @@ class Outcome:
     save: str = ""  # where it then was saved
 
 
+@define
+class _Trail:
+    """What the save of a failed game needs. Every position would take the board's size squared."""
+
+    steps: list[tuple[Action | None, Sequence[Event], State | None]] = Factory(list)
+    last: Stride | None = None
+
+    def add(self, stride: Stride) -> None:
+        opens_turn = any(event.kind is Happening.TURN for event in stride.events)
+        self.steps.append((stride.action, stride.events, stride.after if opens_turn else None))
+        self.last = stride
+
+
 class Table:
     """Plays a plan's games. Each depends on its seed alone, and not on those before it."""
 
@@ -59,12 +73,12 @@ class Table:
         """None if it is stopped."""
         board, rules = self._variants[job.control]
         usage = Usage(rules, () if job.control else self._footprints)
-        strides: list[Stride] = []
+        trail = _Trail()
         incomes, fault, dice = list[dict[str, int]](), "", Dice(job.seed)
         try:
             with _watchdog() as wind:
                 for stride in self._strides(board, usage.rules, dice):
-                    strides.append(stride)
+                    trail.add(stride)
                     usage.see(stride)
                     state = stride.after
                     if state.round > len(incomes) or state.winner:
@@ -76,7 +90,7 @@ class Table:
                         break
         except Exception as error:  # a rule or a bot can fail in any way, and the rest must go on
             fault = _described(error)
-        last = strides[-1].after if strides else None
+        last = trail.last.after if trail.last else None
         outcome = Outcome(
             job,
             min(last.round, self._plan.rounds) if last else 0,
@@ -85,12 +99,13 @@ class Table:
             frozenset(usage.used),
             frozenset(usage.indirect),
         )
-        return _failed(outcome, fault, strides) if fault else outcome
+        return _failed(outcome, fault, trail) if fault else outcome
 
     def lost(self, job: Job, fault: str) -> Outcome:
         """A game that went down with its process, of which only the opening is known."""
-        opening = next(self._strides(*self._variants[job.control], Dice(job.seed)))
-        return _failed(Outcome(job), fault, [opening])
+        trail = _Trail()
+        trail.add(next(self._strides(*self._variants[job.control], Dice(job.seed))))
+        return _failed(Outcome(job), fault, trail)
 
     def _strides(self, board: Board, rules: RuleSet, dice: Dice) -> Iterator[Stride]:
         before, unrolled = scenario.position(scenario.Scenario(), board, rules), dice.copy()
@@ -137,24 +152,22 @@ def _described(error: Exception) -> str:
     return printable(f"{type(error).__name__}: {str(error)[:300]}{place}")
 
 
-def _failed(outcome: Outcome, fault: str, strides: Sequence[Stride]) -> Outcome:
+def _failed(outcome: Outcome, fault: str, trail: _Trail) -> Outcome:
     job = outcome.job
     stem = f"{shelf.FAILED}{job.seed}" + "-without" * job.control
-    if not strides:
+    if not (last := trail.last):
         return evolve(outcome, fault=f"{fault} It had no position yet to save.")
     try:
-        last, name = strides[-1], stem.replace("-", " ", 2).capitalize()
-        game = Game(name, last.after, last.dice_after, record=list(map(_entry, strides)))
+        name = stem.replace("-", " ", 2).capitalize()
+        game = Game(
+            name, last.after, last.dice_after, record=[_entry(*step) for step in trail.steps]
+        )
         path = write_new(saves_folder(), stem, ".json", saves.Writer().text(game))
     except Exception as error:  # a full disk, or a position too broken to write
         return evolve(outcome, fault=f"{fault} It could not be saved: {printable(str(error))}")
     return evolve(outcome, fault=fault, save=str(path))
 
 
-def _entry(stride: Stride) -> Entry:
-    opens_turn = any(event.kind is Happening.TURN for event in stride.events)
-    return Entry(
-        write_order(stride.action) if stride.action else "",
-        tuple(stride.events),
-        checkpoint=snapshot.write_state(stride.after) if opens_turn else None,
-    )
+def _entry(action: Action | None, events: Sequence[Event], opening: State | None) -> Entry:
+    checkpoint = snapshot.write_state(opening) if opening else None
+    return Entry(write_order(action) if action else "", tuple(events), checkpoint=checkpoint)

@@ -1,11 +1,14 @@
 """The board's geography, worked out once."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache, partial
 
 from axisgame.model.board import Board
+from axisgame.model.spreads import Spreads
 
 FAR = 99.0
 _NOWHERE = float("inf")
+_CLOSURES = 16  # sets of closed regions for which distances are kept
 Route = tuple[str, ...]
 
 
@@ -16,49 +19,28 @@ class Atlas:
         self.sea = frozenset(name for name, region in regions.items() if region.sea)
         self.coasts = {n: [a for a in r.adjacent if a not in self.sea] for n, r in regions.items()}
         self.zones = {n: [a for a in r.adjacent if a in self.sea] for n, r in regions.items()}
-        self._ranges: dict[tuple[frozenset[str], str], dict[str, int]] = {}
-        self._marches: dict[tuple[frozenset[str], str], dict[str, int]] = {}
-        self._roads: dict[frozenset[str], dict[str, list[str]]] = {}
-        self._voyages: dict[str, dict[str, int]] = {}
+        self.around = {name: region.adjacent for name, region in regions.items()}
+        self._ranges = lru_cache(_CLOSURES)(partial(Spreads, self.around))
+        self._marches = lru_cache(_CLOSURES)(self._overland)
+        # Zones from one to each other, with no enemy and every canal open.
+        self.voyages = Spreads(self.zones)
 
-    def flights(self, start: str, closed: frozenset[str]) -> dict[str, int]:
+    def flights(
+        self, start: str, closed: frozenset[str], most: int | None = None
+    ) -> dict[str, int]:
         """Spaces from `start` to each region, nearest first. No flight crosses a closed one."""
-        if (found := self._ranges.get((closed, start))) is None:
-            found = _spread(start, lambda r: () if r in closed and r != start else self._around(r))
-            self._ranges[closed, start] = found
-        return found
+        return self._ranges(closed)(start, most)
 
-    def roads(self, closed: frozenset[str]) -> dict[str, list[str]]:
+    def roads(self, closed: frozenset[str]) -> Mapping[str, Sequence[str]]:
         """Each territory's neighbours by land, less those that are closed."""
-        if (found := self._roads.get(closed)) is None:
-            found = {n: [a for a in near if a not in closed] for n, near in self.coasts.items()}
-            self._roads[closed] = found
-        return found
+        return self._marches(closed).onward
 
     def marches(self, start: str, closed: frozenset[str]) -> dict[str, int]:
         """Steps by land from `start` to each territory."""
-        if (found := self._marches.get((closed, start))) is None:
-            found = self._marches[closed, start] = _spread(start, self.roads(closed).__getitem__)
-        return found
+        return self._marches(closed)(start)
 
-    def voyages(self, zone: str) -> dict[str, int]:
-        """Zones from this one to each other, with no enemy and every canal open."""
-        if (found := self._voyages.get(zone)) is None:
-            found = self._voyages[zone] = _spread(zone, self.zones.__getitem__)
-        return found
-
-    def _around(self, region: str) -> tuple[str, ...]:
-        return self.board.regions[region].adjacent
-
-
-def _spread(start: str, onward: Callable[[str], Iterable[str]]) -> dict[str, int]:
-    found, queue = {start: 0}, [start]
-    for region in queue:
-        for ahead in onward(region):
-            if ahead not in found:
-                found[ahead] = found[region] + 1
-                queue.append(ahead)
-    return found
+    def _overland(self, closed: frozenset[str]) -> Spreads:
+        return Spreads({n: [a for a in near if a not in closed] for n, near in self.coasts.items()})
 
 
 def slope(

@@ -161,10 +161,11 @@ class Planner:
     def _flights(self, squads: list[Squad]) -> None:
         view = self.view
         distant = [n for n in view.foes if n in view.atlas.sea or n in view.state.board.capitals]
+        most = max([squad.moves for squad in squads], default=0)
         for target in dict.fromkeys((*self.attacks, *distant)) if squads else ():
             if target not in view.foes and target in view.state.owners:
                 continue
-            near, home = view.atlas.flights(target, view.closed), -1.0
+            near, home = view.atlas.flights(target, view.closed, most), -1.0
             for squad in squads:
                 if 0 < (steps := near.get(squad.origin, FAR)) <= squad.moves:
                     home = view.way_home(target) if home < 0 else home

@@ -1,6 +1,5 @@
 """Where the war is: how far each territory lies from what is worth taking."""
 
-from collections.abc import Mapping
 from functools import cached_property
 
 from axisgame.bots.atlas import FAR, slope
@@ -73,14 +72,15 @@ class Fronts(Forces):
         return self.front.get(territory, FAR)
 
     @cached_property
-    def _chief_foes(self) -> list[tuple[Mapping[str, int], float]]:
+    def _from_chief_foes(self) -> dict[str, float]:
         capitals = self.state.board.capitals
-        return [
-            (self.state.board.distances(name), 0.0 if name in capitals else 1.0)
+        chief = {
+            name: 0.0 if name in capitals else 1.0
             for name, force in self.foes.items()
             if name in capitals or (name not in self.atlas.sea and sum(force.values()) > 3)
-        ]
+        }
+        return slope(chief, self.atlas.around)
 
     def to_the_enemy(self, region: str) -> float:
         """Roughly the spaces by air to the enemy's chief forces."""
-        return min([near.get(region, FAR) + more for near, more in self._chief_foes], default=FAR)
+        return self._from_chief_foes.get(region, FAR)

@@ -45,9 +45,7 @@ def _best(army: Deployment, squad: Squad, count: int) -> tuple[int, str] | None:
     decks = Trait.LANDS_ON_CARRIERS in sort.kind.traits
     guests = not view.state.rules.with_trait[Trait.OWN_AIRCRAFT_ONLY]
     places = []
-    for name, steps in view.atlas.flights(squad.origin, view.closed).items():
-        if steps > squad.moves:
-            break
+    for name, steps in view.atlas.flights(squad.origin, view.closed, squad.moves).items():
         if name in view.airfields:
             height = max(view.to_the_enemy(name), sort.move / 3)
             armed = sort.kind.holds and name != squad.origin and _payload(view, squad, name)

@@ -48,7 +48,9 @@ class Deployment:
         view = self.view
         found = [squad for squad, left in self.free.items() if left and place in self.routes[squad]]
         if place in view.airfields:
-            near = view.atlas.flights(place, view.closed)
+            near = view.atlas.flights(
+                place, view.closed, max([s.moves for s in self.aircraft], default=0)
+            )
             flyers = (s for s, left in self.aircraft.items() if left and s.sort.defence > 0.3)
             found += [squad for squad in flyers if near.get(squad.origin, FAR) <= squad.moves]
         return sorted(found, key=lambda squad: (squad.sort.cost, squad.origin != place))

@@ -26,6 +26,10 @@ class Outlook(Fronts):
         return [(r, s, n) for r, force in self.foes.items() for s, n in force.items() if not s.land]
 
     @cached_property
+    def _range(self) -> int:
+        return max([sort.move for _, sort, _ in self._raiders], default=0)
+
+    @cached_property
     def _aircraft(self) -> list[tuple[str, Sort, float]]:
         return [raider for raider in self._raiders if raider[1].air]
 
@@ -40,7 +44,10 @@ class Outlook(Fronts):
 
     def _at_sea(self, zone: str) -> dict[str, Force]:
         found: dict[str, Force] = {}
-        by_sea, by_air = self.atlas.voyages(zone), self.state.board.distances(zone)
+        by_sea, by_air = (
+            self.atlas.voyages(zone, self._range),
+            self.state.board.distances(zone, self._range),
+        )
         for place, sort, count in self._raiders:
             steps = by_sea.get(place, FAR) if sort.sea else by_air.get(place, FAR) + 1
             if steps <= sort.move and place != zone and (sort.attack or sort.sea):
@@ -62,12 +69,10 @@ class Outlook(Fronts):
                     force[sort] = force.get(sort, 0) + count
             if steps == 1 and place not in self.friends and place in self.state.owners:
                 places += [(beyond, 2) for beyond in coasts[place] if beyond in foes]
-        shores, by_air = self.atlas.zones[territory], self.state.board.distances(territory)
+        shores = [self.atlas.voyages(zone, self._range) for zone in self.atlas.zones[territory]]
+        by_air = self.state.board.distances(territory, self._range)
         for place, sort, count in self._raiders if shores else ():
-            if (
-                sort.hold
-                and min([self.atlas.voyages(z).get(place, FAR) for z in shores]) <= sort.move
-            ):
+            if sort.hold and min([near.get(place, FAR) for near in shores]) <= sort.move:
                 if troops := self._passengers(place, sort, count):
                     found[sort.owner] = reckoning.joined(found.get(sort.owner, {}), troops)
         for place, sort, count in self._aircraft:

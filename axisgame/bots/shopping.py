@@ -177,9 +177,9 @@ def _fleet(basket: Basket, seaways: Seaways, plants: list[str], waiting: float) 
     if not (carriers and (zones := harbours(view, seaways, plants))) or zones[0] in view.foes:
         return
     zone, ship = zones[0], carriers[0]
-    near = view.atlas.voyages(zone)
+    near = view.atlas.voyages(zone, 2)
     front = min(
-        (z for z in near if near[z] <= 2 and z not in view.foes),
+        (z for z in near if z not in view.foes),
         key=lambda z: seaways.to_the_front.get(z, FAR),
     )
     trip = 1 + (front != zone) + max(0, seaways.to_the_front.get(front, 0) - 3) / 2

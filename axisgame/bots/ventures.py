@@ -119,7 +119,7 @@ def manhunts(view: Outlook) -> Iterator[Action]:
 
 
 def _targets(view: Outlook, squad: Squad) -> list[str]:
-    near = view.atlas.flights(squad.origin, view.closed)
+    near = view.atlas.flights(squad.origin, view.closed, squad.moves)
     enemy = (n for n in (*view.foes, *view.plants) if n not in view.held and n not in view.closed)
     inside = (n for n in dict.fromkeys(enemy) if 0 < near.get(n, FAR) < squad.moves)
     return [name for name in inside if near[name] + view.way_home(name) <= squad.moves]

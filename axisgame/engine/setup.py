@@ -1,6 +1,7 @@
 """Setting out a position."""
 
 from collections.abc import Iterable, Sequence
+from itertools import groupby
 
 from attrs import evolve
 
@@ -39,18 +40,14 @@ def deploy(state: State, region: str, tallies: Iterable[Tally]) -> None:
     by_domain = {d: [unit for unit in units if state.kind(unit).domain is d] for d in Domain}
     state.put(region, by_domain[Domain.SEA])
     state.put(region, airfields.stow(state, region, by_domain[Domain.AIR]))
-    for unit in transports.bulkiest_first(state, by_domain[Domain.LAND]):
-        ships = [
-            ship
-            for ship in state.at(region)
-            if state.allied(unit.owner, ship.owner)
-            and state.kind(ship).domain is Domain.SEA
-            and transports.has_room(state, region, ship, unit)
-        ]
-        if not ships:
-            raise Refusal(f"no friendly transport has room for the {unit.owner} {unit.kind}.")
-        ship = min(ships, key=lambda ship: ship.owner != unit.owner)
-        state.put(region, [evolve(unit, aboard=ship.id)])
+    troops = transports.bulkiest_first(state, by_domain[Domain.LAND])
+    for (owner, kind), like in groupby(troops, lambda unit: (unit.owner, unit.kind)):
+        run = list(like)
+        fleet = sorted(transports.ships_for(state, region, run[0]), key=lambda s: s.owner != owner)
+        berths = zip(run, transports.berths(state, region, fleet, run[0]), strict=False)
+        if len(aboard := [evolve(unit, aboard=ship.id) for unit, ship in berths]) < len(run):
+            raise Refusal(f"no friendly transport has room for the {owner} {kind}.")
+        state.put(region, aboard)
 
 
 def replace(state: State, region: str, force: Sequence[Tally]) -> None:

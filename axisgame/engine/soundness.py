@@ -87,7 +87,7 @@ def _unit_fault(state: State, region: str, unit: Unit) -> str | None:
     if kind.domain is Domain.SEA and not at_sea:
         return "is a ship on land"
     if unit.aboard is not None:
-        ship = next((other for other in state.at(region) if other.id == unit.aboard), None)
+        ship = state.carrier(region, unit)
         if ship is None or ship.aboard is not None or not state.allied(unit.owner, ship.owner):
             return "is aboard a ship that is not there"
         on_deck = airfields.fits_deck(state, unit) and stat(state, ship, Stat.DECK)

@@ -3,7 +3,9 @@
 from collections.abc import Mapping
 from functools import cached_property
 
-from attrs import Factory, field, frozen
+from attrs import field, frozen
+
+from axisgame.model.spreads import Spreads
 
 
 @frozen
@@ -57,9 +59,6 @@ class Board:
     canals: tuple[Canal, ...] = ()
     # The map file's tables, for the drawing and for a save that must carry the map.
     source: Mapping[str, object] = field(factory=dict, eq=False, repr=False)
-    _distances: dict[str, dict[str, int]] = field(
-        default=Factory(dict), init=False, eq=False, repr=False
-    )
 
     @cached_property
     def _canals(self) -> dict[tuple[str, ...], Canal]:
@@ -102,15 +101,10 @@ class Board:
         """The territories that lie wholly inside a sea zone."""
         return [n for n in self.regions[zone].adjacent if self.regions[n].adjacent == (zone,)]
 
-    def distances(self, start: str) -> Mapping[str, int]:
-        """Spaces from `start` to every region joined to it, over land and sea alike."""
-        if start not in self._distances:
-            found = {start: 0}
-            queue = [start]
-            for region in queue:
-                for neighbour in self.regions[region].adjacent:
-                    if neighbour not in found:
-                        found[neighbour] = found[region] + 1
-                        queue.append(neighbour)
-            self._distances[start] = found
-        return self._distances[start]
+    def distances(self, start: str, most: int | None = None) -> Mapping[str, int]:
+        """Spaces from `start` to every region joined to it, or within `most`, nearest first."""
+        return self._spreads(start, most)
+
+    @cached_property
+    def _spreads(self) -> Spreads:
+        return Spreads({name: region.adjacent for name, region in self.regions.items()})

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from operator import attrgetter
-from typing import Any
+from typing import Any, NamedTuple
 
 from attrs import Factory, define, field, fields, frozen
 
@@ -119,7 +119,10 @@ class State:
         return self.units.get(region, ())
 
     def cargo(self, region: str, carrier: Unit) -> list[Unit]:
-        return [unit for unit in self.at(region) if unit.aboard == carrier.id]
+        return [*_index(self.at(region)).loads.get(carrier.id, ())]
+
+    def carrier(self, region: str, load: Unit) -> Unit | None:
+        return _index(self.at(region)).by_id.get(load.aboard)
 
     def acting_units(self) -> list[tuple[str, Unit]]:
         """With their regions, in the order of those."""
@@ -150,3 +153,24 @@ class State:
 
 
 _FIELDS = attrgetter(*(each.name for each in fields(State)))
+
+
+class _Index(NamedTuple):
+    stack: tuple[Unit, ...]
+    loads: dict[int, list[Unit]]  # by the id of their carrier
+    by_id: dict[int | None, Unit]
+
+
+_last_index = [_Index((), {}, {})]
+
+
+def _index(stack: tuple[Unit, ...]) -> _Index:
+    """The last is kept, since each ship of a fleet is asked for its cargo in turn."""
+    if (index := _last_index[0]).stack is not stack:
+        loads: dict[int, list[Unit]] = {}
+        for unit in stack:
+            if unit.aboard is not None:
+                loads.setdefault(unit.aboard, []).append(unit)
+        index = _Index(stack, loads, {unit.id: unit for unit in stack})
+        _last_index[0] = index
+    return index

@@ -1,15 +1,19 @@
-"""What orders and saves cost as a game grows long, or crowded."""
+"""What orders and saves cost as a game grows long, crowded or wide."""
 
 import json
+import time
+import tracemalloc
 
 from attrs import evolve
 
+from axisgame.balance.plan import Job, Plan, Variant
+from axisgame.balance.playing import Table
 from axisgame.bots.computer import Computer
 from axisgame.bots.levels import QUICK
 from axisgame.bots.sight import Sight
 from axisgame.model import words
 from axisgame.notation.scenario import Scenario
-from axisgame.storage import opening, saves
+from axisgame.storage import maps, opening, saves
 from axisgame.storage.shelf import Autosave
 
 # The start of a Soviet turn, with no dice in it.
@@ -55,6 +59,58 @@ def crowded(times):
     return opening.start(Scenario(seed=1, units=units))
 
 
+def wide_world(times):
+    """So many copies of the Classic board, each joined to the next by land and by sea."""
+    source, regions = maps.shipped_map("classic").source, {}
+
+    def named(name, copy):
+        return f"{name} {copy}" if copy else name
+
+    for copy in range(times):
+        for name, region in source["regions"].items():
+            near = [named(other, copy) for other in region["adjacent"]]
+            if name in ("Russia", "North Sea"):
+                near += [named(name, n) for n in (copy - 1, copy + 1) if 0 <= n < times]
+            regions[named(name, copy)] = region | {"adjacent": near, "aliases": []}
+    tables = {key: table for key, table in source.items() if key != "drawing"}
+    return Variant("wide", tables | {"regions": regions}, ())
+
+
+def peak_megabytes(times):
+    """Of one round as `simulate` plays it."""
+    plan = Plan(wide_world(times), rounds=1)
+    Table(plan)  # so that what a process reads only once is not counted
+    tracemalloc.start()
+    outcome = Table(plan).play(Job(1))
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert not outcome.fault, outcome.fault
+    return peak / 1e6
+
+
+def armada(ships):
+    """A landing from so many transports, and flights from as many carriers: its milliseconds."""
+    fleet = f"{ships} UK transport, {ships} UK carrier, {2 * ships} UK fighter"
+    units = {
+        "United Kingdom": f"{2 * ships} UK infantry",
+        "North Sea": fleet,
+        "Western Europe": "1 Germany infantry",
+    }
+    game = opening.start(
+        Scenario(board="empty", power="UK", phase="combat-move", seed=1, units=units)
+    )
+    start = time.process_time()
+    for order in (
+        f"move {2 * ships} infantry: United Kingdom > North Sea > Western Europe",
+        f"move {2 * ships} fighter: North Sea > Western Europe",
+        "advance noncombat-move",
+        f"move {2 * ships} fighter: Western Europe > North Sea",
+        "end turn",
+    ):
+        game.order(order)
+    return 1000 * (time.process_time() - start)
+
+
 def an_order(game, median_ms):
     def play():
         copy = game.fork()
@@ -88,3 +144,7 @@ def run(report, median_ms):
     late = evolve(plain, record=ten.record * 10 + plain.record)
     report("an order after 100 rounds", an_order(late, median_ms), "one at the opening", usual)
     report("an order with 10 times the units", an_order(crowd, median_ms), "the same", usual)
+    few, many = (min(armada(ships) for _ in range(3)) for ships in (20, 200))
+    report("a landing and flights from 200 ships of each kind", many, "from 20", few)
+    small, large = peak_megabytes(1), peak_megabytes(10)
+    print(f"simulate on 10 times the regions: {large:.1f} MB, {large / small:.1f} x {small:.1f} MB")

@@ -111,13 +111,20 @@ def _voyages(state: State, zone: str, ship: Unit) -> list[str]:
 
 
 def free_decks(state: State, sailing: bool = True) -> list[Deck]:
-    return [
-        Deck(ship, zone, room, tuple(_voyages(state, zone, ship)) if sailing else (zone,))
-        for zone in sorted(state.units)
-        if state.board.is_sea(zone)
-        for ship in state.units[zone]
-        if state.allied(state.power, ship.owner) and (room := deck_room(state, zone, ship))
-    ]
+    found = []
+    for zone in sorted(filter(state.board.is_sea, state.units)):
+        stack = state.units[zone]
+        held = {unit.chosen for unit in stack if unit.on_chosen_deck}
+        voyages: dict[Unit, tuple[str, ...]] = {}  # like ships go alike
+        for ship in stack:
+            if state.allied(state.power, ship.owner) and (room := deck_room(state, zone, ship)):
+                zones: tuple[str, ...] = (zone,)
+                if sailing and ship.id not in held:
+                    if (sort := evolve(ship, id=0)) not in voyages:
+                        voyages[sort] = tuple(_voyages(state, zone, ship))
+                    zones = voyages[sort]
+                found.append(Deck(ship, zone, room, zones))
+    return found
 
 
 def _landings(state: State, flyers: Sequence[Flyer], sailing: bool = True) -> list[Landing]:
@@ -217,7 +224,9 @@ def carriers_owed(state: State) -> list[Landing]:
     if not (attackers and _by_sailing(state, attackers)):
         return []
     # Only a voyage that is best for all aircraft is owed, since any other would be refused.
-    return [landing for landing in _by_sailing(state, needy) if landing.flyer in attackers]
+    return [
+        each for each in _by_sailing(state, needy) if Status.COMMITTED in each.flyer.unit.status
+    ]
 
 
 def _by_sailing(state: State, flyers: Sequence[Flyer]) -> list[Landing]:
@@ -276,27 +285,46 @@ def land_as_noted(
 
 def stow(state: State, zone: str, aircraft: Sequence[Unit], new: bool = False) -> list[Unit]:
     """Put aircraft on the friendly decks of a zone. Returns those left over."""
-    left, here = [], {ship.id for ship in state.at(zone)}
+    decks = {
+        ship.id: ship
+        for ship in state.at(zone)
+        if stat(state, ship, Stat.DECK)
+        and not (new and Trait.TAKES_NEW_AIRCRAFT not in state.kind(ship).traits)
+    }
+    room = {number: deck_room(state, zone, ship) for number, ship in decks.items()}
+    # For each sort of aircraft, the decks that it has yet to find full, the next one last.
+    queues: dict[tuple[str, str], list[int]] = {}
+    landed, left, here = [], [], {ship.id for ship in state.at(zone)}
     for unit in sorted(aircraft, key=lambda unit: unit.chosen not in here):
-        free = (
-            ship
-            for ship in decks_for(state, zone, unit)
-            if not (new and Trait.TAKES_NEW_AIRCRAFT not in state.kind(ship).traits)
-            and deck_room(state, zone, ship)
-        )
-        if ship := next(free, None):
-            chosen = ship.id if ship.id == unit.chosen else None
-            state.put(zone, [evolve(unit, aboard=ship.id, chosen=chosen)])
-        else:
+        if (queue := queues.get(sort := (unit.owner, unit.kind))) is None:
+            able = decks_for(state, zone, evolve(unit, chosen=None)) if decks else []
+            queue = queues[sort] = [ship.id for ship in reversed(able) if ship.id in decks]
+        while queue and not room[queue[-1]]:
+            queue.pop()
+        if not queue:
             left.append(unit)
+            continue
+        wanted = decks.get(unit.chosen or 0)
+        chosen = (
+            wanted.id
+            if wanted and room[wanted.id] and _welcomes(state, wanted, unit.owner)
+            else None
+        )
+        landed.append(evolve(unit, aboard=(ship_id := chosen or queue[-1]), chosen=chosen))
+        room[ship_id] -= 1
+    if landed:
+        state.put(zone, landed)
     return left
 
 
 def launch(state: State) -> None:
     """Own aircraft leave their decks, so that a carrier sails without them."""
+    leaving: dict[str, list[Unit]] = {}
     for region, unit in _aircraft(state):
         if unit.aboard is not None and not (Status.NEW in unit.status or unit.on_chosen_deck):
-            state.put(region, [evolve(unit, aboard=None)])
+            leaving.setdefault(region, []).append(evolve(unit, aboard=None))
+    for region, units in leaving.items():
+        state.put(region, units)
 
 
 def touch_down(state: State) -> dict[str, list[Unit]]:

@@ -1,6 +1,7 @@
 """The units that a move may take, and which of them it does."""
 
 from collections.abc import Callable, Container, Mapping, Sequence
+from functools import cache
 
 from attrs import Factory, evolve, frozen
 
@@ -132,11 +133,12 @@ def choose(state: State, order: Move, found: tuple[Group, ...], route: Route) ->
         lambda ship, _: _ship_rank(state, origin, ship),
     )
     lifting = airlift.is_airlift(state, order.picks)
+    lands = cache(lambda unit: would_land(state, unit, route))  # once for like aircraft
     aircraft = take(
         Domain.AIR,
         lambda unit, _: aircraft_fault(state, unit, route, order),
         lambda unit, _: (
-            not would_land(state, unit, route),
+            not lands(evolve(unit, id=0)),
             lifting and bool(airlift.lift_fault(unit)),
             unit.chosen is not None,
         ),

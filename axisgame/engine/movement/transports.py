@@ -1,6 +1,8 @@
 """Boarding ships, and going ashore from them."""
 
-from collections.abc import Mapping, Sequence
+from collections import Counter
+from collections.abc import Container, Iterator, Mapping, Sequence
+from itertools import groupby
 
 from attrs import evolve
 
@@ -20,15 +22,15 @@ def parachutes(state: State, unit: Unit) -> bool:
     return unit.kind in state.rules.with_trait[Trait.PARACHUTES]
 
 
-def has_room(state: State, region: str, carrier: Unit, unit: Unit) -> bool:
+def has_room(state: State, region: str, carrier: Unit, unit: Unit, count: int = 1) -> bool:
     if _flies(state, carrier, unit):
         aboard = sum(parachutes(state, load) for load in state.cargo(region, carrier))
-        return aboard < stat(state, carrier, Stat.LIFT)
+        return aboard + count <= stat(state, carrier, Stat.LIFT)
     holds, bulk = state.kind(carrier).holds, state.kind(unit).bulk
     loads = (*carrier.unloaded, *(load.kind for load in state.cargo(region, carrier)))
     cargo = [state.rules.kinds[kind].bulk for kind in loads]
     return any(
-        size + sum(load.get(hold, 0) for load in cargo) <= holds.get(hold, 0)
+        count * size + sum(load.get(hold, 0) for load in cargo) <= holds.get(hold, 0)
         for hold, size in bulk.items()
     )
 
@@ -43,7 +45,9 @@ def can_carry(state: State, carrier: Unit, unit: Unit) -> bool:
 
 
 def carrier_of(state: State, region: str, unit: Unit) -> Unit:
-    return next(ship for ship in state.at(region) if ship.id == unit.aboard)
+    ship = state.carrier(region, unit)
+    assert ship
+    return ship
 
 
 def bulkiest_first(state: State, units: Sequence[Unit]) -> list[Unit]:
@@ -120,7 +124,11 @@ def board(
         if unit.id in notes
     }
     aboard: list[Unit] = []
-    for unit in sorted(bulkiest_first(state, units), key=lambda unit: unit.id not in named):
+    in_turn = sorted(bulkiest_first(state, units), key=lambda unit: unit.id not in named)
+    # Like units board together, so that the fleet is ranked once for them all.
+    runs = [list(run) for _, run in groupby(in_turn, lambda u: (u.kind, u.owner, notes.get(u.id)))]
+    while runs:
+        unit = (run := runs.pop(0))[0]
         if not (fleet := named.get(unit.id) or ships_for(state, zone, unit)):
             raise Refusal(f"There is no friendly transport in {zone} to carry the {unit.kind}.")
         roomy = [ship for ship in fleet if has_room(state, zone, ship, unit)]
@@ -135,26 +143,41 @@ def board(
         able = [ship for ship, fault in zip(roomy, faults, strict=True) if not fault]
         if not able:
             refuse_if(faults[0])
-        ship = min(able, key=lambda ship: _boarding_rank(state, ship, route, aboard))
-        loaded = evolve(
-            unit,
-            aboard=ship.id,
-            route=(coast, zone),
-            status=unit.status | {Status.BOARDED},
-            port=coast,
-            chosen=ship.id if unit.id in named else None,
-        )
-        shift(state, [loaded], coast, zone)
-        aboard.append(loaded)
+        begun = {load.aboard for load in aboard}
+        able.sort(key=lambda ship: _boarding_rank(state, ship, route, begun))
+        loaded = [
+            evolve(
+                load,
+                aboard=ship.id,
+                route=(coast, zone),
+                status=load.status | {Status.BOARDED},
+                port=coast,
+                chosen=ship.id if load.id in named else None,
+            )
+            for load, ship in zip(run, berths(state, zone, able, unit), strict=False)
+        ]
+        shift(state, loaded, coast, zone)
+        aboard += loaded
+        if left := run[len(loaded) :]:
+            runs.insert(0, left)
     return aboard
 
 
+def berths(state: State, zone: str, fleet: Sequence[Unit], unit: Unit) -> Iterator[Unit]:
+    """Each ship, once for each such unit that it has room for."""
+    for ship in fleet:
+        count = 1
+        while has_room(state, zone, ship, unit, count):
+            yield ship
+            count += 1
+
+
 def _boarding_rank(
-    state: State, ship: Unit, route: legs.Route, aboard: Sequence[Unit]
+    state: State, ship: Unit, route: legs.Route, begun: Container[int | None]
 ) -> tuple[int, ...]:
     """Own ships first, one filled before the next; then whichever leaves most open."""
     cargo, left = state.cargo(route[1], ship), moves_left(state, ship)
-    first = (ship.owner not in state.acting, not any(unit.aboard == ship.id for unit in aboard))
+    first = (ship.owner not in state.acting, ship.id not in begun)
     if state.board.is_sea(route[-1]):
         return (*first, not left, -len(cargo), -left)
     # A landing uses up the ship, and so settles where its older cargo can go this turn.
@@ -210,10 +233,10 @@ def unloading_fault(state: State, zone: str, unit: Unit, shore: str) -> str | No
 
 def unload(play: Play, units: Sequence[Unit], zone: str, shore: str) -> None:
     """Put cargo ashore; from a hostile zone, declare a landing for when it is cleared."""
-    state = play.state
+    state, counts = play.state, Counter(unit.kind for unit in units)
     for unit in units:
         refuse_if(unloading_fault(state, zone, unit, shore))
-        refuse_if(control.crowding_fault(state, shore, unit.kind, _count(units, unit.kind)))
+        refuse_if(control.crowding_fault(state, shore, unit.kind, counts[unit.kind]))
     if control.is_neutral(state, shore):
         refuse_if(fee_fault(state, units[0].owner, {shore}))
     state.put(zone, [evolve(carrier_of(state, zone, unit), shore=shore) for unit in units])
@@ -222,10 +245,6 @@ def unload(play: Play, units: Sequence[Unit], zone: str, shore: str) -> None:
         state.put(zone, [evolve(unit, shore=shore) for unit in units])
     else:
         go_ashore(play, units, zone, shore)
-
-
-def _count(units: Sequence[Unit], kind: str) -> int:
-    return sum(unit.kind == kind for unit in units)
 
 
 def go_ashore(play: Play, units: Sequence[Unit], zone: str, shore: str) -> None:
@@ -242,10 +261,13 @@ def go_ashore(play: Play, units: Sequence[Unit], zone: str, shore: str) -> None:
         )
         for unit in units
     ]
+    emptied: dict[int | None, Unit] = {}
     for unit in units:
-        ship = carrier_of(state, zone, unit)
+        ship = emptied.get(unit.aboard) or carrier_of(state, zone, unit)
         if Trait.SPLITS_LANDINGS in state.kind(ship).traits:
-            state.put(zone, [evolve(ship, unloaded=(*ship.unloaded, unit.kind))])
+            emptied[ship.id] = evolve(ship, unloaded=(*ship.unloaded, unit.kind))
+    if emptied:
+        state.put(zone, emptied.values())
     shift(state, landed, zone, shore)
     if not (control.is_friendly(state, power, shore) or control.is_hostile(state, power, shore)):
         capture(play, power, shore)
