@@ -8,6 +8,7 @@ from axisgame.core.agenda import Action, Decision, Rolling
 from axisgame.core.dice import Dice
 from axisgame.core.events import Event, Happening
 from axisgame.core.refusal import Refusal
+from axisgame.engine.displays import without_secrets
 from axisgame.engine.door import begin, decision
 from axisgame.engine.purchase import has_bought
 from axisgame.model.actions import Buy
@@ -50,6 +51,21 @@ class Game(Recorded[State]):
     @property
     def seat_names(self) -> Sequence[str]:
         return list(self.state.board.powers)
+
+    @property
+    def viewer(self) -> str:
+        """Who is at the screen: the power that moves, or in a computer's turn the next human."""
+        powers = list(self.state.board.powers)
+        now = powers.index(self.state.power)
+        return next((p for p in powers[now:] + powers[:now] if not self.level(p)), powers[now])
+
+    def trial_copy(self) -> Self:
+        """A fork in which no play can show this game's next dice, next cards or hidden hands."""
+        copy = self.fork()
+        copy.dice, copy.last_roll = self.dice.fresh(), None
+        copy.state = without_secrets(self.state, self.viewer, copy.dice)
+        copy.forget_undo()
+        return copy
 
     def decision(self) -> Decision | None:
         return decision(self.state)

@@ -18,6 +18,7 @@ from axisgame.notation.table_orders import TakeBackRoll
 
 S = TypeVar("S")
 _FINAL = (Happening.ROLLED, Happening.DRAWN)  # undo stops at these
+_OTHER_SEEDS = range(2**40, 2**40 + 6)
 
 
 @frozen
@@ -160,7 +161,12 @@ class Recorded(ABC, Generic[S]):
         if isinstance(order, TakeBackRoll):
             witness(order, *self._before_the_roll())
         else:
-            self._apply(order, dice, witness)
+            try:
+                self._apply(order, dice, witness)
+            except Refusal:
+                if dice == self.dice:
+                    raise
+                raise self._blind_refusal(order) from None
         if not reached:
             return None
         if any(event.kind in _FINAL for event in events):
@@ -172,6 +178,27 @@ class Recorded(ABC, Generic[S]):
         self.record.append(Entry(write_order(order), tuple(events), passed, checkpoint))
         self.state, self.dice = reached[-1], dice
         return events
+
+    def _blind_refusal(self, order: Action) -> Refusal:
+        """For an order refused after rolls or draws that are still to come, which its own reason
+        could betray. A reason is given only if other dice all bring the same one.
+        """
+        refusals: dict[str, Refusal] = {}
+        for seed in _OTHER_SEEDS:
+            try:
+                self._apply(order, Dice(seed, scripts=dict(self.dice.scripts)), lambda *_: None)
+            except Refusal as refusal:
+                refusals[refusal.reason] = refusal
+            else:
+                break
+        else:
+            if len(refusals) == 1:
+                return refusals.popitem()[1]
+        asked = self.decision()
+        return Refusal(
+            "That order depends on dice or cards that are still to come, so go a step at a time. "
+            f"{asked.prompt if asked else ''}"
+        )
 
     def _before_the_roll(self) -> tuple[S, list[Event]]:
         """The record keeps what is struck out, and the dice go on to new faces."""

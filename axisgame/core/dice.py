@@ -1,5 +1,7 @@
 """Throws of dice, and the source of their faces."""
 
+import secrets
+
 from attrs import Factory, define, evolve, frozen
 
 from axisgame.core.refusal import Refusal
@@ -102,6 +104,12 @@ class Dice:
 
     def copy(self) -> "Dice":
         return Dice(self.seed, self.rolled, dict(self.scripts), self.drawn)
+
+    def fresh(self) -> "Dice":
+        """For a copy of the game, in which these would show every roll and card to come."""
+        while (seed := secrets.randbits(32)) == self.seed:
+            pass
+        return Dice(seed)
 
     def draw(self, count: int) -> int:
         """Which of so many cards comes up."""

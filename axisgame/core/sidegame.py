@@ -82,6 +82,10 @@ class Kit(ABC, Generic[P]):
     def first_fault(self, position: P, hosted: bool = False) -> str | None:
         """What makes a position that was read from a file impossible, alone or in the war."""
 
+    def without_secrets(self, position: P, seat: str, dice: Dice | None = None) -> P:
+        """With the cards that a seat may not see put back. With dice, as many are dealt anew."""
+        return position
+
     def arrangement(self, position: P) -> dict[str, dict[str, Any]]:
         """What outlasts a turn of the war, as a scenario says it."""
         return {}

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Mapping
 
 from attrs import frozen
 
+from axisgame.core.agenda import Action
 from axisgame.core.refusal import Refusal
 from axisgame.engine import hooks
 from axisgame.engine.play import Play
@@ -44,6 +45,11 @@ def may_hide_offers(state: State) -> bool:
     """Whether this is the last phase for a hand of cards. Only its size is known to all."""
     due = any(deed.secret and state.phase in deed.phases[-1:] for deed in deeds(state).values())
     return due and bool(hooks.gather(state, hooks.HAND, state, state.side(state.power)))
+
+
+def is_secret(state: State, order: Action) -> bool:
+    deed = deeds(state).get(order.verb) if isinstance(order, Do) else None
+    return bool(deed and deed.secret)
 
 
 def do(play: Play, order: Do) -> None:

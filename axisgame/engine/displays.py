@@ -1,6 +1,7 @@
 """What the rules in force have to show, beside the figures on the map."""
 
-from axisgame.engine import hooks
+from axisgame.core.dice import Dice
+from axisgame.engine import hooks, side_games
 from axisgame.engine.stats import changes
 from axisgame.model.actions import Pick
 from axisgame.model.displays import HeldCard, Survey
@@ -49,3 +50,15 @@ def has_hands(state: State) -> bool:
 def hand(state: State, side: str) -> list[HeldCard]:
     """Only that side may be shown it."""
     return hooks.gather(state, hooks.HAND, state, side)
+
+
+def without_secrets(state: State, power: str, dice: Dice | None = None) -> State:
+    """The position less the hands that a power may not see. With dice, side games deal new ones."""
+    known = state.copy()
+    kept = {h.rule: h.call(state, state.side(power)) for h in state.rules.on(hooks.CONCEAL)}
+    known.memory = {rule: memory for rule, memory in (state.memory | kept).items() if memory}
+    known.side_games = {
+        name: side_games.hosts(state)[name].kit.without_secrets(position, power, dice)
+        for name, position in state.side_games.items()
+    }
+    return known

@@ -7,6 +7,7 @@ from axisgame.core.agenda import Action
 from axisgame.core.dice import Dice
 from axisgame.core.events import Event
 from axisgame.core.refusal import Refusal
+from axisgame.engine.deeds import is_secret
 from axisgame.engine.door import apply, decision
 from axisgame.model.actions import Aside
 from axisgame.model.state import State
@@ -35,10 +36,14 @@ def carry_out(state: State, order: Action, dice: Dice, witness: Witness) -> None
         state, events = apply(state, action, dice)
         witness(action, state, events)
 
+    first = decision(state)
     runs_on = isinstance(order, Advance | EndTurn) and not state.winner
     while (waiting := decision(state)) and not arrived(state):
         if not runs_on and waiting.takes(order):
             break
         act(waiting.default)
+    if first and state.power != turn[1] and is_secret(state, order):
+        # The answer would tell the power that was asked about the next one's hand.
+        raise Refusal(f"That must wait. {first.prompt}")
     if not runs_on:
         act(order)

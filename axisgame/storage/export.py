@@ -6,7 +6,7 @@ from pathlib import Path
 from axisgame.core.files import saves_folder, write_new
 from axisgame.core.reading import as_toml
 from axisgame.core.refusal import Refusal
-from axisgame.engine import placement, side_games
+from axisgame.engine import displays, placement, side_games
 from axisgame.game import Game
 from axisgame.model import words
 from axisgame.model.names import slug
@@ -56,5 +56,8 @@ def scenario_text(game: Game) -> str:
 
 
 def write_scenario(game: Game) -> Path:
+    """Less the hands that whoever is at the screen may not see."""
+    game = game.fork()
+    game.state = displays.without_secrets(game.state, game.viewer)
     stem = f"{slug(game.name)}-round-{game.state.round}"
     return write_new(saves_folder(), stem, ".toml", scenario_text(game))

@@ -9,10 +9,11 @@ from axisgame.sidegames.race.state import COUNTER, Part, Play, Race
 
 
 def build_fault(race: Race, order: Order) -> str | None:
-    if order.name not in race.own.hand:
-        return f"{race.seat} has no {order.name} in hand."
+    """What all can see comes first, so that a refusal never shows that a card is held."""
     card = BOMBS[order.name]
-    return economy.shortage(race, order.name, card.crew, {card.fuel: card.amount})
+    if short := economy.shortage(race, order.name, card.crew, {card.fuel: card.amount}):
+        return short
+    return None if order.name in race.own.hand else f"{race.seat} has no {order.name} in hand."
 
 
 def build(play: Play, order: Order) -> None:

@@ -8,7 +8,7 @@ from axisgame.core.dice import Dice
 from axisgame.core.events import Event
 from axisgame.core.refusal import Refusal, refuse_if
 from axisgame.core.sidegame import Kit, SideQuestion
-from axisgame.sidegames.race import computer, orders, setup, turns, words
+from axisgame.sidegames.race import computer, designs, orders, setup, turns, words
 from axisgame.sidegames.race.orders import Order
 from axisgame.sidegames.race.pieces import BOMBS, GOODS, SITES, TRACKS, WORKERS
 from axisgame.sidegames.race.state import GAME, Play, Race, Stage
@@ -76,6 +76,15 @@ class RaceKit(Kit[Race]):
         if hosted == (position.left is None):
             return "turns are dealt out in the war, and only there."
         return setup.first_fault(position)
+
+    def without_secrets(self, position: Race, seat: str, dice: Dice | None = None) -> Race:
+        race = position.copy()
+        rivals = [own for name, own in race.programmes.items() if name != seat]
+        unseen = {*race.deck, *(card for own in rivals for card in own.hand)}
+        race.deck = tuple(card for card in BOMBS if card in unseen)
+        for own in rivals:
+            own.hand = designs.draw(Play(race, dice), len(own.hand)) if dice else ()
+        return race
 
     def arrangement(self, position: Race) -> dict[str, dict[str, Any]]:
         return setup.arrangement(position)

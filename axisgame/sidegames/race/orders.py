@@ -73,4 +73,8 @@ def read(race: Race, verb: str, rest: str) -> Order:
         if (card := names.one_of(rest, BOMBS, "bomb")) not in race.draft:
             raise Unreadable(f"{card} is not among the designs on offer.")
         return Order(verb, count=race.draft.index(card) + 1)
-    return Order(verb, rest and names.one_of(rest, BOMBS, "bomb"))
+    name = rest and names.one_of(rest, BOMBS, "bomb")
+    if verb == "build" and race.draft and not (race.decider == race.seat and name in race.own.hand):
+        # Judged after the picks, it would tell the picker of cards that are not the picker's.
+        raise Unreadable(f"That must wait: {race.decider} is picking a design.")
+    return Order(verb, name)

@@ -1,10 +1,7 @@
 """A new game from the start of one of an old game's turns."""
 
-import secrets
-
 from attrs import evolve
 
-from axisgame.core.dice import Dice
 from axisgame.core.refusal import BadFile, Refusal
 from axisgame.game import Game
 from axisgame.notation.orders import EndTurn, write_order
@@ -26,6 +23,6 @@ def branch(past: Past, turn: Moment, name: str) -> Game:
     if events != last.events:
         # The order ran on into the turn, and only its first part belongs to the new game.
         last = evolve(last, order=write_order(EndTurn()), events=events)
-    while (seed := secrets.randbits(32)) == game.dice.seed:
-        pass
-    return Game(name, state, Dice(seed), dict(game.seats), [*game.record[: mark.entry], last])
+    return Game(
+        name, state, game.dice.fresh(), dict(game.seats), [*game.record[: mark.entry], last]
+    )

@@ -132,7 +132,9 @@ class DemoScreen(KeyedScreen[None]):
         self._show()
 
     def _take_over(self) -> None:
-        self._play(Sitting(self._showing.game.fork(), trial=self._demo.rule.card.title))
+        game = self._showing.game.fork()
+        game.dice = game.dice.fresh()
+        self._play(Sitting(game, trial=self._demo.rule.card.title))
 
     def keys(self) -> list[Key]:
         done, caption = len(self._showing.played), self._caption

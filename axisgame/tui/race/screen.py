@@ -211,11 +211,14 @@ class RaceScreen(SideScreen):
 
     def _suggest(self) -> None:
         race = self.race
+        if not self._open:
+            if race.draft:
+                self.refuse("That advice would give away your designs. Look at them first: k.")
+                return
+            # Others may be looking, so the advice takes no account of designs that lie face down.
+            race = self.desk.kit.without_secrets(race, "")
         order = self.desk.kit.advice(race)
         assert isinstance(order, Order)
-        if (order.verb == "build" or race.draft) and not self._open:
-            self.refuse("That advice would give away your designs. Look at them first: k.")
-            return
         name = race.draft[order.count - 1] if race.draft else order.name
         self.board.go_to(name or self.board.cursor)
         self._hint = f"The computer would {f'pick {name}' if race.draft else order}."

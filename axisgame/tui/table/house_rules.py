@@ -37,7 +37,7 @@ def _switch(flow: Flow, rules: RuleSet) -> None:
 
 
 def _try_out(flow: Flow, text: str) -> None:
-    game = flow.table.sitting.game.fork()
+    game = flow.table.sitting.game.trial_copy()
     if game.state.agenda:
         raise Refusal("Finish the question that is open, then try the rule.")
     before = game.state.rules.cards
