@@ -1,7 +1,6 @@
 """Setting out a position."""
 
-from collections import deque
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from itertools import groupby
 
 from attrs import evolve
@@ -13,7 +12,7 @@ from axisgame.engine.movement import airfields, transports
 from axisgame.model.board import Board
 from axisgame.model.ruleset import RuleSet
 from axisgame.model.state import State
-from axisgame.model.units import Domain, Unit
+from axisgame.model.units import Domain
 
 
 def bare_state(board: Board, rules: RuleSet) -> State:
@@ -41,24 +40,14 @@ def deploy(state: State, region: str, tallies: Iterable[Tally]) -> None:
     by_domain = {d: [unit for unit in units if state.kind(unit).domain is d] for d in Domain}
     state.put(region, by_domain[Domain.SEA])
     state.put(region, airfields.stow(state, region, by_domain[Domain.AIR]))
-    state.put(region, _embarked(state, region, by_domain[Domain.LAND]))
-
-
-def _embarked(state: State, zone: str, troops: Sequence[Unit]) -> Iterator[Unit]:
-    """Each on the first ship with room. Ships are judged one at a time, as fleets can be huge."""
-    loads, alone = state.loads(zone), state.copy()
-    ordered = transports.bulkiest_first(state, troops)
-    for (owner, kind), run in groupby(ordered, key=lambda unit: (unit.owner, unit.kind)):
-        waiting = deque(run)
-        ships = transports.ships_for(state, zone, waiting[0])
-        for ship in sorted(ships, key=lambda ship: ship.owner != owner):
-            alone.units[zone] = (ship, *loads[ship.id])
-            while waiting and transports.has_room(alone, zone, ship, waiting[0]):
-                loads[ship.id].append(load := evolve(waiting.popleft(), aboard=ship.id))
-                alone.units[zone] += (load,)
-                yield load
-        if waiting:
+    troops = transports.bulkiest_first(state, by_domain[Domain.LAND])
+    for (owner, kind), like in groupby(troops, lambda unit: (unit.owner, unit.kind)):
+        run = list(like)
+        fleet = sorted(transports.ships_for(state, region, run[0]), key=lambda s: s.owner != owner)
+        berths = zip(run, transports.berths(state, region, fleet, run[0]), strict=False)
+        if len(aboard := [evolve(unit, aboard=ship.id) for unit, ship in berths]) < len(run):
             raise Refusal(f"no friendly transport has room for the {owner} {kind}.")
+        state.put(region, aboard)
 
 
 def replace(state: State, region: str, force: Sequence[Tally]) -> None:

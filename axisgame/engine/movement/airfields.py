@@ -113,13 +113,20 @@ def _voyages(state: State, zone: str, ship: Unit) -> list[str]:
 
 
 def free_decks(state: State, sailing: bool = True) -> list[Deck]:
-    return [
-        Deck(ship, zone, room, tuple(_voyages(state, zone, ship)) if sailing else (zone,))
-        for zone in sorted(state.units)
-        if state.board.is_sea(zone)
-        for ship in state.units[zone]
-        if state.allied(state.power, ship.owner) and (room := deck_room(state, zone, ship))
-    ]
+    found = []
+    for zone in sorted(filter(state.board.is_sea, state.units)):
+        stack = state.units[zone]
+        held = {unit.chosen for unit in stack if unit.on_chosen_deck}
+        voyages: dict[Unit, tuple[str, ...]] = {}  # like ships go alike
+        for ship in stack:
+            if state.allied(state.power, ship.owner) and (room := deck_room(state, zone, ship)):
+                zones: tuple[str, ...] = (zone,)
+                if sailing and ship.id not in held:
+                    if (sort := evolve(ship, id=0)) not in voyages:
+                        voyages[sort] = tuple(_voyages(state, zone, ship))
+                    zones = voyages[sort]
+                found.append(Deck(ship, zone, room, zones))
+    return found
 
 
 def _landings(state: State, flyers: Sequence[Flyer], sailing: bool = True) -> list[Landing]:
@@ -219,7 +226,9 @@ def carriers_owed(state: State) -> list[Landing]:
     if not (attackers and _by_sailing(state, attackers)):
         return []
     # Only a voyage that is best for all aircraft is owed, since any other would be refused.
-    return [landing for landing in _by_sailing(state, needy) if landing.flyer in attackers]
+    return [
+        each for each in _by_sailing(state, needy) if Status.COMMITTED in each.flyer.unit.status
+    ]
 
 
 def _by_sailing(state: State, flyers: Sequence[Flyer]) -> list[Landing]:
@@ -298,9 +307,12 @@ def stow(state: State, zone: str, aircraft: Sequence[Unit], new: bool = False) -
 
 def launch(state: State) -> None:
     """Own aircraft leave their decks, so that a carrier sails without them."""
+    leaving: dict[str, list[Unit]] = {}
     for region, unit in _aircraft(state):
         if unit.aboard is not None and not (Status.NEW in unit.status or unit.on_chosen_deck):
-            state.put(region, [evolve(unit, aboard=None)])
+            leaving.setdefault(region, []).append(evolve(unit, aboard=None))
+    for region, units in leaving.items():
+        state.put(region, units)
 
 
 def touch_down(state: State) -> dict[str, list[Unit]]:
