@@ -4,6 +4,8 @@ import gc
 import os
 import sys
 
+from axisgame.core.streams import on_a_terminal
+
 
 def calm_the_collector() -> None:
     # Importing and drawing make many objects and little garbage. At the default threshold the
@@ -15,7 +17,7 @@ def main() -> None:
     calm_the_collector()
     # Textual draws a key's frame at its next tick, which at 60 a second is half the time allowed.
     os.environ.setdefault("TEXTUAL_FPS", "250")
-    if sys.argv[1:] not in ([], ["new"]) or not (sys.stdin.isatty() and sys.stdout.isatty()):
+    if sys.argv[1:] not in ([], ["new"]) or not on_a_terminal():
         from axisgame import cli
 
         cli.main()

@@ -1,9 +1,10 @@
 """The command line."""
 
-import io
 import json
 import sys
+import traceback
 from collections.abc import Iterable
+from contextlib import redirect_stderr, redirect_stdout
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -11,9 +12,10 @@ import typer
 
 from axisgame import sidegames
 from axisgame.balance.command import simulate
-from axisgame.core.files import naming, read_text, rules_folder
+from axisgame.core.files import cause, naming, read_text, rules_folder
 from axisgame.core.reading import printable
 from axisgame.core.refusal import BAD_INPUT, INTERNAL_ERROR, REFUSED, BadFile, Refusal
+from axisgame.core.streams import Output, on_a_terminal
 from axisgame.game import Game
 from axisgame.notation import cards, orders, position, seats
 from axisgame.notation.scenario import DEFAULT_MAP, Scenario, SideScenario
@@ -25,6 +27,8 @@ from axisgame.rules.starter import write_starter
 from axisgame.storage import maps, opening, proofreading, rescue, saves, shelf
 from axisgame.storage.demos import Demo, Showing
 
+_BROKEN_PIPE = 141  # the status that a shell gives for SIGPIPE
+
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 
 
@@ -35,7 +39,7 @@ def _complain(message: str) -> None:
 def _show(game: saves.AnyGame | Demo | None = None, loaded_from: Path | None = None) -> None:
     if isinstance(game, Game):
         maps.drawing_of(game.state.board)
-    if not (sys.stdin.isatty() and sys.stdout.isatty()):
+    if not on_a_terminal():
         raise BadFile("the game needs a terminal. To play without one, use `axisgame run`.")
     # Textual takes a third of a second to import, which `run` should not pay.
     from axisgame.tui.app import AxisApp
@@ -249,14 +253,27 @@ app.command()(odds)
 app.command()(simulate)
 
 
-def main() -> None:
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="replace")
+def _run_command() -> str | int | None:
     try:
         app(prog_name="axisgame")
+    except SystemExit as done:
+        return done.code
     except BadFile as error:
         _complain(str(error))
-        sys.exit(BAD_INPUT)
-    except Exception as error:
-        _complain(rescue.report(error))
-        sys.exit(INTERNAL_ERROR)
+        return BAD_INPUT
+    except Exception:
+        _complain(rescue.report(traceback.format_exc()))
+        return INTERNAL_ERROR
+    return 0
+
+
+def main() -> None:
+    with redirect_stdout(Output(sys.stdout)) as output, redirect_stderr(Output(sys.stderr)):
+        status = _run_command()
+        output.flush()
+        if isinstance(output.error, BrokenPipeError):
+            status = _BROKEN_PIPE  # a reader such as `head` has had enough, and wants no message
+        elif output.error:
+            _complain(f"standard output could not be written: {cause(output.error)}.")
+            status = BAD_INPUT
+    sys.exit(status)

@@ -1,5 +1,6 @@
 """What any game in progress has: its position, dice and seats, and its record with undo."""
 
+import secrets
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Generic, Self, TypeVar
@@ -18,6 +19,10 @@ from axisgame.notation.table_orders import TakeBackRoll
 
 S = TypeVar("S")
 _FINAL = (Happening.ROLLED, Happening.DRAWN)  # undo stops at these
+
+
+def _new_id() -> str:
+    return secrets.token_hex(16)
 
 
 @frozen
@@ -53,6 +58,8 @@ class Recorded(ABC, Generic[S]):
     seats: dict[str, Seat] = Factory(dict)
     record: list[Entry] = Factory(list)
     undone: list[str] = Factory(list)  # orders to redo, the next one last
+    # Tells games apart, which names and seeds do not: both can be chosen twice.
+    id: str = field(factory=_new_id, eq=False, kw_only=True)
     # The position before the last order that rolled dice, and that order's place in the record.
     last_roll: tuple[S, int] | None = field(default=None, repr=False)
     # The positions before the last orders, as far back as the last die roll or the anchor.
@@ -283,9 +290,10 @@ class Recorded(ABC, Generic[S]):
         self._earlier, self._anchor = [], None
 
     def fork(self) -> Self:
-        """A copy that can be played on without touching this game."""
+        """Another game, which starts as a copy and can be played without touching this one."""
         return evolve(
             self,
+            id=_new_id(),
             dice=self.dice.copy(),
             seats=dict(self.seats),
             record=list(self.record),

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 
 Stopped = Callable[[], bool]
 _GLANCE = 0.1  # seconds between looks at whether to stop
+_MOST_ON_WINDOWS = 61  # it cannot wait for more processes at once
 
 
 def all_cores() -> int:
@@ -41,6 +42,8 @@ def in_processes(plan: Plan, cores: int, stopped: Stopped) -> Iterator[Outcome]:
     """The standard pools can neither be stopped in mid-game nor say which game killed a worker."""
     from multiprocessing.connection import wait
 
+    if sys.platform == "win32":
+        cores = min(cores, _MOST_ON_WINDOWS)
     jobs = map(plan.job, range(plan.size))
     workers: dict[Connection, BaseProcess] = {}
     busy: dict[Connection, Job] = {}

@@ -3,8 +3,8 @@
 import codecs
 import errno
 import os
-import sys
-import tempfile
+import secrets
+import stat
 import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
@@ -19,7 +19,9 @@ LARGEST = 64 * 2**20  # bytes
 
 _CAUSES = {errno.ENOSPC: "the disk is full", errno.EROFS: "the folder is read-only"}
 _TEMPORARY = ".axisgame-"
-_STALE = 3600  # seconds
+_LOCK = ".axisgame.lock"
+_STALE, _LOCK_TIMEOUT = 3600, 5  # seconds
+_RETRIES = (0.01, 0.03, 0.1, 0.3, 0.6)  # seconds before each
 _PACKAGE = Path(__file__).resolve().parent.parent
 
 
@@ -54,6 +56,10 @@ def rules_folder() -> Path:
     return user_data_path("axisgame", appauthor=False) / "rules"
 
 
+def cause(error: OSError) -> str:
+    return _CAUSES.get(error.errno or 0) or (error.strerror or str(error)).lower()
+
+
 @contextmanager
 def naming(path: Path | str) -> Iterator[None]:
     """Put the file's name on whatever goes wrong with it."""
@@ -62,8 +68,7 @@ def naming(path: Path | str) -> Iterator[None]:
     except BadFile as error:
         raise BadFile(f"{path}: {error}") from None
     except OSError as error:
-        cause = _CAUSES.get(error.errno or 0) or (error.strerror or str(error)).lower()
-        raise BadFile(f"{path}: {cause}.") from None
+        raise BadFile(f"{path}: {cause(error)}.") from None
 
 
 def read_text(path: Path) -> str:
@@ -82,18 +87,42 @@ def read_text(path: Path) -> str:
     raise BadFile("this is not a text file. Save it as UTF-8.")
 
 
+def move(old: Path, new: Path) -> None:
+    """Windows refuses a rename for a moment while, say, a virus scanner has either file open."""
+    for pause in _RETRIES:
+        with suppress(PermissionError):
+            old.replace(new)
+            return
+        time.sleep(pause)
+    old.replace(new)
+
+
 def write_text(path: Path, text: str) -> None:
-    """Replace a file whole or not at all, even if the process is killed."""
+    """Replace a file whole or not at all, even if the process is killed.
+
+    A symbolic link is followed. The file keeps its mode, and a new one has the umask's.
+    """
     path.parent.mkdir(parents=True, exist_ok=True)
-    handle, temporary = tempfile.mkstemp(dir=path.parent, prefix=_TEMPORARY, suffix=".tmp")
     try:
-        with os.fdopen(handle, "w", encoding="utf-8") as file:
+        mode = path.stat().st_mode
+    except FileNotFoundError:
+        mode = None
+    if mode is not None and not stat.S_ISREG(mode):
+        raise BadFile("this is not an ordinary file, so it was left as it is.")
+    target = path.resolve()
+    temporary = target.with_name(f"{_TEMPORARY}{secrets.token_hex(8)}.tmp")
+    try:
+        with temporary.open("x", encoding="utf-8", newline="") as file:
+            if mode is not None:
+                with suppress(OSError):  # not every file system has modes
+                    temporary.chmod(stat.S_IMODE(mode))
             file.write(text)
             file.flush()
             os.fsync(file.fileno())
-        Path(temporary).replace(path)
+        move(temporary, target)
     except BaseException:
-        Path(temporary).unlink(missing_ok=True)
+        with suppress(OSError):
+            temporary.unlink()
         raise
 
 
@@ -108,14 +137,12 @@ def sweep(folder: Path) -> None:
 @contextmanager
 def locked(folder: Path) -> Iterator[None]:
     """Keep other windows out between looking at a file and replacing it, where the system can."""
-    with ExitStack() as held:
-        if sys.platform != "win32":
-            import fcntl
+    from filelock import FileLock  # slow to import
 
-            with suppress(OSError):
-                folder.mkdir(parents=True, exist_ok=True)
-                held.callback(os.close, handle := os.open(folder, os.O_RDONLY))
-                fcntl.flock(handle, fcntl.LOCK_EX)
+    with ExitStack() as held:
+        # A folder that takes no lock may still take a save, and the write reports it if not.
+        with suppress(OSError, NotImplementedError):
+            held.enter_context(FileLock(folder / _LOCK, timeout=_LOCK_TIMEOUT))
         yield
 
 

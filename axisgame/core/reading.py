@@ -1,6 +1,5 @@
 """Turning the tables of a TOML or JSON file into attrs values, with messages a player can use."""
 
-import json
 import re
 import tomllib
 import unicodedata
@@ -133,13 +132,6 @@ def under(key: str) -> Iterator[None]:
         yield
     except Refusal as refusal:
         raise BadFile(f"{key}: {refusal.reason}" if key else refusal.reason) from None
-
-
-def as_toml(value: object) -> str:
-    """Text, a number, a switch or a list, which TOML spells as JSON does; or a table of them."""
-    if isinstance(value, dict):
-        return f"{{ {', '.join(f'{as_toml(k)} = {as_toml(v)}' for k, v in value.items())} }}"
-    return json.dumps(value, ensure_ascii=False)
 
 
 def _likely_cause(text: str, error: Exception) -> str:

@@ -6,10 +6,11 @@ from functools import lru_cache
 from itertools import combinations
 from pathlib import Path
 
+import tomli_w
 from attrs import Factory, frozen
 
 from axisgame.core.files import naming, read_text, rules_folder, write_text
-from axisgame.core.reading import as_toml, parse_toml, read
+from axisgame.core.reading import parse_toml, read
 from axisgame.core.refusal import BadFile, did_you_mean
 from axisgame.model.cards import InForce, Setting
 from axisgame.model.names import plain, slug
@@ -181,8 +182,6 @@ def kept_path(name: str) -> Path:
 
 def keep(name: str, in_force: Iterable[InForce]) -> None:
     choice = Selection.of(in_force)
-
-    rows = [f"name = {as_toml(name)}", f"rules = {as_toml(choice.rules)}", "", "[set]"]
-    rows += [f"{as_toml(key)} = {as_toml(value)}" for key, value in choice.inherited.items()]
+    table = {"name": name, "rules": choice.rules, "set": dict(choice.inherited)}
     with naming(path := kept_path(name)):
-        write_text(path, "\n".join(rows) + "\n")
+        write_text(path, tomli_w.dumps(table))

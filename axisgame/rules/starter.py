@@ -2,8 +2,10 @@
 
 from pathlib import Path
 
+import tomli_w
+
 from axisgame.core.files import naming, read_text, rules_folder, write_text
-from axisgame.core.reading import as_toml, printable
+from axisgame.core.reading import printable
 from axisgame.core.refusal import BadFile
 from axisgame.model.words import sentence
 from axisgame.rules.catalogue import own_id
@@ -15,7 +17,8 @@ def write_starter(name: str) -> tuple[str, Path]:
     rule_id = own_id(title)
     path = rules_folder() / f"{rule_id.partition('.')[2]}.toml"
     text = read_text(Path(__file__).with_name("starter.toml")).replace("RULE_ID", rule_id)
-    text = text.replace("RULE_TITLE", as_toml(sentence(title.replace("-", " "))))
+    heading = tomli_w.dumps({"title": sentence(title.replace("-", " "))})
+    text = text.replace("title = RULE_TITLE\n", heading)
     with naming(path):
         if path.exists():
             raise BadFile("there is a file of that name already. Edit it, or choose another name.")

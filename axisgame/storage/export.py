@@ -1,10 +1,10 @@
 """A position as a scenario file."""
 
-from collections.abc import Mapping
 from pathlib import Path
 
+import tomli_w
+
 from axisgame.core.files import saves_folder, write_new
-from axisgame.core.reading import as_toml
 from axisgame.core.refusal import Refusal
 from axisgame.engine import placement, side_games
 from axisgame.game import Game
@@ -14,18 +14,16 @@ from axisgame.rules.selection import Selection
 from axisgame.storage import maps
 
 
-def _table(name: str, rows: Mapping[str, object]) -> list[str]:
-    return ["", f"[{name}]", *(f"{as_toml(k)} = {as_toml(v)}" for k, v in rows.items())] * bool(
-        rows
-    )
-
-
 def scenario_text(game: Game) -> str:
     state, board = game.state, game.state.board
     if state.agenda:
         raise Refusal("A scenario cannot hold a half-fought battle. Finish it, or save the game.")
     rules = Selection.of(state.rules.in_force.values())
-    head = {
+    owners = {name: state.owners.get(name, "") for name in board.regions}
+    stacks = {name: words.tallies(state.rules, state.units[name]) for name in sorted(state.units)}
+    hurt = {name: [unit for unit in state.units[name] if unit.damage] for name in stacks}
+    hosts = side_games.under_way(state)
+    keys = {
         "title": game.name,
         "map": board.name if maps.is_shipped(board) else f"{board.name}.toml",
         "rules": rules.rules,
@@ -34,25 +32,18 @@ def scenario_text(game: Game) -> str:
         "power": state.power,
         "phase": state.phase,
         "bought": ", ".join(f"{n} {kind}" for kind, n in placement.waiting(state).items()),
+        "set": rules.inherited,
+        "cash": state.cash,
+        "tech": {power: held for power, held in state.tech.items() if held},
+        "owners": {n: o for n, o in owners.items() if o != board.regions[n].owner},
+        "units": {n: words.spelled(state.rules, s) for n, s in stacks.items()},
+        "damaged": {n: words.force(state.rules, us) for n, us in hurt.items() if us},
+        "effects": state.effects,
+        "memory": {rule: memory for rule, memory in state.memory.items() if memory},
+        "side": {name: host.kit.arrangement(host.position(state)) for name, host in hosts.items()},
     }
-    lines = ["# In a scenario nothing has moved yet this turn."]
-    lines += [f"{key} = {as_toml(value)}" for key, value in head.items() if value]
-    lines += _table("set", rules.inherited)
-    lines += _table("cash", state.cash)
-    lines += _table("tech", {power: held for power, held in state.tech.items() if held})
-    owners = {name: state.owners.get(name, "") for name in board.regions}
-    lines += _table("owners", {n: o for n, o in owners.items() if o != board.regions[n].owner})
-    stacks = {name: words.tallies(state.rules, state.units[name]) for name in sorted(state.units)}
-    lines += _table("units", {n: words.spelled(state.rules, s) for n, s in stacks.items()})
-    hurt = {name: [unit for unit in state.units[name] if unit.damage] for name in stacks}
-    lines += _table("damaged", {n: words.force(state.rules, us) for n, us in hurt.items() if us})
-    lines += _table("effects", state.effects)
-    for rule, memory in state.memory.items():
-        lines += _table(f"memory.{as_toml(rule)}", memory)
-    for name, host in side_games.under_way(state).items():
-        for seat, rows in host.kit.arrangement(host.position(state)).items():
-            lines += _table(f"side.{name}.{as_toml(seat)}", rows)
-    return "\n".join(lines) + "\n"
+    text = tomli_w.dumps({key: value for key, value in keys.items() if value})
+    return f"# In a scenario nothing has moved yet this turn.\n{text}"
 
 
 def write_scenario(game: Game) -> Path:

@@ -2,29 +2,40 @@
 
 import platform
 import tempfile
-import traceback
 from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
 
 from axisgame.core.files import saves_folder, write_new
 from axisgame.core.refusal import BadFile
-from axisgame.model.names import slug
 from axisgame.storage import saves, shelf
+
+
+def _autosaves_of(game_id: str, damaged: Path) -> list[Path]:
+    """The newest first, but those of the same name before any that have parted from it."""
+    name, ranked = shelf.name_in(damaged), []
+    for folder in {damaged.parent, saves_folder()}:
+        for autosave in folder.glob(f"*{shelf.AUTOSAVE}"):
+            for older, path in enumerate((autosave, shelf.previous(autosave))):
+                with suppress(OSError):
+                    if shelf.id_in(path) == game_id:
+                        age = -path.stat().st_mtime_ns
+                        ranked.append((shelf.name_in(path) != name, age, older, path))
+    return [rank[-1] for rank in sorted(ranked)]
 
 
 def last_good(damaged: Path) -> tuple[saves.AnyGame, Path] | None:
     """The newest sound autosave of the game that a damaged file was of."""
-    if damaged.name.endswith(shelf.AUTOSAVE):
-        autosaves = [damaged]
-    else:
-        stems = (damaged.stem, *map(slug, filter(None, [shelf.name_in(damaged)])))
-        folders = damaged.parent, saves_folder()
-        autosaves = [folder / f"{stem}{shelf.AUTOSAVE}" for stem in stems for folder in folders]
-    for path in (each for auto in autosaves for each in (auto, shelf.previous(auto))):
+    game_id = shelf.id_in(damaged)
+    for path in _autosaves_of(game_id, damaged) if game_id else ():
         with suppress(BadFile):
-            if path != damaged:
-                return saves.load(path), path
+            return saves.load(path), path
+    if damaged.name.endswith(shelf.AUTOSAVE):
+        # The id may be what was lost. The previous copy is this file's, unless the rest denies it.
+        with suppress(BadFile):
+            game = saves.load(path := shelf.previous(damaged))
+            if game_id in ("", game.id, saves.implied_id(game.name, game.dice.seed)):
+                return game, path
     return None
 
 
@@ -40,13 +51,13 @@ def latest() -> tuple[saves.AnyGame, Path] | None:
 
 def anywhere(stem: str, suffix: str, text: str) -> Path | None:
     """Write it among the saves, or else among the system's temporary files."""
-    for folder in (saves_folder(), Path(tempfile.gettempdir())):
-        with suppress(BadFile):
-            return write_new(folder, stem, suffix, text)
+    for folder in (saves_folder, tempfile.gettempdir):
+        with suppress(BadFile, OSError):
+            return write_new(Path(folder()), stem, suffix, text)
     return None
 
 
-def report(error: BaseException) -> str:
+def report(traceback: str) -> str:
     """Write up an internal error, and say where the report is."""
     from importlib.metadata import version  # slow to import
 
@@ -55,9 +66,9 @@ def report(error: BaseException) -> str:
             f"axisgame {version('axisgame')}, Python {platform.python_version()}",
             platform.platform(),
             "",
-            *traceback.format_exception(error),
+            traceback,
         ]
     )
     path = anywhere(f"error-{datetime.now():%Y-%m-%d-%H%M%S}", ".txt", text)
-    said = f"an internal error has stopped the program ({type(error).__name__})."
+    said = "an internal error has stopped the program."
     return f"{said} A report is in {path}" if path else f"{said}\n{text}"

@@ -1,5 +1,6 @@
 """Saved games: JSON that is loaded from its snapshot, never by replay."""
 
+import hashlib
 import json
 from collections.abc import Callable, Iterable
 from pathlib import Path
@@ -53,6 +54,7 @@ class _SaveFile:
     dice: Dice
     position: Data
     record: Any
+    game_id: str = ""
     map: str = ""  # none, for a side game on its own
     own_map: Data | None = None
     undo: _Undo | None = None
@@ -96,6 +98,7 @@ class Writer:
         head: Data = {
             "kind": KIND,
             "format": FORMAT,
+            "game_id": game.id,
             "name": game.name,
             **({"map": board.name} if board else {}),
             "seats": CONVERTER.unstructure(game.seats),
@@ -159,6 +162,11 @@ def _game(file: _SaveFile) -> AnyGame:
     return _resumed(Game, file, lambda data, where: read_state(data, board, where))
 
 
+def implied_id(name: str, seed: int) -> str:
+    """The id of a game whose save has none. All such saves of one game agree on it."""
+    return hashlib.sha256(json.dumps([name, seed]).encode()).hexdigest()[:32]
+
+
 def _names_a_file(order: str) -> bool:
     """Undo and redo give orders again, and a save must not make the game read a file."""
     return ".toml" in order.casefold()
@@ -184,6 +192,7 @@ def _resumed(kind: type[G], file: _SaveFile, position: Callable[[Data, str], Any
         earlier = position(file.undo.position, "undo.position")
         anchor = Anchor(earlier, file.undo.orders)
     game = kind(file.name, state, file.dice, file.seats, record, redo, anchor=anchor)
+    game.id = file.game_id or implied_id(file.name, file.dice.seed)
     if (roll := file.last_roll) and 0 < roll.orders < len(record):
         earlier = position(roll.position, "last_roll.position")
         game.last_roll = earlier, len(record) - roll.orders

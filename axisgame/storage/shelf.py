@@ -7,7 +7,7 @@ from contextlib import suppress
 from itertools import chain, count
 from pathlib import Path
 
-from axisgame.core.files import locked, naming, saves_folder, sweep, write_text
+from axisgame.core.files import locked, move, naming, saves_folder, sweep, write_text
 from axisgame.core.refusal import BadFile
 from axisgame.model.names import slug
 from axisgame.record import Entry
@@ -43,23 +43,40 @@ def played() -> list[Path]:
     return [p for p in listing() if p.name.endswith(AUTOSAVE) or not p.name.startswith(others)]
 
 
+def _head(path: Path) -> str:
+    """A save's first lines. They outlive most damage, and loading every save to list it is slow."""
+    with suppress(OSError, ValueError), path.open(encoding="utf-8", errors="replace") as file:
+        return file.read(20_000)
+    return ""
+
+
 def glance(path: Path) -> str:
-    """A save's round and power, from its first lines: loading every save to list it is slow."""
-    with suppress(OSError), path.open(encoding="utf-8", errors="replace") as file:
-        head = file.read(20_000)
-        if found := re.search(r'\n "position": \{\n  "game": "([\w-]+)"', head):
-            return found[1].replace("-", " ")
-        if found := re.search(r'\n  "power": "([\w ]+)",.*?\n  "round": (\d+)', head, re.DOTALL):
-            return f"round {found[2]}, {found[1]}"
+    """A save's round and power."""
+    head = _head(path)
+    if found := re.search(r'\n "position": \{\n  "game": "([\w-]+)"', head):
+        return found[1].replace("-", " ")
+    if found := re.search(r'\n  "power": "([\w ]+)",.*?\n  "round": (\d+)', head, re.DOTALL):
+        return f"round {found[2]}, {found[1]}"
+    return ""
+
+
+def _text_of(key: str, head: str) -> str:
+    with suppress(ValueError):
+        if found := re.search(rf'"{key}":\s*("(?:[^"\\]|\\.)*")', head):
+            return str(json.loads(found[1]))
     return ""
 
 
 def name_in(path: Path) -> str:
-    """The game's name, from the head of a save, which outlives most damage."""
-    with suppress(OSError, ValueError), path.open(encoding="utf-8", errors="replace") as file:
-        if found := re.search(r'"name":\s*("(?:[^"\\]|\\.)*")', file.read(2000)):
-            return str(json.loads(found[1]))
-    return ""
+    return _text_of("name", _head(path))
+
+
+def id_in(path: Path) -> str:
+    """The id of a save's game, or nothing if too little of the file is left to tell."""
+    head = _head(path)
+    seed = re.search(r'"seed":\s*(-?\d{1,20})[\s,}]', head)
+    implied = saves.implied_id(_text_of("name", head), int(seed[1])) if seed else ""
+    return _text_of("game_id", head) or implied
 
 
 def stem(path: Path) -> str:
@@ -91,7 +108,7 @@ def free_name(name: str) -> str:
 
 
 def _carries_on(game: AnyGame, other: AnyGame) -> bool:
-    return other.dice.seed == game.dice.seed and other.record == game.record[: len(other.record)]
+    return other.id == game.id and other.record == game.record[: len(other.record)]
 
 
 def _is_of(game: AnyGame, path: Path) -> bool:
@@ -124,7 +141,7 @@ def rename(path: Path, name: str) -> Path:
         # The game is safe by now, and a spare copy that is missing or damaged is no fault.
         for old, spare in zip(_with_previous(path)[1:], _with_previous(new)[1:], strict=True):
             with suppress(BadFile, OSError):
-                old.rename(spare)
+                move(old, spare)
                 _rewrite(saves.load(spare), name, spare, spare)
     return new
 
@@ -134,11 +151,15 @@ def _rewrite(game: AnyGame, name: str, old: Path, new: Path) -> None:
     game.name = name
     with naming(new):
         dates = old.stat()
-        write_text(new, saves.Writer().text(game))
+        # Moved and not written anew, so that it keeps its mode, and a link stays one.
+        move(old, new)
+        try:
+            write_text(new, saves.Writer().text(game))
+        except OSError:
+            move(new, old)
+            raise
         with suppress(OSError):
             os.utime(new, ns=(dates.st_atime_ns, dates.st_mtime_ns))
-        if new != old:
-            old.unlink()
 
 
 def delete(path: Path) -> None:
@@ -157,13 +178,23 @@ class Autosave:
         self.path = loaded_from if loaded_from and loaded_from.name.endswith(AUTOSAVE) else None
         self._stamp = self._current_stamp()
         self._stored: tuple[Path, Entry] | None = None
-        if game and loaded_from and loaded_from.suffix.casefold() == ".json":
-            self._stored = loaded_from, game.record[-1]
+        if game and loaded_from and loaded_from.suffix.casefold() in (".json", ".previous"):
+            self.note_saved(game, loaded_from)
+
+    def note_saved(self, game: AnyGame, path: Path) -> None:
+        self._stored = path, game.record[-1]
+
+    @property
+    def last_save(self) -> Path | None:
+        """The file that the game came from or last went to, if it is still there."""
+        with suppress(OSError):
+            if self._stored and self._stored[0].is_file():
+                return self._stored[0]
+        return None
 
     def holder(self, game: AnyGame) -> Path | None:
-        """The file that the game came from or last went to, if no order has been given since."""
-        path, last = self._stored or (None, None)
-        return path if path and last is game.record[-1] and path.exists() else None
+        """The last save, if no order has been given since."""
+        return self.last_save if self._stored and self._stored[1] is game.record[-1] else None
 
     def _current_stamp(self) -> tuple[int, ...] | None:
         try:
@@ -196,13 +227,14 @@ class Autosave:
             self._keep_previous(self.path)
             with naming(self.path):
                 write_text(self.path, text)
-            self._stamp, self._stored = self._current_stamp(), (self.path, game.record[-1])
+            self._stamp = self._current_stamp()
+            self.note_saved(game, self.path)
 
     def _keep_previous(self, path: Path) -> None:
         """A second name for the file costs no writing. Not every file system has them."""
         with suppress(OSError):
             previous(path).unlink(missing_ok=True)
-            previous(path).hardlink_to(path)
+            previous(path).hardlink_to(os.path.realpath(path))
 
     def take_notice(self) -> str:
         told, self._notice = self._notice, ""

@@ -4,21 +4,23 @@ Each screen is imported when it is first opened, so that the first one appears s
 """
 
 import asyncio
+import io
 import os
 import signal
 import sys
+import traceback
 from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from rich.console import Console
 from textual.binding import Binding
 from textual.command import Provider
 from textual.filter import LineFilter
 from textual.screen import Screen
-from textual.worker import WorkerFailed
 
 from axisgame.core.reading import printable
-from axisgame.core.refusal import INTERNAL_ERROR
+from axisgame.core.refusal import BAD_INPUT, INTERNAL_ERROR
 from axisgame.game import Game
 from axisgame.side_game import SideGame
 from axisgame.storage.demos import Demo
@@ -84,34 +86,37 @@ class AxisApp(PatientApp):
     def _stopped(self, stop: int) -> None:
         from axisgame.tui.last_resort import save_all
 
-        self._farewell = save_all(self._kept)
+        self._farewell, _ = save_all(self._kept)
         if stop != signal.SIGTERM:
             # The terminal is gone, and writing to it to put it back would only fail.
             os._exit(128 + stop)
         self.exit(return_code=128 + stop)
 
-    def _handle_exception(self, error: Exception) -> None:
-        """Textual has no public way to replace its traceback."""
-        from axisgame.storage.rescue import report
-        from axisgame.tui.last_resort import save_all
-
-        super()._handle_exception(error)
-        self._exit_renderables.clear()
-        self._return_code = INTERNAL_ERROR
-        if not self._farewell:
-            cause = error.error if isinstance(error, WorkerFailed) else error
-            self._farewell = [f"axisgame: {report(cause)}", *save_all(self._kept)]
+    def _run_catching(self) -> str:
+        """Returns the traceback of an error that ended the app, which Textual would print."""
+        self.error_console = Console(file=(printed := io.StringIO()), color_system=None)
+        try:
+            self.run()
+        except Exception:
+            traceback.print_exc(file=printed)
+        return printed.getvalue()
 
     def run_to_the_end(self) -> int:
         """Returns the exit status, having said any last words on the restored terminal."""
-        self.run()
-        if not self._farewell and (unsaved := [k for k in self._kept if k.autosave.fault]):
-            from axisgame.tui.last_resort import save_all
+        crash = self._run_catching()
+        from axisgame.storage.rescue import report
+        from axisgame.tui.last_resort import save_all
 
-            self._farewell = save_all(unsaved)
-        for line in self._farewell:
+        lines, status = self._farewell, self.return_code or 0
+        if crash and not lines:
+            lines, _ = save_all(self._kept)
+            lines, status = [f"axisgame: {report(crash)}", *lines], INTERNAL_ERROR
+        elif not lines:
+            lines, saved = save_all(kept for kept in self._kept if kept.autosave.fault)
+            status = status if saved else BAD_INPUT
+        for line in lines:
             print(printable(line, keep="\n"), file=sys.stderr)
-        return self.return_code or 0
+        return status
 
     def _start(self) -> None:
         from axisgame.tui.start.screen import StartScreen

@@ -1,8 +1,10 @@
 """The computer players at a table. They are imported when one is first asked to think."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import TYPE_CHECKING, TypeVar
 
+from textual.events import Callback
 from textual.widget import Widget
 
 from axisgame.core.agenda import Action, Rolling
@@ -57,7 +59,7 @@ def in_background(
             found = think()
         except Exception as error:
             found = error
-        widget.call_later(done, found)
+        widget.post_message(Callback(partial(done, found)))
 
     widget.run_worker(work, group="computer", thread=True)
 

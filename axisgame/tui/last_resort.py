@@ -31,11 +31,18 @@ def _saved(kept: Kept) -> Path | None:
     return None
 
 
-def save_all(games: Iterable[Kept]) -> list[str]:
-    """A sentence for each, on where it is."""
-    return [
-        f"The game is saved. To go on: axisgame load {path}"
-        if (path := _saved(kept))
-        else "The game could not be saved again. Its last autosave is as it was."
-        for kept in games
+def _loss(kept: Kept) -> str:
+    said = f'axisgame: "{kept.game.name}" could not be saved. {kept.autosave.fault}'.rstrip()
+    if path := kept.autosave.last_save:
+        return f"{said} The orders since its last save are lost. That save is {path}"
+    return f"{said} There is no earlier save, so the game is lost."
+
+
+def save_all(games: Iterable[Kept]) -> tuple[list[str], bool]:
+    """A line for each game on where it is, and whether all were saved."""
+    paths = [(kept, _saved(kept)) for kept in games]
+    lines = [
+        f"The game is saved. To go on: axisgame load {path}" if path else _loss(kept)
+        for kept, path in paths
     ]
+    return lines, all(path for _, path in paths)

@@ -1,7 +1,9 @@
 """Working out odds without holding up the keys."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 
+from textual.events import Callback
 from textual.widget import Widget
 from textual.worker import get_current_worker
 
@@ -31,7 +33,7 @@ def forecast(
             odds = odds_or_none(state, region, lambda: worker.is_cancelled)
             if worker.is_cancelled:
                 return
-            widget.call_later(found, region, odds)
+            widget.post_message(Callback(partial(found, region, odds)))
 
     if regions:
         widget.run_worker(work, group="odds", exclusive=True, thread=True)

@@ -59,7 +59,7 @@ async def test_a_folder_that_takes_no_write_keeps_the_old_file_and_offers_anothe
         await p.type(str(elsewhere := tmp_path / "usb" / "war.json"))
         assert saves.load(elsewhere).state == p.state
         assert path.read_bytes() == old
-        assert not list(saves_folder.glob(".*"))
+        assert not list(saves_folder.glob(".*.tmp"))
 
 
 async def test_a_window_is_told_when_another_has_taken_its_autosave():
@@ -76,7 +76,7 @@ def test_closing_an_idle_window_does_not_put_its_old_position_first():
     Autosave().write(game_from('phase = "purchase"'))
     idle, busy = Sitting(*rescue.latest()), Sitting(*rescue.latest())
     busy.play(busy.game.read("buy 1 armor"))
-    assert str(busy.autosave.path) in last_resort.save_all([idle])[0]
+    assert str(busy.autosave.path) in last_resort.save_all([idle])[0][0]
     assert [saves.load(path) for path in shelf.played()] == [busy.game]
 
 

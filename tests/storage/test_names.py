@@ -17,7 +17,7 @@ def kept(name, seed=1):
 
 
 def contents(folder):
-    return {path.name: path.read_bytes() for path in folder.iterdir()}
+    return {path.name: path.read_bytes() for path in folder.glob("[!.]*")}
 
 
 @pytest.mark.parametrize("name", ["War", "long " * 20 + "war", "???", "戦" * 80])

@@ -1,6 +1,7 @@
 """The dialog that has the computer play with a rule and without, and reports."""
 
 import time
+from dataclasses import dataclass
 from threading import Event
 
 from rich.console import Group
@@ -35,17 +36,18 @@ class BalanceDialog(Dialog[None]):
     BalanceDialog.-reported ProgressBar { display: none; }
     """
 
+    @dataclass
     class Played(Message):
-        pass
+        outcome: Outcome
 
+    @dataclass
     class Ended(Message):
-        pass
+        fault: str
 
     def __init__(self, title: str, plan: Plan) -> None:
         super().__init__(f"Is it fair? {title}")
         self._plan, self._stop, self._started = plan, Event(), time.perf_counter()
         self._finished: list[Outcome] = []
-        self._fault = ""
         self.report: Report | None = None
         self._text, self._bar = Static(), ProgressBar(plan.size)
 
@@ -66,7 +68,8 @@ class BalanceDialog(Dialog[None]):
         self._stop.set()
 
     def _play(self) -> None:
-        worker = get_current_worker()
+        """In a thread, so it only posts messages."""
+        worker, fault = get_current_worker(), ""
 
         def stopped() -> bool:
             return self._stop.is_set() or worker.is_cancelled
@@ -74,13 +77,13 @@ class BalanceDialog(Dialog[None]):
         try:
             # Never in this process, even with one core: a game would hold up the screen.
             for outcome in running.in_processes(self._plan, running.all_cores(), stopped):
-                self._finished.append(outcome)
-                self.post_message(self.Played())
+                self.post_message(self.Played(outcome))
         except (OSError, BadFile) as error:
-            self._fault = printable(f"The games could not go on: {error}")
-        self.post_message(self.Ended())
+            fault = printable(f"The games could not go on: {error}")
+        self.post_message(self.Ended(fault))
 
-    def on_balance_dialog_played(self) -> None:
+    def on_balance_dialog_played(self, message: Played) -> None:
+        self._finished.append(message.outcome)
         self._show_progress()
 
     def _show_progress(self) -> None:
@@ -94,11 +97,11 @@ class BalanceDialog(Dialog[None]):
         self._text.update(lines([Text(), Text(text), Text(CAVEAT, QUIET), Text(), progress]))
         self._bar.update(progress=done)
 
-    def on_balance_dialog_ended(self) -> None:
+    def on_balance_dialog_ended(self, message: Ended) -> None:
         self.report = report = Report.of(
             self._plan, self._finished, time.perf_counter() - self._started
         )
-        faults = filter(None, [self._fault, *map(failure, report.failures)])
+        faults = filter(None, [message.fault, *map(failure, report.failures)])
         self.set_class(True, "-reported")
         self._text.update(Group(page(report, QUIET), *(Text(f, BAD) for f in faults)))
         self.show_keys()

@@ -10,10 +10,10 @@ from axisgame.tui.dialogs.base import AskName
 
 
 class SaveAs(AskName):
-    def __init__(self, game: saves.AnyGame) -> None:
+    def __init__(self, game: saves.AnyGame, autosave: shelf.Autosave) -> None:
         note = f"A name, to save in {saves_folder()}; or the path of a .json file."
         super().__init__("Save the game", note, game.name, self._save)
-        self._game = game
+        self._game, self._autosave = game, autosave
         self._warned: Path | None = None
         self.receipt = ""
 
@@ -26,11 +26,12 @@ class SaveAs(AskName):
             saves.check_overwrite(path)
             if path.exists() and path != self._warned:
                 self._warned = path
-                whose = "this" if saves.load(path).dice.seed == self._game.dice.seed else "another"
+                whose = "this" if saves.load(path).id == self._game.id else "another"
                 held = f"{whose} game ({shelf.glance(path)})"
                 return f"{path.name} is already a save of {held}. Save again to replace it."
             saves.save(self._game, path)
         except (BadFile, OSError, RuntimeError) as error:
             return str(error)
+        self._autosave.note_saved(self._game, path)
         self.receipt = f"Saved as {path.name} in {path.parent}"
         return ""

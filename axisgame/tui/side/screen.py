@@ -242,7 +242,7 @@ class SideScreen(KeyedScreen[None]):
         self._read("Help", Group(keys, section("Typed orders", self.desk.forms().items())))
 
     def _save(self) -> None:
-        dialog = SaveAs(self.desk.game)
+        dialog = SaveAs(self.desk.game, self.desk.autosave)
         self.ask(dialog, lambda _: self._prompt.update(Text(dialog.receipt)))
 
     def _leave(self) -> None:

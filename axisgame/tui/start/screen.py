@@ -41,6 +41,15 @@ def _picture(state: State) -> MapPicture:
     return MapPicture(maps.drawing_of(state.board), scenery.scene(state))
 
 
+def _caveat(path: Path) -> str:
+    """Why Continue offers this file, if it is not the latest save."""
+    for latest in shelf.played()[:1]:
+        if latest != path:
+            own = (found := rescue.last_good(latest)) and found[1] == path
+            return f"The latest save is damaged. {'Last good autosave' if own else 'Before it'}: "
+    return ""
+
+
 class StartScreen(KeyedScreen[None]):
     """The menu is drawn at once. The map and the latest save, which are slow to read, follow."""
 
@@ -75,8 +84,7 @@ class StartScreen(KeyedScreen[None]):
 
     def _fill_in(self) -> None:
         game, path = rescue.latest() or (None, Path())
-        spare = "The latest save is damaged. Last good autosave: " * (shelf.played()[:1] != [path])
-        self._list(f"{spare}{game.name} · {reports.whereabouts(game)}" if game else None)
+        self._list(f"{_caveat(path)}{game.name} · {reports.whereabouts(game)}" if game else None)
         try:
             picture = _picture(game.state if isinstance(game, Game) else self._opening)
         except BadFile:

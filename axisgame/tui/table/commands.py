@@ -68,7 +68,7 @@ def commands(flow: Flow) -> list[Key]:
 
 
 def save(flow: Flow) -> None:
-    dialog = SaveAs(flow.table.sitting.game)
+    dialog = SaveAs(flow.table.sitting.game, flow.table.sitting.autosave)
     flow.table.ask(dialog, lambda _: flow.table.tell(dialog.receipt))
 
 
