@@ -122,7 +122,7 @@ async def test_the_referee_edits_undoes_and_exports():
             "edit tech USSR: jet-power",
         ]
         (scenario,) = saves_folder().glob("*.toml")
-        assert '"Ukraine" = "USSR"' in scenario.read_text()
+        assert 'Ukraine = "USSR"' in scenario.read_text()
 
 
 async def test_the_first_lesson_can_be_followed_word_for_word():
