@@ -93,23 +93,34 @@ def run(report, save):
     for name, ms in zip(list(starts)[1:], others, strict=True):
         report(f"first frame of {name}", ms, "a bare Textual app", bare)
 
+    with terminal(GAME, "new", "--seed", "1") as (screen, _):
+        begin(screen, b"8", b"\r")
+        # Pick a stack, take all, look at the next destination, move: until none is left to move.
+        report_keys(report, screen, "a key of a move", [b"\t", b"\r", b"\r", b"\t", b"\r"] * 4)
     with terminal(GAME, "load", str(save)) as (screen, process):
-        read_until(screen, "to play")
-        key_times(screen, [SYNCHRONISED, b"\r", b"\r", b"y"])
-        time.sleep(1)
-        settle(screen)
-        arrows = [b"\x1b[D", b"\x1b[B", b"\x1b[C", b"\x1b[A"] * 8
-        for what, keys in (
-            ("an arrow key", arrows),
-            ("a key of a move", [b"\t", b"\r", b"\r", b"\t", b"\r"] * 5),
-            ("a zoom step", [b"+", b"+", *[b"-"] * 3, *[b"+"] * 3, b"z", b"z"]),
-            ("a change of theatre", [b"w"] * 6),
-            ("the threat view", [b"e", b"e"] * 3),
-        ):
-            first, last = zip(*key_times(screen, keys)[:: 2 if b"e" in keys else 1], strict=True)
-            report(f"{what} to its frame, median", statistics.median(first))
-            report(f"{what} to its frame, slowest", max(first))
-            if max(last) > max(first):
-                report(f"{what} to the odds that follow, slowest", max(last))
+        begin(screen, b"\r", b"y")
+        report_keys(report, screen, "a key of a move in round 11", [b"\t", b"\r", b"\r", b"\r"] * 2)
+        report_keys(
+            report, screen, "an arrow key", [b"\x1b[D", b"\x1b[B", b"\x1b[C", b"\x1b[A"] * 8
+        )
+        report_keys(report, screen, "a zoom step", [b"+", *[b"-"] * 4, *[b"+"] * 4, b"z", b"z"])
+        report_keys(report, screen, "a change of theatre", [b"w"] * 6)
+        report_keys(report, screen, "the threat view", [b"e", b"e"] * 3, every=2)
         asked = ["ps", "-o", "rss=", "-p", str(process.pid)]
         print(f"memory, with odds shown: {int(subprocess.check_output(asked)) // 1000} MB")
+
+
+def begin(screen, *purchase):
+    """From the hand-over to combat movement, at a player's pace."""
+    read_until(screen, "to play")
+    time.sleep(1)
+    key_times(screen, [SYNCHRONISED, b"\r", *purchase])
+    time.sleep(1)
+    settle(screen)
+
+
+def report_keys(report, screen, what, keys, every=1):
+    first, last = zip(*key_times(screen, keys)[::every], strict=True)
+    report(f"{what} to its frame, median", statistics.median(first))
+    report(f"{what} to its frame, slowest", max(first))
+    report(f"{what} to its last frame, slowest", max(last))
