@@ -90,5 +90,5 @@ def test_in_mid_game_a_setup_only_adds(own):
 
 
 def test_a_switch_that_would_leave_an_impossible_position_is_refused(own):
-    own('[[refits]]\nunits = ["infantry"]\nadd_traits = ["one-per-territory"]')
-    assert "a territory holds only one" in refusal_of(game_from(""), "rules mine")
+    own('[[refits]]\nunits = ["fighter"]\ndrop_traits = ["lands-on-carriers"]')
+    assert "cannot be carried by a carrier" in refusal_of(game_from(""), "rules mine")
