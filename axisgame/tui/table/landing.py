@@ -24,7 +24,7 @@ class Landing(Mode):
 
     def arrive(self) -> None:
         self.table.go_to(self._field or self._flight.origin)
-        self.table.map.reveal([self.table.map.cursor, self._flight.origin, *self._flight.fields])
+        self.table.map.reveal([self.table.map.cursor, self._flight.origin])
 
     @property
     def _flight(self) -> homing.Flight:
