@@ -24,11 +24,11 @@ def main() -> None:
     else:
         # With nothing to parse, the command-line library is a tenth of a second saved.
         from axisgame.notation.scenario import Scenario
-        from axisgame.storage import opening, shelf
+        from axisgame.storage import opening, save_folder
         from axisgame.tui.app import AxisApp
 
         if game := opening.start(Scenario()) if sys.argv[1:] else None:
-            game.name = shelf.free_name(game.name)
+            game.name = save_folder.free_name(game.name)
         sys.exit(AxisApp(game).run_to_the_end())
 
 

@@ -16,7 +16,6 @@ from axisgame.core.files import cause, naming, read_text, rules_folder
 from axisgame.core.reading import printable
 from axisgame.core.refusal import BAD_INPUT, INTERNAL_ERROR, REFUSED, BadFile, Refusal
 from axisgame.core.streams import Output, on_a_terminal
-from axisgame.game import Game
 from axisgame.notation import cards, orders, position, seats
 from axisgame.notation.scenario import DEFAULT_MAP, Scenario, SideScenario
 from axisgame.odds.command import odds
@@ -24,7 +23,8 @@ from axisgame.rules.catalogue import Catalogue, built_in_ids
 from axisgame.rules.compiling import own_fault
 from axisgame.rules.selection import Selection, kept
 from axisgame.rules.starter import write_starter
-from axisgame.storage import maps, opening, proofreading, rescue, saves, shelf
+from axisgame.session.war import Game
+from axisgame.storage import maps, opening, recovery, rule_check, save_folder, saves
 from axisgame.storage.demos import Demo, Showing
 
 _BROKEN_PIPE = 141  # the status that a shell gives for SIGPIPE
@@ -51,7 +51,7 @@ def _open(file: Path, to_keep: bool = False) -> tuple[saves.AnyGame, list[str]]:
     try:
         return opening.open_file(file, to_keep)
     except BadFile as error:
-        if file.suffix.casefold() == ".json" and (good := rescue.last_good(file)):
+        if file.suffix.casefold() == ".json" and (good := recovery.last_good(file)):
             offer = f"Its last good autosave is still there: axisgame load {good[1]}"
             raise BadFile(f"{error} {offer}") from None
         raise
@@ -137,7 +137,7 @@ def new(
         raise BadFile(f"--computer: {refusal.reason}") from None
     for power, level in levels.items():
         game.seat_level(power, level)
-    game.name = shelf.free_name(game.name)
+    game.name = save_folder.free_name(game.name)
     _show(game)
 
 
@@ -170,8 +170,8 @@ def run(
     if isinstance(game, Game):
         data, text = position.as_data(game.state), position.as_text(game.state)
     else:
-        data = position.side_game_as_data(game.kit, game.state)
-        text = position.side_game_as_text(game.kit, game.state)
+        data = position.side_game_as_data(game.side_rules, game.state)
+        text = position.side_game_as_text(game.side_rules, game.state)
     if as_json:
         print(json.dumps(data | {"refused": refused, "log": log}, indent=1))
     else:
@@ -198,7 +198,7 @@ def show_rules(
     )
     found = [catalogue[each].card for each in ids]
     single = catalogue[ids[0]] if rule and len(found) == 1 else None
-    doubts = proofreading.doubts(single, catalogue) if single else []
+    doubts = rule_check.doubts(single, catalogue) if single else []
     if as_json:
         print(json.dumps([cards.as_data(card, catalogue) for card in found], indent=1))
     elif markdown:
@@ -262,7 +262,7 @@ def _run_command() -> str | int | None:
         _complain(str(error))
         return BAD_INPUT
     except Exception:
-        _complain(rescue.report(traceback.format_exc()))
+        _complain(recovery.report(traceback.format_exc()))
         return INTERNAL_ERROR
     return 0
 

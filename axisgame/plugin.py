@@ -4,12 +4,14 @@ Of a state, a plug-in may read `round`, `power`, `phase`, `owners`, `cash`, `tec
 of a unit, `kind` and `owner`.
 """
 
-from axisgame.core.events import Event, Happening
+from axisgame.core.events import Event, EventKind
 from axisgame.engine.hooks import BONUS, REACT, VETO_ENTRY, VETO_MOVE, VETO_SALE
-from axisgame.engine.play import Play, pay
+from axisgame.engine.operations import Play, pay
 from axisgame.model.state import State
 from axisgame.model.units import Unit
 from axisgame.rules.rule import Rule
+
+Happening = EventKind  # the name by which plug-ins know it
 
 __all__ = [
     "BONUS",

@@ -3,7 +3,7 @@
 import pytest
 
 from axisgame.core.refusal import Refusal
-from axisgame.model import words
+from axisgame.model import phrases
 from axisgame.notation import orders
 from axisgame.notation.scenario import SideScenario, read_scenario
 from axisgame.storage import opening, saves
@@ -33,7 +33,7 @@ def refusal_of(game, order):
 
 def force_in(game, region):
     """Such as "2 UK infantry, 1 USA fighter"."""
-    return words.force(game.state.rules, game.state.at(region))
+    return phrases.force(game.state.rules, game.state.at(region))
 
 
 def reloaded(game):

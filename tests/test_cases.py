@@ -14,7 +14,7 @@ from pathlib import Path
 import pytest
 
 from axisgame.core.refusal import Refusal
-from axisgame.engine import soundness
+from axisgame.engine import validation
 from axisgame.notation import orders, position
 from axisgame.notation.scenario import read_scenario
 from axisgame.storage import opening
@@ -75,4 +75,4 @@ def test_case(scenario, expectation):
     assert expect.pop("reason", "") in reason
     rows = list(comparisons(expect, position.as_data(game.state)))
     assert {what: found for what, _, found in rows} == {what: want for what, want, _ in rows}
-    assert soundness.first_fault(game.state) is None
+    assert validation.first_fault(game.state) is None

@@ -5,7 +5,7 @@ from collections import Counter
 
 import pytest
 
-from axisgame.core.events import Happening
+from axisgame.core.events import EventKind
 from axisgame.core.refusal import BadFile
 from axisgame.model import names
 from axisgame.notation.scenario import Scenario
@@ -28,7 +28,7 @@ def game_with(text=""):
 
 
 def verdict(game):
-    (text,) = (e.text for entry in game.record for e in entry.events if e.kind is Happening.VICTORY)
+    (text,) = (e.text for entry in game.record for e in entry.events if e.kind is EventKind.VICTORY)
     return text
 
 
@@ -41,9 +41,9 @@ def test_every_alias_names_its_region():
 def test_the_random_player_and_its_reloaded_twin_play_it():
     done = Counter()
     for seed in range(2):
-        game, deeds = play_checked(Scenario(map=MAP, seed=seed), seed, rounds=3)
+        game, rule_orders = play_checked(Scenario(map=MAP, seed=seed), seed, rounds=3)
         assert reloaded(game) == game
-        done += deeds
+        done += rule_orders
     assert done.keys() >= {"battle", "buy", "move", "place"}
 
 

@@ -4,7 +4,7 @@ import pytest
 from attrs import evolve
 
 from axisgame.engine import displays
-from axisgame.sidegames.race.kit import KIT
+from axisgame.sidegames.race.rules import SIDE_RULES
 from axisgame.storage.export import write_scenario
 from tests.support import game_from, give, refusal_of, reloaded
 
@@ -90,7 +90,7 @@ def test_a_trial_keeps_only_the_hands_that_the_player_may_see():
     races = [trial.state.side_games["bomb-race"] for trial in trials]
     assert {race.programmes["Germany"].hand for race in races} == {("Flint",)}
     assert len({race.programmes["UK"].hand for race in races}) > 1
-    assert not any(KIT.first_fault(race, hosted=True) for race in races)
+    assert not any(SIDE_RULES.first_fault(race, hosted=True) for race in races)
     state = reloaded(trials[0]).state
     assert displays.hand(state, "Axis") == displays.hand(game.state, "Axis") != []
     assert displays.hand(game.state, "Allies") and not displays.hand(state, "Allies")

@@ -14,11 +14,11 @@ import pytest
 
 from axisgame.core import files
 from axisgame.core.refusal import BadFile, Refusal
-from axisgame.game import Game
 from axisgame.notation import orders, position
 from axisgame.notation.scenario import Scenario
-from axisgame.record import Seat
 from axisgame.rules.catalogue import Catalogue
+from axisgame.session.record import Seat
+from axisgame.session.war import Game
 from axisgame.storage import maps, opening, saves
 from axisgame.storage.demos import Demo
 from axisgame.storage.export import scenario_text
@@ -171,7 +171,7 @@ def test_a_changed_save(path):
 @pytest.mark.usefixtures("some_of_each")
 def test_a_garbled_order(path):
     game, draw = saves.load(path), random.Random(path.stem)
-    forms = orders.forms(game.state) if isinstance(game, Game) else game.kit.forms
+    forms = orders.forms(game.state) if isinstance(game, Game) else game.side_rules.forms
     known = [
         *filter(None, (entry.order for entry in game.record)),
         *", or ".join(forms.values()).split(", or "),

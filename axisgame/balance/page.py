@@ -12,7 +12,7 @@ from axisgame.balance.intervals import share
 from axisgame.balance.report import Report, Series
 from axisgame.balance.verdict import CAVEAT, counted, sentence
 from axisgame.core.reading import printable
-from axisgame.model import words
+from axisgame.model import phrases
 
 
 def page(report: Report, quiet: str = "dim") -> RenderableType:
@@ -28,7 +28,7 @@ def page(report: Report, quiet: str = "dim") -> RenderableType:
 def _notes(report: Report) -> Iterator[str]:
     plan, games = report.plan, len(report.trial.games)
     levels = {side: plan.level(side).title for side in report.trial.sides}
-    players = words.listed(f"{level} for the {side}" for side, level in levels.items())
+    players = phrases.listed(f"{level} for the {side}" for side, level in levels.items())
     if len(set(levels.values())) == 1:
         players = f"{next(iter(levels.values()))} play"
     played = f"Stopped at {games} of {plan.games} games" if report.interrupted else ""

@@ -10,25 +10,26 @@ from pathlib import Path
 
 from attrs import Factory, define, evolve, frozen
 
-from axisgame.balance.footprint import Footprint, footprints
 from axisgame.balance.plan import Job, Plan
+from axisgame.balance.rule_parts import RuleParts, parts_by_rule
 from axisgame.balance.usage import Stride, Usage
 from axisgame.bots import match
 from axisgame.bots.computer import Computer
 from axisgame.core.agenda import Action
 from axisgame.core.dice import Dice
-from axisgame.core.events import Event, Happening
+from axisgame.core.events import Event, EventKind
 from axisgame.core.files import saves_folder, write_new
 from axisgame.core.reading import printable
-from axisgame.engine import control, door, victory
-from axisgame.game import Game
+from axisgame.engine import control, victory
+from axisgame.engine.apply import begin
 from axisgame.model.board import Board
 from axisgame.model.ruleset import RuleSet
 from axisgame.model.state import State
 from axisgame.notation import scenario, snapshot
 from axisgame.notation.orders import write_order
-from axisgame.record import Entry
-from axisgame.storage import saves, shelf
+from axisgame.session.record import Entry
+from axisgame.session.war import Game
+from axisgame.storage import save_folder, saves
 
 PATIENCE = 120.0  # seconds of processor time for a round, which takes Strong about two
 
@@ -53,7 +54,7 @@ class _Trail:
     last: Stride | None = None
 
     def add(self, stride: Stride) -> None:
-        opens_turn = any(event.kind is Happening.TURN for event in stride.events)
+        opens_turn = any(event.kind is EventKind.TURN for event in stride.events)
         self.steps.append((stride.action, stride.events, stride.after if opens_turn else None))
         self.last = stride
 
@@ -66,13 +67,13 @@ class Table:
         self._variants = [variant.compiled() for variant in (plan.trial, plan.control) if variant]
 
     @cached_property
-    def _footprints(self) -> list[Footprint]:
-        return footprints(*self._variants[0], self._plan.on_trial)
+    def _parts_by_rule(self) -> list[RuleParts]:
+        return parts_by_rule(*self._variants[0], self._plan.on_trial)
 
     def play(self, job: Job, stopped: Callable[[], bool] = lambda: False) -> Outcome | None:
         """None if it is stopped."""
         board, rules = self._variants[job.control]
-        usage = Usage(rules, () if job.control else self._footprints)
+        usage = Usage(rules, () if job.control else self._parts_by_rule)
         trail = _Trail()
         incomes, fault, dice = list[dict[str, int]](), "", Dice(job.seed)
         try:
@@ -109,7 +110,7 @@ class Table:
 
     def _strides(self, board: Board, rules: RuleSet, dice: Dice) -> Iterator[Stride]:
         before, unrolled = scenario.position(scenario.Scenario(), board, rules), dice.copy()
-        state, events = door.begin(before, dice)
+        state, events = begin(before, dice)
         yield Stride(before, unrolled, None, state, events, rolled := dice.copy())
         sides = {side: Computer(self._plan.level(side), dice.seed) for side in board.sides}
         players = {name: sides[power.side] for name, power in board.powers.items()}
@@ -154,7 +155,7 @@ def _described(error: Exception) -> str:
 
 def _failed(outcome: Outcome, fault: str, trail: _Trail) -> Outcome:
     job = outcome.job
-    stem = f"{shelf.FAILED}{job.seed}" + "-without" * job.control
+    stem = f"{save_folder.FAILED}{job.seed}" + "-without" * job.control
     if not (last := trail.last):
         return evolve(outcome, fault=f"{fault} It had no position yet to save.")
     try:

@@ -8,7 +8,7 @@ from attrs import evolve
 from axisgame.core.events import Event
 from axisgame.core.hooks import Hook, Hooked
 from axisgame.engine import hooks
-from axisgame.engine.play import Play
+from axisgame.engine.operations import Play
 from axisgame.model.ruleset import RuleSet
 from axisgame.model.state import State
 
@@ -17,7 +17,7 @@ Call = Callable[..., Any]
 # These only show things; or they hold orders, which are seen when they are given.
 _UNTAPPED: tuple[Hook[Any], ...] = (
     *(hooks.FIGURES, hooks.SURVEY, hooks.LEDGER, hooks.HAND, hooks.CONCEAL),
-    *(hooks.SET_UP, hooks.DEED, hooks.MISSION, hooks.ANSWER, hooks.SIDE_GAME),
+    *(hooks.SET_UP, hooks.RULE_ORDER, hooks.MISSION, hooks.ANSWER, hooks.SIDE_GAME),
 )
 # These do their work by what the computer then leaves undone, of which the game has no trace.
 _VETOES = frozenset(hook for name, hook in vars(hooks).items() if name.startswith("VETO_")) - {

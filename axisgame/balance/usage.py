@@ -4,14 +4,15 @@ from collections.abc import Iterator, Sequence
 
 from attrs import evolve, frozen
 
-from axisgame.balance.footprint import Footprint
+from axisgame.balance.rule_parts import RuleParts
 from axisgame.balance.taps import Taps
 from axisgame.core.agenda import Action
 from axisgame.core.dice import Dice
-from axisgame.core.events import Event, Happening
-from axisgame.engine import door, hooks, stats
+from axisgame.core.events import Event, EventKind
+from axisgame.engine import hooks, stats
+from axisgame.engine.apply import apply, begin, decision
 from axisgame.engine.movement import follow_up
-from axisgame.engine.play import Step
+from axisgame.engine.operations import Step
 from axisgame.model import actions
 from axisgame.model.ruleset import RuleSet
 from axisgame.model.state import NONCOMBAT_MOVE, PURCHASE, State
@@ -21,10 +22,10 @@ _EITHER_SIDE = (Stat.HITS, Stat.SUPPORT)
 _ATTACKING = (*_EITHER_SIDE, Stat.ATTACK, Stat.ATTACK_DICE)
 _DEFENDING = (*_EITHER_SIDE, Stat.DEFENCE, Stat.FLAK, Stat.DECK)
 _NUMBERS_AT_WORK = {
-    Happening.BOUGHT: (Stat.COST,),
-    Happening.MOVED: (Stat.MOVE, Stat.LIFT, Stat.DECK),
+    EventKind.BOUGHT: (Stat.COST,),
+    EventKind.MOVED: (Stat.MOVE, Stat.LIFT, Stat.DECK),
 }
-_FIGHTING = (Happening.BATTLE, Happening.ROUND)
+_FIGHTING = (EventKind.BATTLE, EventKind.ROUND)
 
 
 @frozen
@@ -42,9 +43,9 @@ class Stride:
 class Usage:
     """The game is to be played with `rules`, and each of its strides shown to `see`."""
 
-    def __init__(self, rules: RuleSet, footprints: Sequence[Footprint]) -> None:
-        self._unused = {each.rule: each for each in footprints if not each.opening}
-        self.used = {each.rule for each in footprints if each.opening}
+    def __init__(self, rules: RuleSet, parts_by_rule: Sequence[RuleParts]) -> None:
+        self._unused = {each.rule: each for each in parts_by_rule if not each.opening}
+        self.used = {each.rule for each in parts_by_rule if each.opening}
         self._taps = Taps(rules, self._unused)
         self.rules = self._taps.rules
         self._indirect: set[str] = set()
@@ -103,14 +104,12 @@ class Usage:
                 if hooked.rule in self._unused and follow_up.spearheads(state):
                     yield hooked.rule
 
-    def _mattered(self, mark: Footprint, stride: Stride, waiting: Sequence[Step]) -> bool:
+    def _mattered(self, mark: RuleParts, stride: Stride, waiting: Sequence[Step]) -> bool:
         """Play the action again without the rule. This is what tells it from a bot's trial."""
         agenda = tuple(step for step in stride.before.agenda if step not in waiting)
         bare, dice = evolve(stride.before, rules=mark.without, agenda=agenda), stride.dice.copy()
         try:
-            other, events = (
-                door.apply(bare, stride.action, dice) if stride.action else door.begin(bare, dice)
-            )
+            other, events = apply(bare, stride.action, dice) if stride.action else begin(bare, dice)
         except Exception:  # refused, or worse: either way, the action needed the rule
             return True
         after, told = stride.after, list(stride.events)
@@ -125,11 +124,11 @@ class Usage:
 
 def _is_choice(stride: Stride) -> bool:
     """Whether the action was more than a question's default, which declines what is offered."""
-    asked = door.decision(stride.before) if stride.before.agenda else None
+    asked = decision(stride.before) if stride.before.agenda else None
     return asked is None or stride.action != asked.default
 
 
-def _tries_traits(mark: Footprint, stride: Stride, kinds: set[str]) -> bool:
+def _tries_traits(mark: RuleParts, stride: Stride, kinds: set[str]) -> bool:
     """Moves are too many to play twice, so a trait that only they use is at most indirect."""
     now, without = stride.before.rules.kinds, mark.without.kinds
     return not isinstance(stride.action, actions.Move) and any(
@@ -139,7 +138,7 @@ def _tries_traits(mark: Footprint, stride: Stride, kinds: set[str]) -> bool:
 
 def _order(stride: Stride) -> set[str]:
     match stride.action:
-        case actions.Do(verb=verb, name=name) | actions.Choose(verb=verb, name=name):
+        case actions.RuleAction(verb=verb, name=name) | actions.Choose(verb=verb, name=name):
             return {verb, name}
         case actions.Move(mission=mission):
             return {mission}
@@ -157,7 +156,7 @@ def _numbers_at_work(stride: Stride) -> Iterator[tuple[str, str, Stat]]:
             if event.kind in _FIGHTING:
                 numbers = _ATTACKING if tally.owner in state.acting else _DEFENDING
             yield from ((tally.owner, tally.kind, number) for number in numbers)
-        if event.kind is Happening.MOVED and event.route and state.board.is_sea(event.route[0]):
+        if event.kind is EventKind.MOVED and event.route and state.board.is_sea(event.route[0]):
             if not state.board.is_sea(event.route[-1]) and state.phase != NONCOMBAT_MOVE:
                 # The ships that support a landing are named in no event.
                 yield from ((u.owner, u.kind, Stat.BOMBARD) for u in state.at(event.route[0]))
@@ -165,7 +164,7 @@ def _numbers_at_work(stride: Stride) -> Iterator[tuple[str, str, Stat]]:
         yield from ((u.owner, u.kind, Stat.ROCKET_RANGE) for u in state.at(stride.action.origin))
 
 
-def _applies(mark: Footprint, stride: Stride, at_work: set[tuple[str, str, Stat]]) -> bool:
+def _applies(mark: RuleParts, stride: Stride, at_work: set[tuple[str, str, Stat]]) -> bool:
     return any(
         change in stats.changes(stride.before, owner, kind, number)
         for change in mark.changes
@@ -174,7 +173,7 @@ def _applies(mark: Footprint, stride: Stride, at_work: set[tuple[str, str, Stat]
     )
 
 
-def _discourages(mark: Footprint, state: State) -> bool:
+def _discourages(mark: RuleParts, state: State) -> bool:
     """Whether it makes a unit worse, which may be why the computer does without it."""
     for change in mark.changes:
         for name, kind in state.rules.kinds.items():

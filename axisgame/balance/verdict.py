@@ -34,7 +34,7 @@ def sentence(report: Report) -> str:
     if not any(game.winner for game in report.outcomes):
         return f"No game was won by round {report.plan.rounds}, so these say nothing of balance."
     if not report.control:
-        return _standing(report)
+        return _win_rates(report)
     subject = "This rule" if one else "These rules"
     if moved:
         return f"{subject} move{'s' * one} {moved}."
@@ -55,7 +55,7 @@ def _moved(report: Report) -> str:
     return f"the {side} {span}, {_give_or_take(shift.change)}"
 
 
-def _standing(report: Report) -> str:
+def _win_rates(report: Report) -> str:
     trial, total = report.trial, len(report.trial.games)
     (side, wins), *others = sorted(trial.wins.items(), key=lambda item: -item[1])
     lead = share(wins, total)

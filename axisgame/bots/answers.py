@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
-from axisgame.bots import attacks, reckoning
-from axisgame.bots.outlook import Outlook
+from axisgame.bots import attacks, estimate
+from axisgame.bots.assessment import Assessment
 from axisgame.core.agenda import Action, Decision
 from axisgame.engine import groups
 from axisgame.engine.combat import forces
@@ -14,7 +14,7 @@ from axisgame.model.state import State
 from axisgame.model.units import Domain
 
 
-def answer(state: State, asked: Decision, look: Callable[[], Outlook]) -> Action:
+def answer(state: State, asked: Decision, look: Callable[[], Assessment]) -> Action:
     """What is returned may be illegal in some corner of the rules; the default never is."""
     if isinstance(asked, Casualties):
         return _casualties(state, asked)
@@ -45,7 +45,7 @@ def _casualties(state: State, asked: Casualties) -> Action:
     return Lose(groups.picks_for(asked.groups, counts))
 
 
-def _choice(state: State, asked: Choice, look: Callable[[], Outlook]) -> Action:
+def _choice(state: State, asked: Choice, look: Callable[[], Assessment]) -> Action:
     first, others = asked.options[0], asked.options[1:]
     if not others:
         return asked.default
@@ -60,7 +60,7 @@ def _choice(state: State, asked: Choice, look: Callable[[], Outlook]) -> Action:
             return asked.default
         return max(others, key=lambda o: sum(view.friends.get(o.region, {}).values())).action
     if first.verb == "stay":
-        wins = reckoning.battle(view.friends.get(region, {}), view.foes.get(region, {})).wins
+        wins = estimate.battle(view.friends.get(region, {}), view.foes.get(region, {})).wins
         attacking = state.allied(state.power, asked.seat)
         if (wins < 0.3 if attacking else wins > 0.9) and region not in state.board.capitals:
             stacks = view.friends if attacking else view.foes
@@ -68,7 +68,7 @@ def _choice(state: State, asked: Choice, look: Callable[[], Outlook]) -> Action:
     return asked.default
 
 
-def _offer(asked: Offering, look: Callable[[], Outlook]) -> Action:
+def _offer(asked: Offering, look: Callable[[], Assessment]) -> Action:
     first = asked.offers[0]
     if isinstance(first.action, Place):
         view = look()

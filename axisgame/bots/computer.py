@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 from attrs import evolve
 
-from axisgame.bots import match, reckoning
+from axisgame.bots import estimate, match
+from axisgame.bots.assessment import Assessment
 from axisgame.bots.forces import Memory
 from axisgame.bots.levels import QUICK, Level, Style, other_attacks, other_deployments
-from axisgame.bots.outlook import Outlook
-from axisgame.bots.rehearsal import AverageDice, a_round_on, standing
+from axisgame.bots.lookahead import AverageDice, a_round_on, lead
 from axisgame.bots.sight import Sight
 from axisgame.bots.turn import Turn
 from axisgame.core.agenda import Action, Decision
@@ -59,7 +59,7 @@ class Computer:
     def _plan(self, state: State) -> Plan:
         usual = self.level.style_for(state)
         others = {COMBAT_MOVE: other_attacks, NONCOMBAT_MOVE: other_deployments}.get(state.phase)
-        if not (others and self.level.rehearses):
+        if not (others and self.level.looks_ahead):
             return Plan(usual)
         state = state.copy()
         state.real_dice = False
@@ -101,7 +101,7 @@ class Computer:
         seen.append(state)
         ours, theirs = self._begin(usual), self._begin(QUICK.style)
         players = {p: ours if start.allied(start.power, p) else theirs for p in powers}
-        view = Outlook(left, usual, self._memory)
+        view = Assessment(left, usual, self._memory)
 
         def reply(state: State) -> Iterator[State]:
             for _, later, _ in match.play(state, dice, players):
@@ -110,7 +110,7 @@ class Computer:
                 yield later
 
         end = a_round_on(start, reply(state))
-        score = standing(state if end is start else end, view.side)
+        score = lead(state if end is start else end, view.side)
         # Average dice never bring the upset that loses a capital.
         for capital in (view.held - fallen) & start.board.capitals.keys():
             score -= _DISASTER * view.peril(capital, view.friends.get(capital, {}))
@@ -118,6 +118,6 @@ class Computer:
         score -= _HANGING * sum([view.exposure(n, force) for n, force in view.friends.items()])
         losses = sorted(
             view.held & fallen,
-            key=lambda n: (-view.worth(n) - reckoning.price(view.friends.get(n, {})), n),
+            key=lambda n: (-view.worth(n) - estimate.price(view.friends.get(n, {})), n),
         )
         return Trial(score, plan, targets, losses)

@@ -3,9 +3,9 @@
 from functools import cached_property
 from typing import NamedTuple
 
-from axisgame.bots.atlas import FAR, Route, atlas_of
+from axisgame.bots.estimate import Force, UnitProfile
+from axisgame.bots.geography import FAR, Route, geography_of
 from axisgame.bots.levels import Style
-from axisgame.bots.reckoning import Force, Sort
 from axisgame.engine import control, hooks
 from axisgame.model.actions import Pick
 from axisgame.model.state import State
@@ -27,21 +27,27 @@ class Stack(NamedTuple):
 class Squad:
     """Like units of ours that can still move."""
 
-    __slots__ = ("aboard", "count", "moves", "origin", "sort")
+    __slots__ = ("aboard", "count", "moves", "origin", "profile")
 
-    def __init__(self, origin: str, sort: Sort, moves: int, aboard: bool) -> None:
-        self.origin, self.sort, self.moves, self.aboard, self.count = origin, sort, moves, aboard, 0
+    def __init__(self, origin: str, profile: UnitProfile, moves: int, aboard: bool) -> None:
+        self.origin, self.profile, self.moves, self.aboard, self.count = (
+            origin,
+            profile,
+            moves,
+            aboard,
+            0,
+        )
 
     def pick(self, count: int, *tags: str) -> Pick:
-        return Pick(count, self.sort.name, self.sort.owner, tags)
+        return Pick(count, self.profile.name, self.profile.owner, tags)
 
 
 class Memory:
-    """What one outlook hands on to the next, since most of the board does not change."""
+    """What one assessment hands on to the next, since most of the board does not change."""
 
     def __init__(self) -> None:
         self.facts: object = None
-        self.sorts: dict[tuple[str, str], Sort] = {}
+        self.profiles: dict[tuple[str, str], UnitProfile] = {}
         self.stacks: dict[str, Stack] = {}
         self.fronts: dict[object, dict[str, float]] = {}
 
@@ -49,16 +55,16 @@ class Memory:
 class Forces:
     def __init__(self, state: State, style: Style, memory: Memory) -> None:
         self.state, self.style, self.power = state, style, state.power
-        self.atlas, self.side = atlas_of(state.board), state.side(state.power)
+        self.geography, self.side = geography_of(state.board), state.side(state.power)
         self.allies = state.board.allies[state.power]
         passing = (
             state.rules.changes_by_phase and state.phase,
             state.rules.changes_by_round and state.round,
         )
         if memory.facts != (facts := (id(state.rules), state.tech, state.effects, passing)):
-            memory.facts, memory.sorts, memory.stacks = facts, {}, {}
+            memory.facts, memory.profiles, memory.stacks = facts, {}, {}
         self._memory = memory
-        self._sorts, known = memory.sorts, memory.stacks
+        self._profiles, known = memory.profiles, memory.stacks
         self.stacks: dict[str, Stack] = {}
         self.friends: dict[str, Force] = {}
         self.foes: dict[str, Force] = {}
@@ -72,9 +78,9 @@ class Forces:
         self.recruits: dict[str, Force] | None = None  # by complex, once worked out
         self._sailings: dict[tuple[str, int], dict[str, Route]] = {}
 
-    def sort(self, owner: str, kind: str) -> Sort:
-        if (found := self._sorts.get((owner, kind))) is None:
-            found = self._sorts[owner, kind] = Sort.of(self.state, owner, kind)
+    def profile(self, owner: str, kind: str) -> UnitProfile:
+        if (found := self._profiles.get((owner, kind))) is None:
+            found = self._profiles[owner, kind] = UnitProfile.of(self.state, owner, kind)
         return found
 
     def _stack(self, region: str, units: tuple[Unit, ...]) -> Stack:
@@ -84,18 +90,20 @@ class Forces:
             counts[key] = counts.get(key, 0) + 1
         stack, state = Stack(units, {}, {}, {}), self.state
         for (owner, kind, aboard), count in counts.items():
-            sort = self.sort(owner, kind)
-            if sort.land and aboard:
+            profile = self.profile(owner, kind)
+            if profile.land and aboard:
                 force = stack.cargo
-            elif not sort.fights:
+            elif not profile.fights:
                 force = stack.works
             elif (
-                sort.land and not sort.takes_land and not control.is_friendly(state, owner, region)
+                profile.land
+                and not profile.takes_land
+                and not control.is_friendly(state, owner, region)
             ):
                 continue
             else:
                 force = stack.sides.setdefault(state.side(owner), {})
-            force[sort] = force.get(sort, 0) + count
+            force[profile] = force.get(profile, 0) + count
         return stack
 
     @cached_property
@@ -113,10 +121,10 @@ class Forces:
                         continue
                 key = region, unit.owner, unit.kind, unit.spent, unit.aboard is not None
                 if (squad := found.get(key)) is None:
-                    sort = self.sort(unit.owner, unit.kind)
-                    squad = found[key] = Squad(region, sort, sort.move - unit.spent, key[4])
+                    profile = self.profile(unit.owner, unit.kind)
+                    squad = found[key] = Squad(region, profile, profile.move - unit.spent, key[4])
                 squad.count += 1
-        return [squad for squad in found.values() if squad.moves > 0 or squad.sort.air]
+        return [squad for squad in found.values() if squad.moves > 0 or squad.profile.air]
 
     def _can_still_move(self, unit: Unit) -> bool:
         if (
@@ -125,7 +133,7 @@ class Forces:
             or not unit.status.isdisjoint((Status.NEW, Status.PRESSING))
         ):
             return False
-        flies = self.sort(unit.owner, unit.kind).air
+        flies = self.profile(unit.owner, unit.kind).air
         return flies or Status.FRESH in unit.status or unit.status.isdisjoint(_DONE)
 
     @cached_property
@@ -139,10 +147,10 @@ class Forces:
         """Each complex's owner."""
         producing = self.state.rules.with_trait[Trait.PRODUCES]
         return {
-            name: sort.owner
+            name: profile.owner
             for name, stack in self.stacks.items()
-            for sort in stack.works
-            if sort.name in producing
+            for profile in stack.works
+            if profile.name in producing
         }
 
     @cached_property
@@ -167,7 +175,7 @@ class Forces:
 
     def flak(self, region: str) -> int:
         works = self.stacks[region].works if region in self.stacks else ()
-        return max([sort.flak for sort in works], default=0)
+        return max([profile.flak for profile in works], default=0)
 
     @cached_property
     def closed(self) -> frozenset[str]:
@@ -185,9 +193,9 @@ class Forces:
         found: Force = {}
         for stack in self.stacks.values():
             for force in (stack.sides.get(self.side, {}), stack.cargo, stack.works):
-                for sort, count in force.items():
-                    if sort.owner == self.power:
-                        found[sort] = found.get(sort, 0) + count
+                for profile, count in force.items():
+                    if profile.owner == self.power:
+                        found[profile] = found.get(profile, 0) + count
         return found
 
     @cached_property
@@ -201,12 +209,12 @@ class Forces:
 
     def way_home(self, region: str) -> float:
         """How far an aircraft there is from an airfield."""
-        fields, near = self.airfields, self.atlas.flights(region, self.closed)
+        fields, near = self.airfields, self.geography.flights(region, self.closed)
         return next((steps for name, steps in near.items() if name in fields), FAR)
 
     def flight(self, origin: str, end: str, wary: bool = False) -> Route:
         """A shortest flight; if `wary`, past as few guns as can be seen a step ahead."""
-        left, route = self.atlas.flights(end, self.closed), [origin]
+        left, route = self.geography.flights(end, self.closed), [origin]
         while (here := route[-1]) != end:
             steps = [
                 near
@@ -225,7 +233,7 @@ class Forces:
             for here in (queue := [zone]):
                 if len(route := found[here]) > moves or (here != zone and here in self.foes):
                     continue
-                for ahead in self.atlas.zones[here]:
+                for ahead in self.geography.zones[here]:
                     if ahead not in found and not control.canal_fault(
                         state, self.power, here, ahead
                     ):

@@ -2,8 +2,8 @@
 
 from functools import cached_property
 
-from axisgame.bots.atlas import FAR, slope
 from axisgame.bots.forces import Forces
+from axisgame.bots.geography import FAR, slope
 
 _FOCUS = 0.4  # steps that count against a goal, for each that it lies from a capital
 _FOOTHOLD = 6  # in value
@@ -22,7 +22,7 @@ class Fronts(Forces):
     @cached_property
     def footholds(self) -> dict[str, int]:
         """Our home land, if the enemy has too little of it to make it a front."""
-        home = self.atlas.marches(self.state.board.powers[self.power].capital, self.closed)
+        home = self.geography.marches(self.state.board.powers[self.power].capital, self.closed)
         lost = [name for name in home if name not in self.held and name in self.values]
         if not lost or any(name in self.state.board.capitals for name in lost):
             return {}
@@ -40,7 +40,7 @@ class Fronts(Forces):
     def _front(self) -> dict[str, float]:
         """Enemy land draws more the nearer it is to a capital that is fought over."""
         board, closed = self.state.board, self.closed
-        marches = {name: self.atlas.marches(name, closed) for name in board.capitals}
+        marches = {name: self.geography.marches(name, closed) for name in board.capitals}
         wanted = [name for name in board.capitals if name not in self.held]
         joined = [
             name
@@ -57,12 +57,12 @@ class Fronts(Forces):
             for name in self.state.owners
             if name not in self.held and name not in closed
         }
-        return slope(goals, self.atlas.roads(closed))
+        return slope(goals, self.geography.roads(closed))
 
     @cached_property
     def _roads_to_capitals(self) -> list[dict[str, int]]:
         wanted = (name for name in self.state.board.capitals if name not in self.held)
-        return [self.atlas.marches(name, self.closed) for name in wanted]
+        return [self.geography.marches(name, self.closed) for name in wanted]
 
     def depth(self, territory: str) -> float:
         """Steps by land to an enemy capital."""
@@ -77,9 +77,9 @@ class Fronts(Forces):
         chief = {
             name: 0.0 if name in capitals else 1.0
             for name, force in self.foes.items()
-            if name in capitals or (name not in self.atlas.sea and sum(force.values()) > 3)
+            if name in capitals or (name not in self.geography.sea and sum(force.values()) > 3)
         }
-        return slope(chief, self.atlas.around)
+        return slope(chief, self.geography.around)
 
     def to_the_enemy(self, region: str) -> float:
         """Roughly the spaces by air to the enemy's chief forces."""

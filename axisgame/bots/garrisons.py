@@ -2,51 +2,55 @@
 
 from functools import partial
 
-from axisgame.bots import reckoning
-from axisgame.bots.atlas import FAR
+from axisgame.bots import estimate
+from axisgame.bots.assessment import Assessment
+from axisgame.bots.estimate import Force
 from axisgame.bots.forces import Squad
-from axisgame.bots.outlook import Outlook
-from axisgame.bots.reckoning import Force
-from axisgame.engine import output
+from axisgame.bots.geography import FAR
+from axisgame.engine import production
 from axisgame.model.state import PLACEMENT
 
 _RICH = 5  # in value
 
 
-def recruits(view: Outlook) -> Force:
+def recruits(view: Assessment) -> Force:
     """The troops and aircraft that are bought and have still to be placed."""
     force: Force = {}
     for bought in view.state.purchases:
         if (
             not bought.region
-            and (sort := view.sort(view.power, bought.kind)).fights
-            and not sort.sea
+            and (profile := view.profile(view.power, bought.kind)).fights
+            and not profile.sea
         ):
-            force[sort] = force.get(sort, 0) + 1
+            force[profile] = force.get(profile, 0) + 1
     return force
 
 
-def recruits_for(view: Outlook) -> dict[str, Force]:
+def recruits_for(view: Assessment) -> dict[str, Force]:
     """Where those will go: to the capital if it needs them, or else to the front."""
     if view.recruits is None:
         view.recruits, coming = {}, recruits(view)
-        limits = output.limits(view.state) if coming else {}
+        limits = production.limits(view.state) if coming else {}
         for plant in sorted(limits, key=partial(urgency, view, coming)):
             share = min(1, sum(limits[plant].values()) / max(1, sum(coming.values())))
-            view.recruits[plant] = reckoning.joined({}, coming, share)
-            coming = reckoning.joined({}, coming, 1 - share)
+            view.recruits[plant] = estimate.joined({}, coming, share)
+            coming = estimate.joined({}, coming, 1 - share)
     return view.recruits
 
 
-def urgency(view: Outlook, coming: Force, plant: str) -> float:
+def urgency(view: Assessment, coming: Force, plant: str) -> float:
     """The lower, the more a complex is the place for new troops."""
     there = view.friends.get(plant, {})
     if not (peril := view.peril(plant, there)):
         return view.height(plant)
-    help_ = reckoning.joined(there, coming)
+    help_ = estimate.joined(there, coming)
     for squad in view.squads if view.state.phase != PLACEMENT else ():
-        if squad.sort.fights and not squad.sort.sea and squad.origin in view.atlas.coasts[plant]:
-            help_[squad.sort] = help_.get(squad.sort, 0) + 0.7 * squad.count
+        if (
+            squad.profile.fights
+            and not squad.profile.sea
+            and squad.origin in view.geography.coasts[plant]
+        ):
+            help_[squad.profile] = help_.get(squad.profile, 0) + 0.7 * squad.count
     if plant == view.capital and peril > view.style.capital_risk:
         return -FAR
     if plant == view.style.stand:
@@ -57,7 +61,7 @@ def urgency(view: Outlook, coming: Force, plant: str) -> float:
     return view.height(plant) - 3 * peril + 20 * (doomed and plant != view.capital)
 
 
-def strongholds(view: Outlook) -> list[str]:
+def strongholds(view: Assessment) -> list[str]:
     """The capitals that our side holds, ours first, then its complexes and its richest land."""
     capitals = [name for name in view.state.board.capitals if name in view.held]
     plants = [name for name, owner in view.plants.items() if owner in view.allies]
@@ -66,30 +70,30 @@ def strongholds(view: Outlook) -> list[str]:
     return sorted(found, key=lambda name: name != view.capital)
 
 
-def risk(view: Outlook, territory: str) -> float:
+def risk(view: Assessment, territory: str) -> float:
     """The chance of losing it that is accepted."""
     return view.style.capital_risk if territory in view.state.board.capitals else 0.35
 
 
-def spare(view: Outlook, squads: list[Squad]) -> dict[Squad, int]:
+def spare(view: Assessment, squads: list[Squad]) -> dict[Squad, int]:
     """How many of each squad are free to leave."""
     free = {squad: squad.count for squad in squads}
     for place in strongholds(view):
-        troops = [s for s in squads if s.origin == place and s.sort.takes_land]
+        troops = [s for s in squads if s.origin == place and s.profile.takes_land]
         guarded = view.style.wary or place in view.state.board.capitals
         if not (troops and guarded and view.threats(place)):
             continue
         coming = recruits(view) if place == view.capital else recruits_for(view).get(place, {})
-        whole = reckoning.joined(view.friends[place], coming)
+        whole = estimate.joined(view.friends[place], coming)
         if place not in view.state.board.capitals and view.peril(place, whole) > 0.6:
             continue
         # The attackers are let go first, and the cheap defenders last.
-        for squad in sorted(troops, key=lambda squad: -squad.sort.attack):
+        for squad in sorted(troops, key=lambda squad: -squad.profile.attack):
             low, most = 0, squad.count
             while low < most:
                 gone = most if low == 0 and most == squad.count else (low + most + 1) // 2
-                left = reckoning.joined(whole, {squad.sort: -gone})
+                left = estimate.joined(whole, {squad.profile: -gone})
                 safe = view.peril(place, left) <= risk(view, place)
                 low, most = (gone, most) if safe else (low, gone - 1)
-            free[squad], whole = low, reckoning.joined(whole, {squad.sort: -low})
+            free[squad], whole = low, estimate.joined(whole, {squad.profile: -low})
     return free

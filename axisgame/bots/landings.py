@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from axisgame.bots import reckoning
-from axisgame.bots.atlas import FAR
+from axisgame.bots import estimate
+from axisgame.bots.assessment import Assessment
 from axisgame.bots.forces import Squad
-from axisgame.bots.marches import Deployment
-from axisgame.bots.outlook import Outlook
+from axisgame.bots.geography import FAR
+from axisgame.bots.land_moves import Deployment
 from axisgame.model.actions import Move, Pick
 from axisgame.model.units import Trait
 
@@ -21,37 +21,39 @@ def flights(army: Deployment) -> Iterator[Move]:
             army.post(squad, *best)
     trips: dict[tuple[Squad, str], int] = {}
     for squad, count, place in army.posted:
-        if squad.sort.air and place != squad.origin:
+        if squad.profile.air and place != squad.origin:
             trips[squad, place] = trips.get((squad, place), 0) + count
     for (squad, place), count in trips.items():
         route = view.flight(squad.origin, place)
         picks: tuple[Pick, ...] = (squad.pick(count, f"{squad.moves} left"),)
-        for cargo in _payload(view, squad, squad.origin) if place not in view.atlas.sea else ():
+        for cargo in _payload(view, squad, squad.origin) if place not in view.geography.sea else ():
             picks += (Pick(min(count, cargo.count), cargo.kind),)
         yield Move(picks, route)
 
 
-def _payload(view: Outlook, squad: Squad, place: str) -> list[Pick]:
+def _payload(view: Assessment, squad: Squad, place: str) -> list[Pick]:
     """What lies there for this kind of aircraft to carry."""
     works = view.stacks[place].works.items() if place in view.stacks else ()
-    ours = ((sort, count) for sort, count in works if sort.owner == squad.sort.owner)
-    return [Pick(int(n), sort.name) for sort, n in ours if squad.sort.name in sort.kind.carried_by][
-        :1
-    ]
+    ours = ((profile, count) for profile, count in works if profile.owner == squad.profile.owner)
+    return [
+        Pick(int(n), profile.name)
+        for profile, n in ours
+        if squad.profile.name in profile.kind.carried_by
+    ][:1]
 
 
 def _best(army: Deployment, squad: Squad, count: int) -> tuple[int, str] | None:
-    view, sort = army.view, squad.sort
-    decks = Trait.LANDS_ON_CARRIERS in sort.kind.traits
+    view, profile = army.view, squad.profile
+    decks = Trait.LANDS_ON_CARRIERS in profile.kind.traits
     guests = not view.state.rules.with_trait[Trait.OWN_AIRCRAFT_ONLY]
     places = []
-    for name, steps in view.atlas.flights(squad.origin, view.closed, squad.moves).items():
+    for name, steps in view.geography.flights(squad.origin, view.closed, squad.moves).items():
         if name in view.airfields:
-            height = max(view.to_the_enemy(name), sort.move / 3)
-            armed = sort.kind.holds and name != squad.origin and _payload(view, squad, name)
+            height = max(view.to_the_enemy(name), profile.move / 3)
+            armed = profile.kind.holds and name != squad.origin and _payload(view, squad, name)
             places.append((height + steps / 50 - 6 * bool(armed), name, count))
-        elif decks and name in view.atlas.sea and (fleet := army.garrison.get(name)):
-            hosts = [s.deck * n for s, n in fleet.items() if guests or s.owner == sort.owner]
+        elif decks and name in view.geography.sea and (fleet := army.garrison.get(name)):
+            hosts = [s.deck * n for s, n in fleet.items() if guests or s.owner == profile.owner]
             if (room := int(sum(hosts) - sum([n for s, n in fleet.items() if s.air]))) > 0:
                 needed = view.threats(name) and view.exposure(name, fleet)
                 places.append((-2.0 if needed else 2.5, name, min(room, count)))
@@ -61,7 +63,7 @@ def _best(army: Deployment, squad: Squad, count: int) -> tuple[int, str] | None:
             break
         if view.threats(name):
             there = army.garrison.get(name, {})
-            with_them = view.exposure(name, reckoning.joined(there, {sort: taken}))
+            with_them = view.exposure(name, estimate.joined(there, {profile: taken}))
             height += 0.4 * (with_them - (view.exposure(name, there) if with_them else 0))
         if height < least:
             best, least = (taken, name), height

@@ -23,7 +23,7 @@ class Style:
     shipping: float = 1.1  # transports bought, against a plain estimate of the need
     complex_cash: float = 30  # from which it builds a new complex
     blockade: float = 0.0  # IPCs that sinking a transport is worth, beside its price
-    homing: float = 0.0  # IPCs for each zone that a transport strays beyond a turn from home
+    straying_cost: float = 0.0  # IPCs for each zone that a transport strays beyond a turn from home
     stand: str = ""  # a territory to hold, whatever it costs
     sideshow: float = 0.15  # the share of their cost that troops lose by each step off the front
 
@@ -34,7 +34,7 @@ class Level:
     title: str
     style: Style
     racing: Style  # for a side that can win by income, and so does best to hurry
-    rehearses: bool = False  # other ways to play a phase, against the enemy's reply
+    looks_ahead: bool = False  # other ways to play a phase, against the enemy's reply
 
     def style_for(self, state: State) -> Style:
         return (
@@ -71,7 +71,7 @@ STRONG = Level(
         heavy_share=0.15,
         shipping=1.3,
         complex_cash=26,
-        homing=4,
+        straying_cost=4,
     ),
     evolve(
         _KEEN,
@@ -80,8 +80,8 @@ STRONG = Level(
         heavy_share=0.7,
         shipping=1.9,
         complex_cash=22,
-        homing=7,
+        straying_cost=7,
     ),
-    rehearses=True,
+    looks_ahead=True,
 )
 LEVELS = {level.name: level for level in (QUICK, STRONG)}

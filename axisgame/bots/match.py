@@ -8,7 +8,7 @@ from axisgame.bots.sight import Sight
 from axisgame.core.agenda import Action, Decision
 from axisgame.core.dice import Dice
 from axisgame.core.events import Event
-from axisgame.engine.door import decision
+from axisgame.engine.apply import decision
 from axisgame.model.state import State
 
 

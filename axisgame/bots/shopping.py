@@ -5,26 +5,26 @@ from collections.abc import Callable
 from math import pow
 from random import Random
 
-from axisgame.bots import garrisons, reckoning
-from axisgame.bots.atlas import FAR
-from axisgame.bots.fleets import Seaways, with_air_cover
-from axisgame.bots.outlook import Outlook
-from axisgame.bots.reckoning import Force, Sort
+from axisgame.bots import estimate, garrisons
+from axisgame.bots.assessment import Assessment
+from axisgame.bots.estimate import Force, UnitProfile
+from axisgame.bots.geography import FAR
+from axisgame.bots.sea_moves import Seaways, with_air_cover
 from axisgame.bots.sites import complex_sites, harbours, hideouts, strongpoints
-from axisgame.engine import hooks, output, placement, purchase
+from axisgame.engine import hooks, placement, production, purchase
 from axisgame.model.actions import Pick, Place
 from axisgame.model.units import Trait
 
 
 class Basket:
-    def __init__(self, view: Outlook) -> None:
+    def __init__(self, view: Assessment) -> None:
         state = view.state
-        self.view, self.counts, self.cash = view, Counter[Sort](), state.cash[view.power]
-        self.limits = output.limits(state)
+        self.view, self.counts, self.cash = view, Counter[UnitProfile](), state.cash[view.power]
+        self.limits = production.limits(state)
         self.room = sum(sum(lines.values()) for lines in self.limits.values())
-        self.room -= sum(output.needs_complex(state, p.kind) for p in state.purchases)
+        self.room -= sum(production.needs_complex(state, p.kind) for p in state.purchases)
         names = (n for n in state.rules.kinds if not purchase.sale_fault(state, view.power, n))
-        self.goods = [view.sort(view.power, name) for name in names]
+        self.goods = [view.profile(view.power, name) for name in names]
         self._kept, on = 0, state.rules.on
         # Only these make the price of a basket more than a sum, or forbid one.
         discounts = any(change.first_bought for change in state.rules.changes)
@@ -32,64 +32,68 @@ class Basket:
 
     @property
     def picks(self) -> tuple[Pick, ...]:
-        return tuple(Pick(count, sort.name) for sort, count in self.counts.items() if count)
+        return tuple(Pick(count, profile.name) for profile, count in self.counts.items() if count)
 
-    def best(self, merit: Callable[[Sort], float]) -> list[Sort]:
+    def best(self, merit: Callable[[UnitProfile], float]) -> list[UnitProfile]:
         """The kinds of any merit, the greatest first."""
-        return sorted((sort for sort in self.goods if merit(sort) > 0), key=merit, reverse=True)
+        return sorted(
+            (profile for profile in self.goods if merit(profile) > 0), key=merit, reverse=True
+        )
 
     def keep(self, cash: int) -> None:
         self._kept += cash
         self.cash -= cash
 
-    def add(self, sorts: list[Sort], most: float = 1) -> int:
+    def add(self, profiles: list[UnitProfile], most: float = 1) -> int:
         """Take up to so many of the first kinds that can be had. Returns how many."""
         state, taken = self.view.state, 0
-        for sort in sorts:
-            built = output.needs_complex(state, sort.name)
+        for profile in profiles:
+            built = production.needs_complex(state, profile.name)
             while taken + 1 <= most and (self.room > 0 or not built):
-                if not self._pay_for(sort):
+                if not self._pay_for(profile):
                     break
                 self.room, taken = self.room - built, taken + 1
         return taken
 
-    def put_back(self, sort: Sort) -> None:
-        self.counts[sort] -= 1
-        self.cash, self.room = self.cash + sort.cost, self.room + 1
+    def put_back(self, profile: UnitProfile) -> None:
+        self.counts[profile] -= 1
+        self.cash, self.room = self.cash + profile.cost, self.room + 1
 
-    def _pay_for(self, sort: Sort) -> bool:
+    def _pay_for(self, profile: UnitProfile) -> bool:
         state = self.view.state
-        self.counts[sort] += 1
-        cash = self.cash - sort.cost
+        self.counts[profile] += 1
+        cash = self.cash - profile.cost
         if self._intricate:
             cash = state.cash[state.power] - self._kept - purchase.price(state, self.picks)
             if cash >= 0 and hooks.veto(state, hooks.VETO_PURCHASE, state, self.picks):
                 cash = -1
         if cash < 0:
-            self.counts[sort] -= 1
+            self.counts[profile] -= 1
         else:
             self.cash = cash
         return cash >= 0
 
 
-def _guard(sort: Sort) -> float:
-    return sort.takes_land * (sort.move > 0) * sort.defence / sort.cost**2
+def _guard(profile: UnitProfile) -> float:
+    return profile.takes_land * (profile.move > 0) * profile.defence / profile.cost**2
 
 
-def _assault(sort: Sort) -> float:
-    worth = (sort.attack + sort.defence / 4) * (1 + 0.2 * sort.move)
-    return sort.takes_land * (sort.attack > 0.2) * worth / pow(sort.cost, 1.15)
+def _assault(profile: UnitProfile) -> float:
+    worth = (profile.attack + profile.defence / 4) * (1 + 0.2 * profile.move)
+    return profile.takes_land * (profile.attack > 0.2) * worth / pow(profile.cost, 1.15)
 
 
-def _air(sort: Sort) -> float:
-    return sort.air * (sort.attack + sort.defence / 2) * min(sort.move, 5) / sort.cost
+def _air(profile: UnitProfile) -> float:
+    return (
+        profile.air * (profile.attack + profile.defence / 2) * min(profile.move, 5) / profile.cost
+    )
 
 
-def _long_air(sort: Sort) -> float:
-    return sort.air * sort.attack * sort.move / sort.cost
+def _long_air(profile: UnitProfile) -> float:
+    return profile.air * profile.attack * profile.move / profile.cost
 
 
-def purchases(view: Outlook, draw: Random) -> tuple[Pick, ...]:
+def purchases(view: Assessment, draw: Random) -> tuple[Pick, ...]:
     basket, seaways = Basket(view), Seaways(view)
     if view.capital:
         _guard_the_capital(basket)
@@ -99,7 +103,7 @@ def purchases(view: Outlook, draw: Random) -> tuple[Pick, ...]:
     inland = [plant for plant in basket.limits if view.height(plant) < 8]
     overseas = [plant for plant in basket.limits if plant not in view.front]
     _new_complex(basket)
-    home = {n for plant in overseas for n in view.atlas.marches(plant, view.closed)}
+    home = {n for plant in overseas for n in view.geography.marches(plant, view.closed)}
     waiting = sum(n for name, n in seaways.depots.items() if name in home) - 3 * len(overseas)
     if overseas:
         _fleet(basket, seaways, overseas, waiting)
@@ -114,9 +118,9 @@ def purchases(view: Outlook, draw: Random) -> tuple[Pick, ...]:
 
 def _guard_the_capital(basket: Basket) -> None:
     view, guards = basket.view, basket.best(_guard)
-    there = reckoning.joined(view.friends.get(view.capital, {}), garrisons.recruits(view))
+    there = estimate.joined(view.friends.get(view.capital, {}), garrisons.recruits(view))
     while (
-        view.peril(view.capital, reckoning.joined(there, dict(basket.counts)))
+        view.peril(view.capital, estimate.joined(there, dict(basket.counts)))
         > view.style.capital_risk
     ):
         if not basket.add(guards, 2):
@@ -126,9 +130,9 @@ def _guard_the_capital(basket: Basket) -> None:
 def _clear_the_seas(basket: Basket) -> None:
     """A side that is winning needs aircraft enough to sink what still bars its landings."""
     view = basket.view
-    fleets = [force for zone, force in view.foes.items() if zone in view.atlas.sea]
-    aircraft = {sort: count for sort, count in view.assets.items() if sort.air}
-    if fleets and reckoning.battle(aircraft, max(fleets, key=reckoning.price)).wins < 0.8:
+    fleets = [force for zone, force in view.foes.items() if zone in view.geography.sea]
+    aircraft = {profile: count for profile, count in view.assets.items() if profile.air}
+    if fleets and estimate.battle(aircraft, max(fleets, key=estimate.price)).wins < 0.8:
         basket.add(basket.best(_long_air)[:1], 2)
 
 
@@ -141,7 +145,7 @@ def _army(basket: Basket, wanted: float, distance: float, draw: Random) -> None:
     gap = max(1, heavies[0].cost - guards[0].cost)
     forced = (basket.cash - wanted * guards[0].cost) // gap
     # Of attackers that are nearly as good as the best, each has its turn.
-    close = [sort for sort in heavies if _assault(sort) > 0.85 * _assault(heavies[0])]
+    close = [profile for profile in heavies if _assault(profile) > 0.85 * _assault(heavies[0])]
     wanted -= basket.add([draw.choice(close)], min(wanted, len(close) - 1, 1))
     wanted -= basket.add(heavies, min(wanted, max(forced, basket.cash * share // heavies[0].cost)))
     basket.add(guards, wanted)
@@ -155,10 +159,10 @@ def _army(basket: Basket, wanted: float, distance: float, draw: Random) -> None:
 
 def _new_complex(basket: Basket) -> None:
     view, state = basket.view, basket.view.state
-    plants = basket.best(lambda sort: Trait.PRODUCES in sort.kind.traits)
+    plants = basket.best(lambda profile: Trait.PRODUCES in profile.kind.traits)
     built = sum(name not in state.starting_complexes for name in basket.limits)
     unlimited = any(
-        max(lines.values()) == output.NO_LIMIT and view.height(n) < 5
+        max(lines.values()) == production.NO_LIMIT and view.height(n) < 5
         for n, lines in basket.limits.items()
     )
     if (
@@ -173,11 +177,11 @@ def _new_complex(basket: Basket) -> None:
 def _fleet(basket: Basket, seaways: Seaways, plants: list[str], waiting: float) -> None:
     """Transports for what waits and what is to come, once they can be kept afloat."""
     view = basket.view
-    carriers = basket.best(lambda sort: sort.hold / sort.cost)
+    carriers = basket.best(lambda profile: profile.hold / profile.cost)
     if not (carriers and (zones := harbours(view, seaways, plants))) or zones[0] in view.foes:
         return
     zone, ship = zones[0], carriers[0]
-    near = view.atlas.voyages(zone, 2)
+    near = view.geography.voyages(zone, 2)
     front = min(
         (z for z in near if z not in view.foes),
         key=lambda z: seaways.to_the_front.get(z, FAR),
@@ -197,53 +201,57 @@ def _fleet(basket: Basket, seaways: Seaways, plants: list[str], waiting: float) 
     for place, force in view.friends.items():
         if place == zone or near.get(place, FAR) <= 2:
             ours = {s: n for s, n in force.items() if place == zone or s.owner == view.power}
-            fleet = reckoning.joined(fleet, ours)
+            fleet = estimate.joined(fleet, ours)
 
     def danger(more: Force) -> float:
-        whole = with_air_cover(view, reckoning.joined(fleet, more))
+        whole = with_air_cover(view, estimate.joined(fleet, more))
         return max(view.exposure(zone, whole), view.exposure(front, whole) / 2)
 
     new: Force = {ship: float(int(max(0, lacking)))}
     budget = basket.cash
-    warships = [sort for sort in basket.goods if sort.sea and not sort.hold and not sort.ships_only]
+    warships = [
+        profile
+        for profile in basket.goods
+        if profile.sea and not profile.hold and not profile.ships_only
+    ]
     while warships and (now := danger(new)) > 6:
-        best = max(warships, key=lambda s: (now - danger(reckoning.joined(new, {s: 1}))) / s.cost)
+        best = max(warships, key=lambda s: (now - danger(estimate.joined(new, {s: 1}))) / s.cost)
         new[best] = new.get(best, 0) + 1
-        while reckoning.price(new) > budget and new[ship] > 0:
+        while estimate.price(new) > budget and new[ship] > 0:
             new[ship] -= 1
-        if reckoning.price(new) > budget:
+        if estimate.price(new) > budget:
             # No fleet that can be bought would live. Aircraft may yet clear the sea.
-            if any(sort.sea for sort in view.assault_on(zone)):
+            if any(profile.sea for profile in view.assault_on(zone)):
                 basket.add(basket.best(_long_air)[:1])
             basket.keep(basket.cash // 2 * (budget < 55))
             return
-    for sort, count in sorted(new.items(), key=lambda item: -item[0].cost):
-        basket.add([sort], count)
+    for profile, count in sorted(new.items(), key=lambda item: -item[0].cost):
+        basket.add([profile], count)
 
 
 def _novelties(basket: Basket, draw: Random) -> None:
     """What rules have added that is no ordinary soldier or ship."""
     view, state = basket.view, basket.view.state
-    for sort in (sort for sort in basket.goods if sort.kind.rule):
-        traits, owned = sort.kind.traits, view.assets.get(sort, 0)
-        bearers = [s for s in basket.goods if s.air and s.name in sort.kind.carried_by]
-        if sort.air and draw.random() < 0.1 and basket.cash >= 3 * sort.cost:
-            basket.add([sort])
+    for profile in (profile for profile in basket.goods if profile.kind.rule):
+        traits, owned = profile.kind.traits, view.assets.get(profile, 0)
+        bearers = [s for s in basket.goods if s.air and s.name in profile.kind.carried_by]
+        if profile.air and draw.random() < 0.1 and basket.cash >= 3 * profile.cost:
+            basket.add([profile])
         elif Trait.IRREGULAR in traits:
-            if draw.random() < 0.5 and any(merit > 0 for merit, _ in hideouts(view, sort)):
-                basket.add([sort])
+            if draw.random() < 0.5 and any(merit > 0 for merit, _ in hideouts(view, profile)):
+                basket.add([profile])
         elif Trait.PARACHUTES in traits:
             lift = sum(n for s, n in view.assets.items() if s.air and s.move > 4)
-            basket.add([sort], min(1, lift - owned) * (draw.random() < 0.4))
+            basket.add([profile], min(1, lift - owned) * (draw.random() < 0.4))
         elif bearers:
-            if basket.add([sort], min(1, 2 - owned)) and not view.assets.get(bearers[0]):
+            if basket.add([profile], min(1, 2 - owned)) and not view.assets.get(bearers[0]):
                 basket.add(bearers)
-        elif sort.kind.advance and not sort.fights:
-            basket.add([sort], 1 - owned)
-        elif not sort.fights and Trait.PRODUCES not in traits:
-            for site in strongpoints(view, sort)[:1]:
+        elif profile.kind.advance and not profile.fights:
+            basket.add([profile], 1 - owned)
+        elif not profile.fights and Trait.PRODUCES not in traits:
+            for site in strongpoints(view, profile)[:1]:
                 fee = sum(
-                    f.amount for f in placement.fees(state, Place((Pick(1, sort.name),), site))
+                    f.amount for f in placement.fees(state, Place((Pick(1, profile.name),), site))
                 )
-                if sort.cost + fee <= basket.cash / 3 and basket.add([sort]):
+                if profile.cost + fee <= basket.cash / 3 and basket.add([profile]):
                     basket.keep(fee)

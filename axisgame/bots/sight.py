@@ -7,7 +7,7 @@ from axisgame.core.dice import Dice
 from axisgame.core.events import Event
 from axisgame.core.refusal import Refusal
 from axisgame.engine import hooks, side_games
-from axisgame.engine.door import apply
+from axisgame.engine.apply import apply
 from axisgame.model.state import State
 
 

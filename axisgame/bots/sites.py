@@ -2,17 +2,17 @@
 
 from collections.abc import Iterator
 
-from axisgame.bots import garrisons, reckoning
-from axisgame.bots.atlas import FAR
-from axisgame.bots.fleets import Seaways
-from axisgame.bots.outlook import Outlook
-from axisgame.bots.reckoning import Sort
-from axisgame.engine import hooks, output, placement
+from axisgame.bots import estimate, garrisons
+from axisgame.bots.assessment import Assessment
+from axisgame.bots.estimate import UnitProfile
+from axisgame.bots.geography import FAR
+from axisgame.bots.sea_moves import Seaways
+from axisgame.engine import hooks, placement, production
 from axisgame.model.actions import Pick, Place
 from axisgame.model.units import Trait
 
 
-def complex_sites(view: Outlook, plant: Sort) -> list[str]:
+def complex_sites(view: Assessment, plant: UnitProfile) -> list[str]:
     """Safe and valuable land near the front."""
     state = view.state
     found = [
@@ -29,28 +29,28 @@ def complex_sites(view: Outlook, plant: Sort) -> list[str]:
     return sorted(found, key=lambda name: (view.height(name) - view.values[name], name))
 
 
-def harbours(view: Outlook, seaways: Seaways, plants: list[str]) -> list[str]:
+def harbours(view: Assessment, seaways: Seaways, plants: list[str]) -> list[str]:
     """The zones where new ships could go, the best first."""
-    zones = {zone for plant in plants for zone in view.atlas.zones[plant]}
+    zones = {zone for plant in plants for zone in view.geography.zones[plant]}
 
     def rank(zone: str) -> tuple[bool, float, str]:
-        ships = reckoning.price(view.friends.get(zone, {}))
+        ships = estimate.price(view.friends.get(zone, {}))
         return zone in view.foes, seaways.to_the_front.get(zone, FAR) - min(0.5, ships / 100), zone
 
     return sorted(zones, key=rank)
 
 
-def hideouts(view: Outlook, sort: Sort) -> Iterator[tuple[float, str]]:
+def hideouts(view: Assessment, profile: UnitProfile) -> Iterator[tuple[float, str]]:
     """Enemy land where an irregular could be raised, with its merit."""
     state = view.state
     for name in sorted(state.owners.keys() - view.held):
         merit = min(view.values[name], 2) - 0.6 * sum(view.foes.get(name, {}).values())
-        order = Place((Pick(1, sort.name),), name)
+        order = Place((Pick(1, profile.name),), name)
         if merit > 0 and not hooks.veto(state, hooks.VETO_PLACEMENT, state, order):
             yield merit - sum(fee.amount for fee in placement.fees(state, order)), name
 
 
-def strongpoints(view: Outlook, sort: Sort) -> list[str]:
+def strongpoints(view: Assessment, profile: UnitProfile) -> list[str]:
     """Our large garrisons that are in danger, and have no such work."""
     state = view.state
     found = [
@@ -59,27 +59,31 @@ def strongpoints(view: Outlook, sort: Sort) -> list[str]:
         if state.owners.get(name) == view.power
         and name not in state.taken
         and (size := sum(force.values())) >= 6
-        and all(work.name != sort.name for work in view.stacks[name].works)
+        and all(work.name != profile.name for work in view.stacks[name].works)
         and view.peril(name, force) > 0.05
     ]
     return [name for _, name in sorted(found)]
 
 
-def sites_for(view: Outlook, seaways: Seaways, kind: str) -> list[str]:
+def sites_for(view: Assessment, seaways: Seaways, kind: str) -> list[str]:
     """Where a kind is best placed, the best first. Not every site will be legal."""
-    sort, state, plants = view.sort(view.power, kind), view.state, list(output.limits(view.state))
-    if len(plants) == 1 and sort.fights and not (sort.sea or state.rules.on(hooks.DELIVERY)):
+    profile, state, plants = (
+        view.profile(view.power, kind),
+        view.state,
+        list(production.limits(view.state)),
+    )
+    if len(plants) == 1 and profile.fights and not (profile.sea or state.rules.on(hooks.DELIVERY)):
         return plants
-    if sort.sea:
+    if profile.sea:
         return harbours(view, seaways, [p for p in plants if p not in view.front] or plants)
-    if Trait.PRODUCES in sort.kind.traits:
-        return complex_sites(view, sort)
-    if not sort.fights:
+    if Trait.PRODUCES in profile.kind.traits:
+        return complex_sites(view, profile)
+    if not profile.fights:
         return [
-            *strongpoints(view, sort) * (not sort.kind.advance),
+            *strongpoints(view, profile) * (not profile.kind.advance),
             *[view.capital] * bool(view.capital),
         ]
-    if sort.land and state.rules.on(hooks.DELIVERY):
+    if profile.land and state.rules.on(hooks.DELIVERY):
         plants = placement.sites(state, kind)
 
     coming = garrisons.recruits(view)

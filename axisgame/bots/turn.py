@@ -3,17 +3,17 @@
 from collections.abc import Iterator
 from random import Random
 
-from axisgame.bots import attacks, fleets, landings, marches, shopping, ventures
+from axisgame.bots import attacks, land_moves, landings, sea_moves, shopping, ventures
 from axisgame.bots.answers import answer
+from axisgame.bots.assessment import Assessment
 from axisgame.bots.forces import Memory
 from axisgame.bots.levels import Style
-from axisgame.bots.outlook import Outlook
 from axisgame.bots.sight import Sight
 from axisgame.bots.sites import sites_for
 from axisgame.core.agenda import Action, Decision
-from axisgame.engine import deeds, output, placement, purchase
+from axisgame.engine import placement, production, purchase, rule_orders
 from axisgame.engine.combat import battles
-from axisgame.engine.movement import airfields, follow_up, homing
+from axisgame.engine.movement import airfields, follow_up, landing_plan
 from axisgame.model import state as phases
 from axisgame.model.actions import Buy, Fight, Pick, Place
 from axisgame.model.decisions import Orders
@@ -52,39 +52,39 @@ class Turn:
     def _state(self) -> State:
         return self._sight.state
 
-    def _look(self) -> Outlook:
-        return Outlook(self._state, self._style, self._memory)
+    def _look(self) -> Assessment:
+        return Assessment(self._state, self._style, self._memory)
 
     def _legal(self, actions: Iterator[Action]) -> Iterator[Action]:
         """Each is judged only when its turn comes, after those before it are made."""
         return (action for action in actions if self._sight.allows(action))
 
-    def _deeds(self) -> Iterator[Action]:
+    def _rule_orders(self) -> Iterator[Action]:
         done: set[object] = set()
-        while deeds.deeds(self._state) and (
-            deed := ventures.best_deed(self._look(), self._draw, done)
+        while rule_orders.rule_orders(self._state) and (
+            rule_order := ventures.best_rule_order(self._look(), self._draw, done)
         ):
-            yield from self._legal(iter([deed]))
+            yield from self._legal(iter([rule_order]))
 
     def _research(self) -> Iterator[Action]:
         yield from self._legal(ventures.experiments(self._state, self._look, self._draw))
 
     def _purchase(self) -> Iterator[Action]:
-        yield from self._deeds()
+        yield from self._rule_orders()
         if not purchase.treasury_fault(self._state):
             if picks := shopping.purchases(self._look(), self._draw):
                 yield from self._legal(iter([Buy(picks)]))
 
     def _combat_move(self) -> Iterator[Action]:
         view = self._look()
-        aircraft = {squad: squad.count for squad in view.squads if squad.sort.air}
+        aircraft = {squad: squad.count for squad in view.squads if squad.profile.air}
         for order in self._legal(ventures.sorties(view, aircraft, self._draw, armed=True)):
             yield order
             view = self._look()
         yield from self._legal(attacks.escapes(view))
         yield from self._attacks(view if view.state is self._state else self._look())
 
-    def _attacks(self, view: Outlook, second: bool = False) -> Iterator[Action]:
+    def _attacks(self, view: Assessment, second: bool = False) -> Iterator[Action]:
         barred: set[object] = set(self._spared)
         for _ in range(_REPLANS):
             fresh = set(follow_up.spearheads(view.state))
@@ -92,9 +92,11 @@ class Turn:
                 squad
                 for squad in view.squads
                 if (
-                    squad.origin in fresh and squad.moves < squad.sort.move and squad.sort.land
+                    squad.origin in fresh
+                    and squad.moves < squad.profile.move
+                    and squad.profile.land
                     if second
-                    else squad.moves == squad.sort.move
+                    else squad.moves == squad.profile.move
                 )
             ]
             planner = attacks.Planner(view, squads, barred)
@@ -110,13 +112,13 @@ class Turn:
                 break
         if not second:
             yield from self._legal(ventures.drops(view, planner.spare, {a.target for a in chosen}))
-            idle = {squad: count for squad, count in planner.spare.items() if squad.sort.air}
+            idle = {squad: count for squad, count in planner.spare.items() if squad.profile.air}
             yield from self._legal(ventures.sorties(view, idle, self._draw, armed=False))
             if not chosen:
                 yield from self._legal(ventures.waiting_game(view))
 
     def _combat(self) -> Iterator[Action]:
-        yield from self._deeds()
+        yield from self._rule_orders()
         yield from self._legal(ventures.rocket(self._state))
         yield from self._battles()
         if battles.optional(self._state):
@@ -130,35 +132,35 @@ class Turn:
         if follow_up.spearheads(self._state):
             yield from self._attacks(self._look(), second=True)
         yield from self._battles()
-        army = marches.Deployment(view := self._look())
+        army = land_moves.Deployment(view := self._look())
         army.hold_the_line()
         army.mop_up()
-        seaways = fleets.Seaways(view)
-        navy = fleets.Shipping(seaways, army)
+        seaways = sea_moves.Seaways(view)
+        navy = sea_moves.Shipping(seaways, army)
         for bought in view.state.purchases:
-            if (sort := view.sort(view.power, bought.kind)).sea and not sort.deck:
+            if (profile := view.profile(view.power, bought.kind)).sea and not profile.deck:
                 for zone in sites_for(view, seaways, bought.kind)[:1]:
-                    navy.expect(zone, {sort: 1})
+                    navy.expect(zone, {profile: 1})
         yield from self._legal(navy.transports())
         yield from self._legal(navy.warships())
         stranded = any(squad.origin not in view.front for squad, left in army.free.items() if left)
-        army.advance(marches.ports(view, seaways.quays) if stranded else {})
+        army.advance(land_moves.ports(view, seaways.quays) if stranded else {})
         yield from self._legal(army.orders())
         yield from self._legal(landings.flights(army))
         if any(
-            region in view.atlas.sea or Status.FLOWN not in unit.status
+            region in view.geography.sea or Status.FLOWN not in unit.status
             for region, unit in airfields.airborne(self._state)
         ):
             if airfields.stranded(self._state):
-                yield from self._legal(iter(homing.landings(self._state)))
+                yield from self._legal(iter(landing_plan.landings(self._state)))
 
     def _placement(self) -> Iterator[Action]:
         pool = placement.waiting(self._state)
         kinds = self._state.rules.kinds
         # Ships go first, so that aircraft can be put on them; then the dearest, nearest the front.
-        seaways = fleets.Seaways(view := self._look())
+        seaways = sea_moves.Seaways(view := self._look())
         for kind in sorted(
-            pool, key=lambda k: (not output.needs_complex(self._state, k), -kinds[k].cost)
+            pool, key=lambda k: (not production.needs_complex(self._state, k), -kinds[k].cost)
         ):
             left = pool[kind]
             for site in sites_for(view, seaways, kind):
@@ -168,7 +170,7 @@ class Turn:
             while left and (sites := placement.sites(self._state, kind)):
                 left -= 1
                 yield Place((Pick(1, kind),), sites[0])
-        yield from self._deeds()
+        yield from self._rule_orders()
 
     def _most_of(self, kind: str, count: int, site: str) -> Place | None:
         if self._sight.allows(order := Place((Pick(count, kind),), site)):

@@ -1,34 +1,34 @@
 """Using what rules add: research, their own orders, missions and drops from the air.
 
-An order that the computer knows nothing of is judged by rehearsing it with dice of its own.
+An order that the computer knows nothing of is judged by trying it with dice of its own.
 """
 
 from collections.abc import Callable, Iterator
 from random import Random
 
-from axisgame.bots import reckoning
-from axisgame.bots.atlas import FAR
+from axisgame.bots import estimate
+from axisgame.bots.assessment import Assessment
 from axisgame.bots.forces import Squad
-from axisgame.bots.outlook import Outlook
-from axisgame.bots.rehearsal import standing
+from axisgame.bots.geography import FAR
+from axisgame.bots.lookahead import lead
 from axisgame.core.agenda import Action
 from axisgame.core.dice import Dice
 from axisgame.core.refusal import Refusal
-from axisgame.engine import deeds, hooks, research
+from axisgame.engine import hooks, research, rule_orders
+from axisgame.engine.apply import apply, decision
 from axisgame.engine.combat import battles, rockets
 from axisgame.engine.combat.missions import Raid, missions
-from axisgame.engine.door import apply, decision
-from axisgame.engine.play import Play
+from axisgame.engine.operations import Play
 from axisgame.engine.stats import stat_of
-from axisgame.model.actions import Do, Fight, Move, Research
+from axisgame.model.actions import Fight, Move, Research, RuleAction
 from axisgame.model.decisions import Offer
 from axisgame.model.state import COMBAT_MOVE, State
 from axisgame.model.units import Stat, Trait, Unit
 
-_REHEARSED = 6  # of a rule's offers, or a mission's targets
+_LOOKED_AHEAD = 6  # of a rule's offers, or a mission's targets
 
 
-def experiments(state: State, look: Callable[[], Outlook], draw: Random) -> Iterator[Action]:
+def experiments(state: State, look: Callable[[], Assessment], draw: Random) -> Iterator[Action]:
     """Free dice always; others when rich and safe, and more on a chart that a rule has brought."""
     for chart in research.open_charts(state):
         cash, dice = state.cash[state.power], research.free_dice(state, chart)
@@ -49,7 +49,7 @@ def _played_out(state: State, dice: Dice) -> State:
     return state
 
 
-def _gain(view: Outlook, action: Action, before: float, draw: Random) -> float:
+def _gain(view: Assessment, action: Action, before: float, draw: Random) -> float:
     state = view.state.copy()
     state.real_dice = False
     dice = Dice(draw.getrandbits(32))
@@ -59,18 +59,18 @@ def _gain(view: Outlook, action: Action, before: float, draw: Random) -> float:
             play = Play(state, dice)
             play.next(battles.BeginMission(action.route[-1], action.mission))
             play.run()
-        return standing(_played_out(state, dice), view.side) - before
+        return lead(_played_out(state, dice), view.side) - before
     except Refusal:
         return -FAR
 
 
-def best_deed(view: Outlook, draw: Random, done: set[object]) -> Action | None:
+def best_rule_order(view: Assessment, draw: Random, done: set[object]) -> Action | None:
     """The rules' order that gains most now, if one gains."""
     state = view.state
-    offers = [offer for offer in deeds.offers(state, secret=True) if offer.action not in done]
+    offers = [offer for offer in rule_orders.offers(state, secret=True) if offer.action not in done]
     for offer in offers:
         action = offer.action
-        if isinstance(action, Do) and action.name:
+        if isinstance(action, RuleAction) and action.name:
             done.add(action)
             if action.name not in state.board.powers:
                 return action
@@ -79,30 +79,30 @@ def best_deed(view: Outlook, draw: Random, done: set[object]) -> Action | None:
     placed = sorted((o for o in offers if o.route), key=lambda offer: -_promise(view, offer))
     if not placed:
         return None
-    before = standing(state, view.side)
-    gains = [(_gain(view, o.taken(o.most), before, draw), o) for o in placed[:_REHEARSED]]
+    before = lead(state, view.side)
+    gains = [(_gain(view, o.taken(o.most), before, draw), o) for o in placed[:_LOOKED_AHEAD]]
     gain, offer = max(gains, key=lambda pair: pair[0])
     done.add(offer.action)
     return offer.taken(offer.most) if gain > 0 or (gain == 0 and offer.groups) else None
 
 
-def _promise(view: Outlook, offer: Offer) -> float:
+def _promise(view: Assessment, offer: Offer) -> float:
     target = offer.route[-1]
     return (
-        view.values.get(target, 0) * 3 + reckoning.price(view.foes.get(target, {})) / 4 - offer.fee
+        view.values.get(target, 0) * 3 + estimate.price(view.foes.get(target, {})) / 4 - offer.fee
     )
 
 
-def _needs_it_more(view: Outlook, ally: str) -> bool:
+def _needs_it_more(view: Assessment, ally: str) -> bool:
     """Whether an ally's capital is on the front, and ours is not."""
-    near = view.atlas.marches(view.state.board.powers[ally].capital, frozenset())
+    near = view.geography.marches(view.state.board.powers[ally].capital, frozenset())
     return view.capital not in view.front and any(near.get(name, FAR) <= 2 for name in view.foes)
 
 
-def waiting_game(view: Outlook) -> Iterator[Action]:
+def waiting_game(view: Assessment) -> Iterator[Action]:
     """With no attack worth making, an order that needs nothing named is worth a try."""
     if view.state.round > 2:
-        yield from (o.action for o in deeds.offers(view.state) if not o.route and not o.most)
+        yield from (o.action for o in rule_orders.offers(view.state) if not o.route and not o.most)
 
 
 def rocket(state: State) -> Iterator[Action]:
@@ -110,33 +110,35 @@ def rocket(state: State) -> Iterator[Action]:
     yield from sorted(shots, key=lambda shot: -state.cash[state.owners[shot.target]])[:1]
 
 
-def manhunts(view: Outlook) -> Iterator[Action]:
+def manhunts(view: Assessment) -> Iterator[Action]:
     """Fights with irregulars, where they are outnumbered."""
     for battle in battles.optional(view.state):
         troops = view.friends.get(battle.region, {})
-        if sum(n for sort, n in troops.items() if sort.owner == view.power) >= 2:
+        if sum(n for profile, n in troops.items() if profile.owner == view.power) >= 2:
             yield Fight(battle.region)
 
 
-def _targets(view: Outlook, squad: Squad) -> list[str]:
-    near = view.atlas.flights(squad.origin, view.closed, squad.moves)
+def _targets(view: Assessment, squad: Squad) -> list[str]:
+    near = view.geography.flights(squad.origin, view.closed, squad.moves)
     enemy = (n for n in (*view.foes, *view.plants) if n not in view.held and n not in view.closed)
     inside = (n for n in dict.fromkeys(enemy) if 0 < near.get(n, FAR) < squad.moves)
     return [name for name in inside if near[name] + view.way_home(name) <= squad.moves]
 
 
-def sorties(view: Outlook, squads: dict[Squad, int], draw: Random, armed: bool) -> Iterator[Move]:
+def sorties(
+    view: Assessment, squads: dict[Squad, int], draw: Random, armed: bool
+) -> Iterator[Move]:
     """Missions for these aircraft: those that deliver something, or else all the others."""
     state = view.state
     kinds = [m for m in missions(state).values() if bool(m.crew(state)) == armed]
     for squad, count in squads.items() if kinds and state.phase == COMBAT_MOVE else ():
-        scout, options = Unit(0, squad.sort.name, squad.sort.owner), []
+        scout, options = Unit(0, squad.profile.name, squad.profile.owner), []
         able = [mission for mission in kinds if not mission.unit_fault(state, scout)]
         if not (count and able) or (armed and not _is_armed(view, squad)):
             continue
         targets = sorted(
             _targets(view, squad),
-            key=lambda n: -view.worth(n) - reckoning.price(view.foes.get(n, {})),
+            key=lambda n: -view.worth(n) - estimate.price(view.foes.get(n, {})),
         )
         for mission in able:
             for target in [n for n in targets if not mission.target_fault(state, n)][:2]:
@@ -145,46 +147,48 @@ def sorties(view: Outlook, squads: dict[Squad, int], draw: Random, armed: bool) 
                 if isinstance(mission, Raid):
                     gain = _raid_gain(view, squad, target) / mission.divisor
                 else:
-                    gain = (
-                        _gain(view, order, standing(state, view.side), draw) / order.picks[0].count
-                    )
+                    gain = _gain(view, order, lead(state, view.side), draw) / order.picks[0].count
                 guns = sum(view.flak(name) for name in route[1:] if name not in view.held)
                 risk = mission.draws_flak * guns / 6 + _interception(view, order)
-                options.append((gain - risk * squad.sort.cost * view.thrift, order))
+                options.append((gain - risk * squad.profile.cost * view.thrift, order))
         if options and (best := max(options, key=lambda pair: pair[0]))[0] > 0.5:
             yield best[1]
 
 
-def _interception(view: Outlook, order: Move) -> float:
+def _interception(view: Assessment, order: Move) -> float:
     """Roughly the chance that each aircraft is lost to fighters, where a rule lets them rise."""
     state, target = view.state, order.route[-1]
     ways = (hooks.INTERCEPTION, hooks.BEFORE_FLAK)
     if not any(hooks.gather(state, hook, state, target, order.mission) for hook in ways):
         return 0
-    fighters = sum([n for sort, n in view.foes[target].items() if sort.air and sort.defence > 0.3])
+    fighters = sum(
+        [n for profile, n in view.foes[target].items() if profile.air and profile.defence > 0.3]
+    )
     return min(0.8, 0.3 * fighters / order.picks[0].count)
 
 
-def _is_armed(view: Outlook, squad: Squad) -> bool:
-    return any(squad.sort.name in sort.kind.carried_by for sort in view.stacks[squad.origin].works)
+def _is_armed(view: Assessment, squad: Squad) -> bool:
+    return any(
+        squad.profile.name in profile.kind.carried_by for profile in view.stacks[squad.origin].works
+    )
 
 
-def _raid_gain(view: Outlook, squad: Squad, target: str) -> float:
-    state, sort = view.state, squad.sort
-    dice = stat_of(state, sort.owner, sort.name, Stat.ATTACK_DICE)
-    mean = 1.5 if Trait.RAIDS_LIGHTLY in sort.kind.traits else 3.5
+def _raid_gain(view: Assessment, squad: Squad, target: str) -> float:
+    state, profile = view.state, squad.profile
+    dice = stat_of(state, profile.owner, profile.name, Stat.ATTACK_DICE)
+    mean = 1.5 if Trait.RAIDS_LIGHTLY in profile.kind.traits else 3.5
     return min(mean * dice * 0.9, state.cash[view.plants[target]] / squad.count)
 
 
-def drops(view: Outlook, spare: dict[Squad, int], taken: set[str]) -> Iterator[Move]:
+def drops(view: Assessment, spare: dict[Squad, int], taken: set[str]) -> Iterator[Move]:
     """Paratroops to enemy land that nobody guards."""
     state = view.state
     jumpers = state.rules.with_trait[Trait.PARACHUTES]
-    for troops in (squad for squad in spare if spare[squad] and squad.sort.name in jumpers):
-        for plane in (s for s in spare if spare[s] and s.sort.air and s.origin == troops.origin):
-            if not stat_of(state, plane.sort.owner, plane.sort.name, Stat.LIFT):
+    for troops in (squad for squad in spare if spare[squad] and squad.profile.name in jumpers):
+        for plane in (s for s in spare if spare[s] and s.profile.air and s.origin == troops.origin):
+            if not stat_of(state, plane.profile.owner, plane.profile.name, Stat.LIFT):
                 continue
-            near = view.atlas.flights(plane.origin, view.closed)
+            near = view.geography.flights(plane.origin, view.closed)
             empty = state.owners.keys() - view.held - view.foes.keys() - taken - view.closed
             inside = (
                 n for n in sorted(empty) if near.get(n, FAR) + view.way_home(n) <= plane.moves

@@ -6,7 +6,7 @@ from typing import Any, ClassVar, Generic, Protocol, TypeVar
 from attrs import Factory, define, frozen
 
 from axisgame.core.dice import Dice, Throw, with_faces, with_hits
-from axisgame.core.events import Event, Happening
+from axisgame.core.events import Event, EventKind
 from axisgame.core.hooks import Hook, Hooked
 
 # Rerolls or rounds in a row that settle nothing, after which scripted dice are called endless.
@@ -162,7 +162,7 @@ class RollStep(Step[S]):
     def _land(self, play: Play[S], throws: tuple[Throw, ...]) -> None:
         if throws:
             text = "; ".join(map(_describe, throws)) + "."
-            play.tell(Event(Happening.ROLLED, text, throws[0].roller, throws=throws))
+            play.tell(Event(EventKind.ROLLED, text, throws[0].roller, throws=throws))
         self.landed(play, throws)
 
 

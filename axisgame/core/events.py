@@ -7,7 +7,7 @@ from attrs import frozen
 from axisgame.core.dice import Throw
 
 
-class Happening(StrEnum):
+class EventKind(StrEnum):
     TURN = auto()
     PHASE = auto()
     PAID = auto()  # `amount` is the change in the cash of `power`
@@ -49,7 +49,7 @@ class Tally:
 class Event:
     """One happening. Its text is kept, so that an old log reads as it did."""
 
-    kind: Happening
+    kind: EventKind
     text: str
     power: str = ""
     region: str = ""

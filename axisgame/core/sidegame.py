@@ -43,7 +43,7 @@ class SideQuestion(Decision):
 P = TypeVar("P", bound=SidePosition)
 
 
-class Kit(ABC, Generic[P]):
+class SideGameRules(ABC, Generic[P]):
     """All that a host needs to know of a side game."""
 
     title: str

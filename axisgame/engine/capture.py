@@ -2,10 +2,10 @@
 
 from attrs import evolve
 
-from axisgame.core.events import Happening
+from axisgame.core.events import EventKind
 from axisgame.engine import control, hooks
-from axisgame.engine.play import Play, destroy, pay, tell
-from axisgame.model import words
+from axisgame.engine.operations import Play, destroy, pay, tell
+from axisgame.model import phrases
 from axisgame.model.state import State
 from axisgame.model.units import Trait, Unit
 
@@ -20,9 +20,9 @@ def fee_fault(state: State, power: str, neutrals: set[str]) -> str | None:
     fee = state.rules.neutral_fee * len(neutrals | pledged)
     if fee <= state.cash[power]:
         return None
-    names = words.listed(sorted(neutrals | pledged))
+    names = phrases.listed(sorted(neutrals | pledged))
     return (
-        f"Violating neutral {names} costs {words.ipcs(fee)}, and {power} has {state.cash[power]}."
+        f"Violating neutral {names} costs {phrases.ipcs(fee)}, and {power} has {state.cash[power]}."
     )
 
 
@@ -41,7 +41,7 @@ def capture(play: Play, power: str, territory: str) -> None:
             play,
             power,
             fee,
-            f"{power} pays {words.ipcs(fee)} to violate neutral {territory}.",
+            f"{power} pays {phrases.ipcs(fee)} to violate neutral {territory}.",
             territory,
         )
     loser = state.owners.get(territory, "")
@@ -62,8 +62,14 @@ def capture(play: Play, power: str, territory: str) -> None:
         if state.allied(power, capital_of):
             _restore(play, capital_of)
         elif cash := state.cash[capital_of]:
-            pay(play, capital_of, cash, f"{capital_of} loses its capital and {words.ipcs(cash)}.")
-            pay(play, power, -cash, f"{power} seizes {words.ipcs(cash)} in {territory}.", territory)
+            pay(play, capital_of, cash, f"{capital_of} loses its capital and {phrases.ipcs(cash)}.")
+            pay(
+                play,
+                power,
+                -cash,
+                f"{power} seizes {phrases.ipcs(cash)} in {territory}.",
+                territory,
+            )
 
 
 def _is_booty(state: State, unit: Unit) -> bool:
@@ -84,7 +90,7 @@ def _hand_over(play: Play, territory: str, owner: str, text: str) -> None:
     state = play.state
     state.taken.setdefault(territory, state.owners.get(territory, ""))
     state.owners[territory] = owner
-    tell(play, Happening.CAPTURED, text, owner, territory)
+    tell(play, EventKind.CAPTURED, text, owner, territory)
 
 
 def _seize(play: Play, territory: str, owner: str, units: list[Unit]) -> None:
@@ -93,8 +99,8 @@ def _seize(play: Play, territory: str, owner: str, units: list[Unit]) -> None:
         state.put(
             territory, [evolve(u, owner=owner, taken_from=u.taken_from or u.owner) for u in units]
         )
-        text = f"{owner} takes over {words.force(state.rules, units)} in {territory}."
-        tell(play, Happening.SEIZED, text, owner, territory, units)
+        text = f"{owner} takes over {phrases.force(state.rules, units)} in {territory}."
+        tell(play, EventKind.SEIZED, text, owner, territory, units)
 
 
 def _restore(play: Play, power: str) -> None:

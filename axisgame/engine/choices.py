@@ -3,7 +3,7 @@
 from axisgame.core.agenda import Action
 from axisgame.core.refusal import Refusal
 from axisgame.engine import groups
-from axisgame.model import names, words
+from axisgame.model import names, phrases
 from axisgame.model.actions import Choose
 from axisgame.model.decisions import Choice, Option
 from axisgame.model.state import State
@@ -30,7 +30,7 @@ def chosen(choice: Choice | None, action: Action, rule: str) -> Option:
                     f"The order {action.verb} is for the whole force, and names no units."
                 )
             return option
-    places = words.listed((option.region for option in options), "or")
+    places = phrases.listed((option.region for option in options), "or")
     raise Refusal(f"{rule} Here that means {places}.")
 
 

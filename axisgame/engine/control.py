@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 
 from axisgame.engine import hooks
-from axisgame.model import words
+from axisgame.model import phrases
 from axisgame.model.displays import Figure
 from axisgame.model.state import State
 from axisgame.model.units import Domain, Trait, Unit
@@ -101,7 +101,7 @@ def canal_fault(state: State, power: str, start: str, end: str) -> str | None:
         return None
     return (
         f"The {canal.name} canal is closed to {power}: its side must have held "
-        f"{words.listed(canal.needs)} since the turn began."
+        f"{phrases.listed(canal.needs)} since the turn began."
     )
 
 

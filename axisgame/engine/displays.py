@@ -58,7 +58,7 @@ def without_secrets(state: State, power: str, dice: Dice | None = None) -> State
     kept = {h.rule: h.call(state, state.side(power)) for h in state.rules.on(hooks.CONCEAL)}
     known.memory = {rule: memory for rule, memory in (state.memory | kept).items() if memory}
     known.side_games = {
-        name: side_games.hosts(state)[name].kit.without_secrets(position, power, dice)
+        name: side_games.hosts(state)[name].side_rules.without_secrets(position, power, dice)
         for name, position in state.side_games.items()
     }
     return known

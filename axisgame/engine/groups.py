@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 
 from axisgame.core.refusal import Refusal
 from axisgame.engine.stats import stat
-from axisgame.model import words
+from axisgame.model import phrases
 from axisgame.model.actions import Pick
 from axisgame.model.decisions import Group
 from axisgame.model.state import State
@@ -26,7 +26,7 @@ def load_tags(state: State, region: str, unit: Unit) -> tuple[str, ...]:
     kind = state.kind(unit)
     if not (kind.holds or kind.deck or stat(state, unit, Stat.LIFT)):
         return ()
-    cargo = words.force(state.rules, state.cargo(region, unit), unit.owner)
+    cargo = phrases.force(state.rules, state.cargo(region, unit), unit.owner)
     return (f"with {cargo.replace(', ', ' and ')}" if cargo else "empty",)
 
 
@@ -67,10 +67,10 @@ def take(
 def _shortage(state: State, groups: Sequence[Group], pick: Pick, found: int, where: str) -> str:
     tags = f" ({', '.join(pick.tags)})" if pick.tags else ""
     if found:
-        have = words.counted(state.rules, found, pick.kind, pick.owner)
+        have = phrases.counted(state.rules, found, pick.kind, pick.owner)
         verb = "is" if found == 1 else "are"
         return f"There {verb} only {have}{tags} {where}, not {pick.count}."
     name = f"{pick.owner} {pick.kind}".strip()
     others = [f"({', '.join(g.tags)})" for g in groups if g.kind == pick.kind and g.tags]
-    hint = f" There is {words.listed(others)}." if pick.tags and others else ""
+    hint = f" There is {phrases.listed(others)}." if pick.tags and others else ""
     return f"There is no {name}{tags} {where}.{hint}"

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, ParamSpec, TypeVar
 from axisgame.core.agenda import REACT as REACT
 from axisgame.core.dice import Throw
 from axisgame.core.hooks import Hook
-from axisgame.engine.play import Play, Step
+from axisgame.engine.operations import Play, Step
 from axisgame.model.actions import Pick, Place, Rocket
 from axisgame.model.displays import Figure, HeldCard, Survey
 from axisgame.model.ruleset import Chart
@@ -17,11 +17,11 @@ if TYPE_CHECKING:
     from axisgame.engine.answers import Answer
     from axisgame.engine.combat.aim import Shot
     from axisgame.engine.combat.missions import Mission
-    from axisgame.engine.deeds import Deed
     from axisgame.engine.movement.follow_up import FollowUp
-    from axisgame.engine.output import Lines
     from axisgame.engine.placement import Delivery, Fee
+    from axisgame.engine.production import Lines
     from axisgame.engine.purchase import Fund
+    from axisgame.engine.rule_orders import RuleOrder
     from axisgame.engine.side_games import Host
 
 P = ParamSpec("P")
@@ -105,7 +105,7 @@ SALVOS = Hook[Callable[[State, list[Throw]], list[list[Throw]]]]("how a side fir
 STRIKE = Hook[Callable[[Play, str, int], str]]("what a raid does", slot=True)
 
 MISSION: "Hook[Mission]" = Hook("mission")
-DEED: "Hook[Deed]" = Hook("deed")
+RULE_ORDER: "Hook[RuleOrder]" = Hook("rule order")
 ANSWER: "Hook[Answer]" = Hook("answer")
 SIDE_GAME: "Hook[Host[Any]]" = Hook("side game")
 

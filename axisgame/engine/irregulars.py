@@ -4,9 +4,9 @@ from attrs import frozen
 
 from axisgame.core.agenda import Action
 from axisgame.engine import control, hooks
+from axisgame.engine.operations import Play, Step
 from axisgame.engine.placement import fees, forfeit, is_early, place, sites, waiting
-from axisgame.engine.play import Play, Step
-from axisgame.model import words
+from axisgame.model import phrases
 from axisgame.model.actions import Choose, Pick, Place
 from axisgame.model.decisions import Offer, Offering
 from axisgame.model.state import State
@@ -29,7 +29,7 @@ class PlaceEarly(Step):
             for site in sites(state, kind)
         ]
         offers.sort(key=lambda offer: control.is_friendly(state, state.power, offer.route[0]))
-        units = ", ".join(words.counted(state.rules, n, kind) for kind, n in pool.items())
+        units = ", ".join(phrases.counted(state.rules, n, kind) for kind, n in pool.items())
         prompt = f"{state.power} raises {units} in the lit territories, before any unit moves."
         warning = f"Not placed, and lost without refund: {units}."
         return Offering(state.power, prompt, Choose("done"), tuple(offers), warning=warning)
@@ -52,7 +52,7 @@ def _offer(state: State, kind: str, count: int, site: str, value: int) -> Offer:
     due = fees(state, order)
     owner, fee = state.owners.get(site), sum(each.amount for each in due)
     note = f"Held by {owner}, worth {value}." if owner else "Neutral, and it stays so."
-    note += "".join(f" {words.ipcs(each.amount)} for {each.what}." for each in due if each.amount)
-    label = f"{site} ({owner or 'neutral'})" + f", {words.ipcs(fee)}" * bool(fee)
+    note += "".join(f" {phrases.ipcs(each.amount)} for {each.what}." for each in due if each.amount)
+    label = f"{site} ({owner or 'neutral'})" + f", {phrases.ipcs(fee)}" * bool(fee)
     line = next((each.route for each in due), ())
     return Offer(label, order, goods=((kind, 0),), stock=(most,), fee=fee, note=note, line=line)

@@ -6,13 +6,13 @@ from itertools import islice
 
 from attrs import evolve, frozen
 
-from axisgame.core.events import Happening, Tally
+from axisgame.core.events import EventKind, Tally
 from axisgame.core.refusal import Refusal, refuse_if
-from axisgame.engine import control, hooks, output
+from axisgame.engine import control, hooks, production
 from axisgame.engine.movement import airfields
-from axisgame.engine.output import Output, needs_complex
-from axisgame.engine.play import Play, pay, tell, with_status
-from axisgame.model import words
+from axisgame.engine.operations import Play, pay, tell, with_status
+from axisgame.engine.production import Output, needs_complex
+from axisgame.model import phrases
 from axisgame.model.actions import Pick, Place
 from axisgame.model.state import PLACEMENT, PURCHASE, Purchase, State
 from axisgame.model.units import Domain, Status, Trait, Unit
@@ -58,7 +58,7 @@ def _site_fault(state: State, plants: Output, kind: str, region: str) -> str | N
     if state.board.is_sea(region):
         return _zone_fault(state, plants, piece, region)
     if state.rules.kinds[kind].domain is Domain.SEA:
-        name = words.sentence(words.plural(state.rules, kind))
+        name = phrases.sentence(phrases.plural(state.rules, kind))
         return f"{name} are placed in a sea zone beside a complex, not on land."
     if fault := control.entry_fault(state, piece, region):
         return fault
@@ -88,7 +88,7 @@ def _zone_fault(state: State, plants: Output, piece: Unit, zone: str) -> str | N
     power, is_ship = state.power, state.kind(piece).domain is Domain.SEA
     carriers = state.rules.with_trait[Trait.TAKES_NEW_AIRCRAFT]
     if not (is_ship or (carriers and airfields.fits_deck(state, piece))):
-        name = words.plural(state.rules, piece.kind)
+        name = phrases.plural(state.rules, piece.kind)
         return f"New {name} go on land: nothing is placed aboard ships."
     if not plants.sources(zone):
         return f"{power} has no complex beside {zone} that can produce this turn."
@@ -127,8 +127,8 @@ def _allot(state: State, plants: Output, order: Place) -> list[Unit]:
 
 def _full(state: State, plants: Output, kind: str, region: str, fitted: int) -> str:
     sources = plants.sources(region)
-    caps = words.listed(f"{name} {output.spelled(plants.plants[name])}" for name in sources)
-    full = f"{region} has room for {words.amount(fitted, 'more unit')} this turn"
+    caps = phrases.listed(f"{name} {production.spelled(plants.plants[name])}" for name in sources)
+    full = f"{region} has room for {phrases.amount(fitted, 'more unit')} this turn"
     if not sources:
         rule = state.rules.on(hooks.DELIVERY)[0].rule
         return state.rules.blame(rule, f"{full}, as far as the ships and complexes reach.")
@@ -148,7 +148,7 @@ def _order_fault(state: State, plants: Output, order: Place) -> str | None:
         if fault := _timing_fault(state, kind):
             return fault
         if count > pool[kind]:
-            have = f"only {words.counted(state.rules, pool[kind], kind)}"
+            have = f"only {phrases.counted(state.rules, pool[kind], kind)}"
             return f"{state.power} has {have if pool[kind] else f'no {kind}'} to place."
         if fault := _site_fault(state, plants, kind, order.region):
             if kind in state.rules.with_trait[Trait.BUILT_ON_SITE]:
@@ -163,7 +163,7 @@ def _order_fault(state: State, plants: Output, order: Place) -> str | None:
     for hooked in state.rules.on(hooks.SITE_FEE):
         if fee := hooked.call(state, order):
             if fee.amount > cash:
-                due = words.ipcs(fee.amount)
+                due = phrases.ipcs(fee.amount)
                 reason = f"{state.power} would pay {due} for {fee.what}, and has {cash}."
                 return state.rules.blame(hooked.rule, reason)
             cash -= fee.amount
@@ -216,12 +216,12 @@ def terms(state: State, order: Place) -> list[str]:
     found = []
     if sources := plants.sources(region):
         room = plants.room(sources)
-        if any(left < output.NO_LIMIT for left in room.values()):
-            found.append(f"Room left: {output.spelled(room)}.")
+        if any(left < production.NO_LIMIT for left in room.values()):
+            found.append(f"Room left: {production.spelled(room)}.")
     elif way := next(filter(None, (way_to(state, p.kind, region) for p in order.picks)), ()):
         found.append(f"Brought from {way[0]}.")
     return found + [
-        f"{words.ipcs(fee.amount)} for {fee.what}." for fee in fees(state, order) if fee.amount
+        f"{phrases.ipcs(fee.amount)} for {fee.what}." for fee in fees(state, order) if fee.amount
     ]
 
 
@@ -237,16 +237,16 @@ def place(play: Play, order: Place) -> None:
     for fee in fees(state, order):
         state.used |= fee.used
         if fee.amount:
-            text = f"{power} pays {words.ipcs(fee.amount)} for {fee.what}."
+            text = f"{power} pays {phrases.ipcs(fee.amount)} for {fee.what}."
             pay(play, power, fee.amount, text, order.region)
     before = state.purchases
     units = _allot(state, plants, order)
     ports = {
         now.via[0] for was, now in zip(before, state.purchases, strict=True) if now.via != was.via
     }
-    brought = f", brought from {words.listed(sorted(ports))}" * bool(ports)
-    text = f"{power} places {words.force(state.rules, units, power)} in {order.region}{brought}."
-    tell(play, Happening.PLACED, text, power, order.region, units)
+    brought = f", brought from {phrases.listed(sorted(ports))}" * bool(ports)
+    text = f"{power} places {phrases.force(state.rules, units, power)} in {order.region}{brought}."
+    tell(play, EventKind.PLACED, text, power, order.region, units)
 
 
 def overflow_warning(state: State, extra: Iterable[Pick] = ()) -> str | None:
@@ -271,7 +271,7 @@ def overflow_warning(state: State, extra: Iterable[Pick] = ()) -> str | None:
             spare.append(Tally(state.power, kind, count - fits))
     if not spare:
         return None
-    units = words.spelled(state.rules, spare, state.power)
+    units = phrases.spelled(state.rules, spare, state.power)
     return f"As the board stands there is nowhere to place {units}; unplaced units are lost."
 
 
@@ -287,7 +287,7 @@ def can_place(state: State) -> bool:
 
 
 def _spelled(state: State, kinds: Iterable[str]) -> str:
-    return ", ".join(words.counted(state.rules, waiting(state)[kind], kind) for kind in kinds)
+    return ", ".join(phrases.counted(state.rules, waiting(state)[kind], kind) for kind in kinds)
 
 
 def warnings(state: State) -> list[str]:
@@ -299,7 +299,7 @@ def forfeit(play: Play, kinds: list[str]) -> None:
     if kinds:
         state = play.state
         text = f"{state.power} forfeits {_spelled(state, kinds)}, never placed."
-        tell(play, Happening.WARNING, text, state.power)
+        tell(play, EventKind.WARNING, text, state.power)
         state.purchases = tuple(p for p in state.purchases if p.region or p.kind not in kinds)
 
 

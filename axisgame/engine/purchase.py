@@ -5,12 +5,12 @@ from collections.abc import Callable, Iterable
 
 from attrs import frozen
 
-from axisgame.core.events import Event, Happening, Tally
+from axisgame.core.events import Event, EventKind, Tally
 from axisgame.core.refusal import refuse_if
 from axisgame.engine import control, hooks, placement
-from axisgame.engine.play import Play, pay, tell
+from axisgame.engine.operations import Play, pay, tell
 from axisgame.engine.stats import causes, changes, left_at_price, stat_of
-from axisgame.model import words
+from axisgame.model import phrases
 from axisgame.model.actions import Buy, Pick
 from axisgame.model.state import Purchase, State
 from axisgame.model.units import Stat, UnitKind
@@ -76,7 +76,7 @@ def ledger(state: State, picks: tuple[Pick, ...]) -> list[str]:
     for kind in state.rules.kinds:
         for change in changes(state, state.power, kind, Stat.COST, basket):
             if change.first_bought and not sale_fault(state, state.power, kind):
-                left = words.counted(state.rules, left_at_price(state, change, basket), kind)
+                left = phrases.counted(state.rules, left_at_price(state, change, basket), kind)
                 discounts.append(
                     f"{left} at {stat_of(state, state.power, kind, Stat.COST, basket)}"
                 )
@@ -107,7 +107,7 @@ def purchase_fault(state: State, picks: tuple[Pick, ...]) -> str | None:
         return fault
     total, cash = price(state, picks), state.cash[state.power]
     if total > cash:
-        cost = words.ipcs(total) + _terms(state, picks)
+        cost = phrases.ipcs(total) + _terms(state, picks)
         return f"That would cost {cost}, and {state.power} has {cash}."
     return None
 
@@ -132,22 +132,22 @@ def buy(play: Play, order: Buy) -> None:
     funded = grants(state, order.picks)
     state.purchases += tuple(Purchase(p.kind) for p in order.picks for _ in range(p.count))
     bought = tuple(Tally(power, pick.kind, pick.count) for pick in order.picks)
-    text = f"{power} buys {words.spelled(state.rules, bought, power)}."
-    play.tell(Event(Happening.BOUGHT, text, power, units=bought))
+    text = f"{power} buys {phrases.spelled(state.rules, bought, power)}."
+    play.tell(Event(EventKind.BOUGHT, text, power, units=bought))
     for fund, share in funded:
         fund.spend(state, share)
-        tell(play, Happening.NOTE, f"{power} pays {words.ipcs(share)} from {fund.title}.", power)
+        tell(play, EventKind.NOTE, f"{power} pays {phrases.ipcs(share)} from {fund.title}.", power)
     pay(
         play,
         power,
         total,
-        f"{power} pays {words.ipcs(total)}{terms} and keeps {state.cash[power] - total}.",
+        f"{power} pays {phrases.ipcs(total)}{terms} and keeps {state.cash[power] - total}.",
     )
     if warning := placement.overflow_warning(state):
-        tell(play, Happening.WARNING, warning, power)
+        tell(play, EventKind.WARNING, warning, power)
 
 
 def warnings(state: State) -> list[str]:
     if has_bought(state) or not can_buy(state):
         return []
-    return [f"{state.power} has bought nothing, and has {words.ipcs(state.cash[state.power])}."]
+    return [f"{state.power} has bought nothing, and has {phrases.ipcs(state.cash[state.power])}."]

@@ -2,13 +2,13 @@
 
 from collections import Counter
 
-from axisgame.core.events import Happening, Tally
+from axisgame.core.events import EventKind, Tally
 from axisgame.core.refusal import Refusal
-from axisgame.engine import control, setup, soundness
+from axisgame.engine import control, setup, validation
 from axisgame.engine.combat import battles
 from axisgame.engine.movement import airfields
-from axisgame.engine.play import Play, tell
-from axisgame.model import words
+from axisgame.engine.operations import Play, tell
+from axisgame.model import phrases
 from axisgame.model.actions import (
     Edit,
     EditCash,
@@ -27,7 +27,7 @@ def set_dice(play: Play, order: SetDice) -> None:
         raise Refusal("The dice are rolled that way already.")
     play.state.real_dice = order.real
     who = "The players roll real dice" if order.real else "The game rolls the dice"
-    tell(play, Happening.NOTE, f"{who} from now on.")
+    tell(play, EventKind.NOTE, f"{who} from now on.")
 
 
 def set_losses(play: Play, order: SetLosses) -> None:
@@ -35,7 +35,7 @@ def set_losses(play: Play, order: SetLosses) -> None:
     others = {p: kinds for p, kinds in state.loss_orders.items() if p != power}
     state.loss_orders = others | ({power: order.kinds} if order.kinds else {})
     how = f"loses {', then '.join(order.kinds)}" if order.kinds else "is asked about its losses"
-    tell(play, Happening.NOTE, f"{power} {how} from now on.", power)
+    tell(play, EventKind.NOTE, f"{power} {how} from now on.", power)
 
 
 def edit(play: Play, order: Edit) -> None:
@@ -51,24 +51,24 @@ def edit(play: Play, order: Edit) -> None:
         raise Refusal("That edit would change nothing.")
     if state.phase in (COMBAT_MOVE, COMBAT, NONCOMBAT_MOVE):
         airfields.launch(state)
-    if fault := soundness.first_fault(state):
-        raise Refusal(words.sentence(fault))
+    if fault := validation.first_fault(state):
+        raise Refusal(phrases.sentence(fault))
     if state.phase == COMBAT:
         fought = state.embattled - {battle.region for battle in state.battles}
         fresh = [b for b in battles.planned(state) if not (b.mission or b.region in fought)]
         state.battles = tuple(dict.fromkeys((*state.battles, *fresh)))
         state.embattled |= {battle.region for battle in fresh}
         play.next(battles.DropLapsed())
-    tell(play, Happening.EDITED, f"Referee: {text}.", region=region)
+    tell(play, EventKind.EDITED, f"Referee: {text}.", region=region)
 
 
 def _make(state: State, order: Edit) -> str:
     """Make an edit, and describe it with what it replaced."""
     match order:
         case EditUnits(region, force):
-            was = words.force(state.rules, state.at(region)) or "no units"
+            was = phrases.force(state.rules, state.at(region)) or "no units"
             _set_units(state, region, force)
-            now = words.force(state.rules, state.at(region)) or "no units"
+            now = phrases.force(state.rules, state.at(region)) or "no units"
             return f"{region} now has {now} (it had {was})"
         case EditOwner(region, power):
             was = state.owners.get(region, "neutral")
@@ -80,7 +80,7 @@ def _make(state: State, order: Edit) -> str:
             return f"{region} is now {power or 'neutral'}{stay} (it was {was})"
         case EditCash(power, cash):
             had, state.cash[power] = state.cash[power], cash
-            return f"{power} now has {words.ipcs(cash)} (it had {had})"
+            return f"{power} now has {phrases.ipcs(cash)} (it had {had})"
         case EditTech(power, advances):
             held, state.tech[power] = state.tech[power], advances
             now, was = (", ".join(each) or "no advances" for each in (advances, held))

@@ -4,14 +4,14 @@ from attrs import frozen
 
 from axisgame.core.agenda import PATIENCE, Action
 from axisgame.core.dice import Throw
-from axisgame.core.events import Happening
+from axisgame.core.events import EventKind
 from axisgame.core.refusal import Refusal, refuse_if
 from axisgame.engine import hooks
 from axisgame.engine.answers import ADD
 from axisgame.engine.choices import chosen, offer
-from axisgame.engine.play import Play, RollStep, Step, pay, tell
+from axisgame.engine.operations import Play, RollStep, Step, pay, tell
 from axisgame.engine.purchase import treasury_fault
-from axisgame.model import words
+from axisgame.model import phrases
 from axisgame.model.actions import Research
 from axisgame.model.decisions import Choice, Option
 from axisgame.model.ruleset import Chart
@@ -42,8 +42,8 @@ def research_fault(state: State, chart: Chart, dice: int = 1) -> str | None:
         return "Research takes at least one die."
     if price > state.cash[power]:
         return (
-            f"{words.amount(dice, 'research die', 'research dice')} "
-            f"would cost {words.ipcs(price)}, "
+            f"{phrases.amount(dice, 'research die', 'research dice')} "
+            f"would cost {phrases.ipcs(price)}, "
             f"and {power} has {state.cash[power]}."
         )
     return None
@@ -59,9 +59,9 @@ def research(play: Play, order: Research) -> None:
     refuse_if(research_fault(state, chart, order.dice))
     state.used |= {f"research {chart.name}"}
     price = price_of(state, chart, order.dice)
-    dice = words.amount(order.dice, "research die", "research dice")
+    dice = phrases.amount(order.dice, "research die", "research dice")
     free = f", {min(n, order.dice)} of them free" if (n := free_dice(state, chart)) else ""
-    text = f"pays {words.ipcs(price)} for {dice}{free}" if price else f"takes {dice} free"
+    text = f"pays {phrases.ipcs(price)} for {dice}{free}" if price else f"takes {dice} free"
     pay(play, state.power, price, f"{state.power} {text}.")
     play.next(RollResearch(chart.name, order.dice))
 
@@ -74,7 +74,7 @@ def warnings(state: State) -> list[str]:
 def grant(play: Play, power: str, name: str, verb: str = "develops") -> None:
     play.state.tech[power] += (name,)
     advance = play.state.rules.advances[name]
-    tell(play, Happening.ADVANCE, f"{power} {verb} {advance.title}: {advance.text}", power)
+    tell(play, EventKind.ADVANCE, f"{power} {verb} {advance.title}: {advance.text}", power)
 
 
 @frozen
@@ -89,7 +89,7 @@ class RollResearch(RollStep):
 
     def landed(self, play: Play, throws: tuple[Throw, ...]) -> None:
         if not throws[0].hits:
-            tell(play, Happening.NOTE, "No breakthrough.", play.state.power)
+            tell(play, EventKind.NOTE, "No breakthrough.", play.state.power)
         play.next(*[ChooseDice(self.chart)] * throws[0].hits)
 
 
@@ -105,7 +105,7 @@ class ChooseDice(Step):
         for dice in chart.dice:
             if prizes := [name for name in chart.reached_by(dice) if name in left]:
                 titles = ", ".join(state.rules.advances[name].title for name in prizes)
-                label = f"{words.amount(dice, 'die', 'dice')}: {titles}"
+                label = f"{phrases.amount(dice, 'die', 'dice')}: {titles}"
                 options.append(Option(ADD.verb, label, name=str(dice)))
         prompt = f"{state.power} has a breakthrough, and chooses how many dice to add up for it."
         return offer(state.power, prompt, *options) if options else None
@@ -146,5 +146,5 @@ class RollAdvance(RollStep):
             raise Refusal(f"The scripted dice keep rolling {total}, which wins nothing new.")
         else:
             why = f"has {state.rules.advances[name].title} already" if name else "finds nothing"
-            tell(play, Happening.NOTE, f"{state.power} {why}, and rolls again.")
+            tell(play, EventKind.NOTE, f"{state.power} {why}, and rolls again.")
             play.next(ChooseDice(self.chart, self.rerolls + 1))

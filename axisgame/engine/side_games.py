@@ -5,9 +5,9 @@ from typing import Any, ClassVar, Generic, TypeVar
 
 from axisgame.core.agenda import Action
 from axisgame.core.refusal import Refusal
-from axisgame.core.sidegame import Kit, SideOrder, SidePosition
+from axisgame.core.sidegame import SideGameRules, SideOrder, SidePosition
 from axisgame.engine import hooks
-from axisgame.engine.play import Play, Step
+from axisgame.engine.operations import Play, Step
 from axisgame.model.decisions import Offer
 from axisgame.model.state import State
 
@@ -18,7 +18,7 @@ class Host(ABC, Generic[P]):
     """It keeps its game's position in `State.side_games`, and asks by steps what is not the
     moving power's to decide."""
 
-    kit: Kit[P]
+    side_rules: SideGameRules[P]
 
     @abstractmethod
     def position(self, state: State) -> P: ...
@@ -44,7 +44,7 @@ class Host(ABC, Generic[P]):
 
     def is_missing(self, state: State) -> bool:
         """Whether it should have a position now, and has none."""
-        return self.kit.position.game not in state.side_games
+        return self.side_rules.position.game not in state.side_games
 
     def offers(self, state: State) -> list[Offer]:
         """Orders of the war that belong on the side game's screen."""
@@ -61,7 +61,7 @@ class SideStep(Step):
 def hosts(state: State) -> dict[str, Host[Any]]:
     """By their games' names."""
     listed = (hooked.call for hooked in state.rules.on(hooks.SIDE_GAME))
-    return {host.kit.position.game: host for host in listed}
+    return {host.side_rules.position.game: host for host in listed}
 
 
 def under_way(state: State) -> dict[str, Host[Any]]:
@@ -71,7 +71,7 @@ def under_way(state: State) -> dict[str, Host[Any]]:
 
 def host_of_verb(state: State, verb: str) -> Host[Any] | None:
     """Two games may share a verb, which is then meant for the one that is waiting."""
-    able = {name: host for name, host in under_way(state).items() if verb in host.kit.forms}
+    able = {name: host for name, host in under_way(state).items() if verb in host.side_rules.forms}
     return able.get(due(state), next(iter(able.values()))) if able else None
 
 
@@ -104,6 +104,6 @@ def first_fault(state: State) -> str | None:
     for name, position in state.side_games.items():
         if position.game != name or not known[name].fits(state):
             return f"the side game {name} is not this war's."
-        if fault := known[name].kit.first_fault(position, hosted=True):
+        if fault := known[name].side_rules.first_fault(position, hosted=True):
             return fault
     return None

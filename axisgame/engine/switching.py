@@ -2,12 +2,12 @@
 
 from attrs import evolve
 
-from axisgame.core.events import Event, Happening
+from axisgame.core.events import Event, EventKind
 from axisgame.core.refusal import Refusal, refuse_if
-from axisgame.engine import hooks, research, side_games, soundness
-from axisgame.engine.play import Play, destroy
+from axisgame.engine import hooks, research, side_games, validation
+from axisgame.engine.operations import Play, destroy
 from axisgame.engine.stats import stat
-from axisgame.model import words
+from axisgame.model import phrases
 from axisgame.model.actions import ChangeRules
 from axisgame.model.ruleset import RuleSet
 from axisgame.model.state import PURCHASE, State
@@ -27,16 +27,16 @@ def timing_fault(state: State) -> str | None:
 def losses(state: State, rules: RuleSet) -> list[str]:
     """What would leave the game with the rules that are switched off."""
     units = [u for stack in state.units.values() for u in stack if u.kind not in rules.kinds]
-    found = [f"{words.force(state.rules, units)} would leave the board."] * bool(units)
+    found = [f"{phrases.force(state.rules, units)} would leave the board."] * bool(units)
     for power, held in state.tech.items():
         if gone := [state.rules.advances[a].title for a in held if a not in rules.advances]:
-            found.append(f"{power} would lose {words.listed(gone)}.")
+            found.append(f"{power} would lose {phrases.listed(gone)}.")
     for rule, memory in state.memory.items():
         if rule not in rules.cards and any(memory.values()):
             found.append(f"What {state.rules.cards[rule].title} has recorded would be wiped.")
     for hooked in state.rules.on(hooks.SIDE_GAME):
         if hooked.rule not in rules.cards:
-            found.append(f"The {hooked.call.kit.title.lower()} would be cleared away.")
+            found.append(f"The {hooked.call.side_rules.title.lower()} would be cleared away.")
     return found
 
 
@@ -51,7 +51,7 @@ def change_rules(play: Play, order: ChangeRules) -> None:
             raise Refusal(old.cards[rule].says("The board stays as it was when the game began."))
     for rule, card in old.cards.items():
         if rule not in new.cards:
-            play.tell(Event(Happening.RULES, f"Switched off: {card.title} ({rule}).", rule=rule))
+            play.tell(Event(EventKind.RULES, f"Switched off: {card.title} ({rule}).", rule=rule))
     for region, stack in list(state.units.items()):
         destroy(play, region, [u for u in stack if u.kind not in new.kinds], ", with their rule")
     state.tech = {p: tuple(a for a in held if a in new.advances) for p, held in state.tech.items()}
@@ -73,9 +73,9 @@ def change_rules(play: Play, order: ChangeRules) -> None:
             how = "Changed" if rule in old.cards else "Switched on"
             settings = "".join(f", {k} = {str(v).lower()}" for k, v in chosen.settings.items())
             text = f"{how}: {new.cards[rule].title} ({rule}){settings}."
-            play.tell(Event(Happening.RULES, text, rule=rule))
+            play.tell(Event(EventKind.RULES, text, rule=rule))
     for hooked in new.on(hooks.SET_UP):
         if hooked.rule not in old.cards:
             hooked.call(play, False)
-    if fault := soundness.first_fault(state):
+    if fault := validation.first_fault(state):
         raise Refusal(f"Under those rules {fault}")

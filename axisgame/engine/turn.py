@@ -4,17 +4,17 @@ from collections.abc import Callable
 
 from attrs import evolve, frozen
 
-from axisgame.core.events import Event, Happening
+from axisgame.core.events import Event, EventKind
 from axisgame.core.reading import within_limit
 from axisgame.core.refusal import refuse_if
-from axisgame.engine import control, deeds, hooks, placement, purchase, research
+from axisgame.engine import control, hooks, placement, purchase, research, rule_orders
 from axisgame.engine.combat import battles, rockets
 from axisgame.engine.irregulars import PlaceEarly
-from axisgame.engine.movement import airfields, follow_up, party, purpose
-from axisgame.engine.play import Play, Step, pay, tell
+from axisgame.engine.movement import airfields, combat_moves, follow_up, moving_units
+from axisgame.engine.operations import Play, Step, pay, tell
 from axisgame.engine.victory import CheckVictory
+from axisgame.model import phrases
 from axisgame.model import state as names
-from axisgame.model import words
 from axisgame.model.actions import EndPhase
 from axisgame.model.state import State
 from axisgame.model.units import Trait, Unit
@@ -53,7 +53,11 @@ PHASES = {
     names.RESEARCH: Phase("Research", research.open_charts, warnings=research.warnings),
     names.PURCHASE: Phase("Purchase", purchase.can_buy, warnings=purchase.warnings),
     names.COMBAT_MOVE: Phase(
-        "Combat move", party.can_move, _begin_combat_move, purpose.idle_fault, finish=purpose.commit
+        "Combat move",
+        moving_units.can_move,
+        _begin_combat_move,
+        combat_moves.idle_fault,
+        finish=combat_moves.commit,
     ),
     names.COMBAT: Phase(
         "Combat",
@@ -63,7 +67,7 @@ PHASES = {
     ),
     names.NONCOMBAT_MOVE: Phase(
         "Non-combat move",
-        lambda state: state.battles or party.can_move(state),
+        lambda state: state.battles or moving_units.can_move(state),
         _begin_noncombat_move,
         lambda state: battles.unfought_fault(state) or airfields.carrier_fault(state),
         airfields.warnings,
@@ -82,7 +86,7 @@ PHASES = {
 
 def has_work(state: State) -> bool:
     work = PHASES[state.phase].has_work(state)
-    return bool(work or deeds.offers(state) or deeds.may_hide_offers(state))
+    return bool(work or rule_orders.offers(state) or rule_orders.may_hide_offers(state))
 
 
 def end_phase(play: Play, order: EndPhase) -> None:
@@ -96,7 +100,7 @@ def begin_turn(play: Play) -> None:
     """Open the turn of `state.power`, at `state.phase`."""
     state = play.state
     text = f"Round {state.round}: {state.power}."
-    play.tell(Event(Happening.TURN, text, state.power, amount=state.round))
+    play.tell(Event(EventKind.TURN, text, state.power, amount=state.round))
     _begin_phase(play, state.phase)
     if state.phase in (names.RESEARCH, names.PURCHASE):
         play.next(*hooks.gather(state, hooks.TURN_BEGINS, state))
@@ -104,7 +108,7 @@ def begin_turn(play: Play) -> None:
 
 def _begin_phase(play: Play, name: str) -> None:
     play.state.phase = name
-    play.tell(Event(Happening.PHASE, f"{PHASES[name].title}.", play.state.power, phase=name))
+    play.tell(Event(EventKind.PHASE, f"{PHASES[name].title}.", play.state.power, phase=name))
     PHASES[name].begin(play)
 
 
@@ -129,18 +133,18 @@ class CollectIncome(Step):
     def run(self, play: Play) -> None:
         state, power = play.state, play.state.power
         if not control.governs(state, power):
-            tell(play, Happening.NOTE, f"{power} collects nothing without its capital.", power)
+            tell(play, EventKind.NOTE, f"{power} collects nothing without its capital.", power)
             return
         income = control.income(state, power)
         worth = control.holdings(state, power)
-        sum_ = f"{income} of {words.ipcs(worth)}" if worth > income else words.ipcs(income)
+        sum_ = f"{income} of {phrases.ipcs(worth)}" if worth > income else phrases.ipcs(income)
         text = f"{power} collects {sum_} and has {within_limit(state.cash[power] + income)}."
         pay(play, power, -income, text)
         for rule, bonus in control.bonuses(state, power).items():
             bonus = max(bonus, -state.cash[power])
             verb = "collects" if bonus > 0 else "pays"
             title = state.rules.cards[rule].title
-            pay(play, power, -bonus, f"{power} {verb} {words.ipcs(abs(bonus))}: {title}.")
+            pay(play, power, -bonus, f"{power} {verb} {phrases.ipcs(abs(bonus))}: {title}.")
 
 
 @frozen

@@ -2,15 +2,15 @@
 
 from attrs import frozen
 
-from axisgame.core.events import Happening
+from axisgame.core.events import EventKind
 from axisgame.engine import control, hooks
-from axisgame.engine.play import Play, Step, tell
-from axisgame.model import words
+from axisgame.engine.operations import Play, Step, tell
+from axisgame.model import phrases
 from axisgame.model.state import State
 
 
 @frozen
-class Standing:
+class IncomeChange:
     """A power's income now against its income at the start."""
 
     power: str
@@ -39,18 +39,18 @@ def capitals_held(state: State, side: str) -> list[str]:
     ]
 
 
-def standings(state: State, side: str) -> list[Standing]:
+def income_changes(state: State, side: str) -> list[IncomeChange]:
     """A side's powers, the greatest gain in income first."""
     regions = state.board.regions.values()
     rows = [
-        Standing(p, sum(r.value for r in regions if r.owner == p), control.holdings(state, p))
+        IncomeChange(p, sum(r.value for r in regions if r.owner == p), control.holdings(state, p))
         for p in powers_of(state, side)
     ]
     return sorted(rows, key=lambda row: -row.gain)
 
 
 def individual_winners(state: State) -> list[str]:
-    rows = standings(state, state.winner)
+    rows = income_changes(state, state.winner)
     return [row.power for row in rows if row.gain == rows[0].gain]
 
 
@@ -59,8 +59,8 @@ def _grounds(play: Play, side: str) -> str | None:
     terms = state.board.sides[side]
     if len(held := capitals_held(state, side)) >= terms.capitals_to_win:
         if not (objection := hooks.veto(state, hooks.VETO_VICTORY, state, side)):
-            return f"by holding {words.listed(held)}"
-        tell(play, Happening.WARNING, objection)
+            return f"by holding {phrases.listed(held)}"
+        tell(play, EventKind.WARNING, objection)
     round_over = state.power == list(state.board.powers)[-1]
     if round_over and 0 < terms.income_to_win <= (total := side_income(state, side)):
         return f"with an income of {total}"
@@ -76,7 +76,7 @@ class CheckVictory(Step):
         for side in sorted(state.board.sides, key=lambda side: side != state.side(state.power)):
             if grounds := _grounds(play, side):
                 state.winner, state.agenda = side, ()
-                best = words.listed(individual_winners(state))
+                best = phrases.listed(individual_winners(state))
                 text = f"Victory for the {side}, {grounds}. Greatest gain in income: {best}."
-                tell(play, Happening.VICTORY, text)
+                tell(play, EventKind.VICTORY, text)
                 return

@@ -87,7 +87,7 @@ class EndPhase(Action):
 
 
 @frozen
-class Do(Action):
+class RuleAction(Action):
     """An order that a house rule adds."""
 
     verb: str

@@ -5,7 +5,7 @@ from functools import cached_property
 
 from attrs import field, frozen
 
-from axisgame.model.spreads import Spreads
+from axisgame.model.distances import Distances
 
 
 @frozen
@@ -103,8 +103,8 @@ class Board:
 
     def distances(self, start: str, most: int | None = None) -> Mapping[str, int]:
         """Spaces from `start` to every region joined to it, or within `most`, nearest first."""
-        return self._spreads(start, most)
+        return self._distances(start, most)
 
     @cached_property
-    def _spreads(self) -> Spreads:
-        return Spreads({name: region.adjacent for name, region in self.regions.items()})
+    def _distances(self) -> Distances:
+        return Distances({name: region.adjacent for name, region in self.regions.items()})

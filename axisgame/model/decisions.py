@@ -3,7 +3,7 @@
 from attrs import evolve, frozen
 
 from axisgame.core.agenda import Action, Decision
-from axisgame.model.actions import Choose, Do, Lose, Pick, Place
+from axisgame.model.actions import Choose, Lose, Pick, Place, RuleAction
 from axisgame.model.units import Unit
 
 
@@ -90,7 +90,7 @@ class Offer:
     """An order that a house rule offers. The player may have a number or units to fill in."""
 
     label: str
-    action: Do | Place
+    action: RuleAction | Place
     most: int = 0  # the greatest number, if it takes one
     price: int = 0  # of each, in IPCs
     goods: tuple[tuple[str, int], ...] = ()  # the kinds that it takes, with their prices
@@ -110,7 +110,7 @@ class Offer:
         """The most of each of the goods that could be taken alone."""
         return self.stock or tuple(self.budget // price for _, price in self.goods)
 
-    def taken(self, count: int = 0, picks: tuple[Pick, ...] = ()) -> Do | Place:
+    def taken(self, count: int = 0, picks: tuple[Pick, ...] = ()) -> RuleAction | Place:
         """The order, with what the player has filled in."""
         if isinstance(self.action, Place):
             return evolve(self.action, picks=picks or self.action.picks)

@@ -2,7 +2,7 @@
 
 from attrs import frozen
 
-from axisgame.model.actions import Do
+from axisgame.model.actions import RuleAction
 
 
 @frozen
@@ -44,5 +44,5 @@ class Survey:
 class HeldCard:
     title: str
     text: str
-    action: Do
+    action: RuleAction
     fault: str | None  # why it cannot be played now

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 from functools import lru_cache
 
 from axisgame.core.refusal import Refusal, did_you_mean
-from axisgame.model import words
+from axisgame.model import phrases
 from axisgame.model.board import NEUTRAL, Board
 from axisgame.model.ruleset import RuleSet
 
@@ -80,14 +80,14 @@ def find(text: str, aliases: Mapping[str, Iterable[str]], what: str) -> str:
         return found[0]
     if found:
         shown = [*found[:5], "others"] if len(found) > 6 else found
-        raise Unreadable(f'"{text}" could be {words.listed(shown, "or")}.')
+        raise Unreadable(f'"{text}" could be {phrases.listed(shown, "or")}.')
     if not text:
         raise Unreadable(f"The name of the {what} is missing.")
     known = _spellings(aliases)
     guess = did_you_mean(plain(text), known).removeprefix(" Did you mean ").removesuffix("?")
     hint = f" Did you mean {known[guess]}?" if guess else ""
     if not hint and 0 < len(aliases) <= 12:
-        hint = f" Choose from {words.listed(aliases, 'or')}."
+        hint = f" Choose from {phrases.listed(aliases, 'or')}."
     raise Unreadable(f'There is no {what} called "{text}".{hint}')
 
 
@@ -128,7 +128,7 @@ def kind(rules: RuleSet, text: str) -> str:
     """By its name, or by its letter on the map, where `b` and `B` may be two kinds."""
     if (text := text.strip()) in rules.kinds:
         return text
-    aliases = {name: (words.plural(rules, name), *k.aliases) for name, k in rules.kinds.items()}
+    aliases = {name: (phrases.plural(rules, name), *k.aliases) for name, k in rules.kinds.items()}
     for found in (
         [name for name, k in rules.kinds.items() if k.letter == text],
         matches(text, aliases),

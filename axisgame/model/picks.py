@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 
 from axisgame.core.events import Tally
-from axisgame.model import names, words
+from axisgame.model import names, phrases
 from axisgame.model.actions import Pick, ShipNote
 from axisgame.model.board import Board
 from axisgame.model.names import Unreadable
@@ -88,7 +88,7 @@ def _tag(board: Board, rules: RuleSet, text: str) -> str:
         with suppress(Unreadable):
             cargo = read_picks(board, rules, rest)
             return "with " + " and ".join(
-                words.counted(rules, p.count, p.kind, p.owner) for p in cargo
+                phrases.counted(rules, p.count, p.kind, p.owner) for p in cargo
             )
     return f"{in_digits(word)} {rest}".strip()
 

@@ -4,7 +4,7 @@ import textwrap
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from axisgame.model import words
+from axisgame.model import phrases
 from axisgame.model.cards import Card, Setting
 from axisgame.model.ruleset import RuleSet
 from axisgame.rules.catalogue import Catalogue
@@ -29,10 +29,10 @@ def summary(rules: RuleSet, catalogue: Catalogue) -> str:
         if len(on) <= _FEW:
             parts += on
         elif len(off) <= _FEW:
-            parts.append(f"the {pack} pack" + f" without {words.listed(off)}" * bool(off))
+            parts.append(f"the {pack} pack" + f" without {phrases.listed(off)}" * bool(off))
         else:
             parts.append(f"{len(on)} {pack} rules")
-    return words.listed(parts)
+    return phrases.listed(parts)
 
 
 def setting(value: Setting) -> str:

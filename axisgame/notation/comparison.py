@@ -2,7 +2,7 @@
 
 from axisgame.engine import control, placement, side_games
 from axisgame.engine.turn import PHASES
-from axisgame.model import words
+from axisgame.model import phrases
 from axisgame.model.state import State
 
 
@@ -21,13 +21,13 @@ def _facts(state: State) -> dict[str, list[str]]:
     rules, going = state.rules, f"{state.power}'s {PHASES[state.phase].title.lower()}"
     facts = {
         "The game": [f"won by the {state.winner}" if state.winner else f"goes on: {going}"],
-        "To place": [words.counted(rules, n, k) for k, n in placement.waiting(state).items()],
+        "To place": [phrases.counted(rules, n, k) for k, n in placement.waiting(state).items()],
     }
     figures = control.figures(state)
     for name in state.board.regions:
         facts[f"In {name}"] = [
             *([f"held by {state.owners[name]}"] if name in state.owners else []),
-            *(words.spelled(rules, [tally]) for tally in words.tallies(rules, state.at(name))),
+            *(phrases.spelled(rules, [tally]) for tally in phrases.tallies(rules, state.at(name))),
             *(f"damaged {unit.kind}" for unit in state.at(name) if unit.damage),
             *(figure.text for figure in figures.get(name, ()) if figure.badge),
         ]
@@ -37,5 +37,5 @@ def _facts(state: State) -> dict[str, list[str]]:
         facts[f"{power} income"] = [str(income)]
         facts[f"{power} advances"] = [rules.advances[a].title for a in sorted(state.tech[power])]
     for host in side_games.under_way(state).values():
-        facts |= host.kit.facts(host.position(state))
+        facts |= host.side_rules.facts(host.position(state))
     return facts

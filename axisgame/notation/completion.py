@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
-from axisgame.core.sidegame import Kit, SidePosition
+from axisgame.core.sidegame import SideGameRules, SidePosition
 from axisgame.engine import side_games
 from axisgame.engine.answers import answers
 from axisgame.model.state import State
@@ -20,7 +20,7 @@ def complete(state: State, text: str) -> str | None:
     if " " not in text:
         start, known = 0, [*forms(state), *answers(state)]
     elif host := side_games.host_of_verb(state, verb):
-        return complete_side_order(host.kit, host.position(state), text)
+        return complete_side_order(host.side_rules, host.position(state), text)
     elif verb == "seat":
         start = max(text.rfind(":"), text.rfind(","), len(verb)) + 1
         known = [*LEVELS, HUMAN] if ":" in text else [*state.board.powers, *state.board.sides]
@@ -39,11 +39,13 @@ def complete(state: State, text: str) -> str | None:
     return _finished(text, start, known)
 
 
-def complete_side_order(kit: Kit[Any], position: SidePosition, text: str) -> str | None:
+def complete_side_order(
+    side_rules: SideGameRules[Any], position: SidePosition, text: str
+) -> str | None:
     if " " not in text:
-        return _finished(text, 0, list(kit.forms))
+        return _finished(text, 0, list(side_rules.forms))
     start = [*re.finditer(r"(?i)^\S+ | (with|for|at) |[:,]", text)][-1:]
-    return _finished(text, start[0].end(), kit.names(position)) if start else None
+    return _finished(text, start[0].end(), side_rules.names(position)) if start else None
 
 
 def _finished(text: str, start: int, known: Sequence[str]) -> str | None:

@@ -12,15 +12,15 @@ from axisgame.core.sidegame import SideOrder
 from axisgame.engine import side_games
 from axisgame.engine.answers import answers
 from axisgame.engine.combat.missions import missions
-from axisgame.engine.deeds import deeds
+from axisgame.engine.rule_orders import rule_orders
 from axisgame.engine.turn import PHASES
 from axisgame.model import actions, names, picks
 from axisgame.model.names import Unreadable
 from axisgame.model.numbers import in_digits
+from axisgame.model.phrases import sentence
 from axisgame.model.ruleset import RuleSet
 from axisgame.model.state import State
-from axisgame.model.words import sentence
-from axisgame.notation import table_orders
+from axisgame.notation import meta_orders
 from axisgame.rules.catalogue import Catalogue
 from axisgame.rules.compiling import compile_rules
 from axisgame.rules.selection import Selection
@@ -77,16 +77,16 @@ FORMS = {
     "rules": "rules nuclear, -classic.low-luck",
     "undo": "undo, or undo phase",
     "redo": "redo",
-    **table_orders.FORMS,
+    **meta_orders.FORMS,
 }
 
 
 def forms(state: State) -> dict[str, str]:
     """The forms of all orders, with those that the rules in force add."""
     flights = {name: f"{name}: A > B" for name in missions(state)}
-    added = {verb: deed.form for verb, deed in deeds(state).items()}
+    added = {verb: rule_order.form for verb, rule_order in rule_orders(state).items()}
     for host in side_games.hosts(state).values():
-        added |= host.kit.forms
+        added |= host.side_rules.forms
     return FORMS | flights | FORMS | added
 
 
@@ -112,7 +112,7 @@ def verb_and_rest(text: str) -> tuple[str, str]:
 def read_order(state: State, text: str) -> Action:
     (verb, rest), board = verb_and_rest(text), state.board
     if host := side_games.host_of_verb(state, verb):
-        return host.kit.read_order(host.position(state), verb, rest)
+        return host.side_rules.read_order(host.position(state), verb, rest)
 
     def units(listing: str) -> tuple[actions.Pick, ...]:
         return picks.read_picks(board, state.rules, listing)
@@ -122,7 +122,7 @@ def read_order(state: State, text: str) -> Action:
 
     if added := _added_order(state, f"{verb} {rest}".strip(), units, route):
         return added
-    if aside := table_orders.read(state, verb, rest):
+    if aside := meta_orders.read(state, verb, rest):
         return aside
     head, colon, tail = rest.partition(":")
     match verb, rest.casefold():
@@ -164,8 +164,8 @@ def read_order(state: State, text: str) -> Action:
                 return actions.Choose(verb, tail.strip() and names.region(board, tail), units(head))
             return actions.Choose(verb, rest and names.region(board, re.sub(r"(?i)^to ", "", rest)))
     for host in side_games.hosts(state).values():
-        if verb in host.kit.forms:
-            raise Unreadable(f"There is no {host.kit.title.lower()} under way.")
+        if verb in host.side_rules.forms:
+            raise Unreadable(f"There is no {host.side_rules.title.lower()} under way.")
     known = forms(state)
     if examples := [form for start, form in known.items() if start.split()[0] == verb]:
         raise Unreadable(f"Write it like this: {', or '.join(examples)}")
@@ -187,10 +187,10 @@ def _added_order(
     units: Callable[[str], tuple[actions.Pick, ...]],
     route: Callable[[str], tuple[str, ...]],
 ) -> Action | None:
-    """A mission or a rule's deed, whose verb may be several words."""
+    """A mission or a rule's order, whose verb may be several words."""
     head, _, tail = text.partition(":")
     flights = {verb: m for m in missions(state).values() for verb in (m.name, *m.aliases)}
-    known = [*flights, *deeds(state)]
+    known = [*flights, *rule_orders(state)]
     verbs = [verb for verb in known if f"{head.casefold().strip()} ".startswith(f"{verb} ")]
     if not verbs:
         return None
@@ -201,15 +201,19 @@ def _added_order(
         if places > 1 and (head or mission.crew(state)):
             return actions.Move(units(head) if head else (), route(tail), mission.name)
         return None
-    deed = deeds(state)[verb]
-    if deed.names and not (tail or deed.counts):
+    rule_order = rule_orders(state)[verb]
+    if rule_order.names and not (tail or rule_order.counts):
         head, tail, places = "", head, int(bool(head))
-    if places != deed.regions or bool(head) != (deed.counts or deed.picks):
+    if places != rule_order.regions or bool(head) != (rule_order.counts or rule_order.picks):
         return None
-    count = picks.count(head) if deed.counts else 0
-    if deed.names:
-        return actions.Do(verb, count=count, name=names.find(tail, deed.names(state), deed.named))
-    return actions.Do(verb, route(tail) if places else (), count, units(head) if deed.picks else ())
+    count = picks.count(head) if rule_order.counts else 0
+    if rule_order.names:
+        return actions.RuleAction(
+            verb, count=count, name=names.find(tail, rule_order.names(state), rule_order.named)
+        )
+    return actions.RuleAction(
+        verb, route(tail) if places else (), count, units(head) if rule_order.picks else ()
+    )
 
 
 def change_of_rules(state: State, text: str) -> actions.ChangeRules:
@@ -262,7 +266,7 @@ def write_order(order: Action) -> str:
             return " ".join(filter(None, (verb, listing, region, name)))
         case actions.Place(units, region):
             return f"place {picks.write_picks(units)}: {region}"
-        case actions.Do(verb, route, count, units, name):
+        case actions.RuleAction(verb, route, count, units, name):
             head = " ".join(filter(None, (verb, str(count or ""), picks.write_picks(units))))
             return f"{head}: {name or ' > '.join(route)}" if route or name else head
         case SideOrder():
@@ -275,6 +279,6 @@ def write_order(order: Action) -> str:
             return f"advance {phase}"
         case EndTurn():
             return "end turn"
-    if text := table_orders.write(order):
+    if text := meta_orders.write(order):
         return text
     raise TypeError(f"{order!r} is not kept in a game's record")

@@ -2,11 +2,11 @@
 
 from typing import Any
 
-from axisgame.core.sidegame import Kit, SidePosition
+from axisgame.core.sidegame import SideGameRules, SidePosition
 from axisgame.engine import control, placement, side_games
-from axisgame.engine.door import decision
+from axisgame.engine.apply import decision
 from axisgame.engine.turn import PHASES
-from axisgame.model import words
+from axisgame.model import phrases
 from axisgame.model.displays import Figure
 from axisgame.model.state import State
 
@@ -34,7 +34,7 @@ def as_data(state: State) -> dict[str, Any]:
             for power in state.board.powers
         },
         "side_games": {
-            name: host.kit.as_data(host.position(state))
+            name: host.side_rules.as_data(host.position(state))
             for name, host in side_games.under_way(state).items()
         },
         "regions": {
@@ -45,7 +45,7 @@ def as_data(state: State) -> dict[str, Any]:
 
 def _region(state: State, name: str, figures: list[Figure]) -> dict[str, Any]:
     units: dict[str, dict[str, int]] = {}
-    for tally in words.tallies(state.rules, state.at(name)):
+    for tally in phrases.tallies(state.rules, state.at(name)):
         units.setdefault(tally.owner, {})[tally.kind] = tally.count
     numbers = {figure.key: figure.value for figure in figures}
     if damaged := sum(unit.damage > 0 for unit in state.at(name)):
@@ -62,27 +62,28 @@ def as_text(state: State) -> str:
         lines.append(waiting.prompt)
     for power in state.board.powers:
         tech = "".join(f", {name}" for name in state.tech[power])
-        lines.append(
-            f"{power}: {words.ipcs(state.cash[power])}, income {control.income(state, power)}{tech}"
-        )
+        cash = phrases.ipcs(state.cash[power])
+        lines.append(f"{power}: {cash}, income {control.income(state, power)}{tech}")
     figures = control.figures(state)
     for name, region in state.board.regions.items():
         owner = state.owners.get(name, "")
         if state.at(name) or owner != region.owner or any(f.badge for f in figures.get(name, ())):
-            force = words.force(state.rules, state.at(name), owner) or "no units"
+            force = phrases.force(state.rules, state.at(name), owner) or "no units"
             force += "".join(f"; {figure.text}" for figure in figures.get(name, ()))
             lines.append(f"  {name}{f' ({owner})' if owner else ''}: {force}")
     for host in side_games.under_way(state).values():
-        lines.append(side_game_as_text(host.kit, host.position(state)))
+        lines.append(side_game_as_text(host.side_rules, host.position(state)))
     return "\n".join(lines)
 
 
-def side_game_as_data(kit: Kit[Any], position: SidePosition) -> dict[str, Any]:
-    waiting = kit.decision(position)
+def side_game_as_data(side_rules: SideGameRules[Any], position: SidePosition) -> dict[str, Any]:
+    waiting = side_rules.decision(position)
     asked = waiting and {"seat": waiting.seat, "prompt": waiting.prompt}
-    return {"game": position.game, "waiting": asked, **kit.as_data(position)}
+    return {"game": position.game, "waiting": asked, **side_rules.as_data(position)}
 
 
-def side_game_as_text(kit: Kit[Any], position: SidePosition) -> str:
-    facts = (f"  {subject}: {', '.join(told)}" for subject, told in kit.facts(position).items())
-    return "\n".join([f"{kit.title}, {kit.whereabouts(position)}.", *facts])
+def side_game_as_text(side_rules: SideGameRules[Any], position: SidePosition) -> str:
+    facts = (
+        f"  {subject}: {', '.join(told)}" for subject, told in side_rules.facts(position).items()
+    )
+    return "\n".join([f"{side_rules.title}, {side_rules.whereabouts(position)}.", *facts])

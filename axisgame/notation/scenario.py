@@ -8,8 +8,8 @@ from attrs import Factory, evolve, frozen
 from axisgame.core.dice import Dice
 from axisgame.core.reading import LARGEST_NUMBER, parse_toml, read, under
 from axisgame.core.refusal import BadFile, Refusal, refuse_if
-from axisgame.engine import control, groups, hooks, setup, side_games, soundness
-from axisgame.engine.play import Play
+from axisgame.engine import control, groups, hooks, setup, side_games, validation
+from axisgame.engine.operations import Play
 from axisgame.model import names
 from axisgame.model.board import Board
 from axisgame.model.cards import Setting
@@ -110,7 +110,7 @@ def position(scenario: Scenario, board: Board, rules: RuleSet) -> State:
         if name not in hosts:
             raise BadFile(f"side.{name[:40]}: no rule in force brings such a game.")
         hosts[name].arrange(state, arrangement)
-    if fault := soundness.first_fault(state):
+    if fault := validation.first_fault(state):
         raise BadFile(f"units: {fault}")
     return state
 

@@ -7,8 +7,8 @@ from axisgame.core.agenda import Action
 from axisgame.core.dice import Dice
 from axisgame.core.events import Event
 from axisgame.core.refusal import Refusal
-from axisgame.engine.deeds import is_secret
-from axisgame.engine.door import apply, decision
+from axisgame.engine.apply import apply, decision
+from axisgame.engine.rule_orders import is_secret
 from axisgame.model.actions import Aside
 from axisgame.model.state import State
 from axisgame.notation.orders import Advance, EndTurn

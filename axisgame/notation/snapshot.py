@@ -12,8 +12,8 @@ from axisgame.core.dice import Dice
 from axisgame.core.reading import Misfit, read, strict_converter
 from axisgame.core.refusal import BadFile, Refusal
 from axisgame.core.sidegame import SidePosition
-from axisgame.engine import side_games, soundness
-from axisgame.engine.door import apply, decision
+from axisgame.engine import side_games, validation
+from axisgame.engine.apply import apply, decision
 from axisgame.model.board import Board
 from axisgame.model.cards import InForce
 from axisgame.model.ruleset import RuleSet
@@ -46,12 +46,12 @@ def _read_side_game(data: Any, _: Any) -> Any:
     if not isinstance(data, dict) or data.get("game") not in sidegames.NAMES:
         raise Misfit("is no game that this version knows")
     fields = {key: value for key, value in data.items() if key != "game"}
-    return CONVERTER.structure(fields, sidegames.kit(data["game"]).position)
+    return CONVERTER.structure(fields, sidegames.side_rules(data["game"]).position)
 
 
 def read_side_game(data: Data, where: str = "position") -> SidePosition:
     position = read(data, SidePosition, where, CONVERTER)
-    if fault := sidegames.kit(position.game).first_fault(position):
+    if fault := sidegames.side_rules(position.game).first_fault(position):
         raise BadFile(f"{where}: {fault}")
     return position
 
@@ -126,7 +126,7 @@ def read_state(data: Data, board: Board, where: str = "position") -> State:
             raise BadFile(f"{where}.rules: {rule.id[:60]!r} is no rule's id.")
     rules = compile_rules(board, Selection.of(in_force), catalogue)
     state = read({**data, "board": board, "rules": rules}, State, where, CONVERTER)
-    if fault := soundness.first_fault(state):
+    if fault := validation.first_fault(state):
         raise BadFile(f"{where}: {fault}")
     if missing := [n for n, host in side_games.hosts(state).items() if host.is_missing(state)]:
         raise BadFile(f"{where}: the side game {missing[0]} has no position.")

@@ -13,7 +13,7 @@ from attrs import asdict
 from axisgame.core.events import Tally
 from axisgame.core.reading import under
 from axisgame.core.refusal import Refusal
-from axisgame.model import names, words
+from axisgame.model import names, phrases
 from axisgame.model.picks import read_force, read_kinds, read_picks
 from axisgame.model.state import State
 from axisgame.notation.scenario import DEFAULT_MAP, Scenario
@@ -80,8 +80,8 @@ def odds(
         if found is None:
             raise Refusal("These forces would fight no battle.")
     forces = {
-        "attackers": words.spelled(state.rules, ours),
-        "defenders": words.spelled(state.rules, theirs),
+        "attackers": phrases.spelled(state.rules, ours),
+        "defenders": phrases.spelled(state.rules, theirs),
     }
     if as_json:
         data = forces | {"at_sea": matchup.at_sea} | asdict(found) | {"seconds": seconds}

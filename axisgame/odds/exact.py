@@ -11,11 +11,11 @@ from attrs import evolve, frozen
 from axisgame.engine.combat import aim, flak, forces
 from axisgame.model.state import Battle, State
 from axisgame.model.units import Domain
-from axisgame.odds import chain, lattice, lineup
-from axisgame.odds.chain import Array
-from axisgame.odds.engagement import Abandoned, Engagement, TooIntricate
+from axisgame.odds import lineup, mixed_battle, simple_battle
+from axisgame.odds.battle_inputs import Abandoned, BattleInputs, TooIntricate
 from axisgame.odds.lineup import Life, Line
 from axisgame.odds.result import Ending, Odds, summed
+from axisgame.odds.simple_battle import Array
 
 _UNLIKELY = 1e-15  # a force with less chance of arriving is left out
 _MOST_FORCES = 20_000
@@ -35,27 +35,25 @@ class _Fought:
     grid: Array  # the chance of ending in each pair of states
 
 
-def exact_odds(engagement: Engagement) -> Odds:
-    state, region = engagement.state, engagement.region
+def exact_odds(inputs: BattleInputs) -> Odds:
+    state, region = inputs.state, inputs.region
     ashore = lineup.all_ashore(state, region)
     ids, full = _sides(lineup.line_up(ashore, region, True))
     _, defenders = _sides(lineup.line_up(ashore, region, False))
-    shot_down = _flak(engagement, region, ids)
+    shot_down = _flak(inputs, region, ids)
     absences = shot_down
-    for zone in engagement.zones:
-        absences = _both(absences, _kept_at_sea(engagement, zone, ids))
+    for zone in inputs.zones:
+        absences = _both(absences, _kept_at_sea(inputs, zone, ids))
 
     # Troops that never land are no loss of this battle's, but aircraft shot down are.
     losses = sum(p * sum(full[i].counts for i in gone) for gone, p in shot_down.items())
     swing = -sum(p * sum(full[i].cost for i in gone) for gone, p in shot_down.items())
-    if (engagement.zones or engagement.keep_land) and _is_aimed(ashore, region):
+    if (inputs.zones or inputs.keep_land) and _is_aimed(ashore, region):
         # The values were worked out for one force, lost in one order.
         raise TooIntricate
     endings: list[Ending] = []
     shots, at_sea = lineup.bombardment(state, region), state.board.is_sea(region)
-    for fought in _fights(
-        engagement, _forces(full, absences, engagement.keep_land), defenders, shots
-    ):
+    for fought in _fights(inputs, _forces(full, absences, inputs.keep_land), defenders, shots):
         grid = fought.grid * fought.chance
         ours, theirs = fought.ours, after_landing(defenders, fought.theirs)
         left, held = ours @ _column(fought.line, "counts"), theirs @ _column(defenders, "counts")
@@ -86,18 +84,18 @@ def _column(line: Line, name: str) -> Array:
     return np.array([getattr(life, name) for life in line], dtype=int)
 
 
-def after_landing(line: Line, standing: Array) -> Array:
+def after_landing(line: Line, alive: Array) -> Array:
     """The lives left once aircraft with nowhere to land are lost."""
-    flying = standing & _column(line, "needs_deck").astype(bool)
-    room = standing @ _column(line, "deck")
-    landed: Array = standing & ~(flying & (flying.cumsum(axis=1) > room[:, None]))
+    flying = alive & _column(line, "needs_deck").astype(bool)
+    room = alive @ _column(line, "deck")
+    landed: Array = alive & ~(flying & (flying.cumsum(axis=1) > room[:, None]))
     return landed
 
 
-def _flak(engagement: Engagement, region: str, ids: list[int]) -> Absences:
-    state = engagement.state
+def _flak(inputs: BattleInputs, region: str, ids: list[int]) -> Absences:
+    state = inputs.state
     found: Absences = {frozenset(): 1.0}
-    for barrage in engagement.barrages:
+    for barrage in inputs.barrages:
         flight = [place for place, number in enumerate(ids) if number in barrage.flight]
         if barrage.region != region or not flight:
             continue
@@ -119,21 +117,19 @@ def _flak(engagement: Engagement, region: str, ids: list[int]) -> Absences:
     return found
 
 
-def _kept_at_sea(engagement: Engagement, zone: str, ids: list[int]) -> Absences:
+def _kept_at_sea(inputs: BattleInputs, zone: str, ids: list[int]) -> Absences:
     """The troops that are sunk in a zone's battle, or stay aboard because it is lost."""
-    state = engagement.state
-    waiting = forces.waiting_to_land(state, engagement.region)
+    state = inputs.state
+    waiting = forces.waiting_to_land(state, inputs.region)
     ships = {unit.id: unit.aboard for place, unit in waiting if place == zone}
     troops = {place: ships[number] for place, number in enumerate(ids) if number in ships}
-    if Battle(zone) not in engagement.battles and not (
-        state.battle and state.battle.region == zone
-    ):
+    if Battle(zone) not in inputs.battles and not (state.battle and state.battle.region == zone):
         return {frozenset(troops): 1.0}
     fleet_ids, fleet = _sides(lineup.line_up(state, zone, True))
     _, enemy = _sides(lineup.line_up(state, zone, False))
     found: Absences = defaultdict(float)
-    arrivals = _forces(fleet, _flak(engagement, zone, fleet_ids), keep_land=False)
-    for fought in _fights(engagement, arrivals, enemy, ()):
+    arrivals = _forces(fleet, _flak(inputs, zone, fleet_ids), keep_land=False)
+    for fought in _fights(inputs, arrivals, enemy, ()):
         cleared = ~fought.theirs.any(axis=1)
         found[frozenset(troops)] += fought.chance * float(fought.grid[:, ~cleared].sum())
         for left, chance in zip(fought.ours, fought.grid[:, cleared].sum(axis=1), strict=True):
@@ -160,26 +156,29 @@ def _forces(full: Line, absences: Absences, keep_land: bool) -> dict[Line, float
 
 
 def _fights(
-    engagement: Engagement, arrivals: dict[Line, float], defenders: Line, shots: tuple[float, ...]
+    inputs: BattleInputs, arrivals: dict[Line, float], defenders: Line, shots: tuple[float, ...]
 ) -> Iterator[_Fought]:
     longest = max(arrivals, key=len)
-    simple = chain.suits(defenders) and all(map(chain.suits, arrivals))
+    simple = simple_battle.suits(defenders) and all(map(simple_battle.suits, arrivals))
     if simple:
         n, m = len(longest), len(defenders)
         work = (n + m) * _OVERHEAD + n * n * m * m / 8
     else:
-        n = len(lattice.Side(longest, defenders).states)
-        m = len(lattice.Side(defenders, longest).states)
+        n = len(mixed_battle.Side(longest, defenders).states)
+        m = len(mixed_battle.Side(defenders, longest).states)
         work = n * (4 * _OVERHEAD + m * m * (n + 4 * m))
     if work * len(arrivals) > _MOST_WORK:
         raise TooIntricate
     for line, chance in arrivals.items():
-        if engagement.abandoned():
+        if inputs.abandoned():
             raise Abandoned
         fought = partial(_Fought, chance, line)
         if simple:
-            grid = chain.fight(line, defenders, shots)
-            yield fought(chain.standing(line), chain.standing(defenders), grid)
+            grid = simple_battle.fight(line, defenders, shots)
+            yield fought(simple_battle.alive(line), simple_battle.alive(defenders), grid)
         else:
-            ours, theirs = lattice.Side(line, defenders), lattice.Side(defenders, line, len(shots))
-            yield fought(ours.standing(), theirs.standing(), lattice.fight(ours, theirs, shots))
+            ours, theirs = (
+                mixed_battle.Side(line, defenders),
+                mixed_battle.Side(defenders, line, len(shots)),
+            )
+            yield fought(ours.alive(), theirs.alive(), mixed_battle.fight(ours, theirs, shots))

@@ -13,7 +13,7 @@ from axisgame.engine.combat import assault, flak, retreat, rounds
 from axisgame.engine.combat.missions import Raid
 from axisgame.model.state import Battle, State
 from axisgame.odds import lineup, plug_ins, sampling
-from axisgame.odds.engagement import Abandoned, Engagement, TooIntricate, engagement_at
+from axisgame.odds.battle_inputs import Abandoned, BattleInputs, TooIntricate, inputs_at
 from axisgame.odds.result import Odds
 
 __all__ = ["MOST_UNITS", "Abandoned", "Odds", "TooLarge", "odds_at"]
@@ -31,7 +31,7 @@ _ACCOUNTED_FOR = frozenset(
         *(hooks.VETO_ASSAULT, hooks.WORTH, hooks.SHORTFALL, hooks.BONUS, hooks.GOVERNS),
         *(hooks.KEEPS, hooks.RESISTS, hooks.FREE_DICE, hooks.FUND, hooks.LINES, hooks.OUTPUT),
         *(hooks.DELIVERY, hooks.SITE_FEE, hooks.OPEN_PORT, hooks.FOLLOW_UP, hooks.ESCORTS),
-        *(hooks.DELAYS_LANDING, hooks.STRIKE, hooks.DEED, hooks.MISSION, hooks.ANSWER),
+        *(hooks.DELAYS_LANDING, hooks.STRIKE, hooks.RULE_ORDER, hooks.MISSION, hooks.ANSWER),
         *(hooks.FIGURES, hooks.SURVEY, hooks.LEDGER, hooks.HAND, hooks.CONCEAL, hooks.REACT),
         *(hooks.APPROACH, hooks.INTERCEPTION, hooks.BEFORE_BATTLE, hooks.MID_ROUND),
         *(hooks.BEFORE_DEFENCE, hooks.AFTER_ROUND, hooks.AFTER_BATTLE, hooks.AIM, hooks.LIVES),
@@ -55,8 +55,8 @@ def odds_at(
 
     A long calculation asks `abandoned` now and then, and raises Abandoned if it says so.
     """
-    engagement = engagement_at(state, region, keep_land, abandoned)
-    return _odds(engagement) if engagement else None
+    inputs = inputs_at(state, region, keep_land, abandoned)
+    return _odds(inputs) if inputs else None
 
 
 def check_size(count: int) -> None:
@@ -70,15 +70,15 @@ def forget() -> None:
 
 
 @lru_cache(maxsize=256)
-def _odds(engagement: Engagement) -> Odds:
-    check_size(max(len(engagement.attackers()), len(engagement.defenders())))
-    if _is_modelled(engagement):
+def _odds(inputs: BattleInputs) -> Odds:
+    check_size(max(len(inputs.attackers()), len(inputs.defenders())))
+    if _is_modelled(inputs):
         # numpy takes a tenth of a second to import, which a game should not pay to open.
         from axisgame.odds import exact
 
         with suppress(TooIntricate):
-            return exact.exact_odds(engagement)
-    return sampling.sampled_odds(engagement)
+            return exact.exact_odds(inputs)
+    return sampling.sampled_odds(inputs)
 
 
 def knows_hooks(state: State, region: str) -> bool:
@@ -87,44 +87,44 @@ def knows_hooks(state: State, region: str) -> bool:
     return known and not plug_ins.may_sway(state, region)
 
 
-def _is_modelled(engagement: Engagement) -> bool:
-    state = engagement.state
-    if not all(knows_hooks(state, region) for region in engagement.regions):
+def _is_modelled(inputs: BattleInputs) -> bool:
+    state = inputs.state
+    if not all(knows_hooks(state, region) for region in inputs.regions):
         return False
     # A rule's mission may strike the defenders first.
-    if any(battle.mission not in ("", Raid.name) for battle in engagement.battles):
+    if any(battle.mission not in ("", Raid.name) for battle in inputs.battles):
         return False
-    if _is_in_mid_step(engagement) or _has_extra_steps(engagement):
+    if _is_in_mid_step(inputs) or _has_extra_steps(inputs):
         return False
-    sides = product(engagement.regions, (True, False))
+    sides = product(inputs.regions, (True, False))
     if not all(lineup.has_one_order(state, *side) for side in sides):
         return False
-    return not (state.reactions() and sampling.reactions_matter(engagement))
+    return not (state.reactions() and sampling.reactions_matter(inputs))
 
 
-def _has_extra_steps(engagement: Engagement) -> bool:
+def _has_extra_steps(inputs: BattleInputs) -> bool:
     """Whether rules add anything to these battles but offers to leave, which are declined."""
-    state = engagement.state
+    state = inputs.state
     if not state.rules.cards:
         return False
-    if engagement.approach() or any(control.is_irregular(state, u) for u in engagement.attackers()):
+    if inputs.approach() or any(control.is_irregular(state, u) for u in inputs.attackers()):
         return True
-    for region in engagement.regions:
+    for region in inputs.regions:
         staged = evolve(lineup.all_ashore(state, region), battle=Battle(region, round=1))
-        opening = () if engagement.under_way else (hooks.BEFORE_BATTLE,)
+        opening = () if inputs.under_way else (hooks.BEFORE_BATTLE,)
         if any(hooks.gather(staged, hook, staged) for hook in (*opening, hooks.MID_ROUND)):
             return True
-    flights = (battle for battle in engagement.battles if battle.mission)
+    flights = (battle for battle in inputs.battles if battle.mission)
     return any(hooks.gather(state, hooks.INTERCEPTION, state, b.region, b.mission) for b in flights)
 
 
-def _is_in_mid_step(engagement: Engagement) -> bool:
+def _is_in_mid_step(inputs: BattleInputs) -> bool:
     """Whether dice or casualties are pending, from which only the engine can go on."""
-    agenda = engagement.state.agenda
-    if engagement.under_way:
+    agenda = inputs.state.agenda
+    if inputs.under_way:
         return not isinstance(agenda[0], _BETWEEN_ROUNDS)
     return any(
-        getattr(step, "region", "") in engagement.regions
+        getattr(step, "region", "") in inputs.regions
         and not isinstance(step, flak.Barrage | rounds.BeginBattle)
         for step in agenda
     )

@@ -8,8 +8,8 @@ from axisgame.core.dice import Dice
 from axisgame.core.refusal import Refusal
 from axisgame.engine import control, hooks, placement
 from axisgame.engine.movement import airfields
-from axisgame.engine.output import Output, needs_complex
-from axisgame.engine.play import Play
+from axisgame.engine.operations import Play
+from axisgame.engine.production import Output, needs_complex
 from axisgame.engine.stats import stat_of
 from axisgame.model.actions import Pick, Place
 from axisgame.model.state import COMBAT_MOVE, PLACEMENT, State

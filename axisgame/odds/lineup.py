@@ -12,7 +12,7 @@ from axisgame.engine.combat.casualties import Hits, TakeHits
 from axisgame.engine.stats import stat
 from axisgame.model.state import Battle, State
 from axisgame.model.units import Domain, Stat, Status, Trait, Unit
-from axisgame.odds.engagement import TooIntricate, worth
+from axisgame.odds.battle_inputs import TooIntricate, worth
 
 SIDES = 6
 
@@ -113,8 +113,8 @@ def _aimed(
     places = [place for place, (_, life) in enumerate(lives) if life.counts]
     found, behind = list(lives), Counter[tuple[int, int]]()
     for count, place in enumerate(reversed(places), start=1):
-        standing = [units[lives[each][0]] for each in places[-count:]]
-        shots = Counter((s.need, s.dice) for s in aim.side_shots(rounds[1], attacking, standing))
+        alive = [units[lives[each][0]] for each in places[-count:]]
+        shots = Counter((s.need, s.dice) for s in aim.side_shots(rounds[1], attacking, alive))
         if (added := shots - behind).total() != 1:
             raise TooIntricate
         ((need, dice),), behind = added, shots

@@ -6,8 +6,8 @@ from functools import cache, partial
 from axisgame.engine import control, hooks
 from axisgame.engine.capture import yields_to_entry
 from axisgame.engine.combat import flak
-from axisgame.engine.movement import airfields, legs
-from axisgame.engine.movement.legs import Route
+from axisgame.engine.movement import airfields, route_checks
+from axisgame.engine.movement.route_checks import Route
 from axisgame.engine.stats import stat_of
 from axisgame.model.state import State
 from axisgame.model.units import Domain, Stat, Unit
@@ -52,7 +52,7 @@ class Paths:
     def _stops_in(self, kind: str, region: str) -> bool:
         if self._turn.board.is_sea(region):
             return self.is_hostile(region)
-        return bool(legs.stops_march(self._turn, self._piece(kind), region))
+        return bool(route_checks.stops_march(self._turn, self._piece(kind), region))
 
     def _surface(self, kind: str, start: str) -> dict[str, list[Route]]:
         """By where they end: the shortest marches or voyages, one for each last step."""

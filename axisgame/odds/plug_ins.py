@@ -8,7 +8,7 @@ from collections.abc import Callable
 from types import SimpleNamespace
 from typing import Any
 
-from axisgame.core.events import Happening
+from axisgame.core.events import EventKind
 from axisgame.core.hooks import Hook
 from axisgame.engine import hooks
 from axisgame.engine.combat import forces
@@ -23,8 +23,8 @@ _IN_BATTLE: tuple[Hook[Any], ...] = (
 )
 # What can be told before a battle is decided, with the sea battle or the raid that comes first.
 _TOLD_IN_BATTLE = (
-    *(Happening.BATTLE, Happening.ROUND, Happening.ROLLED, Happening.HIT, Happening.LOST),
-    *(Happening.LEFT, Happening.NOTE, Happening.RESULT, Happening.MOVED),
+    *(EventKind.BATTLE, EventKind.ROUND, EventKind.ROLLED, EventKind.HIT, EventKind.LOST),
+    *(EventKind.LEFT, EventKind.NOTE, EventKind.RESULT, EventKind.MOVED),
 )
 
 
@@ -50,7 +50,7 @@ def may_sway(state: State, region: str) -> bool:
     return not all(_ignores(call, kind) for call in listeners for kind in _TOLD_IN_BATTLE)
 
 
-def _ignores(listener: Callable[[Any, Any], None], kind: Happening) -> bool:
+def _ignores(listener: Callable[[Any, Any], None], kind: EventKind) -> bool:
     """Whether it passes over an event by its kind alone, and so does in every position."""
     try:
         listener(SimpleNamespace(state=None), SimpleNamespace(kind=kind))

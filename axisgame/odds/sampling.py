@@ -9,16 +9,17 @@ from axisgame.core.agenda import Action, Decision
 from axisgame.core.dice import Dice
 from axisgame.core.events import Event
 from axisgame.core.hooks import Hooked
-from axisgame.engine import door, groups, hooks
+from axisgame.engine import groups, hooks
+from axisgame.engine.apply import apply, decision
 from axisgame.engine.combat import battles, forces
 from axisgame.engine.combat.rounds import BeginBattle
-from axisgame.engine.movement import purpose
-from axisgame.engine.play import Play
+from axisgame.engine.movement import combat_moves
+from axisgame.engine.operations import Play
 from axisgame.model.actions import Lose
 from axisgame.model.decisions import Casualties
 from axisgame.model.state import COMBAT, COMBAT_MOVE, Battle, State
 from axisgame.model.units import Domain, Status, Unit
-from axisgame.odds.engagement import Abandoned, Engagement, worth
+from axisgame.odds.battle_inputs import Abandoned, BattleInputs, worth
 from axisgame.odds.result import Ending, Odds, summed
 
 SEED = 1942
@@ -28,15 +29,15 @@ _UNIT_PROBES, _FEWEST_PROBES = 200, 2
 _MOST_ACTIONS = 2000  # in one trial, in case a rule makes a battle endless
 
 
-def sampled_odds(engagement: Engagement, trials: int = 0) -> Odds:
-    state, region = engagement.state, engagement.region
-    attackers, defenders = engagement.attackers(), engagement.defenders()
-    trials = trials or max(FEWEST_TRIALS, min(MOST_TRIALS, _UNIT_TRIALS // _size(engagement)))
+def sampled_odds(inputs: BattleInputs, trials: int = 0) -> Odds:
+    state, region = inputs.state, inputs.region
+    attackers, defenders = inputs.attackers(), inputs.defenders()
+    trials = trials or max(FEWEST_TRIALS, min(MOST_TRIALS, _UNIT_TRIALS // _size(inputs)))
     ours, theirs = _with_cargo(state, region, attackers), _with_cargo(state, region, defenders)
     at_sea = state.board.is_sea(region)
     waiting = {unit.id for _, unit in forces.waiting_to_land(state, region)}
     known, endings, losses, swing = {unit.id for unit in defenders}, [], 0, 0
-    for end, landed in _trials(engagement, _opening(engagement), trials):
+    for end, landed in _trials(inputs, _opening(inputs), trials):
         alive = {unit.id for stack in end.units.values() for unit in stack}
         absent = waiting - landed
         left = [unit for unit in attackers if unit.id in alive and unit.id not in absent]
@@ -52,7 +53,7 @@ def sampled_odds(engagement: Engagement, trials: int = 0) -> Odds:
     return summed(endings, sizes, losses / trials, swing / trials, trials)
 
 
-def reactions_matter(engagement: Engagement) -> bool:
+def reactions_matter(inputs: BattleInputs) -> bool:
     """Whether a rule that hears every event does anything about those of this battle.
 
     Most listen for something else, and a rule does not say what; so some battles are watched.
@@ -65,20 +66,20 @@ def reactions_matter(engagement: Engagement) -> bool:
             before = play.state.copy()
             hooked.call(play, event)
             # What follows a capture can no longer sway the battle.
-            decided = before.owners.get(region) != engagement.state.owners.get(region)
+            decided = before.owners.get(region) != inputs.state.owners.get(region)
             acted |= not decided and before != play.state
 
         return Hooked(hooked.rule, call)
 
-    region, start = engagement.region, _opening(engagement)
+    region, start = inputs.region, _opening(inputs)
     listeners = [watched(hooked) for hooked in start.reactions()]
     start.rules = evolve(start.rules, hooks={**start.rules.hooks, hooks.REACT: listeners})
-    probes = max(_FEWEST_PROBES, _UNIT_PROBES // _size(engagement))
-    return any(acted for _ in _trials(engagement, start, probes))
+    probes = max(_FEWEST_PROBES, _UNIT_PROBES // _size(inputs))
+    return any(acted for _ in _trials(inputs, start, probes))
 
 
-def _size(engagement: Engagement) -> int:
-    return max(1, sum(len(engagement.state.at(region)) for region in engagement.regions))
+def _size(inputs: BattleInputs) -> int:
+    return max(1, sum(len(inputs.state.at(region)) for region in inputs.regions))
 
 
 def _with_cargo(state: State, region: str, units: list[Unit]) -> list[Unit]:
@@ -86,43 +87,43 @@ def _with_cargo(state: State, region: str, units: list[Unit]) -> list[Unit]:
     return units + [u for u in state.at(region) if u.aboard in ids and u.id not in ids]
 
 
-def _opening(engagement: Engagement) -> State:
-    """The position with only this engagement to fight."""
-    state = engagement.state.copy()
+def _opening(inputs: BattleInputs) -> State:
+    """The position with only this battle to fight."""
+    state = inputs.state.copy()
     state.real_dice = False
     if state.phase == COMBAT_MOVE:
         # The phase cannot simply be ended, since a move elsewhere may be half made.
-        purpose.commit(Play(state, Dice(SEED)))
+        combat_moves.commit(Play(state, Dice(SEED)))
         state.phase = COMBAT
         state.embattled |= {b.region for b in battles.planned(state) if not b.mission}
-        state.agenda = (*engagement.barrages, *engagement.approach(), battles.DropLapsed())
-        state.battles = engagement.battles
+        state.agenda = (*inputs.barrages, *inputs.approach(), battles.DropLapsed())
+        state.battles = inputs.battles
     else:
-        state.battles = tuple(b for b in state.battles if b.region in engagement.regions)
-        if Battle(engagement.region) in battles.optional(state) and not state.agenda:
-            state.agenda = (BeginBattle(engagement.region),)
-        if state.battle and not engagement.under_way:
+        state.battles = tuple(b for b in state.battles if b.region in inputs.regions)
+        if Battle(inputs.region) in battles.optional(state) and not state.agenda:
+            state.agenda = (BeginBattle(inputs.region),)
+        if state.battle and not inputs.under_way:
             state.battle, state.agenda = None, ()
     return state
 
 
-def _trials(engagement: Engagement, start: State, count: int) -> Iterator[tuple[State, set[int]]]:
+def _trials(inputs: BattleInputs, start: State, count: int) -> Iterator[tuple[State, set[int]]]:
     """The end of each trial, with the ids of the troops that landed after a sea battle."""
-    dice, region = Dice(SEED), engagement.region
+    dice, region = Dice(SEED), inputs.region
     for _ in range(count):
-        if engagement.abandoned():
+        if inputs.abandoned():
             raise Abandoned
         play = Play(start.copy(), dice)
         play.run()
         state, landed = play.state, set[int]()
         for _ in range(_MOST_ACTIONS):
             landed.update(unit.id for unit in state.at(region))
-            asked = door.decision(state)
+            asked = decision(state)
             if asked is None or not (state.agenda or battles.ready(state)):
                 break
-            keeping = engagement.keep_land and state.battle and state.battle.region == region
+            keeping = inputs.keep_land and state.battle and state.battle.region == region
             action = _keep_land(state, asked) if keeping else asked.default
-            state, _ = door.apply(state, action, dice)
+            state, _ = apply(state, action, dice)
         yield state, landed
 
 

@@ -8,15 +8,15 @@ from attrs import frozen
 from axisgame.core.events import Tally
 from axisgame.engine import control
 from axisgame.engine.combat import flak, forces
-from axisgame.model import words
+from axisgame.model import phrases
 from axisgame.model.state import State
 from axisgame.model.units import Domain, Unit
 from axisgame.odds import garrison
-from axisgame.odds.engagement import worth
-from axisgame.odds.offensive import Force, Offensive
+from axisgame.odds.battle_inputs import worth
+from axisgame.odds.possible_attacks import Force, PossibleAttacks
 
 if TYPE_CHECKING:
-    from axisgame.odds.onslaught import Onslaught
+    from axisgame.odds.threat_battle import ThreatBattle
 
 _GAIN = 0.001  # the least for which a plainer attack is given up
 _SURE = 0.9999
@@ -70,15 +70,18 @@ def _threats(state: State, rest: State, regions: Iterable[str]) -> Iterator[Thre
                 yield threat
 
 
-def _enemies(rest: State) -> list[Offensive]:
+def _enemies(rest: State) -> list[PossibleAttacks]:
     order = list(rest.board.powers)
     now = order.index(rest.power)
     enemies = (power for power in order[now:] + order[:now] if not rest.allied(rest.power, power))
-    return [Offensive(garrison.turn_of(rest, enemy)) for enemy in enemies]
+    return [PossibleAttacks(garrison.turn_of(rest, enemy)) for enemy in enemies]
 
 
 def _threat(
-    region: str, ways: list[tuple[Offensive, list[Force]]], ours: list[Unit], placed: list[Unit]
+    region: str,
+    ways: list[tuple[PossibleAttacks, list[Force]]],
+    ours: list[Unit],
+    placed: list[Unit],
 ) -> Threat | None:
     if not (fought := _fought(region, ways, ours + placed)):
         return None
@@ -91,19 +94,19 @@ def _threat(
         chance,
         tuple(_attack(each.stage, each.force) for each in fought),
         tuple(each.alone for each in fought),
-        words.tallies(rules, defenders),
-        words.tallies(rules, placed),
+        phrases.tallies(rules, defenders),
+        phrases.tallies(rules, placed),
         unplaced,
         all(each.exact for each in fought),
     )
 
 
 def _fought(
-    region: str, ways: list[tuple[Offensive, list[Force]]], held: list[Unit]
-) -> "list[Onslaught]":
+    region: str, ways: list[tuple[PossibleAttacks, list[Force]]], held: list[Unit]
+) -> "list[ThreatBattle]":
     """Each enemy's best attack."""
     # numpy takes a tenth of a second to import, which a game should not pay to open.
-    from axisgame.odds.onslaught import Onslaught
+    from axisgame.odds.threat_battle import ThreatBattle
 
     found = []
     for enemy, options in ways:
@@ -115,7 +118,7 @@ def _fought(
         best = None
         for force in options:
             if best is None or best.alone < 1 - _GAIN:
-                tried = Onslaught(enemy, region, force, held)
+                tried = ThreatBattle(enemy, region, force, held)
                 if best is None or tried.alone > best.alone + _GAIN:
                     best = tried
         found += [best] if best else []
@@ -126,7 +129,7 @@ def _has_troops(turn: State, force: Force) -> bool:
     return any(forces.can_capture(turn, unit) for unit, *_ in (*force.fighters, *force.waiting))
 
 
-def _in_a_row(fought: "Sequence[Onslaught]") -> float:
+def _in_a_row(fought: "Sequence[ThreatBattle]") -> float:
     """Aircraft alone take no land, and matter only to the troops that follow them."""
     if (last := max((i for i, each in enumerate(fought) if each.can_win), default=None)) is None:
         return 0.0
@@ -138,5 +141,5 @@ def _in_a_row(fought: "Sequence[Onslaught]") -> float:
 
 def _attack(stage: State, force: Force) -> Attack:
     sent = (*force.fighters, *force.waiting, *force.gunships)
-    units = words.tallies(stage.rules, (unit for unit, *_ in sent))
+    units = phrases.tallies(stage.rules, (unit for unit, *_ in sent))
     return Attack(stage.power, units, tuple(dict.fromkeys(route[0] for _, route, *_ in sent)))

@@ -6,14 +6,14 @@ from typing import Any
 
 from attrs import evolve, frozen
 
-from axisgame.core.events import Event, Happening, Tally
+from axisgame.core.events import Event, EventKind, Tally
 from axisgame.core.files import naming
 from axisgame.core.hooks import Hook
 from axisgame.core.reading import under
 from axisgame.core.refusal import Refusal, refuse_if
-from axisgame.engine import control, hooks, research, setup, soundness
-from axisgame.engine.play import Play, pay
-from axisgame.model import names, words
+from axisgame.engine import control, hooks, research, setup, validation
+from axisgame.engine.operations import Play, pay
+from axisgame.model import names, phrases
 from axisgame.model.board import Board
 from axisgame.model.cards import EventCard, Setting
 from axisgame.model.picks import read_force
@@ -197,7 +197,7 @@ class Effects:
 
         def bar(state: State, unit: Unit, region: str) -> str | None:
             if region in places and _among(unit.owner, powers) and _among(unit.kind, kinds):
-                who = words.plural(state.rules, unit.kind) if kinds else "units"
+                who = phrases.plural(state.rules, unit.kind) if kinds else "units"
                 return f"{unit.owner} {who} may not enter {region}."
             return None
 
@@ -208,7 +208,7 @@ class Effects:
 
         def ban(state: State, power: str, kind: str) -> str | None:
             if kind in kinds and _among(power, powers):
-                return f"{power} may not buy {words.plural(state.rules, kind)}."
+                return f"{power} may not buy {phrases.plural(state.rules, kind)}."
             return None
 
         return ban
@@ -254,8 +254,8 @@ class Effects:
                     self._set_out(state, replacing, region, force)
                 elif not replacing and all(_is_safe(state, t.owner, region) for t in force):
                     setup.deploy(state, region, force)
-                    text = f"{title} adds {words.spelled(state.rules, force)} in {region}."
-                    play.tell(Event(Happening.PLACED, text, region=region, units=tuple(force)))
+                    text = f"{title} adds {phrases.spelled(state.rules, force)} in {region}."
+                    play.tell(Event(EventKind.PLACED, text, region=region, units=tuple(force)))
             state.cash |= {power: max(0, n) for power, n in cash.items() if opening}
             for power, amount in extra.items():
                 amount = max(amount, -state.cash[power])
@@ -271,7 +271,7 @@ class Effects:
         key = "units" if replacing else "add_units"
         with naming(self.rule.origin), under(f"setup.{key}.{region}"):
             (setup.replace if replacing else setup.deploy)(state, region, force)
-            refuse_if(soundness.first_fault(state))
+            refuse_if(validation.first_fault(state))
 
 
 def _is_safe(state: State, power: str, region: str) -> bool:

@@ -7,7 +7,7 @@ import tomli_w
 from axisgame.core.files import naming, read_text, rules_folder, write_text
 from axisgame.core.reading import printable
 from axisgame.core.refusal import BadFile
-from axisgame.model.words import sentence
+from axisgame.model.phrases import sentence
 from axisgame.rules.catalogue import own_id
 
 

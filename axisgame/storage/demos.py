@@ -7,7 +7,6 @@ from axisgame.core.files import naming
 from axisgame.core.reading import read, under
 from axisgame.core.refusal import BadFile, Refusal
 from axisgame.engine import hooks
-from axisgame.game import Game
 from axisgame.model import names
 from axisgame.model.picks import read_force
 from axisgame.model.ruleset import RuleSet
@@ -18,6 +17,7 @@ from axisgame.rules.compiling import compile_rules
 from axisgame.rules.rule import Rule, flowed
 from axisgame.rules.rule_file import DemoStep
 from axisgame.rules.selection import Selection
+from axisgame.session.war import Game
 from axisgame.storage import maps, opening
 
 SEED = 1  # unless the demo has its own: both plays must have the same dice

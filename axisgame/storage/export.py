@@ -7,10 +7,10 @@ import tomli_w
 from axisgame.core.files import saves_folder, write_new
 from axisgame.core.refusal import Refusal
 from axisgame.engine import displays, placement, side_games
-from axisgame.game import Game
-from axisgame.model import words
+from axisgame.model import phrases
 from axisgame.model.names import slug
 from axisgame.rules.selection import Selection
+from axisgame.session.war import Game
 from axisgame.storage import maps
 
 
@@ -20,7 +20,7 @@ def scenario_text(game: Game) -> str:
         raise Refusal("A scenario cannot hold a half-fought battle. Finish it, or save the game.")
     rules = Selection.of(state.rules.in_force.values())
     owners = {name: state.owners.get(name, "") for name in board.regions}
-    stacks = {name: words.tallies(state.rules, state.units[name]) for name in sorted(state.units)}
+    stacks = {name: phrases.tallies(state.rules, state.units[name]) for name in sorted(state.units)}
     hurt = {name: [unit for unit in state.units[name] if unit.damage] for name in stacks}
     hosts = side_games.under_way(state)
     keys = {
@@ -40,11 +40,13 @@ def scenario_text(game: Game) -> str:
         "cash": state.cash,
         "tech": {power: held for power, held in state.tech.items() if held},
         "owners": {n: o for n, o in owners.items() if o != board.regions[n].owner},
-        "units": {n: words.spelled(state.rules, s) for n, s in stacks.items()},
-        "damaged": {n: words.force(state.rules, us) for n, us in hurt.items() if us},
+        "units": {n: phrases.spelled(state.rules, s) for n, s in stacks.items()},
+        "damaged": {n: phrases.force(state.rules, us) for n, us in hurt.items() if us},
         "effects": state.effects,
         "memory": {rule: memory for rule, memory in state.memory.items() if memory},
-        "side": {name: host.kit.arrangement(host.position(state)) for name, host in hosts.items()},
+        "side": {
+            name: host.side_rules.arrangement(host.position(state)) for name, host in hosts.items()
+        },
     }
     text = tomli_w.dumps({key: value for key, value in keys.items() if value})
     return f"# In a scenario nothing has moved yet this turn.\n{text}"

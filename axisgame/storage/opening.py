@@ -10,18 +10,18 @@ from axisgame.core.files import naming, read_text
 from axisgame.core.reading import under
 from axisgame.core.refusal import BadFile
 from axisgame.engine import side_games
-from axisgame.game import Game
 from axisgame.model import names
 from axisgame.model.board import Board
 from axisgame.model.cards import InForce
 from axisgame.notation import orders, scenario
 from axisgame.notation.scenario import Scenario, SideScenario
-from axisgame.record import Entry, Seat
 from axisgame.rules.catalogue import Catalogue
 from axisgame.rules.compiling import compile_rules, map_for
 from axisgame.rules.selection import Selection
-from axisgame.side_game import SideGame
-from axisgame.storage import maps, saves, shelf
+from axisgame.session.record import Entry, Seat
+from axisgame.session.side_game import SideGame
+from axisgame.session.war import Game
+from axisgame.storage import maps, save_folder, saves
 
 
 def default_name(title: str = "Game") -> str:
@@ -52,20 +52,20 @@ def start(
     board = board_for(own or maps.find_map(plan.map, beside), selection, catalogue)
     rules = compile_rules(board, selection, catalogue)
     state = scenario.position(plan, board, rules)
-    faces = max([6, *(host.kit.faces for host in side_games.hosts(state).values())])
+    faces = max([6, *(host.side_rules.faces for host in side_games.hosts(state).values())])
     dice = scenario.dice(plan, partial(names.power, board), secrets.randbits(32), faces)
     return Game.begin(plan.title or default_name(), state, dice, seats or {})
 
 
 def start_side_game(plan: SideScenario) -> SideGame:
-    kit = sidegames.kit(plan.game)
+    side_rules = sidegames.side_rules(plan.game)
     if odd := plan.side.keys() - {plan.game}:
         raise BadFile(f"side.{min(odd)[:40]}: this scenario is of {plan.game}.")
-    roller = partial(names.one_of, names=kit.all_seats, what="seat")
-    dice = scenario.dice(plan, roller, secrets.randbits(32), max(6, kit.faces))
+    roller = partial(names.one_of, names=side_rules.all_seats, what="seat")
+    dice = scenario.dice(plan, roller, secrets.randbits(32), max(6, side_rules.faces))
     with under("players"):
-        position, events = kit.new(plan.players, plan.side.get(plan.game, {}), dice)
-    name = plan.title or default_name(kit.title)
+        position, events = side_rules.new(plan.players, plan.side.get(plan.game, {}), dice)
+    name = plan.title or default_name(side_rules.title)
     return SideGame(name, position, dice, record=[Entry("", tuple(events))])
 
 
@@ -85,5 +85,5 @@ def open_file(path: Path, to_keep: bool = False) -> tuple[saves.AnyGame, list[st
             else start(plan, beside=path.parent)
         )
     if to_keep:
-        game.name = shelf.free_name(game.name)
+        game.name = save_folder.free_name(game.name)
     return game, list(orders.lines(plan.orders))

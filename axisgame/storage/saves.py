@@ -13,7 +13,6 @@ from axisgame.core.files import naming, read_text, write_text
 from axisgame.core.reading import read, read_long
 from axisgame.core.refusal import BadFile
 from axisgame.core.sidegame import SidePosition
-from axisgame.game import Game
 from axisgame.model.state import State
 from axisgame.notation.seats import LEVELS
 from axisgame.notation.snapshot import (
@@ -24,9 +23,10 @@ from axisgame.notation.snapshot import (
     write_side_game,
     write_state,
 )
-from axisgame.record import Anchor, Entry, Seat
 from axisgame.rules.catalogue import UnknownRule
-from axisgame.side_game import SideGame
+from axisgame.session.record import Anchor, Entry, Seat
+from axisgame.session.side_game import SideGame
+from axisgame.session.war import Game
 from axisgame.storage import maps
 
 AnyGame = Game | SideGame

@@ -20,17 +20,17 @@ from textual.screen import Screen
 
 from axisgame.core.reading import printable
 from axisgame.core.refusal import BAD_INPUT, INTERNAL_ERROR
-from axisgame.game import Game
-from axisgame.side_game import SideGame
+from axisgame.session.side_game import SideGame
+from axisgame.session.war import Game
 from axisgame.storage.demos import Demo
-from axisgame.tui.contrast import Contrast
-from axisgame.tui.looks import LIGHT_THEME, THEME
-from axisgame.tui.sitting import Sitting
+from axisgame.tui.session.sitting import Sitting
+from axisgame.tui.style.contrast import Contrast
+from axisgame.tui.style.theme import LIGHT_THEME, THEME
 from axisgame.tui.widgets.keys import KeyedScreen
 from axisgame.tui.widgets.typeahead import PatientApp
 
 if TYPE_CHECKING:
-    from axisgame.tui.last_resort import Kept
+    from axisgame.tui.session.emergency_save import Kept
 
 _CONTRAST = Contrast()
 
@@ -57,7 +57,7 @@ class AxisApp(PatientApp):
         self.notify("Q or ctrl+q quits. A game is saved after every order.")
 
     def action_command_palette(self) -> None:
-        from axisgame.tui.palette import Palette
+        from axisgame.tui.table.command_palette import Palette
 
         if isinstance(screen := self.screen, KeyedScreen) and not isinstance(screen, Palette):
             screen.ask(Palette(screen), lambda key: key.press())
@@ -82,7 +82,7 @@ class AxisApp(PatientApp):
             self._start()
 
     def _stopped(self, stop: int) -> None:
-        from axisgame.tui.last_resort import save_all
+        from axisgame.tui.session.emergency_save import save_all
 
         self._farewell, _ = save_all(self._kept)
         if stop != signal.SIGTERM:
@@ -102,8 +102,8 @@ class AxisApp(PatientApp):
     def run_to_the_end(self) -> int:
         """Returns the exit status, having said any last words on the restored terminal."""
         crash = self._run_catching()
-        from axisgame.storage.rescue import report
-        from axisgame.tui.last_resort import save_all
+        from axisgame.storage.recovery import report
+        from axisgame.tui.session.emergency_save import save_all
 
         lines, status = self._farewell, self.return_code or 0
         if crash and not lines:
@@ -127,13 +127,13 @@ class AxisApp(PatientApp):
         self._open(TableScreen(sitting, self), None if sitting.trial else sitting)
 
     def sit_aside(self, game: SideGame, loaded_from: Path | None = None) -> None:
-        from axisgame.tui.side.desk import OwnDesk
-        from axisgame.tui.side.screens import screen_for
+        from axisgame.tui.side_games.desk import OwnDesk
+        from axisgame.tui.side_games.screens import screen_for
 
         self._open(screen_for(desk := OwnDesk(game, loaded_from)), desk)
 
     def watch_demo(self, demo: Demo) -> None:
-        from axisgame.tui.house.demo import DemoScreen
+        from axisgame.tui.house_rules.demo import DemoScreen
 
         self._open(DemoScreen(demo, self.sit))
 

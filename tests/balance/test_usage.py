@@ -3,9 +3,9 @@
 import pytest
 from attrs import evolve
 
-from axisgame.balance.footprint import footprints
 from axisgame.balance.plan import Job
 from axisgame.balance.playing import Table
+from axisgame.balance.rule_parts import parts_by_rule
 from axisgame.balance.terminal import planned
 from axisgame.balance.usage import Stride, Usage
 from axisgame.bots.sight import Sight
@@ -17,7 +17,7 @@ from tests.support import game_from
 def watch(rule, scenario, *orders, trials=()):
     game = game_from(f'rules = ["{rule}"]\nseed = 1\n{scenario}')
     state, dice = game.state, game.dice
-    usage = Usage(state.rules, footprints(state.board, state.rules, [rule]))
+    usage = Usage(state.rules, parts_by_rule(state.board, state.rules, [rule]))
     reached = [(evolve(state, rules=usage.rules), dice.copy())]
 
     def see(action, after, events):

@@ -9,7 +9,7 @@ import time
 from pathlib import Path
 
 from axisgame.__main__ import calm_the_collector
-from axisgame.engine.door import apply
+from axisgame.engine.apply import apply
 from axisgame.notation.orders import read_order
 from axisgame.notation.scenario import Scenario
 from axisgame.storage import opening, saves
@@ -17,11 +17,11 @@ from tests.benchmarks import air, computers, growth, odds, screen
 from tests.bots.random_player import play_unchecked
 
 
-def median_ms(deed, times=30):
+def median_ms(rule_order, times=30):
     found = []
     for _ in range(times):
         start = time.perf_counter()
-        deed()
+        rule_order()
         found.append(1000 * (time.perf_counter() - start))
     return statistics.median(found)
 

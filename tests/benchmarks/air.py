@@ -9,8 +9,8 @@ from attrs import evolve
 
 from axisgame.core.dice import Dice
 from axisgame.sidegames.air import setup
-from axisgame.sidegames.air.kit import KIT, carry_on
 from axisgame.sidegames.air.orders import RESOLVE
+from axisgame.sidegames.air.rules import SIDE_RULES, carry_on
 from axisgame.sidegames.air.state import Fate, Play, Side
 
 
@@ -19,7 +19,7 @@ def one_fight(job):
     fight, _ = carry_on(Play(setup.set_out(plan), dice := Dice(seed)))
     orders, start = 0, time.process_time()
     while fight.agenda:
-        fight, _ = KIT.apply(fight, KIT.advice(fight), dice)
+        fight, _ = SIDE_RULES.apply(fight, SIDE_RULES.advice(fight), dice)
         orders += 1
     bombers = [plane for plane in fight.aircraft.values() if plane.is_bomber]
     return {
@@ -39,7 +39,7 @@ def raid(report, median_ms):
 
     def resolve():
         fight, _ = carry_on(Play(setup.set_out(plan), dice := Dice(next(seeds))))
-        KIT.apply(fight, RESOLVE, dice)
+        SIDE_RULES.apply(fight, RESOLVE, dice)
 
     report("the computer flies 4 fighters against 6 and 2", median_ms(resolve, 15))
 

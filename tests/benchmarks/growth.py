@@ -11,10 +11,10 @@ from axisgame.balance.playing import Table
 from axisgame.bots.computer import Computer
 from axisgame.bots.levels import QUICK
 from axisgame.bots.sight import Sight
-from axisgame.model import words
+from axisgame.model import phrases
 from axisgame.notation.scenario import Scenario
 from axisgame.storage import maps, opening, saves
-from axisgame.storage.shelf import Autosave
+from axisgame.storage.save_folder import Autosave
 
 # The start of a Soviet turn, with no dice in it.
 ORDERS = (
@@ -47,11 +47,11 @@ def crowded(times):
     """The opening, with so many of each unit but the guns and complexes."""
     state = opening.start(Scenario(seed=1)).state
     units = {
-        region: words.spelled(
+        region: phrases.spelled(
             state.rules,
             [
                 evolve(t, count=t.count * (1 if t.kind in ("complex", "aa-gun") else times))
-                for t in words.tallies(state.rules, stack)
+                for t in phrases.tallies(state.rules, stack)
             ],
         )
         for region, stack in state.units.items()

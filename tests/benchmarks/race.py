@@ -9,12 +9,12 @@ from attrs import evolve
 
 from axisgame.core.dice import Dice
 from axisgame.engine import side_games
-from axisgame.engine.door import apply, decision
+from axisgame.engine.apply import apply, decision
 from axisgame.notation.orders import read_order
 from axisgame.notation.scenario import Scenario
 from axisgame.sidegames.race import computer
-from axisgame.sidegames.race.kit import KIT
 from axisgame.sidegames.race.pieces import BOMBS, FUELS, SPACES
+from axisgame.sidegames.race.rules import SIDE_RULES
 from axisgame.sidegames.race.setup import SEATS
 from axisgame.sidegames.race.state import Stage
 from axisgame.storage import opening
@@ -31,15 +31,15 @@ def is_thwarted(race, order):
 
 def one_race(job):
     players, seed = job
-    race, _ = KIT.new(players, {}, dice := Dice(seed))
+    race, _ = SIDE_RULES.new(players, {}, dice := Dice(seed))
     done = Counter()
     while not race.winner and race.round <= MOST_ROUNDS:
-        order = KIT.advice(race)
+        order = SIDE_RULES.advice(race)
         done[order.verb] += 1
         done["spy"] += order.verb == "work" and race.owner(order.name) not in ("", race.seat)
         if seed < 50 and race.stage is Stage.OPEN:
             done.update(turns=1, thwarted=is_thwarted(race, order))
-        race, _ = KIT.apply(race, order, dice)
+        race, _ = SIDE_RULES.apply(race, order, dice)
     own = race.own
     points = {
         f: sum(BOMBS[n].worth(own.tested) for n in own.built if BOMBS[n].fuel == f) for f in FUELS

@@ -9,17 +9,25 @@ from contextlib import suppress
 
 from attrs import evolve
 
-from axisgame.core.events import Happening
+from axisgame.core.events import EventKind
 from axisgame.core.refusal import Refusal
 from axisgame.core.sidegame import SideOrder
-from axisgame.engine import control, deeds, placement, research, side_games, soundness
+from axisgame.engine import control, placement, research, rule_orders, side_games, validation
+from axisgame.engine.apply import decision
 from axisgame.engine.combat import battles, rockets
 from axisgame.engine.combat.missions import is_escort, missions
-from axisgame.engine.door import decision
-from axisgame.engine.movement import airfields, airlift, follow_up, muster, party, reach, transports
-from axisgame.engine.movement.legs import is_objective
+from axisgame.engine.movement import (
+    airfields,
+    airlift,
+    follow_up,
+    gather,
+    moving_units,
+    reach,
+    transports,
+)
+from axisgame.engine.movement.route_checks import is_objective
 from axisgame.model import state as phases
-from axisgame.model.actions import Buy, Choose, Do, Fight, Lose, Move, Pick, Place, Research
+from axisgame.model.actions import Buy, Choose, Fight, Lose, Move, Pick, Place, Research, RuleAction
 from axisgame.model.decisions import Casualties, Offering, Orders
 from axisgame.model.units import Domain, Status
 from axisgame.notation.orders import Undo, lines, read_order, write_order
@@ -58,7 +66,7 @@ class RandomPlayer:
         yield waiting.default
         # The phase cannot end: a carrier is owed, or a combat move has led to nothing.
         for owed in airfields.carriers_owed(state):
-            for group in party.movable(state, owed.deck.zone):
+            for group in moving_units.movable(state, owed.deck.zone):
                 if owed.deck.ship in group.units:
                     yield Move((group.pick(1),), (owed.deck.zone, owed.zone))
         if state.phase == phases.COMBAT_MOVE:
@@ -91,7 +99,7 @@ class RandomPlayer:
 
     def _orders(self, state):
         chance, choice = self.random.random, self.random.choice
-        if (offers := deeds.offers(state, secret=True)) and chance() < 0.6:
+        if (offers := rule_orders.offers(state, secret=True)) and chance() < 0.6:
             yield (action := self._take_up(offers))
             raise AssertionError(f"offered but refused: {write_order(action)}")
         if state.phase == phases.RESEARCH:
@@ -128,12 +136,12 @@ class RandomPlayer:
 
     def _second_moves(self, state):
         for battle in state.battles:
-            parts = muster.able(state, battle.region)
+            parts = gather.able(state, battle.region)
             for part in self.random.sample(parts, min(1, len(parts))):
-                yield from muster.send(state, battle.region, [(part, 1)])[0]
+                yield from gather.send(state, battle.region, [(part, 1)])[0]
         for origin in follow_up.spearheads(state):
             group = next(
-                g for g in party.movable(state, origin) if Status.FRESH in g.units[0].status
+                g for g in moving_units.movable(state, origin) if Status.FRESH in g.units[0].status
             )
             if found := list(reach.destinations(state, (group.pick(1),), (origin,)).values()):
                 yield (move := self.random.choices(found, [_appeal(state, m) for m in found])[0])
@@ -141,7 +149,7 @@ class RandomPlayer:
 
     def _landings(self, state):
         for region, units in airfields.stranded(state).items():
-            for group in party.movable(state, region):
+            for group in moving_units.movable(state, region):
                 if units[0] in group.units:
                     found = reach.destinations(state, (group.pick(1),), (region,))
                     if found:
@@ -185,7 +193,7 @@ class RandomPlayer:
         for _ in range(6 * bool(places)):
             kind = self.random.choice(sorted(places))
             origin = self.random.choice(places[kind])
-            groups = party.movable(state, origin)
+            groups = moving_units.movable(state, origin)
             picks = tuple(
                 group.pick(self.random.randint(1, len(group.units)))
                 for group in groups
@@ -211,7 +219,7 @@ class RandomPlayer:
 
 def _appeal(state, move):
     end = move.route[-1]
-    by_sea = party.sea_leg(state, move.route) and not state.board.is_sea(end)
+    by_sea = moving_units.sea_leg(state, move.route) and not state.board.is_sea(end)
     troops = any(state.rules.kinds[pick.kind].domain is Domain.LAND for pick in move.picks)
     if state.phase == phases.COMBAT_MOVE and state.board.is_sea(end):
         return 30 if control.is_hostile(state, state.power, end) else 0.1
@@ -228,17 +236,17 @@ def check_accounts(before, after, events):
     """Every change to units, cash and owners is told by an event."""
     census, cash, owners = _census(before), dict(before.cash), dict(before.owners)
     for event in events:
-        if event.kind is Happening.PAID:
+        if event.kind is EventKind.PAID:
             cash[event.power] += event.amount
             assert cash[event.power] >= 0, event.text
-        elif event.kind is Happening.CAPTURED:
+        elif event.kind is EventKind.CAPTURED:
             owners[event.region] = event.power
         for tally in event.units:
-            if event.kind is Happening.PLACED:
+            if event.kind is EventKind.PLACED:
                 census[tally.owner, tally.kind] += tally.count
-            elif event.kind in (Happening.LOST, Happening.SEIZED):
+            elif event.kind in (EventKind.LOST, EventKind.SEIZED):
                 census[tally.owner, tally.kind] -= tally.count
-            if event.kind is Happening.SEIZED:
+            if event.kind is EventKind.SEIZED:
                 census[event.power, tally.kind] += tally.count
     assert census == _census(after)
     assert cash == after.cash
@@ -246,17 +254,17 @@ def check_accounts(before, after, events):
 
 
 def check_position(state, events):
-    assert soundness.first_fault(state) is None
-    if any(event.kind is Happening.TURN for event in events):
+    assert validation.first_fault(state) is None
+    if any(event.kind is EventKind.TURN for event in events):
         assert not any(u.route or u.spent or u.shore for us in state.units.values() for u in us)
 
 
-def _deeds(state, action, events):
+def _rule_orders(state, action, events):
     """Names for what an action did, so that a test can see that the player was thorough."""
     yield from (event.kind.value for event in events)
     yield (
         action.verb
-        if isinstance(action, Choose | Do | SideOrder)
+        if isinstance(action, Choose | RuleAction | SideOrder)
         else type(action).__name__.lower()
     )
     if isinstance(action, Move):
@@ -301,7 +309,7 @@ class Twin:
 
 
 def play_checked(scenario, seed, rounds=0, player=None, turns=0):
-    """Play some rounds and turns, checking every action. Returns the game and its deeds."""
+    """Play some rounds and turns, checking every action. Returns the game and what was done."""
     game, done = opening.start(scenario), Counter()
     for order in lines(scenario.orders):
         game.order(order)
@@ -327,7 +335,7 @@ def play_checked(scenario, seed, rounds=0, player=None, turns=0):
             check_accounts(before, game.state, events)
         check_position(game.state, events)
         twin.follow(game, text)
-        done.update(_deeds(game.state, action, events))
+        done.update(_rule_orders(game.state, action, events))
     return game, done
 
 

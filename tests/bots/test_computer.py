@@ -8,17 +8,17 @@ from itertools import islice
 import pytest
 from attrs import evolve
 
-from axisgame.bots import match, reckoning
+from axisgame.bots import estimate, match
 from axisgame.bots.computer import Computer
+from axisgame.bots.estimate import UnitProfile
 from axisgame.bots.levels import QUICK, STRONG
-from axisgame.bots.reckoning import Sort
-from axisgame.bots.rehearsal import AverageDice
+from axisgame.bots.lookahead import AverageDice
 from axisgame.bots.sight import Sight
 from axisgame.core.dice import Throw
-from axisgame.core.events import Happening, Tally
-from axisgame.engine import soundness
-from axisgame.engine.door import apply, decision
-from axisgame.model.actions import Buy, Do, Move, Research
+from axisgame.core.events import EventKind, Tally
+from axisgame.engine import validation
+from axisgame.engine.apply import apply, decision
+from axisgame.model.actions import Buy, Move, Research, RuleAction
 from axisgame.notation.orders import read_order, write_order
 from axisgame.notation.scenario import Scenario
 from axisgame.odds.forecast import odds_at
@@ -37,7 +37,7 @@ def played(game, turns, level=QUICK):
     for action, state, events in match.play(before, game.dice, players):
         game.state = state
         yield before, action, state, events
-        before, turns = state, turns - sum(event.kind is Happening.TURN for event in events)
+        before, turns = state, turns - sum(event.kind is EventKind.TURN for event in events)
         if turns <= 0:
             return
 
@@ -48,19 +48,19 @@ def after(scenario, turns=1, level=QUICK):
     return game, events
 
 
-def deeds_of(plan, turns):
+def rule_orders_of(plan, turns):
     done = Counter()
     for before, action, state, events in played(opening.start(plan), turns):
         assert read_order(before, write_order(action)) == action
         check_accounts(before, state, events)
-        assert soundness.first_fault(state) is None
+        assert validation.first_fault(state) is None
         done[type(action).__name__] += 1
         if isinstance(action, Move):
             done.update([action.mission, *(f"move {pick.kind}" for pick in action.picks)])
         elif isinstance(action, Buy):
             done.update(f"buy {pick.kind}" for pick in action.picks)
-        elif isinstance(action, Do | Research):
-            done[action.verb if isinstance(action, Do) else f"research {action.chart}"] += 1
+        elif isinstance(action, RuleAction | Research):
+            done[action.verb if isinstance(action, RuleAction) else f"research {action.chart}"] += 1
     return done
 
 
@@ -76,7 +76,7 @@ def test_it_uses_what_a_pack_adds(pack, wanted):
     done = Counter()
     for seed in range(4):
         if not wanted <= done.keys():
-            done += deeds_of(evolve(armed(pack), seed=seed), turns=10)
+            done += rule_orders_of(evolve(armed(pack), seed=seed), turns=10)
     assert wanted - done.keys() == set()
 
 
@@ -90,18 +90,18 @@ def test_it_flies_the_mission_that_a_rule_adds():
 
 def test_it_buys_a_bomb_when_it_has_none():
     plan = evolve(armed("nuclear"), units={}, seed=1)
-    assert deeds_of(plan, turns=10)["buy atomic-bomb"]
+    assert rule_orders_of(plan, turns=10)["buy atomic-bomb"]
 
 
 def test_it_researches_on_a_chart_that_a_rule_brings():
-    assert deeds_of(Scenario(rules=("nuclear",), seed=1), turns=15)["research nuclear"]
+    assert rule_orders_of(Scenario(rules=("nuclear",), seed=1), turns=15)["research nuclear"]
 
 
 @pytest.mark.parametrize("seed", range(60 if SOAK else 4))
 def test_it_plays_legally_under_a_mix_of_all_packs(seed):
     # With a well-stocked bomb programme it would win before any battle.
     plan = evolve(armed(*mix(seed)), seed=seed, side={})
-    assert deeds_of(plan, turns=40 if SOAK else 8)["Fight"]
+    assert rule_orders_of(plan, turns=40 if SOAK else 8)["Fight"]
 
 
 def test_it_plays_on_another_map():
@@ -115,7 +115,7 @@ def test_it_buys_a_unit_that_it_has_never_heard_of(tmp_path):
         'title = "Golems"\ntext = "Cheap."\n[units.golem]\ndomain = "land"\ncost = 3\n'
         "move = 1\nattack = 3\ndefence = 4\n"
     )
-    bought = deeds_of(Scenario(rules=(str(path),), seed=1), turns=1)
+    bought = rule_orders_of(Scenario(rules=(str(path),), seed=1), turns=1)
     assert (bought["buy golem"], bought["buy infantry"]) == (1, 0)
 
 
@@ -147,7 +147,7 @@ class TestSense:
         )
         scenario = f'board = "empty"\nseed = 1\npower = "Germany"\nunits = {units}'
         game, events = after(scenario.replace("20 infantry", "14 USSR infantry"), 1, level)
-        assert "Karelia" not in {e.region for e in events if e.kind is Happening.BATTLE}
+        assert "Karelia" not in {e.region for e in events if e.kind is EventKind.BATTLE}
         assert game.state.owners["Caucasus"] == "Germany"
 
     def test_it_takes_the_capital_that_wins(self, level):
@@ -164,7 +164,7 @@ def test_it_lands_its_aircraft_and_ships_armies_overseas(seed):
     landed = {
         (event.power, tag)
         for event in events
-        if event.kind is Happening.MOVED and any(regions[name].sea for name in event.route)
+        if event.kind is EventKind.MOVED and any(regions[name].sea for name in event.route)
         if any(tally.kind in ("infantry", "armor") for tally in event.units)
         for tag in regions[event.route[-1]].tags
     }
@@ -205,8 +205,10 @@ def test_its_estimate_is_near_the_exact_odds():
     for size in (2, 4, 8, 16) * 15:
         forces = side("Germany", size), side("USSR", size)
         exact = odds_at(*staged(state, Matchup(*forces))).attacker_wins
-        sorted_ = ({Sort.of(state, t.owner, t.kind): t.count for t in force} for force in forces)
-        errors.append(abs(reckoning.battle(*sorted_).wins - exact))
+        sorted_ = (
+            {UnitProfile.of(state, t.owner, t.kind): t.count for t in force} for force in forces
+        )
+        errors.append(abs(estimate.battle(*sorted_).wins - exact))
     assert sum(errors) / len(errors) < 0.04
 
 
@@ -236,4 +238,4 @@ def test_it_parks_no_aircraft_where_they_cannot_be_held(level):
 def test_it_plays_with_partisans_in_the_neutrals(more):
     units = dict.fromkeys(("Spain", "Turkey", "Sweden", "Mongolia"), "1 UK partisan")
     plan = Scenario(rules=("experimental.partisans", *more), seed=1, units=units)
-    assert deeds_of(plan, turns=4)["Fight"]
+    assert rule_orders_of(plan, turns=4)["Fight"]

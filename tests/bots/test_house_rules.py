@@ -143,9 +143,11 @@ def play_until(scenario, wanted, turns=5):
     """Play one seed after another until all that is wanted has been seen. Returns what was not."""
     done = Counter()
     for seed in range(20):
-        game, deeds = play_checked(evolve(scenario, seed=seed), seed, turns=20 if SOAK else turns)
+        game, rule_orders = play_checked(
+            evolve(scenario, seed=seed), seed, turns=20 if SOAK else turns
+        )
         assert reloaded(game) == game
-        done += deeds
+        done += rule_orders
         if wanted <= done.keys() and (seed > 2 or not SOAK):
             break
     return wanted - done.keys()
@@ -179,8 +181,10 @@ def mix(seed):
 
 @pytest.mark.parametrize("seed", range(40 if SOAK else 3))
 def test_random_play_under_a_mix_of_all_packs(seed):
-    game, deeds = play_checked(evolve(armed(*mix(seed)), seed=seed), seed, rounds=3 if SOAK else 1)
-    assert deeds["battle"]
+    game, rule_orders = play_checked(
+        evolve(armed(*mix(seed)), seed=seed), seed, rounds=3 if SOAK else 1
+    )
+    assert rule_orders["battle"]
     assert reloaded(game) == game
 
 
@@ -253,6 +257,6 @@ def test_odd_units_neither_crash_nor_hang_the_engine(tmp_path, seed):
         | {"Ukraine": "3 mime", "Caucasus": "3 mime"}
         | {zone: f"2 {power} raft, 1 submarine, 2 mime" for zone, power in fleets.items()},
     )
-    game, deeds = play_checked(plan, seed, rounds=4 if SOAK else 1)
-    assert deeds["battle"]
+    game, rule_orders = play_checked(plan, seed, rounds=4 if SOAK else 1)
+    assert rule_orders["battle"]
     assert reloaded(game) == game

@@ -28,14 +28,18 @@ CROWDED = Scenario(
 
 
 def test_the_random_player_does_everything():
-    _, deeds = play_checked(evolve(CROWDED, seed=42), seed=42, rounds=3)
+    _, rule_orders = play_checked(evolve(CROWDED, seed=42), seed=42, rounds=3)
     wanted = "research buy ferry landing assault raid rocket fight lose press retreat withdraw"
-    assert [deed for deed in f"{wanted} captured placed refusal".split() if not deeds[deed]] == []
+    assert [
+        rule_order
+        for rule_order in f"{wanted} captured placed refusal".split()
+        if not rule_orders[rule_order]
+    ] == []
 
 
 @pytest.mark.parametrize("seed", range(2, 42 if SOAK else 3))
 @pytest.mark.parametrize("scenario", [Scenario(), CROWDED], ids=["opening", "crowded"])
 def test_random_play_keeps_every_invariant(scenario, seed):
-    game, deeds = play_checked(evolve(scenario, seed=seed), seed, rounds=12 if SOAK else 2)
-    assert deeds["battle"]
+    game, rule_orders = play_checked(evolve(scenario, seed=seed), seed, rounds=12 if SOAK else 2)
+    assert rule_orders["battle"]
     assert reloaded(game) == game

@@ -3,10 +3,10 @@
 import pytest
 
 from axisgame.core.dice import Dice
-from axisgame.core.events import Happening
+from axisgame.core.events import EventKind
 from axisgame.core.refusal import Refusal
 from axisgame.engine import victory
-from axisgame.engine.door import apply, decision
+from axisgame.engine.apply import apply, decision
 from axisgame.engine.turn import PHASES
 from axisgame.model.actions import Buy, Choose, EndPhase, Fight, Lose, Pick
 from axisgame.model.decisions import Casualties, Orders
@@ -119,12 +119,12 @@ def test_the_door_leaves_the_old_state_as_it_was():
     after, events = apply(state, Buy((Pick(2, "armor"),)), Dice(0))
     assert state == before
     assert after.cash["USSR"] == 14
-    assert [event.amount for event in events if event.kind is Happening.PAID] == [-10]
+    assert [event.amount for event in events if event.kind is EventKind.PAID] == [-10]
 
 
 def test_buying_what_cannot_be_placed_is_warned_of():
     game = board("UK", '"North Sea" = "1 Germany submarine"', phase="purchase")
-    assert Happening.WARNING not in [event.kind for event in game.order("buy 1 infantry")]
+    assert EventKind.WARNING not in [event.kind for event in game.order("buy 1 infantry")]
     assert "nowhere to place 1 transport" in game.order("buy 1 transport")[-1].text
     assert "1 infantry, 1 transport" in warnings(give(game, "advance placement"))
 

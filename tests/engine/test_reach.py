@@ -1,4 +1,4 @@
-from axisgame.engine.movement import party, reach
+from axisgame.engine.movement import moving_units, reach
 from axisgame.model.actions import Pick
 from tests.support import force_in, game_from, give
 
@@ -12,7 +12,7 @@ def lit(game, kind, *waypoints):
 
 
 def tags(game, region):
-    return [(group.kind, *group.tags) for group in party.own_groups(game.state, region)]
+    return [(group.kind, *group.tags) for group in moving_units.own_groups(game.state, region)]
 
 
 def test_infantry_attacks_in_one_phase_and_redeploys_in_the_other():

@@ -3,8 +3,8 @@
 import pytest
 
 from axisgame.core.agenda import Rolling
-from axisgame.core.events import Happening
-from axisgame.engine.door import decision
+from axisgame.core.events import EventKind
+from axisgame.engine.apply import decision
 from axisgame.notation.orders import read_order, write_order
 from axisgame.notation.position import as_data
 from axisgame.storage.export import scenario_text
@@ -101,7 +101,7 @@ def test_an_edit_is_logged_and_can_be_undone_after_a_save(order):
     game = game_from("")
     before = game.state
     assert write_order(read_order(before, order)) == order
-    assert [event.kind for event in game.order(order)] == [Happening.EDITED]
+    assert [event.kind for event in game.order(order)] == [EventKind.EDITED]
     assert game.state != before
     assert give(reloaded(game), "undo").state == before
 

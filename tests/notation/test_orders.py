@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from axisgame.core.refusal import Refusal
-from axisgame.engine import soundness
+from axisgame.engine import validation
 from axisgame.model import names
 from axisgame.model.names import Unreadable
 from axisgame.notation.orders import FORMS, lines, read_order, write_order
@@ -140,4 +140,4 @@ def test_any_text_is_obeyed_or_refused(verb, pieces):
     game = GAME.fork()
     with suppress(Refusal):
         game.order(" ".join([verb, *pieces]))
-    assert soundness.first_fault(game.state) is None
+    assert validation.first_fault(game.state) is None

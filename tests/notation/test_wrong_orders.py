@@ -11,9 +11,9 @@ import pytest
 
 from axisgame.core.refusal import Refusal
 from axisgame.engine.answers import answers
-from axisgame.game import Game
 from axisgame.model.state import TURN
 from axisgame.notation import completion, orders, side_orders
+from axisgame.session.war import Game
 from axisgame.storage import saves
 from tests.bots.random_player import RandomPlayer
 from tests.support import game_from, reloaded
@@ -32,7 +32,7 @@ def examples(game):
     if isinstance(game, Game):
         forms = [*orders.forms(state).values(), *(f"{verb} A" for verb in answers(state))]
     else:
-        forms = side_orders.forms(game.kit, state).values()
+        forms = side_orders.forms(game.side_rules, state).values()
     return [example for form in forms for example in re.split(", or |, (?=edit|seat)", form)]
 
 
@@ -59,7 +59,7 @@ def type_at(game, draw, tries):
             if isinstance(game, Game):
                 finished = completion.complete(game.state, start)
             else:
-                finished = completion.complete_side_order(game.kit, game.state, start)
+                finished = completion.complete_side_order(game.side_rules, game.state, start)
             assert finished is None or finished.startswith(start)
             copy.order(text)
             done["obeyed"] += 1

@@ -8,7 +8,7 @@ import pytest
 
 from axisgame.core.refusal import Refusal
 from axisgame.model.picks import read_force
-from axisgame.odds import chain, lattice, lineup
+from axisgame.odds import lineup, mixed_battle, simple_battle
 from axisgame.odds.forecast import MOST_UNITS, odds_at
 from axisgame.odds.matchup import Matchup, is_naval, staged
 from tests.odds.recurrence import TABLE, attacker_wins, spelled
@@ -48,8 +48,10 @@ def test_the_two_solvers_agree(stage):
     ours, theirs = (
         tuple(life for _, life in lineup.line_up(state, region, side)) for side in (True, False)
     )
-    general = lattice.fight(lattice.Side(ours, theirs), lattice.Side(theirs, ours, 1), (4 / 6,))
-    assert general == pytest.approx(chain.fight(ours, theirs, (4 / 6,)), abs=1e-12)
+    general = mixed_battle.fight(
+        mixed_battle.Side(ours, theirs), mixed_battle.Side(theirs, ours, 1), (4 / 6,)
+    )
+    assert general == pytest.approx(simple_battle.fight(ours, theirs, (4 / 6,)), abs=1e-12)
 
 
 def test_a_duel_worked_out_on_paper(stage):

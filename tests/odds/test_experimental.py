@@ -6,7 +6,7 @@ from math import sqrt
 import pytest
 
 from axisgame.odds import sampling
-from axisgame.odds.engagement import engagement_at
+from axisgame.odds.battle_inputs import inputs_at
 from axisgame.odds.forecast import odds_at
 from tests.support import game_from, give
 
@@ -229,5 +229,5 @@ def test_exact_odds_agree_with_the_engine(units, order, region):
     rules = "anti-aircraft paratroops destroyer jet-fighters submerge aircraft-retreat"
     state = planned(rules, units, order, tech="jet-power")
     exact = odds_at(state, region)
-    sampled = sampling.sampled_odds(engagement_at(state, region, False, lambda: False), TRIALS)
+    sampled = sampling.sampled_odds(inputs_at(state, region, False, lambda: False), TRIALS)
     assert exact.exact and sampled.attacker_wins == near(exact.attacker_wins, exact=False)

@@ -6,16 +6,17 @@ import pytest
 from attrs import evolve
 
 from axisgame.core.dice import Dice
-from axisgame.core.events import Happening
+from axisgame.core.events import EventKind
 from axisgame.core.hooks import Hook, Hooked
-from axisgame.engine import door, hooks
+from axisgame.engine import hooks
+from axisgame.engine.apply import apply, decision
 from axisgame.engine.combat.casualties import TakeHits
 from axisgame.engine.combat.rounds import OfferRetreat
 from axisgame.model.actions import EndPhase
 from axisgame.model.ruleset import Change
 from axisgame.model.units import Stat
 from axisgame.odds import sampling
-from axisgame.odds.engagement import engagement_at
+from axisgame.odds.battle_inputs import inputs_at
 from axisgame.odds.forecast import MOST_UNITS, Abandoned, TooLarge, odds_at
 from tests.support import game_from, give
 
@@ -87,7 +88,7 @@ def waiting_at(step):
     move = f"move 5 infantry, 3 armor: Karelia > {EAST}"
     game = planned(units, move, "advance combat", f"fight {EAST}")
     while not isinstance(game.state.agenda[0], step):
-        game.play(door.decision(game.state).default)
+        game.play(decision(game.state).default)
     return game.state
 
 
@@ -149,7 +150,7 @@ def assert_alike(exact, sampled):
 
 
 def through_the_engine(state, region, keep_land=False):
-    return sampling.sampled_odds(engagement_at(state, region, keep_land, lambda: False), TRIALS)
+    return sampling.sampled_odds(inputs_at(state, region, keep_land, lambda: False), TRIALS)
 
 
 @pytest.mark.parametrize("feature", FEATURES)
@@ -172,9 +173,9 @@ def test_odds_agree_with_whole_combat_phases():
     """With none of the sampler's short cuts."""
     state, dice, taken = landing(", 2 Germany submarine").state, Dice(5), 0
     for _ in range(TRIALS):
-        end, _ = door.apply(state, EndPhase(), dice)
+        end, _ = apply(state, EndPhase(), dice)
         while end.battles or end.agenda:
-            end, _ = door.apply(end, door.decision(end).default, dice)
+            end, _ = apply(end, decision(end).default, dice)
         taken += end.owners[WEST] == "UK"
     assert taken / TRIALS == pytest.approx(odds_at(state, WEST).captures, abs=2 / sqrt(TRIALS))
 
@@ -223,7 +224,7 @@ def test_a_rule_that_changes_the_dice_is_sampled(few_trials):
 
 def test_a_rule_that_reacts_is_sampled_only_if_it_acts_in_battle(few_trials):
     def desert(play, event):
-        if event.kind is Happening.ROUND:
+        if event.kind is EventKind.ROUND:
             play.state.lift(WEST, [u for u in play.state.at(WEST) if u.owner == "Germany"])
 
     odds = odds_at(hooked(overland(), hooks.REACT, desert), WEST)

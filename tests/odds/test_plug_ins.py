@@ -3,7 +3,7 @@
 import pytest
 from attrs import evolve
 
-from axisgame.core.events import Happening
+from axisgame.core.events import EventKind
 from axisgame.engine import hooks
 from axisgame.odds import sampling
 from axisgame.odds.forecast import odds_at
@@ -59,12 +59,12 @@ def test_the_cache_follows_whatever_a_rule_reads(change):
 
 def test_a_reaction_is_exact_only_if_it_cannot_hear_the_battle():
     def rare(play, event):
-        if event.kind is Happening.ROUND and event.amount == 30:
+        if event.kind is EventKind.ROUND and event.amount == 30:
             play.state.lift(WEST, play.state.at(WEST))
 
     def plunder(play, event):
         state = play.state
-        if event.kind is Happening.CAPTURED:
+        if event.kind is EventKind.CAPTURED:
             state.cash[event.power] += 2
 
     assert not odds_at(hooked(overland(), hooks.REACT, rare), WEST).exact

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from axisgame.odds import sampling
-from axisgame.odds.engagement import engagement_at
+from axisgame.odds.battle_inputs import inputs_at
 from axisgame.odds.forecast import odds_at
 from tests.odds.test_experimental import TRIALS, duel, either, near, opened
 from tests.rules.test_special_combat import LONDON, NORTH, NORWAY, SEA, STRIKE, WEST, turn
@@ -174,5 +174,5 @@ def test_exact_odds_agree_with_the_engine():
     rules = "artillery soviet-ground-attack finland-defense defender-retreat air-combat"
     state = turn("USSR", rules, units, f"move {ours}: Karelia > {NORTH}").state
     exact = odds_at(state, NORTH)
-    sampled = sampling.sampled_odds(engagement_at(state, NORTH, False, lambda: False), 100)
+    sampled = sampling.sampled_odds(inputs_at(state, NORTH, False, lambda: False), 100)
     assert exact.exact and sampled.attacker_wins == pytest.approx(exact.attacker_wins, abs=0.1)

@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from axisgame.model import words
+from axisgame.model import phrases
 from axisgame.odds.forecast import odds_at
 from axisgame.odds.threats import threat_to, threats
 from tests.support import game_from, give
@@ -132,7 +132,7 @@ def test_bought_units_count_where_they_could_be_placed():
     state = give(game(units, phase="purchase"), "buy 3 infantry").state
     found = {each.region: each for each in threats(state)}
     karelia, already = found[KARELIA], threat(KARELIA, {**units, KARELIA: "6 infantry"})
-    assert words.spelled(state.rules, karelia.placed, "USSR") == "3 infantry"
+    assert phrases.spelled(state.rules, karelia.placed, "USSR") == "3 infantry"
     assert (karelia.defenders, karelia.chance) == (already.defenders, near(already.chance))
     assert karelia.chance < karelia.chance_unplaced == near(threat(KARELIA, units).chance)
     assert not found["Caucasus"].placed

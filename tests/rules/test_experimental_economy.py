@@ -6,7 +6,8 @@ import random
 
 import pytest
 
-from axisgame.engine import control, deeds, displays, door, placement, research
+from axisgame.engine import control, displays, placement, research, rule_orders
+from axisgame.engine.apply import decision
 from axisgame.rules.experimental import supply, tolls
 from tests.support import force_in, game_from, give, refusal_of, reloaded
 
@@ -34,7 +35,7 @@ def game_with(rules, scenario="", *script, board="empty"):
 
 
 def asked(game):
-    return door.decision(game.state)
+    return decision(game.state)
 
 
 def figures(game, key):
@@ -174,10 +175,10 @@ def test_sabotage_is_shown_until_it_ends():
 
 def test_sabotage_is_offered_only_where_a_line_reaches():
     game = game_with("fifth-column", AGENTS + U_BOAT)
-    targets = {offer.route[0] for offer in deeds.offers(game.state)}
+    targets = {offer.route[0] for offer in rule_orders.offers(game.state)}
     assert {"Ukraine", "Germany", "Manchuria"} <= targets
     assert not targets & {"Persia", "Turkey", "Karelia"}
-    assert not deeds.offers(give(game, "sabotage: Manchuria").state)
+    assert not rule_orders.offers(give(game, "sabotage: Manchuria").state)
 
 
 def test_a_fallen_second_capital_is_replaced_and_a_freed_first_ends_it():
@@ -292,10 +293,12 @@ def test_no_toll_is_asked_for_that_only_breaks_even():
 
 def test_a_loan_is_offered_with_its_limit_and_its_toll():
     game = game_with("lend-lease interdiction", f'power = "USA"\nphase = "purchase"\n{U_BOAT}')
-    offers = {offer.action.name: (offer.most, offer.fee) for offer in deeds.offers(game.state)}
+    offers = {
+        offer.action.name: (offer.most, offer.fee) for offer in rule_orders.offers(game.state)
+    }
     assert offers == {"USSR": (4, 0), "UK": (4, 2)}
     game = reloaded(give(game, "lend 3: UK"))
-    assert {(offer.most, offer.fee) for offer in deeds.offers(game.state)} == {(1, 0)}
+    assert {(offer.most, offer.fee) for offer in rule_orders.offers(game.state)} == {(1, 0)}
     assert "experimental.lend-lease" in refusal_of(game, "lend 2: UK")
 
 

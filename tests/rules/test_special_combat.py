@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from axisgame.engine.door import decision
+from axisgame.engine.apply import decision
 from axisgame.model.decisions import Casualties, Orders
 from tests.support import force_in, game_from, give, refusal_of, reloaded
 

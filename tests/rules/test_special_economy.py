@@ -6,9 +6,10 @@ from itertools import product
 
 import pytest
 
-from axisgame.core.events import Happening
+from axisgame.core.events import EventKind
 from axisgame.core.refusal import BadFile
-from axisgame.engine import deeds, displays, door, placement, purchase, turn
+from axisgame.engine import displays, placement, purchase, rule_orders, turn
+from axisgame.engine.apply import decision
 from axisgame.engine.stats import stat_of
 from axisgame.model.units import Stat
 from axisgame.notation import completion, position
@@ -54,7 +55,7 @@ def holding(cards, scenario, rules=""):
 
 
 def asked(game):
-    return door.decision(game.state)
+    return decision(game.state)
 
 
 def hand(game, side):
@@ -133,7 +134,7 @@ def test_a_discount_outlasts_a_save_and_returns_with_undo():
 )
 def test_a_limit_on_placing_warns_at_the_purchase(rules, order):
     game = game_with(rules, 'power = "USA"\nphase = "purchase"\ncash = { USA = 200 }')
-    assert Happening.WARNING in [event.kind for event in game.order(order)]
+    assert EventKind.WARNING in [event.kind for event in game.order(order)]
 
 
 @pytest.mark.parametrize(("total", "advance"), list(enumerate(ADVANCES, start=1)))
@@ -170,11 +171,11 @@ def test_a_loan_waits_for_real_dice_across_a_save():
 def test_embarking_is_offered_and_can_be_undone():
     units = 'units = { "North Sea" = "1 UK carrier", "United Kingdom" = "3 UK fighter" }'
     game = game_with("carrier-placement", f'power = "UK"\nphase = "placement"\n{units}')
-    (offer,) = deeds.offers(game.state)
+    (offer,) = rule_orders.offers(game.state)
     assert len(offer.groups[0].units) == 2
     before = game.state
     give(game, "embark 2 fighter: United Kingdom > North Sea")
-    assert deeds.offers(game.state) == []
+    assert rule_orders.offers(game.state) == []
     assert give(game, "undo").state == before
 
 
@@ -360,7 +361,7 @@ def test_no_log_or_position_shows_a_hand():
     for game in (game_with("event-cards", "", *ROUND * 2), discarding()):
         shown = [f"{entry.order} {entry.events}" for entry in game.record]
         shown += [json.dumps(position.as_data(game.state)), position.as_text(game.state)]
-        assert not gives_away(game, " ".join([*shown, repr(deeds.offers(game.state))]))
+        assert not gives_away(game, " ".join([*shown, repr(rule_orders.offers(game.state))]))
 
 
 @pytest.mark.parametrize(

@@ -51,10 +51,10 @@ def test_a_pointless_switch_is_refused(order, reason):
     assert reason in refusal_of(game_from(""), order)
 
 
-@pytest.mark.parametrize("deed", ["buy 1 infantry", "repair 1: United Kingdom"])
-def test_with_no_research_to_be_had_rules_change_until_something_is_paid_for(deed):
+@pytest.mark.parametrize("order", ["buy 1 infantry", "repair 1: United Kingdom"])
+def test_with_no_research_to_be_had_rules_change_until_something_is_paid_for(order):
     game = game_from(BOMBED.replace("Karelia", "United Kingdom"))
-    give(game, "rules no-research", "advance purchase", "rules low-luck", deed)
+    give(game, "rules no-research", "advance purchase", "rules low-luck", order)
     assert "only between turns" in refusal_of(game, "rules -low-luck")
 
 

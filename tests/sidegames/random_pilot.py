@@ -1,15 +1,15 @@
 """A seeded pilot for the air battle, alone and in the war."""
 
 from axisgame.core.agenda import Roll, Rolling
-from axisgame.sidegames.air.kit import KIT
 from axisgame.sidegames.air.orders import ALL, CHANGES, DELEGATE, MANOEUVRES, NEXT, RESOLVE, Order
+from axisgame.sidegames.air.rules import SIDE_RULES
 from axisgame.sidegames.air.types import AREAS
-from axisgame.tui.air.options import options
+from axisgame.tui.side_games.air.options import options
 
 
 def air_proposals(fight, draw, patience=60):
     """Orders to try in turn. The first may be wild; the last is listed, and so must be taken."""
-    asked = KIT.decision(fight)
+    asked = SIDE_RULES.decision(fight)
     if isinstance(asked, Rolling):
         yield Roll(tuple(draw.randint(1, t.sides) for t in asked.throws for _ in range(t.count)))
     elif draw.random() < 1 / patience:

@@ -48,7 +48,7 @@ def test_speed_is_how_many_of_the_six_impulses_an_aircraft_moves_in():
 def test_each_manoeuvre(how, place, facing, height, speed):
     s = moving()
     s.do(f"steer f1: {how}")
-    plane = s.game.kit.as_data(s.fight)["aircraft"]["F1"]
+    plane = s.game.side_rules.as_data(s.fight)["aircraft"]["F1"]
     assert [plane[key] for key in ("at", "facing", "height", "speed")] == [
         place,
         facing,

@@ -11,8 +11,8 @@ from attrs import evolve
 from axisgame.core.dice import Dice
 from axisgame.core.refusal import BadFile, Refusal
 from axisgame.notation.scenario import SideScenario
-from axisgame.sidegames.race.kit import KIT
 from axisgame.sidegames.race.pieces import BOMBS, BUILDINGS
+from axisgame.sidegames.race.rules import SIDE_RULES
 from axisgame.sidegames.race.setup import SEATS
 from axisgame.storage import opening, saves
 from tests.sidegames.random_director import race_proposals, well_stocked
@@ -235,10 +235,10 @@ def test_the_random_player_and_its_reloaded_twin(players):
 
 @pytest.mark.parametrize("players", range(2, 6))
 def test_the_computer_plays_a_race_to_its_end(players):
-    race, _ = KIT.new(players, {}, dice := Dice(players))
+    race, _ = SIDE_RULES.new(players, {}, dice := Dice(players))
     while not race.winner and race.round < 80:
-        race, _ = KIT.apply(race, KIT.advice(race), dice)
-        assert KIT.first_fault(race) is None
+        race, _ = SIDE_RULES.apply(race, SIDE_RULES.advice(race), dice)
+        assert SIDE_RULES.first_fault(race) is None
     assert race.own.score >= race.target
 
 

@@ -14,8 +14,8 @@ from axisgame.bots.computer import Computer
 from axisgame.bots.levels import QUICK
 from axisgame.bots.sight import Sight
 from axisgame.notation.scenario import Scenario
-from axisgame.storage import opening, rescue, saves, shelf
-from axisgame.tui.sitting import Sitting
+from axisgame.storage import opening, recovery, save_folder, saves
+from axisgame.tui.session.sitting import Sitting
 
 
 def play(pipe, game, path):
@@ -28,7 +28,7 @@ def play(pipe, game, path):
 
 
 def kill_one(delay):
-    game, path = rescue.latest()
+    game, path = recovery.latest()
     reader, writer = os.pipe()
     if not (child := os.fork()):
         try:
@@ -42,7 +42,7 @@ def kill_one(delay):
     os.waitpid(child, 0)
     said += os.read(reader, 1 << 16)
     os.close(reader)
-    assert shelf.played() == [path]
+    assert save_folder.played() == [path]
     halves = list(path.parent.glob(".*.tmp"))
     for half in halves:
         half.unlink()
@@ -54,7 +54,7 @@ def main(kills, folder):
     for number in range(kills):
         if number % 10 == 0:
             os.environ["AXISGAME_SAVES"] = str(folder / str(number))
-            shelf.Autosave().write(opening.start(Scenario(seed=number)))
+            save_folder.Autosave().write(opening.start(Scenario(seed=number)))
         found.append(kill_one(draw.uniform(0, 0.04)))
     behind, in_a_write = zip(*found, strict=True)
     print(min(behind), max(behind), sum(in_a_write))

@@ -13,10 +13,10 @@ from pathlib import Path
 import pytest
 
 from axisgame.core import files
-from axisgame.storage import opening, rescue, saves, shelf
-from axisgame.storage.shelf import Autosave
-from axisgame.tui import last_resort
-from axisgame.tui.sitting import Sitting
+from axisgame.storage import opening, recovery, save_folder, saves
+from axisgame.storage.save_folder import Autosave
+from axisgame.tui.session import emergency_save
+from axisgame.tui.session.sitting import Sitting
 from tests.support import game_from, give
 from tests.tui.player import playing
 
@@ -43,7 +43,7 @@ async def test_a_folder_that_takes_no_write_keeps_the_old_file_and_offers_anothe
 ):
     async with playing('phase = "combat-move"\nseed = 1') as p:
         await p.order("move 1 infantry: Karelia > Ukraine")
-        (path,), replace = shelf.played(), os.replace
+        (path,), replace = save_folder.played(), os.replace
         old = path.read_bytes()
 
         def failing(source, target):
@@ -65,25 +65,25 @@ async def test_a_folder_that_takes_no_write_keeps_the_old_file_and_offers_anothe
 async def test_a_window_is_told_when_another_has_taken_its_autosave():
     async with playing('phase = "combat-move"\nseed = 1') as p:
         await p.order("move 1 infantry: Karelia > Ukraine")
-        other, path = rescue.latest()
+        other, path = recovery.latest()
         Autosave(path).write(give(other, "move 1 fighter: Russia > Ukraine"))
         await p.order("move 1 armor: Karelia > Ukraine")
         assert p.sees("changed by another window")
-        assert [saves.load(each) for each in shelf.played()[::-1]] == [other, p.game]
+        assert [saves.load(each) for each in save_folder.played()[::-1]] == [other, p.game]
 
 
 def test_closing_an_idle_window_does_not_put_its_old_position_first():
     Autosave().write(game_from('phase = "purchase"'))
-    idle, busy = Sitting(*rescue.latest()), Sitting(*rescue.latest())
+    idle, busy = Sitting(*recovery.latest()), Sitting(*recovery.latest())
     busy.play(busy.game.read("buy 1 armor"))
-    assert str(busy.autosave.path) in last_resort.save_all([idle])[0][0]
-    assert [saves.load(path) for path in shelf.played()] == [busy.game]
+    assert str(busy.autosave.path) in emergency_save.save_all([idle])[0][0]
+    assert [saves.load(path) for path in save_folder.played()] == [busy.game]
 
 
 async def test_a_window_on_a_side_game_is_told_too():
     async with playing('game = "bomb-race"') as p:
         await p.order("seat Blue: quick")
-        other, path = rescue.latest()
+        other, path = recovery.latest()
         Autosave(path).write(give(other, "seat Blue: human"))
         await p.order("seat Blue: strong")
         assert p.sees("changed by another window")
@@ -167,10 +167,10 @@ def in_a_terminal(*arguments, prelude=""):
 def test_closing_the_terminal_saves_first(game):
     with in_a_terminal("new", *game) as (child, terminal, read_until):
         read_until(b"to play")
-        assert not shelf.played()
+        assert not save_folder.played()
         os.close(terminal)
         assert os.waitstatus_to_exitcode(os.waitpid(child, 0)[1]) == 128 + signal.SIGHUP
-    assert len(rescue.latest()[0].record) == 1
+    assert len(recovery.latest()[0].record) == 1
 
 
 @posix
@@ -185,7 +185,7 @@ def test_an_internal_error_saves_restores_the_terminal_and_says_where_things_are
     (report,), said = saves_folder.glob("error-*.txt"), last[2].decode()
     assert (bool(last[1]), "Traceback" in said) == (True, False)
     assert str(report) in said
-    assert str(shelf.played()[0]) in said
+    assert str(save_folder.played()[0]) in said
     assert "ZeroDivisionError" in report.read_text()
 
 

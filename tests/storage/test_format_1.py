@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from axisgame.game import Game
+from axisgame.session.war import Game
 from axisgame.storage import saves
 from tests.support import give, reloaded
 
@@ -42,7 +42,7 @@ def test_it_opens_whole_and_plays_on(path):
         assert give(game, "end turn").state.power != power
     else:
         while game.decision():
-            game.play(game.kit.advice(game.state))
+            game.play(game.side_rules.advice(game.state))
         assert game.state.winner
     assert reloaded(game) == game
 

@@ -8,16 +8,16 @@ from attrs import evolve
 
 from axisgame.core.agenda import Play
 from axisgame.core.dice import Throw
-from axisgame.core.events import Event, Happening
+from axisgame.core.events import Event, EventKind
 from axisgame.core.refusal import BadFile, Refusal
 from axisgame.notation.scenario import Scenario
-from axisgame.record import Seat
+from axisgame.session.record import Seat
 from axisgame.storage.history.branching import branch
 from axisgame.storage.history.export import export_log, log_text
-from axisgame.storage.history.fortunes import fortunes
 from axisgame.storage.history.luck import Luck, luck
 from axisgame.storage.history.past import Past
 from axisgame.storage.history.timeline import Part
+from axisgame.storage.history.totals import round_totals
 from tests.bots.random_player import play_unchecked
 from tests.support import force_in, game_from, give, reloaded
 
@@ -68,7 +68,7 @@ def truth(monkeypatch):
     found, tell = {}, Play.tell
 
     def watching(play, event):
-        if event.kind in (Happening.TURN, Happening.RESULT):
+        if event.kind in (EventKind.TURN, EventKind.RESULT):
             found[id(event)] = event, play.state.copy()
         tell(play, event)
 
@@ -144,7 +144,7 @@ def test_a_damaged_record_is_worked_round():
     game = give(game_from(ATTACK), "end turn", "end turn")
     sound = Past(game)
     entry = game.record[2]
-    strange = Event(Happening.CAPTURED, "Mars falls.", "Venus", "Mars")
+    strange = Event(EventKind.CAPTURED, "Mars falls.", "Venus", "Mars")
     game.record[2] = evolve(entry, checkpoint={"round": "x"}, events=(*entry.events, strange))
     past = Past(game)
     turn = steps(past, Part.TURN)[1]
@@ -190,8 +190,8 @@ def test_an_export_that_fails_says_why(saves_folder):
 
 
 def test_fortunes_are_taken_at_the_start_after_each_round_and_now():
-    assert len(fortunes(Past(game_from("")))) == 1
-    start, first, now = fortunes(Past(give(game_from(ATTACK), *["end turn"] * 7)))
+    assert len(round_totals(Past(game_from("")))) == 1
+    start, first, now = round_totals(Past(give(game_from(ATTACK), *["end turn"] * 7)))
     assert (start.played, first.played, now.played) == (0, 1, 1.4)
     assert (start.income["USSR"], first.income["USSR"]) == (24, 27)
     assert start.army["Germany"] - first.army["Germany"] == 6

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from axisgame.storage import rescue, saves, shelf
+from axisgame.storage import recovery, save_folder, saves
 from tests.support import game_from, give, reloaded
 from tests.tui.player import playing
 
@@ -15,7 +15,7 @@ def war(seed=1, name="War"):
 
 
 def autosaved(game):
-    (autosave := shelf.Autosave()).write(game)
+    (autosave := save_folder.Autosave()).write(game)
     return autosave.path
 
 
@@ -31,7 +31,9 @@ def written(folder, name, text):
 
 def test_a_game_keeps_its_id_and_a_copy_has_another():
     game = war()
-    assert reloaded(game).id == saves.load(shelf.rename(autosaved(game), "Peace")).id == game.id
+    assert (
+        reloaded(game).id == saves.load(save_folder.rename(autosaved(game), "Peace")).id == game.id
+    )
     assert len({game.id, game.fork().id, war().id}) == 3
 
 
@@ -39,15 +41,15 @@ def test_a_game_keeps_its_id_and_a_copy_has_another():
 def test_a_namesake_with_the_same_seed_is_not_offered(saves_folder, left):
     autosaved(war())
     damaged = written(saves_folder, "war.json", saves.Writer().text(war())[:left])
-    assert rescue.last_good(damaged) is None
+    assert recovery.last_good(damaged) is None
 
 
 def test_the_autosave_is_found_under_another_name(saves_folder):
     game = war()
     damaged = written(saves_folder, "war.json", saves.Writer().text(game)[:500])
-    renamed = shelf.rename(autosaved(game), "Peace")
+    renamed = save_folder.rename(autosaved(game), "Peace")
     autosaved(war())
-    assert rescue.last_good(damaged)[1] == renamed
+    assert recovery.last_good(damaged)[1] == renamed
 
 
 def test_a_twin_does_not_take_over_an_autosave():
@@ -62,24 +64,24 @@ def test_a_twin_does_not_take_over_an_autosave():
 def test_a_save_with_no_id_is_known_by_its_name_and_seed(saves_folder, seed, name, offered):
     written(saves_folder, "war.autosave.json", without_id(war(seed, name)))
     damaged = written(saves_folder, "war.json", without_id(war())[:500])
-    assert bool(rescue.last_good(damaged)) == offered
+    assert bool(recovery.last_good(damaged)) == offered
 
 
 def test_an_old_game_stays_itself_once_it_is_saved_with_an_id(saves_folder):
     old = (Path(__file__).with_name("format-1") / "mid-move.json").read_text(encoding="utf-8")
     path = autosaved(give(saves.from_text(old), "redo"))
     assert json.loads(path.read_text(encoding="utf-8"))["game_id"]
-    assert rescue.last_good(written(saves_folder, "old.json", old[:900]))[1] == path
+    assert recovery.last_good(written(saves_folder, "old.json", old[:900]))[1] == path
 
 
 def test_an_emptied_autosave_offers_its_previous_copy_but_a_strangers_does_not():
-    game, autosave = war(), shelf.Autosave()
+    game, autosave = war(), save_folder.Autosave()
     autosave.write(game)
     autosave.write(give(game, "buy 1 armor"))
     autosave.path.write_text("")
-    assert rescue.last_good(autosave.path)[0].id == game.id
+    assert recovery.last_good(autosave.path)[0].id == game.id
     autosave.path.write_text(saves.Writer().text(war())[:500])
-    assert rescue.last_good(autosave.path) is None
+    assert recovery.last_good(autosave.path) is None
 
 
 async def test_continue_does_not_pass_another_game_off_as_the_damaged_one(saves_folder):

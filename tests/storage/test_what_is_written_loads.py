@@ -3,7 +3,7 @@
 import pytest
 
 from axisgame.core.reading import LARGEST_NUMBER
-from axisgame.engine.deeds import offers
+from axisgame.engine.rule_orders import offers
 from axisgame.notation.scenario import Scenario
 from axisgame.storage import opening
 from axisgame.storage.export import scenario_text

@@ -15,10 +15,10 @@ from filelock import FileLock, Timeout
 from axisgame.core import files
 from axisgame.core.refusal import BadFile
 from axisgame.rules import selection
-from axisgame.storage import export, saves, shelf
+from axisgame.storage import export, save_folder, saves
 from axisgame.tui.app import AxisApp
 from axisgame.tui.dialogs.saving import SaveAs
-from axisgame.tui.sitting import Sitting
+from axisgame.tui.session.sitting import Sitting
 from tests.support import game_from, give
 
 posix = pytest.mark.skipif(sys.platform == "win32", reason="needs modes, links and a shell")
@@ -48,10 +48,10 @@ def test_a_linked_autosave_stays_a_link_when_it_is_written_or_renamed(saves_fold
     saves.save(game := game_from('phase = "purchase"'), real := tmp_path / "real.json")
     saves_folder.mkdir()
     (link := saves_folder / "war.autosave.json").symlink_to(real)
-    shelf.Autosave(link).write(give(game, "buy 1 armor"))
+    save_folder.Autosave(link).write(give(game, "buy 1 armor"))
     assert (link.is_symlink(), saves.load(real)) == (True, game)
-    assert len(saves.load(shelf.previous(link)).record) == len(game.record) - 1
-    assert shelf.rename(link, "Peace").is_symlink()
+    assert len(saves.load(save_folder.previous(link)).record) == len(game.record) - 1
+    assert save_folder.rename(link, "Peace").is_symlink()
     assert saves.load(real).name == "Peace"
 
 

@@ -3,7 +3,7 @@
 from textual.color import Color
 
 from axisgame.core.files import saves_folder
-from axisgame.tui.contrast import LEAST, ratio
+from axisgame.tui.style.contrast import LEAST, ratio
 from tests.engine.test_referee import ATTACK
 from tests.support import game_from, give
 from tests.tui.player import playing

@@ -5,7 +5,7 @@ from attrs import evolve
 
 from axisgame.odds.forecast import Odds, odds_at
 from axisgame.tui.odds.calculator import Calculator
-from axisgame.tui.odds.text import sentence, summary
+from axisgame.tui.text.odds import sentence, summary
 from axisgame.tui.widgets.rows import Rows
 from tests.tui.player import playing
 

@@ -8,10 +8,10 @@ import pytest
 from axisgame.bots.computer import Computer
 from axisgame.core.refusal import Refusal
 from axisgame.notation.orders import read_order
-from axisgame.storage import saves, shelf
-from axisgame.tui import advice
+from axisgame.storage import save_folder, saves
+from axisgame.tui.background import advice
 from axisgame.tui.dialogs.cards import card_holder
-from axisgame.tui.sitting import Sitting
+from axisgame.tui.session.sitting import Sitting
 from axisgame.tui.table import autopilot
 from tests.support import game_from, give
 from tests.tui.player import playing
@@ -52,7 +52,7 @@ async def test_a_seat_is_given_at_the_hand_over_and_the_next_human_gets_the_news
             await until(player, lambda: player.on != "TableScreen")
         assert player.orders[0] == "seat USA: quick"
         assert player.sees("USSR to play") and player.sees("USA places")
-        assert saves.load(shelf.listing()[0]) == player.game
+        assert saves.load(save_folder.listing()[0]) == player.game
         await player.press("escape", "u")
         assert player.sees("no further than the computer's last order")
 

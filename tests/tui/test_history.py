@@ -6,9 +6,9 @@ from contextlib import asynccontextmanager
 
 from attrs import evolve
 
-from axisgame.record import Seat
+from axisgame.session.record import Seat
 from axisgame.storage import saves
-from axisgame.tui.history.track import Track
+from axisgame.tui.history.progress_bar import Track
 from tests.support import game_from, give, reloaded
 from tests.tui.player import playing
 

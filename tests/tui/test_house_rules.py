@@ -4,7 +4,7 @@ import pytest
 
 from axisgame.core.files import rules_folder
 from axisgame.rules.catalogue import Catalogue
-from axisgame.storage import shelf
+from axisgame.storage import save_folder
 from axisgame.storage.demos import Demo
 from tests.tui.player import playing
 
@@ -73,7 +73,7 @@ async def test_rules_switch_between_turns_and_not_within_one():
 async def test_trying_a_rule_leaves_the_game_and_its_autosave_alone():
     async with playing("") as player:
         await player.press("8", "enter")
-        before, saved = player.game.fork(), shelf.listing()[0].read_text()
+        before, saved = player.game.fork(), save_folder.listing()[0].read_text()
         await player.press("h")
         await find(player, "russia restricted no attacks")
         await player.press("t")
@@ -84,7 +84,7 @@ async def test_trying_a_rule_leaves_the_game_and_its_autosave_alone():
         await player.press("escape", "n", "ctrl+b")
         assert not player.sees("Trying")
         assert player.game == before
-        assert [path.read_text() for path in shelf.listing()] == [saved]
+        assert [path.read_text() for path in save_folder.listing()] == [saved]
 
 
 @pytest.mark.parametrize("rule", Catalogue().rules(), ids=lambda rule: rule.id)

@@ -7,7 +7,7 @@ import string
 import pytest
 from textual import events
 
-from axisgame.engine import soundness
+from axisgame.engine import validation
 from tests.tui.player import playing
 
 SOAK = bool(os.environ.get("AXISGAME_SOAK"))
@@ -52,7 +52,7 @@ async def test_no_run_of_keys_clicks_and_resizes_breaks_the_screen(seed):
             else:
                 await player.press(chance.choice(sorted(KEYS)))
             assert app.return_code is None
-        assert soundness.first_fault(game.state) is None
+        assert validation.first_fault(game.state) is None
 
 
 async def test_a_page_key_right_behind_a_search_finds_its_list():

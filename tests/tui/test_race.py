@@ -3,7 +3,7 @@
 import pytest
 
 from axisgame.rules.catalogue import Catalogue
-from axisgame.storage import rescue
+from axisgame.storage import recovery
 from axisgame.storage.demos import Demo
 from tests.support import game_from, give
 from tests.tui.player import playing
@@ -47,7 +47,7 @@ async def test_a_turn_by_mouse_and_by_a_typed_order():
         await p.click("End turn")
         await p.order("work Grant")
         assert p.orders == ["work Headhunter for scientists", "pass", "work Grant"]
-        assert rescue.latest()[0].state == p.state
+        assert recovery.latest()[0].state == p.state
 
 
 @pytest.mark.parametrize("size", [SMALL, (120, 40)])

@@ -2,7 +2,7 @@
 
 import pytest
 
-from axisgame.storage import saves, shelf
+from axisgame.storage import save_folder, saves
 from tests.support import game_from
 from tests.tui.player import playing
 
@@ -12,7 +12,7 @@ async def test_a_new_game_is_autosaved_and_continued_with_its_names():
         await player.press("n", *"War", "tab", *"[b]Zoë", "enter")
         assert player.sees("USSR ([b]Zoë) to play")
         await player.press("enter", "8", "enter")
-        assert [path.name for path in shelf.listing()] == ["war.autosave.json"]
+        assert [path.name for path in save_folder.listing()] == ["war.autosave.json"]
     async with playing() as player:
         assert player.sees("War · Round 1 · USSR · Combat move")
         await player.press("enter")
@@ -21,9 +21,9 @@ async def test_a_new_game_is_autosaved_and_continued_with_its_names():
 
 
 async def test_load_previews_a_save_and_explains_a_damaged_one():
-    good = shelf.path_for("good")
+    good = save_folder.path_for("good")
     saves.save(game_from('title = "Good"\nround = 4\npower = "Japan"'), good)
-    shelf.path_for("torn").write_text(good.read_text()[:500])
+    save_folder.path_for("torn").write_text(good.read_text()[:500])
     async with playing() as player:
         await player.press("l")
         await player.click_row("torn")
@@ -44,7 +44,7 @@ async def test_a_game_starts_on_another_map():
 
 async def test_a_save_is_renamed_but_not_to_another_games_name():
     for seed, name in enumerate(["Old", "Other"]):
-        saves.save(game_from(f'title = "{name}"\nseed = {seed}'), shelf.path_for(name))
+        saves.save(game_from(f'title = "{name}"\nseed = {seed}'), save_folder.path_for(name))
     async with playing() as player:
         await player.press("l")
         await player.click_row("old")
@@ -52,19 +52,19 @@ async def test_a_save_is_renamed_but_not_to_another_games_name():
         await player.type("other")
         assert player.sees("Another game has that name")
         await player.type("New")
-        assert sorted(path.name for path in shelf.listing()) == ["new.json", "other.json"]
+        assert sorted(path.name for path in save_folder.listing()) == ["new.json", "other.json"]
         await player.press("enter")
         assert player.game.name == "New"
 
 
 async def test_a_damaged_save_is_deleted_after_asking(saves_folder):
     saves_folder.mkdir()
-    shelf.path_for("torn").write_text("{ half")
+    save_folder.path_for("torn").write_text("{ half")
     async with playing() as player:
         await player.press("l", "r", "d", "escape")
-        assert player.on == "LoadGame" and shelf.listing()
+        assert player.on == "LoadGame" and save_folder.listing()
         await player.press("d", "y")
-        assert player.sees("There are no saves") and not shelf.listing()
+        assert player.sees("There are no saves") and not save_folder.listing()
         await player.press("d", "r", "enter", "escape")
         assert not player.sees("Continue")
 
@@ -77,5 +77,5 @@ async def test_a_new_game_never_has_the_name_of_a_saved_one(keys):
             await player.press(*keys.split())
             game = player.app._kept[-1].game
             names.append(game.name)
-            saves.save(game, shelf.path_for("kept"))
+            saves.save(game, save_folder.path_for("kept"))
     assert names[1] == f"{names[0]} 2"

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 from textual import events
 
-from axisgame.storage import saves, shelf
+from axisgame.storage import save_folder, saves
 from tests.support import game_from
 from tests.tui.player import playing
 
@@ -119,13 +119,13 @@ async def test_a_save_in_mid_battle_opens_on_the_same_question():
         await player.type("[red]Friday/night")
         assert player.sees("Saved as red-friday-night.json")
         before = player.state
-    async with playing(saves.load(shelf.path_for("red friday night"))) as player:
+    async with playing(saves.load(save_folder.path_for("red friday night"))) as player:
         assert player.state == before
         assert player.sees("agree on 1 casualty")
 
 
 async def test_a_foreign_file_is_never_saved_over():
-    path = shelf.path_for("notes")
+    path = save_folder.path_for("notes")
     path.parent.mkdir(parents=True, exist_ok=True)
     path.write_text('{"mine": 1}')
     async with playing(ATTACK) as player:
@@ -198,7 +198,7 @@ async def test_a_game_resumed_in_a_battle_is_not_handed_over_after_it():
 
 
 async def test_saving_over_a_file_says_whose_game_it_holds():
-    saves.save(game_from("seed = 1\nround = 3"), shelf.path_for("War"))
+    saves.save(game_from("seed = 1\nround = 3"), save_folder.path_for("War"))
     async with playing('title = "War"\nseed = 2') as p:
         await p.press("ctrl+s", "enter")
         assert p.sees("another game (round")

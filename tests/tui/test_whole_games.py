@@ -1,6 +1,6 @@
 """Whole turns by keys alone, by mouse alone and by typed orders."""
 
-from axisgame.core.events import Happening
+from axisgame.core.events import EventKind
 from tests.tui.player import playing
 
 NEAR_THE_END = """
@@ -63,13 +63,13 @@ async def test_a_round_of_all_five_powers_by_keys():
         await place_and_end(player, "USSR")
 
         assert player.state.round == 2
-        battles = " ".join(told(player.game, Happening.BATTLE))
+        battles = " ".join(told(player.game, EventKind.BATTLE))
         assert "USSR attacks Ukraine: 5 infantry, 1 armor" in battles
         assert "Germany attacks North Sea: 1 submarine" in battles
         assert "Germany attacks Anglo-Egyptian Sudan from the sea: 2 infantry" in battles
         assert "UK makes a bombing raid on Germany" in battles
-        assert len(told(player.game, Happening.PLACED)) == 5
-        assert not told(player.game, Happening.WARNING)
+        assert len(told(player.game, EventKind.PLACED)) == 5
+        assert not told(player.game, EventKind.WARNING)
 
 
 async def test_to_the_victory_screen_by_keys():

@@ -3,14 +3,14 @@
 from attrs import evolve, frozen
 
 from axisgame.core.agenda import Action
-from axisgame.core.events import Happening
+from axisgame.core.events import EventKind
 from axisgame.engine import control, groups
 from axisgame.engine.choices import chosen, chosen_units, offer
 from axisgame.engine.combat import forces
 from axisgame.engine.movement.transports import go_ashore
-from axisgame.engine.play import Play, Step, tell, with_status
+from axisgame.engine.operations import Play, Step, tell, with_status
 from axisgame.engine.stats import stat
-from axisgame.model import words
+from axisgame.model import phrases
 from axisgame.model.decisions import Choice, Option
 from axisgame.model.state import State
 from axisgame.model.units import Domain, Stat, Status, Trait, Unit
@@ -30,8 +30,8 @@ def make_landings(play: Play, zone: str, only: str = "") -> None:
     for shore, troops in landings_from(state, zone).items():
         if only not in ("", shore):
             continue
-        text = f"{state.power} lands {words.force(state.rules, troops, state.power)} in {shore}."
-        tell(play, Happening.MOVED, text, state.power, shore, troops, (zone, shore))
+        text = f"{state.power} lands {phrases.force(state.rules, troops, state.power)} in {shore}."
+        tell(play, EventKind.MOVED, text, state.power, shore, troops, (zone, shore))
         go_ashore(play, troops, zone, shore)
 
 
@@ -50,10 +50,9 @@ def settle_landings(play: Play) -> None:
 def call_off(play: Play, zone: str, shore: str) -> None:
     state, troops = play.state, landings_from(play.state, zone)[shore]
     state.put(zone, [evolve(unit, shore="") for unit in troops])
-    text = (
-        f"The landing of {words.force(state.rules, troops, state.power)} in {shore} is called off."
-    )
-    tell(play, Happening.NOTE, text, state.power, shore)
+    who = phrases.force(state.rules, troops, state.power)
+    text = f"The landing of {who} in {shore} is called off."
+    tell(play, EventKind.NOTE, text, state.power, shore)
 
 
 def ready_guns(state: State, zone: str) -> list[Unit]:
@@ -99,7 +98,7 @@ class OfferBombardment(Step):
             return None
         zones = {ship.id: zone for zone, ship in found}
         ships = [ship for _, ship in found]
-        force = words.force(state.rules, ships, state.power)
+        force = phrases.force(state.rules, ships, state.power)
         return offer(
             state.power,
             f"{state.power} may bombard {forces.current(state).region} with {force}. "

@@ -6,7 +6,7 @@ from itertools import starmap
 from attrs import evolve, frozen
 
 from axisgame.core.agenda import Action
-from axisgame.core.events import Happening
+from axisgame.core.events import EventKind
 from axisgame.core.refusal import Refusal, refuse_if
 from axisgame.engine import control, groups, hooks
 from axisgame.engine.answers import JOIN
@@ -15,8 +15,8 @@ from axisgame.engine.combat import assault, flak, forces
 from axisgame.engine.combat.missions import flying, missions, strikers
 from axisgame.engine.combat.rounds import BeginBattle
 from axisgame.engine.movement.airlift import Jump
-from axisgame.engine.play import Play, Step, tell, with_status
-from axisgame.model import words
+from axisgame.engine.operations import Play, Step, tell, with_status
+from axisgame.model import phrases
 from axisgame.model.actions import Fight
 from axisgame.model.decisions import Choice, Option
 from axisgame.model.state import COMBAT, NONCOMBAT_MOVE, Battle, State
@@ -135,7 +135,7 @@ def waiting_fault(state: State, battle: Battle) -> str | None:
     waiting = dict.fromkeys(zone for zone, _ in forces.waiting_to_land(state, battle.region))
     if not (zones := [zone for zone in waiting if Battle(zone) in state.battles]):
         return None
-    return f"The troops for {battle.region} land only after the battle in {words.listed(zones)}."
+    return f"The troops for {battle.region} land only after the battle in {phrases.listed(zones)}."
 
 
 def ready(state: State) -> list[Battle]:
@@ -156,7 +156,7 @@ def fight(play: Play, order: Fight) -> None:
         play.next(*barrages, *approach(state, [order.region]), PressOn(order.region))
         return
     if not here:
-        others = words.listed(dict.fromkeys(battle.region for battle in state.battles))
+        others = phrases.listed(dict.fromkeys(battle.region for battle in state.battles))
         rest = f" Still to fight: {others}." if others else ""
         raise Refusal(f"There is no battle to fight in {order.region}.{rest}")
     starting = [battle for battle in here if not waiting_fault(state, battle)]
@@ -196,9 +196,9 @@ class BeginMission(Step):
         if not _is_live(state, Battle(self.region, self.mission)):
             # An earlier mission has left it no target.
             return
-        force = words.force(state.rules, units, state.power)
+        force = phrases.force(state.rules, units, state.power)
         text = f"{state.power} makes {mission.title} on {self.region} with {force}."
-        tell(play, Happening.BATTLE, text, state.power, self.region, units)
+        tell(play, EventKind.BATTLE, text, state.power, self.region, units)
         play.next(Strike(self.region, self.mission))
         if _met(self.region, self.mission) not in state.used:
             play.next(*hooks.gather(state, hooks.INTERCEPTION, state, self.region, self.mission))
@@ -215,7 +215,7 @@ class Strike(Step):
         if strikers(state, region, self.mission):
             play.next(missions(state)[self.mission].strike(region))
         else:
-            tell(play, Happening.RESULT, f"No bomb falls on {region}.", state.power, region)
+            tell(play, EventKind.RESULT, f"No bomb falls on {region}.", state.power, region)
 
 
 @frozen
@@ -252,7 +252,7 @@ class OfferToJoin(Step):
     def ask(self, state: State) -> Choice | None:
         if not ((units := self._lurking(state)) and forces.defenders(state, self.region)):
             return None
-        force = words.force(state.rules, units, state.power)
+        force = phrases.force(state.rules, units, state.power)
         return offer(
             state.power,
             f"{force} in {self.region} may join the attack.",
@@ -271,5 +271,5 @@ class OfferToJoin(Step):
 def unfought_fault(state: State) -> str | None:
     if not state.battles:
         return None
-    regions = words.listed(dict.fromkeys(battle.region for battle in state.battles))
+    regions = phrases.listed(dict.fromkeys(battle.region for battle in state.battles))
     return f"Every battle must be fought first. Still to fight: {regions}."

@@ -2,10 +2,10 @@
 
 from attrs import frozen
 
-from axisgame.core.events import Happening
+from axisgame.core.events import EventKind
 from axisgame.engine.combat.retreat import FindDecks
-from axisgame.engine.play import Play, Step, tell
-from axisgame.model import words
+from axisgame.engine.operations import Play, Step, tell
+from axisgame.model import phrases
 from axisgame.model.state import State
 
 
@@ -24,6 +24,6 @@ class Aftermath(Step):
         state = play.state
         alive = {unit.id for stack in state.units.values() for unit in stack}
         lost = sum(target not in alive for target in self.targets)
-        toll = words.amount(lost, "unit") if lost else "nothing"
+        toll = phrases.amount(lost, "unit") if lost else "nothing"
         text = f"{self.what} destroys {toll} in {self.region}."
-        tell(play, Happening.RESULT, text, state.power, self.region)
+        tell(play, EventKind.RESULT, text, state.power, self.region)

@@ -7,15 +7,15 @@ from operator import is_
 from attrs import evolve, frozen
 
 from axisgame.core.agenda import Action
-from axisgame.core.events import Happening
+from axisgame.core.events import EventKind
 from axisgame.core.matching import Matching
 from axisgame.core.refusal import Refusal
 from axisgame.engine import groups, hooks
 from axisgame.engine.combat import aim, forces
 from axisgame.engine.combat.aim import can_hit
-from axisgame.engine.play import Play, Step, destroy, tell
+from axisgame.engine.operations import Play, Step, destroy, tell
 from axisgame.engine.stats import moves_left
-from axisgame.model import words
+from axisgame.model import phrases
 from axisgame.model.actions import Choose, Lose, Pick
 from axisgame.model.decisions import Casualties, Choice, Group, Option
 from axisgame.model.state import State
@@ -28,7 +28,7 @@ class Hits:
     only: str = ""  # what they are confined to
 
     def __str__(self) -> str:
-        return f"{words.amount(self.count, 'hit')} can fall only on {aim.spelled(self.only)}."
+        return f"{phrases.amount(self.count, 'hit')} can fall only on {aim.spelled(self.only)}."
 
 
 def has_standing_order(state: State, defender: str) -> bool:
@@ -59,8 +59,8 @@ class TakeHits(Step):
         shared = not attacking and len(owners) > 1 and not self.disputed
         chooses = state.power if attacking or self.disputed else ""
         seat = chooses or forces.leader(state, self.region, units)
-        who = f"{words.listed(owners)} agree on" if shared else f"{seat} chooses"
-        prompt = f"{who} {words.amount(count, 'casualty', 'casualties')} in {self.region}."
+        who = f"{phrases.listed(owners)} agree on" if shared else f"{seat} chooses"
+        prompt = f"{who} {phrases.amount(count, 'casualty', 'casualties')} in {self.region}."
         for hits in self.hits:
             if hits.only and not all(can_hit(state, hits.only, unit) for unit in units):
                 prompt += f" {hits}"
@@ -103,8 +103,8 @@ class TakeHits(Step):
                 damaged.append(evolve(unit, damage=damage))
         if damaged:
             state.put(self.region, damaged)
-            text = f"Damaged: {words.force(state.rules, damaged)}."
-            tell(play, Happening.NOTE, text, region=self.region)
+            text = f"Damaged: {phrases.force(state.rules, damaged)}."
+            tell(play, EventKind.NOTE, text, region=self.region)
         if state.battle:
             state.battle = evolve(state.battle, quiet_rounds=0)
         if self.at_once:
@@ -112,8 +112,8 @@ class TakeHits(Step):
         elif dead:
             battle = forces.current(state)
             state.battle = evolve(battle, marked=(*battle.marked, *(unit.id for unit in dead)))
-            text = f"Hit: {words.force(state.rules, dead)}."
-            tell(play, Happening.HIT, text, region=self.region, units=dead)
+            text = f"Hit: {phrases.force(state.rules, dead)}."
+            tell(play, EventKind.HIT, text, region=self.region, units=dead)
 
     def _groups(self, state: State) -> tuple[Group, ...]:
         """The targets, cheapest first. A unit stands once for each hit that it can still take."""
@@ -152,7 +152,7 @@ class TakeHits(Step):
         found = self._groups(state)
         chosen = groups.take(state, found, picks, "among those that can be hit")
         if len(chosen) != (due := sum(self._counts(state, found))):
-            wanted = words.amount(due, "casualty", "casualties")
+            wanted = phrases.amount(due, "casualty", "casualties")
             raise Refusal(f"Choose {wanted}, not {len(chosen)}.")
         if not all(self._fitting(state, chosen)):
             reason = " ".join(str(hits) for hits in self.hits if hits.only)

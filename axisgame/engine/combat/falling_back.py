@@ -13,8 +13,8 @@ from axisgame.engine.choices import chosen, chosen_units, offer
 from axisgame.engine.combat import forces, retreat
 from axisgame.engine.combat.casualties import has_standing_order
 from axisgame.engine.movement import airfields
-from axisgame.engine.play import Play, Step
-from axisgame.model import words
+from axisgame.engine.operations import Play, Step
+from axisgame.model import phrases
 from axisgame.model.actions import Choose
 from axisgame.model.decisions import Choice, Option
 from axisgame.model.state import State
@@ -60,7 +60,7 @@ class FallBack(Step):
             for place, going in able.items()
         ]
         seat = forces.leader(state, region, units)
-        prompt = f"{words.force(state.rules, units)} may {self.terms}."
+        prompt = f"{phrases.force(state.rules, units)} may {self.terms}."
         return offer(seat, prompt, Option("stay", "Stay and fight"), *options)
 
     def answer(self, play: Play, action: Action) -> None:

@@ -11,7 +11,7 @@ from axisgame.engine import hooks
 from axisgame.engine.combat import aim, forces
 from axisgame.engine.combat.aim import Shot
 from axisgame.engine.combat.casualties import Hits, TakeHits
-from axisgame.engine.play import Play, RollStep, Step, destroy
+from axisgame.engine.operations import Play, RollStep, Step, destroy
 from axisgame.engine.stats import stat
 from axisgame.model.state import State
 from axisgame.model.units import Domain, Stat, Trait, Unit
@@ -132,14 +132,14 @@ class FreeSalvo(RollStep):
     dice: tuple[Throw, ...]
     outright: bool = False
 
-    def _standing(self, state: State) -> list[Unit]:
+    def _alive(self, state: State) -> list[Unit]:
         return [unit for unit in state.at(self.region) if unit.id in self.targets]
 
     def throws(self, state: State) -> tuple[Throw, ...]:
-        return tuple(aim.aimed_at(state, self.dice, self._standing(state)))
+        return tuple(aim.aimed_at(state, self.dice, self._alive(state)))
 
     def landed(self, play: Play, throws: tuple[Throw, ...]) -> None:
-        targets = self._standing(play.state)
+        targets = self._alive(play.state)
         _score(play, self.region, throws, targets, at_once=True, outright=self.outright)
 
 

@@ -5,13 +5,13 @@ from collections import Counter
 from attrs import frozen
 
 from axisgame.core.dice import Throw
-from axisgame.core.events import Happening
+from axisgame.core.events import EventKind
 from axisgame.engine import control
 from axisgame.engine.combat.casualties import Hits, TakeHits
 from axisgame.engine.combat.missions import missions
-from axisgame.engine.play import Play, RollStep, Step, tell
+from axisgame.engine.operations import Play, RollStep, Step, tell
 from axisgame.engine.stats import stat_of
-from axisgame.model import words
+from axisgame.model import phrases
 from axisgame.model.state import NONCOMBAT_MOVE, State
 from axisgame.model.units import Domain, Stat, Status, Trait, Unit
 
@@ -94,9 +94,9 @@ class Barrage(Step):
         state = play.state
         if aircraft := _flight(state, self.region, self.flight):
             bound = f", bound for {self.region}" if self.region != self.over else ""
-            text = f"AA fire over {self.over} at {words.force(state.rules, aircraft)}{bound}."
+            text = f"AA fire over {self.over} at {phrases.force(state.rules, aircraft)}{bound}."
             guns = [Unit(gun.id, gun.kind, _crew(gun)) for gun in guns_over(state, self.over)]
-            tell(play, Happening.BATTLE, text, state.power, self.over, [*aircraft, *guns])
+            tell(play, EventKind.BATTLE, text, state.power, self.over, [*aircraft, *guns])
             ids = tuple(unit.id for unit in aircraft)
             play.next(RollFlak(self.over, self.region, ids), AfterFlak(self.over, self.region, ids))
 
@@ -129,4 +129,4 @@ class AfterFlak(Step):
         down = len(self.flight) - len(_flight(play.state, self.region, self.flight))
         outcome = f"shoots down {down} of {len(self.flight)}" if down else "misses"
         text = f"AA fire over {self.over} {outcome}."
-        tell(play, Happening.RESULT, text, play.state.power, self.over)
+        tell(play, EventKind.RESULT, text, play.state.power, self.over)

@@ -6,7 +6,7 @@ from typing import ClassVar
 from attrs import frozen
 
 from axisgame.core.agenda import Action
-from axisgame.core.events import Happening
+from axisgame.core.events import EventKind
 from axisgame.engine import groups
 from axisgame.engine.answers import Answer
 from axisgame.engine.choices import chosen, chosen_units, offer
@@ -15,8 +15,8 @@ from axisgame.engine.combat.aim import Shot
 from axisgame.engine.combat.casualties import has_standing_order
 from axisgame.engine.combat.fire import free_fire
 from axisgame.engine.combat.missions import flying
-from axisgame.engine.play import Play, Step, tell, with_status
-from axisgame.model import words
+from axisgame.engine.operations import Play, Step, tell, with_status
+from axisgame.model import phrases
 from axisgame.model.decisions import Choice, Option
 from axisgame.model.state import Battle, State
 from axisgame.model.units import Status, Unit
@@ -43,7 +43,7 @@ class Intercept(Step):
             return None
         seat, due = forces.leader(state, self.region, units), self._battle_due(state)
         prompt = (
-            f"{words.force(state.rules, units)} may rise against the bombers over {self.region}."
+            f"{phrases.force(state.rules, units)} may rise against the bombers over {self.region}."
         )
         prompt += " Those that do will not defend in the battle there." * due
         if has_standing_order(state, seat):
@@ -60,8 +60,8 @@ class Intercept(Step):
             return
         cover = chosen_units(state, option, action) or self.able(state)
         state.put(region, [with_status(unit, Status.STOOD_DOWN) for unit in cover])
-        text = f"Intercepting over {region}: {words.force(state.rules, cover)}."
-        tell(play, Happening.NOTE, text, cover[0].owner, region)
+        text = f"Intercepting over {region}: {phrases.force(state.rules, cover)}."
+        tell(play, EventKind.NOTE, text, cover[0].owner, region)
         self.engage(play, cover, flying(state, region, self.mission))
 
     def engage(self, play: Play, cover: list[Unit], raiders: list[Unit]) -> None:

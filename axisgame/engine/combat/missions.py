@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from attrs import frozen
 
 from axisgame.core.dice import Throw
-from axisgame.core.events import Happening
+from axisgame.core.events import EventKind
 from axisgame.engine import control, hooks
-from axisgame.engine.play import Play, RollStep, Step, pay, tell
+from axisgame.engine.operations import Play, RollStep, Step, pay, tell
 from axisgame.engine.stats import stat
-from axisgame.model import words
+from axisgame.model import phrases
 from axisgame.model.actions import Pick
 from axisgame.model.state import State
 from axisgame.model.units import Stat, Status, Trait, Unit
@@ -64,7 +64,7 @@ def complex_fault(state: State, territory: str) -> str | None:
 def strike_complex(play: Play, territory: str, total: int) -> None:
     """Settle a raid or a rocket, and tell its result."""
     outcome = hooks.slot(play.state, hooks.STRIKE, _take_cash)(play, territory, total)
-    tell(play, Happening.RESULT, outcome, play.state.power, territory)
+    tell(play, EventKind.RESULT, outcome, play.state.power, territory)
 
 
 def _take_cash(play: Play, territory: str, total: int) -> str:
@@ -73,8 +73,8 @@ def _take_cash(play: Play, territory: str, total: int) -> str:
     assert plant is not None
     loss = min(total, state.cash[plant.owner])
     capped = ", all that it has" if loss < total else ""
-    pay(play, plant.owner, loss, f"{plant.owner} pays {words.ipcs(loss)}{capped}.", territory)
-    return f"The strike on {territory} costs {plant.owner} {words.ipcs(loss)}."
+    pay(play, plant.owner, loss, f"{plant.owner} pays {phrases.ipcs(loss)}{capped}.", territory)
+    return f"The strike on {territory} costs {plant.owner} {phrases.ipcs(loss)}."
 
 
 class Raid(Mission):
@@ -113,7 +113,7 @@ class DropBombs(RollStep):
         total = sum(face // (1 + (t.purpose in light)) for t in throws for face in t.faces)
         rolled = sum(sum(throw.faces) for throw in throws)
         if (total := total // max(1, self.divisor)) != rolled:
-            tell(play, Happening.NOTE, f"The dice come to {rolled}, and count as {total}.")
+            tell(play, EventKind.NOTE, f"The dice come to {rolled}, and count as {total}.")
         strike_complex(play, self.region, total)
 
 

@@ -5,15 +5,15 @@ from collections.abc import Sequence
 from attrs import evolve, frozen
 
 from axisgame.core.agenda import Action
-from axisgame.core.events import Happening
+from axisgame.core.events import EventKind
 from axisgame.engine import control, groups
 from axisgame.engine.answers import SUBMERGE
 from axisgame.engine.choices import chosen, chosen_units, offer
 from axisgame.engine.combat import fire, forces
 from axisgame.engine.combat.casualties import has_standing_order
 from axisgame.engine.movement import airfields
-from axisgame.engine.play import Play, Step, destroy, shift, tell, with_status
-from axisgame.model import words
+from axisgame.engine.operations import Play, Step, destroy, shift, tell, with_status
+from axisgame.model import phrases
 from axisgame.model.decisions import Choice, Option
 from axisgame.model.state import State
 from axisgame.model.units import Domain, Status, Trait, Unit
@@ -22,8 +22,8 @@ from axisgame.model.units import Domain, Status, Trait, Unit
 def leave(play: Play, units: Sequence[Unit], region: str, destination: str, verb: str) -> None:
     state = play.state
     shift(state, units, region, destination)
-    text = f"{verb} from {region} to {destination}: {words.force(state.rules, units)}."
-    tell(play, Happening.LEFT, text, units[0].owner, region, units, (region, destination))
+    text = f"{verb} from {region} to {destination}: {phrases.force(state.rules, units)}."
+    tell(play, EventKind.LEFT, text, units[0].owner, region, units, (region, destination))
 
 
 def goes_back(state: State, unit: Unit) -> bool:
@@ -66,8 +66,8 @@ class OfferWithdrawal(Step):
         if divers := [unit for unit in boats if Trait.SUBMERGES in state.kind(unit).traits]:
             down = Option(SUBMERGE.verb, "Submerge", region, groups.grouped(divers))
             options.insert(0, evolve(down, also=("withdraw",)))
-        ways = words.listed(dict.fromkeys(option.verb for option in options), "or") or "withdraw"
-        prompt = f"{seat} may {ways} {words.force(state.rules, boats, seat)} in {region}."
+        ways = phrases.listed(dict.fromkeys(option.verb for option in options), "or") or "withdraw"
+        prompt = f"{seat} may {ways} {phrases.force(state.rules, boats, seat)} in {region}."
         return offer(seat, prompt, Option("stay", "Stay and fight"), *options)
 
     def _havens(self, state: State, region: str, power: str) -> list[str]:
@@ -96,8 +96,8 @@ class OfferWithdrawal(Step):
         if option.verb == SUBMERGE.verb:
             gone = (Status.SUBMERGED, Status.STOOD_DOWN)
             state.put(option.region, [with_status(boat, *gone) for boat in boats])
-            text = f"Submerged in {option.region}: {words.force(state.rules, boats)}."
-            tell(play, Happening.LEFT, text, boats[0].owner, option.region, boats)
+            text = f"Submerged in {option.region}: {phrases.force(state.rules, boats)}."
+            tell(play, EventKind.LEFT, text, boats[0].owner, option.region, boats)
         elif option.region:
             leave(play, boats, forces.current(state).region, option.region, "Withdrawn")
 
@@ -172,7 +172,7 @@ class FindDecks(Step):
         ]
         if len(airfields.stow(state.copy(), self.zone, units)) < len(units):
             options.insert(0, Option("land", "Land on a carrier", self.zone))
-        prompt = f"{owner} must land {words.force(state.rules, units, owner)} whose carrier sank."
+        prompt = f"{owner} must land {phrases.force(state.rules, units, owner)} whose carrier sank."
         options = options[:1] if has_standing_order(state, owner) else options
         return offer(owner, prompt, *options) if options else None
 

@@ -5,11 +5,11 @@ from collections.abc import Callable
 from attrs import frozen
 
 from axisgame.core.dice import Throw
-from axisgame.core.events import Happening
+from axisgame.core.events import EventKind
 from axisgame.core.refusal import refuse_if
 from axisgame.engine import control, hooks
 from axisgame.engine.combat.missions import complex_fault, strike_complex
-from axisgame.engine.play import Play, RollStep, tell
+from axisgame.engine.operations import Play, RollStep, tell
 from axisgame.engine.stats import stat, stat_of
 from axisgame.model.actions import Rocket
 from axisgame.model.state import State
@@ -82,7 +82,7 @@ def launch(play: Play, order: Rocket, what: str = "a rocket", aim: Aim = complex
     refuse_if(rocket_fault(state, order, aim))
     state.used |= {_USED}
     text = f"{state.power} fires {what} from {order.origin} at {order.target}."
-    tell(play, Happening.BATTLE, text, state.power, order.target)
+    tell(play, EventKind.BATTLE, text, state.power, order.target)
 
 
 def rocket(play: Play, order: Rocket) -> None:

@@ -5,7 +5,7 @@ from collections import Counter
 from attrs import evolve, frozen
 
 from axisgame.core.agenda import PATIENCE, Action
-from axisgame.core.events import Event, Happening, Tally
+from axisgame.core.events import Event, EventKind, Tally
 from axisgame.core.refusal import Refusal
 from axisgame.engine import control, hooks
 from axisgame.engine.answers import CAPTOR
@@ -13,9 +13,9 @@ from axisgame.engine.capture import capture
 from axisgame.engine.choices import chosen, offer
 from axisgame.engine.combat import aim, assault, forces, retreat
 from axisgame.engine.combat.fire import ClearCasualties, Fire, Volley, shots
-from axisgame.engine.play import Play, Step, tell, with_status
+from axisgame.engine.operations import Play, Step, tell, with_status
 from axisgame.engine.stats import causes, stat
-from axisgame.model import words
+from axisgame.model import phrases
 from axisgame.model.decisions import Choice, Option
 from axisgame.model.state import Battle, State
 from axisgame.model.units import Stat, Status, Unit
@@ -35,17 +35,17 @@ class BeginBattle(Step):
             if len(unit.route) > 1 and retreat.goes_back(state, unit)
         }
         amphibious = any(Status.LANDED in unit.status for unit in attackers)
-        force = words.tallies(state.rules, attackers)
+        force = phrases.tallies(state.rules, attackers)
         state.battle = Battle(
             region, origins=tuple(sorted(origins)), amphibious=amphibious, force=force
         )
         state.put(region, [with_status(unit, Status.FOUGHT) for unit in attackers])
         text = (
             f"{state.power} attacks {region}{' from the sea' if amphibious else ''}: "
-            f"{words.force(state.rules, attackers, state.power)} against "
-            f"{words.force(state.rules, defenders) or 'nobody'}."
+            f"{phrases.force(state.rules, attackers, state.power)} against "
+            f"{phrases.force(state.rules, defenders) or 'nobody'}."
         )
-        play.tell(Event(Happening.BATTLE, text, state.power, region, units=_line_up(state)))
+        play.tell(Event(EventKind.BATTLE, text, state.power, region, units=_line_up(state)))
         opening = hooks.gather(state, hooks.BEFORE_BATTLE, state) if defenders else []
         play.next(*opening, assault.OfferBombardment(), BeginRound())
 
@@ -80,7 +80,7 @@ class BeginRound(Step):
         state.battle = evolve(battle, round=battle.round + 1, quiet_rounds=battle.quiet_rounds + 1)
         number = state.battle.round
         text = f"Round {number} in {battle.region}."
-        play.tell(Event(Happening.ROUND, text, state.power, battle.region, number, _line_up(state)))
+        play.tell(Event(EventKind.ROUND, text, state.power, battle.region, number, _line_up(state)))
         if number == 1:
             _explain_values(play)
         _explain_shots(play)
@@ -110,7 +110,7 @@ def _explain_values(play: Play) -> None:
                 if cause := causes(state, unit.owner, unit.kind, which):
                     number, name = stat(state, unit, which), which.replace("_", " ")
                     told = f"takes {number} hits" if which is Stat.HITS else f"{name} {number}"
-                    tell(play, Happening.NOTE, f"{unit.owner} {unit.kind} {told}: {cause}.")
+                    tell(play, EventKind.NOTE, f"{unit.owner} {unit.kind} {told}: {cause}.")
 
 
 def _explain_shots(play: Play) -> None:
@@ -124,13 +124,13 @@ def _explain_shots(play: Play) -> None:
                 changed.setdefault(titles, {}).setdefault(how, []).append(shot.unit)
         for titles, ways in changed.items():
             parts = (
-                f"{words.force(state.rules, units)} firing {how}" for how, units in ways.items()
+                f"{phrases.force(state.rules, units)} firing {how}" for how, units in ways.items()
             )
-            tell(play, Happening.NOTE, f"{titles}: {'; '.join(parts)}.")
+            tell(play, EventKind.NOTE, f"{titles}: {'; '.join(parts)}.")
     for hooked in state.rules.on(hooks.LIVES) if forces.current(state).round == 1 else ():
         if tough := [u for u in forces.defenders(state, region) if hooked.call(state, region, u)]:
-            title, force = state.rules.cards[hooked.rule].title, words.force(state.rules, tough)
-            tell(play, Happening.NOTE, f"{title}: one more hit each for {force}.")
+            title, force = state.rules.cards[hooked.rule].title, phrases.force(state.rules, tough)
+            tell(play, EventKind.NOTE, f"{title}: one more hit each for {force}.")
 
 
 def _how(state: State, shot: aim.Shot, attacking: bool) -> str:
@@ -211,7 +211,7 @@ class SettleBattle(Step):
             return None
         region = forces.current(state).region
         options = (Option(CAPTOR.verb, f"{power} takes it", name=power) for power in captors)
-        return offer(state.power, f"{words.listed(captors)} choose who takes {region}.", *options)
+        return offer(state.power, f"{phrases.listed(captors)} choose who takes {region}.", *options)
 
     def answer(self, play: Play, action: Action) -> None:
         self._settle(play, [chosen(self.ask(play.state), action, "").name])
@@ -237,7 +237,7 @@ class SettleBattle(Step):
             if not (attackers and defenders):
                 return f"The battle in {region} is over, with submarines still submerged there."
         if defenders:
-            holders = words.listed(dict.fromkeys(unit.owner for unit in defenders))
+            holders = phrases.listed(dict.fromkeys(unit.owner for unit in defenders))
             return f"The attack on {region} fails: {holders} held it."
         if not attackers:
             return f"Neither side is left in {region}."
@@ -257,5 +257,5 @@ class CloseBattle(Step):
 
     def run(self, play: Play) -> None:
         state = play.state
-        tell(play, Happening.RESULT, self.outcome, state.power, forces.current(state).region)
+        tell(play, EventKind.RESULT, self.outcome, state.power, forces.current(state).region)
         state.battle = None

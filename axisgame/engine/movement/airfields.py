@@ -11,9 +11,9 @@ from axisgame.core.refusal import Refusal, refuse_if
 from axisgame.engine import control, hooks
 from axisgame.engine.movement import ships
 from axisgame.engine.movement.decks import Deck, Flyer, Landing, best_landings
-from axisgame.engine.play import Play, destroy
+from axisgame.engine.operations import Play, destroy
 from axisgame.engine.stats import moves_left, stat
-from axisgame.model import words
+from axisgame.model import phrases
 from axisgame.model.actions import ShipNote
 from axisgame.model.state import COMBAT_MOVE, State
 from axisgame.model.units import Domain, Stat, Status, Trait, Unit
@@ -210,7 +210,7 @@ def check_landings(before: State, after: State) -> None:
         flyer = doomed[-1]
         if Status.FLOWN in flyer.unit.status:
             raise Refusal(f"The {flyer.unit.kind} that flew to {flyer.region} needs that deck.")
-        left = words.amount(moves_left(after, flyer.unit), "move")
+        left = phrases.amount(moves_left(after, flyer.unit), "move")
         deck = " or a free deck" if fits_deck(after, flyer.unit) else ""
         denial = next((f" {reason}" for reason in _denials(after, flyer) if reason), "")
         raise Refusal(
@@ -329,7 +329,7 @@ def stranded(state: State) -> dict[str, list[Unit]]:
 
 def warnings(state: State) -> list[str]:
     return [
-        f"Not landed, and lost: {words.force(state.rules, units, state.power)} in {region}."
+        f"Not landed, and lost: {phrases.force(state.rules, units, state.power)} in {region}."
         for region, units in stranded(state).items()
     ]
 

@@ -4,16 +4,16 @@ from collections.abc import Sequence
 
 from attrs import evolve, frozen
 
-from axisgame.core.events import Happening
+from axisgame.core.events import EventKind
 from axisgame.core.refusal import Refusal, refuse_if
 from axisgame.engine import control, hooks
 from axisgame.engine.capture import capture
 from axisgame.engine.combat import forces
-from axisgame.engine.movement import legs, transports
+from axisgame.engine.movement import route_checks, transports
 from axisgame.engine.movement.transports import parachutes
-from axisgame.engine.play import Play, Step, tell, with_status
+from axisgame.engine.operations import Play, Step, tell, with_status
 from axisgame.engine.stats import stat, stat_of
-from axisgame.model import words
+from axisgame.model import phrases
 from axisgame.model.actions import Pick
 from axisgame.model.state import COMBAT_MOVE, State
 from axisgame.model.units import Domain, Stat, Status, Trait, Unit
@@ -50,12 +50,16 @@ def can_fetch(state: State, plane: Unit, territory: str) -> bool:
 
 def cargo_fault(state: State, unit: Unit) -> str | None:
     if state.phase == COMBAT_MOVE and not parachutes(state, unit):
-        return legs.in_its_rule(state, unit, f"The {unit.kind} is flown only in non-combat.")
+        return route_checks.in_its_rule(
+            state, unit, f"The {unit.kind} is flown only in non-combat."
+        )
     if unit.aboard is not None:
         return f"The {unit.kind} is already aboard, and goes where its carrier goes."
     if unit.route:
-        return legs.in_its_rule(state, unit, f"The {unit.kind} has already moved this turn.")
-    return legs.finished_fault(state, unit)
+        return route_checks.in_its_rule(
+            state, unit, f"The {unit.kind} has already moved this turn."
+        )
+    return route_checks.finished_fault(state, unit)
 
 
 def passage_fault(state: State, unit: Unit, route: tuple[str, ...]) -> str | None:
@@ -84,7 +88,7 @@ def load(state: State, cargo: Sequence[Unit], aircraft: Sequence[Unit], region: 
             reason = next(
                 filter(None, faults), f"These aircraft have no room for another {unit.kind}."
             )
-            raise Refusal(legs.in_its_rule(state, unit, reason))
+            raise Refusal(route_checks.in_its_rule(state, unit, reason))
         plane = roomy[faults.index(None)]
         state.put(region, [evolve(unit, aboard=plane.id)])
         if parachutes(state, unit):
@@ -99,17 +103,17 @@ def arrive(state: State, cargo: Sequence[Unit], route: tuple[str, ...]) -> None:
     for unit in (unit for unit in state.at(end) if unit.id in ids):
         if state.board.is_sea(end):
             raise Refusal(
-                legs.in_its_rule(state, unit, f"The {unit.kind} is set down only on land.")
+                route_checks.in_its_rule(state, unit, f"The {unit.kind} is set down only on land.")
             )
         refuse_if(control.entry_fault(state, unit, end))
         refuse_if(control.crowding_fault(state, end, unit.kind, 0))
         if state.phase != COMBAT_MOVE:
             flown = evolve(unit, aboard=None, status=unit.status | {Status.DROPPED})
-        elif legs.is_objective(state, unit.owner, end):
+        elif route_checks.is_objective(state, unit.owner, end):
             flown = unit
         else:
             reason = f"{end} is friendly, so the {unit.kind} is flown there in non-combat."
-            raise Refusal(legs.in_its_rule(state, unit, reason))
+            raise Refusal(route_checks.in_its_rule(state, unit, reason))
         state.put(end, [evolve(flown, route=route)])
 
 
@@ -123,8 +127,8 @@ class Jump(Step):
         if not (troops := forces.waiting_to_jump(state, region)):
             return
         state.put(region, [with_status(evolve(u, aboard=None), Status.DROPPED) for u in troops])
-        text = f"{state.power} drops {words.force(state.rules, troops, state.power)} on {region}."
-        tell(play, Happening.NOTE, text, state.power, region)
+        text = f"{state.power} drops {phrases.force(state.rules, troops, state.power)} on {region}."
+        tell(play, EventKind.NOTE, text, state.power, region)
         held = control.is_friendly(state, state.power, region)
         if not (held or control.is_hostile(state, state.power, region)):
             capture(play, troops[0].owner, region)

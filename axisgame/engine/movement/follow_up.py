@@ -9,7 +9,7 @@ from attrs import evolve, frozen
 
 from axisgame.core.refusal import Refusal
 from axisgame.engine import control, hooks
-from axisgame.engine.play import Play, with_status
+from axisgame.engine.operations import Play, with_status
 from axisgame.engine.stats import stat
 from axisgame.model.actions import Move
 from axisgame.model.state import COMBAT_MOVE, NONCOMBAT_MOVE, Battle, State

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from attrs import evolve
 
-from axisgame.core.events import Happening
+from axisgame.core.events import EventKind
 from axisgame.core.refusal import Refusal, refuse_if
 from axisgame.engine import control, hooks
 from axisgame.engine.capture import capture, fee_fault, yields_to_entry
@@ -13,19 +13,19 @@ from axisgame.engine.combat.missions import is_escort, missions, strikers
 from axisgame.engine.movement import (
     airfields,
     airlift,
+    combat_moves,
     follow_up,
-    legs,
-    party,
-    purpose,
+    moving_units,
+    route_checks,
     routes,
-    stowage,
+    ship_choice,
     transports,
 )
-from axisgame.engine.movement.legs import Route
-from axisgame.engine.movement.party import Party
-from axisgame.engine.play import Play, shift, tell
+from axisgame.engine.movement.moving_units import MovingUnits
+from axisgame.engine.movement.route_checks import Route
+from axisgame.engine.operations import Play, shift, tell
 from axisgame.engine.stats import stat
-from axisgame.model import words
+from axisgame.model import phrases
 from axisgame.model.actions import Move
 from axisgame.model.decisions import Group
 from axisgame.model.state import COMBAT_MOVE, State
@@ -46,7 +46,7 @@ def _move(play: Play, order: Move) -> None:
         raise Refusal("A move goes from one region to another.")
     if order.mission and not order.picks:
         order = evolve(order, picks=missions(state)[order.mission].crew(state))
-    groups = party.candidates(state, order)
+    groups = moving_units.candidates(state, order)
     who = routes.Travellers.of(state, order, groups)
     if order.mission:
         check_mission(state, order)
@@ -61,7 +61,7 @@ def _move(play: Play, order: Move) -> None:
             try:
                 travel(trial, order, groups, route)
             except Refusal as refusal:
-                refusals.append((who.troops and bool(party.sea_leg(state, route)), refusal))
+                refusals.append((who.troops and bool(moving_units.sea_leg(state, route)), refusal))
             else:
                 play.state = trial.state
                 play.events += trial.events
@@ -78,7 +78,7 @@ def _by_sea(state: State, order: Move) -> bool:
     shared = set(state.board.regions[origin].adjacent) & set(state.board.regions[end].adjacent)
     return (
         order.ferry
-        or bool(party.sea_leg(state, order.route))
+        or bool(moving_units.sea_leg(state, order.route))
         or any(state.kind(unit).holds for zone in shared for unit in state.at(zone))
         or any(map(state.board.is_sea, shared)) == all(map(state.board.is_sea, shared))
     )
@@ -92,7 +92,7 @@ def check_mission(state: State, order: Move) -> None:
         return Refusal(state.rules.blame(rule, reason) if rule else reason)
 
     if state.phase != COMBAT_MOVE:
-        raise refusal(f"{words.sentence(mission.title)} is ordered in combat movement.")
+        raise refusal(f"{phrases.sentence(mission.title)} is ordered in combat movement.")
     for pick in order.picks:
         if state.rules.kinds[pick.kind].domain is not Domain.AIR:
             raise refusal(f"The {pick.kind} cannot take part in {mission.title}.")
@@ -112,11 +112,11 @@ def travel(
     A move that is only tried is told to nobody, and `tried_on` is the position that was copied.
     """
     state = play.state
-    going = party.choose(state, order, groups, route)
+    going = moving_units.choose(state, order, groups, route)
     before = tried_on or state.copy()
     if not tried_on:
         _announce(play, order, going, route)
-    zones = party.sea_leg(state, route)
+    zones = moving_units.sea_leg(state, route)
     # Aircraft go first: what troops capture on the way must not change their flight.
     if going.aircraft:
         _fly(play, going, route, order)
@@ -133,13 +133,13 @@ def travel(
         airfields.check_landings(before, state)
 
 
-def _announce(play: Play, order: Move, going: Party, route: Route) -> None:
+def _announce(play: Play, order: Move, going: MovingUnits, route: Route) -> None:
     state = play.state
     units = [*going.troops, *going.ships, *going.aircraft, *going.airlifted]
     errand = f" on {missions(state)[order.mission].title}" if order.mission else ""
-    force = words.force(state.rules, units, state.power)
+    force = phrases.force(state.rules, units, state.power)
     text = f"{state.power} moves {force}{errand}: {' > '.join(route)}."
-    tell(play, Happening.MOVED, text, state.power, route[-1], units, route)
+    tell(play, EventKind.MOVED, text, state.power, route[-1], units, route)
 
 
 def _advanced(unit: Unit, route: Route, *status: Status) -> Unit:
@@ -154,7 +154,7 @@ def _violate_neutrals(play: Play, power: str, route: Route) -> None:
         capture(play, power, territory)
 
 
-def _fly(play: Play, going: Party, route: Route, order: Move) -> None:
+def _fly(play: Play, going: MovingUnits, route: Route, order: Move) -> None:
     state, mission = play.state, order.mission
     aircraft = airlift.load(state, going.airlifted, going.aircraft, route[0])
     flown = [
@@ -182,7 +182,7 @@ def _aloft(state: State, plane: Unit, route: Route, order: Move) -> frozenset[St
         return status | {Status.FLOWN} if lands else status
     if order.mission or Status.LIFTED in status or not airlift.can_fetch(state, plane, end):
         return status
-    return status if purpose.has_aim(state, plane, order) else status | {Status.FETCHING}
+    return status if combat_moves.has_aim(state, plane, order) else status | {Status.FETCHING}
 
 
 def _march(play: Play, troops: Sequence[Unit], route: Route) -> None:
@@ -193,7 +193,7 @@ def _march(play: Play, troops: Sequence[Unit], route: Route) -> None:
         refuse_if(control.crowding_fault(state, end, kind, arriving))
     moved = [
         _advanced(unit, route, Status.STOPPED)
-        if legs.stops_march(state, unit, end)
+        if route_checks.stops_march(state, unit, end)
         else _advanced(unit, route)
         for unit in troops
     ]
@@ -205,20 +205,22 @@ def _march(play: Play, troops: Sequence[Unit], route: Route) -> None:
                 capture(play, power, territory)
 
 
-def _ship(play: Play, going: Party, route: Route, zones: Route, ferry: bool) -> None:
+def _ship(play: Play, going: MovingUnits, route: Route, zones: Route, ferry: bool) -> None:
     """Board, sail and land, as far as the route calls for each."""
     state, troops = play.state, going.troops
     landing, sailing = not state.board.is_sea(route[-1]), len(zones) > 1
     if not state.board.is_sea(route[0]):
-        troops = stowage.board(state, troops, route, going.notes)
+        troops = ship_choice.board(state, troops, route, going.notes)
     elif changing := [
-        u for u in troops if u.id not in going.notes and party.changes_ship(state, u, route, ferry)
+        u
+        for u in troops
+        if u.id not in going.notes and moving_units.changes_ship(state, u, route, ferry)
     ]:
         troops = [unit for unit in troops if unit not in changing]
         state.lift(route[0], changing)
         for unit in changing:
             fixed = {each.id for each in troops}
-            troops += stowage.board(state, [unit], (unit.route[0], *route), {}, fixed)
+            troops += ship_choice.board(state, [unit], (unit.route[0], *route), {}, fixed)
     # Troops may have joined a ship that has made the voyage already.
     hulls = {ship.id for ship in going.ships} | {unit.aboard for unit in troops}
     if sailing and (fleet := [ship for ship in state.at(zones[0]) if ship.id in hulls]):
@@ -229,6 +231,6 @@ def _ship(play: Play, going: Party, route: Route, zones: Route, ferry: bool) -> 
 
 def _sail(state: State, ships: Sequence[Unit], zones: Route) -> None:
     if state.phase == COMBAT_MOVE:
-        refuse_if(purpose.voyage_fault(state, ships, zones))
+        refuse_if(combat_moves.voyage_fault(state, ships, zones))
     stop = (Status.STOPPED,) if control.is_hostile(state, state.power, zones[-1]) else ()
     shift(state, [_advanced(ship, zones, *stop) for ship in ships], zones[0], zones[-1])

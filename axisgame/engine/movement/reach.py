@@ -7,7 +7,7 @@ from itertools import islice
 from attrs import evolve
 
 from axisgame.core.dice import Dice
-from axisgame.core.events import Happening
+from axisgame.core.events import EventKind
 from axisgame.core.refusal import Refusal, refuse_if
 from axisgame.engine import control, hooks
 from axisgame.engine.capture import yields_to_entry
@@ -16,19 +16,19 @@ from axisgame.engine.combat.missions import missions
 from axisgame.engine.movement import (
     airfields,
     airlift,
+    combat_moves,
     follow_up,
-    legs,
-    party,
-    purpose,
+    moving_units,
+    route_checks,
     routes,
+    ship_choice,
     ships,
-    stowage,
     transports,
 )
-from axisgame.engine.movement.legs import Route
 from axisgame.engine.movement.move import check_mission, move, travel
-from axisgame.engine.play import Play
-from axisgame.model import words
+from axisgame.engine.movement.route_checks import Route
+from axisgame.engine.operations import Play
+from axisgame.model import phrases
 from axisgame.model.actions import Move, Pick, ShipNote
 from axisgame.model.decisions import Group
 from axisgame.model.state import COMBAT_MOVE, State
@@ -56,7 +56,7 @@ class _Judge:
     def __init__(self, state: State, picks: tuple[Pick, ...], waypoints: Route) -> None:
         self.state, self.picks, self.waypoints = state, picks, waypoints
         order = Move(picks, waypoints[:1], ferry=True)
-        self.groups = party.candidates(state, order)
+        self.groups = moving_units.candidates(state, order)
         self.who = who = routes.Travellers.of(state, order, self.groups)
         domains = {state.rules.kinds[pick.kind].domain for pick in picks}
         on_errands = domains == {Domain.AIR} and state.phase == COMBAT_MOVE
@@ -76,7 +76,7 @@ class _Judge:
         if not state.board.is_sea(zone):
             return False
         # Room may yet be made, or found on a ship that has left.
-        if any(stowage.movable(state, zone)) or any(
+        if any(ship_choice.movable(state, zone)) or any(
             zone in unit.route[:-1] and state.kind(unit).holds for _, unit in state.acting_units()
         ):
             return True
@@ -101,7 +101,7 @@ class _Judge:
         if combat:
             # The regions pointed at must give the flight its purpose.
             meant = Move(self.picks, (*self.waypoints, end))
-            return aims if purpose.flight_fault(state, who.slowest, meant) else ["", *aims]
+            return aims if combat_moves.flight_fault(state, who.slowest, meant) else ["", *aims]
         lands = end in self.deck_zones or airfields.is_airfield(state, who.slowest.owner, end)
         return [""] * (
             lands or follow_up.is_attack(state, Move(self.picks, (*self.waypoints, end)))
@@ -119,7 +119,7 @@ class _Judge:
         state, who = self.state, self.who
         for route in found:
             for errand in self.errands(route[-1]):
-                zones = party.sea_leg(state, route) if who.troops else ()
+                zones = moving_units.sea_leg(state, route) if who.troops else ()
                 order = Move(self.picks, route, errand, ferry=len(zones) > 1)
                 # Only the way home from a blitz can have steps to fill in.
                 if follow_up.is_attack(state, order) or (route[-1] == route[0] and who.troops):
@@ -135,8 +135,8 @@ class _Judge:
         if state.board.is_sea(end):
             return False
         if state.phase == COMBAT_MOVE:
-            return not legs.is_objective(state, state.power, end)
-        return bool(legs.noncombat_entry_fault(state, state.power, end))
+            return not route_checks.is_objective(state, state.power, end)
+        return bool(route_checks.noncombat_entry_fault(state, state.power, end))
 
     def _is_no_flight(self, order: Move) -> bool:
         """Whether the aircraft with least range could not make it, which is cheap to see."""
@@ -150,7 +150,7 @@ class _Judge:
         ):
             return True
         meant = Move(self.picks, (*self.waypoints, route[-1]), order.mission)
-        return bool(party.aircraft_fault(state, self.who.slowest, route, meant))
+        return bool(moving_units.aircraft_fault(state, self.who.slowest, route, meant))
 
     def _succeeds(self, order: Move) -> bool:
         state, who = self.state, self.who
@@ -193,7 +193,7 @@ def can_go(state: State, origin: str, group: Group) -> bool:
     """Whether one of the group has any move at all."""
     alone = (group.pick(1),)
     parties = (
-        [(*alone, other.pick(1)) for other in party.movable(state, origin)]
+        [(*alone, other.pick(1)) for other in moving_units.movable(state, origin)]
         if (state.rules.with_trait[Trait.PARACHUTES])
         else []
     )
@@ -219,17 +219,17 @@ def alternatives(
 def ship_choices(state: State, order: Move) -> list[tuple[str, Move]]:
     """A label and an order for each choice of ship that matters, the game's own choice first."""
     order = evolve(order, picks=tuple(evolve(pick, ship=None) for pick in order.picks))
-    if routes.is_explicit(state, order.route) and not party.sea_leg(state, order.route):
+    if routes.is_explicit(state, order.route) and not moving_units.sea_leg(state, order.route):
         return []
     play = Play(state.copy(), Dice(0))
     try:
         move(play, order)
     except Refusal:
         return []
-    route = next(event.route for event in play.events if event.kind is Happening.MOVED)
+    route = next(event.route for event in play.events if event.kind is EventKind.MOVED)
     choosers: dict[ShipNote, list[Pick]] = {}
     for pick in order.picks:
-        if zone := party.ship_zone(state, order, route, pick):
+        if zone := moving_units.ship_zone(state, order, route, pick):
             unit = Unit(0, pick.kind, pick.owner or state.power)
             # Aircraft land after the ships in the order have sailed; troops board before.
             if decks := airfields.decks_for(play.state, zone, unit):
@@ -270,7 +270,7 @@ def _outcome(state: State, route: Route) -> tuple[str, ...]:
     """The ships on a route, less all that makes no difference to play."""
     state, found = state.copy(), []
     airfields.touch_down(state)
-    for zone in dict.fromkeys(party.sea_leg(state, route)):
+    for zone in dict.fromkeys(moving_units.sea_leg(state, route)):
         stack = state.at(zone)
         found += [
             str((zone, unit.owner, unit.kind, ship.owner, ship.kind))
@@ -320,13 +320,13 @@ def remarks(state: State, order: Move) -> list[str]:
     if flying and (pressing or state.phase == COMBAT_MOVE) and draws_flak(state, order.mission):
         guns = [region for region in order.route[1:-1] if guns_on_the_way(state, region)]
         if guns := guns + [end for end in order.route[-1:] if guns_over(state, end)]:
-            notes.append(f"AA fire over {words.listed(guns)}")
+            notes.append(f"AA fire over {phrases.listed(guns)}")
     if hooks.grants(state, hooks.RESISTS, state, order.route[-1]):
         notes.append("the neutral will raise an army")
     elif neutrals := [region for region in order.route if yields_to_entry(state, region)]:
         notes.append(
-            f"{words.ipcs(state.rules.neutral_fee * len(neutrals))} "
-            f"for neutral {words.listed(neutrals)}"
+            f"{phrases.ipcs(state.rules.neutral_fee * len(neutrals))} "
+            f"for neutral {phrases.listed(neutrals)}"
         )
     if state.phase != COMBAT_MOVE and not (pressing or fault(state, order)):
         before = airfields.stranded(state)

@@ -10,8 +10,8 @@ from attrs import frozen
 from axisgame.core.refusal import Refusal
 from axisgame.engine import control
 from axisgame.engine.combat.flak import draws_flak, guns_on_the_way
-from axisgame.engine.movement import airlift, legs
-from axisgame.engine.movement.legs import Route
+from axisgame.engine.movement import airlift, route_checks
+from axisgame.engine.movement.route_checks import Route
 from axisgame.engine.stats import moves_left, stat_of
 from axisgame.model.actions import Move
 from axisgame.model.decisions import Group
@@ -42,7 +42,7 @@ class Travellers:
             if flown and state.rules.kinds[pick.kind].domain is not Domain.AIR:
                 continue
             units = [unit for group in groups if group.suits(pick) for unit in group.units]
-            units.sort(key=lambda u: (bool(legs.finished_fault(state, u)), u.spent))
+            units.sort(key=lambda u: (bool(route_checks.finished_fault(state, u)), u.spent))
             limiting.append(units[pick.count - 1])
         domains = {state.kind(unit).domain for unit in limiting}
         own_power = [unit for unit in limiting if unit.aboard is None] or limiting
@@ -105,12 +105,12 @@ def _penalty(state: State, who: Travellers, here: str, passing: bool) -> int:
     if state.board.is_sea(here):
         # Troops would sooner walk than use up a transport.
         return _BARRED if passing and control.is_hostile(state, power, here) else _FLAK * passing
-    if passing and combat and legs.is_just_violated(state, here):
+    if passing and combat and route_checks.is_just_violated(state, here):
         return _BARRED
     if not passing or control.is_friendly(state, power, here):
         # Some rules speed a move only through land held all turn.
         return _FLAK * (passing and not combat and here in state.taken)
-    return _BARRED if not combat or legs.stops_march(state, who.slowest, here) else _PRIZE
+    return _BARRED if not combat or route_checks.stops_march(state, who.slowest, here) else _PRIZE
 
 
 def search(
@@ -198,7 +198,7 @@ def too_far(state: State, who: Travellers, waypoints: Route) -> Refusal:
             seen |= ring
             steps += 1
     return Refusal(
-        legs.finished_fault(state, who.slowest)
-        or legs.range_fault(state, who.slowest, steps, end)
+        route_checks.finished_fault(state, who.slowest)
+        or route_checks.range_fault(state, who.slowest, steps, end)
         or f"There is no route from {waypoints[0]} to {end} for these units."
     )

@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterator, Sequence
 
 from axisgame.engine import control, placement
 from axisgame.engine.combat import forces
-from axisgame.engine.movement import airfields, legs
-from axisgame.engine.output import Output
+from axisgame.engine.movement import airfields, route_checks
+from axisgame.engine.production import Output
 from axisgame.engine.stats import stat
 from axisgame.model.state import Purchase, State
 from axisgame.model.units import Domain, Stat, Unit
@@ -66,7 +66,9 @@ def _garrison(state: State, region: str) -> Iterator[Unit]:
             for unit in state.at(place)
             if unit.owner in state.acting
             and state.kind(unit).domain is Domain.LAND
-            and not (unit.aboard or unit.route or legs.leg_fault(state, unit, (place, region)))
+            and not (
+                unit.aboard or unit.route or route_checks.leg_fault(state, unit, (place, region))
+            )
         ]
     for unit in units:
         cargo = sea and state.kind(unit).domain is Domain.LAND

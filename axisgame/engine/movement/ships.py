@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from axisgame.core.refusal import Refusal
 from axisgame.engine.groups import load_tags
 from axisgame.engine.stats import moves_left
-from axisgame.model import names, picks, words
+from axisgame.model import names, phrases, picks
 from axisgame.model.actions import ShipNote
 from axisgame.model.state import State
 from axisgame.model.units import Status, Unit
@@ -41,7 +41,7 @@ def named(state: State, zone: str, note: ShipNote, ships: Sequence[Unit]) -> lis
         exact = [s for s in found if names.plain(tag) in map(names.plain, _tags(state, zone, s))]
         found = exact or [ship for ship in found if _carries(state, zone, ship, tag)]
     if not found:
-        there = words.listed((f"(on {each})" for each in notes(state, zone, ships)), "or")
+        there = phrases.listed((f"(on {each})" for each in notes(state, zone, ships)), "or")
         hint = f"Choose {there}." if ships else "None there could take these units."
         raise Refusal(f"No ship in {zone} fits (on {note}) for this move. {hint}")
     return found

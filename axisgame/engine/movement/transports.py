@@ -9,10 +9,10 @@ from attrs import evolve
 from axisgame.core.refusal import Refusal, refuse_if
 from axisgame.engine import control, hooks
 from axisgame.engine.capture import capture, fee_fault
-from axisgame.engine.movement import legs, ships
-from axisgame.engine.play import Play, shift
+from axisgame.engine.movement import route_checks, ships
+from axisgame.engine.operations import Play, shift
 from axisgame.engine.stats import moves_left, stat
-from axisgame.model import words
+from axisgame.model import phrases
 from axisgame.model.actions import ShipNote
 from axisgame.model.state import COMBAT_MOVE, State
 from axisgame.model.units import Domain, Stat, Status, Trait, Unit
@@ -57,8 +57,8 @@ def bulkiest_first(state: State, units: Sequence[Unit]) -> list[Unit]:
 def boarding_fault(state: State, unit: Unit) -> str | None:
     """Why this unit may board no ship."""
     if not state.kind(unit).bulk:
-        return legs.in_its_rule(state, unit, f"The {unit.kind} cannot be carried by sea.")
-    if fault := legs.finished_fault(state, unit):
+        return route_checks.in_its_rule(state, unit, f"The {unit.kind} cannot be carried by sea.")
+    if fault := route_checks.finished_fault(state, unit):
         return fault
     if unit.route:
         return f"The {unit.kind} has moved by land this turn, so it cannot also board a ship."
@@ -80,11 +80,11 @@ def _may_unload_into(state: State, ship: Unit, shore: str) -> bool:
     return splits or ship.shore in ("", shore)
 
 
-def loading_fault(state: State, zone: str, ship: Unit, route: legs.Route) -> str | None:
+def loading_fault(state: State, zone: str, ship: Unit, route: route_checks.Route) -> str | None:
     """Why a ship in this zone cannot load troops for a route that begins on their coast."""
     if Status.STOOD_DOWN in ship.status:
         # A ship that a rule holds back does not serve as a bridge either.
-        stay: legs.Route = (zone, zone)
+        stay: route_checks.Route = (zone, zone)
         if fault := hooks.veto(state, hooks.VETO_MOVE, state, ship, stay, ""):
             return fault
     # The troops of a second landing are taken to have boarded before the first was made.
@@ -115,7 +115,7 @@ def ships_for(state: State, zone: str, unit: Unit) -> list[Unit]:
 
 
 def board(
-    state: State, units: Sequence[Unit], route: legs.Route, notes: Mapping[int, ShipNote]
+    state: State, units: Sequence[Unit], route: route_checks.Route, notes: Mapping[int, ShipNote]
 ) -> list[Unit]:
     """Load units for a route that begins on their coast. Returns them as they are aboard."""
     coast, zone = route[:2]
@@ -171,7 +171,7 @@ def berths(state: State, zone: str, fleet: Sequence[Unit], unit: Unit) -> Iterat
 
 
 def _able_ships(
-    state: State, unit: Unit, route: legs.Route, named: list[Unit] | None
+    state: State, unit: Unit, route: route_checks.Route, named: list[Unit] | None
 ) -> list[Unit]:
     zones = tuple(filter(state.board.is_sea, route))
     zone = zones[0]
@@ -184,7 +184,7 @@ def _able_ships(
         raise Refusal(_full(state, where, fleet[0], unit) + spent * any(s.unloaded for s in fleet))
     faults = [
         loading_fault(state, zone, ship, route)
-        or (legs.leg_fault(state, ship, zones) if len(zones) > 1 else None)
+        or (route_checks.leg_fault(state, ship, zones) if len(zones) > 1 else None)
         for ship in roomy
     ]
     able = [ship for ship, fault in zip(roomy, faults, strict=True) if not fault]
@@ -193,7 +193,7 @@ def _able_ships(
     return able
 
 
-def _gone_ahead(state: State, unit: Unit, route: legs.Route) -> list[Unit]:
+def _gone_ahead(state: State, unit: Unit, route: route_checks.Route) -> list[Unit]:
     """The ships that have just made this very voyage, and could have taken the unit along."""
     zones = tuple(filter(state.board.is_sea, route))
     return [
@@ -211,7 +211,7 @@ def is_stowed_unasked(unit: Unit, zone: str) -> bool:
 
 
 def boarding_rank(
-    state: State, ship: Unit, route: legs.Route, begun: Container[int | None]
+    state: State, ship: Unit, route: route_checks.Route, begun: Container[int | None]
 ) -> tuple[int, ...]:
     """Own ships first, one filled before the next; then whichever leaves most open."""
     cargo, left = state.cargo(route[1], ship), moves_left(state, ship)
@@ -238,21 +238,21 @@ def boarding_rank(
 def _full(state: State, where: str, ship: Unit, unit: Unit) -> str:
     holds = state.kind(ship).holds
     loads = [
-        words.counted(state.rules, holds[hold] // size, kind.name)
+        phrases.counted(state.rules, holds[hold] // size, kind.name)
         for kind in state.rules.kinds.values()
         for hold, size in kind.bulk.items()
         if holds.get(hold, 0) >= size
     ]
     return (
         f"There is no room for the {unit.kind} {where}: "
-        f"a {ship.kind} holds {words.listed(loads, 'or')}."
+        f"a {ship.kind} holds {phrases.listed(loads, 'or')}."
     )
 
 
 def cargo_fault(state: State, zone: str, unit: Unit) -> str | None:
     """Why this cargo cannot go ashore anywhere."""
     ship = carrier_of(state, zone, unit)
-    if fault := busy_fault(ship) or legs.finished_fault(state, unit):
+    if fault := busy_fault(ship) or route_checks.finished_fault(state, unit):
         return fault
     if Status.BOARDED in unit.status and ship.owner not in state.acting:
         return f"The {unit.kind} boarded an ally's {ship.kind}, and lands on a later turn."
@@ -267,15 +267,15 @@ def unloading_fault(state: State, zone: str, unit: Unit, shore: str) -> str | No
     if state.phase != COMBAT_MOVE:
         if control.is_hostile(state, unit.owner, zone):
             return f"Enemy ships are in {zone}, so nothing can be unloaded there."
-        return legs.noncombat_entry_fault(state, unit.owner, shore)
+        return route_checks.noncombat_entry_fault(state, unit.owner, shore)
     ship = carrier_of(state, zone, unit)
     if not _may_unload_into(state, ship, shore):
         return (
             f"In combat movement a {ship.kind} unloads into one territory, "
             f"and this one is unloading into {ship.shore}."
         )
-    if not legs.is_objective(state, unit.owner, shore):
-        return f"{legs.AIMLESS}, and {shore} is friendly. Unload there in non-combat."
+    if not route_checks.is_objective(state, unit.owner, shore):
+        return f"{route_checks.AIMLESS}, and {shore} is friendly. Unload there in non-combat."
     return hooks.veto(state, hooks.VETO_ASSAULT, state, unit, zone, shore)
 
 

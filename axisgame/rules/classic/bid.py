@@ -3,14 +3,14 @@ from collections import Counter
 from attrs import evolve, frozen
 
 from axisgame.core.agenda import Action
-from axisgame.core.events import Event, Happening
+from axisgame.core.events import Event, EventKind
 from axisgame.core.refusal import Refusal
 from axisgame.engine import control, hooks, purchase
-from axisgame.engine.deeds import Deed
-from axisgame.engine.play import Play, Step, pay, tell
+from axisgame.engine.operations import Play, Step, pay, tell
+from axisgame.engine.rule_orders import RuleOrder
 from axisgame.engine.stats import list_price
-from axisgame.model import words
-from axisgame.model.actions import Choose, Do
+from axisgame.model import phrases
+from axisgame.model.actions import Choose, RuleAction
 from axisgame.model.decisions import Offer, Offering
 from axisgame.model.state import State
 from axisgame.model.units import Domain, Trait, Unit
@@ -19,7 +19,7 @@ from axisgame.rules.rule import Rule
 rule = Rule.beside(__file__)
 
 VERB = "bid"
-rule.on(hooks.DEED)(Deed(VERB, "bid 2 infantry: A", picks=True))
+rule.on(hooks.RULE_ORDER)(RuleOrder(VERB, "bid 2 infantry: A", picks=True))
 
 
 @rule.on(hooks.REACT)
@@ -30,7 +30,7 @@ def before_the_first_turn(play: Play, event: Event) -> None:
         next(iter(state.board.powers)),
         state.phases[0],
     )
-    if opening and (event.kind is Happening.TURN or event.rule == rule.id):
+    if opening and (event.kind is EventKind.TURN or event.rule == rule.id):
         if not rule.recall(state, "made"):
             rule.remember(state, "made", 1)
             sums = state.rules.in_force[rule.id].settings
@@ -69,15 +69,17 @@ class Bid(Step):
                 if price <= self.left and not _fault(state, self.power, kind, region, 1)
             )
             if goods:
-                offers.append(Offer(region, Do(VERB, (region,)), goods=goods, budget=self.left))
-        prompt = f"{self.power} has {words.ipcs(self.left)} to bid; the rest is cash."
+                offers.append(
+                    Offer(region, RuleAction(VERB, (region,)), goods=goods, budget=self.left)
+                )
+        prompt = f"{self.power} has {phrases.ipcs(self.left)} to bid; the rest is cash."
         return Offering(self.power, prompt, Choose("done"), tuple(offers))
 
     def answer(self, play: Play, action: Action) -> None:
         state, power = play.state, self.power
-        if not isinstance(action, Do):
+        if not isinstance(action, RuleAction):
             if self.left:
-                text = f"{power} keeps {words.ipcs(self.left)} of its bid."
+                text = f"{power} keeps {phrases.ipcs(self.left)} of its bid."
                 pay(play, power, -self.left, text)
             return
         region, wanted = action.route[0], Counter[str]()
@@ -94,11 +96,11 @@ class Bid(Step):
         if cost > self.left:
             raise Refusal(
                 rule.card.says(
-                    f"That costs {words.ipcs(cost)}, and {power} has {self.left} to bid."
+                    f"That costs {phrases.ipcs(cost)}, and {power} has {self.left} to bid."
                 )
             )
         units = [state.new_unit(kind, power) for kind in wanted.elements()]
         state.put(region, units)
-        text = f"{power} bids {words.force(state.rules, units, power)} in {region}."
-        tell(play, Happening.PLACED, text, power, region, units)
+        text = f"{power} bids {phrases.force(state.rules, units, power)} in {region}."
+        tell(play, EventKind.PLACED, text, power, region, units)
         play.next(evolve(self, left=self.left - cost))

@@ -1,5 +1,5 @@
 from axisgame.engine import control, hooks, victory
-from axisgame.model import words
+from axisgame.model import phrases
 from axisgame.model.state import State
 from axisgame.rules.rule import Rule
 
@@ -13,4 +13,4 @@ def own_capitals_first(state: State, side: str) -> str | None:
         for power in victory.powers_of(state, side)
         if not control.holds_capital(state, power)
     ]
-    return f"The {side} cannot win without retaking {words.listed(lost)}." if lost else None
+    return f"The {side} cannot win without retaking {phrases.listed(lost)}." if lost else None

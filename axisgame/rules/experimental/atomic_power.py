@@ -3,17 +3,17 @@ from functools import partial
 
 from attrs import evolve, frozen
 
-from axisgame.core.events import Happening
+from axisgame.core.events import EventKind
 from axisgame.core.refusal import Refusal, refuse_if
 from axisgame.engine import control, hooks
 from axisgame.engine.answers import Answer
 from axisgame.engine.combat import rockets
 from axisgame.engine.combat.battles import DropLapsed
 from axisgame.engine.combat.missions import Mission, flying, missions
-from axisgame.engine.deeds import Deed
-from axisgame.engine.play import Play, Step, destroy, tell
-from axisgame.model import words
-from axisgame.model.actions import Do, Pick, Rocket
+from axisgame.engine.operations import Play, Step, destroy, tell
+from axisgame.engine.rule_orders import RuleOrder
+from axisgame.model import phrases
+from axisgame.model.actions import Pick, Rocket, RuleAction
 from axisgame.model.decisions import Offer
 from axisgame.model.displays import Figure
 from axisgame.model.state import COMBAT, COMBAT_MOVE, State
@@ -81,7 +81,7 @@ class AtomicRun(Mission):
     def depart(self, play: Play, aircraft: Sequence[Unit], origin: str) -> None:
         state = play.state
         if len(bombs := _ready(state, origin)) < len(aircraft):
-            have = words.amount(len(bombs), "A-bomb")
+            have = phrases.amount(len(bombs), "A-bomb")
             raise Refusal(rule.card.says(f"Each bomber needs one, and {origin} has {have} ready."))
         state.put(origin, [evolve(b, aboard=p.id) for b, p in zip(bombs, aircraft, strict=False)])
 
@@ -107,7 +107,7 @@ class Release(Step):
             if not bombs or _target_fault(state, region, self.at_units):
                 return
             text = f"{state.power} drops another A-bomb on {region}."
-            tell(play, Happening.BATTLE, text, state.power, region, planes[:1])
+            tell(play, EventKind.BATTLE, text, state.power, region, planes[:1])
         destroy(play, region, bombs[:1], ", dropped")
         play.next(fallout.Burst(rule.id, region, self.at_units), evolve(self, first=False))
 
@@ -116,11 +116,11 @@ def _offers(aim: str, state: State) -> Iterator[Offer]:
     if any(unit.kind == BOMB for _, unit in state.acting_units()):
         for shot in rockets.possible_rockets(state, partial(_target_fault, at_units=AIMS[aim])):
             if _ready(state, shot.origin):
-                order = Do(f"nuke rocket {aim}", (shot.origin, shot.target))
+                order = RuleAction(f"nuke rocket {aim}", (shot.origin, shot.target))
                 yield Offer(f"A-bomb at the {aim} in {shot.target}", order)
 
 
-def _fire(aim: str, play: Play, order: Do) -> None:
+def _fire(aim: str, play: Play, order: RuleAction) -> None:
     state, shot = play.state, Rocket(*order.route)
     suits = partial(_target_fault, at_units=AIMS[aim])
     refuse_if(rockets.rocket_fault(state, shot, suits))
@@ -134,8 +134,8 @@ def _fire(aim: str, play: Play, order: Do) -> None:
 for _aim in AIMS:
     _verb = f"nuke rocket {_aim}"
     rule.on(hooks.MISSION)(AtomicRun(_aim))
-    rule.on(hooks.DEED)(
-        Deed(
+    rule.on(hooks.RULE_ORDER)(
+        RuleOrder(
             _verb,
             f"{_verb}: A > B",
             (COMBAT,),
@@ -144,7 +144,7 @@ for _aim in AIMS:
             regions=2,
         )
     )
-rule.on(hooks.DEED)(spill.SUFFER)
+rule.on(hooks.RULE_ORDER)(spill.SUFFER)
 rule.on(hooks.ANSWER)(Answer("recover", "at the end of a turn, for land that an A-bomb has ruined"))
 
 

@@ -6,7 +6,7 @@ from axisgame.engine.combat.aim import Shot
 from axisgame.engine.combat.bombardment import Aftermath
 from axisgame.engine.combat.fire import free_fire
 from axisgame.engine.combat.missions import Mission, strikers
-from axisgame.engine.play import Play, Step
+from axisgame.engine.operations import Play, Step
 from axisgame.model.state import State
 from axisgame.model.units import Unit
 from axisgame.rules.rule import Rule

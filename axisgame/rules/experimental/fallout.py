@@ -4,13 +4,13 @@ from attrs import evolve, frozen
 
 from axisgame.core.agenda import Action
 from axisgame.core.dice import Throw
-from axisgame.core.events import Happening
+from axisgame.core.events import EventKind
 from axisgame.core.refusal import Refusal
 from axisgame.engine import control, groups
 from axisgame.engine.choices import chosen, offer
 from axisgame.engine.combat.casualties import has_standing_order
-from axisgame.engine.play import Play, RollStep, Step, destroy, tell
-from axisgame.model import words
+from axisgame.engine.operations import Play, RollStep, Step, destroy, tell
+from axisgame.model import phrases
 from axisgame.model.actions import Lose
 from axisgame.model.decisions import Casualties, Choice, Option
 from axisgame.model.state import State
@@ -41,7 +41,7 @@ class Burst(RollStep):
             text = f"The A-bomb destroys up to {total} of value in and around {region}."
             left = spill.lower(play, self.rule, RUIN, region, total)
             after = spill.Spill(self.rule, RUIN, region, left, owners)
-        tell(play, Happening.RESULT, text, state.power, region)
+        tell(play, EventKind.RESULT, text, state.power, region)
         play.next(after)
 
 
@@ -80,7 +80,7 @@ class Slaughter(Step):
         counts = [sum(unit in cheapest[:count] for unit in group.units) for group in found]
         return Casualties(
             owner,
-            f"{owner} chooses {words.amount(count, 'unit')} that the A-bomb destroys.",
+            f"{owner} chooses {phrases.amount(count, 'unit')} that the A-bomb destroys.",
             Lose(groups.picks_for(found, counts)),
             count,
             found,
@@ -100,7 +100,7 @@ class Slaughter(Step):
         assert asked is not None and isinstance(action, Lose)
         lost = groups.take(state, asked.groups, action.picks, "within reach of the A-bomb")
         if len(lost) != asked.count:
-            reason = f"Choose {words.amount(asked.count, 'unit')}, not {len(lost)}."
+            reason = f"Choose {phrases.amount(asked.count, 'unit')}, not {len(lost)}."
             raise Refusal(state.rules.blame(self.rule, reason))
         where = self._exposed(state)
         for place in self.places:
@@ -130,4 +130,4 @@ class Recover(Step):
         memory[RUIN + name] -= 1
         if left := {key: points for key, points in memory.items() if points > 0}:
             state.memory[self.rule] = left
-        tell(play, Happening.NOTE, f"{name} regains 1 of its value.", state.power, name)
+        tell(play, EventKind.NOTE, f"{name} regains 1 of its value.", state.power, name)

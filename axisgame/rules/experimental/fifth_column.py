@@ -4,14 +4,14 @@ from collections.abc import Iterator
 from attrs import frozen
 
 from axisgame.core.dice import Throw
-from axisgame.core.events import Happening
+from axisgame.core.events import EventKind
 from axisgame.core.refusal import Refusal, refuse_if
 from axisgame.engine import control, hooks
 from axisgame.engine.combat.battles import attack_fault
-from axisgame.engine.deeds import Deed
-from axisgame.engine.play import Play, RollStep, Step, tell
-from axisgame.model import words
-from axisgame.model.actions import Do
+from axisgame.engine.operations import Play, RollStep, Step, tell
+from axisgame.engine.rule_orders import RuleOrder
+from axisgame.model import phrases
+from axisgame.model.actions import RuleAction
 from axisgame.model.decisions import Offer
 from axisgame.model.displays import Figure
 from axisgame.model.state import COMBAT, State
@@ -78,7 +78,7 @@ def _offers(state: State) -> list[Offer]:
         Offer(
             f"Sabotage {name}, worth {control.worth(state, (name,))}"
             + f", toll {line.cost}" * bool(line.cost),
-            Do(VERB, (name,)),
+            RuleAction(VERB, (name,)),
             fee=line.cost,
             line=line.route,
         )
@@ -88,7 +88,7 @@ def _offers(state: State) -> list[Offer]:
     return sorted(found, key=lambda offer: offer.fee - control.worth(state, offer.route))
 
 
-def _sabotage(play: Play, order: Do) -> None:
+def _sabotage(play: Play, order: RuleAction) -> None:
     state, target = play.state, order.route[0]
     refuse_if(_fault(state) or _target_fault(state, target))
     if not (line := _lines(state).get(target)):
@@ -96,12 +96,12 @@ def _sabotage(play: Play, order: Do) -> None:
     refuse_if(supply.toll_fault(state, line))
     supply.pay_tolls(play, line)
     text = f"{state.power}'s fifth column strikes in {target}, by way of {line.route[-2]}."
-    tell(play, Happening.BATTLE, text, state.power, target)
+    tell(play, EventKind.BATTLE, text, state.power, target)
     play.next(Sabotage(target))
 
 
-rule.on(hooks.DEED)(Deed(VERB, f"{VERB}: A", (COMBAT,), _offers, _sabotage))
-rule.on(hooks.DEED)(spill.SUFFER)
+rule.on(hooks.RULE_ORDER)(RuleOrder(VERB, f"{VERB}: A", (COMBAT,), _offers, _sabotage))
+rule.on(hooks.RULE_ORDER)(spill.SUFFER)
 
 
 @frozen
@@ -118,8 +118,10 @@ class Sabotage(RollStep):
         last = state.round + turns - (order.index(victim) > order.index(state.power))
         key = f"{last}:{victim}:"
         left = spill.lower(play, rule.id, key, self.region, points)
-        text = f"The sabotage does {points} damage, for {words.amount(turns, 'turn')} of {victim}."
-        tell(play, Happening.RESULT, text, state.power, self.region)
+        text = (
+            f"The sabotage does {points} damage, for {phrases.amount(turns, 'turn')} of {victim}."
+        )
+        tell(play, EventKind.RESULT, text, state.power, self.region)
         side = tuple(p for p in spill.victims(state, self.region) if state.allied(victim, p))
         play.next(spill.Spill(rule.id, key, self.region, left, side))
 
@@ -139,4 +141,4 @@ class Lapse(Step):
             if damage.victim == state.power and damage.round <= state.round:
                 rule.remember(state, damage.key, 0)
                 text = f"The sabotage in {damage.territory} is made good: {damage.points} of value."
-                tell(play, Happening.NOTE, text, state.power)
+                tell(play, EventKind.NOTE, text, state.power)

@@ -1,11 +1,11 @@
 from attrs import frozen
 
-from axisgame.core.events import Happening
+from axisgame.core.events import EventKind
 from axisgame.engine import hooks
 from axisgame.engine.combat import aim, forces
 from axisgame.engine.combat.fire import free_fire
+from axisgame.engine.operations import Play, Step, tell
 from axisgame.engine.placement import Fee, waiting
-from axisgame.engine.play import Play, Step, tell
 from axisgame.model.actions import Pick, Place
 from axisgame.model.state import State
 from axisgame.rules.rule import Rule
@@ -42,6 +42,6 @@ class FreeRoll(Step):
 
     def run(self, play: Play) -> None:
         state, region = play.state, forces.current(play.state).region
-        tell(play, Happening.NOTE, f"From their {FORT} the defenders fire first, unanswered.")
+        tell(play, EventKind.NOTE, f"From their {FORT} the defenders fire first, unanswered.")
         shots = aim.side_shots(state, attacking=False)
         play.next(*free_fire(state, region, shots, forces.attackers(state, region)))

@@ -3,12 +3,12 @@ from collections.abc import Iterator
 from attrs import frozen
 
 from axisgame.core.agenda import Action
-from axisgame.core.events import Happening
+from axisgame.core.events import EventKind
 from axisgame.engine import control, hooks
 from axisgame.engine.answers import Answer
 from axisgame.engine.choices import chosen, offer
-from axisgame.engine.play import Play, Step, tell
-from axisgame.model import words
+from axisgame.engine.operations import Play, Step, tell
+from axisgame.model import phrases
 from axisgame.model.decisions import Choice, Option
 from axisgame.model.displays import Figure
 from axisgame.model.state import State
@@ -56,8 +56,8 @@ class Rise(Step):
         elif home in state.owners:
             guards = [state.new_unit("partisan", POWER) for _ in range(GUARDS)]
             state.put(home, guards)
-            text = f"The Home Guard rises in {home}: {words.force(state.rules, guards)}."
-            tell(play, Happening.PLACED, text, POWER, home, guards)
+            text = f"The Home Guard rises in {home}: {phrases.force(state.rules, guards)}."
+            tell(play, EventKind.PLACED, text, POWER, home, guards)
 
 
 @frozen
@@ -78,7 +78,7 @@ class NameCapital(Step):
         why = rule.card.says(f"The second capital is a territory that {POWER} holds.")
         seat = chosen(self.ask(state), action, why).region
         state.memory[rule.id] = {SEAT + seat: 1}
-        tell(play, Happening.NOTE, f"{POWER} makes {seat} its second capital.", POWER, seat)
+        tell(play, EventKind.NOTE, f"{POWER} makes {seat} its second capital.", POWER, seat)
 
 
 @rule.on(hooks.FIGURES)

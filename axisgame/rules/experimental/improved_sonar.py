@@ -1,10 +1,10 @@
 from attrs import evolve, frozen
 
-from axisgame.core.events import Happening
+from axisgame.core.events import EventKind
 from axisgame.engine import hooks
 from axisgame.engine.combat import aim, forces
 from axisgame.engine.combat.fire import free_fire
-from axisgame.engine.play import Play, Step, tell
+from axisgame.engine.operations import Play, Step, tell
 from axisgame.model.state import State
 from axisgame.model.units import Domain, Status
 from axisgame.rules.rule import Rule
@@ -42,5 +42,5 @@ class LastRoll(Step):
         later = evolve(state, battle=evolve(battle, round=battle.round + 1))
         if steps := free_fire(state, battle.region, aim.side_shots(later, attacking, ships), boats):
             text = f"{rule.card.title}: a last roll at the submerged submarines."
-            tell(play, Happening.NOTE, text, ships[0].owner)
+            tell(play, EventKind.NOTE, text, ships[0].owner)
             play.next(*steps)

@@ -6,8 +6,8 @@ from axisgame.core.agenda import Action
 from axisgame.engine import control, hooks
 from axisgame.engine.answers import Answer
 from axisgame.engine.choices import chosen
-from axisgame.engine.play import Play, Step, pay
-from axisgame.model import words
+from axisgame.engine.operations import Play, Step, pay
+from axisgame.model import phrases
 from axisgame.model.decisions import Choice, Option
 from axisgame.model.displays import Figure
 from axisgame.model.state import State
@@ -40,13 +40,13 @@ class OfferTolls(Step):
         if not (plan := tolls.best_plan(state, state.power)).tolls:
             return None
         gain, places = control.worth(state, plan.reopened), sorted(plan.reopened)
-        due = words.listed(f"{toll} in {zone}" for zone, toll in plan.tolls)
+        due = phrases.listed(f"{toll} in {zone}" for zone, toll in plan.tolls)
         line = supply.line_to(state, max(places, key=lambda name: control.worth(state, (name,))))
         options = (
             Option("pay", f"Pay {plan.cost} and collect {gain}", route=line.route if line else ()),
             Option("forgo", f"Pay nothing, and go without the {gain}"),
         )
-        shown = words.listed(places) if len(places) < 5 else f"{len(places)} territories"
+        shown = phrases.listed(places) if len(places) < 5 else f"{len(places)} territories"
         prompt = f"Enemy ships cut {state.power} off from {shown}. The cheapest way pays {due}."
         return Choice(state.power, prompt, options[0].action, options, tuple(places))
 
@@ -68,7 +68,7 @@ class PayTolls(Step):
         for key, toll in state.counts.items():
             if key.startswith(OWED):
                 zone, toll = key.removeprefix(OWED), min(toll, state.cash[state.power])
-                text = f"{state.power} pays {words.ipcs(toll)} for passage through {zone}."
+                text = f"{state.power} pays {phrases.ipcs(toll)} for passage through {zone}."
                 pay(play, state.power, toll, text, zone)
 
 

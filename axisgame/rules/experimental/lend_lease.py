@@ -2,10 +2,10 @@ from collections.abc import Iterator
 
 from axisgame.core.refusal import Refusal, refuse_if
 from axisgame.engine import control, hooks
-from axisgame.engine.deeds import Deed, power_names
-from axisgame.engine.play import Play, pay
-from axisgame.model import words
-from axisgame.model.actions import Do
+from axisgame.engine.operations import Play, pay
+from axisgame.engine.rule_orders import RuleOrder, power_names
+from axisgame.model import phrases
+from axisgame.model.actions import RuleAction
 from axisgame.model.decisions import Offer
 from axisgame.model.state import PURCHASE, RESEARCH, State
 from axisgame.rules.experimental import supply
@@ -43,13 +43,13 @@ def _offers(state: State) -> Iterator[Offer]:
             if (most := min(_allowance(state), state.cash[state.power] - line.cost)) > 0:
                 note = f"Up to {_allowance(state)} to all allies together, before buying."
                 note += f" {line.cost} more for {line.fee.what}." * bool(line.cost)
-                order = Do(VERB, name=ally)
+                order = RuleAction(VERB, name=ally)
                 yield Offer(
                     f"lend to {ally}", order, most, 1, fee=line.cost, note=note, line=line.route
                 )
 
 
-def _lend(play: Play, order: Do) -> None:
+def _lend(play: Play, order: RuleAction) -> None:
     state, power, ally = play.state, play.state.power, order.name
     refuse_if(_fault(state, ally))
     if order.count > (most := _allowance(state)):
@@ -60,11 +60,13 @@ def _lend(play: Play, order: Do) -> None:
     state.counts = {STOCK: state.cash[power], **state.counts}
     state.add_count(LENT, order.count)
     supply.pay_tolls(play, line)
-    amount = words.ipcs(order.count)
+    amount = phrases.ipcs(order.count)
     pay(play, power, order.count, f"{power} lends {amount} to {ally}.")
     pay(play, ally, -order.count, f"{ally} receives {amount} from {power}.")
 
 
-rule.on(hooks.DEED)(
-    Deed(VERB, "lend 3: USSR", (RESEARCH, PURCHASE), _offers, _lend, counts=True, names=power_names)
+rule.on(hooks.RULE_ORDER)(
+    RuleOrder(
+        VERB, "lend 3: USSR", (RESEARCH, PURCHASE), _offers, _lend, counts=True, names=power_names
+    )
 )

@@ -3,7 +3,7 @@ from collections.abc import Iterator
 
 from axisgame.engine import control, hooks
 from axisgame.engine.placement import Fee
-from axisgame.model import words
+from axisgame.model import phrases
 from axisgame.model.actions import Pick, Place
 from axisgame.model.displays import Figure, Spot, Survey
 from axisgame.model.state import Purchase, State
@@ -108,7 +108,7 @@ def survey(state: State) -> Survey:
             toll = f"toll {line.cost}" * bool(line.cost)
             holder = f"Held by {state.owners[name]}" if name in state.owners else "Neutral"
             text = f"{holder}. Up to {_most(state, name)} a turn."
-            text += f" {words.ipcs(line.cost)} for {line.fee.what}." * bool(line.cost)
+            text += f" {phrases.ipcs(line.cost)} for {line.fee.what}." * bool(line.cost)
             spots.append(Spot(name, toll, text, line.route, None if toll else True))
     summary = f"Where {state.power} can raise them now. Each takes 1 from an enemy's value."
     return Survey("Partisans", summary, tuple(spots))

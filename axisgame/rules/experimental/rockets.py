@@ -2,12 +2,12 @@ from collections.abc import Iterator
 
 from attrs import frozen
 
-from axisgame.core.events import Event, Happening
+from axisgame.core.events import Event, EventKind
 from axisgame.core.refusal import Refusal
 from axisgame.engine import control, hooks
-from axisgame.engine.deeds import Deed
-from axisgame.engine.play import Play, Step, shift, tell, with_status
-from axisgame.model.actions import Do, Rocket
+from axisgame.engine.operations import Play, Step, shift, tell, with_status
+from axisgame.engine.rule_orders import RuleOrder
+from axisgame.model.actions import Rocket, RuleAction
 from axisgame.model.decisions import Offer
 from axisgame.model.state import COMBAT_MOVE, PURCHASE, RESEARCH, State
 from axisgame.model.units import Status, Unit
@@ -31,7 +31,7 @@ def _provide(play: Play, power: str) -> None:
         launcher = with_status(launcher, Status.NEW) if power == state.power else launcher
         state.put(site, [launcher])
         text = f"A {LAUNCHER} of {power} appears in {site}."
-        tell(play, Happening.PLACED, text, power, site, [launcher])
+        tell(play, EventKind.PLACED, text, power, site, [launcher])
 
 
 @rule.on(hooks.SET_UP)
@@ -42,7 +42,7 @@ def for_those_with_rockets(play: Play, opening: bool) -> None:
 
 @rule.on(hooks.REACT)
 def with_the_advance(play: Play, event: Event) -> None:
-    if event.kind is Happening.ADVANCE and play.state.tech[event.power][-1] == ADVANCE:
+    if event.kind is EventKind.ADVANCE and play.state.tech[event.power][-1] == ADVANCE:
         _provide(play, event.power)
 
 
@@ -84,10 +84,10 @@ def _offers(state: State) -> Iterator[Offer]:
     for region, _ in _new(state) if state.knows(state.power, ADVANCE) else ():
         for site in complexes(state, state.power):
             if site != region and VERB not in state.used:
-                yield Offer(f"Site the new launcher in {site}", Do(VERB, (site,)))
+                yield Offer(f"Site the new launcher in {site}", RuleAction(VERB, (site,)))
 
 
-def _site(play: Play, order: Do) -> None:
+def _site(play: Play, order: RuleAction) -> None:
     state, site = play.state, order.route[0]
     if VERB in state.used or not (new := _new(state)):
         raise Refusal(f"A {LAUNCHER} is sited once, in the turn that it appears.")
@@ -96,7 +96,7 @@ def _site(play: Play, order: Do) -> None:
         raise Refusal(f"The {LAUNCHER} can appear at another complex of {state.power} instead.")
     shift(state, [launcher], region, site)
     text = f"The new {LAUNCHER} is sited in {site} instead."
-    tell(play, Happening.LEFT, text, state.power, site, [launcher], (region, site))
+    tell(play, EventKind.LEFT, text, state.power, site, [launcher], (region, site))
 
 
-rule.on(hooks.DEED)(Deed(VERB, f"{VERB}: A", (RESEARCH, PURCHASE), _offers, _site))
+rule.on(hooks.RULE_ORDER)(RuleOrder(VERB, f"{VERB}: A", (RESEARCH, PURCHASE), _offers, _site))

@@ -1,6 +1,6 @@
 from collections.abc import Iterator
 
-from axisgame.core.events import Happening
+from axisgame.core.events import EventKind
 from axisgame.core.refusal import Refusal
 from axisgame.engine import control, groups, hooks
 from axisgame.engine.combat import assault, forces
@@ -8,11 +8,11 @@ from axisgame.engine.combat.aim import Shot
 from axisgame.engine.combat.battles import DropLapsed, attack_fault
 from axisgame.engine.combat.bombardment import Aftermath
 from axisgame.engine.combat.fire import free_fire
-from axisgame.engine.deeds import Deed
-from axisgame.engine.play import Play, tell, with_status
+from axisgame.engine.operations import Play, tell, with_status
+from axisgame.engine.rule_orders import RuleOrder
 from axisgame.engine.stats import stat
-from axisgame.model import words
-from axisgame.model.actions import Do
+from axisgame.model import phrases
+from axisgame.model.actions import RuleAction
 from axisgame.model.decisions import Offer
 from axisgame.model.state import COMBAT, Battle, State
 from axisgame.model.units import Stat, Status
@@ -39,10 +39,12 @@ def _offers(state: State) -> Iterator[Offer]:
         picks = groups.picks_for(ships, [len(group.units) for group in ships], state.power)
         for shore in state.board.regions[zone].adjacent if ships else ():
             if not _target_fault(state, zone, shore):
-                yield Offer(f"Shell {shore}", Do(VERB, (zone, shore), picks=picks), groups=ships)
+                yield Offer(
+                    f"Shell {shore}", RuleAction(VERB, (zone, shore), picks=picks), groups=ships
+                )
 
 
-def _shell(play: Play, order: Do) -> None:
+def _shell(play: Play, order: RuleAction) -> None:
     state, (zone, shore) = play.state, order.route
     if fault := _target_fault(state, zone, shore):
         raise Refusal(fault)
@@ -54,13 +56,15 @@ def _shell(play: Play, order: Do) -> None:
     ships = groups.take(state, able, order.picks, f"that can still fire in {zone}")
     state.put(zone, [with_status(ship, Status.FOUGHT) for ship in ships])
     targets = forces.defenders(state, shore)
-    text = f"{state.power} shells {shore} with {words.force(state.rules, ships, state.power)}."
-    tell(play, Happening.BATTLE, text, state.power, shore, [*ships, *targets])
+    text = f"{state.power} shells {shore} with {phrases.force(state.rules, ships, state.power)}."
+    tell(play, EventKind.BATTLE, text, state.power, shore, [*ships, *targets])
     shots = [Shot(ship, stat(state, ship, Stat.BOMBARD)) for ship in ships]
     after = Aftermath(shore, tuple(unit.id for unit in targets), "The shelling")
     play.next(*free_fire(state, shore, shots, targets), after, DropLapsed())
 
 
-rule.on(hooks.DEED)(
-    Deed(VERB, f"{VERB} 1 battleship: A > B", (COMBAT,), _offers, _shell, picks=True, regions=2)
+rule.on(hooks.RULE_ORDER)(
+    RuleOrder(
+        VERB, f"{VERB} 1 battleship: A > B", (COMBAT,), _offers, _shell, picks=True, regions=2
+    )
 )

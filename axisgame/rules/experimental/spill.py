@@ -5,17 +5,17 @@ from collections.abc import Iterator
 from attrs import evolve, frozen
 
 from axisgame.core.agenda import Action
-from axisgame.core.events import Happening
+from axisgame.core.events import EventKind
 from axisgame.core.refusal import Refusal
 from axisgame.engine import control
-from axisgame.engine.deeds import Deed
-from axisgame.engine.play import Play, Step, tell
-from axisgame.model import words
-from axisgame.model.actions import Choose, Do
+from axisgame.engine.operations import Play, Step, tell
+from axisgame.engine.rule_orders import RuleOrder
+from axisgame.model import phrases
+from axisgame.model.actions import Choose, RuleAction
 from axisgame.model.decisions import Offer, Offering
 from axisgame.model.state import State
 
-SUFFER = Deed("suffer", "suffer 2: A", counts=True)
+SUFFER = RuleOrder("suffer", "suffer 2: A", counts=True)
 
 
 def victims(state: State, territory: str) -> list[str]:
@@ -38,7 +38,7 @@ def lower(play: Play, rule: str, key: str, territory: str, points: int) -> int:
         memory = state.memory.get(rule, {})
         state.memory[rule] = {**memory, key + territory: memory.get(key + territory, 0) + lost}
         text = f"{territory} falls in value from {worth} to {worth - lost}."
-        tell(play, Happening.NOTE, text, state.owners[territory], territory)
+        tell(play, EventKind.NOTE, text, state.owners[territory], territory)
     return points - lost
 
 
@@ -57,7 +57,7 @@ class Spill(Step):
 
     def _offers(self, state: State) -> Iterator[Offer]:
         for name, worth in self._room(state).items():
-            order = Do(SUFFER.verb, (name,))
+            order = RuleAction(SUFFER.verb, (name,))
             yield Offer(
                 f"{name}, worth {worth}", order, min(worth, self.points), line=(self.origin, name)
             )
@@ -81,12 +81,12 @@ class Spill(Step):
         play.next(evolve(self, points=left, owners=self.owners[1:]))
 
     def answer(self, play: Play, action: Action) -> None:
-        if not isinstance(action, Do):
+        if not isinstance(action, RuleAction):
             self.run(play)
             return
         most = {offer.route[0]: offer.most for offer in self._offers(play.state)}
         if not 0 < action.count <= most.get(action.route[0], 0):
-            ways = words.listed((f"up to {n} in {name}" for name, n in most.items()), "or")
+            ways = phrases.listed((f"up to {n} in {name}" for name, n in most.items()), "or")
             raise Refusal(play.state.rules.blame(self.rule, f"The loss can fall {ways}."))
         lower(play, self.rule, self.key, action.route[0], action.count)
         play.next(evolve(self, points=self.points - action.count))

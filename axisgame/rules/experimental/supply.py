@@ -7,10 +7,10 @@ from heapq import heappop, heappush
 from attrs import Factory, frozen
 
 from axisgame.engine import control
+from axisgame.engine.operations import Play, pay
 from axisgame.engine.placement import Fee
-from axisgame.engine.play import Play, pay
 from axisgame.engine.stats import stat
-from axisgame.model import words
+from axisgame.model import phrases
 from axisgame.model.state import State
 from axisgame.model.units import Domain, Stat
 from axisgame.rules.experimental.home_guard import second_capital
@@ -30,7 +30,7 @@ class Line:
     @property
     def fee(self) -> Fee:
         zones = [zone for zone, _ in self.tolls]
-        what = f"passage through {words.listed(zones)}"
+        what = f"passage through {phrases.listed(zones)}"
         return Fee(self.cost, what, frozenset(map(paid_mark, zones)), self.route)
 
 
@@ -42,7 +42,7 @@ def pay_tolls(play: Play, line: Line) -> None:
     state, fee = play.state, line.fee
     state.used |= fee.used
     if fee.amount:
-        text = f"{state.power} pays {words.ipcs(fee.amount)} for {fee.what}."
+        text = f"{state.power} pays {phrases.ipcs(fee.amount)} for {fee.what}."
         pay(play, state.power, fee.amount, text)
 
 
@@ -168,4 +168,4 @@ def toll_fault(state: State, line: Line, beside: int = 0) -> str | None:
     if line.cost + beside <= state.cash[state.power]:
         return None
     total, cash = line.cost + beside, state.cash[state.power]
-    return f"With {line.fee.what} that costs {words.ipcs(total)}, and {state.power} has {cash}."
+    return f"With {line.fee.what} that costs {phrases.ipcs(total)}, and {state.power} has {cash}."

@@ -2,10 +2,10 @@ from collections.abc import Iterator
 
 from attrs import frozen
 
-from axisgame.core.events import Happening
+from axisgame.core.events import EventKind
 from axisgame.engine import control, hooks
-from axisgame.engine.play import Play, Step, tell
-from axisgame.model import words
+from axisgame.engine.operations import Play, Step, tell
+from axisgame.model import phrases
 from axisgame.model.displays import Figure, Spot, Survey
 from axisgame.model.state import State
 from axisgame.rules.experimental import supply, tolls
@@ -35,8 +35,8 @@ class NameTheCutOff(Step):
         if control.governs(state, state.power):
             beyond = tolls.best_plan(state, state.power).cut_off
             if lost := sorted(name for name in beyond if control.worth(state, (name,))):
-                text = rule.card.says(f"{state.power} has no line to {words.listed(lost)}.")
-                tell(play, Happening.WARNING, text, state.power)
+                text = rule.card.says(f"{state.power} has no line to {phrases.listed(lost)}.")
+                tell(play, EventKind.WARNING, text, state.power)
 
 
 @rule.on(hooks.FIGURES)
@@ -59,7 +59,7 @@ def survey(state: State) -> Survey:
         if (line := lines.get(name)) is None:
             spots.append(Spot(name, "cut off", f"{worth} No line reaches it.", good=False))
         elif line.tolls:
-            due = words.listed(f"{toll} in {zone}" for zone, toll in line.tolls)
+            due = phrases.listed(f"{toll} in {zone}" for zone, toll in line.tolls)
             pays = name in plan.reopened
             text = f"{worth} The cheapest line pays {due}{', more than it gains' * (not pays)}."
             spots.append(
@@ -76,5 +76,7 @@ def survey(state: State) -> Survey:
     spots.sort(key=lambda spot: (spot.good is True, spot.good is None))
     income = f"Income {control.income(state, power)} of {control.holdings(state, power)}"
     after = f", after {plan.cost} in tolls" * bool(plan.cost)
-    where = f"Lines run to {words.listed(bases, 'or')}." if bases else "There is no base to run to."
+    where = (
+        f"Lines run to {phrases.listed(bases, 'or')}." if bases else "There is no base to run to."
+    )
     return Survey("Supply lines", f"{where} {income}{after}.", tuple(spots))

@@ -2,22 +2,22 @@ from attrs import evolve, frozen
 
 from axisgame.core.agenda import Action, Decision
 from axisgame.core.agenda import Play as SidePlay
-from axisgame.core.events import Event, Happening
+from axisgame.core.events import Event, EventKind
 from axisgame.core.refusal import Refusal
 from axisgame.core.sidegame import SideOrder
 from axisgame.engine import hooks
 from axisgame.engine.combat import forces
 from axisgame.engine.combat.interception import INTERCEPT, Intercept
 from axisgame.engine.combat.missions import Raid, is_escort, missions
-from axisgame.engine.play import Play, Step, destroy, with_status
+from axisgame.engine.operations import Play, Step, destroy, with_status
 from axisgame.engine.side_games import Host, SideStep
 from axisgame.model.state import State
 from axisgame.model.units import Status, Unit
 from axisgame.rules.intercept import air_forces
 from axisgame.rules.rule import Rule
 from axisgame.sidegames.air import setup
-from axisgame.sidegames.air.kit import KIT, carry_on
 from axisgame.sidegames.air.orders import DELEGATE
+from axisgame.sidegames.air.rules import SIDE_RULES, carry_on
 from axisgame.sidegames.air.state import GAME, Fate, Fight, Part, Side
 
 rule = Rule.beside(__file__)
@@ -46,12 +46,12 @@ def _begin(state: State, fight: Fight, region: str) -> None:
 def _highlights(events: list[Event]) -> list[Event]:
     """Of what nobody watched: what was decided, and the first use of each rule."""
     first = {event.rule: event for event in reversed(events) if event.rule}.values()
-    told = [e for e in events if e.kind is Happening.CARD or any(e is each for each in first)]
-    return [Event(Happening.ROLLED, "The computer flies the fight out."), *told]
+    told = [e for e in events if e.kind is EventKind.CARD or any(e is each for each in first)]
+    return [Event(EventKind.ROLLED, "The computer flies the fight out."), *told]
 
 
 class Dogfights(Host[Fight]):
-    kit = KIT
+    side_rules = SIDE_RULES
 
     def position(self, state: State) -> Fight:
         return _fight(state)
@@ -129,7 +129,7 @@ class Scramble(Intercept):
         _begin(state, fight, self.region)
         part = Part.CLASSES if Part.CLASSES in fight.parts else ""
         play.tell(
-            Event(Happening.CARD, f"An air battle begins over {self.region}.", rule=_rule_for(part))
+            Event(EventKind.CARD, f"An air battle begins over {self.region}.", rule=_rule_for(part))
         )
 
 
@@ -139,14 +139,14 @@ class FlyOut(SideStep):
     region: str
 
     def ask(self, state: State) -> Decision | None:
-        return KIT.decision(_fight(state))
+        return SIDE_RULES.decision(_fight(state))
 
     def run(self, play: Play) -> None:
         self._report(play, *carry_on(SidePlay(_fight(play.state).copy(), play.dice)))
 
     def answer(self, play: Play, action: Action) -> None:
         try:
-            fight, events = KIT.apply(_fight(play.state), action, play.dice)
+            fight, events = SIDE_RULES.apply(_fight(play.state), action, play.dice)
         except Refusal as refusal:
             raise Refusal(play.state.rules.blame(rule.id, refusal.reason)) from None
         self._report(play, fight, events)

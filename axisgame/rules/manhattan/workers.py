@@ -3,23 +3,23 @@ from collections.abc import Iterator
 from attrs import evolve, frozen
 
 from axisgame.core.agenda import Action, Decision
-from axisgame.core.events import Event, Happening
+from axisgame.core.events import Event, EventKind
 from axisgame.core.refusal import Refusal, refuse_if
 from axisgame.core.sidegame import SideOrder
 from axisgame.engine import control, hooks, purchase
-from axisgame.engine.deeds import Deed
-from axisgame.engine.play import Play, Step, pay, tell
+from axisgame.engine.operations import Play, Step, pay, tell
+from axisgame.engine.rule_orders import RuleOrder
 from axisgame.engine.side_games import Host, SideStep
-from axisgame.model import words
-from axisgame.model.actions import Do, Pick
+from axisgame.model import phrases
+from axisgame.model.actions import Pick, RuleAction
 from axisgame.model.decisions import Offer
 from axisgame.model.state import PURCHASE, RESEARCH, State
 from axisgame.rules.rule import Rule
 from axisgame.sidegames.race import setup, turns
 from axisgame.sidegames.race import state as races
-from axisgame.sidegames.race.kit import DELEGATE, KIT
 from axisgame.sidegames.race.orders import Order
 from axisgame.sidegames.race.pieces import MONEY
+from axisgame.sidegames.race.rules import DELEGATE, SIDE_RULES
 from axisgame.sidegames.race.state import GAME, Part, Race
 
 rule = Rule.beside(__file__)
@@ -50,19 +50,19 @@ def _report(play: Play, race: Race, events: list[Event]) -> None:
     if race.winner:
         state.winner, state.agenda = state.side(race.winner), ()
         text = f"Victory for the {state.winner}: {race.winner} has the bomb first."
-        tell(play, Happening.VICTORY, text)
+        tell(play, EventKind.VICTORY, text)
     elif race.draft:
         play.next(Drafting())
 
 
 def _turns_left(state: State) -> int:
-    """A computer's rehearsal of the war has no programme."""
+    """A war in which a computer looks ahead has no programme."""
     race = state.side_games.get(GAME)
     return race.left or 0 if isinstance(race, Race) else 0
 
 
 class Programmes(Host[Race]):
-    kit = KIT
+    side_rules = SIDE_RULES
 
     def position(self, state: State) -> Race:
         return _race(state)
@@ -82,7 +82,7 @@ class Programmes(Host[Race]):
             refuse_if(None if race.draft else self.closed_fault(state))
             if part and part not in race.parts:
                 raise Refusal(f"To {order.verb} a bomb, switch on {RULES[part]}.")
-            after, events = KIT.apply(race, order, play.dice)
+            after, events = SIDE_RULES.apply(race, order, play.dice)
         except Refusal as refusal:
             blamed = RULES[part] if part and part in race.parts else rule.id
             raise Refusal(state.rules.blame(blamed, refusal.reason)) from None
@@ -134,7 +134,7 @@ def turns_not_taken(state: State) -> list[Step]:
 def reminder(state: State, picks: tuple[Pick, ...]) -> str | None:
     if HOST.closed_fault(state):
         return None
-    return f"Buying gives up {words.amount(_turns_left(state), 'programme turn')}."
+    return f"Buying gives up {phrases.amount(_turns_left(state), 'programme turn')}."
 
 
 @frozen
@@ -155,7 +155,7 @@ class CloseProgramme(Step):
     tag = "manhattan.close"
 
     def run(self, play: Play) -> None:
-        _report(play, *KIT.apply(_race(play.state), Order("skip"), play.dice))
+        _report(play, *SIDE_RULES.apply(_race(play.state), Order("skip"), play.dice))
 
 
 @frozen
@@ -163,7 +163,7 @@ class Drafting(SideStep):
     tag, game = "manhattan.draft", GAME
 
     def ask(self, state: State) -> Decision | None:
-        return KIT.decision(race) if (race := _race(state)).draft else None
+        return SIDE_RULES.decision(race) if (race := _race(state)).draft else None
 
     def answer(self, play: Play, action: Action) -> None:
         if not isinstance(action, SideOrder):
@@ -180,24 +180,24 @@ def _funding(state: State) -> Iterator[Offer]:
     most = min(_most(state), state.cash[state.power])
     if able and most > 0 and state.phase in (RESEARCH, PURCHASE):
         note = "Each IPC is $1 to the bomb programme, and never comes back."
-        yield Offer("pay into programme", Do(FUND), most, 1, note=note)
+        yield Offer("pay into programme", RuleAction(FUND), most, 1, note=note)
 
 
-def _fund(play: Play, order: Do) -> None:
+def _fund(play: Play, order: RuleAction) -> None:
     state, power = play.state, play.state.power
     if not control.governs(state, power):
         raise Refusal(f"{power} has lost its capital, and its programme stands still.")
     if order.count > _most(state):
-        raise Refusal(f"{power} may pay in {words.ipcs(_most(state))} more this round.")
+        raise Refusal(f"{power} may pay in {phrases.ipcs(_most(state))} more this round.")
     if order.count > state.cash[power]:
-        raise Refusal(f"{power} has only {words.ipcs(state.cash[power])}.")
+        raise Refusal(f"{power} has only {phrases.ipcs(state.cash[power])}.")
     race = _race(state).copy()
     race.programmes[power].stock[MONEY] += order.count
     _keep(state, race)
     state.add_count(FUNDED, order.count)
-    pay(play, power, order.count, f"{power} pays {words.ipcs(order.count)} into its programme.")
+    pay(play, power, order.count, f"{power} pays {phrases.ipcs(order.count)} into its programme.")
 
 
-rule.on(hooks.DEED)(
-    Deed(FUND, "fund 5", (RESEARCH, PURCHASE), _funding, _fund, counts=True, regions=0)
+rule.on(hooks.RULE_ORDER)(
+    RuleOrder(FUND, "fund 5", (RESEARCH, PURCHASE), _funding, _fund, counts=True, regions=0)
 )

@@ -1,7 +1,7 @@
 from collections.abc import Iterable
 
 from axisgame.engine import control, hooks
-from axisgame.model import words
+from axisgame.model import phrases
 from axisgame.model.actions import Pick, Place
 from axisgame.model.state import COMBAT_MOVE, Purchase, State
 from axisgame.model.units import Status, Unit
@@ -43,7 +43,7 @@ def one_a_lab(state: State, picks: tuple[Pick, ...]) -> str | None:
     labs = sum(_labs(state, territory) for territory in state.units)
     if wanted + sum(bought.kind == BOMB for bought in state.purchases) <= labs:
         return None
-    return f"Each lab builds one bomb a turn, and {state.power} has {words.amount(labs, LAB)}."
+    return f"Each lab builds one bomb a turn, and {state.power} has {phrases.amount(labs, LAB)}."
 
 
 @rule.on(hooks.VETO_PLACEMENT)

@@ -3,14 +3,14 @@ from collections.abc import Sequence
 from attrs import evolve, frozen
 
 from axisgame.core.dice import Throw
-from axisgame.core.events import Happening
+from axisgame.core.events import EventKind
 from axisgame.core.refusal import Refusal
 from axisgame.engine import control, hooks
 from axisgame.engine.combat import forces
 from axisgame.engine.combat.casualties import Hits, TakeHits
 from axisgame.engine.combat.missions import Mission, complex_fault, flying
-from axisgame.engine.play import Play, RollStep, Step, destroy, tell, with_status
-from axisgame.model import words
+from axisgame.engine.operations import Play, RollStep, Step, destroy, tell, with_status
+from axisgame.model import phrases
 from axisgame.model.actions import Pick
 from axisgame.model.state import COMBAT_MOVE, State
 from axisgame.model.units import Domain, Status, Unit
@@ -43,7 +43,7 @@ class AtomicRun(Mission):
         state = play.state
         bombs = [] if state.board.is_sea(origin) else ready_bombs(state, origin)
         if len(bombs) < len(aircraft):
-            have = words.amount(len(bombs), "bomb")
+            have = phrases.amount(len(bombs), "bomb")
             raise Refusal(
                 rule.card.says(f"Each bomber needs a bomb, and {origin} has {have} ready.")
             )
@@ -120,7 +120,7 @@ class Drop(Step):
             return
         if not self.first:
             text = f"{state.power} drops another bomb on {region}."
-            tell(play, Happening.BATTLE, text, state.power, region, planes[:1])
+            tell(play, EventKind.BATTLE, text, state.power, region, planes[:1])
         destroy(play, region, bombs[:1], ", dropped")
         if self.mission == AtUnits.name:
             state.used |= {_struck(region)}
@@ -155,5 +155,5 @@ class Toll(Step):
 
     def run(self, play: Play) -> None:
         lost = self.army - len(forces.defenders(play.state, self.region))
-        text = f"The bomb destroys {lost} of {words.amount(self.army, 'unit')} in {self.region}."
-        tell(play, Happening.RESULT, text, play.state.power, self.region)
+        text = f"The bomb destroys {lost} of {phrases.amount(self.army, 'unit')} in {self.region}."
+        tell(play, EventKind.RESULT, text, play.state.power, self.region)

@@ -3,9 +3,9 @@ from collections.abc import Iterator
 from axisgame.core.refusal import refuse_if
 from axisgame.engine import hooks
 from axisgame.engine.combat import rockets
-from axisgame.engine.deeds import Deed
-from axisgame.engine.play import Play, destroy
-from axisgame.model.actions import Do, Rocket
+from axisgame.engine.operations import Play, destroy
+from axisgame.engine.rule_orders import RuleOrder
+from axisgame.model.actions import Rocket, RuleAction
 from axisgame.model.decisions import Offer
 from axisgame.model.state import COMBAT, State
 from axisgame.rules.nuclear.atomic_bomb import ready_bombs
@@ -28,10 +28,12 @@ def _fault(state: State, origin: str) -> str | None:
 def _offers(state: State) -> Iterator[Offer]:
     for shot in rockets.possible_rockets(state):
         if not _fault(state, shot.origin):
-            yield Offer(f"Atomic rocket at {shot.target}", Do(VERB, (shot.origin, shot.target)))
+            yield Offer(
+                f"Atomic rocket at {shot.target}", RuleAction(VERB, (shot.origin, shot.target))
+            )
 
 
-def _fire(play: Play, order: Do) -> None:
+def _fire(play: Play, order: RuleAction) -> None:
     origin, target = order.route
     refuse_if(_fault(play.state, origin))
     rockets.launch(play, Rocket(origin, target), "an atomic rocket")
@@ -40,4 +42,4 @@ def _fire(play: Play, order: Do) -> None:
     play.next(Blast(target))
 
 
-rule.on(hooks.DEED)(Deed(VERB, f"{VERB}: A > B", (COMBAT,), _offers, _fire, regions=2))
+rule.on(hooks.RULE_ORDER)(RuleOrder(VERB, f"{VERB}: A > B", (COMBAT,), _offers, _fire, regions=2))

@@ -3,8 +3,8 @@
 from attrs import frozen
 
 from axisgame.core.dice import Throw
-from axisgame.core.events import Happening
-from axisgame.engine.play import Play, RollStep, tell
+from axisgame.core.events import EventKind
+from axisgame.engine.operations import Play, RollStep, tell
 from axisgame.model.state import State
 from axisgame.rules.nuclear import factory_damage
 
@@ -22,4 +22,4 @@ class Blast(RollStep):
     def landed(self, play: Play, throws: tuple[Throw, ...]) -> None:
         lowest, *rest = sorted(throws[0].faces)
         outcome = factory_damage.inflict(play, self.region, sum(rest), lowest)
-        tell(play, Happening.RESULT, outcome, play.state.power, self.region)
+        tell(play, EventKind.RESULT, outcome, play.state.power, self.region)

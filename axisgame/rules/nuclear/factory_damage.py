@@ -2,11 +2,11 @@ from collections.abc import Iterator
 
 from axisgame.core.refusal import Refusal, refuse_if
 from axisgame.engine import control, hooks, purchase
-from axisgame.engine.deeds import Deed
-from axisgame.engine.output import NO_LIMIT
-from axisgame.engine.play import Play, pay
-from axisgame.model import words
-from axisgame.model.actions import Do
+from axisgame.engine.operations import Play, pay
+from axisgame.engine.production import NO_LIMIT
+from axisgame.engine.rule_orders import RuleOrder
+from axisgame.model import phrases
+from axisgame.model.actions import RuleAction
 from axisgame.model.decisions import Offer
 from axisgame.model.displays import Figure
 from axisgame.model.state import PURCHASE, State
@@ -33,7 +33,7 @@ def inflict(play: Play, territory: str, points: int, permanent: int = 0) -> str:
     done = f"{_add(state, territory, DAMAGE, points, 2 * value)} damage"
     if permanent:
         done += f" and {_add(state, territory, PERMANENT, permanent, (value + 1) // 2)} permanent"
-    left = words.amount(output(state, territory, "", 0), "unit")
+    left = phrases.amount(output(state, territory, "", 0), "unit")
     then = f", and can place {left} a turn" * (not state.rules.on(hooks.LINES))
     return f"The complex in {territory} takes {done}{then}."
 
@@ -66,19 +66,21 @@ def _offers(state: State) -> Iterator[Offer]:
     cash = 0 if purchase.treasury_fault(state) else state.cash[state.power]
     for name in sorted(state.units) if rule.id in state.memory else ():
         if most := min(_repairable(state, name), cash // REPAIR_PRICE):
-            yield Offer(f"repair {name}", Do("repair", (name,)), most, REPAIR_PRICE)
+            yield Offer(f"repair {name}", RuleAction("repair", (name,)), most, REPAIR_PRICE)
 
 
-def _repair(play: Play, order: Do) -> None:
+def _repair(play: Play, order: RuleAction) -> None:
     state, power, territory = play.state, play.state.power, order.route[0]
     refuse_if(purchase.treasury_fault(state))
     if order.count > (points := _repairable(state, territory)):
         raise Refusal(f"{power} has {points or 'no'} damage to repair in {territory}.")
     if (cost := order.count * REPAIR_PRICE) > state.cash[power]:
-        raise Refusal(f"That would cost {words.ipcs(cost)}, and {power} has {state.cash[power]}.")
+        raise Refusal(f"That would cost {phrases.ipcs(cost)}, and {power} has {state.cash[power]}.")
     _add(state, territory, DAMAGE, -order.count, points)
-    text = f"{power} pays {words.ipcs(cost)} to repair {order.count} damage in {territory}."
+    text = f"{power} pays {phrases.ipcs(cost)} to repair {order.count} damage in {territory}."
     pay(play, power, cost, text, territory)
 
 
-rule.on(hooks.DEED)(Deed("repair", "repair 3: A", (PURCHASE,), _offers, _repair, counts=True))
+rule.on(hooks.RULE_ORDER)(
+    RuleOrder("repair", "repair 3: A", (PURCHASE,), _offers, _repair, counts=True)
+)

@@ -1,6 +1,6 @@
-from axisgame.core.events import Event, Happening
+from axisgame.core.events import Event, EventKind
 from axisgame.engine import hooks, research
-from axisgame.engine.play import Play
+from axisgame.engine.operations import Play
 from axisgame.rules.rule import Rule
 
 rule = Rule.beside(__file__)
@@ -10,7 +10,7 @@ LAB = "lab"
 
 @rule.on(hooks.REACT)
 def secrets_go_with_the_lab(play: Play, event: Event) -> None:
-    if event.kind is not Happening.SEIZED:
+    if event.kind is not EventKind.SEIZED:
         return
     state = play.state
     # A lab that an ally hands back with its territory is not captured.

@@ -1,11 +1,11 @@
 from attrs import frozen
 
 from axisgame.core.dice import Throw
-from axisgame.core.events import Happening
+from axisgame.core.events import EventKind
 from axisgame.engine import hooks
 from axisgame.engine.combat import assault, forces
 from axisgame.engine.movement.transports import carrier_of
-from axisgame.engine.play import Play, RollStep, Step, tell
+from axisgame.engine.operations import Play, RollStep, Step, tell
 from axisgame.model.state import State
 from axisgame.model.units import Unit
 from axisgame.rules.rule import Rule
@@ -81,7 +81,7 @@ class RollForNorway(RollStep):
         state.used |= {PASSED if throws[0].hits else FAILED}
         how = "can go ahead" if throws[0].hits else f"needed a {NEEDED}"
         text = rule.card.says(f"The landing in {self.region} {how}.")
-        tell(play, Happening.NOTE, text, state.power, self.region)
+        tell(play, EventKind.NOTE, text, state.power, self.region)
         zones = dict.fromkeys(zone for zone, _ in forces.waiting_to_land(state, self.region))
         for zone in () if throws[0].hits else zones:
             assault.call_off(play, zone, self.region)

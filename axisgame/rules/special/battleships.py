@@ -3,4 +3,4 @@ from axisgame.rules.rule import Rule
 from axisgame.rules.special.repairs import REPAIR
 
 rule = Rule.beside(__file__)
-rule.on(hooks.DEED)(REPAIR)
+rule.on(hooks.RULE_ORDER)(REPAIR)

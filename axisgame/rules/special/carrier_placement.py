@@ -2,14 +2,14 @@ from collections.abc import Iterator
 
 from attrs import evolve
 
-from axisgame.core.events import Happening
+from axisgame.core.events import EventKind
 from axisgame.core.refusal import Refusal
 from axisgame.engine import groups, hooks
-from axisgame.engine.deeds import Deed
 from axisgame.engine.movement import airfields
-from axisgame.engine.play import Play, tell
-from axisgame.model import words
-from axisgame.model.actions import Do
+from axisgame.engine.operations import Play, tell
+from axisgame.engine.rule_orders import RuleOrder
+from axisgame.model import phrases
+from axisgame.model.actions import RuleAction
 from axisgame.model.decisions import Group, Offer
 from axisgame.model.state import PLACEMENT, State
 from axisgame.model.units import Status
@@ -37,11 +37,11 @@ def _offers(state: State) -> Iterator[Offer]:
         for coast in board.regions[zone].adjacent if (room := _room(state, zone)) else ():
             if not board.is_sea(coast) and (found := _unused(state, coast)):
                 fitting = tuple(evolve(group, units=group.units[:room]) for group in found)
-                order = Do(VERB, (coast, zone), picks=(found[0].pick(1),))
+                order = RuleAction(VERB, (coast, zone), picks=(found[0].pick(1),))
                 yield Offer(f"Embark aircraft from {coast} in {zone}", order, groups=fitting)
 
 
-def _embark(play: Play, order: Do) -> None:
+def _embark(play: Play, order: RuleAction) -> None:
     state, board, (coast, zone) = play.state, play.state.board, order.route
     if board.is_sea(coast) or not board.is_sea(zone) or zone not in board.regions[coast].adjacent:
         raise Refusal("Aircraft embark from a coast on a carrier beside it.")
@@ -50,10 +50,12 @@ def _embark(play: Play, order: Do) -> None:
     state.lift(coast, aircraft)
     if airfields.stow(state, zone, aircraft):
         raise Refusal(f"The carriers of {state.power} in {zone} have no room for that many.")
-    text = f"{state.power} embarks {words.force(state.rules, aircraft, state.power)} in {zone}."
-    tell(play, Happening.LEFT, text, state.power, zone, aircraft, (coast, zone))
+    text = f"{state.power} embarks {phrases.force(state.rules, aircraft, state.power)} in {zone}."
+    tell(play, EventKind.LEFT, text, state.power, zone, aircraft, (coast, zone))
 
 
-rule.on(hooks.DEED)(
-    Deed(VERB, f"{VERB} 1 fighter: A > B", (PLACEMENT,), _offers, _embark, picks=True, regions=2)
+rule.on(hooks.RULE_ORDER)(
+    RuleOrder(
+        VERB, f"{VERB} 1 fighter: A > B", (PLACEMENT,), _offers, _embark, picks=True, regions=2
+    )
 )

@@ -1,5 +1,5 @@
 from axisgame.engine import control, hooks
-from axisgame.model import words
+from axisgame.model import phrases
 from axisgame.model.state import State
 from axisgame.model.units import Domain, Unit
 from axisgame.rules.rule import Rule
@@ -16,4 +16,6 @@ def the_straits(state: State, unit: Unit, region: str) -> str | None:
     shores = on_the_board(state, (*NORWAY, "Western Europe"))
     if all(control.is_friendly(state, unit.owner, shore) for shore in shores):
         return None
-    return f"{unit.owner} ships enter the Baltic only while the Allies hold {words.listed(shores)}."
+    return (
+        f"{unit.owner} ships enter the Baltic only while the Allies hold {phrases.listed(shores)}."
+    )

@@ -1,8 +1,8 @@
 from collections.abc import Iterator
 
-from axisgame.engine import control, hooks, output
+from axisgame.engine import control, hooks, production
 from axisgame.engine.placement import Delivery
-from axisgame.model import words
+from axisgame.model import phrases
 from axisgame.model.actions import Place
 from axisgame.model.displays import Spot, Survey
 from axisgame.model.state import State
@@ -35,7 +35,7 @@ def _berths(state: State) -> dict[str, int]:
 def _chains(state: State, berths: dict[str, int]) -> Iterator[tuple[str, ...]]:
     """Every chain from a complex: the complex, then its zones."""
     regions = state.board.regions
-    for plant in output.limits(state) if berths else ():
+    for plant in production.limits(state) if berths else ():
         chains: list[tuple[str, ...]] = [(plant,)]
         for chain in chains:
             for zone in regions[chain[-1]].adjacent if len(chains) < _MOST_CHAINS else ():
@@ -56,7 +56,9 @@ def _ways(state: State, berths: dict[str, int], territory: str) -> list[tuple[st
 
 
 def _travels(state: State, kind: str) -> bool:
-    return state.rules.kinds[kind].domain is not Domain.SEA and output.needs_complex(state, kind)
+    return state.rules.kinds[kind].domain is not Domain.SEA and production.needs_complex(
+        state, kind
+    )
 
 
 @rule.on(hooks.DELIVERY)
@@ -76,7 +78,7 @@ def by_convoy(state: State, kind: str, territory: str) -> Iterator[Delivery]:
 def why_not(state: State, order: Place) -> str | None:
     """Explains the refusal for a friendly shore with no complex and a transport beside it."""
     shore = order.region
-    if not control.is_friendly(state, state.power, shore) or shore in output.limits(state):
+    if not control.is_friendly(state, state.power, shore) or shore in production.limits(state):
         return None
     near = (unit for zone in state.board.regions[shore].adjacent for unit in state.at(zone))
     if not any(unit.kind == TRANSPORT and unit.owner == state.power for unit in near):
@@ -98,7 +100,7 @@ def survey(state: State) -> Survey:
         if ways := _ways(state, berths, name):
             best = max(ways, key=lambda chain: sum(berths[zone] for zone in chain[1:]))
             room = [berths[zone] for zone in best[1:]]
-            others = words.amount(sum(each // BERTHS for each in room), "other unit")
+            others = phrases.amount(sum(each // BERTHS for each in room), "other unit")
             text = f"From {best[0]}: room for {sum(room)} infantry, or {others}."
             spots.append(Spot(name, f"{sum(room)} infantry", text, (*best, name), sum(room) > 0))
     where = "Where chains of transports could place new units now."

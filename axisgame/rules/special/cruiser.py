@@ -1,11 +1,11 @@
 from attrs import frozen
 
-from axisgame.core.events import Happening
+from axisgame.core.events import EventKind
 from axisgame.engine import hooks
 from axisgame.engine.combat import forces
 from axisgame.engine.combat.aim import Shot
 from axisgame.engine.combat.fire import free_fire
-from axisgame.engine.play import Play, Step, tell
+from axisgame.engine.operations import Play, Step, tell
 from axisgame.model.state import State
 from axisgame.model.units import Domain
 from axisgame.rules.rule import Rule
@@ -30,5 +30,5 @@ class CruiserFlak(Step):
     tag = "special.cruiser-flak"
 
     def run(self, play: Play) -> None:
-        tell(play, Happening.NOTE, "Each cruiser has one free shot at the attacking aircraft.")
+        tell(play, EventKind.NOTE, "Each cruiser has one free shot at the attacking aircraft.")
         play.next(*_fire(play.state))

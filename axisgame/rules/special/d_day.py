@@ -2,14 +2,14 @@ from collections.abc import Iterator
 
 from attrs import frozen
 
-from axisgame.core.events import Happening
+from axisgame.core.events import EventKind
 from axisgame.core.refusal import refuse_if
 from axisgame.engine import hooks, turn
 from axisgame.engine.answers import CAPTOR
-from axisgame.engine.deeds import Deed
 from axisgame.engine.movement import airfields
-from axisgame.engine.play import Play, Step, tell, with_status
-from axisgame.model.actions import Do
+from axisgame.engine.operations import Play, Step, tell, with_status
+from axisgame.engine.rule_orders import RuleOrder
+from axisgame.model.actions import RuleAction
 from axisgame.model.decisions import Offer
 from axisgame.model.state import COMBAT_MOVE, PLACEMENT, PURCHASE, RESEARCH, State
 from axisgame.model.units import Status, Unit
@@ -35,16 +35,16 @@ def _fault(state: State) -> str | None:
 def _offers(state: State) -> Iterator[Offer]:
     if not _fault(state):
         note = f"Once a game: the {WAITS} waits, and moves and fights on the turn of the {LEADS}."
-        yield Offer("Declare D-Day", Do(VERB), note=note)
+        yield Offer("Declare D-Day", RuleAction(VERB), note=note)
 
 
-def _declare(play: Play, order: Do) -> None:
+def _declare(play: Play, order: RuleAction) -> None:
     state = play.state
     refuse_if(_fault(state))
     rule.remember(state, ROUND, state.round)
     rule.remember(state, FIRST_NEW, state.next_id)
     text = f"D-Day: the {WAITS} holds back its forces, to move and fight with the {LEADS}."
-    tell(play, Happening.CARD, text, WAITS)
+    tell(play, EventKind.CARD, text, WAITS)
     if state.phase == COMBAT_MOVE:
         state.phases = (RESEARCH, PURCHASE, COMBAT_MOVE, PLACEMENT)
         airfields.land_all(play)
@@ -53,8 +53,8 @@ def _declare(play: Play, order: Do) -> None:
         state.phases = (RESEARCH, PURCHASE, PLACEMENT)
 
 
-rule.on(hooks.DEED)(
-    Deed(VERB, VERB, (RESEARCH, PURCHASE, COMBAT_MOVE), _offers, _declare, regions=0)
+rule.on(hooks.RULE_ORDER)(
+    RuleOrder(VERB, VERB, (RESEARCH, PURCHASE, COMBAT_MOVE), _offers, _declare, regions=0)
 )
 
 
@@ -82,7 +82,7 @@ class JoinForces(Step):
             if _is_latecomer(state, unit):
                 state.put(region, [with_status(unit, Status.NEW, Status.STOOD_DOWN)])
         text = f"D-Day: the forces of the {LEADS} and the {WAITS} move and fight as one this turn."
-        tell(play, Happening.CARD, text, LEADS)
+        tell(play, EventKind.CARD, text, LEADS)
 
 
 @rule.on(hooks.VETO_MOVE)

@@ -5,7 +5,7 @@ from attrs import frozen
 from axisgame.engine import hooks
 from axisgame.engine.combat import forces
 from axisgame.engine.combat.falling_back import FallBack, flight_range, is_haven
-from axisgame.engine.play import Step
+from axisgame.engine.operations import Step
 from axisgame.model.state import State
 from axisgame.model.units import Domain, Unit
 from axisgame.rules.rule import Rule

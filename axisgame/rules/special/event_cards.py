@@ -3,15 +3,15 @@ from collections.abc import Iterator
 from attrs import frozen
 
 from axisgame.core.agenda import Action
-from axisgame.core.events import Happening
+from axisgame.core.events import EventKind
 from axisgame.core.refusal import Refusal, refuse_if
 from axisgame.engine import control, hooks, research
 from axisgame.engine.answers import Answer
-from axisgame.engine.deeds import Deed
-from axisgame.engine.play import Play, Step, pay, tell
+from axisgame.engine.operations import Play, Step, pay, tell
+from axisgame.engine.rule_orders import RuleOrder
 from axisgame.engine.victory import powers_of
-from axisgame.model import names, words
-from axisgame.model.actions import Choose, Do
+from axisgame.model import names, phrases
+from axisgame.model.actions import Choose, RuleAction
 from axisgame.model.cards import EventCard
 from axisgame.model.decisions import Choice, Offer, Option
 from axisgame.model.displays import HeldCard
@@ -60,7 +60,7 @@ class Draw(Step):
             latest = max(rule.memories(state, HELD).values(), default=0)
             rule.remember(state, HELD + card.name, latest + 1)
             text = f"The {side} draw a card, and hold {len(held) + 1}."
-            tell(play, Happening.DRAWN, text, state.power)
+            tell(play, EventKind.DRAWN, text, state.power)
 
 
 @rule.on(hooks.TURN_ENDS)
@@ -90,7 +90,7 @@ class Discard(Step):
         except Refusal as refusal:
             raise Refusal(rule.card.says(refusal.reason)) from None
         _spend(state, card)
-        tell(play, Happening.NOTE, f"The {card.side} discard {card.title}.", state.power)
+        tell(play, EventKind.NOTE, f"The {card.side} discard {card.title}.", state.power)
         play.next(self)
 
 
@@ -107,7 +107,7 @@ def _fault(state: State, card: EventCard) -> str | None:
     """What all can see comes first, so that a refusal never shows that a card is held."""
     power = state.power
     if card.powers and power not in card.powers:
-        return f"It is played on the turn of {words.listed(card.powers, 'or')}."
+        return f"It is played on the turn of {phrases.listed(card.powers, 'or')}."
     if state.phase not in (RESEARCH, PURCHASE) or state.agenda:
         return "A card is played before the purchase phase ends."
     if state.counts.get(PLAYED, 0) >= MOST_PLAYED:
@@ -122,26 +122,28 @@ def _fault(state: State, card: EventCard) -> str | None:
 @rule.on(hooks.HAND)
 def hand(state: State, side: str) -> Iterator[HeldCard]:
     for card in _held(state, side):
-        whose = f"{words.listed(card.powers, 'or')}: " * bool(card.powers)
-        yield HeldCard(card.title, whose + card.text, Do(VERB, name=card.name), _fault(state, card))
+        whose = f"{phrases.listed(card.powers, 'or')}: " * bool(card.powers)
+        yield HeldCard(
+            card.title, whose + card.text, RuleAction(VERB, name=card.name), _fault(state, card)
+        )
 
 
 def _offers(state: State) -> list[Offer]:
     return [Offer(c.title, c.action) for c in hand(state, state.side(state.power)) if not c.fault]
 
 
-def _play(play: Play, order: Do) -> None:
+def _play(play: Play, order: RuleAction) -> None:
     state, power, card = play.state, play.state.power, play.state.rules.events[order.name]
     refuse_if(_fault(state, card))
     _spend(state, card)
     state.add_count(PLAYED, 1)
     state.effects = {**state.effects, card.name: power}
-    tell(play, Happening.CARD, f"{power} plays {card.title}. {card.text}", power)
+    tell(play, EventKind.CARD, f"{power} plays {card.title}. {card.text}", power)
     if card.cash:
-        pay(play, power, -card.cash, f"{power} gains {words.ipcs(card.cash)}.")
+        pay(play, power, -card.cash, f"{power} gains {phrases.ipcs(card.cash)}.")
     for victim, most in card.enemy_cash.items():
         if loss := min(most, state.cash[victim]):
-            pay(play, victim, loss, f"{victim} loses {words.ipcs(loss)}.")
+            pay(play, victim, loss, f"{victim} loses {phrases.ipcs(loss)}.")
     force = read_force(state.board, state.rules, card.units, power)
     state.purchases += tuple(Purchase(t.kind, free=True) for t in force for _ in range(t.count))
     if card.research:
@@ -152,8 +154,8 @@ def _titles(state: State) -> dict[str, tuple[str, ...]]:
     return {name: (card.title,) for name, card in state.rules.events.items()}
 
 
-rule.on(hooks.DEED)(
-    Deed(
+rule.on(hooks.RULE_ORDER)(
+    RuleOrder(
         VERB,
         f"{VERB}: enigma",
         (RESEARCH, PURCHASE),

@@ -1,5 +1,5 @@
 from axisgame.engine import hooks
-from axisgame.model import words
+from axisgame.model import phrases
 from axisgame.model.actions import Place
 from axisgame.model.state import State
 from axisgame.model.units import Trait
@@ -16,5 +16,5 @@ SITES = (
 def only_there(state: State, order: Place) -> str | None:
     plants = state.rules.with_trait[Trait.PRODUCES]
     if order.region not in SITES and any(pick.kind in plants for pick in order.picks):
-        return f"A new complex goes only in {words.listed(SITES, 'or')}."
+        return f"A new complex goes only in {phrases.listed(SITES, 'or')}."
     return None

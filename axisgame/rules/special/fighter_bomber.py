@@ -1,14 +1,14 @@
 from attrs import frozen
 
 from axisgame.core.agenda import Action
-from axisgame.core.events import Happening
+from axisgame.core.events import EventKind
 from axisgame.engine import control, groups, hooks
 from axisgame.engine.answers import JOIN
 from axisgame.engine.choices import chosen, chosen_units
 from axisgame.engine.combat import forces
 from axisgame.engine.combat.casualties import has_standing_order
-from axisgame.engine.play import Play, Step, shift, tell
-from axisgame.model import words
+from axisgame.engine.operations import Play, Step, shift, tell
+from axisgame.model import phrases
 from axisgame.model.decisions import Choice, Option
 from axisgame.model.state import Battle, State
 from axisgame.model.units import Status, Unit
@@ -55,7 +55,7 @@ class Scramble(Step):
         options = (Option(JOIN.verb, "Join the defence", groups=found), Option("hold", "Stay"))
         if has_standing_order(state, seat):
             options = (Option(JOIN.verb, "Join the defence"), options[1])
-        force = words.force(state.rules, where)
+        force = phrases.force(state.rules, where)
         prompt = f"{self.region} is attacked, and {force} beside it may join the defence."
         shown = options[: 2 - has_standing_order(state, seat)]
         return Choice(seat, prompt, options[0].action, shown, (self.region, *where.values()))
@@ -68,7 +68,6 @@ class Scramble(Step):
         for origin in dict.fromkeys(where[unit] for unit in going):
             units = [unit for unit in going if where[unit] == origin]
             shift(state, units, origin, self.region)
-            text = (
-                f"From {origin} to the defence of {self.region}: {words.force(state.rules, units)}."
-            )
-            tell(play, Happening.LEFT, text, units[0].owner, origin, units, (origin, self.region))
+            who = phrases.force(state.rules, units)
+            text = f"From {origin} to the defence of {self.region}: {who}."
+            tell(play, EventKind.LEFT, text, units[0].owner, origin, units, (origin, self.region))

@@ -4,7 +4,7 @@ from axisgame.engine import hooks
 from axisgame.engine.combat.aim import Shot
 from axisgame.engine.combat.interception import INTERCEPT, Intercept
 from axisgame.engine.combat.missions import Raid, missions
-from axisgame.engine.play import Step
+from axisgame.engine.operations import Step
 from axisgame.model.state import State
 from axisgame.model.units import Unit
 from axisgame.rules.rule import Rule

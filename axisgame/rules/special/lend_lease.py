@@ -5,10 +5,10 @@ from attrs import frozen
 from axisgame.core.dice import Throw
 from axisgame.core.refusal import Refusal, refuse_if
 from axisgame.engine import control, hooks
-from axisgame.engine.deeds import Deed, power_names
-from axisgame.engine.play import Play, RollStep, pay
-from axisgame.model import words
-from axisgame.model.actions import Do
+from axisgame.engine.operations import Play, RollStep, pay
+from axisgame.engine.rule_orders import RuleOrder, power_names
+from axisgame.model import phrases
+from axisgame.model.actions import RuleAction
 from axisgame.model.decisions import Offer
 from axisgame.model.state import PURCHASE, RESEARCH, State
 from axisgame.rules.rule import Rule
@@ -31,18 +31,20 @@ def _fault(state: State, borrower: str) -> str | None:
 def _offers(state: State) -> Iterator[Offer]:
     if not _fault(state, BORROWER) and (most := min(6 * DICE, state.cash[LENDER])):
         note = "Name the most to send. Two dice are rolled, and no more than their total goes."
-        yield Offer(f"lend to {BORROWER}", Do(VERB, name=BORROWER), most, 1, note=note)
+        yield Offer(f"lend to {BORROWER}", RuleAction(VERB, name=BORROWER), most, 1, note=note)
 
 
-def _lend(play: Play, order: Do) -> None:
+def _lend(play: Play, order: RuleAction) -> None:
     refuse_if(_fault(play.state, order.name))
     if order.count > (most := min(6 * DICE, play.state.cash[LENDER])):
         raise Refusal(f"No more than {most} could go: the dice and the cash both limit it.")
     play.next(Convoy(order.count))
 
 
-rule.on(hooks.DEED)(
-    Deed(VERB, "lend 8: USSR", (RESEARCH, PURCHASE), _offers, _lend, counts=True, names=power_names)
+rule.on(hooks.RULE_ORDER)(
+    RuleOrder(
+        VERB, "lend 8: USSR", (RESEARCH, PURCHASE), _offers, _lend, counts=True, names=power_names
+    )
 )
 
 
@@ -56,6 +58,6 @@ class Convoy(RollStep):
 
     def landed(self, play: Play, throws: tuple[Throw, ...]) -> None:
         sent = min(self.most, sum(throws[0].faces), play.state.cash[LENDER])
-        amount = words.ipcs(sent)
+        amount = phrases.ipcs(sent)
         pay(play, LENDER, sent, f"{LENDER} lends {amount} to {BORROWER}.")
         pay(play, BORROWER, -sent, f"{BORROWER} receives {amount} from {LENDER}.")

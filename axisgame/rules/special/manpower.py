@@ -1,7 +1,7 @@
 from attrs import evolve
 
 from axisgame.engine import control, hooks, purchase
-from axisgame.model import words
+from axisgame.model import phrases
 from axisgame.model.actions import Pick
 from axisgame.model.state import State
 from axisgame.rules.rule import Rule
@@ -27,11 +27,11 @@ def half_the_income(state: State, picks: tuple[Pick, ...]) -> str | None:
     if any(pick.kind == INFANTRY for pick in picks) and (spent := _spent(state, picks)) > _cap(
         state
     ):
-        cap = words.ipcs(_cap(state))
+        cap = phrases.ipcs(_cap(state))
         return f"{state.power} may spend {cap} on infantry, half its income, not {spent}."
     return None
 
 
 @rule.on(hooks.LEDGER)
 def so_far(state: State, picks: tuple[Pick, ...]) -> str:
-    return f"Infantry: {_spent(state, picks)} of at most {words.ipcs(_cap(state))}."
+    return f"Infantry: {_spent(state, picks)} of at most {phrases.ipcs(_cap(state))}."

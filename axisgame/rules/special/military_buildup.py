@@ -4,12 +4,12 @@ from attrs import frozen
 
 from axisgame.core.agenda import Action
 from axisgame.core.dice import Throw
-from axisgame.core.events import Happening
+from axisgame.core.events import EventKind
 from axisgame.core.refusal import Refusal
 from axisgame.engine import control, hooks, purchase
 from axisgame.engine.answers import Answer
 from axisgame.engine.choices import chosen, offer
-from axisgame.engine.play import Play, RollStep, Step, tell
+from axisgame.engine.operations import Play, RollStep, Step, tell
 from axisgame.model.actions import Pick
 from axisgame.model.decisions import Choice, Option
 from axisgame.model.state import State
@@ -100,4 +100,4 @@ class Release(RollStep):
             rule.remember(state, RELEASED + power, rule.recall(state, RELEASED + power) + amount)
             _spend(state, -amount)
             text = f"{power}'s buildup fund gains {amount}, and stands at {_saved(state)}."
-            tell(play, Happening.NOTE, text, power)
+            tell(play, EventKind.NOTE, text, power)

@@ -5,13 +5,13 @@ from attrs import evolve, frozen
 
 from axisgame.core.agenda import Action
 from axisgame.core.dice import Throw
-from axisgame.core.events import Happening
+from axisgame.core.events import EventKind
 from axisgame.core.refusal import Refusal
 from axisgame.engine import control, hooks
-from axisgame.engine.deeds import Deed
-from axisgame.engine.play import Play, RollStep, Step, tell
-from axisgame.model import words
-from axisgame.model.actions import Choose, Do
+from axisgame.engine.operations import Play, RollStep, Step, tell
+from axisgame.engine.rule_orders import RuleOrder
+from axisgame.model import phrases
+from axisgame.model.actions import Choose, RuleAction
 from axisgame.model.board import NEUTRAL
 from axisgame.model.decisions import Offer, Offering
 from axisgame.model.displays import Figure
@@ -22,7 +22,7 @@ from axisgame.rules.rule import Rule
 rule = Rule.beside(__file__)
 GREAT, RAISED, VERB = ("Spain", "Turkey"), "raised ", "raise"
 
-rule.on(hooks.DEED)(Deed(VERB, f"{VERB} 2 infantry: A", picks=True))
+rule.on(hooks.RULE_ORDER)(RuleOrder(VERB, f"{VERB} 2 infantry: A", picks=True))
 
 
 def _dice(territory: str) -> int:
@@ -96,10 +96,13 @@ class Raise(Step):
     def ask(self, state: State) -> Offering:
         goods = tuple((kind, price) for kind, price in _prices(state).items() if price <= self.left)
         offer = Offer(
-            f"The army of {self.region}", Do(VERB, (self.region,)), goods=goods, budget=self.left
+            f"The army of {self.region}",
+            RuleAction(VERB, (self.region,)),
+            goods=goods,
+            budget=self.left,
         )
         leader = control.commander(state, NEUTRAL.name, self.region)
-        fund = words.ipcs(self.left)
+        fund = phrases.ipcs(self.left)
         prompt = f"{self.region} is invaded: {leader} raises and leads its army, with {fund}."
         return Offering(
             leader, prompt, Choose("done"), (offer,) * bool(goods), "Spend it on the cheapest"
@@ -107,17 +110,17 @@ class Raise(Step):
 
     def answer(self, play: Play, action: Action) -> None:
         prices = _prices(play.state)
-        if not isinstance(action, Do):
+        if not isinstance(action, RuleAction):
             cheapest = min(prices, key=prices.__getitem__)
             self._raise(play, [cheapest] * (self.left // prices[cheapest]))
             return
         wanted = Counter(pick.kind for pick in action.picks for _ in range(pick.count))
         if action.route != (self.region,) or not wanted.keys() <= prices.keys():
-            kinds = words.listed(prices, "or")
+            kinds = phrases.listed(prices, "or")
             raise Refusal(rule.card.says(f"The army is raised in {self.region}, of {kinds}."))
         if (cost := sum(prices[kind] * count for kind, count in wanted.items())) > self.left:
             raise Refusal(
-                rule.card.says(f"That costs {words.ipcs(cost)}, and there are {self.left}.")
+                rule.card.says(f"That costs {phrases.ipcs(cost)}, and there are {self.left}.")
             )
         self._raise(play, list(wanted.elements()))
         play.next(evolve(self, left=self.left - cost))
@@ -126,8 +129,8 @@ class Raise(Step):
         state = play.state
         if units := [state.new_unit(kind, NEUTRAL.name) for kind in kinds]:
             state.put(self.region, units)
-            text = f"{self.region} raises {words.force(state.rules, units, NEUTRAL.name)}."
-            tell(play, Happening.PLACED, text, region=self.region, units=units)
+            text = f"{self.region} raises {phrases.force(state.rules, units, NEUTRAL.name)}."
+            tell(play, EventKind.PLACED, text, region=self.region, units=units)
 
 
 @rule.on(hooks.FIGURES)

@@ -1,5 +1,5 @@
 from axisgame.engine import control, hooks
-from axisgame.engine.output import NO_LIMIT, Lines
+from axisgame.engine.production import NO_LIMIT, Lines
 from axisgame.model.state import State
 from axisgame.rules.rule import Rule
 

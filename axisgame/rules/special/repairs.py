@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from attrs import evolve, frozen
 
 from axisgame.core.dice import Throw
-from axisgame.core.events import Happening
+from axisgame.core.events import EventKind
 from axisgame.core.refusal import Refusal, refuse_if
 from axisgame.engine import control, groups, purchase
-from axisgame.engine.deeds import Deed
-from axisgame.engine.play import Play, RollStep, pay, tell
-from axisgame.model import words
-from axisgame.model.actions import Do, Pick
+from axisgame.engine.operations import Play, RollStep, pay, tell
+from axisgame.engine.rule_orders import RuleOrder
+from axisgame.model import phrases
+from axisgame.model.actions import Pick, RuleAction
 from axisgame.model.decisions import Offer
 from axisgame.model.state import PURCHASE, RESEARCH, State
 from axisgame.model.units import Unit
@@ -42,12 +42,12 @@ def _offers(state: State) -> Iterator[Offer]:
     for zone in filter(state.board.is_sea, sorted(state.units)):
         for kind in dict.fromkeys(ship.kind for ship in _damaged(state, zone)):
             if not _yard_fault(state, zone):
-                order = Do(VERB, (zone,), picks=(Pick(1, kind),))
+                order = RuleAction(VERB, (zone,), picks=(Pick(1, kind),))
                 note = "It costs one die of IPCs, and another die after a 6."
                 yield Offer(f"Repair a {kind} in {zone}", order, note=note)
 
 
-def _repair(play: Play, order: Do) -> None:
+def _repair(play: Play, order: RuleAction) -> None:
     state, zone = play.state, order.route[0]
     if not (damaged := _damaged(state, zone)):
         raise Refusal(f"{state.power} has no ship in {zone} that is waiting for repair this turn.")
@@ -57,7 +57,9 @@ def _repair(play: Play, order: Do) -> None:
     play.next(*(Repair(zone, ship.id) for ship in ships))
 
 
-REPAIR = Deed(VERB, f"{VERB} 1 battleship: A", (RESEARCH, PURCHASE), _offers, _repair, picks=True)
+REPAIR = RuleOrder(
+    VERB, f"{VERB} 1 battleship: A", (RESEARCH, PURCHASE), _offers, _repair, picks=True
+)
 
 
 @frozen
@@ -77,11 +79,10 @@ class Repair(RollStep):
             return
         ship = next(unit for unit in state.at(self.zone) if unit.id == self.ship)
         if cost > state.cash[power]:
-            text = (
-                f"The repair would cost {words.ipcs(cost)}, more than {power} has, and is put off."
-            )
-            tell(play, Happening.WARNING, text, power, self.zone)
+            price = phrases.ipcs(cost)
+            text = f"The repair would cost {price}, more than {power} has, and is put off."
+            tell(play, EventKind.WARNING, text, power, self.zone)
             return
         state.put(self.zone, [evolve(ship, damage=0)])
-        text = f"{power} pays {words.ipcs(cost)} to repair a {ship.kind} in {self.zone}."
+        text = f"{power} pays {phrases.ipcs(cost)} to repair a {ship.kind} in {self.zone}."
         pay(play, power, cost, text, self.zone)

@@ -3,7 +3,7 @@ from attrs import evolve, frozen
 from axisgame.engine import hooks
 from axisgame.engine.combat import forces
 from axisgame.engine.combat.aim import AIR_FIRST, Shot
-from axisgame.engine.play import Play, Step
+from axisgame.engine.operations import Play, Step
 from axisgame.model.state import State
 from axisgame.rules.rule import Rule
 

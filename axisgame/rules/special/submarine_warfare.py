@@ -3,11 +3,11 @@ from collections import Counter
 from attrs import evolve, frozen
 
 from axisgame.core.dice import Throw
-from axisgame.core.events import Event, Happening
+from axisgame.core.events import Event, EventKind
 from axisgame.engine import hooks
 from axisgame.engine.combat import aim, forces
 from axisgame.engine.combat.aim import Shot
-from axisgame.engine.play import Play, RollStep, Step, tell
+from axisgame.engine.operations import Play, RollStep, Step, tell
 from axisgame.model.state import State
 from axisgame.model.units import Domain, Trait, Unit
 from axisgame.rules.rule import Rule
@@ -80,9 +80,9 @@ class Search(RollStep):
     def landed(self, play: Play, throws: tuple[Throw, ...]) -> None:
         if any(throw.hits for throw in throws):
             _note(play.state, FOUND[not self.attacking])
-            tell(play, Happening.NOTE, "The search finds the submarines: hunters hit them on 2.")
+            tell(play, EventKind.NOTE, "The search finds the submarines: hunters hit them on 2.")
         elif throws:
-            tell(play, Happening.NOTE, "The search fails, so no hunter can hit the submarines.")
+            tell(play, EventKind.NOTE, "The search fails, so no hunter can hit the submarines.")
 
 
 def _is_theirs(state: State, throw: Throw) -> bool:
@@ -95,7 +95,7 @@ def _is_theirs(state: State, throw: Throw) -> bool:
 @rule.on(hooks.REACT)
 def a_hit_betrays_them(play: Play, event: Event) -> None:
     state = play.state
-    if event.kind is not Happening.ROLLED or not state.battle:
+    if event.kind is not EventKind.ROLLED or not state.battle:
         return
     for throw in event.throws:
         attacking = state.allied(state.power, throw.roller)
@@ -119,4 +119,4 @@ class Locate(Step):
             if BETRAYED[attacking] in notes and FOUND[attacking] not in notes:
                 if _is_hunt(state, not attacking):
                     _note(state, FOUND[attacking])
-                    tell(play, Happening.NOTE, "Submarines that have hit and stay are found.")
+                    tell(play, EventKind.NOTE, "Submarines that have hit and stay are found.")

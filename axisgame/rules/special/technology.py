@@ -3,13 +3,13 @@ from attrs import frozen
 from axisgame.core.dice import Throw
 from axisgame.engine import control, hooks
 from axisgame.engine.answers import ADD
-from axisgame.engine.play import Play, RollStep, Step, pay
+from axisgame.engine.operations import Play, RollStep, Step, pay
 from axisgame.model.state import State
 from axisgame.rules.rule import Rule
 from axisgame.rules.special.repairs import REPAIR
 
 rule = Rule.beside(__file__)
-rule.on(hooks.DEED)(REPAIR)
+rule.on(hooks.RULE_ORDER)(REPAIR)
 rule.on(hooks.ANSWER)(ADD)
 
 

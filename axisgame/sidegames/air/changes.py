@@ -4,8 +4,8 @@ from attrs import evolve, frozen
 
 from axisgame.core.agenda import Action
 from axisgame.core.dice import Throw
-from axisgame.core.events import Happening
-from axisgame.model import words
+from axisgame.core.events import EventKind
+from axisgame.model import phrases
 from axisgame.sidegames.air import damage, flight, hexes
 from axisgame.sidegames.air.orders import BREAK_OFF, HOLLYWOOD, Order, Question, question
 from axisgame.sidegames.air.state import Aircraft, Fate, Fight, Part, Play, RollStep, Step, tell
@@ -49,7 +49,7 @@ def fault(fight: Fight, plane: Aircraft, change: str) -> str | None:
         return f"{name} is crippled, and must dive{other}."
     if -rise > (most := deepest_dive(fight, plane)):
         unless = " unless it is on fire" * (not plane.fires)
-        return f"{name} can dive {words.amount(most, 'level')} at most{unless}."
+        return f"{name} can dive {phrases.amount(most, 'level')} at most{unless}."
     if not 0 <= plane.height + rise <= hexes.CEILING:
         return f"{name} is at level {plane.height}, and the levels go from 0 to {hexes.CEILING}."
     if change == "faster" and plane.speed >= plane.top_speed:
@@ -88,7 +88,7 @@ class Change(Step):
     def ask(self, state: Fight) -> Question | None:
         if not (due := state.still_flying(self.names)):
             return None
-        who = words.listed(plane.name for plane in due)
+        who = phrases.listed(plane.name for plane in due)
         return question(state, "change", due, f"{who} may change speed or height.")
 
     def answer(self, play: Play, action: Action) -> None:
@@ -106,7 +106,7 @@ class Change(Step):
             play,
             able[0],
             f"{', '.join(names)}: {how}.",
-            Happening.CARD if how == BREAK_OFF else Happening.SIDE,
+            EventKind.CARD if how == BREAK_OFF else EventKind.SIDE,
         )
         play.next(*steps, Change(tuple(plane.name for plane in due if plane.name not in names)))
 
@@ -130,7 +130,7 @@ class Hollywood(RollStep):
             + f", needing {strain(plane)} (its hits, the engines' twice): "
             + ("it holds." if holds else "it fails.")
         )
-        tell(play, plane, text, Happening.ROLLED, Part.HOLLYWOOD)
+        tell(play, plane, text, EventKind.ROLLED, Part.HOLLYWOOD)
         if face == 1:
             damage.shoot_down(play, plane, "on a 1 it breaks up")
         elif not (holds or plane.height):
@@ -166,7 +166,7 @@ class Douse(RollStep):
             )
             end = "it is out" if out else "it burns on" + ", and marks another box" * lasts
             text = f"The fire in {self.name}'s {area}: {roll}: {end}."
-            tell(play, plane, text, Happening.ROLLED, Part.FIRES * (lasts and not out))
+            tell(play, plane, text, EventKind.ROLLED, Part.FIRES * (lasts and not out))
             if out:
                 fight.put(evolve(plane, fires=tuple(each for each in plane.fires if each != area)))
             elif lasts:

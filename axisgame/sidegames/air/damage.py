@@ -5,8 +5,8 @@ from collections import Counter
 from attrs import evolve, frozen
 
 from axisgame.core.dice import Throw
-from axisgame.core.events import Happening
-from axisgame.model import words
+from axisgame.core.events import EventKind
+from axisgame.model import phrases
 from axisgame.sidegames.air.state import Aircraft, Fate, Fight, Part, Play, RollStep, tell
 from axisgame.sidegames.air.types import CREW, ENGINES, FUEL, FUSELAGE, WINGS
 
@@ -16,7 +16,7 @@ CATCHES = {ENGINES: 2, FUEL: 4}  # fire, on a d10 of this or less
 
 def shoot_down(play: Play, plane: Aircraft, why: str, part: str = "") -> None:
     play.state.put(evolve(plane, fate=Fate.DOWN, fires=()))
-    tell(play, plane, f"{plane.name} goes down: {why}.", Happening.CARD, part)
+    tell(play, plane, f"{plane.name} goes down: {why}.", EventKind.CARD, part)
 
 
 def is_crippling(plane: Aircraft) -> bool:
@@ -37,19 +37,19 @@ def mark(play: Play, name: str, boxes: dict[str, int]) -> None:
     elif Part.CRIPPLED in fight.parts and not plane.crippled and is_crippling(plane):
         fight.put(cripple(plane))
         text = f"{name} is crippled{', and jettisons its load' * plane.loaded}."
-        tell(play, plane, text, Happening.CARD, Part.CRIPPLED)
+        tell(play, plane, text, EventKind.CARD, Part.CRIPPLED)
 
 
 def land_hits(play: Play, name: str, roller: str, areas: list[str], each: int, lead: str) -> None:
     boxes = {area: count * each for area, count in Counter(areas).items()}
-    told = words.listed(f"{count} in the {area}" for area, count in boxes.items())
+    told = phrases.listed(f"{count} in the {area}" for area, count in boxes.items())
     part = Part.HEAVY_CANNON * (each > 1)
     cannon = " (30mm shells mark two boxes each)" * (each > 1)
     tell(
         play,
         play.state.aircraft[name],
         f"{name} takes {told}{lead}{cannon}.",
-        Happening.ROLLED,
+        EventKind.ROLLED,
         part,
     )
     mark(play, name, boxes)
@@ -96,4 +96,4 @@ class Kindle(RollStep):
             play.state.put(evolve(plane, fires=plane.fires + (area,) * burns))
             roll = f"d10 {throw.faces[0]}; it catches on {CATCHES[area]} or less"
             text = f"{'Fire' if burns else 'No fire'} in {self.name}'s {area} ({roll})."
-            tell(play, plane, text, Happening.ROLLED)
+            tell(play, plane, text, EventKind.ROLLED)

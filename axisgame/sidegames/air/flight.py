@@ -5,9 +5,9 @@ from collections.abc import Callable
 from attrs import evolve, frozen
 
 from axisgame.core.agenda import Action
-from axisgame.core.events import Happening
+from axisgame.core.events import EventKind
 from axisgame.core.refusal import Refusal, refuse_if
-from axisgame.model import words
+from axisgame.model import phrases
 from axisgame.sidegames.air import hexes
 from axisgame.sidegames.air.orders import ALL, HALF_LOOP, STRAIGHT, Order, Question, question
 from axisgame.sidegames.air.state import IMPULSES, Aircraft, Fate, Fight, Play, Step, tell
@@ -91,7 +91,7 @@ def ordered(
     meant = [plane for plane in due if order.name in (ALL, plane.name)]
     if not meant:
         raise Refusal(
-            f"{order.name} is not due now: it is for {words.listed(p.name for p in due)}."
+            f"{order.name} is not due now: it is for {phrases.listed(p.name for p in due)}."
         )
     able = [plane for plane in meant if not why_not(plane)]
     refuse_if(None if able else why_not(meant[0]))
@@ -106,7 +106,7 @@ class Fly(Step):
     def ask(self, state: Fight) -> Question | None:
         if not (due := state.still_flying(self.names)):
             return None
-        who = words.listed(plane.name for plane in due)
+        who = phrases.listed(plane.name for plane in due)
         first = ", before any fighter" * due[0].is_bomber
         return question(state, "steer", due, f"{who} must move{first}.")
 
@@ -120,5 +120,5 @@ class Fly(Step):
             play.state.put(plane)
             if plane.fate is not Fate.FLYING:
                 end = "reaches the target" if plane.fate is Fate.THROUGH else "leaves the fight"
-                tell(play, plane, f"{plane.name} {end}.", Happening.CARD)
+                tell(play, plane, f"{plane.name} {end}.", EventKind.CARD)
         play.next(Fly(tuple(plane.name for plane in due if plane.name not in names)))

@@ -5,8 +5,8 @@ from typing import NamedTuple
 from attrs import frozen
 
 from axisgame.core.dice import Throw
-from axisgame.core.events import Happening
-from axisgame.model import words
+from axisgame.core.events import EventKind
+from axisgame.model import phrases
 from axisgame.sidegames.air import hexes
 from axisgame.sidegames.air.damage import Locate
 from axisgame.sidegames.air.hexes import Sector
@@ -82,9 +82,9 @@ class Gunnery(RollStep):
     def landed(self, play: Play, throws: tuple[Throw, ...]) -> None:
         hit = []
         for (plane, each), throw in zip(self._marks(play.state), throws, strict=True):
-            outcome = words.amount(each.hits, "hit") if throw.faces == (1,) else "a miss"
+            outcome = phrases.amount(each.hits, "hit") if throw.faces == (1,) else "a miss"
             roll = f"d{each.sides} {throw.faces[0]}, needing 1 ({each.spelled(plane)})"
             text = f"Gunners at {plane.name}: {roll}: {outcome}."
-            tell(play, each.bomber, text, Happening.ROLLED, Part.GUNNERY)
+            tell(play, each.bomber, text, EventKind.ROLLED, Part.GUNNERY)
             hit += [Locate(plane.name, throw.roller, each.hits)] * (throw.faces == (1,))
         play.next(*hit)

@@ -7,9 +7,9 @@ from attrs import evolve, frozen
 
 from axisgame.core.agenda import Action
 from axisgame.core.dice import Throw
-from axisgame.core.events import Happening
+from axisgame.core.events import EventKind
 from axisgame.core.refusal import refuse_if
-from axisgame.model import words
+from axisgame.model import phrases
 from axisgame.sidegames.air import damage, flight, hexes
 from axisgame.sidegames.air.hexes import Sector
 from axisgame.sidegames.air.orders import CEASE, Order, Question, question
@@ -97,9 +97,9 @@ def aim_fault(fight: Fight, plane: Aircraft, target: Aircraft, aim: str) -> str 
     if not target.is_bomber:
         return "An area is chosen only on a bomber."
     if aim not in AIMS:
-        return f"The areas that can be chosen are {words.listed(AIMS)}."
+        return f"The areas that can be chosen are {phrases.listed(AIMS)}."
     if _line(plane, target) not in AIMS[aim]:
-        return f"The {aim} can be aimed at only {words.listed(AIMS[aim], 'or')}."
+        return f"The {aim} can be aimed at only {phrases.listed(AIMS[aim], 'or')}."
     return None
 
 
@@ -172,7 +172,7 @@ class Shoot(Step):
         plane = state.aircraft[self.name]
         targets = (t.name for t in state.flying() if t.side is not plane.side and bears(plane, t))
         if not (
-            plane.bursts and plane.fate is Fate.FLYING and (marks := words.listed(targets, "or"))
+            plane.bursts and plane.fate is Fate.FLYING and (marks := phrases.listed(targets, "or"))
         ):
             return None
         return question(state, "shoot", [plane], f"{plane.name} may fire at {marks}.")
@@ -216,14 +216,14 @@ class Burst(RollStep):
             f"{self.name} fires at {self.target}{area}: "
             f"d10 {attack}{spelled(taken.attack)} = {totals[0]}, against "
             f"d10 {defence}{spelled(taken.defence)} = {totals[1]}: "
-            f"{words.amount(count, 'hit') if count else 'a miss'}{spoilt}."
+            f"{phrases.amount(count, 'hit') if count else 'a miss'}{spoilt}."
         )
         part = (
             Part.SKILLED_PILOTS
             if self.aim
             else Part.BIG_TARGET * ("big target" in dict(taken.attack))
         )
-        tell(play, plane, text, Happening.ROLLED, part)
+        tell(play, plane, text, EventKind.ROLLED, part)
         if count and self.aim:
             damage.land_hits(
                 play, self.target, throws[0].roller, [self.aim] * count, taken.each, ""

@@ -7,7 +7,7 @@ from typing import Any, TypeAlias
 from attrs import Factory, define, evolve, frozen
 
 from axisgame.core import agenda as steps
-from axisgame.core.events import Event, Happening
+from axisgame.core.events import Event, EventKind
 from axisgame.core.hooks import Hooked
 from axisgame.core.sidegame import SidePosition
 from axisgame.sidegames.air.hexes import Hex
@@ -150,6 +150,6 @@ RollStep: TypeAlias = steps.RollStep[Fight]
 
 
 def tell(
-    play: Play, who: Aircraft, text: str, kind: Happening = Happening.SIDE, part: str = ""
+    play: Play, who: Aircraft, text: str, kind: EventKind = EventKind.SIDE, part: str = ""
 ) -> None:
     play.tell(Event(kind, text, play.state.seats[who.side], rule=str(part)))

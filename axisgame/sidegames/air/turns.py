@@ -4,8 +4,8 @@ from collections.abc import Iterable
 
 from attrs import evolve, frozen
 
-from axisgame.core.events import Event, Happening
-from axisgame.model import words
+from axisgame.core.events import Event, EventKind
+from axisgame.model import phrases
 from axisgame.sidegames.air import damage, flight
 from axisgame.sidegames.air.changes import Change
 from axisgame.sidegames.air.gunnery import Gunnery
@@ -57,7 +57,7 @@ class BeginImpulse(Step):
                 damage.shoot_down(play, plane, "it must dive, and crashes")
             elif not (plane.is_bomber or plane.bursts or plane.fires):
                 fight.put(evolve(plane, fate=Fate.LEFT))
-                tell(play, plane, f"{plane.name} has no ammunition, and goes home.", Happening.CARD)
+                tell(play, plane, f"{plane.name} has no ammunition, and goes home.", EventKind.CARD)
         play.next(*map(Change, _in_order(fight.flying(), by_skill=False)), EndImpulse())
 
 
@@ -77,7 +77,7 @@ class EndImpulse(Step):
             fight.turn, fight.impulse = fight.turn + 1, 0
             for plane in (plane for plane in fight.flying() if plane.lightened):
                 fight.put(evolve(plane, lightened=False))
-            play.tell(Event(Happening.SIDE, f"Turn {fight.turn}."))
+            play.tell(Event(EventKind.SIDE, f"Turn {fight.turn}."))
         fight.impulse += 1
         play.next(BeginImpulse())
 
@@ -90,15 +90,15 @@ def result(fight: Fight) -> str:
         "escort": sum(plane.side is Side.RAIDERS and not plane.is_bomber for plane in down),
         "interceptor": fight.count(Side.INTERCEPTORS, Fate.DOWN),
     }
-    toll = words.listed(words.amount(count, what) for what, count in lost.items() if count)
+    toll = phrases.listed(phrases.amount(count, what) for what, count in lost.items() if count)
     through = fight.count(Side.RAIDERS, Fate.THROUGH)
-    raid = words.amount(len(bombers), "bomber")
+    raid = phrases.amount(len(bombers), "bomber")
     return f"Over the target with a load: {through} of {raid}. Shot down: {toll or 'none'}."
 
 
 def _finish(play: Play) -> None:
     fight = play.state
-    play.tell(Event(Happening.CARD, f"The fight is over. {result(fight)}"))
+    play.tell(Event(EventKind.CARD, f"The fight is over. {result(fight)}"))
     if fight.winner:
         text = f"The {fight.winner} win: the raiders score {fight.score}, and needed {fight.par}."
-        play.tell(Event(Happening.VICTORY, text, fight.winner))
+        play.tell(Event(EventKind.VICTORY, text, fight.winner))

@@ -2,7 +2,7 @@
 
 from attrs import evolve
 
-from axisgame.sidegames.race import economy, words
+from axisgame.sidegames.race import economy, phrases
 from axisgame.sidegames.race.orders import Order
 from axisgame.sidegames.race.pieces import BOMBERS, BOMBS, MONEY, PIECES, PLUTONIUM, Goods
 from axisgame.sidegames.race.state import COUNTER, Part, Play, Race
@@ -24,7 +24,7 @@ def build(play: Play, order: Order) -> None:
     own.built += (order.name,)
     play.announce(
         Part.BUILD,
-        f"{race.seat} builds the bomb {order.name} with {words.listed(fuel, card.crew)}: "
+        f"{race.seat} builds the bomb {order.name} with {phrases.listed(fuel, card.crew)}: "
         f"{card.worth(own.tested)} points, and {own.score} in all.",
     )
 
@@ -74,6 +74,6 @@ def load(play: Play, order: Order) -> None:
     race.own.loaded += (order.name,)
     play.announce(
         Part.LOAD,
-        f"{race.seat} loads {order.name} with {words.listed(cost)}: "
+        f"{race.seat} loads {order.name} with {phrases.listed(cost)}: "
         f"{PIECES.load_points} points, and {race.own.score} in all.",
     )

@@ -1,7 +1,7 @@
 """The deck of bomb cards, and the draft in which they are handed out."""
 
-from axisgame.core.events import Happening
-from axisgame.model.words import amount
+from axisgame.core.events import EventKind
+from axisgame.model.phrases import amount
 from axisgame.sidegames.race.orders import Order
 from axisgame.sidegames.race.state import Play, Race
 
@@ -21,7 +21,7 @@ def begin_draft(play: Play) -> None:
     pickers = (*race.from_seat(race.seat), race.seat)
     race.draft = draw(play, len(pickers))
     race.pickers = pickers[: len(race.draft)]
-    play.tell(f"{race.seat} draws {amount(len(race.draft), 'design')}.", Happening.DRAWN)
+    play.tell(f"{race.seat} draws {amount(len(race.draft), 'design')}.", EventKind.DRAWN)
     _deal_the_last(play)
 
 
@@ -37,7 +37,7 @@ def pick(play: Play, order: Order) -> None:
     race, index = play.race, order.count - 1
     race.programmes[race.decider].hand += (race.draft[index],)
     # The next seat sees what is left, so a pick is as final as a draw.
-    play.tell(f"{race.decider} takes a design.", Happening.DRAWN)
+    play.tell(f"{race.decider} takes a design.", EventKind.DRAWN)
     race.draft, race.pickers = race.draft[:index] + race.draft[index + 1 :], race.pickers[1:]
     _deal_the_last(play)
 

@@ -1,6 +1,6 @@
 """Sending workers, paying and receiving."""
 
-from axisgame.sidegames.race import words
+from axisgame.sidegames.race import phrases
 from axisgame.sidegames.race.pieces import ANY, LABORERS, PIECES, WORKERS, Goods
 from axisgame.sidegames.race.state import Race, Shift, Stage
 
@@ -32,7 +32,7 @@ def shortage(race: Race, what: str, crew: Goods, pays: Goods, wish: str = "") ->
     if idle < crew.get(ANY, 0):
         missing[ANY] = crew[ANY] - idle
     if missing:
-        takes, lacks = words.listed(crew, pays), words.listed(missing)
+        takes, lacks = phrases.listed(crew, pays), phrases.listed(missing)
         return f"{what} takes {takes}, and {race.seat} is short of {lacks}."
     if wish and wish not in (crew_for(stock, crew, wish) or ()):
         able = ANY in crew

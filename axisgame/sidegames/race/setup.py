@@ -6,7 +6,7 @@ from typing import Any
 
 from attrs import Factory, frozen
 
-from axisgame.core.events import Happening
+from axisgame.core.events import EventKind
 from axisgame.core.reading import read, under
 from axisgame.core.refusal import BadFile, Refusal
 from axisgame.model import names
@@ -59,7 +59,7 @@ def deal(play: Play) -> None:
     sites.fill_market(play)
     for each in play.race.programmes.values():
         each.hand = each.hand or designs.draw(play, not each.built)
-    play.tell("The market opens, and the first bomb designs are dealt.", Happening.DRAWN)
+    play.tell("The market opens, and the first bomb designs are dealt.", EventKind.DRAWN)
 
 
 def arranged(race: Race, data: object) -> Race:
@@ -78,8 +78,8 @@ def _arrange(race: Race, own: Programme, plan: Arranged) -> None:
 
     own.stock |= {names.one_of(good, GOODS, "good"): n for good, n in plan.stock.items()}
     own.staff = {kind: own.stock[kind] for kind in WORKERS}
-    standing = dict.fromkeys(plan.buildings, 0) | plan.damage
-    own.buildings = {names.one_of(name, BUILDINGS, "building"): n for name, n in standing.items()}
+    built = dict.fromkeys(plan.buildings, 0) | plan.damage
+    own.buildings = {names.one_of(name, BUILDINGS, "building"): n for name, n in built.items()}
     own.hand, own.loaded = cards(plan.hand), cards(plan.loaded)
     own.built = tuple(dict.fromkeys((*cards(plan.built), *own.loaded)))
     own.spies, own.counter = plan.spies, plan.counter
@@ -115,8 +115,8 @@ def first_fault(race: Race) -> str | None:
     cards = [*race.deck, *race.under, *race.draft, *(c for p in owned for c in p.hand + p.built)]
     if odd := Counter(cards) - Counter(tuple(BOMBS)) or Counter(tuple(BOMBS)) - Counter(cards):
         return f"the bomb {min(odd)[:40]} is not in exactly one place."
-    standing = Counter([*race.market, *(name for own in owned for name in own.buildings)])
-    if odd := standing - Counter(tuple(BUILDINGS)):
+    built = Counter([*race.market, *(name for own in owned for name in own.buildings)])
+    if odd := built - Counter(tuple(BUILDINGS)):
         return f"the building {min(odd)[:40]} is unknown, or in two places."
     taken = [own.counter for own in owned if own.counter is not None]
     if sorted((*race.counters, *taken), reverse=True) != list(PIECES.counters[str(len(seats))]):

@@ -1,7 +1,7 @@
 """Working the main board and the buildings, and buying more of those."""
 
-from axisgame.core.events import Happening
-from axisgame.sidegames.race import designs, economy, words
+from axisgame.core.events import EventKind
+from axisgame.sidegames.race import designs, economy, phrases
 from axisgame.sidegames.race.orders import Order
 from axisgame.sidegames.race.pieces import (
     BUILDINGS,
@@ -60,7 +60,7 @@ def work_fault(race: Race, order: Order) -> str | None:
     if fault := _board_fault(race) if name in SPACES else _building_fault(race, name):
         return fault
     if _gives(order) is None:
-        return words.site(name)
+        return phrases.site(name)
     return _effect_fault(race, site.effect) or economy.shortage(
         race, name, site.crew, site.pays, order.worker
     )
@@ -69,14 +69,14 @@ def work_fault(race: Race, order: Order) -> str | None:
 def work(play: Play, order: Order) -> None:
     race, name, site = play.race, order.name, SITES[order.name]
     crew = economy.send(race, name, site.crew, site.pays, order.worker)
-    race.stage, text = Stage.BUILDINGS, f"{race.seat} sends {words.listed(crew)} to {name}"
+    race.stage, text = Stage.BUILDINGS, f"{race.seat} sends {phrases.listed(crew)} to {name}"
     if name in BUILDINGS and (owner := race.owner(name)) != race.seat:
         race.spies -= 1
         text += f", as spies on {owner}"
     if site.pays:
-        text += f"{',' if _gives(order) else ' and'} pays {words.listed(site.pays)}"
+        text += f"{',' if _gives(order) else ' and'} pays {phrases.listed(site.pays)}"
     if gives := _gives(order):
-        text += f" and gains {words.listed(economy.receive(race, gives)) or 'nothing'}"
+        text += f" and gains {phrases.listed(economy.receive(race, gives)) or 'nothing'}"
     play.tell(f"{text}.")
     if site.effect is Effect.DESIGN:
         designs.begin_draft(play)
@@ -113,9 +113,9 @@ def construct(play: Play, order: Order) -> None:
     crew = economy.send(race, _YARD, SPACES[_YARD].crew, {MONEY: cost}, order.worker)
     race.stage, race.own.buildings[order.name] = Stage.BUILDINGS, 0
     race.market = tuple(name for name in race.market if name != order.name)
-    play.tell(f"{race.seat} builds {order.name}, with {words.listed(crew)} and ${cost}.")
+    play.tell(f"{race.seat} builds {order.name}, with {phrases.listed(crew)} and ${cost}.")
     if added := fill_market(play):
-        play.tell(f"{added[0]} comes on the market.", Happening.DRAWN)
+        play.tell(f"{added[0]} comes on the market.", EventKind.DRAWN)
 
 
 def fill_market(play: Play) -> list[str]:

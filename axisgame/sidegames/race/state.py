@@ -5,7 +5,7 @@ from enum import StrEnum, auto
 from attrs import Factory, define, evolve, frozen
 
 from axisgame.core.dice import Dice
-from axisgame.core.events import Event, Happening
+from axisgame.core.events import Event, EventKind
 from axisgame.core.sidegame import SidePosition
 from axisgame.sidegames.race.pieces import BOMBS, PIECES, Goods
 
@@ -151,9 +151,9 @@ class Play:
     dice: Dice
     events: list[Event] = Factory(list)
 
-    def tell(self, text: str, kind: Happening = Happening.SIDE) -> None:
+    def tell(self, text: str, kind: EventKind = EventKind.SIDE) -> None:
         self.events.append(Event(kind, text, self.race.decider))
 
     def announce(self, part: Part, text: str) -> None:
-        kind = Happening.VICTORY if part is Part.VICTORY else Happening.CARD
+        kind = EventKind.VICTORY if part is Part.VICTORY else EventKind.CARD
         self.events.append(Event(kind, text, self.race.seat, rule=part.value))

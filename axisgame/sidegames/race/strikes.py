@@ -1,8 +1,8 @@
 """Air strikes on buildings, and their repair."""
 
-from axisgame.core.events import Happening
-from axisgame.model.words import amount
-from axisgame.sidegames.race import economy, words
+from axisgame.core.events import EventKind
+from axisgame.model.phrases import amount
+from axisgame.sidegames.race import economy, phrases
 from axisgame.sidegames.race.orders import Order
 from axisgame.sidegames.race.pieces import BOMBERS, FIGHTERS, SPACE_FOR, Effect, Goods
 from axisgame.sidegames.race.state import Play, Race
@@ -34,9 +34,9 @@ def strike(play: Play, order: Order) -> None:
     victim.buildings[order.name] += order.count
     cover = f", and {owner} loses {amount(spent[FIGHTERS], 'fighter')}" * bool(spent[FIGHTERS])
     play.tell(
-        f"{race.seat} spends {words.listed(spent)} on a strike. {owner}'s {order.name} "
+        f"{race.seat} spends {phrases.listed(spent)} on a strike. {owner}'s {order.name} "
         f"has {victim.buildings[order.name]} damage{cover}.",
-        Happening.CARD,
+        EventKind.CARD,
     )
 
 

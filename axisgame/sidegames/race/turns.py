@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 
-from axisgame.model.words import amount
+from axisgame.model.phrases import amount
 from axisgame.sidegames.race import bombs, designs, economy, sites, strikes
 from axisgame.sidegames.race.orders import Order
 from axisgame.sidegames.race.pieces import ANY, BOMBERS, BOMBS, ENGINEERS, SITES, SPACES

@@ -3,8 +3,8 @@
 from attrs import evolve
 
 from axisgame.core.refusal import BadFile, Refusal
-from axisgame.game import Game
 from axisgame.notation.orders import EndTurn, write_order
+from axisgame.session.war import Game
 from axisgame.storage.history.past import Past
 from axisgame.storage.history.timeline import Moment
 

@@ -2,13 +2,13 @@
 
 from pathlib import Path
 
-from axisgame.core.events import Happening
+from axisgame.core.events import EventKind
 from axisgame.core.files import saves_folder, write_new
 from axisgame.core.reading import printable
-from axisgame.game import Game
 from axisgame.model.names import slug
+from axisgame.session.war import Game
 
-_OPENS = {Happening.BATTLE: True, Happening.RESULT: False, Happening.PHASE: False}
+_OPENS = {EventKind.BATTLE: True, EventKind.RESULT: False, EventKind.PHASE: False}
 
 
 def log_text(game: Game) -> str:
@@ -21,11 +21,11 @@ def log_text(game: Game) -> str:
         lines.append(f"House rules now in force: {', '.join(c.title for c in cards.values())}")
     phase, fighting = "", False
     for event in (event for entry in game.record for event in entry.events):
-        if event.kind is Happening.TURN:
+        if event.kind is EventKind.TURN:
             heading = event.text.rstrip(".")
             lines += ["", heading, "=" * len(heading)]
             phase = ""
-        elif event.kind is Happening.PHASE:
+        elif event.kind is EventKind.PHASE:
             phase = event.text.rstrip(".")
         else:
             lines += [phase] * bool(phase)

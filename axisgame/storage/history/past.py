@@ -4,12 +4,12 @@ from bisect import bisect_right
 
 from attrs import evolve
 
-from axisgame.core.events import Happening
+from axisgame.core.events import EventKind
 from axisgame.core.refusal import BadFile
-from axisgame.game import Game
 from axisgame.model.state import State
 from axisgame.notation.snapshot import read_state
-from axisgame.storage.history.retracing import Retracing
+from axisgame.session.war import Game
+from axisgame.storage.history.event_replay import Retracing
 from axisgame.storage.history.timeline import Checkpoint, Moment, Part, Timeline
 
 
@@ -59,7 +59,7 @@ class Past:
             retracing.learn_kinds(event.units)
         state = retracing.state
         # No event tells the numbers that rules keep, such as damage, so they show at a turn's end.
-        ends_turn = [e.kind for e in events[moment.at : moment.at + 1]] in ([], [Happening.TURN])
+        ends_turn = [e.kind for e in events[moment.at : moment.at + 1]] in ([], [EventKind.TURN])
         if ends_turn and moment.part is not Part.TURN:
             state = evolve(state, memory=later.memory, tech=later.tech, side_games=later.side_games)
         return state

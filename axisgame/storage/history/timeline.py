@@ -7,11 +7,11 @@ from itertools import accumulate, pairwise
 
 from attrs import evolve, frozen
 
-from axisgame.core.events import Event, Happening
-from axisgame.game import Game
+from axisgame.core.events import Event, EventKind
 from axisgame.model.board import Board
 from axisgame.notation.snapshot import Data
-from axisgame.record import Entry
+from axisgame.session.record import Entry
+from axisgame.session.war import Game
 
 
 class Part(Enum):
@@ -44,9 +44,9 @@ class Timeline:
     """What the referee has struck out is left out, but for the edit that says so."""
 
     def __init__(self, game: Game) -> None:
-        board, standing = game.state.board, dict(game.standing())
+        board, kept_entries = game.state.board, dict(game.kept_entries())
         record = [
-            entry if index in standing or _takes_back(entry) else Entry(entry.order, ())
+            entry if index in kept_entries or _takes_back(entry) else Entry(entry.order, ())
             for index, entry in enumerate(game.record)
         ]
         self.events = [_on_board(board, event) for entry in record for event in entry.events]
@@ -76,14 +76,14 @@ class Timeline:
 
     def _cut(self) -> Iterator[Moment]:
         events = self.events
-        turns = [at for at, event in enumerate(events) if event.kind is Happening.TURN]
+        turns = [at for at, event in enumerate(events) if event.kind is EventKind.TURN]
         for start, stop in pairwise([*turns, len(events)]):
             opening = events[start]
             turn = Moment(Part.TURN, opening.amount, opening.power, start + 1)
             yield evolve(turn, events=tuple(events[start + 1 : stop]))
             for part, first, last in _spans(events, start + 1, stop):
                 told = tuple(events[first:last])
-                if any(event.kind is not Happening.PHASE for event in told):
+                if any(event.kind is not EventKind.PHASE for event in told):
                     yield evolve(turn, part=part, at=last, events=told)
 
 
@@ -92,35 +92,35 @@ def _spans(events: Sequence[Event], start: int, stop: int) -> Iterator[tuple[Par
     part = Part.ORDERS
     for at in range(start, stop):
         kind = events[at].kind
-        over = events[at - 1].kind is Happening.RESULT or kind is Happening.PHASE
-        if kind is Happening.BATTLE or (part is Part.BATTLE and not over):
+        over = events[at - 1].kind is EventKind.RESULT or kind is EventKind.PHASE
+        if kind is EventKind.BATTLE or (part is Part.BATTLE and not over):
             new = Part.BATTLE
         else:
-            new = Part.EDIT if kind is Happening.EDITED else Part.ORDERS
-        if new is not part or kind is Happening.BATTLE:
+            new = Part.EDIT if kind is EventKind.EDITED else Part.ORDERS
+        if new is not part or kind is EventKind.BATTLE:
             yield part, start, at
             part, start = new, at
     yield part, start, stop
 
 
 def _takes_back(entry: Entry) -> bool:
-    return any(event.kind is Happening.EDITED and event.amount for event in entry.events)
+    return any(event.kind is EventKind.EDITED and event.amount for event in entry.events)
 
 
 def _taken_in(entry: Entry) -> int:
     """How many of an order's events came before its checkpoint: it may run on into the turn."""
     kinds = [event.kind for event in entry.events]
-    if Happening.TURN not in kinds or Happening.EDITED in kinds:
+    if EventKind.TURN not in kinds or EventKind.EDITED in kinds:
         return len(kinds)
-    turn = max(at for at, kind in enumerate(kinds) if kind is Happening.TURN)
-    phases = [at for at, kind in enumerate(kinds) if at > turn and kind is Happening.PHASE]
+    turn = max(at for at, kind in enumerate(kinds) if kind is EventKind.TURN)
+    phases = [at for at, kind in enumerate(kinds) if at > turn and kind is EventKind.PHASE]
     return phases[1] if len(phases) > 1 else len(kinds)
 
 
 def _on_board(board: Board, event: Event) -> Event:
     """Loading a save does not check its record. An event with strange names is only its text."""
     powers, regions = board.powers, board.regions
-    needs_power = event.kind in (Happening.TURN, Happening.BATTLE, Happening.PAID, Happening.SEIZED)
+    needs_power = event.kind in (EventKind.TURN, EventKind.BATTLE, EventKind.PAID, EventKind.SEIZED)
     if (
         (event.power in powers or not (event.power or needs_power))
         and (event.region in regions or not event.region)
@@ -128,4 +128,4 @@ def _on_board(board: Board, event: Event) -> Event:
         and all(tally.owner in powers for tally in event.units)
     ):
         return event
-    return Event(Happening.NOTE, event.text)
+    return Event(EventKind.NOTE, event.text)

@@ -21,7 +21,7 @@ from axisgame.balance.verdict import CAVEAT, counted, failure
 from axisgame.core.reading import printable
 from axisgame.core.refusal import BadFile
 from axisgame.tui.dialogs.base import Dialog
-from axisgame.tui.looks import BAD, QUIET, lines
+from axisgame.tui.style.theme import BAD, QUIET, lines
 from axisgame.tui.widgets.keys import Key
 
 

@@ -10,17 +10,17 @@ from textual.widgets import Static
 from axisgame.core.agenda import Action, Rolling
 from axisgame.core.refusal import Refusal
 from axisgame.engine.answers import CAPTOR
-from axisgame.engine.door import decision
+from axisgame.engine.apply import decision
 from axisgame.model.actions import Choose
 from axisgame.model.decisions import Choice
 from axisgame.odds.forecast import Odds
-from axisgame.tui import reports
+from axisgame.tui.background.live_odds import forecast
 from axisgame.tui.dialogs import battle_page
 from axisgame.tui.dialogs.base import Exit, GameDialog
-from axisgame.tui.live_odds import forecast
-from axisgame.tui.looks import BAD, GOLD, QUIET
-from axisgame.tui.odds.text import sentence
-from axisgame.tui.sitting import Sitting
+from axisgame.tui.session.sitting import Sitting
+from axisgame.tui.style.theme import BAD, GOLD, QUIET
+from axisgame.tui.text import reports
+from axisgame.tui.text.odds import sentence
 from axisgame.tui.widgets.keys import Key
 from axisgame.tui.widgets.question import Question
 

@@ -9,13 +9,13 @@ from rich.table import Table
 from rich.text import Text
 
 from axisgame.core.dice import Throw
-from axisgame.core.events import Event, Happening, Tally
-from axisgame.model import words
+from axisgame.core.events import Event, EventKind, Tally
+from axisgame.model import phrases
 from axisgame.model.state import State
-from axisgame.tui.looks import BAD, GOLD, QUIET, Wrapped, banner, dice, lines, tint
+from axisgame.tui.style.theme import BAD, GOLD, QUIET, Wrapped, banner, dice, lines, tint
 
 _SHORT_LINE_UP = 4
-_NOTED = {Happening.LEFT, Happening.CAPTURED, Happening.ADVANCE, Happening.NOTE, Happening.MOVED}
+_NOTED = {EventKind.LEFT, EventKind.CAPTURED, EventKind.ADVANCE, EventKind.NOTE, EventKind.MOVED}
 
 
 @define
@@ -26,20 +26,20 @@ class Page:
 
     @property
     def result(self) -> str:
-        return next((e.text for e in self.events if e.kind is Happening.RESULT), "")
+        return next((e.text for e in self.events if e.kind is EventKind.RESULT), "")
 
     @property
     def title(self) -> str:
-        in_round = self.heading.kind is Happening.ROUND
+        in_round = self.heading.kind is EventKind.ROUND
         return self.opening.region + f" · round {self.heading.amount}" * in_round
 
 
 def pages(events: Sequence[Event]) -> list[Page]:
     found: list[Page] = []
     for event in events:
-        if event.kind is Happening.BATTLE:
+        if event.kind is EventKind.BATTLE:
             found.append(Page(event, event))
-        elif event.kind is Happening.ROUND and found:
+        elif event.kind is EventKind.ROUND and found:
             if found[-1].heading is found[-1].opening and not found[-1].events:
                 found[-1].heading = event
             else:
@@ -55,9 +55,9 @@ def _losses(page: Page) -> Counter[tuple[str, str]]:
     marked: Counter[tuple[str, str]] = Counter()
     for event in page.events:
         counts = Counter({(tally.owner, tally.kind): tally.count for tally in event.units})
-        if event.kind is Happening.HIT:
+        if event.kind is EventKind.HIT:
             marked += counts
-        elif event.kind is Happening.LOST:
+        elif event.kind is EventKind.LOST:
             gone, marked = gone + counts, Counter()
     return gone + marked
 
@@ -83,7 +83,9 @@ def _side(state: State, page: Page, attacking: bool) -> RenderableType:
     for tally in line_up:
         own = [t for t in throws if _thrown_by(state, t, tally, line_up)]
         throws = [t for t in throws if t not in own]
-        name = words.counted(state.rules, tally.count, tally.kind, tally.owner * (len(owners) > 1))
+        name = phrases.counted(
+            state.rules, tally.count, tally.kind, tally.owner * (len(owners) > 1)
+        )
         name += ", damaged" * tally.damaged
         need = max((t.need for t in own), default=tally.value)
         style = tint(board, tally.owner) if len(owners) > 1 else ""
@@ -96,12 +98,12 @@ def _side(state: State, page: Page, attacking: bool) -> RenderableType:
         )
     role = "attacking" if attacking else "defending"
     title = Table.grid(expand=True)
-    title.add_row(Text(f" {words.listed(owners)}, {role}"), style=banner(board, owners[0]))
+    title.add_row(Text(f" {phrases.listed(owners)}, {role}"), style=banner(board, owners[0]))
     lost = [Tally(*key, count) for key, count in _losses(page).items() if ours(key[0])]
-    foot = [Text(f"Scores {words.amount(hits, 'hit')}" if hits else "No hits", "bold")] * fired
+    foot = [Text(f"Scores {phrases.amount(hits, 'hit')}" if hits else "No hits", "bold")] * fired
     if lost:
         own_power = owners[0] if len(owners) == 1 else ""
-        foot.append(Text(f"Loses {words.spelled(state.rules, lost, own_power)}", BAD))
+        foot.append(Text(f"Loses {phrases.spelled(state.rules, lost, own_power)}", BAD))
     # In a long line-up the dice may run below the fold, and the sum of them must not.
     if len(line_up) > _SHORT_LINE_UP:
         return Group(title, lines(foot), table)
@@ -113,7 +115,7 @@ def toll(state: State, rounds: Sequence[Page]) -> str:
     by_power = {
         owner: [Tally(*k, n) for k, n in lost.items() if k[0] == owner] for owner, _ in lost
     }
-    parts = (f"{p} lost {words.spelled(state.rules, units, p)}" for p, units in by_power.items())
+    parts = (f"{p} lost {phrases.spelled(state.rules, units, p)}" for p, units in by_power.items())
     return f"In {len(rounds)} rounds {'; '.join(parts) or 'nothing was lost'}."
 
 
@@ -130,7 +132,7 @@ def _thrown_by(state: State, throw: Throw, tally: Tally, line_up: list[Tally]) -
 
 def _is_news(event: Event) -> bool:
     """Of payments, a strike's is told by its result."""
-    return event.kind in _NOTED or (event.kind is Happening.PAID and event.amount > 0)
+    return event.kind in _NOTED or (event.kind is EventKind.PAID and event.amount > 0)
 
 
 def render(state: State, page: Page) -> RenderableType:

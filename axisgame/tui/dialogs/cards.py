@@ -7,13 +7,13 @@ from textual.widgets import Static
 
 from axisgame.core.agenda import Action
 from axisgame.engine import displays
-from axisgame.engine.door import decision
+from axisgame.engine.apply import decision
 from axisgame.engine.victory import powers_of
-from axisgame.game import Game
-from axisgame.model import words
+from axisgame.model import phrases
 from axisgame.model.decisions import Choice
+from axisgame.session.war import Game
 from axisgame.tui.dialogs.base import Dialog
-from axisgame.tui.looks import BAD, GOLD, QUIET, banner
+from axisgame.tui.style.theme import BAD, GOLD, QUIET, banner
 from axisgame.tui.widgets.keys import Key
 from axisgame.tui.widgets.rows import Row, Rows
 
@@ -52,10 +52,12 @@ class Cards(Dialog[Action | None]):
     def on_mount(self) -> None:
         game, board = self._game, self._game.state.board
         others = [p for p in game.humans if p not in powers_of(game.state, self._side)]
-        text = f"For the {self._side} alone.\n{words.listed(map(game.player, others))}: look away."
+        text = (
+            f"For the {self._side} alone.\n{phrases.listed(map(game.player, others))}: look away."
+        )
         self._whose.update(Text(text, banner(board, self._power)))
         self._whose.styles.background = board.powers[self._power].colour
-        held = f"The {self._side} hold {words.amount(len(self._hand), 'card')}."
+        held = f"The {self._side} hold {phrases.amount(len(self._hand), 'card')}."
         self._note.update(Text(self._asked.prompt if self._asked else held))
         self._rows.on_highlight, self._rows.on_choose = self._explain, self._choose
         if not (self._hand and others):

@@ -6,11 +6,11 @@ from textual.containers import VerticalScroll
 from textual.widgets import Static
 
 from axisgame.engine import control
-from axisgame.model import words
-from axisgame.tui import reports
+from axisgame.model import phrases
 from axisgame.tui.dialogs.base import Exit, GameDialog
-from axisgame.tui.looks import GOLD, banner, lines
-from axisgame.tui.sitting import Sitting
+from axisgame.tui.session.sitting import Sitting
+from axisgame.tui.style.theme import GOLD, banner, lines
+from axisgame.tui.text import reports
 from axisgame.tui.widgets.keys import Key
 
 _FIXED_ROWS = 12  # all but the news and the powers
@@ -35,7 +35,7 @@ class HandOver(GameDialog):
     def body(self) -> ComposeResult:
         game, state = self._sitting.game, self._sitting.state
         cash, income = state.cash[state.power], control.income(state, state.power)
-        heading = f"{game.player(state.power)} to play · {words.ipcs(cash)} · income {income}"
+        heading = f"{game.player(state.power)} to play · {phrases.ipcs(cash)} · income {income}"
         if not control.governs(state, state.power):
             heading += "\nIts capital is lost: it neither buys nor collects."
         whose = Static(Text(heading, banner(state.board, state.power)), id="whose")

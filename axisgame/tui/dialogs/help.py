@@ -11,7 +11,7 @@ from axisgame.model.state import State
 from axisgame.model.units import Trait
 from axisgame.notation.orders import forms
 from axisgame.tui.dialogs.base import Reader
-from axisgame.tui.looks import GOLD, Wrapped, glued
+from axisgame.tui.style.theme import GOLD, Wrapped, glued
 
 _KEYS = {
     "The map": (

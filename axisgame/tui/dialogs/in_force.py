@@ -4,10 +4,10 @@ from rich.text import Text
 from textual.app import ComposeResult
 from textual.widgets import Static
 
-from axisgame.model import words
+from axisgame.model import phrases
 from axisgame.model.ruleset import RuleSet
 from axisgame.tui.dialogs.base import Dialog
-from axisgame.tui.looks import GOLD, QUIET
+from axisgame.tui.style.theme import GOLD, QUIET
 from axisgame.tui.widgets.keys import Key
 from axisgame.tui.widgets.rows import Row, Rows
 
@@ -32,7 +32,7 @@ class InForce(Dialog[None]):
     """
 
     def __init__(self, rules: RuleSet) -> None:
-        super().__init__(f"This game has {words.amount(len(rules.cards), 'house rule')}")
+        super().__init__(f"This game has {phrases.amount(len(rules.cards), 'house rule')}")
         self._rules, self._rows, self._card = rules, Rows(wrap=False), Static(id="card")
 
     def body(self) -> ComposeResult:

@@ -8,14 +8,14 @@ from rich.table import Table
 from rich.text import Text
 
 from axisgame.engine import control
-from axisgame.game import Game
-from axisgame.model import words
-from axisgame.storage.history.fortunes import fortunes
+from axisgame.model import phrases
+from axisgame.session.war import Game
 from axisgame.storage.history.past import Past
-from axisgame.tui import reports
+from axisgame.storage.history.totals import round_totals
 from axisgame.tui.dialogs.base import Reader
 from axisgame.tui.dialogs.in_force import card
-from axisgame.tui.looks import BAD, GOOD, QUIET, Wrapped, chip, glued, lines
+from axisgame.tui.style.theme import BAD, GOOD, QUIET, Wrapped, chip, glued, lines
+from axisgame.tui.text import reports
 
 _BARS = "▁▂▃▄▅▆▇"
 _ROUNDS = 8  # that a trend's bars go back
@@ -32,7 +32,7 @@ def _trend(values: Sequence[int], before: int) -> tuple[Text, Text]:
 
 
 def powers_dialog(game: Game) -> Reader:
-    state, past = game.state, fortunes(Past(game))
+    state, past = game.state, round_totals(Past(game))
     board, kinds = state.board, state.rules.kinds
     earlier = next((f for f in reversed(past) if f.played <= past[-1].played - 1), past[0])
     counts = Counter((unit.owner, unit.kind) for stack in state.units.values() for unit in stack)
@@ -58,7 +58,7 @@ def powers_dialog(game: Game) -> Reader:
             told.append(f"income {bonus:+} from {state.rules.cards[rule].title}")
             rules[rule] = card(state.rules, rule)
         if told or game.player(power) != power:
-            notes.append(Text(game.player(power) + f": {words.listed(told)}." * bool(told)))
+            notes.append(Text(game.player(power) + f": {phrases.listed(told)}." * bool(told)))
     legend = "  ".join(glued(f"{kinds[kind].letter} {kind}") for kind in present)
     method = "Army value is printed cost, less guns and complexes. ▲ and ▼ are since a round ago."
     parts = money, Text(method, QUIET), Text(), forces, Wrapped(Text(legend, QUIET)), Text()

@@ -10,7 +10,7 @@ from axisgame.engine.stats import causes, stat_of
 from axisgame.model.state import State
 from axisgame.model.units import Stat
 from axisgame.tui.dialogs.base import Reader
-from axisgame.tui.looks import GOLD, GOOD, QUIET
+from axisgame.tui.style.theme import GOLD, GOOD, QUIET
 
 _STATS = (Stat.COST, Stat.MOVE, Stat.ATTACK, Stat.DEFENCE)
 

@@ -9,11 +9,11 @@ from rich.text import Text
 from textual.app import ComposeResult
 from textual.widgets import Static
 
-from axisgame.core.events import Happening
+from axisgame.core.events import EventKind
 from axisgame.core.refusal import Refusal
-from axisgame.engine import deeds, displays, output, placement, purchase, research
+from axisgame.engine import displays, placement, production, purchase, research, rule_orders
 from axisgame.engine.stats import causes, stat_of
-from axisgame.model import words
+from axisgame.model import phrases
 from axisgame.model.actions import Buy, EndPhase, Pick, Research
 from axisgame.model.decisions import Offer
 from axisgame.model.picks import MOST
@@ -21,12 +21,12 @@ from axisgame.model.ruleset import Chart
 from axisgame.model.state import PURCHASE, RESEARCH, State
 from axisgame.model.units import Stat
 from axisgame.notation.orders import Rebuy
-from axisgame.tui import advice
-from axisgame.tui.computers import in_background, trouble
+from axisgame.tui.background import advice
+from axisgame.tui.background.computers import in_background, trouble
 from axisgame.tui.dialogs.base import Exit, GameDialog, Reader
 from axisgame.tui.dialogs.in_force import card
-from axisgame.tui.looks import BAD, GOLD, GOOD, QUIET, Wrapped, dice, lines
-from axisgame.tui.sitting import Sitting
+from axisgame.tui.session.sitting import Sitting
+from axisgame.tui.style.theme import BAD, GOLD, GOOD, QUIET, Wrapped, dice, lines
 from axisgame.tui.widgets.keys import Key
 from axisgame.tui.widgets.rows import Row, Rows
 
@@ -83,7 +83,7 @@ class Shop(GameDialog):
 
     def _fit(self) -> None:
         """The list gives way to the till, whose last lines matter most."""
-        till = Wrapped(lines(self._reckoning()))
+        till = Wrapped(lines(self._bill()))
         self._till.update(till)
         console, height = self.app.console, self.app.size.height
         about = max(_ABOUT, len(self._told.wrap(console, _WIDTH))) + 2 * self.has_class("-tall")
@@ -109,12 +109,12 @@ class Shop(GameDialog):
         self._redraw()
 
     def _priced_offers(self) -> list[Offer]:
-        return [offer for offer in deeds.offers(self._state, PURCHASE) if offer.price]
+        return [offer for offer in rule_orders.offers(self._state, PURCHASE) if offer.price]
 
     def _picks(self, **instead: int) -> tuple[Pick, ...]:
         return tuple(Pick(n, kind) for kind, n in (self._basket | instead).items() if n)
 
-    def _deeds(self) -> list[tuple[Offer, int]]:
+    def _rule_orders(self) -> list[tuple[Offer, int]]:
         return list(zip(self._offers, self._rows.counts[len(self._kinds) :], strict=False))
 
     def _research(self) -> list[tuple[Chart, int]]:
@@ -124,7 +124,9 @@ class Shop(GameDialog):
     def _left(self, **instead: int) -> int:
         state = self._state
         extras = sum(research.price_of(state, chart, count) for chart, count in self._research())
-        extras += sum(offer.price * count + offer.fee for offer, count in self._deeds() if count)
+        extras += sum(
+            offer.price * count + offer.fee for offer, count in self._rule_orders() if count
+        )
         return state.cash[state.power] - purchase.price(state, self._picks(**instead)) - extras
 
     def _changed(self) -> None:
@@ -137,7 +139,7 @@ class Shop(GameDialog):
     def _redraw(self) -> None:
         state = self._state
         rows = [self._unit_row(kind) for kind in self._kinds]
-        rows += [self._extra_row(o.label, o.price, n, o.most) for o, n in self._deeds()]
+        rows += [self._extra_row(o.label, o.price, n, o.most) for o, n in self._rule_orders()]
         for chart, count in self._research():
             name = f"{chart.name} research" if len(self._charts) > 1 else "research dice"
             most = 0 if research.research_fault(state, chart) else MOST
@@ -207,20 +209,22 @@ class Shop(GameDialog):
                 about.append(f" {stat.replace('_', ' ').capitalize()} {value}: {cause}.", GOOD)
         return about
 
-    def _reckoning(self) -> list[Text]:
+    def _bill(self) -> list[Text]:
         state = self._state
         cash, left = state.cash[state.power], self._left()
         found = [
             Text.assemble(f"Cash {cash}  −  {cash - left}  =  ", (f"{left} left", f"bold {GOLD}"))
         ]
         if bought := placement.waiting(state):
-            have = ", ".join(words.counted(state.rules, n, kind) for kind, n in bought.items())
+            have = ", ".join(phrases.counted(state.rules, n, kind) for kind, n in bought.items())
             found[0].append(f"   Already bought: {have}", QUIET)
         found += [Text(note, GOOD) for note in purchase.ledger(state, self._picks())]
-        limits = (f"{name} ({output.spelled(n)})" for name, n in output.limits(state).items())
-        found.append(Text(f"Can place in {words.listed(limits) or 'no complex'}.", QUIET))
-        if others := [offer.label for offer in deeds.offers(state) if not offer.price]:
-            found.append(Text(f"Also on offer, with x: {words.listed(others[:3])}.", GOOD))
+        limits = (
+            f"{name} ({production.spelled(n)})" for name, n in production.limits(state).items()
+        )
+        found.append(Text(f"Can place in {phrases.listed(limits) or 'no complex'}.", QUIET))
+        if others := [offer.label for offer in rule_orders.offers(state) if not offer.price]:
+            found.append(Text(f"Also on offer, with x: {phrases.listed(others[:3])}.", GOOD))
         if free := sum(min(n, research.free_dice(state, chart)) for chart, n in self._research()):
             dice_ = "a free research die" if free == 1 else f"{free} free research dice"
             found.append(Text(f"Enter rolls {dice_} first, and comes back here.", GOOD))
@@ -235,7 +239,7 @@ class Shop(GameDialog):
                 return
             if self._sitting.state.phase == RESEARCH:
                 self._sitting.play(EndPhase())
-            for offer, count in self._deeds():
+            for offer, count in self._rule_orders():
                 if count:
                     self._sitting.play(offer.taken(count))
                 if self._sitting.state.agenda:
@@ -254,10 +258,10 @@ class Shop(GameDialog):
         self._notice = Text("Research: ")
         for chart, count in self._research():
             for event in self._sitting.play(Research(count, chart.name)) if count else ():
-                if event.kind is Happening.ROLLED and event.throws[0].need:
+                if event.kind is EventKind.ROLLED and event.throws[0].need:
                     self._notice.append_text(dice(event.throws[0]))
-                elif event.kind in (Happening.ADVANCE, Happening.NOTE):
-                    won = event.kind is Happening.ADVANCE
+                elif event.kind in (EventKind.ADVANCE, EventKind.NOTE):
+                    won = event.kind is EventKind.ADVANCE
                     self._notice.append(f" {event.text}", f"bold {GOOD}" if won else "")
             if self._sitting.state.agenda:
                 # Real dice are asked for on the battle board.
@@ -322,7 +326,7 @@ class Shop(GameDialog):
         return [
             Key("e", "Threats", self.closing(Exit.THREATS)),
             *[Key("x", "Rules' orders", self.closing(Exit.OFFERS), True)]
-            * any(not offer.price for offer in deeds.offers(state)),
+            * any(not offer.price for offer in rule_orders.offers(state)),
             *[Key("k", "Cards", self.closing(Exit.CARDS), True)] * displays.has_hands(state),
             *self.ways_out(),
         ]

@@ -5,12 +5,12 @@ from pathlib import Path
 from axisgame.core.files import saves_folder
 from axisgame.core.reading import printable
 from axisgame.core.refusal import BadFile
-from axisgame.storage import saves, shelf
+from axisgame.storage import save_folder, saves
 from axisgame.tui.dialogs.base import AskName
 
 
 class SaveAs(AskName):
-    def __init__(self, game: saves.AnyGame, autosave: shelf.Autosave) -> None:
+    def __init__(self, game: saves.AnyGame, autosave: save_folder.Autosave) -> None:
         note = f"A name, to save in {saves_folder()}; or the path of a .json file."
         super().__init__("Save the game", note, game.name, self._save)
         self._game, self._autosave = game, autosave
@@ -22,12 +22,14 @@ class SaveAs(AskName):
             return "Give the save a name."
         try:
             is_path = name.casefold().endswith(".json")
-            path = saves_folder() / Path(name).expanduser() if is_path else shelf.path_for(name)
+            path = (
+                saves_folder() / Path(name).expanduser() if is_path else save_folder.path_for(name)
+            )
             saves.check_overwrite(path)
             if path.exists() and path != self._warned:
                 self._warned = path
                 whose = "this" if saves.load(path).id == self._game.id else "another"
-                held = f"{whose} game ({shelf.glance(path)})"
+                held = f"{whose} game ({save_folder.glance(path)})"
                 return f"{path.name} is already a save of {held}. Save again to replace it."
             saves.save(self._game, path)
         except (BadFile, OSError, RuntimeError) as error:

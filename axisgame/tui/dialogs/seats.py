@@ -6,10 +6,10 @@ from rich.text import Text
 from textual.app import ComposeResult
 from textual.widgets import Static
 
-from axisgame.game import Game
 from axisgame.notation.seats import LEVELS, SetSeat
+from axisgame.session.war import Game
 from axisgame.tui.dialogs.base import Dialog
-from axisgame.tui.looks import GOLD, QUIET, chip
+from axisgame.tui.style.theme import GOLD, QUIET, chip
 from axisgame.tui.widgets.keys import Key
 from axisgame.tui.widgets.rows import Row, Rows
 

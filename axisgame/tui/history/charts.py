@@ -15,11 +15,11 @@ from textual.widgets import Static
 from textual_plotext import PlotextPlot
 
 from axisgame.engine import victory
-from axisgame.storage.history.fortunes import Fortune, fortunes
 from axisgame.storage.history.luck import luck
 from axisgame.storage.history.past import Past
-from axisgame.tui.looks import GOLD, QUIET, chip, tint
+from axisgame.storage.history.totals import RoundTotals, round_totals
 from axisgame.tui.map import palette
+from axisgame.tui.style.theme import GOLD, QUIET, chip, tint
 from axisgame.tui.widgets.keys import Key, KeyBar, KeyedScreen
 
 _SIDE_SIGNS = "▲■◆▼"  # sides have no initials, and "Allies" and "Axis" would share one
@@ -69,8 +69,8 @@ class ChartsScreen(KeyedScreen[None]):
     def __init__(self, past: Past) -> None:
         super().__init__()
         self._past, self._board = past, past.game.state.board
-        self._fortunes = fortunes(past)
-        self._rounds = [fortune.played for fortune in self._fortunes]
+        self._round_totals = round_totals(past)
+        self._rounds = [totals.played for totals in self._round_totals]
         self._pages: dict[str, Callable[[], Chart]] = {
             "Sides": self._sides,
             "Income": partial(self._powers, "Income of each power", lambda f: f.income),
@@ -98,7 +98,7 @@ class ChartsScreen(KeyedScreen[None]):
         series, goals = [], Text()
         for index, (name, side) in enumerate(self._board.sides.items()):
             powers = victory.powers_of(self._past.game.state, name)
-            totals = [sum(f.income[power] for power in powers) for f in self._fortunes]
+            totals = [sum(f.income[power] for power in powers) for f in self._round_totals]
             colour = tint(self._board, powers[0]) if powers else QUIET
             series.append(Series(name, _SIDE_SIGNS[index % len(_SIDE_SIGNS)], colour, totals))
             if side.income_to_win:
@@ -106,9 +106,9 @@ class ChartsScreen(KeyedScreen[None]):
         levels = [side.income_to_win for side in self._board.sides.values() if side.income_to_win]
         return Chart("Income of each side", self._rounds, series, _legend(series) + goals, levels)
 
-    def _powers(self, title: str, figure: Callable[[Fortune], dict[str, int]]) -> Chart:
+    def _powers(self, title: str, figure: Callable[[RoundTotals], dict[str, int]]) -> Chart:
         series = [
-            self._of_power(power, [figure(fortune)[power] for fortune in self._fortunes])
+            self._of_power(power, [figure(totals)[power] for totals in self._round_totals])
             for power in self._board.powers
         ]
         return Chart(title, self._rounds, series, _legend(series))

@@ -12,23 +12,23 @@ from textual.widgets import Static
 
 from axisgame.core.reading import printable
 from axisgame.core.refusal import BadFile, Refusal
-from axisgame.game import Game
 from axisgame.model.names import slug
-from axisgame.storage import shelf
+from axisgame.session.war import Game
+from axisgame.storage import save_folder
 from axisgame.storage.history.branching import branch
 from axisgame.storage.history.export import export_log
 from axisgame.storage.history.past import Past
 from axisgame.storage.history.timeline import Moment, Part
 from axisgame.storage.maps import drawing_of
-from axisgame.tui import scenery
 from axisgame.tui.dialogs.base import AskName
-from axisgame.tui.history import telling
-from axisgame.tui.history.track import Track
-from axisgame.tui.host import Host
-from axisgame.tui.looks import BAD
+from axisgame.tui.history import step_text
+from axisgame.tui.history.progress_bar import Track
 from axisgame.tui.map.view import MapView
-from axisgame.tui.sitting import Sitting
-from axisgame.tui.table.panels import describe
+from axisgame.tui.position import map_scene
+from axisgame.tui.position.panels import describe
+from axisgame.tui.session.navigation import Navigation
+from axisgame.tui.session.sitting import Sitting
+from axisgame.tui.style.theme import BAD
 from axisgame.tui.widgets.keys import Key, KeyBar, KeyedScreen
 from axisgame.tui.widgets.rows import Row, Rows
 
@@ -68,7 +68,7 @@ class HistoryScreen(KeyedScreen[None]):
     HistoryScreen.-wide KeyBar { height: 1; }
     """
 
-    def __init__(self, game: Game, host: Host) -> None:
+    def __init__(self, game: Game, host: Navigation) -> None:
         super().__init__()
         self._host, self._past = host, Past(game)
         self._timeline, self.shown = self._past.timeline, game.state
@@ -76,7 +76,9 @@ class HistoryScreen(KeyedScreen[None]):
         # It opens on the latest turn in which something has happened.
         self.index = self._timeline.turn_of(max(0, self._last - 2)).start
         capital = game.state.board.powers[game.state.power].capital
-        self.map = MapView(drawing_of(game.state.board), scenery.scene(game.state), cursor=capital)
+        self.map = MapView(
+            drawing_of(game.state.board), map_scene.scene(game.state), cursor=capital
+        )
         self._track = Track(self._past, self.go)
         self._steps = Rows(wrap=False)
         self._text, self._units, self._notice = Static(), Static(), Static(id="notice")
@@ -122,20 +124,20 @@ class HistoryScreen(KeyedScreen[None]):
             self._text.update(Text(f"{error} The map is not of this step.", BAD))
             self._track.show(self.index, None)
         else:
-            self._text.update(telling.story(game, self.shown, moment))
+            self._text.update(step_text.story(game, self.shown, moment))
             self._track.show(self.index, self.shown)
-            self.map.show(telling.scene(self.shown, moment))
+            self.map.show(step_text.scene(self.shown, moment))
             self._face()
         self._describe(self.map.cursor)
-        titles = [telling.title(self._timeline.moments[step]) for step in turn]
+        titles = [step_text.title(self._timeline.moments[step]) for step in turn]
         self._steps.show([Row(Text(title)) for title in titles], index=self.index - turn.start)
-        self._story.border_title = Content(telling.title(moment))
+        self._story.border_title = Content(step_text.title(moment))
         self._story.border_subtitle = f"step {self.index - turn.start + 1} of {len(turn)}"
         self._story.scroll_home(animate=False)
         self.call_after_refresh(self.show_keys)
 
     def _face(self) -> None:
-        places = telling.places(self.shown.board, self.moment)
+        places = step_text.places(self.shown.board, self.moment)
         self.map.go_to(places[0])
         self.map.frame(places)
 
@@ -189,7 +191,7 @@ class HistoryScreen(KeyedScreen[None]):
             name = printable(text).strip()
             if not name or slug(name) == slug(old.name):
                 return "Give the new game a name of its own."
-            if shelf.free_name(name) != name:
+            if save_folder.free_name(name) != name:
                 return "Another game has that name. Give the new game a name of its own."
             try:
                 made.append(branch(self._past, turn, name))
@@ -202,7 +204,7 @@ class HistoryScreen(KeyedScreen[None]):
             "same players and new dice. This game stays as it is."
         )
         # The old name is cut short so that the new one differs in a file's name too.
-        name = shelf.free_name(f"{old.name[:30].strip()}, from {turn.power} {turn.round}")
+        name = save_folder.free_name(f"{old.name[:30].strip()}, from {turn.power} {turn.round}")
         dialog = _Ask("Branch a new game", note, name, "Play from there", accept)
         self.ask(dialog, lambda _: self._play(made[0]))
 

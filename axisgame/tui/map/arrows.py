@@ -5,7 +5,7 @@ from itertools import pairwise
 from math import atan2, pi
 
 from axisgame.model.drawing import points
-from axisgame.tui.map.course import line
+from axisgame.tui.map.border_crossing import line
 from axisgame.tui.map.raster import Raster, Spot
 
 HEADS = "►↘▼↙◄↖▲↗"  # clockwise from east

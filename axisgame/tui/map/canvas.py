@@ -10,12 +10,12 @@ from textual.geometry import Region
 from textual.strip import Strip
 
 from axisgame.tui.map import arrows, palette
-from axisgame.tui.map.course import course
+from axisgame.tui.map.border_crossing import course
+from axisgame.tui.map.cursor_outline import ring
 from axisgame.tui.map.layout import Label, Layout
 from axisgame.tui.map.lettering import Ground, Piece, letter
 from axisgame.tui.map.palette import BLACK, WHITE, Cell, Rgb
 from axisgame.tui.map.raster import Spot, Window
-from axisgame.tui.map.ring import ring
 from axisgame.tui.map.scene import Mark, Scene
 from axisgame.tui.map.terrain import Terrain
 

@@ -14,7 +14,7 @@ from textual.strip import Strip
 from textual.widget import Widget
 
 from axisgame.model.drawing import Drawing
-from axisgame.tui.map import compass
+from axisgame.tui.map import directions
 from axisgame.tui.map.camera import Camera
 from axisgame.tui.map.canvas import Canvas
 from axisgame.tui.map.layout import Label
@@ -207,7 +207,7 @@ class MapView(Widget, can_focus=True):
         return canvas
 
     def action_step(self, east: int, south: int) -> None:
-        if region := compass.step(self._drawing, self._cursor, east, south):
+        if region := directions.step(self._drawing, self._cursor, east, south):
             self.go_to(region)
 
     def action_pan(self, east: int, south: int) -> None:

@@ -18,9 +18,9 @@ from axisgame.model.units import Stat
 from axisgame.odds.forecast import MOST_UNITS, Abandoned, Odds, odds_at
 from axisgame.odds.matchup import Matchup, staged
 from axisgame.tui.dialogs.base import Dialog
-from axisgame.tui.looks import BAD, GOLD, GOOD, QUIET, chip, lines, tint
 from axisgame.tui.odds import chart
 from axisgame.tui.odds.sheet import Force, Ground, Sheet, Slot
+from axisgame.tui.style.theme import BAD, GOLD, GOOD, QUIET, chip, lines, tint
 from axisgame.tui.widgets.keys import Key
 from axisgame.tui.widgets.rows import Row, Rows
 

@@ -7,8 +7,8 @@ from rich.text import Text
 from textual.widget import Widget
 
 from axisgame.odds.forecast import Odds
-from axisgame.tui.looks import BAD, GOLD, GOOD, QUIET, lines
-from axisgame.tui.odds.text import percent
+from axisgame.tui.style.theme import BAD, GOLD, GOOD, QUIET, lines
+from axisgame.tui.text.odds import percent
 
 _EIGHTHS = " ▁▂▃▄▅▆▇█"
 _SCALE = 5  # columns for the scale at the left

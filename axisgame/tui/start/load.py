@@ -13,29 +13,30 @@ from textual.widgets import Static
 from axisgame.core.files import saves_folder
 from axisgame.core.reading import printable
 from axisgame.core.refusal import BadFile
-from axisgame.game import Game
-from axisgame.storage import rescue, saves, shelf
+from axisgame.session.war import Game
+from axisgame.storage import recovery, save_folder, saves
 from axisgame.storage.maps import drawing_of
-from axisgame.tui import reports, scenery
 from axisgame.tui.dialogs.base import AskName, Confirm, Dialog, Reader
-from axisgame.tui.looks import BAD, GOLD, QUIET, lines
 from axisgame.tui.map.picture import MapPicture
+from axisgame.tui.position import map_scene
+from axisgame.tui.style.theme import BAD, GOLD, QUIET, lines
+from axisgame.tui.text import reports
 from axisgame.tui.widgets.keys import Key
 from axisgame.tui.widgets.rows import Row, Rows
 
 
 def _label(path: Path) -> Text:
-    name = printable(shelf.stem(path))
-    note = "autosave" if path.name.endswith(shelf.AUTOSAVE) else "saved"
+    name = printable(save_folder.stem(path))
+    note = "autosave" if path.name.endswith(save_folder.AUTOSAVE) else "saved"
     with suppress(OSError):
         note += f" {datetime.fromtimestamp(path.stat().st_mtime):%d %b %H:%M}"
-    return Text.assemble(name, (f"\n {shelf.glance(path) or 'unreadable'}\n {note}", QUIET))
+    return Text.assemble(name, (f"\n {save_folder.glance(path) or 'unreadable'}\n {note}", QUIET))
 
 
-def _standing(game: saves.AnyGame) -> RenderableType:
+def _summary(game: saves.AnyGame) -> RenderableType:
     if isinstance(game, Game):
         return reports.powers(game)
-    facts = game.kit.facts(game.state).items()
+    facts = game.side_rules.facts(game.state).items()
     return lines(Text.assemble((f"{subject}: ", QUIET), ", ".join(told)) for subject, told in facts)
 
 
@@ -64,7 +65,7 @@ class LoadGame(Dialog[tuple[saves.AnyGame, Path] | None]):
         self._list()
 
     def _list(self, chosen: Path | None = None) -> None:
-        self._paths, self._clicked = shelf.listing(), -1
+        self._paths, self._clicked = save_folder.listing(), -1
         index = self._paths.index(chosen) if chosen in self._paths else self._rows.index
         self._rows.show([Row(_label(path)) for path in self._paths], index=index)
         self._preview()
@@ -77,10 +78,10 @@ class LoadGame(Dialog[tuple[saves.AnyGame, Path] | None]):
             try:
                 game = saves.load(self._paths[self._rows.index])
                 if isinstance(game, Game):
-                    self._picture.show(drawing_of(game.state.board), scenery.scene(game.state))
+                    self._picture.show(drawing_of(game.state.board), map_scene.scene(game.state))
             except BadFile as error:
                 told = Text(printable(str(error)), BAD)
-                self._spare = rescue.last_good(self._paths[self._rows.index])
+                self._spare = recovery.last_good(self._paths[self._rows.index])
                 if self._spare:
                     where = reports.whereabouts(self._spare[0])
                     told.append(f"\n\nEnter opens its last good autosave: {where}.", f"bold {GOLD}")
@@ -88,7 +89,7 @@ class LoadGame(Dialog[tuple[saves.AnyGame, Path] | None]):
             else:
                 self._game = game
                 title = Text.assemble((game.name, f"bold {GOLD}"), "  ", reports.whereabouts(game))
-                self._about.update(Group(title, _standing(game)))
+                self._about.update(Group(title, _summary(game)))
         self._picture.display = isinstance(self._game, Game)
         self.show_keys()
 
@@ -112,7 +113,7 @@ class LoadGame(Dialog[tuple[saves.AnyGame, Path] | None]):
         def accept(text: str) -> str:
             nonlocal path
             try:
-                path = shelf.rename(path, " ".join(printable(text).split()))
+                path = save_folder.rename(path, " ".join(printable(text).split()))
             except BadFile as error:
                 return printable(str(error))
             return ""
@@ -127,14 +128,14 @@ class LoadGame(Dialog[tuple[saves.AnyGame, Path] | None]):
         path = self._paths[self._rows.index]
         held = f"{self._game.name} · {reports.whereabouts(self._game)}" if self._game else ""
         told = [printable(path.name), held or "It cannot be opened."]
-        if path.name.endswith(shelf.AUTOSAVE) and shelf.previous(path).exists():
+        if path.name.endswith(save_folder.AUTOSAVE) and save_folder.previous(path).exists():
             told.append("Its spare copy, from one order earlier, goes with it.")
         dialog = Confirm("Delete this save?", [*told, "", "This cannot be undone."], "Delete")
         self.ask(dialog, lambda _: self._delete(path))
 
     def _delete(self, path: Path) -> None:
         try:
-            shelf.delete(path)
+            save_folder.delete(path)
         except BadFile as error:
             self.app.push_screen(Reader("It could not be deleted", Text(printable(str(error)))))
         self._list()

@@ -7,23 +7,23 @@ from textual.widgets import Input, Static
 
 from axisgame.core.reading import printable
 from axisgame.core.refusal import BadFile
-from axisgame.game import Game
-from axisgame.model import words
+from axisgame.model import phrases
 from axisgame.model.ruleset import RuleSet
 from axisgame.model.state import State
 from axisgame.notation.cards import summary
 from axisgame.notation.scenario import Scenario
 from axisgame.notation.seats import LEVELS
-from axisgame.record import Seat
 from axisgame.rules.catalogue import Catalogue
 from axisgame.rules.selection import Selection
-from axisgame.storage import opening, shelf
+from axisgame.session.record import Seat
+from axisgame.session.war import Game
+from axisgame.storage import opening, save_folder
 from axisgame.storage.maps import shipped_maps
 from axisgame.tui.dialogs.base import Dialog
 from axisgame.tui.dialogs.seats import ABOUT_LEVELS, level_label, next_level
-from axisgame.tui.host import Host
-from axisgame.tui.house.picker import RulePicker
-from axisgame.tui.looks import BAD, QUIET, chip
+from axisgame.tui.house_rules.picker import RulePicker
+from axisgame.tui.session.navigation import Navigation
+from axisgame.tui.style.theme import BAD, QUIET, chip
 from axisgame.tui.widgets.keys import Key
 
 _NOTE = (
@@ -61,12 +61,14 @@ class NewGame(Dialog[Game | State | None]):
     NewGame #note { margin-top: 1; }
     """
 
-    def __init__(self, opening_state: State, host: Host) -> None:
+    def __init__(self, opening_state: State, host: Navigation) -> None:
         super().__init__("New game")
         board = self._board = opening_state.board
         self._rules, self._host = opening_state.rules, host
         self._summary = Static()
-        self._title = Input(placeholder=shelf.free_name(opening.default_name()), max_length=40)
+        self._title = Input(
+            placeholder=save_folder.free_name(opening.default_name()), max_length=40
+        )
         self._players = {p: Input(placeholder="player's name", max_length=20) for p in board.powers}
         self._levels = {power: _Player() for power in board.powers}
 
@@ -123,7 +125,7 @@ class NewGame(Dialog[Game | State | None]):
 
     def _chosen(self, rules: RuleSet) -> None:
         self._rules = rules
-        titles = words.sentence(summary(rules, Catalogue(rules.in_force.values())))
+        titles = phrases.sentence(summary(rules, Catalogue(rules.in_force.values())))
         self._summary.update(Text(titles or "None: ctrl+r chooses some", "" if titles else QUIET))
 
     def keys(self) -> list[Key]:

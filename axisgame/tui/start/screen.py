@@ -10,20 +10,21 @@ from textual.widgets import Static
 
 from axisgame.core.reading import printable
 from axisgame.core.refusal import BadFile
-from axisgame.game import Game
 from axisgame.model.state import State
 from axisgame.notation.scenario import Scenario
-from axisgame.storage import maps, opening, rescue, shelf
+from axisgame.session.war import Game
+from axisgame.storage import maps, opening, recovery, save_folder
 from axisgame.storage.saves import AnyGame
-from axisgame.tui import lesson, reports, scenery
 from axisgame.tui.dialogs.base import Reader
-from axisgame.tui.host import Host
-from axisgame.tui.house.picker import RulePicker
-from axisgame.tui.looks import GOLD, QUIET
+from axisgame.tui.house_rules.picker import RulePicker
 from axisgame.tui.map.picture import MapPicture
-from axisgame.tui.sitting import Sitting
+from axisgame.tui.position import map_scene
+from axisgame.tui.session.navigation import Navigation
+from axisgame.tui.session.sitting import Sitting
 from axisgame.tui.start.load import LoadGame
 from axisgame.tui.start.new_game import NewGame
+from axisgame.tui.style.theme import GOLD, QUIET
+from axisgame.tui.text import lesson, reports
 from axisgame.tui.widgets.keys import Key, KeyBar, KeyedScreen
 from axisgame.tui.widgets.rows import Row, Rows
 
@@ -38,14 +39,14 @@ _FIRST_FRAME = 0.04  # seconds
 
 
 def _picture(state: State) -> MapPicture:
-    return MapPicture(maps.drawing_of(state.board), scenery.scene(state))
+    return MapPicture(maps.drawing_of(state.board), map_scene.scene(state))
 
 
 def _caveat(path: Path) -> str:
     """Why Continue offers this file, if it is not the latest save."""
-    for latest in shelf.played()[:1]:
+    for latest in save_folder.played()[:1]:
         if latest != path:
-            own = (found := rescue.last_good(latest)) and found[1] == path
+            own = (found := recovery.last_good(latest)) and found[1] == path
             return f"The latest save is damaged. {'Last good autosave' if own else 'Before it'}: "
     return ""
 
@@ -60,7 +61,7 @@ class StartScreen(KeyedScreen[None]):
     StartScreen Rows { width: 68; max-width: 100%; margin: 1 0; }
     """
 
-    def __init__(self, host: Host) -> None:
+    def __init__(self, host: Navigation) -> None:
         super().__init__()
         self._host = host
         self._world, self._rows = Container(id="world"), Rows()
@@ -78,12 +79,12 @@ class StartScreen(KeyedScreen[None]):
         yield KeyBar()
 
     def on_screen_resume(self) -> None:
-        self._list("" if shelf.played() else None)
+        self._list("" if save_folder.played() else None)
         # A callback "after refresh" would still run before the first frame is written.
         self.set_timer(_FIRST_FRAME, self._fill_in)
 
     def _fill_in(self) -> None:
-        game, path = rescue.latest() or (None, Path())
+        game, path = recovery.latest() or (None, Path())
         self._list(f"{_caveat(path)}{game.name} · {reports.whereabouts(game)}" if game else None)
         try:
             picture = _picture(game.state if isinstance(game, Game) else self._opening)
@@ -114,11 +115,11 @@ class StartScreen(KeyedScreen[None]):
         self._entries[self._rows.index].press()
 
     def _continue(self) -> None:
-        if latest := rescue.latest():
+        if latest := recovery.latest():
             self._play(*latest)
 
     def _begin(self, game: AnyGame, lesson: bool = False) -> None:
-        game.name = shelf.free_name(game.name)
+        game.name = save_folder.free_name(game.name)
         self._play(game, lesson=lesson)
 
     def _play(self, game: AnyGame, loaded_from: Path | None = None, lesson: bool = False) -> None:
@@ -131,12 +132,12 @@ class StartScreen(KeyedScreen[None]):
             self.app.push_screen(Reader("This game cannot be shown", Text(printable(str(error)))))
 
     def _race(self) -> None:
-        from axisgame.tui.race.new_game import NewRace
+        from axisgame.tui.side_games.race.new_game import NewRace
 
         self.ask(NewRace(), self._begin)
 
     def _air(self) -> None:
-        from axisgame.tui.air.new_game import NewFight
+        from axisgame.tui.side_games.air.new_game import NewFight
 
         self.ask(NewFight(), self._begin)
 

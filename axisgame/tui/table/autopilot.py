@@ -7,10 +7,10 @@ from time import monotonic
 from textual.timer import Timer
 
 from axisgame.core.agenda import Action
-from axisgame.core.events import Event, Happening
+from axisgame.core.events import Event, EventKind
 from axisgame.model.actions import Move
-from axisgame.tui.captions import caption
-from axisgame.tui.computers import in_background
+from axisgame.tui.background.computers import in_background
+from axisgame.tui.table.event_summary import caption
 from axisgame.tui.table.flow import Flow
 
 PACES = {"slow": 2.0, "steady": 1.0, "brisk": 0.4, "fast": 0.12, "fastest": 0.0}  # seconds a move
@@ -116,7 +116,7 @@ class Autopilot:
     def _is_time(self) -> bool:
         if self._flow.paused:
             return self._stepping
-        weighty = any(e.kind in (Happening.RESULT, Happening.BOUGHT) for e in self.shown)
+        weighty = any(e.kind in (EventKind.RESULT, EventKind.BOUGHT) for e in self.shown)
         wait = PACES[self.pace] * (_LINGER if weighty else 1)
         return self.skipping or self._continues() or monotonic() >= self._played_at + wait
 

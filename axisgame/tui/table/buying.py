@@ -3,12 +3,12 @@
 from rich.text import Text
 
 from axisgame.engine import placement, purchase
-from axisgame.model import words
+from axisgame.model import phrases
 from axisgame.model.state import PURCHASE
 from axisgame.notation.orders import Advance
 from axisgame.tui.dialogs.base import Exit
 from axisgame.tui.dialogs.purchase import Shop
-from axisgame.tui.looks import lines
+from axisgame.tui.style.theme import lines
 from axisgame.tui.table.mode import Mode
 from axisgame.tui.widgets.keys import Key
 
@@ -37,7 +37,7 @@ class Buying(Mode):
 
     def note(self) -> Text:
         bought = placement.waiting(self.state).items()
-        rows = [Text(words.counted(self.state.rules, count, kind)) for kind, count in bought]
+        rows = [Text(phrases.counted(self.state.rules, count, kind)) for kind, count in bought]
         return lines(rows)
 
     def prompt(self) -> Text:

@@ -5,22 +5,22 @@ from functools import partial
 from rich.console import Group
 from rich.text import Text
 
-from axisgame.engine import deeds, displays
+from axisgame.engine import displays, rule_orders
 from axisgame.engine.displays import has_hands, has_surveys, surveys
 from axisgame.model.actions import SetDice
-from axisgame.tui import reports
 from axisgame.tui.dialogs.base import Confirm, Reader
 from axisgame.tui.dialogs.help import help_dialog
 from axisgame.tui.dialogs.in_force import InForce, card
 from axisgame.tui.dialogs.primer import primer
 from axisgame.tui.dialogs.saving import SaveAs
-from axisgame.tui.dialogs.standing import StandingOrders
+from axisgame.tui.dialogs.standing_orders import StandingOrders
+from axisgame.tui.position.panels import describe
 from axisgame.tui.table.flow import Flow
 from axisgame.tui.table.house_rules import show_rules
+from axisgame.tui.table.map_overlay import Surveying
 from axisgame.tui.table.offers import Offers
-from axisgame.tui.table.panels import describe
-from axisgame.tui.table.surveying import Surveying
 from axisgame.tui.table.threats import Threats
+from axisgame.tui.text import reports
 from axisgame.tui.widgets.keys import Key
 
 _LOG_ORDERS = 400  # about three rounds; the history has the rest
@@ -45,7 +45,7 @@ def commands(flow: Flow) -> list[Key]:
         Key("l", "The log", partial(_log, flow)),
         Key("H", "History and charts", partial(_history, flow)),
         Key("C", "Seats: human or computer", flow.choose_seats),
-        Key("S", "Standing orders of losses", partial(_standing, flow)),
+        Key("S", "Standing orders of losses", partial(_standing_orders, flow)),
         Key("D", dice, partial(flow.aside, SetDice(not state.real_dice))),
         Key("E", "Referee", flow.toggle_referee),
         Key("u", "Undo", flow.undo),
@@ -88,7 +88,7 @@ def show_threats(flow: Flow) -> None:
 
 
 def show_offers(flow: Flow) -> None:
-    if offers := deeds.offers(flow.table.sitting.state):
+    if offers := rule_orders.offers(flow.table.sitting.state):
         flow.table.switch(Offers(flow, offers))
         flow.table.mode.arrive()
 
@@ -123,7 +123,7 @@ def _history(flow: Flow) -> None:
     flow.table.app.push_screen(HistoryScreen(flow.table.sitting.game, flow.table.host))
 
 
-def _standing(flow: Flow) -> None:
+def _standing_orders(flow: Flow) -> None:
     flow.table.ask(StandingOrders(flow.table.sitting.state), lambda orders: flow.aside(*orders))
 
 

@@ -5,7 +5,7 @@ from rich.text import Text
 from axisgame.engine.turn import PHASES
 from axisgame.model.state import State
 from axisgame.tui.map.scene import Mark
-from axisgame.tui.sitting import Sitting
+from axisgame.tui.session.sitting import Sitting
 from axisgame.tui.widgets.keys import Key
 
 

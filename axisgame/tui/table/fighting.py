@@ -6,14 +6,14 @@ from attrs import evolve
 from rich.text import Text
 
 from axisgame.core.agenda import Action
-from axisgame.engine import deeds
+from axisgame.engine import rule_orders
 from axisgame.engine.combat import battles, forces, rockets
 from axisgame.model.actions import Fight
 from axisgame.model.decisions import Offer
 from axisgame.model.state import Battle
-from axisgame.tui import scenery
-from axisgame.tui.looks import QUIET, tint
 from axisgame.tui.map.scene import Mark
+from axisgame.tui.position import map_scene
+from axisgame.tui.style.theme import QUIET, tint
 from axisgame.tui.table.mode import Mode, attack_arrows
 from axisgame.tui.table.offers import Offers
 from axisgame.tui.widgets.keys import Key
@@ -22,7 +22,7 @@ from axisgame.tui.widgets.rows import Row
 
 def battle_label(mode: Mode, battle: Battle) -> Text:
     state = mode.state
-    attackers = " ".join(scenery.short(state, battles.attacking_force(state, battle)))
+    attackers = " ".join(map_scene.short(state, battles.attacking_force(state, battle)))
     label = Text.assemble(
         (battle.region, "bold"), "\n ", (attackers, tint(state.board, state.power))
     )
@@ -31,7 +31,7 @@ def battle_label(mode: Mode, battle: Battle) -> Text:
     defenders = forces.defenders(state, battle.region)
     label.append(" vs" if defenders else "", QUIET)
     for power in dict.fromkeys(unit.owner for unit in defenders):
-        own = scenery.short(state, [unit for unit in defenders if unit.owner == power])
+        own = map_scene.short(state, [unit for unit in defenders if unit.owner == power])
         label.append(f" {' '.join(own)}", tint(state.board, power))
     return label.append(" after the sea battle" * bool(battles.waiting_fault(state, battle)), QUIET)
 
@@ -54,7 +54,11 @@ class Fighting(Mode):
                 (r.target, r, _from(f"Rocket at {r.target}", (r.origin, r.target)))
                 for r in rockets.possible_rockets(state)
             ),
-            *((o.route[-1], o, _from(o.label, o.route)) for o in deeds.offers(state) if o.route),
+            *(
+                (o.route[-1], o, _from(o.label, o.route))
+                for o in rule_orders.offers(state)
+                if o.route
+            ),
         ]
 
     def begin(self) -> None:

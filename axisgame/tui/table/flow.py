@@ -6,19 +6,19 @@ from functools import partial
 from rich.text import Text
 
 from axisgame.core.agenda import Action
-from axisgame.core.events import Happening
+from axisgame.core.events import EventKind
 from axisgame.core.refusal import Refusal
 from axisgame.engine import side_games
-from axisgame.engine.door import decision
+from axisgame.engine.apply import decision
 from axisgame.engine.turn import PHASES, has_work
 from axisgame.model.actions import Buy, EndPhase, Move, SetDice
 from axisgame.model.decisions import Choice, Offering
 from axisgame.model.state import COMBAT, COMBAT_MOVE, NONCOMBAT_MOVE, PURCHASE, RESEARCH
 from axisgame.notation import orders
 from axisgame.notation.completion import complete
+from axisgame.notation.meta_orders import TakeBackRoll
 from axisgame.notation.orders import Advance, EndTurn, Redo, Undo
 from axisgame.notation.seats import SetSeat
-from axisgame.notation.table_orders import TakeBackRoll
 from axisgame.tui.dialogs import battle_page
 from axisgame.tui.dialogs.base import Confirm, Exit, GameDialog, Reader
 from axisgame.tui.dialogs.battle import BattleBoard
@@ -27,12 +27,12 @@ from axisgame.tui.dialogs.handover import HandOver
 from axisgame.tui.dialogs.in_force import InForce
 from axisgame.tui.dialogs.seats import Seats
 from axisgame.tui.dialogs.victory import Victory
-from axisgame.tui.side.desk import WarDesk
-from axisgame.tui.side.screens import screen_for
+from axisgame.tui.side_games.desk import WarDesk
+from axisgame.tui.side_games.screens import screen_for
 from axisgame.tui.table.layout import TableLayout
 from axisgame.tui.widgets.keys import Key
 
-_REPORTED = (Happening.CAPTURED, Happening.PAID, Happening.WARNING, Happening.NOTE, Happening.LOST)
+_REPORTED = (EventKind.CAPTURED, EventKind.PAID, EventKind.WARNING, EventKind.NOTE, EventKind.LOST)
 
 
 class Flow:
@@ -85,9 +85,9 @@ class Flow:
         finish = partial(complete, self._sitting.state)
         self.table.typing.open("Order", "move 2 infantry: A > B", self.typed, text, finish, history)
 
-    def attempt(self, deed: Callable[[], object]) -> bool:
+    def attempt(self, rule_order: Callable[[], object]) -> bool:
         try:
-            deed()
+            rule_order()
         except Refusal as refusal:
             self.table.refuse(refusal.reason)
             return False
@@ -105,7 +105,7 @@ class Flow:
         """Tell what the last orders did beyond moving units, which the map shows."""
         entries = self._sitting.game.record[since:]
         events = [event for entry in entries for event in entry.events]
-        if not any(event.kind in (Happening.BATTLE, Happening.TURN) for event in events):
+        if not any(event.kind in (EventKind.BATTLE, EventKind.TURN) for event in events):
             self.table.tell(" ".join(event.text for event in events if event.kind in _REPORTED))
 
     def play_all(self, orders: Sequence[Action]) -> None:
@@ -299,7 +299,7 @@ class Flow:
         if side_games.due(state) or has_work(state) or phase.fault(state) or phase.warnings(state):
             return False
         # A player who has used a phase up may still want to look it over, or undo.
-        untouched = next(self._sitting.game.latest_events()).kind is Happening.PHASE
+        untouched = next(self._sitting.game.latest_events()).kind is EventKind.PHASE
         return untouched or state.phase in (RESEARCH, COMBAT)
 
     def open(self, dialog: GameDialog, closed: Callable[[Exit], None]) -> None:

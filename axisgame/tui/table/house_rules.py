@@ -9,8 +9,8 @@ from axisgame.engine import switching
 from axisgame.model.ruleset import RuleSet
 from axisgame.notation.orders import change_of_rules, write_change
 from axisgame.tui.dialogs.base import Confirm
-from axisgame.tui.house.picker import RulePicker
-from axisgame.tui.sitting import Sitting
+from axisgame.tui.house_rules.picker import RulePicker
+from axisgame.tui.session.sitting import Sitting
 from axisgame.tui.table.flow import Flow
 
 

@@ -11,9 +11,9 @@ from rich.text import Text
 from axisgame.core.refusal import Refusal
 from axisgame.model import names
 from axisgame.storage.maps import drawing_of
-from axisgame.tui.looks import glued
 from axisgame.tui.map import palette
 from axisgame.tui.map.palette import JUMP, WHITE
+from axisgame.tui.style.theme import glued
 from axisgame.tui.table.layout import TableLayout
 from axisgame.tui.widgets.keys import Key
 

@@ -2,9 +2,9 @@
 
 from rich.text import Text
 
-from axisgame.engine.movement import airfields, homing
-from axisgame.tui.looks import BAD, QUIET, brief, lines
+from axisgame.engine.movement import airfields, landing_plan
 from axisgame.tui.map.scene import Mark
+from axisgame.tui.style.theme import BAD, QUIET, brief, lines
 from axisgame.tui.table.flow import Flow
 from axisgame.tui.table.mode import Mode
 from axisgame.tui.widgets.keys import Key
@@ -12,13 +12,13 @@ from axisgame.tui.widgets.rows import Row
 
 
 class Landing(Mode):
-    def __init__(self, flow: Flow, flights: list[homing.Flight]) -> None:
+    def __init__(self, flow: Flow, flights: list[landing_plan.Flight]) -> None:
         super().__init__(flow)
         self._flights = flights
         self._chosen: dict[int, str] = {}
 
     def begin(self) -> None:
-        self._plan = homing.plan(self.state, self._chosen, self._flights)
+        self._plan = landing_plan.plan(self.state, self._chosen, self._flights)
         self.rows.show([Row(self._label(each)) for each in self._flights], index=self.rows.index)
         self.rows.active, self.rows.on_highlight = True, self.arrive
 
@@ -27,14 +27,14 @@ class Landing(Mode):
         self.table.map.reveal([self.table.map.cursor, self._flight.origin, *self._flight.fields])
 
     @property
-    def _flight(self) -> homing.Flight:
+    def _flight(self) -> landing_plan.Flight:
         return self._flights[self.rows.index]
 
     @property
     def _field(self) -> str:
         return self._plan.fields.get(self._flight.unit.id, "")
 
-    def _label(self, flight: homing.Flight) -> Text:
+    def _label(self, flight: landing_plan.Flight) -> Text:
         field = self._plan.fields.get(flight.unit.id, "")
         risky = field in self._plan.endangered
         return Text.assemble(

@@ -12,14 +12,14 @@ from textual.widgets import Static
 
 from axisgame.engine import control
 from axisgame.storage.maps import drawing_of
-from axisgame.tui import scenery
-from axisgame.tui.host import Host
 from axisgame.tui.map.camera import theatres
 from axisgame.tui.map.view import MapView
-from axisgame.tui.sitting import Sitting
+from axisgame.tui.position import map_scene
+from axisgame.tui.position.panels import PhaseBar, Status
+from axisgame.tui.session.navigation import Navigation
+from axisgame.tui.session.sitting import Sitting
 from axisgame.tui.table import side_panel
 from axisgame.tui.table.display import Display
-from axisgame.tui.table.panels import PhaseBar, Status
 from axisgame.tui.widgets.coach import Coach
 from axisgame.tui.widgets.keys import KeyBar, KeyedScreen
 from axisgame.tui.widgets.typing_bar import TypingBar
@@ -37,12 +37,12 @@ class TableLayout(KeyedScreen[None]):
     TableLayout.-wide KeyBar { height: 1; }
     """
 
-    def __init__(self, sitting: Sitting, host: Host) -> None:
+    def __init__(self, sitting: Sitting, host: Navigation) -> None:
         super().__init__()
         self.sitting, self.host = sitting, host
         state = sitting.state
         drawing = drawing_of(state.board)
-        self.map = MapView(drawing, scenery.scene(state), cursor=self._capital)
+        self.map = MapView(drawing, map_scene.scene(state), cursor=self._capital)
         self.map.camera.spare = side_panel.WIDTH
         self.rows, self.typing = side_panel.SidePanel(), TypingBar(self._typing_changed)
         self.mode = Display(sitting)
@@ -85,7 +85,7 @@ class TableLayout(KeyedScreen[None]):
     def redraw(self) -> None:
         mode, state = self.mode, self.sitting.state
         self.map.show(
-            scenery.scene(
+            map_scene.scene(
                 state, mode.marks(), mode.route(), mode.attacks(), mode.badges(), self.letters
             )
         )

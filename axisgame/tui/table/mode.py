@@ -6,8 +6,8 @@ from rich.text import Text
 
 from axisgame.engine.combat import forces
 from axisgame.model.state import State
-from axisgame.tui.looks import GOLD, chip
 from axisgame.tui.map.scene import Mark
+from axisgame.tui.style.theme import GOLD, chip
 from axisgame.tui.table.display import Display
 from axisgame.tui.table.flow import Flow
 from axisgame.tui.widgets.keys import Key

@@ -5,21 +5,21 @@ from functools import cached_property
 
 from rich.text import Text
 
-from axisgame.core.events import Event, Happening
+from axisgame.core.events import Event, EventKind
 from axisgame.engine import control, placement
 from axisgame.engine.combat import battles
-from axisgame.engine.movement import airfields, follow_up, homing, muster, party, reach
-from axisgame.model import words
+from axisgame.engine.movement import airfields, follow_up, gather, landing_plan, moving_units, reach
+from axisgame.model import phrases
 from axisgame.model.actions import Fight, Move
 from axisgame.model.state import COMBAT_MOVE
-from axisgame.tui import scenery
 from axisgame.tui.dialogs.base import Confirm, Exit
 from axisgame.tui.dialogs.purchase import Rebuying
-from axisgame.tui.looks import BAD, GOLD, QUIET, brief, lines
 from axisgame.tui.map.scene import Mark
+from axisgame.tui.position import map_scene
+from axisgame.tui.style.theme import BAD, GOLD, QUIET, brief, lines
+from axisgame.tui.table.gathering import Gathering
 from axisgame.tui.table.landing import Landing
 from axisgame.tui.table.mode import Mode, attack_arrows
-from axisgame.tui.table.mustering import Mustering
 from axisgame.tui.table.selection import Selection
 from axisgame.tui.table.suggesting import suggest_key
 from axisgame.tui.widgets.keys import Key
@@ -44,10 +44,10 @@ class Moving(Mode):
     def _made(self) -> list[tuple[int, Event]]:
         """This phase's moves, each with its place in the record."""
         found: list[tuple[int, Event]] = []
-        for index, entry in self.sitting.game.standing():
-            if any(event.kind is Happening.PHASE for event in entry.events):
+        for index, entry in self.sitting.game.kept_entries():
+            if any(event.kind is EventKind.PHASE for event in entry.events):
                 break
-            found += [(index, e) for e in entry.events if e.kind is Happening.MOVED]
+            found += [(index, e) for e in entry.events if e.kind is EventKind.MOVED]
         return found[::-1]
 
     @cached_property
@@ -66,13 +66,13 @@ class Moving(Mode):
     @cached_property
     def _stacks(self) -> list[str]:
         state = self.state
-        regions = [r for r in state.units if party.movable(state, r) and r not in self._due]
+        regions = [r for r in state.units if moving_units.movable(state, r) and r not in self._due]
         return self._due + self.nearest_first(regions, state.board.powers[state.power].capital)
 
     def _has_somewhere(self, region: str) -> bool:
         """Whether it has units that have not moved and could, or aircraft to land."""
-        groups = party.movable(self.state, region)
-        unmoved = (g for g in groups if party.fights(self.state, g) and not g.units[0].route)
+        groups = moving_units.movable(self.state, region)
+        unmoved = (g for g in groups if moving_units.fights(self.state, g) and not g.units[0].route)
         return region in self._due or any(reach.can_go(self.state, region, g) for g in unmoved)
 
     def _label(self, index: int, event: Event) -> Text:
@@ -91,13 +91,13 @@ class Moving(Mode):
     def note(self) -> Text:
         notes = []
         if self.state.battles:
-            places = words.listed(self._battles)
+            places = phrases.listed(self._battles)
             notes.append(Text(f"Others may join the attack on {places}; then f fights.", GOLD))
         if self._spearheads:
-            places, advice = words.listed(self._spearheads), follow_up.advice(self.state)
+            places, advice = phrases.listed(self._spearheads), follow_up.advice(self.state)
             notes.append(Text(f"Second move: units in {places} {advice}.", GOLD))
         if self._stranded:
-            places = brief(words.listed(self._stranded))
+            places = brief(phrases.listed(self._stranded))
             notes.append(Text(f"Still to land: aircraft in {places}. L lands them all.", BAD))
         return lines(notes)
 
@@ -107,7 +107,9 @@ class Moving(Mode):
         if self._made:
             state, end = self.state, self._made[-1][1].region
             moved = [unit for unit in state.at(end) if unit.route and unit.owner in state.acting]
-            told = f"Moved to {brief(end)}: {' '.join(scenery.short(state, moved))}. " * bool(moved)
+            told = f"Moved to {brief(end)}: {' '.join(map_scene.short(state, moved))}. " * bool(
+                moved
+            )
             return Text.assemble((told, QUIET), "Pick another region, or press n when done.")
         if self.state.phase == COMBAT_MOVE:
             return Text("Pick a stack to attack with, or a target. Press n when all are ordered.")
@@ -125,10 +127,10 @@ class Moving(Mode):
 
     def clicked(self, region: str) -> None:
         self._browse(False)
-        if party.movable(self.state, region):
+        if moving_units.movable(self.state, region):
             self.table.switch(Selection(self.flow, region, self))
         elif self._is_a_target(region):
-            self._muster()
+            self._gather()
 
     def _is_a_target(self, region: str) -> bool:
         state = self.state
@@ -154,13 +156,13 @@ class Moving(Mode):
         self.table.refit()
         if how is Exit.DONE:
             bought = placement.waiting(self.state).items()
-            units = (words.counted(self.state.rules, count, kind) for kind, count in bought)
-            self.table.tell(f"The purchase is now {words.listed(units) or 'nothing'}.")
+            units = (phrases.counted(self.state.rules, count, kind) for kind, count in bought)
+            self.table.tell(f"The purchase is now {phrases.listed(units) or 'nothing'}.")
 
-    def _muster(self) -> None:
+    def _gather(self) -> None:
         target = self.table.map.cursor
-        if able := muster.able(self.state, target):
-            self.table.switch(Mustering(self.flow, target, able))
+        if able := gather.able(self.state, target):
+            self.table.switch(Gathering(self.flow, target, able))
             self.table.mode.arrive()
         else:
             verb = "attack" if self.state.phase == COMBAT_MOVE else "reach"
@@ -172,13 +174,13 @@ class Moving(Mode):
         moves = (
             Move((group.pick(1),), (origin, target))
             for origin in state.board.regions[target].adjacent
-            for group in party.movable(state, origin)
+            for group in moving_units.movable(state, origin)
         )
         faults = filter(None, (reach.fault(state, move) for move in moves))
         return next(filter(state.rules.is_named_in, faults), None)
 
     def _land_all(self) -> None:
-        flights = homing.flights(self.state)
+        flights = landing_plan.flights(self.state)
         if any(flight.fields for flight in flights):
             self.table.switch(Landing(self.flow, flights))
             self.table.mode.arrive()
@@ -191,9 +193,9 @@ class Moving(Mode):
 
     def _pick(self) -> None:
         region, power = self.table.map.cursor, self.state.power
-        if party.movable(self.state, region) or self._is_a_target(region):
+        if moving_units.movable(self.state, region) or self._is_a_target(region):
             self.clicked(region)
-        elif party.own_groups(self.state, region):
+        elif moving_units.own_groups(self.state, region):
             self.table.refuse(f"Nothing that {power} has in {region} can move in this phase.")
         else:
             self.table.refuse(f"{power} has no units in {region}. Tab finds the next stack.")
@@ -231,7 +233,7 @@ class Moving(Mode):
             Key("enter,space", "Pick", self._pick),
             *[Key("f", "Fight", self._fight, pinned=True)] * bool(self.state.battles),
             *[Key("L", "Land all", self._land_all, pinned=True)] * bool(self._stranded),
-            Key("a", "Attack here" if self._attacking else "Bring here", self._muster, True),
+            Key("a", "Attack here" if self._attacking else "Bring here", self._gather, True),
             *self.tab_keys("Next stack", self._stacks, self._has_somewhere),
             self.flow.end_phase_key(),
             *[Key("m", "Moves", self._show_move)] * bool(self._made),

@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from rich.text import Text
 
 from axisgame.engine.groups import picks_for
-from axisgame.model import words
+from axisgame.model import phrases
 from axisgame.model.actions import Pick
 from axisgame.model.decisions import Offer, Offering
 from axisgame.tui.dialogs.base import Confirm
-from axisgame.tui.looks import BAD, QUIET, group_label
 from axisgame.tui.map.scene import Mark
+from axisgame.tui.style.theme import BAD, QUIET, group_label
 from axisgame.tui.table.flow import Flow
 from axisgame.tui.table.mode import Mode
 from axisgame.tui.widgets.keys import Key
@@ -133,7 +133,7 @@ class Offers(Mode):
         prices = (price for _, price in self._open.goods)
         cost = sum(price * n for price, n in zip(prices, self.rows.counts, strict=True))
         budget = self._open.budget
-        return Text(f"{cost} of {words.ipcs(budget)}", BAD if cost > budget else QUIET)
+        return Text(f"{cost} of {phrases.ipcs(budget)}", BAD if cost > budget else QUIET)
 
     def prompt(self) -> Text:
         if not (asked := self._asked):

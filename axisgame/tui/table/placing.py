@@ -4,11 +4,11 @@ from functools import cached_property
 
 from rich.text import Text
 
-from axisgame.engine import deeds, placement
-from axisgame.model import words
+from axisgame.engine import placement, rule_orders
+from axisgame.model import phrases
 from axisgame.model.actions import Pick, Place
-from axisgame.tui.looks import GOLD, GOOD, QUIET, lines
 from axisgame.tui.map.scene import Mark
+from axisgame.tui.style.theme import GOLD, GOOD, QUIET, lines
 from axisgame.tui.table.mode import Mode
 from axisgame.tui.table.suggesting import suggest_key
 from axisgame.tui.widgets.keys import Key
@@ -33,7 +33,7 @@ class Placing(Mode):
 
     @cached_property
     def _offers(self) -> list[str]:
-        return [offer.label for offer in deeds.offers(self.state)][:2]
+        return [offer.label for offer in rule_orders.offers(self.state)][:2]
 
     def arrive(self) -> None:
         if self._sites:
@@ -66,7 +66,7 @@ class Placing(Mode):
                     break
         self.rows.show(
             [
-                Row(Text(words.counted(state.rules, pool[k], k).partition(" ")[2]), pool[k])
+                Row(Text(phrases.counted(state.rules, pool[k], k).partition(" ")[2]), pool[k])
                 for k in kinds
             ],
             counts,
@@ -93,9 +93,9 @@ class Placing(Mode):
         if self._site:
             return Text(" ".join(placement.terms(self.state, self._order(self.rows.counts))), QUIET)
         pool = placement.waiting(self.state).items()
-        rows = [Text(words.counted(self.state.rules, count, kind)) for kind, count in pool]
+        rows = [Text(phrases.counted(self.state.rules, count, kind)) for kind, count in pool]
         if self._offers:
-            rows += [Text(f"Also on offer, with x: {words.listed(self._offers)}.", GOOD)]
+            rows += [Text(f"Also on offer, with x: {phrases.listed(self._offers)}.", GOOD)]
         return lines(rows)
 
     def prompt(self) -> Text:

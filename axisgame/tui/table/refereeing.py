@@ -6,14 +6,14 @@ from rich.text import Text
 
 from axisgame.core.events import Tally
 from axisgame.core.refusal import BadFile
-from axisgame.model import words
+from axisgame.model import phrases
 from axisgame.model.actions import Edit, EditCash, EditOwner, EditTech, EditUnits
 from axisgame.model.picks import MOST
 from axisgame.model.units import Domain
-from axisgame.notation.table_orders import TakeBackRoll
+from axisgame.notation.meta_orders import TakeBackRoll
 from axisgame.storage.export import write_scenario
 from axisgame.tui.dialogs.base import Confirm, Menu
-from axisgame.tui.looks import GOLD, QUIET, chip
+from axisgame.tui.style.theme import GOLD, QUIET, chip
 from axisgame.tui.table.flow import Flow
 from axisgame.tui.table.mode import Mode
 from axisgame.tui.widgets.keys import Key
@@ -144,7 +144,9 @@ class _Units(_Form):
         return [present.count(kind) for kind in self._kinds()]
 
     def labels(self) -> list[Row]:
-        return [Row(Text(words.plural(self.state.rules, k)), 999, of=False) for k in self._kinds()]
+        return [
+            Row(Text(phrases.plural(self.state.rules, k)), 999, of=False) for k in self._kinds()
+        ]
 
     def edits(self) -> list[Edit]:
         force = (

@@ -5,15 +5,15 @@ from collections.abc import Callable
 from functools import partial
 from importlib import import_module
 
-from axisgame.engine import deeds, side_games
+from axisgame.engine import rule_orders, side_games
+from axisgame.engine.apply import decision
 from axisgame.engine.displays import has_hands, has_surveys
-from axisgame.engine.door import decision
 from axisgame.model import state as phases
 from axisgame.model.decisions import Casualties, Choice, Offering
 from axisgame.tui.dialogs.base import Exit, Menu
-from axisgame.tui.host import Host
 from axisgame.tui.map.camera import Camera
-from axisgame.tui.sitting import Sitting
+from axisgame.tui.session.navigation import Navigation
+from axisgame.tui.session.sitting import Sitting
 from axisgame.tui.table import commands, jump
 from axisgame.tui.table.autopilot import Autopilot
 from axisgame.tui.table.buying import Buying
@@ -45,14 +45,14 @@ def _warm_up(camera: Camera) -> None:
     """Do ahead of the first keys what would hold them up, but would also delay the first frame."""
     camera.prepare_zooms()
     import_module("axisgame.odds.exact")
-    import_module("axisgame.odds.onslaught")
+    import_module("axisgame.odds.threat_battle")
     # All that the start has made is here to stay. From now on, many short collections suit keys.
     gc.freeze()
     gc.set_threshold(5000, 10, 1000)
 
 
 class TableScreen(TableLayout):
-    def __init__(self, sitting: Sitting, host: Host) -> None:
+    def __init__(self, sitting: Sitting, host: Navigation) -> None:
         super().__init__(sitting, host)
         self._has_offers = False
         self.flow = flow = Flow(self)
@@ -92,7 +92,7 @@ class TableScreen(TableLayout):
         else:
             mode = _MODES[state.phase](flow)
         closed = state.agenda or state.winner or sitting.game.level(state.power)
-        self._has_offers = not closed and bool(deeds.offers(state))
+        self._has_offers = not closed and bool(rule_orders.offers(state))
         self.switch(mode)
         if sitting.autosave.fault:
             self.refuse(f"{sitting.autosave.fault} Press ctrl+s to save elsewhere.")
@@ -111,7 +111,7 @@ class TableScreen(TableLayout):
         flow, busy, game = self.flow, self.mode.busy, self.sitting.game
         viewing = not busy or isinstance(self.mode, Deciding)  # a view may help with the answer
         name = side_games.foremost(game.state)
-        aside = name and side_games.hosts(game.state)[name].kit.title
+        aside = name and side_games.hosts(game.state)[name].side_rules.title
         offers, surveys = partial(commands.show_offers, flow), partial(commands.show_surveys, flow)
         world = "Zoom in" if self.map.camera.shows_the_world else "World"
         watching = isinstance(self.mode, Watching)

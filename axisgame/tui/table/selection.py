@@ -7,16 +7,16 @@ from rich.text import Text
 
 from axisgame.core.refusal import Refusal
 from axisgame.engine import control, groups
-from axisgame.engine.movement import party, reach
-from axisgame.engine.movement.demands import demands
-from axisgame.model import words
+from axisgame.engine.movement import moving_units, reach
+from axisgame.engine.movement.move_warnings import demands
+from axisgame.model import phrases
 from axisgame.model.actions import Move, Pick
 from axisgame.model.decisions import Group
 from axisgame.model.state import COMBAT_MOVE, State
 from axisgame.model.units import Domain
 from axisgame.tui.dialogs.base import Menu
-from axisgame.tui.looks import GOLD, QUIET, brief, group_label
 from axisgame.tui.map.scene import Mark
+from axisgame.tui.style.theme import GOLD, QUIET, brief, group_label
 from axisgame.tui.table.flow import Flow
 from axisgame.tui.table.mode import Mode
 from axisgame.tui.widgets.keys import Key
@@ -29,7 +29,7 @@ class Selection(Mode):
     def __init__(self, flow: Flow, origin: str, behind: Mode) -> None:
         super().__init__(flow)
         self._origin, self._behind = origin, behind
-        self._groups = party.movable(self.state, origin)
+        self._groups = moving_units.movable(self.state, origin)
         self._able = [reach.can_go(self.state, origin, group) for group in self._groups]
         self._via: tuple[str, ...] = (origin,)
         self._reach: dict[str, Move] = {}
@@ -97,7 +97,8 @@ class Selection(Mode):
     def _all(self) -> None:
         everything = [len(g.units) * able for g, able in zip(self._groups, self._able, strict=True)]
         fighters = [
-            n * party.fights(self.state, g) for g, n in zip(self._groups, everything, strict=True)
+            n * moving_units.fights(self.state, g)
+            for g, n in zip(self._groups, everything, strict=True)
         ]
         ring = [fighters, everything, *[[0] * len(everything)] * self.rows.active]
         ring = [counts for i, counts in enumerate(ring) if counts not in ring[i + 1 :]]
@@ -220,7 +221,7 @@ class Selection(Mode):
         """Where each group could go by itself, for a destination that is chosen first."""
         return [
             reach.destinations(self.state, (group.pick(1),), self._via)
-            if able and party.fights(self.state, group)
+            if able and moving_units.fights(self.state, group)
             else {}
             for group, able in zip(self._groups, self._able, strict=True)
         ]
@@ -251,7 +252,7 @@ class Selection(Mode):
             index
             for index, way in ways.items()
             if state.kind(self._groups[index].units[0]).domain is Domain.LAND
-            and party.sea_leg(state, way.route)
+            and moving_units.sea_leg(state, way.route)
         ]
         for index in ways.keys() - shipped:
             counts[index] = len(self._groups[index].units)
@@ -311,8 +312,8 @@ class Selection(Mode):
             return Text.assemble((f"{'; '.join(notes)}  " * bool(notes), GOLD), (route, "bold"))
         if self.rows.active:
             return Text("Pick units with the arrows or digits, or all with a. Then Enter, or j.")
-        force = ", ".join(words.counted(self.state.rules, p.count, p.kind) for p in self._picks)
-        via = f" via {words.listed(self._via[1:])}" * (len(self._via) > 1)
+        force = ", ".join(phrases.counted(self.state.rules, p.count, p.kind) for p in self._picks)
+        via = f" via {phrases.listed(self._via[1:])}" * (len(self._via) > 1)
         return Text(f"Pick a lit destination for {force}{via}.")
 
     def note(self) -> Text:

@@ -9,9 +9,9 @@ from textual.geometry import Region
 from axisgame.engine.combat import battles
 from axisgame.model.state import COMBAT_MOVE, State
 from axisgame.odds.forecast import Odds
-from axisgame.tui.live_odds import forecast
-from axisgame.tui.looks import GOLD, QUIET
-from axisgame.tui.odds.text import summary
+from axisgame.tui.background.live_odds import forecast
+from axisgame.tui.style.theme import GOLD, QUIET
+from axisgame.tui.text.odds import summary
 from axisgame.tui.widgets.rows import Rows
 
 WIDTH = 34

@@ -5,16 +5,16 @@ from itertools import pairwise
 
 from rich.text import Text
 
-from axisgame.core.events import Event, Happening
+from axisgame.core.events import Event, EventKind
 from axisgame.engine.combat import battles
-from axisgame.model import words
+from axisgame.model import phrases
 from axisgame.model.state import COMBAT_MOVE, State
-from axisgame.tui import advice
-from axisgame.tui.advice import Advice
-from axisgame.tui.captions import batched
-from axisgame.tui.computers import in_background, trouble
-from axisgame.tui.looks import GOLD, QUIET, brief
+from axisgame.tui.background import advice
+from axisgame.tui.background.advice import Advice
+from axisgame.tui.background.computers import in_background, trouble
 from axisgame.tui.map.scene import Mark
+from axisgame.tui.style.theme import GOLD, QUIET, brief
+from axisgame.tui.table.event_summary import batched
 from axisgame.tui.table.mode import Mode
 from axisgame.tui.widgets.keys import Key
 from axisgame.tui.widgets.rows import Row
@@ -60,9 +60,9 @@ class Suggesting(Mode):
         self._look()
 
     def _label(self, event: Event) -> Text:
-        if event.kind not in (Happening.MOVED, Happening.PLACED) or not event.units:
+        if event.kind not in (EventKind.MOVED, EventKind.PLACED) or not event.units:
             return Text(event.text)
-        force = words.spelled(self.state.rules, event.units, event.power)
+        force = phrases.spelled(self.state.rules, event.units, event.power)
         way = f"{event.route[0]} → {event.route[-1]}" if event.route else f"in {event.region}"
         return Text.assemble((force, "bold"), f"\n {brief(way)}")
 
@@ -92,7 +92,7 @@ class Suggesting(Mode):
         return self._advice.after if self._advice else self.state
 
     def marks(self) -> dict[str, Mark]:
-        placed = {e.region: Mark.REACHABLE for e in self._steps if e.kind is Happening.PLACED}
+        placed = {e.region: Mark.REACHABLE for e in self._steps if e.kind is EventKind.PLACED}
         return placed | dict.fromkeys(self._battles, Mark.TARGET)
 
     def route(self) -> tuple[str, ...]:

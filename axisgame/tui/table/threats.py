@@ -4,14 +4,14 @@ from rich import get_console
 from rich.text import Text
 
 from axisgame.engine import control
-from axisgame.model import words
+from axisgame.model import phrases
 from axisgame.odds.threats import Threat, threat_to, threats
-from axisgame.tui.looks import QUIET, brief, chip, lines
 from axisgame.tui.map.scene import Mark
-from axisgame.tui.odds.text import colour, percent
+from axisgame.tui.style.theme import QUIET, brief, chip, lines
 from axisgame.tui.table import side_panel
 from axisgame.tui.table.flow import Flow
 from axisgame.tui.table.mode import Mode
+from axisgame.tui.text.odds import colour, percent
 from axisgame.tui.widgets.keys import Key
 from axisgame.tui.widgets.rows import Row
 
@@ -84,7 +84,7 @@ class Threats(Mode):
             return _padded([Text(why.format(self.table.map.cursor), QUIET)])
         state, found = self.state, []
         for attack, alone in zip(threat.attacks, threat.alone, strict=True):
-            force = words.spelled(state.rules, attack.units, attack.power)
+            force = phrases.spelled(state.rules, attack.units, attack.power)
             found.append(Text.assemble(chip(state.board, attack.power), f" can bring {force}."))
             found[-1].append(f" Alone: {percent(alone)}." * (len(threat.attacks) > 1), QUIET)
         return _padded(found)
@@ -93,14 +93,14 @@ class Threats(Mode):
         if not (threat := self._here):
             return Text("Choose a region, in the list or on the map.")
         rules, power = self.state.rules, self.state.power
-        held = words.spelled(rules, threat.defenders, power) or "no units"
+        held = phrases.spelled(rules, threat.defenders, power) or "no units"
         chance = f"{'about ' * (not threat.exact)}{percent(threat.chance)}"
         text = Text.assemble((f"{threat.region} falls {chance}", "bold"), f", held with {held}.")
         if threat.placed:
-            bought = words.spelled(rules, threat.placed, power)
+            bought = phrases.spelled(rules, threat.placed, power)
             text.append(f" That counts {bought} placed here; without, ")
             text.append(f"{percent(threat.chance_unplaced)}.")
-        return text.append(f" From {brief(words.listed(dict.fromkeys(self._origins)))}.", QUIET)
+        return text.append(f" From {brief(phrases.listed(dict.fromkeys(self._origins)))}.", QUIET)
 
     def marks(self) -> dict[str, Mark]:
         likely = {name: Mark.TARGET for name, t in self._threats.items() if t.chance >= _LIKELY}

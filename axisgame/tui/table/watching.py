@@ -4,18 +4,18 @@ from functools import partial
 
 from rich.text import Text
 
-from axisgame.core.events import Event, Happening
+from axisgame.core.events import Event, EventKind
 from axisgame.engine.combat import battles
 from axisgame.model.state import COMBAT_MOVE
-from axisgame.tui import reports
-from axisgame.tui.looks import GOLD, QUIET, lines
 from axisgame.tui.map.scene import Mark
+from axisgame.tui.style.theme import GOLD, QUIET, lines
 from axisgame.tui.table.autopilot import Autopilot
 from axisgame.tui.table.flow import Flow
 from axisgame.tui.table.mode import Mode, attack_arrows
+from axisgame.tui.text import reports
 from axisgame.tui.widgets.keys import Key
 
-_HEADLINES = (Happening.BOUGHT, Happening.ADVANCE, Happening.CARD, Happening.RESULT)
+_HEADLINES = (EventKind.BOUGHT, EventKind.ADVANCE, EventKind.CARD, EventKind.RESULT)
 
 
 class Watching(Mode):
@@ -40,7 +40,7 @@ class Watching(Mode):
         """Of this turn, the newest first."""
         found = []
         for event in self.sitting.game.latest_events():
-            if event.kind is Happening.TURN:
+            if event.kind is EventKind.TURN:
                 break
             found += [event] * (event.kind in _HEADLINES)
         return found
@@ -59,7 +59,7 @@ class Watching(Mode):
         return Text("The computer is paused." if self.flow.paused else "The computer is thinking…")
 
     def marks(self) -> dict[str, Mark]:
-        lit = {Happening.PLACED: Mark.REACHABLE, Happening.BATTLE: Mark.TARGET}
+        lit = {EventKind.PLACED: Mark.REACHABLE, EventKind.BATTLE: Mark.TARGET}
         now = {event.region: lit[event.kind] for event in self._pilot.shown if event.kind in lit}
         return dict.fromkeys(self._battles, Mark.BATTLE) | now
 

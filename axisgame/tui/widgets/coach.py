@@ -3,8 +3,8 @@
 from rich.text import Text
 from textual.widgets import Static
 
-from axisgame.tui import lesson
-from axisgame.tui.sitting import Sitting
+from axisgame.tui.session.sitting import Sitting
+from axisgame.tui.text import lesson
 
 
 class Coach(Static):

@@ -10,7 +10,7 @@ from textual import events
 from textual.screen import Screen
 from textual.widgets import Input
 
-from axisgame.tui.looks import GOLD
+from axisgame.tui.style.theme import GOLD
 from axisgame.tui.widgets.lines import Lines
 
 T = TypeVar("T")

@@ -12,8 +12,8 @@ from axisgame.core.agenda import Action, Decision, Rolling
 from axisgame.engine import groups
 from axisgame.model.actions import Choose, Lose
 from axisgame.model.decisions import Casualties, Choice, Group, Option
-from axisgame.tui.looks import BAD, GOOD, chip, group_label
-from axisgame.tui.sitting import Sitting
+from axisgame.tui.session.sitting import Sitting
+from axisgame.tui.style.theme import BAD, GOOD, chip, group_label
 from axisgame.tui.widgets.keys import Key
 from axisgame.tui.widgets.rolling import DiceEntry
 from axisgame.tui.widgets.rows import Row, Rows

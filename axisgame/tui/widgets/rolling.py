@@ -6,8 +6,8 @@ from functools import partial
 from rich.text import Text
 
 from axisgame.core.agenda import Action, Roll, Rolling
-from axisgame.tui.looks import GOLD, QUIET
-from axisgame.tui.sitting import Sitting
+from axisgame.tui.session.sitting import Sitting
+from axisgame.tui.style.theme import GOLD, QUIET
 from axisgame.tui.widgets.keys import Key
 from axisgame.tui.widgets.rows import Row, Rows
 

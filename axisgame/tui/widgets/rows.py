@@ -8,7 +8,7 @@ from rich.text import Text
 from textual import events
 from textual.geometry import Region, Size
 
-from axisgame.tui.looks import BUTTON, CURSOR, GOLD, QUIET
+from axisgame.tui.style.theme import BUTTON, CURSOR, GOLD, QUIET
 from axisgame.tui.widgets.keys import Key
 from axisgame.tui.widgets.lines import Lines
 

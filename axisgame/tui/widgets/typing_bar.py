@@ -9,7 +9,7 @@ from textual.suggester import Suggester
 from textual.widgets import Input, Static
 
 from axisgame.notation.orders import LONGEST
-from axisgame.tui.looks import GOLD
+from axisgame.tui.style.theme import GOLD
 from axisgame.tui.widgets.keys import Key
 
 

@@ -9,8 +9,8 @@ from rich.cells import cell_len
 from textual.geometry import Region
 
 from axisgame.tui.map.arrows import HEADS, link_marks
+from axisgame.tui.map.border_crossing import course
 from axisgame.tui.map.canvas import Canvas
-from axisgame.tui.map.course import course
 from axisgame.tui.map.labels import Role, is_essential, wordings
 from axisgame.tui.map.layout import Label
 from axisgame.tui.map.palette import Depth

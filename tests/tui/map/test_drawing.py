@@ -4,7 +4,7 @@ import pytest
 from attrs import evolve
 
 from axisgame.model.drawing import Drawing, Link, Shape, points
-from axisgame.tui.map import compass
+from axisgame.tui.map import directions
 from axisgame.tui.map.raster import full_size
 from axisgame.tui.map.view import DIRECTIONS
 from tests.tui.map.boards import BOARDS
@@ -87,7 +87,7 @@ def test_the_world_zoom_shows_every_region_and_capital(board, size):
 @every_board
 def test_the_arrows_lead_from_every_region_to_every_other(board):
     steps = {
-        name: {compass.step(board.drawing, name, *way) for way in DIRECTIONS.values()} - {None}
+        name: {directions.step(board.drawing, name, *way) for way in DIRECTIONS.values()} - {None}
         for name in board.regions
     }
     for start in board.regions:

@@ -1,0 +1,45 @@
+"""A side game in progress on its own."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from axisgame import sidegames
+from axisgame.core.agenda import Action, Decision
+from axisgame.core.dice import Dice
+from axisgame.core.events import Event
+from axisgame.core.sidegame import SideGameRules, SideOrder, SidePosition
+from axisgame.notation.side_orders import read_side_order
+from axisgame.session.record import Recorded
+
+
+class SideGame(Recorded[SidePosition]):
+    __slots__ = ()
+
+    @property
+    def side_rules(self) -> SideGameRules[Any]:
+        return sidegames.side_rules(self.state.game)
+
+    @property
+    def seat_names(self) -> Sequence[str]:
+        return self.side_rules.seats(self.state)
+
+    def decision(self) -> Decision | None:
+        return self.side_rules.decision(self.state)
+
+    def read(self, text: str) -> Action:
+        return read_side_order(self.side_rules, self.state, text)
+
+    def _apply(
+        self,
+        order: Action,
+        dice: Dice,
+        witness: Callable[[Action, SidePosition, list[Event]], None],
+    ) -> None:
+        """As in the war, an open question of another kind takes its default."""
+        position, side_rules = self.state, self.side_rules
+        while isinstance(order, SideOrder) and (asked := side_rules.decision(position)):
+            if asked.takes(order):
+                break
+            position, events = side_rules.apply(position, asked.default, dice)
+            witness(asked.default, position, events)
+        witness(order, *side_rules.apply(position, order, dice))

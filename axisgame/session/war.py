@@ -1,0 +1,129 @@
+"""A war in progress."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import Self
+
+from axisgame.core.agenda import Action, Decision, Rolling
+from axisgame.core.dice import Dice
+from axisgame.core.events import Event, EventKind
+from axisgame.core.refusal import Refusal
+from axisgame.engine.apply import begin, decision
+from axisgame.engine.displays import without_secrets
+from axisgame.engine.purchase import has_bought
+from axisgame.model.actions import Buy
+from axisgame.model.decisions import Casualties
+from axisgame.model.state import PURCHASE, RESEARCH, State
+from axisgame.notation import script, snapshot
+from axisgame.notation.orders import Advance, Rebuy, read_order
+from axisgame.session.record import Entry, Recorded, Seat
+
+
+def _turn(state: State) -> tuple[int, int]:
+    return state.round, list(state.board.powers).index(state.power)
+
+
+def _is_purchase(entry: Entry) -> bool:
+    return entry.order.startswith("buy ")
+
+
+class Game(Recorded[State]):
+    __slots__ = ()
+
+    @classmethod
+    def begin(cls, name: str, state: State, dice: Dice, seats: dict[str, Seat]) -> "Game":
+        state, events = begin(state, dice)
+        opening = Entry("", tuple(events), checkpoint=snapshot.write_state(state))
+        return cls(name, state, dice, seats, [opening])
+
+    def decider(self, asked: Decision) -> str:
+        """The power that answers. A human has the say in what is shared with a computer ally."""
+        state, sharing = self.state, list[str]()
+        if isinstance(asked, Rolling):
+            sharing = [throw.roller for throw in asked.throws]
+        elif isinstance(asked, Casualties) and asked.seat in set(asked.owners) - set(state.acting):
+            sharing = [g.owner for g in asked.groups if g.owner not in state.loss_orders]
+        # The neutrals have no seat.
+        seat = asked.seat if asked.seat in state.board.powers else state.power
+        humans = self.humans
+        return next((power for power in (seat, *sharing) if power in humans), seat)
+
+    @property
+    def seat_names(self) -> Sequence[str]:
+        return list(self.state.board.powers)
+
+    @property
+    def viewer(self) -> str:
+        """Who is at the screen: the power that moves, or in a computer's turn the next human."""
+        powers = list(self.state.board.powers)
+        now = powers.index(self.state.power)
+        return next((p for p in powers[now:] + powers[:now] if not self.level(p)), powers[now])
+
+    def trial_copy(self) -> Self:
+        """A fork in which no play can show this game's next dice, next cards or hidden hands."""
+        copy = self.fork()
+        copy.dice, copy.last_roll = self.dice.fresh(), None
+        copy.state = without_secrets(self.state, self.viewer, copy.dice)
+        copy.forget_undo()
+        return copy
+
+    def decision(self) -> Decision | None:
+        return decision(self.state)
+
+    def read(self, text: str) -> Action:
+        return read_order(self.state, text)
+
+    def play(self, order: Action, passed: bool = False) -> Sequence[Event]:
+        return self._rebuy(order) if isinstance(order, Rebuy) else super().play(order, passed)
+
+    def before_purchase(self) -> tuple[State, dict[str, int]]:
+        """The position in which `rebuy` would buy, and what it would replace, by kind."""
+        trial, later = self._back_to_purchase()
+        bought: Counter[str] = Counter()
+        for event in (event for entry in filter(_is_purchase, later) for event in entry.events):
+            for tally in event.units if event.kind is EventKind.BOUGHT else ():
+                bought[tally.kind] += tally.count
+        return trial.state, dict(bought)
+
+    def _back_to_purchase(self) -> tuple[Self, list[Entry]]:
+        """A fork in this turn's purchase phase with nothing bought, and the orders since."""
+        if self.state.phase == RESEARCH:
+            raise Refusal("The purchase phase is still to come, so there is nothing to change.")
+        trial, later = self.fork(), list[Entry]()
+        # The referee's taking back of a roll can leave a later turn among the earlier positions.
+        while _turn(trial.state) > _turn(self.state) or (
+            _turn(trial.state) == _turn(self.state)
+            and (trial.state.phase not in (RESEARCH, PURCHASE) or has_bought(trial.state))
+        ):
+            try:
+                later.insert(0, trial.undo())
+            except Refusal as refusal:
+                reason = f"The purchase is further back than undo reaches. {refusal.reason}"
+                raise Refusal(reason) from refusal
+        if trial.state.phase != PURCHASE:
+            # One order ran through the whole phase.
+            trial.play(Advance(PURCHASE))
+        return trial, later
+
+    def _rebuy(self, order: Rebuy) -> Sequence[Event]:
+        """The record is rewritten, as if this had been the purchase all along."""
+        trial, later = self._back_to_purchase()
+        nothing = Event(EventKind.NOTE, f"{self.state.power} buys nothing.", self.state.power)
+        events = trial.play(Buy(order.picks)) if order.picks else [nothing]
+        bought = Counter(purchase.kind for purchase in trial.state.purchases if not purchase.free)
+        trial._replay(
+            (entry for entry in later if not _is_purchase(entry)),
+            lambda text, reason: f'With that purchase, "{text}" would be refused: {reason}',
+        )
+        if (_turn(trial.state), trial.state.phase) != (_turn(self.state), self.state.phase):
+            raise Refusal("The orders since the purchase cannot be given again. Undo them instead.")
+        if lost := bought - Counter(purchase.kind for purchase in trial.state.purchases):
+            raise Refusal(f"The {min(lost)} would be lost: the time to place it has passed.")
+        self._adopt(trial)
+        return events
+
+    def _apply(self, order: Action, dice: Dice, witness: script.Witness) -> None:
+        script.carry_out(self.state, order, dice, witness)
+
+    def _checkpoint(self, state: State) -> snapshot.Data:
+        return snapshot.write_state(state)

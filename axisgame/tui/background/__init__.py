@@ -1,0 +1,1 @@
+"""Slow work done away from the keys: computer players, their advice, and odds."""

@@ -1,0 +1,313 @@
+"""The catalogue of house rules: search, ticks, parameters, and each rule's card."""
+
+from collections.abc import Callable, Sequence
+
+from attrs import frozen
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.containers import Horizontal, Vertical, VerticalScroll
+from textual.widgets import Input, Static
+
+from axisgame.core.reading import printable
+from axisgame.core.refusal import BadFile
+from axisgame.model import phrases
+from axisgame.model.board import Board
+from axisgame.model.cards import Card, InForce, Setting
+from axisgame.model.names import plain
+from axisgame.model.ruleset import RuleSet
+from axisgame.notation import cards
+from axisgame.rules import selection
+from axisgame.rules.catalogue import Catalogue
+from axisgame.rules.compiling import compile_rules, own_fault
+from axisgame.rules.selection import Kept, Selection
+from axisgame.storage.demos import Demo
+from axisgame.storage.opening import board_for
+from axisgame.tui.dialogs.base import AskName, Dialog
+from axisgame.tui.style.theme import BAD, GOLD, GOOD, QUIET, lines
+from axisgame.tui.widgets.keys import Key
+from axisgame.tui.widgets.rows import Row, Rows
+
+
+@frozen
+class _Line:
+    """A line of the list: a kept choice, a pack, a rule or one of its parameters."""
+
+    kept: Kept | None = None
+    pack: str = ""
+    card: Card | None = None
+    parameter: str = ""
+
+
+class RulePicker(Dialog[RuleSet | None]):
+    """Closes with the rules ticked. While `locked` gives a reason, ticks cannot change."""
+
+    AUTO_FOCUS = ""
+    DEFAULT_CSS = """
+    RulePicker > #frame { width: 116; height: 36; }
+    RulePicker Horizontal { height: 1fr; }
+    RulePicker #list { width: 42%; margin-right: 2; }
+    RulePicker Rows { height: 1fr; }
+    RulePicker #card { width: 1fr; height: 1fr; max-height: 100%; }
+    RulePicker.-narrow KeyBar { height: 2; margin-top: 0; }
+    """
+
+    def __init__(
+        self,
+        board: Board,
+        rules: RuleSet,
+        watch: Callable[[Demo], None],
+        *,
+        browsing: bool = False,
+        locked: str = "",
+        try_out: Callable[[str], object] | None = None,
+    ) -> None:
+        super().__init__("Demonstrations" if browsing else "House rules")
+        self._board, self._rules, self._start = board, rules, rules
+        self._watch, self._browsing, self._locked, self._try_out = watch, browsing, locked, try_out
+        self._catalogue = Catalogue(rules.in_force.values())
+        self._search = Input(placeholder="/ to search", max_length=40)
+        self._rows, self._card, self._notice = Rows(wrap=False), Static(), Static()
+        self._lines: list[_Line] = []
+
+    def body(self) -> ComposeResult:
+        listing = Vertical(self._search, self._rows, id="list")
+        yield Horizontal(listing, VerticalScroll(self._card, id="card", can_focus=False))
+        yield self._notice
+
+    def on_mount(self) -> None:
+        self._rows.on_highlight = self._describe
+        self._rows.on_choose = self._clicked
+        self._rows.on_change = self._set_parameter
+        self._list()
+        cards_ = [i for i, line in enumerate(self._lines) if line.card]
+        ticked = [i for i in cards_ if self._is_on(self._lines[i])]
+        self._rows.move((ticked or cards_)[0])
+        self._say("\n".join(self._catalogue.faults), BAD)
+
+    def on_input_changed(self) -> None:
+        self._rows.index = 0
+        self._list()
+        self._rows.move(next((i for i, line in enumerate(self._lines) if line.card), 0))
+
+    @property
+    def _line(self) -> _Line:
+        return self._lines[self._rows.index] if self._lines else _Line()
+
+    def _is_on(self, line: _Line) -> bool:
+        ids = [line.card.id] if line.card else self._catalogue.pack(line.pack)
+        return all(each in self._rules.cards for each in ids)
+
+    def _list(self) -> None:
+        wanted = plain(self._search.value).split()
+        found = [
+            rule.card
+            for rule in self._catalogue.rules()
+            if all(w in plain(f"{rule.id} {rule.card.title} {rule.card.text}") for w in wanted)
+        ]
+        kept = [] if self._browsing else selection.kept()
+        self._lines = [_Line(kept=k) for k in kept if all(w in plain(k.name) for w in wanted)]
+        for pack in dict.fromkeys(card.pack for card in found):
+            self._lines.append(_Line(pack=pack))
+            for card in (card for card in found if card.pack == pack):
+                self._lines.append(_Line(card=card))
+                if card.id in self._rules.cards:
+                    self._lines += [_Line(card=card, parameter=name) for name in card.parameters]
+        counts = [int(self._value(line)) if line.parameter else 0 for line in self._lines]
+        self._rows.show([self._row(line) for line in self._lines], counts, self._rows.index)
+        self._describe()
+
+    def _value(self, line: _Line) -> Setting:
+        assert line.card is not None
+        return self._rules.in_force[line.card.id].settings[line.parameter]
+
+    def _row(self, line: _Line) -> Row:
+        if line.kept:
+            return Row(Text(f"★ {line.kept.name}", GOLD))
+        if line.card and line.parameter:
+            value = self._value(line)
+            if isinstance(value, bool):
+                return Row(Text(f"{line.parameter}: {cards.setting(value)}"), 1, of=False)
+            return Row(Text(line.parameter), line.card.parameters[line.parameter].most, of=False)
+        tickable = not self._browsing and (line.card or self._catalogue.is_whole_pack(line.pack))
+        tick = ("[x] " if self._is_on(line) else "[ ] ") if tickable else ""
+        if line.card:
+            return Row(Text(f"  {tick}{line.card.title}", GOOD if self._is_on(line) else ""))
+        return Row(Text(f"{tick}{line.pack}", f"bold {GOLD}"))
+
+    def _describe(self) -> None:
+        line = self._line
+        if card := line.card:
+            chosen = self._rules.in_force.get(card.id, InForce(card.id))
+            text = [Text.assemble((card.title, f"bold {GOLD}"), (f"  {card.id}", QUIET)), Text()]
+            text += [Text(card.text), Text()]
+            if fault := own_fault(self._catalogue[card.id], self._board, self._catalogue):
+                text += [Text(printable(fault), BAD), Text()]
+            facts = cards.facts(card, self._catalogue, chosen.settings)
+            text += [Text.assemble((f"{head}: ", GOLD), (fact, QUIET)) for head, fact in facts]
+        elif line.kept:
+            text = [Text(line.kept.name, f"bold {GOLD}"), Text(), *map(Text, line.kept.rules)]
+        elif line.pack:
+            whole = self._catalogue.is_whole_pack(line.pack)
+            note = "Tick the pack for all its rules." if whole else "These are chosen one by one."
+            titles = (self._catalogue[each].card.title for each in self._catalogue.pack(line.pack))
+            text = [
+                Text(line.pack, f"bold {GOLD}"),
+                Text(),
+                Text(note),
+                Text(),
+                Text(f"{phrases.listed(titles)}.", QUIET),
+            ]
+        else:
+            text = [Text("No rule has those words.", QUIET)]
+        self._card.update(lines(text))
+        self.query_one("#card").scroll_home(animate=False)
+        self.show_keys()
+
+    def _say(self, text: str, style: str = "") -> None:
+        heading = "In force" if self._try_out else "Ticked"
+        ticked = f"{heading}: {cards.summary(self._rules, self._catalogue) or 'no house rule'}."
+        self._notice.update(
+            Text(printable(text, "\n"), style)
+            if text
+            else Text(ticked * (not self._browsing), QUIET)
+        )
+
+    def _choose(
+        self, rules: Sequence[str], settings: Sequence[str] = (), afresh: bool = False
+    ) -> None:
+        before = self._rules
+        now = Selection() if afresh else Selection.of(before.in_force.values())
+        try:
+            if self._locked:
+                raise BadFile(f"{self._locked} Press t to try a rule on a copy of the game.")
+            wanted = now.changed(rules, settings)
+            # A game that is under way keeps its board.
+            board = (
+                self._board if self._try_out else board_for(self._board, wanted, self._catalogue)
+            )
+            self._rules = compile_rules(board, wanted, self._catalogue)
+        except BadFile as error:
+            self._say(str(error).partition(" Drop one")[0], BAD)
+        else:
+            named = {rule.removeprefix("-") for rule in rules}
+            either = {**before.cards, **self._rules.cards}
+            swept = [either[each] for each in before.cards.keys() ^ self._rules.cards.keys()]
+            also = sorted(c.title for c in swept if not named & {c.id, c.pack} and not afresh)
+            added = len(self._rules.cards) > len(before.cards)
+            why = "It needs {}, now on too." if added else "Also off, since they need it: {}."
+            self._say(why.format(phrases.listed(also)) if also else "", GOOD)
+        self._list()
+
+    def _tick(self) -> None:
+        line = self._line
+        if line.kept:
+            self._choose([line.kept.name], afresh=True)
+        elif line.parameter:
+            self._rows.step(-1 if self._value(line) is True else 1)
+        elif name := line.card.id if line.card else line.pack:
+            self._choose([f"-{name}" if self._is_on(line) else name])
+
+    def _hop(self, by: int) -> None:
+        """To the heading of the next pack, or of the one before."""
+        here, size = self._rows.index, len(self._lines)
+        steps = (step * by for step in range(1, size + 1))
+        self._rows.move(next((s for s in steps if self._lines[(here + s) % size].pack), 0))
+
+    def _clicked(self) -> None:
+        if not self._browsing:
+            self._tick()
+
+    def _set_parameter(self) -> None:
+        line, count = self._line, self._rows.counts[self._rows.index]
+        assert line.card is not None
+        value = bool(count) if isinstance(self._value(line), bool) else count
+        self._choose([], [f"{line.card.id}.{line.parameter}={value}"])
+
+    def _demo(self) -> None:
+        if card := self._line.card:
+            try:
+                self._watch(Demo.of(self._catalogue[card.id], self._catalogue))
+            except BadFile as error:
+                self._say(str(error), BAD)
+
+    def _weigh(self) -> None:
+        # The computer players are slow to import, and most visits need none.
+        from axisgame.tui.balance import dialog, question
+
+        line = self._line
+        if name := line.card.id if line.card else line.pack:
+            try:
+                plan = question.plan_for(self._board, self._rules, name, self._catalogue)
+            except BadFile as error:
+                self._say(str(error).partition(" Drop one")[0], BAD)
+            else:
+                title = line.card.title if line.card else name
+                self.app.push_screen(dialog.BalanceDialog(title, plan))
+
+    def _try(self) -> None:
+        line = self._line
+        if self._try_out and (name := line.card.id if line.card else line.pack):
+            chosen = self._rules.in_force.get(name, InForce(name))
+            settings = "".join(f", {name}.{key}={value}" for key, value in chosen.settings.items())
+            self.close(None)
+            self._try_out(f"-{name}" if name in self._start.cards else name + settings)
+
+    def _keep(self) -> None:
+        warned: list[str] = []
+
+        def keep(text: str) -> str:
+            if not plain(name := printable(text).strip()[:40]):
+                return "Give the choice a name."
+            if selection.kept_path(name).exists() and warned != [name]:
+                warned[:] = [name]
+                return f"{name} is kept already. Save again to replace it."
+            try:
+                selection.keep(name, self._rules.in_force.values())
+            except BadFile as error:
+                return str(error)
+            return ""
+
+        note = "It will head this list, and --rules takes its name."
+        self.ask(AskName("Keep this choice", note, "", keep), lambda _: self._list())
+
+    def _stop_searching(self) -> None:
+        self.set_focus(None)
+        self.show_keys()
+
+    def _start_searching(self) -> None:
+        self.set_focus(self._search)
+        self.show_keys()
+
+    def keys(self) -> list[Key]:
+        if self.focused is self._search:
+            return [
+                Key("enter,escape,tab", "To the list", self._stop_searching),
+                *self._rows.keys()[:2],
+            ]
+        card, panel = self._line.card, self.query_one("#card")
+        keys = [
+            *self._rows.keys(),
+            Key("d" + ",enter" * self._browsing, "Watch the demo" * bool(card), self._demo, True),
+            Key("b", "Is it fair?" * bool(card or self._line.pack), self._weigh, pinned=True),
+        ]
+        if not self._browsing:
+            keys.append(Key("enter,space", "Tick" * (not self._locked), self._tick, pinned=True))
+        if self._try_out and card:
+            keys.append(
+                Key(
+                    "t",
+                    "Try without it" if card.id in self._start.cards else "Try it here",
+                    self._try,
+                )
+            )
+        if self._rules.cards:
+            keys.append(Key("k", "Keep as…", self._keep))
+        return [
+            *keys,
+            Key("tab", "Next pack", lambda: self._hop(1)),
+            Key("shift+tab", "", lambda: self._hop(-1)),
+            Key("slash", "Search", self._start_searching),
+            Key("pagedown", "More of the card" * (panel.max_scroll_y > 0), panel.scroll_page_down),
+            Key("pageup", "", panel.scroll_page_up),
+            Key("escape", "Done", self.closing(self._rules), pinned=True),
+        ]

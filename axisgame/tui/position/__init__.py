@@ -1,0 +1,1 @@
+"""A position on screen, for the game, its history and demonstrations alike."""

@@ -1,0 +1,192 @@
+"""The parts of the game screen that only show: the phase bar, and the lines under the map."""
+
+from rich.text import Text
+
+from axisgame.engine import control, victory
+from axisgame.engine.apply import decision
+from axisgame.engine.turn import PHASES
+from axisgame.model import phrases
+from axisgame.model.decisions import Offering
+from axisgame.model.state import State
+from axisgame.tui.position import map_scene
+from axisgame.tui.session.sitting import Sitting
+from axisgame.tui.style.theme import (
+    BAD,
+    GOLD,
+    QUIET,
+    Wrapped,
+    brief,
+    chip,
+    glued,
+    lines,
+    tint,
+    unglued,
+)
+from axisgame.tui.widgets.lines import Lines
+
+_MORE = "  i tells more"
+_NOTICE, _REFUSAL = "#ffffff on #2c5a87", "bold #ffffff on #c8372d"
+_SEA = "#8fb8de"
+_ROOM_FOR_TWO = 100  # columns, for both sides' income targets
+
+
+class PhaseBar(Lines):
+    DEFAULT_CSS = "PhaseBar { height: 1; background: $panel; }"
+
+    def __init__(self, sitting: Sitting) -> None:
+        super().__init__()
+        self._sitting = sitting
+
+    def lines(self) -> list[Text]:
+        game, state, width = self._sitting.game, self._sitting.state, self.size.width
+        asked = decision(state) if state.agenda else None
+        # A bid, say, is made before anybody's turn.
+        power = asked.seat if isinstance(asked, Offering) else state.power
+        money = phrases.ipcs(state.cash[power])
+        racing = [name for name, side in state.board.sides.items() if side.income_to_win]
+        if width < _ROOM_FOR_TWO and len(racing) > 1:
+            racing = [state.side(state.power)]
+        race = " ".join(
+            f"{name} {victory.side_income(state, name)}/{state.board.sides[name].income_to_win} "
+            for name in racing
+        )
+        bonus = sum(control.bonuses(state, power).values())
+        # The fullest bar that fits.
+        for who, detail in (
+            (game.player(power), 2),
+            (game.player(power), 1),
+            (power, 1),
+            (game.player(power), 0),
+            (power, 0),
+        ):
+            left = Text.assemble(
+                chip(state.board, power, who),
+                *(
+                    chip(state.board, ally, f"+ {ally}")
+                    for ally in state.acting
+                    if ally != state.power
+                ),
+                f" Round {state.round} · ",
+                (money, f"bold {GOLD}"),
+                f" · income {control.income(state, power)}{f'{bonus:+}' if bonus else ''} ",
+            )
+            middle = self._phases(state, detail)
+            if power != state.power:
+                middle = Text(f" {power} chooses ", f"bold reverse {GOLD}")
+            if (gap := width - left.cell_len - middle.cell_len - len(race)) >= 1:
+                break
+        gap = max(0, gap)
+        return [Text.assemble(left, " " * (gap // 2), middle, " " * (gap - gap // 2), race)]
+
+    def _phases(self, state: State, detail: int) -> Text:
+        if state.winner:
+            return Text(f" Won by the {state.winner} ", f"bold reverse {GOLD}")
+        steps = []
+        for name in state.phases:
+            title = PHASES[name].title
+            if name == state.phase:
+                steps.append(Text(f" {title} ", f"bold reverse {GOLD}"))
+            else:
+                brief = title if detail == 2 or len(title) < 12 else title.split()[0]
+                steps.append(Text(brief if detail else "·", QUIET))
+        return Text(" › " if detail == 2 else "›" * detail or " ", QUIET).join(steps)
+
+
+def describe(state: State, name: str) -> Wrapped:
+    """A region's owner, stacks, cargo and neighbours."""
+    adjacent = state.board.regions[name].adjacent
+    borders = Text(", ", QUIET).join(_neighbour(state, name, other) for other in adjacent)
+    return Wrapped(lines([*_facts(state, name), Text.assemble(("Borders ", QUIET), borders)]))
+
+
+def _facts(state: State, name: str) -> list[Text]:
+    board, region, owner = state.board, state.board.regions[name], state.owners.get(name, "")
+    worth = control.worth(state, (name,))
+    if region.sea:
+        head = Text("Sea zone", _SEA)
+    elif owner:
+        head = Text.assemble((owner, f"bold {tint(board, owner)}"), f" · {phrases.ipcs(worth)}")
+        head.append(f" of {region.value}" * (worth < region.value), BAD)
+    else:
+        fee = state.rules.neutral_fee
+        head = Text("Neutral" + f" · {phrases.ipcs(fee)} to enter" * bool(fee), QUIET)
+        head.append(f" · worth {worth}" * bool(worth))
+    if name in board.capitals:
+        head.append(
+            f" · ★ capital{f' of {board.capitals[name]}' * (board.capitals[name] != owner)}", GOLD
+        )
+    found = [head]
+    if figures := control.figures(state).get(name):
+        found += [Text(figure.text, BAD if figure.badge else QUIET) for figure in figures]
+    for power in board.owners:
+        units = [u for u in state.at(name) if u.owner == power and not map_scene.is_cargo(state, u)]
+        if units:
+            force = ", ".join(map(glued, phrases.force(state.rules, units, power).split(", ")))
+            found.append(Text.assemble(chip(board, power), " ", force))
+        if hurt := [unit for unit in units if unit.damage]:
+            found.append(Text(f" damaged: {phrases.force(state.rules, hurt, power)}", BAD))
+        for ship in units:
+            if cargo := state.cargo(name, ship):
+                bound = f" for {cargo[0].shore}" if cargo[0].shore else ""
+                load = phrases.force(state.rules, cargo, power)
+                found.append(Text(f" ↳ {ship.kind}: {load}{bound}", tint(board, power)))
+    return found
+
+
+def _neighbour(state: State, name: str, other: str) -> Text:
+    colour = tint(state.board, state.owners.get(other, ""))
+    text = Text(
+        glued(brief(other)),
+        _SEA if state.board.is_sea(other) else colour or QUIET,
+    )
+    if canal := state.board.canal(name, other):
+        closed = control.canal_fault(state, state.power, name, other)
+        text.append(f" ({canal.name}, {'closed' if closed else 'open'})", QUIET)
+    return text
+
+
+class Status(Lines):
+    """The region under the cursor or the mouse, and the prompt. A notice lies over the map."""
+
+    DEFAULT_CSS = "Status { height: 2; background: $background; }"
+
+    def __init__(self, sitting: Sitting) -> None:
+        super().__init__()
+        self._sitting, self._region = sitting, ""
+        self._prompt, self._notice = [Text()], list[Text]()
+        self._style = _NOTICE
+
+    def show_region(self, name: str) -> None:
+        self._region = name
+        self.refresh()
+
+    def show_prompt(self, prompt: Text, most_rows: int) -> None:
+        self._prompt = self._wrapped(prompt)[:most_rows] if most_rows > 1 else [prompt]
+        self._changed()
+
+    def show_notice(self, notice: Text, refusal: bool = False) -> None:
+        if notice or self._notice:
+            self._notice = self._wrapped(notice) if notice else []
+            self._style = _REFUSAL if refusal else _NOTICE
+            self._changed()
+
+    def _wrapped(self, text: Text) -> list[Text]:
+        return Wrapped(text).rows(self.app.console, max(1, self.app.size.width - 2))
+
+    def _changed(self) -> None:
+        self.styles.height = len(self._notice) + 1 + len(self._prompt)
+        self.refresh()
+
+    def lines(self) -> list[Text]:
+        state, name, width = self._sitting.state, self._region, self.size.width
+        facts = (
+            Text("  ").join([Text(f" {name}", "bold"), *_facts(state, name)]) if name else Text()
+        )
+        facts.plain = unglued(facts.plain)
+        if facts.cell_len > width or name in control.figures(state):
+            facts.truncate(max(0, width - len(_MORE)), overflow="ellipsis")
+            facts.append(_MORE, GOLD)
+        notice = [Text.assemble(" ", row, style=self._style) for row in self._notice]
+        for row in notice:
+            row.truncate(width, pad=True)
+        return [*notice, facts, *(Text.assemble(" ", row) for row in self._prompt)]

@@ -1,0 +1,1 @@
+"""The open game as the screens hold it: playing it, saving it, and opening another."""

@@ -1,0 +1,191 @@
+"""A game as the screen plays it: autosaved, with its battles waiting to be shown."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+
+from axisgame.bots import MOST_ACTIONS
+from axisgame.core.agenda import Action, Rolling
+from axisgame.core.events import Event, EventKind
+from axisgame.core.refusal import Refusal
+from axisgame.engine.apply import decision
+from axisgame.model.actions import Aside, ChangeRules
+from axisgame.model.state import State
+from axisgame.notation.meta_orders import TakeBackRoll
+from axisgame.notation.orders import Redo, Undo
+from axisgame.notation.seats import SetSeat
+from axisgame.session.war import Game
+from axisgame.storage.save_folder import Autosave
+from axisgame.tui.background.computers import Computers, trouble
+
+_AFTERMATH = (EventKind.NOTE, EventKind.LOST)  # told even when they follow a battle's result
+
+
+class Sitting:
+    def __init__(
+        self, game: Game, loaded_from: Path | None = None, trial: str = "", lesson: bool = False
+    ) -> None:
+        self.lesson = lesson
+        self.game = game
+        self.trial = trial  # what is being tried out, in a copy that is not autosaved
+        self.autosave = Autosave(loaded_from, game)
+        self.unseen: list[Event] = self._open_battle()
+        self.rolled = ""  # what the last order brought about outside any battle, by dice or after
+        self.counts_hits = False  # whether real dice were last given by their hits
+        self.computers = Computers()
+        self.failure = ""  # of a computer, until it has been told
+        self._turn, self._actions = (0, ""), 0
+
+    @property
+    def state(self) -> State:
+        return self.game.state
+
+    def play(self, order: Action, passed: bool = False, keep: bool = True) -> Sequence[Event]:
+        """A human's order, and the computers' answers to whatever it asks of them."""
+        game = self.game
+        asked = decision(self.state) if self.state.agenda else None
+        answers = bool(asked and asked.takes(order) and not game.computer_due)
+        at_any_time = isinstance(order, Aside | ChangeRules | Undo | Redo)
+        power = game.computer_due or self.state.power
+        if game.level(power) and not (answers or at_any_time or self.state.winner):
+            raise Refusal(f"The computer plays {power}. To take over, type: seat {power}: human")
+        earlier_roll = game.last_roll
+        events = self._give(partial(game.play, order, passed))
+        if not answers:
+            self.computers.forget()
+        if not isinstance(order, Undo | TakeBackRoll):
+            roll = game.last_roll
+            events += self._computers_answer()
+            if roll is not earlier_roll:
+                game.last_roll = roll  # a mistyped roll must stay within the referee's reach
+        if keep:
+            self.keep()
+        return events
+
+    def play_for_computer(self, answer: Action | Exception) -> Sequence[Event]:
+        events = self._computer_gives(answer) + self._computers_answer()
+        self.keep()
+        return events
+
+    def _computers_answer(self) -> list[Event]:
+        """Questions need no thread: only the plan for a phase takes long."""
+        events: list[Event] = []
+        while self.state.agenda and self.game.computer_due:
+            answer: Action | Exception
+            try:
+                answer = self.computers.question(self.game)()
+            except Exception as error:
+                answer = error
+            events += self._computer_gives(answer)
+        return events
+
+    def _computer_gives(self, answer: Action | Exception) -> list[Event]:
+        """A computer that fails gives up its seat, and the position stays as it was."""
+        power, turn = self.game.computer_due, (self.state.round, self.state.power)
+        self._turn, self._actions = turn, self._actions * (turn == self._turn) + 1
+        if self._actions > MOST_ACTIONS:
+            self._actions, answer = 0, RuntimeError("its turn does not end")
+        if isinstance(answer, Action):
+            try:
+                return self._give(partial(self.game.play_for_computer, answer))
+            except Exception as error:
+                answer = error
+        self.failure = (
+            f"The computer failed while playing {power} ({trouble(answer)}). "
+            f"The game is intact, and {power} is now yours to play."
+        )
+        self.computers.forget()
+        return list(self.game.play(SetSeat((power,), "")))
+
+    def take_failure(self) -> str:
+        told, self.failure = self.failure, ""
+        return told
+
+    @property
+    def computer_plays(self) -> bool:
+        """Whether the computer is to move, with no finished battle to be shown first."""
+        return bool(self.game.computer_due) and self.unseen == self._open_battle()
+
+    @property
+    def human_defended(self) -> bool:
+        """Whether a human with no standing order had units in the unseen battles."""
+        watchers = set(self.game.humans) - set(self.state.loss_orders)
+        rounds = (event for event in self.unseen if event.kind is EventKind.ROUND)
+        return any(tally.owner in watchers for event in rounds for tally in event.units)
+
+    def _give(self, give: Callable[[], Sequence[Event]]) -> list[Event]:
+        fighting = bool(self._open_battle())
+        events = list(give())
+        others: list[Event] = []
+        over = False
+        for event in events:
+            fighting |= event.kind is EventKind.BATTLE
+            if fighting:
+                self.unseen.append(event)
+            elif event.rule and event.kind in (EventKind.ROLLED, EventKind.SIDE):
+                continue  # a side game's own screen tells of these
+            elif others or event.kind is EventKind.ROLLED or (over and event.kind in _AFTERMATH):
+                others.append(event)
+            over = event.kind is EventKind.RESULT or (over and event.kind is not EventKind.PHASE)
+            fighting &= event.kind is not EventKind.RESULT
+        if others:
+            turned = any(event.kind is EventKind.TURN for event in events)
+            told = (e.text for e in others if e.kind is not EventKind.PHASE and not turned)
+            self.rolled = " ".join(told)
+        return events
+
+    def take_rolled(self) -> str:
+        told, self.rolled = self.rolled, ""
+        return told
+
+    @property
+    def asks_on_the_board(self) -> bool:
+        """Whether the open question belongs on the battle board, and not beside the map."""
+        waiting = decision(self.state) if self.state.agenda else None
+        return isinstance(waiting, Rolling) or bool(waiting and self._open_battle())
+
+    def undo(self) -> str:
+        """Take back the last order that a player gave, and the empty phases passed since."""
+        trial = self.game.fork()
+        while trial.undo().passed:
+            pass
+        while (entry := self.game.undo()).passed:
+            pass
+        self.computers.forget()
+        self.seen()
+        self.keep()
+        return entry.order
+
+    def last_purchase(self) -> dict[str, int]:
+        """What the power whose turn it is bought in the last turn that it bought anything."""
+        found: dict[str, int] = {}
+        for event in self.game.latest_events():
+            if event.kind is EventKind.BOUGHT and event.power == self.state.power:
+                for tally in event.units:
+                    found[tally.kind] = found.get(tally.kind, 0) + tally.count
+            elif event.kind is EventKind.TURN and found:
+                break
+        return found
+
+    @property
+    def can_undo(self) -> bool:
+        return any(not entry.passed for entry in reversed(self.game.undoable))
+
+    def keep(self) -> None:
+        if not self.trial:
+            self.autosave.keep(self.game)
+
+    def seen(self) -> None:
+        """Forget the battles that are over."""
+        self.unseen = self._open_battle()
+
+    def _open_battle(self) -> list[Event]:
+        """The events so far of the battle under way, if one is."""
+        found: list[Event] = []
+        for event in self.game.latest_events() if self.state.agenda else ():
+            if event.kind in (EventKind.RESULT, EventKind.PHASE):
+                break
+            found.append(event)
+            if event.kind is EventKind.BATTLE:
+                return found[::-1]
+        return []

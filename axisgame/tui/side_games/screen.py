@@ -1,0 +1,296 @@
+"""The frame of a side game's screen: its orders, log, rules, seats and computers."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from itertools import groupby, islice
+
+from rich.console import Group, RenderableType
+from rich.text import Text
+from textual import events
+from textual.app import ComposeResult
+from textual.containers import Horizontal
+from textual.widget import Widget
+from textual.widgets import Static
+
+from axisgame.core.agenda import Action
+from axisgame.core.events import Event, EventKind
+from axisgame.core.refusal import Refusal
+from axisgame.notation import cards, orders
+from axisgame.notation.completion import complete_side_order
+from axisgame.notation.orders import Redo, Undo
+from axisgame.notation.seats import LEVELS, SetSeat
+from axisgame.rules.catalogue import Catalogue
+from axisgame.tui.dialogs.base import Confirm, Menu, Reader
+from axisgame.tui.dialogs.help import section
+from axisgame.tui.dialogs.saving import SaveAs
+from axisgame.tui.side_games.desk import Desk, OwnDesk
+from axisgame.tui.style.theme import GOLD, QUIET, lightened, lines
+from axisgame.tui.widgets.keys import Key, KeyBar, KeyedScreen
+from axisgame.tui.widgets.typing_bar import TypingBar
+
+_PACE = 0.6  # seconds between a computer's orders
+_BURST = 40  # of its orders between pictures, when skipping
+_LOG_EVENTS = 1000
+_KEYS = (
+    ("u, U", "Undo and redo, as far back as the last die, card or order of the computer."),
+    ("l, h", "The whole log; the rules."),
+    (":", "Type an order. Tab completes a name."),
+    ("Q", "Quit."),
+    ("ctrl+s", "Save under a name. The game is also autosaved after every order."),
+)
+
+
+class Tail(Widget):
+    """The end of the log."""
+
+    text = Text()
+
+    def render(self) -> Text:
+        rows = list(self.text.wrap(self.app.console, max(1, self.size.width)))
+        return lines(rows[-self.size.height :])
+
+
+class SideScreen(KeyedScreen[None]):
+    DEFAULT_CSS = """
+    SideScreen #head { height: auto; background: $panel; }
+    SideScreen #middle { height: 1fr; }
+    SideScreen Tail { padding: 0 1; background: $surface; }
+    SideScreen #beside { display: none; width: 48; height: 1fr; }
+    SideScreen #below { height: 3; }
+    SideScreen.-short #below { height: 2; }
+    SideScreen.-wide #beside { display: block; }
+    SideScreen.-wide #below { display: none; }
+    SideScreen #prompt { height: auto; min-height: 2; max-height: 6; padding: 0 1; }
+    SideScreen #prompt.refusal { background: $error; color: white; text-style: bold; }
+    SideScreen.-narrow KeyBar { height: 2; }
+    """
+    AUTO_FOCUS = ""
+    runs_on = False  # its plain events share a line, so that they do not push the rolls away
+    pack: str  # of the rules whose cards tell how it is played
+    help: Sequence[tuple[str, str]]  # its own keys
+
+    def __init__(self, desk: Desk, board: Widget) -> None:
+        super().__init__()
+        self.desk, self._board = desk, board
+        self._head, self._prompt = Static(id="head"), Static(id="prompt")
+        self._typing = TypingBar(self._typing_changed)
+        self._refusal, self._paused, self._skipping = "", False, False
+
+    def head(self) -> Text:
+        raise NotImplementedError
+
+    def prompt(self) -> Text:
+        raise NotImplementedError
+
+    def own_keys(self) -> list[Key]:
+        raise NotImplementedError
+
+    def moved_on(self) -> None:
+        """Bring the board up to the position."""
+        raise NotImplementedError
+
+    def compose(self) -> ComposeResult:
+        yield self._head
+        yield Horizontal(self._board, Tail(id="beside"), id="middle")
+        yield Tail(id="below")
+        yield self._prompt
+        yield self._typing
+        yield KeyBar()
+
+    def on_mount(self) -> None:
+        self.refit()
+        if isinstance(self.desk, OwnDesk):
+            self.set_interval(_PACE, self._tick)
+
+    def on_resize(self) -> None:
+        self.call_after_refresh(self.redraw)
+
+    # Showing
+
+    def refit(self) -> None:
+        self.moved_on()
+        log = self._log(60)
+        for tail in self.query(Tail):
+            tail.text = log
+            tail.refresh()
+        if self.desk.autosave.fault:
+            self._refusal = f"{self.desk.autosave.fault} Press ctrl+s to save elsewhere."
+        elif notice := self.desk.autosave.take_notice():
+            self._refusal = notice
+        self.redraw()
+
+    def redraw(self) -> None:
+        self._head.update(self.head())
+        self._prompt.update(Text(self._refusal) if self._refusal else self.prompt())
+        self._prompt.set_class(bool(self._refusal), "refusal")
+        self.show_keys()
+
+    def _is_told_here(self, event: Event) -> bool:
+        """In the war, the log has much else."""
+        return not self.desk.hosted or event.rule.startswith(f"{self.pack}.")
+
+    def _log(self, most: int) -> Text:
+        desk = self.desk
+        seats = desk.side_rules.seats(desk.position)
+
+        def line(event: Event) -> Text:
+            ink = lightened(desk.colour(event.power)) if event.power in seats else ""
+            loud = event.kind in (EventKind.CARD, EventKind.VICTORY)
+            return Text(
+                event.text, QUIET if event.kind is EventKind.DRAWN else f"{'bold ' * loud}{ink}"
+            )
+
+        told = islice(filter(self._is_told_here, desk.game.latest_events()), most)
+        rows = []
+        for plain, run in groupby(reversed(list(told)), lambda e: e.kind is EventKind.SIDE):
+            each = [line(event) for event in run]
+            rows += [Text(" ").join(each)] if plain and self.runs_on else each
+        return lines(rows)
+
+    # Orders
+
+    def refuse(self, reason: str) -> None:
+        self._refusal = reason
+        self.redraw()
+
+    def attempt(self, rule_order: Callable[[], object]) -> bool:
+        try:
+            rule_order()
+        except Refusal as refusal:
+            self.refuse(refusal.reason)
+            return False
+        self._refusal = ""
+        self.refit()
+        return True
+
+    def give(self, order: Action) -> bool:
+        return self.attempt(partial(self.desk.give, order))
+
+    @property
+    def is_typing(self) -> bool:
+        return self._typing.display
+
+    def type_order(self, text: str = "") -> None:
+        desk = self.desk
+        finish = partial(complete_side_order, desk.side_rules, desk.position)
+        self._typing.open("Order", next(iter(desk.forms().values())), self._typed, text, finish)
+
+    def _typed(self, text: str) -> None:
+        desk, order = self.desk, next(orders.lines(text), "")
+        if not self.attempt(lambda: desk.give(desk.game.read(order))):
+            self.type_order(text)
+
+    def _typing_changed(self) -> None:
+        if not self._typing.display:
+            self.set_focus(None)
+        self.show_keys()
+
+    # The computer, in a game on its own
+
+    def _tick(self) -> None:
+        desk = self.desk
+        assert isinstance(desk, OwnDesk)
+        if self._paused or not self.is_active or self._typing.display or not desk.game.computer_due:
+            return
+        for _ in range(_BURST if self._skipping else 1):
+            if desk.game.computer_due:
+                desk.play_for_computer()
+        desk.keep()
+        self._skipping &= bool(desk.game.computer_due)
+        self.refit()
+        if self._skipping:
+            self.set_timer(0.01, self._tick)
+
+    def _pause(self) -> None:
+        self._paused, self._skipping = not self._paused, False
+        self.redraw()
+
+    def _skip(self) -> None:
+        self._paused, self._skipping = False, True
+        self._tick()
+
+    def _seats(self) -> None:
+        game = self.desk.game
+
+        def swap(seat: str) -> Key:
+            level = "" if game.level(seat) else LEVELS[0]
+            label = f"Give {seat} to {'the computer' if level else 'a human'}"
+            return Key("", label, partial(self.give, SetSeat((seat,), level)))
+
+        self.choose("Seats", [swap(seat) for seat in game.seat_names])
+
+    # Windows
+
+    def choose(self, heading: str, entries: Sequence[Key]) -> None:
+        self.ask(Menu(heading, entries), lambda key: key.press())
+
+    def _read(self, heading: str, text: RenderableType, at_end: bool = False) -> None:
+        self.app.push_screen(Reader(heading, text, at_end))
+
+    def _rules(self) -> None:
+        catalogue, parts = Catalogue(), list[Text]()
+        for rule in sorted(catalogue.pack(self.pack), key=lambda r: len(catalogue[r].card.needs)):
+            card = catalogue[rule].card
+            rulings = (
+                Text(f"· {t}", QUIET) for h, t in cards.facts(card, catalogue) if h == "Ruling"
+            )
+            parts += [Text(card.title, f"bold {GOLD}"), Text(card.text), *rulings, Text()]
+        self._read("The rules", lines(parts))
+
+    def _help(self) -> None:
+        keys = section("Keys", (*self.help, *_KEYS))
+        self._read("Help", Group(keys, section("Typed orders", self.desk.forms().items())))
+
+    def _save(self) -> None:
+        dialog = SaveAs(self.desk.game, self.desk.autosave)
+        self.ask(dialog, lambda _: self._prompt.update(Text(dialog.receipt)))
+
+    def _leave(self) -> None:
+        if (fault := self.desk.autosave.fault) and not self.desk.hosted:
+            self.ask(Confirm("Leave without a save?", [fault], "Leave"), lambda _: self.dismiss())
+        else:
+            self.dismiss()
+
+    def _menu(self) -> None:
+        leave = Key("", "Leave for the start screen", self._leave)
+        self.choose(
+            self.desk.game.name, [*self._errands(), leave, Key("Q,ctrl+q", "Quit", self.app.exit)]
+        )
+
+    def _errands(self) -> list[Key]:
+        return [
+            Key("h,f1", "Rules", self._rules),
+            Key("l", "Log", lambda: self._read("Log", self._log(_LOG_EVENTS), at_end=True)),
+            Key("colon", "Order", self.type_order),
+            *[Key("C", "Seats", self._seats)] * (not self.desk.hosted),
+            Key("ctrl+s", "Save", self._save),
+            Key("question_mark", "Help", self._help, pinned=True),
+        ]
+
+    def on_key(self, event: events.Key) -> None:
+        if self._refusal and not (self._typing.display and event.is_printable):
+            self._refusal = ""
+            self.redraw()
+
+    def on_mouse_down(self) -> None:
+        self._refusal = ""
+
+    def keys(self) -> list[Key]:
+        if self._typing.display:
+            return self._typing.keys()
+        desk, game = self.desk, self.desk.game
+        watching = [
+            Key("space", "Go on" if self._paused else "Pause", self._pause, pinned=True),
+            Key("n,N", "Skip to my move" if game.humans else "Skip to the end", self._skip, True),
+        ]
+        back = Key("enter", "Back to the war", self._leave, pinned=True)
+        return [
+            *watching * bool(game.computer_due and not desk.hosted),
+            *[back] * bool(desk.hosted and desk.closed()),
+            *self.own_keys(),
+            Key("u,ctrl+z", "Undo" * bool(game.undoable), partial(self.give, Undo()), pinned=True),
+            Key("U,ctrl+y", "Redo" * bool(game.undone), partial(self.give, Redo())),
+            Key("escape", *(("Map", self._leave) if desk.hosted else ("Menu", self._menu)), True),
+            *self._errands(),
+            Key("Q", "", self.app.exit),
+        ]

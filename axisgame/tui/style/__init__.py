@@ -1,0 +1,1 @@
+"""The colours and styles that all screens share."""

@@ -1,0 +1,1 @@
+"""Text that several screens show: reports, odds and the first lesson."""

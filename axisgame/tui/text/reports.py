@@ -1,0 +1,137 @@
+"""Text about the game as a whole: the powers' figures, the log, the news."""
+
+from collections.abc import Iterable
+
+from rich.table import Table
+from rich.text import Text
+
+from axisgame.core.events import Event, EventKind
+from axisgame.engine import control, victory
+from axisgame.engine.turn import PHASES
+from axisgame.model import phrases
+from axisgame.model.board import Board
+from axisgame.model.state import PURCHASE
+from axisgame.session.record import Seat
+from axisgame.session.side_game import SideGame
+from axisgame.session.war import Game
+from axisgame.tui.style.theme import BAD, GOLD, QUIET, chip, lines, tint
+
+_LOUD = {
+    EventKind.CAPTURED,
+    EventKind.RESULT,
+    EventKind.ADVANCE,
+    EventKind.VICTORY,
+    EventKind.RULES,
+    EventKind.CARD,
+    EventKind.EDITED,
+}
+_QUIET = {EventKind.ROLLED, EventKind.ROUND, EventKind.PAID, EventKind.HIT, EventKind.SEIZED}
+
+
+def whereabouts(game: Game | SideGame) -> str:
+    if isinstance(game, SideGame):
+        return phrases.sentence(game.side_rules.whereabouts(game.state)).rstrip(".")
+    state = game.state
+    if state.winner:
+        return f"Round {state.round} · won by the {state.winner}"
+    return f"Round {state.round} · {state.power} · {PHASES[state.phase].title}"
+
+
+def powers(game: Game) -> Table:
+    state = game.state
+    table = Table(box=None, header_style=QUIET, pad_edge=False)
+    table.add_column(no_wrap=True)
+    for heading in ("Cash", "Income", "Army"):
+        table.add_column(heading, justify="right", min_width=len(heading))
+    table.add_column(no_wrap=True, max_width=12)
+    armies = control.army_values(state)
+    for power in state.board.powers:
+        seat = game.seats.get(power, Seat())
+        table.add_row(
+            chip(state.board, power, power.ljust(max(map(len, state.board.powers)))),
+            *map(str, (state.cash[power], control.income(state, power), armies[power])),
+            Text("computer" if seat.level else seat.name),
+        )
+    return table
+
+
+def goals(game: Game) -> Text:
+    state, found = game.state, []
+    for name, side in state.board.sides.items():
+        held = len(victory.capitals_held(state, name))
+        needed = phrases.amount(side.capitals_to_win, "enemy capital")
+        text = f"{name}: win by holding {needed} (now {held})"
+        if side.income_to_win:
+            text += f", or income {side.income_to_win} (now {victory.side_income(state, name)})"
+        found.append(Text(f"{text}.", QUIET))
+    return lines(found)
+
+
+def log_line(board: Board, event: Event) -> Text:
+    if event.kind is EventKind.TURN:
+        return chip(board, event.power, event.text.rstrip("."))
+    if event.kind is EventKind.WARNING:
+        return Text(event.text, BAD)
+    if event.kind in _LOUD:
+        return Text(event.text, f"bold {tint(board, event.power) or GOLD}")
+    return Text(event.text, QUIET if event.kind in _QUIET else "")
+
+
+def log(board: Board, events: Iterable[Event]) -> Text:
+    return lines(log_line(board, event) for event in events if event.kind is not EventKind.PHASE)
+
+
+def turn_so_far(game: Game) -> list[Text]:
+    """What house rules have done as the turn began; nothing, once an order has been given."""
+    events = next((entry.events for _, entry in game.kept_entries()), ())
+    start = max((i for i, e in enumerate(events) if e.kind is EventKind.TURN), default=len(events))
+    told = (e for e in events[start + 1 :] if e.kind not in (EventKind.PHASE, EventKind.ROLLED))
+    return [Text(event.text, GOLD) for event in told]
+
+
+def news(game: Game) -> list[Text]:
+    """What has happened since the last turn of the power whose turn it is."""
+    board, events = game.state.board, list[Event]()
+    turns = 0
+    for event in game.latest_events():
+        events.append(event)
+        turns += event.kind is EventKind.TURN
+        if turns == len(board.powers):
+            break
+    found: list[Text] = []
+    lost: dict[tuple[str, str], int] = {}
+    taken = {event.region for event in events if event.kind is EventKind.CAPTURED}
+
+    shopping = False  # a warning then is only of what may come to pass
+
+    def close_turn() -> None:
+        if found and not found[-1].plain.startswith("  ") and not lost:
+            found[-1].append(" did nothing of note.", QUIET)
+        for owner in dict.fromkeys(owner for owner, _ in lost):
+            rules = game.state.rules
+            toll = (phrases.counted(rules, n, kind) for (o, kind), n in lost.items() if o == owner)
+            found.append(Text(f"  {owner} lost {', '.join(toll)}.", QUIET))
+        lost.clear()
+
+    for event in reversed(events):
+        if event.kind is EventKind.PHASE:
+            shopping = event.phase == PURCHASE
+        won = event.kind is EventKind.RESULT and event.region in taken
+        if event.kind is EventKind.TURN:
+            close_turn()
+            found.append(chip(board, event.power))
+        elif event.kind is EventKind.LOST:
+            for tally in event.units:
+                lost[tally.owner, tally.kind] = lost.get((tally.owner, tally.kind), 0) + tally.count
+        elif event.kind is EventKind.WARNING and not shopping:
+            found.append(Text(f"  {event.text}", QUIET))
+        elif event.kind in (*_LOUD, EventKind.PLACED) and not won:
+            found.append(
+                Text(f"  {event.text}", "bold" if event.kind is EventKind.CAPTURED else "")
+            )
+        elif event.kind is EventKind.PAID and event.amount > 0:
+            found.append(Text(f"  {event.text}", QUIET))
+    # The last heading is that of the turn which is beginning.
+    return found[
+        : max((i for i, line in enumerate(found) if not line.plain.startswith("  ")), default=0)
+    ]
