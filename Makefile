@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: play test lint bench strength races fights docs soak snapshots
+.PHONY: play test lint bench strength races fights docs soak snapshots recordings
 
 play: .venv/.game
 	@$(BIN)/axisgame
@@ -31,6 +31,9 @@ fights: .venv/.game
 
 snapshots: .venv/.dev
 	$(BIN)/pytest -q tests/tui/test_snapshots.py --snapshot-update
+
+recordings: .venv/.dev
+	$(BIN)/python -m tests.replay.record
 
 docs: .venv/.game
 	$(BIN)/axisgame rules --markdown > docs/rules.md
