@@ -44,7 +44,6 @@ SCENES = {
     "allies-disagree": (ALLIES, f"{ATTACK}; disagree; lose 1 UK fighter; end turn"),
     "real-dice": (ALLIES, f"dice real; {ATTACK}; roll 6; roll 1 6 6; end turn"),
     "norway": (NORWAY, f"{LANDING}; end turn"),
-    "full-hand": (Scenario(rules=("special.event-cards",)), "; ".join(["end turn"] * 22)),
 }
 
 
@@ -138,6 +137,9 @@ def games():
         if rule in USES or rule in STARTS:
             plan = attrs.evolve(armed(rule), **STARTS.get(rule, {"power": "Germany"}))
             yield f"{rule}-random", at_random(plan, 1, 1)
+    # A side that never plays a card comes to discard one.
+    idle = Recording(Scenario(rules=("special.event-cards",)), 1)
+    yield "full-hand", idle.play(lambda game: [game.decision().default], turns=18)
     for name, (plan, script) in SCENES.items():
         yield name, scene(plan, script)
     for seed in (1, 2):
