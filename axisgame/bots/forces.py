@@ -4,7 +4,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from axisgame.bots.estimate import Force, UnitProfile
-from axisgame.bots.geography import FAR, Route, geography_of
+from axisgame.bots.geography import FAR, Geography, Route
 from axisgame.bots.levels import Style
 from axisgame.engine import control, hooks
 from axisgame.model.actions import Pick
@@ -55,13 +55,13 @@ class Memory:
 class Forces:
     def __init__(self, state: State, style: Style, memory: Memory) -> None:
         self.state, self.style, self.power = state, style, state.power
-        self.geography, self.side = geography_of(state.board), state.side(state.power)
+        self.geography, self.side = state.board.derived(Geography), state.side(state.power)
         self.allies = state.board.allies[state.power]
         passing = (
             state.rules.changes_by_phase and state.phase,
             state.rules.changes_by_round and state.round,
         )
-        if memory.facts != (facts := (id(state.rules), state.tech, state.effects, passing)):
+        if memory.facts != (facts := (state.rules, state.tech, state.effects, passing)):
             memory.facts, memory.profiles, memory.stacks = facts, {}, {}
         self._memory = memory
         self._profiles, known = memory.profiles, memory.stacks

@@ -14,7 +14,6 @@ Route = tuple[str, ...]
 
 class Geography:
     def __init__(self, board: Board) -> None:
-        self.board = board
         regions = board.regions
         self.sea = frozenset(name for name, region in regions.items() if region.sea)
         self.coasts = {n: [a for a in r.adjacent if a not in self.sea] for n, r in regions.items()}
@@ -57,15 +56,4 @@ def slope(
             if height < found.get(ahead, _NOWHERE):
                 found[ahead] = height
                 queue.append(ahead)
-    return found
-
-
-_known: list[Geography] = []
-
-
-def geography_of(board: Board) -> Geography:
-    found = next(
-        (geography for geography in _known if geography.board is board), None
-    ) or Geography(board)
-    _known[:] = [found]
     return found

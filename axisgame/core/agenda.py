@@ -73,6 +73,7 @@ class Play(Generic[S]):
     state: S
     dice: Dice
     events: list[Event] = Factory(list)
+    asked: Decision | None = None  # the question that is being answered
 
     def next(self, *steps: "Step[S]") -> None:
         """Put steps ahead of all that is waiting."""
@@ -89,7 +90,7 @@ class Play(Generic[S]):
     def run(self) -> Decision | None:
         """Run steps until the agenda is empty, or one has a real choice to offer."""
         while self.state.agenda:
-            decision = self.state.agenda[0].ask(self.state)
+            decision = self.asked = self.state.agenda[0].ask(self.state)
             if decision is None:
                 self._pop().run(self)
             elif decision.forced:

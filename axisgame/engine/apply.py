@@ -41,17 +41,13 @@ _ORDERS: dict[type[Action], tuple[str, tuple[str, ...], Callable[[Play, Any], No
 }
 
 
-# The question at which `apply` last stopped, since working one out can cost more than answering it.
-_last_asked: list[tuple[State | None, object, Decision | None]] = [(None, (), None)]
-
-
 def decision(state: State) -> Decision | None:
     """What the game is waiting for; None once it is won."""
     if state.winner:
         return None
     if state.agenda:
-        known, agenda, asked = _last_asked[0]
-        return asked if known is state and agenda is state.agenda else state.agenda[0].ask(state)
+        # Working out a question can cost more than answering it.
+        return state.asked or state.agenda[0].ask(state)
     waiting = battles.ready(state)
     default = actions.Fight(waiting[0].region) if waiting else actions.EndPhase()
     return Orders(state.power, f"{state.power}: {turn.PHASES[state.phase].title}.", default)
@@ -59,12 +55,12 @@ def decision(state: State) -> Decision | None:
 
 def apply(state: State, action: Action, dice: Dice) -> tuple[State, list[Event]]:
     """The state after an action, and what happened. A Refusal leaves the dice as they were."""
-    play = Play(state.copy(), dice.copy())
-    _carry_out(play, action, decision(state))
+    play = Play(state.copy(), dice.copy(), asked=decision(state))
+    _carry_out(play, action)
     asked = play.run()
     if play.state.next_id > state.next_id or len(play.state.purchases) > len(state.purchases):
         refuse_if(phrases.sentence(play.state.crowding() or ""))
-    _last_asked[0] = play.state, play.state.agenda, asked
+    play.state.asked = asked
     dice.rolled, dice.scripts, dice.drawn = play.dice.rolled, play.dice.scripts, play.dice.drawn
     return play.state, play.events
 
@@ -77,8 +73,8 @@ def begin(state: State, dice: Dice) -> tuple[State, list[Event]]:
     return play.state, play.events
 
 
-def _carry_out(play: Play, action: Action, waiting: Decision | None) -> None:
-    state = play.state
+def _carry_out(play: Play, action: Action) -> None:
+    state, waiting = play.state, play.asked
     if waiting is None:
         raise Refusal(f"The game is over: victory went to the {state.winner}.")
     if any(pick.count < 1 for pick in getattr(action, "picks", ())):

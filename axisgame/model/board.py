@@ -1,11 +1,14 @@
 """The board: powers, regions and how they join."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import cached_property
+from typing import Any, TypeVar
 
 from attrs import field, frozen
 
 from axisgame.model.distances import Distances
+
+T = TypeVar("T")
 
 
 @frozen
@@ -59,6 +62,14 @@ class Board:
     canals: tuple[Canal, ...] = ()
     # The map file's tables, for the drawing and for a save that must carry the map.
     source: Mapping[str, object] = field(factory=dict, eq=False, repr=False)
+    _derived: dict[object, Any] = field(factory=dict, init=False, eq=False, repr=False)
+
+    def derived(self, make: Callable[["Board"], T]) -> T:
+        """What a function makes of this board, worked out once and kept with it."""
+        if make not in self._derived:
+            self._derived[make] = make(self)
+        found: T = self._derived[make]
+        return found
 
     @cached_property
     def _canals(self) -> dict[tuple[str, ...], Canal]:

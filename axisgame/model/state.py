@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from attrs import Factory, define, field, fields, frozen
 
-from axisgame.core.agenda import REACT, Step
+from axisgame.core.agenda import REACT, Decision, Step
 from axisgame.core.events import Tally
 from axisgame.core.hooks import Hooked
 from axisgame.core.sidegame import SidePosition
@@ -51,6 +51,12 @@ class Purchase:
     via: tuple[str, ...] = ()  # if a rule delivered it: the complex, and the zone charged for it
 
 
+class _Index(NamedTuple):
+    stack: tuple[Unit, ...]
+    loads: dict[int, list[Unit]]  # by the id of their carrier
+    by_id: dict[int | None, Unit]
+
+
 @define
 class State:
     """Treat it as frozen: only the engine changes one, and only a copy that it has just made."""
@@ -85,6 +91,9 @@ class State:
     battles: tuple[Battle, ...] = ()  # still to be fought
     battle: Battle | None = None  # being fought
     agenda: tuple[Step[Any], ...] = ()
+    # These only spare work, and are neither saved nor compared.
+    asked: Decision | None = field(default=None, init=False, eq=False, repr=False)  # by `apply`
+    _last_index: _Index | None = field(default=None, init=False, eq=False, repr=False)
 
     def copy(self) -> "State":
         """A copy that shares all but the outer dicts."""
@@ -95,6 +104,7 @@ class State:
         twin.tech = self.tech.copy()
         twin.taken = self.taken.copy()
         twin.memory = self.memory.copy()
+        twin._last_index = self._last_index
         return twin
 
     def reactions(self) -> Sequence[Hooked[Any]]:
@@ -120,10 +130,18 @@ class State:
         return self.units.get(region, ())
 
     def cargo(self, region: str, carrier: Unit) -> list[Unit]:
-        return [*_index(self.at(region)).loads.get(carrier.id, ())]
+        return [*self._index(region).loads.get(carrier.id, ())]
 
     def carrier(self, region: str, load: Unit) -> Unit | None:
-        return _index(self.at(region)).by_id.get(load.aboard)
+        return self._index(region).by_id.get(load.aboard)
+
+    def _index(self, region: str) -> _Index:
+        """The last is kept, since each ship of a fleet is asked for its cargo in turn."""
+        index, stack = self._last_index, self.at(region)
+        if index is None or index.stack is not stack:
+            index = _Index(stack, self.loads(region), {unit.id: unit for unit in stack})
+            self._last_index = index
+        return index
 
     def loads(self, region: str) -> defaultdict[int, list[Unit]]:
         """All the cargo in a region, by the id of what carries it."""
@@ -161,25 +179,4 @@ class State:
         return Unit(self.next_id - 1, kind, owner)
 
 
-_FIELDS = attrgetter(*(each.name for each in fields(State)))
-
-
-class _Index(NamedTuple):
-    stack: tuple[Unit, ...]
-    loads: dict[int, list[Unit]]  # by the id of their carrier
-    by_id: dict[int | None, Unit]
-
-
-_last_index = [_Index((), {}, {})]
-
-
-def _index(stack: tuple[Unit, ...]) -> _Index:
-    """The last is kept, since each ship of a fleet is asked for its cargo in turn."""
-    if (index := _last_index[0]).stack is not stack:
-        loads: dict[int, list[Unit]] = {}
-        for unit in stack:
-            if unit.aboard is not None:
-                loads.setdefault(unit.aboard, []).append(unit)
-        index = _Index(stack, loads, {unit.id: unit for unit in stack})
-        _last_index[0] = index
-    return index
+_FIELDS = attrgetter(*(each.name for each in fields(State) if each.init))

@@ -1,6 +1,7 @@
 """Turning a choice of rules into the rule set that the engine consults."""
 
 import re
+from collections import deque
 from collections.abc import Iterator, Sequence
 from functools import cache
 from pathlib import Path
@@ -25,9 +26,6 @@ from axisgame.rules.selection import Selection, resolve
 
 MOST_ADDED = 500  # units, advances or charts in one rule
 
-# Rule sets already built, by board and choice, so that equal choices share their hook lists.
-_BUILT: list[tuple[Board, list[InForce], list[Rule], RuleSet]] = []
-
 
 @cache
 def _base() -> Rule:
@@ -39,12 +37,18 @@ def _base() -> Rule:
 def compile_rules(board: Board, selection: Selection, catalogue: Catalogue) -> RuleSet:
     in_force = resolve(selection, catalogue)
     rules = [catalogue[chosen.id] for chosen in in_force]
-    for built_for, choice, made_of, rule_set in _BUILT:
-        if built_for is board and (choice, made_of) == (in_force, rules):
+    built = board.derived(_recent_rule_sets)
+    for choice, made_of, rule_set in built:
+        if (choice, made_of) == (in_force, rules):
             return rule_set
     rule_set = _build(board, in_force, rules)
-    _BUILT[:] = [(board, in_force, rules, rule_set), *_BUILT[:15]]
+    built.appendleft((in_force, rules, rule_set))
     return rule_set
+
+
+def _recent_rule_sets(board: Board) -> deque[tuple[list[InForce], list[Rule], RuleSet]]:
+    """Equal choices share one rule set, and with it all that it has worked out."""
+    return deque(maxlen=16)
 
 
 def map_for(selection: Selection, catalogue: Catalogue) -> str:

@@ -18,8 +18,6 @@ from axisgame.storage.map_changes import Tables, merged
 FORMAT = 1
 MOST_REGIONS = 2000
 
-_drawn: list[tuple[Board, Drawing]] = []
-
 
 @frozen
 class _MapFile:
@@ -115,13 +113,14 @@ def read_board(name: str, data: Mapping[str, Any], bases: tuple[str, ...] = ()) 
 
 def drawing_of(board: Board) -> Drawing:
     """Read only when a screen needs it, and then once."""
-    if _drawn and _drawn[0][0] is board:
-        return _drawn[0][1]
+    return board.derived(_read_drawing)
+
+
+def _read_drawing(board: Board) -> Drawing:
     with naming(f"map {board.name}"):
         drawing = read(board.source.get("drawing", {}), Drawing, "drawing")
         for fault in drawing.faults(list(board.regions)):
             raise BadFile(fault)
-    _drawn[:] = [(board, drawing)]
     return drawing
 
 

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from operator import is_
 
 from attrs import evolve, frozen
 
@@ -10,7 +9,7 @@ from axisgame.core.agenda import Action
 from axisgame.core.events import EventKind
 from axisgame.core.matching import Matching
 from axisgame.core.refusal import Refusal
-from axisgame.engine import groups, hooks
+from axisgame.engine import groups
 from axisgame.engine.combat import aim, forces
 from axisgame.engine.combat.aim import can_hit
 from axisgame.engine.operations import Play, Step, destroy, tell
@@ -83,17 +82,21 @@ class TakeHits(Step):
             play.next(evolve(self, disputed=True))
             return
         state = play.state
-        chosen = self._chosen(state, action.picks)
+        assert isinstance(play.asked, Casualties)
+        chosen = self._chosen(state, play.asked.groups, action.picks)
         guests = [u for u in chosen if _is_passenger(state, u)]
         sunk = {unit.id for unit in chosen}
         if any(guest.aboard not in sunk for guest in guests):
             play.next(AskConsent(self, action.picks, guests[0].owner))
         else:
-            self.suffer(play, action.picks)
+            self._suffer(play, chosen)
 
     def suffer(self, play: Play, picks: tuple[Pick, ...]) -> None:
+        self._suffer(play, self._chosen(play.state, self._groups(play.state), picks))
+
+    def _suffer(self, play: Play, chosen: Sequence[Unit]) -> None:
         state = play.state
-        blows = Counter(unit.id for unit in self._chosen(state, picks))
+        blows = Counter(unit.id for unit in chosen)
         dead, damaged = [], []
         for unit in (unit for unit in state.at(self.region) if unit.id in blows):
             damage = unit.damage + blows[unit.id]
@@ -117,21 +120,7 @@ class TakeHits(Step):
 
     def _groups(self, state: State) -> tuple[Group, ...]:
         """The targets, cheapest first. A unit stands once for each hit that it can still take."""
-        region, stack = self.region, state.at(self.region)
-        # A rule that gives lives may read anything.
-        rest = evolve(state.copy(), agenda=()) if state.rules.on(hooks.LIVES) else state.tech
-        blow = (self.targets, self.outright)
-        facts = (*blow, stack, state.rules, state.power, state.loss_orders, rest)
-        known, found = _last_groups[0]
-        # A question is asked, checked and answered from the same groups.
-        if (
-            len(known) != len(facts)
-            or not all(map(is_, known[:-1], facts))
-            or known[-1] != facts[-1]
-        ):
-            found = _sorted_lives(state, region, set(self.targets), self.outright)
-            _last_groups[0] = facts, found
-        return found
+        return _sorted_lives(state, self.region, set(self.targets), self.outright)
 
     def _fitting(self, state: State, units: Sequence[Unit]) -> list[bool]:
         """For each unit in turn, whether a hit is left that can fall on it."""
@@ -148,8 +137,7 @@ class TakeHits(Step):
         fits = iter(self._fitting(state, [unit for group in found for unit in group.units]))
         return [sum(next(fits) for _ in group.units) for group in found]
 
-    def _chosen(self, state: State, picks: tuple[Pick, ...]) -> list[Unit]:
-        found = self._groups(state)
+    def _chosen(self, state: State, found: Sequence[Group], picks: tuple[Pick, ...]) -> list[Unit]:
         chosen = groups.take(state, found, picks, "among those that can be hit")
         if len(chosen) != (due := sum(self._counts(state, found))):
             wanted = phrases.amount(due, "casualty", "casualties")
@@ -167,9 +155,6 @@ def _are_one_target(found: Sequence[Group], count: int) -> bool:
     """Whether the groups are only the lives of one unit, or of like units that take one hit."""
     members = {frozenset(unit.id for unit in group.units) for group in found}
     return len(members) == 1 and 1 in (count, len(found[0].units))
-
-
-_last_groups: list[tuple[tuple[object, ...], tuple[Group, ...]]] = [((), ())]
 
 
 def _sorted_lives(

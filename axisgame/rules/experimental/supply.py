@@ -11,6 +11,7 @@ from axisgame.engine.operations import Play, pay
 from axisgame.engine.placement import Fee
 from axisgame.engine.stats import stat
 from axisgame.model import phrases
+from axisgame.model.board import Board
 from axisgame.model.state import State
 from axisgame.model.units import Domain, Stat
 from axisgame.rules.experimental.home_guard import second_capital
@@ -95,10 +96,11 @@ class Network:
             state.effects,
             state.units,
         ]
-        known, network = _last.get(power, ([], None))
-        if network is None or known[0] is not state.rules or known[1:] != facts[1:]:
+        latest = state.board.derived(_latest_networks)
+        known, network = latest.get(power, ([], None))
+        if network is None or known != facts:
             network = cls._survey(state, power, paid)
-            _last[power] = [state.rules, *map(copy, facts[1:])], network
+            latest[power] = [state.rules, *map(copy, facts[1:])], network
         return network
 
     @classmethod
@@ -149,7 +151,9 @@ class Network:
         return found
 
 
-_last: dict[str, tuple[list[object], Network | None]] = {}
+def _latest_networks(board: Board) -> dict[str, tuple[list[object], Network | None]]:
+    """By power, with the facts that each was traced from."""
+    return {}
 
 
 def lines_from(state: State, starts: Iterable[str]) -> dict[str, Line]:
