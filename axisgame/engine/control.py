@@ -1,9 +1,10 @@
 """Who holds what: the questions that every phase asks of the board."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from axisgame.engine import hooks
+from axisgame.engine.stats import moves_left
 from axisgame.model import phrases
 from axisgame.model.displays import Figure
 from axisgame.model.state import State
@@ -183,3 +184,19 @@ def income(state: State, power: str) -> int:
     """What its territories bring in."""
     lost = sum(hooked.call(state, power) for hooked in state.rules.on(hooks.SHORTFALL))
     return max(0, holdings(state, power) - lost)
+
+
+def in_flying_range(state: State, unit: Unit, start: str, barred: bool = False) -> Iterator[str]:
+    """Where an aircraft can fly in non-combat, the nearest first; with `barred`, were no region
+    closed to it by a rule.
+    """
+    yield start
+    seen, ring = {start}, [start]
+    for _ in range(moves_left(state, unit)):
+        near, ring = [n for region in ring for n in state.board.regions[region].adjacent], []
+        for place in near:
+            if place not in seen and not is_neutral(state, place):
+                seen.add(place)
+                if barred or not entry_fault(state, unit, place):
+                    ring.append(place)
+                    yield place

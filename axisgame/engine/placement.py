@@ -8,8 +8,7 @@ from attrs import evolve, frozen
 
 from axisgame.core.events import EventKind, Tally
 from axisgame.core.refusal import Refusal, refuse_if
-from axisgame.engine import control, hooks, production
-from axisgame.engine.movement import airfields
+from axisgame.engine import carriers, control, hooks, production
 from axisgame.engine.operations import Play, pay, tell, with_status
 from axisgame.engine.production import Output, needs_complex
 from axisgame.model import phrases
@@ -86,8 +85,8 @@ def _land_fault(state: State, plants: Output, kind: str, region: str) -> str | N
 
 def _zone_fault(state: State, plants: Output, piece: Unit, zone: str) -> str | None:
     power, is_ship = state.power, state.kind(piece).domain is Domain.SEA
-    carriers = state.rules.with_trait[Trait.TAKES_NEW_AIRCRAFT]
-    if not (is_ship or (carriers and airfields.fits_deck(state, piece))):
+    decks = state.rules.with_trait[Trait.TAKES_NEW_AIRCRAFT]
+    if not (is_ship or (decks and carriers.fits_deck(state, piece))):
         name = phrases.plural(state.rules, piece.kind)
         return f"New {name} go on land: nothing is placed aboard ships."
     if not plants.sources(zone):
@@ -118,7 +117,7 @@ def _allot(state: State, plants: Output, order: Place) -> list[Unit]:
     at_sea = state.board.is_sea(region)
     aircraft = [unit for unit in units if at_sea and state.kind(unit).domain is Domain.AIR]
     state.put(region, [unit for unit in units if unit not in aircraft])
-    for unit in airfields.stow(state, region, aircraft, new=True):
+    for unit in carriers.stow(state, region, aircraft, new=True):
         carrier = min(state.rules.with_trait[Trait.TAKES_NEW_AIRCRAFT])
         reason = f"{state.power} has no {carrier} in {region} with room for the {unit.kind}."
         raise Refusal(state.rules.blame_trait(carrier, Trait.TAKES_NEW_AIRCRAFT, reason))

@@ -7,8 +7,8 @@ from attrs import evolve
 
 from axisgame.core.events import Tally
 from axisgame.core.refusal import Refusal, refuse_if
-from axisgame.engine import control
-from axisgame.engine.movement import airfields, transports
+from axisgame.engine import carriers, control
+from axisgame.engine.movement import transports
 from axisgame.model.board import Board
 from axisgame.model.ruleset import RuleSet
 from axisgame.model.state import State
@@ -39,7 +39,7 @@ def deploy(state: State, region: str, tallies: Iterable[Tally]) -> None:
         return
     by_domain = {d: [unit for unit in units if state.kind(unit).domain is d] for d in Domain}
     state.put(region, by_domain[Domain.SEA])
-    state.put(region, airfields.stow(state, region, by_domain[Domain.AIR]))
+    state.put(region, carriers.stow(state, region, by_domain[Domain.AIR]))
     troops = transports.bulkiest_first(state, by_domain[Domain.LAND])
     for (owner, kind), like in groupby(troops, lambda unit: (unit.owner, unit.kind)):
         run = list(like)

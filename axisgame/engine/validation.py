@@ -5,10 +5,10 @@ from collections.abc import Iterator
 
 from attrs import evolve
 
-from axisgame.engine import control, side_games, turn
+from axisgame.engine import carriers, control, side_games, turn
 from axisgame.engine.combat import forces
 from axisgame.engine.combat.missions import missions
-from axisgame.engine.movement import airfields, transports
+from axisgame.engine.movement import transports
 from axisgame.engine.stats import stat
 from axisgame.model import state as names
 from axisgame.model.state import State
@@ -92,7 +92,7 @@ def _room(state: State, carrier: Unit, load: Unit) -> dict[str, tuple[int, int]]
     """The places aboard that suit a load, each with the room that it takes and that there is."""
     holds, bulk = state.kind(carrier).holds, state.kind(load).bulk
     found = {f"hold {hold}": (size, holds[hold]) for hold, size in bulk.items() if hold in holds}
-    for which, suits in ((Stat.DECK, airfields.fits_deck), (Stat.LIFT, transports.parachutes)):
+    for which, suits in ((Stat.DECK, carriers.fits_deck), (Stat.LIFT, transports.parachutes)):
         if suits(state, load) and (most := _at_most(state, carrier, which)):
             found[which] = 1, most
     return found

@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from attrs import Factory, evolve, frozen
 
-from axisgame.engine import control, hooks
+from axisgame.engine import carriers, control, hooks
 from axisgame.engine.combat import forces
-from axisgame.engine.movement import airfields, transports
+from axisgame.engine.movement import transports
 from axisgame.engine.movement.decks import Deck, Flyer, best_landings
 from axisgame.engine.movement.route_checks import Route
 from axisgame.model.state import State
@@ -108,7 +108,7 @@ class PossibleAttacks:
             home, nearer = paths.homeward(kind, target)
             if route := paths.flight(units[0], origin, target, move - home):
                 found += [Sent(unit, route) for unit in units]
-            elif airfields.fits_deck(self.turn, units[0]) and (decks := self._decks(target)):
+            elif carriers.fits_deck(self.turn, units[0]) and (decks := self._decks(target)):
                 berths = {z: nearer[z] for deck in decks for z in deck.zones if z in nearer}
                 nearest = min(berths.values(), default=move + 1)
                 if route := paths.flight(units[0], origin, target, move - nearest):
@@ -129,7 +129,7 @@ class PossibleAttacks:
                 zones = (target,) if target in voyages else tuple(calm)
             elif Trait.OWN_AIRCRAFT_ONLY in turn.kind(ship).traits:
                 continue
-            found.append(Deck(ship, zone, airfields.deck_room(turn, zone, ship), zones))
+            found.append(Deck(ship, zone, carriers.deck_room(turn, zone, ship), zones))
         return found
 
     def _landing(self, target: str, zones: list[str], busy: set[int]) -> list[Sent]:

@@ -7,9 +7,9 @@ from axisgame.core.events import EventKind
 from axisgame.engine import control, groups
 from axisgame.engine.choices import chosen, chosen_units, offer
 from axisgame.engine.combat import forces
-from axisgame.engine.movement.transports import go_ashore
 from axisgame.engine.operations import Play, Step, tell, with_status
 from axisgame.engine.stats import stat
+from axisgame.engine.unloading import go_ashore
 from axisgame.model import phrases
 from axisgame.model.decisions import Choice, Option
 from axisgame.model.state import State

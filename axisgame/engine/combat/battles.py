@@ -10,11 +10,11 @@ from axisgame.core.events import EventKind
 from axisgame.core.refusal import Refusal, refuse_if
 from axisgame.engine import control, groups, hooks
 from axisgame.engine.answers import JOIN
+from axisgame.engine.capture import capture
 from axisgame.engine.choices import chosen, chosen_units, offer
 from axisgame.engine.combat import assault, flak, forces
 from axisgame.engine.combat.missions import flying, missions, strikers
 from axisgame.engine.combat.rounds import BeginBattle
-from axisgame.engine.movement.airlift import Jump
 from axisgame.engine.operations import Play, Step, tell, with_status
 from axisgame.model import phrases
 from axisgame.model.actions import Fight
@@ -273,3 +273,20 @@ def unfought_fault(state: State) -> str | None:
         return None
     regions = phrases.listed(dict.fromkeys(battle.region for battle in state.battles))
     return f"Every battle must be fought first. Still to fight: {regions}."
+
+
+@frozen
+class Jump(Step):
+    tag = "jump"
+    region: str
+
+    def run(self, play: Play) -> None:
+        state, region = play.state, self.region
+        if not (troops := forces.waiting_to_jump(state, region)):
+            return
+        state.put(region, [with_status(evolve(u, aboard=None), Status.DROPPED) for u in troops])
+        text = f"{state.power} drops {phrases.force(state.rules, troops, state.power)} on {region}."
+        tell(play, EventKind.NOTE, text, state.power, region)
+        held = control.is_friendly(state, state.power, region)
+        if not (held or control.is_hostile(state, state.power, region)):
+            capture(play, troops[0].owner, region)

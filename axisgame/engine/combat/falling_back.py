@@ -7,12 +7,11 @@ from attrs import evolve, frozen
 
 from axisgame.core.agenda import Action
 from axisgame.core.refusal import Refusal
-from axisgame.engine import control, groups
+from axisgame.engine import carriers, control, groups
 from axisgame.engine.answers import Answer
 from axisgame.engine.choices import chosen, chosen_units, offer
 from axisgame.engine.combat import forces, retreat
 from axisgame.engine.combat.casualties import has_standing_order
-from axisgame.engine.movement import airfields
 from axisgame.engine.operations import Play, Step
 from axisgame.model import phrases
 from axisgame.model.actions import Choose
@@ -75,18 +74,18 @@ class FallBack(Step):
             gone = [_withdrawn(state, unit, haven) for unit in going]
             retreat.leave(play, gone, forces.current(state).region, haven, "Fallen back")
             if state.board.is_sea(haven):
-                airfields.stow(state, haven, gone)
+                carriers.stow(state, haven, gone)
             play.next(self)
 
 
 def flight_range(state: State, unit: Unit) -> list[str]:
     """Where a defending aircraft could fly from the battle."""
-    return list(airfields.in_range(state, evolve(unit, spent=0), forces.current(state).region))
+    return list(control.in_flying_range(state, evolve(unit, spent=0), forces.current(state).region))
 
 
 def is_haven(state: State, unit: Unit, place: str) -> bool:
     if state.board.is_sea(place):
-        seaborne = airfields.fits_deck(state, unit) and bool(state.at(place))
+        seaborne = carriers.fits_deck(state, unit) and bool(state.at(place))
         welcome = seaborne and bool(_admitted(state, [unit], place))
     else:
         welcome = control.is_friendly(state, unit.owner, place)
@@ -100,7 +99,7 @@ def is_haven(state: State, unit: Unit, place: str) -> bool:
 
 def _admitted(state: State, units: Sequence[Unit], place: str) -> list[Unit]:
     """Those for whom there is room."""
-    left = airfields.stow(state.copy(), place, units) if state.board.is_sea(place) else []
+    left = carriers.stow(state.copy(), place, units) if state.board.is_sea(place) else []
     return [unit for unit in units if unit not in left]
 
 

@@ -6,12 +6,11 @@ from attrs import evolve, frozen
 
 from axisgame.core.agenda import Action
 from axisgame.core.events import EventKind
-from axisgame.engine import control, groups
+from axisgame.engine import carriers, control, groups
 from axisgame.engine.answers import SUBMERGE
 from axisgame.engine.choices import chosen, chosen_units, offer
 from axisgame.engine.combat import fire, forces
 from axisgame.engine.combat.casualties import has_standing_order
-from axisgame.engine.movement import airfields
 from axisgame.engine.operations import Play, Step, destroy, shift, tell, with_status
 from axisgame.model import phrases
 from axisgame.model.decisions import Choice, Option
@@ -170,7 +169,7 @@ class FindDecks(Step):
             if control.is_friendly(state, owner, island)
             and not control.entry_fault(state, units[0], island)
         ]
-        if len(airfields.stow(state.copy(), self.zone, units)) < len(units):
+        if len(carriers.stow(state.copy(), self.zone, units)) < len(units):
             options.insert(0, Option("land", "Land on a carrier", self.zone))
         prompt = f"{owner} must land {phrases.force(state.rules, units, owner)} whose carrier sank."
         options = options[:1] if has_standing_order(state, owner) else options
@@ -186,7 +185,7 @@ class FindDecks(Step):
         rule = "They land on a friendly carrier or island in the same zone."
         option, units = chosen(self.ask(state), action, rule), self._homeless(state)
         if option.region == self.zone:
-            airfields.stow(state, self.zone, units)
+            carriers.stow(state, self.zone, units)
         else:
             # They have had their battle for this turn.
             grounded = [with_status(unit, Status.STOOD_DOWN) for unit in units]

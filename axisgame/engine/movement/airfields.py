@@ -1,35 +1,25 @@
 """Where aircraft can land, and whether all of them still can."""
 
-from collections import Counter, deque
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import groupby
 from operator import itemgetter
 
 from attrs import evolve
 
 from axisgame.core.refusal import Refusal, refuse_if
 from axisgame.engine import control, hooks
+from axisgame.engine.carriers import deck_room, decks_for, fits_deck, stow, welcomes
 from axisgame.engine.movement import ships
 from axisgame.engine.movement.decks import Deck, Flyer, Landing, best_landings
 from axisgame.engine.operations import Play, destroy
-from axisgame.engine.stats import moves_left, stat
+from axisgame.engine.stats import moves_left
 from axisgame.model import phrases
 from axisgame.model.actions import ShipNote
 from axisgame.model.state import COMBAT_MOVE, State
-from axisgame.model.units import Domain, Stat, Status, Trait, Unit
+from axisgame.model.units import Domain, Status, Trait, Unit
 
 
 def is_airfield(state: State, power: str, region: str) -> bool:
     return control.friendly_all_turn(state, power, region)
-
-
-def fits_deck(state: State, unit: Unit) -> bool:
-    return Trait.LANDS_ON_CARRIERS in state.kind(unit).traits
-
-
-def deck_room(state: State, zone: str, ship: Unit) -> int:
-    deck = stat(state, ship, Stat.DECK)
-    return deck and max(0, deck - sum(fits_deck(state, unit) for unit in state.cargo(zone, ship)))
 
 
 def chosen_by(state: State, zone: str, ship: Unit) -> Unit | None:
@@ -57,26 +47,10 @@ def _aircraft(state: State) -> list[tuple[str, Unit]]:
     return sorted(found, key=itemgetter(0))
 
 
-def in_range(state: State, unit: Unit, start: str, barred: bool = False) -> Iterator[str]:
-    """Where an aircraft can fly in non-combat, the nearest first; with `barred`, were no region
-    closed to it by a rule.
-    """
-    yield start
-    seen, ring = {start}, [start]
-    for _ in range(moves_left(state, unit)):
-        near, ring = [n for region in ring for n in state.board.regions[region].adjacent], []
-        for place in near:
-            if place not in seen and not control.is_neutral(state, place):
-                seen.add(place)
-                if barred or not control.entry_fault(state, unit, place):
-                    ring.append(place)
-                    yield place
-
-
 def _flyer(state: State, region: str, unit: Unit, pinned: bool) -> Flyer | None:
     """The zones in which an aircraft could find a deck; None if it can reach land."""
     zones = []
-    for place in (region,) if pinned else in_range(state, unit, region):
+    for place in (region,) if pinned else control.in_flying_range(state, unit, region):
         if is_airfield(state, unit.owner, place):
             return None
         if state.board.is_sea(place) and fits_deck(state, unit):
@@ -136,14 +110,9 @@ def _landings(state: State, flyers: Sequence[Flyer], sailing: bool = True) -> li
     found: list[Landing] = []
     for owner in state.acting:
         taken = {landing.deck for landing in found}
-        open_ = [d for d in decks if d not in taken and _welcomes(state, d.ship, owner)]
+        open_ = [d for d in decks if d not in taken and welcomes(state, d.ship, owner)]
         found += best_landings([flyer for flyer in flyers if flyer.unit.owner == owner], open_)
     return found
-
-
-def _welcomes(state: State, ship: Unit, owner: str) -> bool:
-    guests = Trait.OWN_AIRCRAFT_ONLY not in state.kind(ship).traits
-    return ship.owner == owner or (guests and state.allied(owner, ship.owner))
 
 
 def _needy(state: State) -> list[Flyer]:
@@ -168,7 +137,7 @@ def _guest_fault(state: State, owner: str, zone: str) -> str | None:
     """Why an ally's free deck in this zone is of no use."""
     for ship in state.at(zone):
         if deck_room(state, zone, ship) and state.allied(owner, ship.owner):
-            if not _welcomes(state, ship, owner):
+            if not welcomes(state, ship, owner):
                 reason = f"No aircraft lands on an ally's {ship.kind}."
                 return state.rules.blame_trait(ship.kind, Trait.OWN_AIRCRAFT_ONLY, reason)
     return None
@@ -180,7 +149,7 @@ def _denials(state: State, flyer: Flyer) -> Iterator[str | None]:
     if state.rules.with_trait[Trait.OWN_AIRCRAFT_ONLY]:
         yield from (_guest_fault(state, unit.owner, zone) for zone in sorted(flyer.zones))
     if state.rules.on(hooks.VETO_ENTRY):
-        reach = list(in_range(state, unit, flyer.region, barred=True))
+        reach = list(control.in_flying_range(state, unit, flyer.region, barred=True))
         if fields := [place for place in reach if is_airfield(state, unit.owner, place)]:
             yield from (control.entry_fault(state, unit, place) for place in (*fields, *reach[1:]))
 
@@ -248,23 +217,6 @@ def carrier_fault(state: State) -> str | None:
     return None
 
 
-def decks_for(state: State, zone: str, unit: Unit) -> list[Unit]:
-    """The ships there that would take it, had they room: the one it chose first, then its own.
-
-    Of its own, a deck that is closed to allies is filled before one that they may need.
-    """
-    found = (s for s in state.at(zone) if stat(state, s, Stat.DECK) and fits_deck(state, unit))
-    closed = state.rules.with_trait[Trait.OWN_AIRCRAFT_ONLY] if state.acting[1:] else ()
-    return sorted(
-        (ship for ship in found if _welcomes(state, ship, unit.owner)),
-        key=lambda ship: (
-            ship.id != unit.chosen,
-            ship.owner != unit.owner,
-            ship.kind not in closed,
-        ),
-    )
-
-
 def land_as_noted(
     state: State, zone: str, aircraft: Sequence[Unit], notes: Mapping[int, ShipNote]
 ) -> None:
@@ -283,26 +235,6 @@ def land_as_noted(
         # A ship that is landed on sails no further, so spare those that could.
         ship = min(free, key=lambda s: (s.owner != unit.owner, len(_voyages(state, zone, s))))
         state.put(zone, [evolve(unit, aboard=ship.id, chosen=ship.id)])
-
-
-def stow(state: State, zone: str, aircraft: Sequence[Unit], new: bool = False) -> list[Unit]:
-    """Put aircraft on the friendly decks of a zone. Returns those left over."""
-    left, landed, here = list[Unit](), [], {ship.id for ship in state.at(zone)}
-    taken = Counter(unit.aboard for unit in state.at(zone) if fits_deck(state, unit))
-    ordered = sorted(aircraft, key=lambda unit: unit.chosen not in here)
-    for _, run in groupby(ordered, key=lambda unit: (unit.owner, unit.kind, unit.chosen)):
-        waiting = deque(run)
-        for ship in decks_for(state, zone, waiting[0]):
-            if new and Trait.TAKES_NEW_AIRCRAFT not in state.kind(ship).traits:
-                continue
-            while waiting and taken[ship.id] < stat(state, ship, Stat.DECK):
-                unit = waiting.popleft()
-                chosen = ship.id if ship.id == unit.chosen else None
-                landed.append(evolve(unit, aboard=ship.id, chosen=chosen))
-                taken[ship.id] += 1
-        left += waiting
-    state.put(zone, landed)
-    return left
 
 
 def launch(state: State) -> None:

@@ -2,18 +2,14 @@
 
 from collections.abc import Sequence
 
-from attrs import evolve, frozen
+from attrs import evolve
 
-from axisgame.core.events import EventKind
 from axisgame.core.refusal import Refusal, refuse_if
 from axisgame.engine import control, hooks
-from axisgame.engine.capture import capture
-from axisgame.engine.combat import forces
 from axisgame.engine.movement import route_checks, transports
 from axisgame.engine.movement.transports import parachutes
-from axisgame.engine.operations import Play, Step, tell, with_status
+from axisgame.engine.operations import with_status
 from axisgame.engine.stats import stat, stat_of
-from axisgame.model import phrases
 from axisgame.model.actions import Pick
 from axisgame.model.state import COMBAT_MOVE, State
 from axisgame.model.units import Domain, Stat, Status, Trait, Unit
@@ -115,20 +111,3 @@ def arrive(state: State, cargo: Sequence[Unit], route: tuple[str, ...]) -> None:
             reason = f"{end} is friendly, so the {unit.kind} is flown there in non-combat."
             raise Refusal(route_checks.in_its_rule(state, unit, reason))
         state.put(end, [evolve(flown, route=route)])
-
-
-@frozen
-class Jump(Step):
-    tag = "jump"
-    region: str
-
-    def run(self, play: Play) -> None:
-        state, region = play.state, self.region
-        if not (troops := forces.waiting_to_jump(state, region)):
-            return
-        state.put(region, [with_status(evolve(u, aboard=None), Status.DROPPED) for u in troops])
-        text = f"{state.power} drops {phrases.force(state.rules, troops, state.power)} on {region}."
-        tell(play, EventKind.NOTE, text, state.power, region)
-        held = control.is_friendly(state, state.power, region)
-        if not (held or control.is_hostile(state, state.power, region)):
-            capture(play, troops[0].owner, region)

@@ -6,6 +6,7 @@ from contextlib import suppress
 from attrs import evolve, frozen
 
 from axisgame.core.refusal import Refusal
+from axisgame.engine import carriers
 from axisgame.engine.movement import airfields, moving_units, reach, safety
 from axisgame.engine.stats import moves_left
 from axisgame.model.actions import Move
@@ -53,7 +54,7 @@ def _voyages(state: State, zone: str) -> Iterator[Move]:
     near = state.board.distances(zone)
     for start, ship in sorted(state.acting_units(), key=lambda at: near.get(at[0], 0)):
         if 0 < near.get(start, 0) <= moves_left(state, ship):
-            if airfields.deck_room(state, start, ship):
+            if carriers.deck_room(state, start, ship):
                 for group in moving_units.movable(state, start):
                     if ship in group.units:
                         yield from reach.alternatives(state, (group.pick(1),), (start, zone), 1)
@@ -86,7 +87,7 @@ def _rank(state: State, field: str, waiting: Sequence[Flight]) -> tuple[float, b
     sailing = False
     if state.board.is_sea(field):
         ours = (ship for ship in state.at(field) if state.allied(state.power, ship.owner))
-        room = sum(airfields.deck_room(state, field, ship) for ship in ours)
+        room = sum(carriers.deck_room(state, field, ship) for ship in ours)
         coming, sailing = coming[: room or 1], not room
     return max(1, safety.risk(state, field, coming)), sailing, -safety.nearness(state, field)
 
@@ -97,11 +98,11 @@ def flights(state: State) -> list[Flight]:
     for origin, stranded in airfields.stranded(state).items():
         # Where a deck has room for only some, those that can fly farthest leave.
         here = [unit for region, unit in airborne if region == origin]
-        here.sort(key=lambda u: (airfields.fits_deck(state, u), -moves_left(state, u)))
+        here.sort(key=lambda u: (carriers.fits_deck(state, u), -moves_left(state, u)))
         known: dict[Unit, dict[str, Move | None]] = {}
         for unit in here[: len(stranded)]:
             if (like := evolve(unit, id=0, route=())) not in known:
-                stays = state.board.is_sea(origin) and airfields.fits_deck(state, unit)
+                stays = state.board.is_sea(origin) and carriers.fits_deck(state, unit)
                 moves = {**dict.fromkeys([origin] * stays), **_moves_of(state, origin, unit)}
                 trial = Flight(origin, unit, moves)
                 known[like] = {

@@ -6,7 +6,7 @@ from functools import cache
 from attrs import Factory, evolve, frozen
 
 from axisgame.core.refusal import Refusal, refuse_if
-from axisgame.engine import control, groups
+from axisgame.engine import control, groups, unloading
 from axisgame.engine.combat.missions import is_escort, missions
 from axisgame.engine.movement import (
     airfields,
@@ -61,7 +61,7 @@ def _tags(state: State, region: str, unit: Unit) -> tuple[str, ...]:
     if not _can_act(state, region, unit):
         return ("done",)
     if unit.aboard is not None and not unit.on_chosen_deck:
-        load = len(state.cargo(region, transports.carrier_of(state, region, unit)))
+        load = len(state.cargo(region, unloading.carrier_of(state, region, unit)))
         how = "just boarded" if Status.BOARDED in unit.status else "aboard"
         return (how, f"{load} to a ship")
     left = (f"{moves_left(state, unit)} left",)
@@ -204,7 +204,7 @@ def changes_ship(state: State, unit: Unit, route: Route, ferry: bool) -> bool:
     It is then taken to have boarded the other, which its owner could as well have ordered.
     """
     zone = route[0]
-    if unit.shore or not transports.is_stowed_unasked(unit, zone):
+    if unit.shore or not unloading.is_stowed_unasked(unit, zone):
         return False
     zones = sea_leg(state, route)
     if not zones or transports.cargo_fault(state, zone, unit):
@@ -274,7 +274,7 @@ def _troop_fault(
     if unit.aboard is None:
         return transports.boarding_fault(state, unit)
     if len(zones) > 1:
-        ship = transports.carrier_of(state, route[0], unit)
+        ship = unloading.carrier_of(state, route[0], unit)
         if ship.id not in sailing and not ferry:
             return f"The {unit.kind} sails only with its {ship.kind}: move the ship, or use ferry."
         if ship.owner not in state.acting:
@@ -289,7 +289,7 @@ def _cargo_rank(
     """Unloading uses up a ship, so empty one whole, and spare those that could still sail."""
     if unit.aboard is None:
         return ()
-    ship = transports.carrier_of(state, zone, unit)
+    ship = unloading.carrier_of(state, zone, unit)
     fresh = Status.BOARDED not in unit.status
     over = sum(load.kind == unit.kind for load in state.cargo(zone, ship)) - count
     fit = (over > 0, abs(over), ship.owner in state.acting)

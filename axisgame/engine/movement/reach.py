@@ -9,7 +9,7 @@ from attrs import evolve
 from axisgame.core.dice import Dice
 from axisgame.core.events import EventKind
 from axisgame.core.refusal import Refusal, refuse_if
-from axisgame.engine import control, hooks
+from axisgame.engine import carriers, control, hooks, unloading
 from axisgame.engine.capture import yields_to_entry
 from axisgame.engine.combat.flak import draws_flak, guns_on_the_way, guns_over
 from axisgame.engine.combat.missions import missions
@@ -232,7 +232,7 @@ def ship_choices(state: State, order: Move) -> list[tuple[str, Move]]:
         if zone := moving_units.ship_zone(state, order, route, pick):
             unit = Unit(0, pick.kind, pick.owner or state.power)
             # Aircraft land after the ships in the order have sailed; troops board before.
-            if decks := airfields.decks_for(play.state, zone, unit):
+            if decks := carriers.decks_for(play.state, zone, unit):
                 notes = ships.notes(play.state, zone, decks)
             else:
                 notes = ships.notes(state, zone, transports.ships_for(state, zone, unit))
@@ -275,11 +275,11 @@ def _outcome(state: State, route: Route) -> tuple[str, ...]:
         found += [
             str((zone, unit.owner, unit.kind, ship.owner, ship.kind))
             for unit in stack
-            if unit.aboard is not None and airfields.fits_deck(state, unit)
-            for ship in [transports.carrier_of(state, zone, unit)]
+            if unit.aboard is not None and carriers.fits_deck(state, unit)
+            for ship in [unloading.carrier_of(state, zone, unit)]
         ]
         for ship in (ship for ship in stack if state.kind(ship).holds):
-            troops = (u for u in state.cargo(zone, ship) if not airfields.fits_deck(state, u))
+            troops = (u for u in state.cargo(zone, ship) if not carriers.fits_deck(state, u))
             load = sorted((u.owner, u.kind, u.shore, Status.BOARDED in u.status) for u in troops)
             spent = -1 if ship.shore else ship.spent
             found.append(str((zone, ship.owner, ship.kind, ship.damage, ship.shore, spent, load)))

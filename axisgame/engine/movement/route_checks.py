@@ -3,8 +3,9 @@
 from itertools import pairwise
 
 from axisgame.engine import control, hooks
+from axisgame.engine.carriers import fits_deck
 from axisgame.engine.combat import rockets
-from axisgame.engine.movement.airfields import chosen_by, fits_deck, is_airfield
+from axisgame.engine.movement.airfields import chosen_by, is_airfield
 from axisgame.engine.stats import causes, moves_left, stat
 from axisgame.model import phrases
 from axisgame.model.state import COMBAT_MOVE, State

@@ -8,6 +8,7 @@ from collections.abc import Container, Mapping, Sequence
 from attrs import evolve
 
 from axisgame.core.refusal import Refusal
+from axisgame.engine import unloading
 from axisgame.engine.movement import transports
 from axisgame.engine.movement.route_checks import Route
 from axisgame.model.actions import ShipNote
@@ -57,7 +58,7 @@ def movable(state: State, zone: str) -> tuple[list[Unit], list[Unit]]:
         s for s in stack if s.owner in state.acting and not (s.shore or transports.busy_fault(s))
     )
     free = {ship.id for ship in (*bridges, *idle)}
-    return [u for u in stack if u.aboard in free and transports.is_stowed_unasked(u, zone)], bridges
+    return [u for u in stack if u.aboard in free and unloading.is_stowed_unasked(u, zone)], bridges
 
 
 def _stow(state: State, zone: str, unit: Unit, busy: Container[int | None]) -> bool:
@@ -75,7 +76,7 @@ def _stow(state: State, zone: str, unit: Unit, busy: Container[int | None]) -> b
         return False
     ship = min(able, key=lambda ship: transports.boarding_rank(state, ship, route, ()))
     if unit.shore:
-        used = transports.after_unloading(ship, unit.kind, bridged=True)
+        used = unloading.after_unloading(ship, unit.kind, bridged=True)
         state.put(zone, [evolve(used, shore=unit.shore)])
     else:
         state.put(zone, [evolve(unit, aboard=ship.id)])

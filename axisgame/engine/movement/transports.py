@@ -8,10 +8,11 @@ from attrs import evolve
 
 from axisgame.core.refusal import Refusal, refuse_if
 from axisgame.engine import control, hooks
-from axisgame.engine.capture import capture, fee_fault
+from axisgame.engine.capture import fee_fault
 from axisgame.engine.movement import route_checks, ships
 from axisgame.engine.operations import Play, shift
 from axisgame.engine.stats import moves_left, stat
+from axisgame.engine.unloading import carrier_of, go_ashore
 from axisgame.model import phrases
 from axisgame.model.actions import ShipNote
 from axisgame.model.state import COMBAT_MOVE, State
@@ -42,12 +43,6 @@ def _flies(state: State, carrier: Unit, unit: Unit) -> bool:
 def can_carry(state: State, carrier: Unit, unit: Unit) -> bool:
     holds = state.kind(carrier).holds.keys()
     return _flies(state, carrier, unit) or not holds.isdisjoint(state.kind(unit).bulk)
-
-
-def carrier_of(state: State, region: str, unit: Unit) -> Unit:
-    ship = state.carrier(region, unit)
-    assert ship
-    return ship
 
 
 def bulkiest_first(state: State, units: Sequence[Unit]) -> list[Unit]:
@@ -205,11 +200,6 @@ def _gone_ahead(state: State, unit: Unit, route: route_checks.Route) -> list[Uni
     ]
 
 
-def is_stowed_unasked(unit: Unit, zone: str) -> bool:
-    """Whether it boarded in this zone this turn, on a ship of the game's choosing."""
-    return unit.aboard is not None and not unit.chosen and unit.route[1:] == (zone,)
-
-
 def boarding_rank(
     state: State, ship: Unit, route: route_checks.Route, begun: Container[int | None]
 ) -> tuple[int, ...]:
@@ -293,33 +283,3 @@ def unload(play: Play, units: Sequence[Unit], zone: str, shore: str) -> None:
         state.put(zone, [evolve(unit, shore=shore) for unit in units])
     else:
         go_ashore(play, units, zone, shore)
-
-
-def after_unloading(ship: Unit, kind: str, bridged: bool) -> Unit:
-    only_bridged = bridged and (Status.BRIDGED in ship.status or not ship.unloaded)
-    status = ship.status | {Status.BRIDGED} if only_bridged else ship.status - {Status.BRIDGED}
-    return evolve(ship, unloaded=(*ship.unloaded, kind), status=status)
-
-
-def go_ashore(play: Play, units: Sequence[Unit], zone: str, shore: str) -> None:
-    state, power = play.state, units[0].owner
-    landed = [
-        evolve(
-            unit,
-            aboard=None,
-            shore="",
-            port="",
-            chosen=None,
-            route=(*unit.route[:1], zone, shore),
-            status=unit.status | {Status.LANDED},
-        )
-        for unit in units
-    ]
-    emptied: dict[int | None, Unit] = {}
-    for unit in units:
-        ship = emptied.get(unit.aboard) or carrier_of(state, zone, unit)
-        emptied[ship.id] = after_unloading(ship, unit.kind, is_stowed_unasked(unit, zone))
-    state.put(zone, emptied.values())
-    shift(state, landed, zone, shore)
-    if not (control.is_friendly(state, power, shore) or control.is_hostile(state, power, shore)):
-        capture(play, power, shore)

@@ -4,8 +4,8 @@ from axisgame.core.dice import Throw
 from axisgame.core.events import EventKind
 from axisgame.engine import hooks
 from axisgame.engine.combat import assault, forces
-from axisgame.engine.movement.transports import carrier_of
 from axisgame.engine.operations import Play, RollStep, Step, tell
+from axisgame.engine.unloading import carrier_of
 from axisgame.model.state import State
 from axisgame.model.units import Unit
 from axisgame.rules.rule import Rule

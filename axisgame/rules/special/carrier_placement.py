@@ -4,8 +4,7 @@ from attrs import evolve
 
 from axisgame.core.events import EventKind
 from axisgame.core.refusal import Refusal
-from axisgame.engine import groups, hooks
-from axisgame.engine.movement import airfields
+from axisgame.engine import carriers, groups, hooks
 from axisgame.engine.operations import Play, tell
 from axisgame.engine.rule_orders import RuleOrder
 from axisgame.model import phrases
@@ -23,12 +22,12 @@ def _unused(state: State, coast: str) -> tuple[Group, ...]:
     """The aircraft there that made no combat move, and are not new."""
     busy = {Status.COMMITTED, Status.FOUGHT, Status.NEW}
     ours = (u for u in state.at(coast) if u.owner == state.power and not u.status & busy)
-    return groups.grouped(unit for unit in ours if airfields.fits_deck(state, unit))
+    return groups.grouped(unit for unit in ours if carriers.fits_deck(state, unit))
 
 
 def _room(state: State, zone: str) -> int:
     ours = (ship for ship in state.at(zone) if ship.owner == state.power)
-    return sum(airfields.deck_room(state, zone, ship) for ship in ours)
+    return sum(carriers.deck_room(state, zone, ship) for ship in ours)
 
 
 def _offers(state: State) -> Iterator[Offer]:
@@ -48,7 +47,7 @@ def _embark(play: Play, order: RuleAction) -> None:
     where = f"in {coast} that saw no combat and can land on a carrier"
     aircraft = groups.take(state, _unused(state, coast), order.picks, where)
     state.lift(coast, aircraft)
-    if airfields.stow(state, zone, aircraft):
+    if carriers.stow(state, zone, aircraft):
         raise Refusal(f"The carriers of {state.power} in {zone} have no room for that many.")
     text = f"{state.power} embarks {phrases.force(state.rules, aircraft, state.power)} in {zone}."
     tell(play, EventKind.LEFT, text, state.power, zone, aircraft, (coast, zone))

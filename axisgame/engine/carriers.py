@@ -1,0 +1,62 @@
+"""Aircraft on ships: which decks take which, and putting them aboard."""
+
+from collections import Counter, deque
+from collections.abc import Sequence
+from itertools import groupby
+
+from attrs import evolve
+
+from axisgame.engine.stats import stat
+from axisgame.model.state import State
+from axisgame.model.units import Stat, Trait, Unit
+
+
+def fits_deck(state: State, unit: Unit) -> bool:
+    return Trait.LANDS_ON_CARRIERS in state.kind(unit).traits
+
+
+def deck_room(state: State, zone: str, ship: Unit) -> int:
+    deck = stat(state, ship, Stat.DECK)
+    return deck and max(0, deck - sum(fits_deck(state, unit) for unit in state.cargo(zone, ship)))
+
+
+def welcomes(state: State, ship: Unit, owner: str) -> bool:
+    guests = Trait.OWN_AIRCRAFT_ONLY not in state.kind(ship).traits
+    return ship.owner == owner or (guests and state.allied(owner, ship.owner))
+
+
+def decks_for(state: State, zone: str, unit: Unit) -> list[Unit]:
+    """The ships there that would take it, had they room: the one it chose first, then its own.
+
+    Of its own, a deck that is closed to allies is filled before one that they may need.
+    """
+    found = (s for s in state.at(zone) if stat(state, s, Stat.DECK) and fits_deck(state, unit))
+    closed = state.rules.with_trait[Trait.OWN_AIRCRAFT_ONLY] if state.acting[1:] else ()
+    return sorted(
+        (ship for ship in found if welcomes(state, ship, unit.owner)),
+        key=lambda ship: (
+            ship.id != unit.chosen,
+            ship.owner != unit.owner,
+            ship.kind not in closed,
+        ),
+    )
+
+
+def stow(state: State, zone: str, aircraft: Sequence[Unit], new: bool = False) -> list[Unit]:
+    """Put aircraft on the friendly decks of a zone. Returns those left over."""
+    left, landed, here = list[Unit](), [], {ship.id for ship in state.at(zone)}
+    taken = Counter(unit.aboard for unit in state.at(zone) if fits_deck(state, unit))
+    ordered = sorted(aircraft, key=lambda unit: unit.chosen not in here)
+    for _, run in groupby(ordered, key=lambda unit: (unit.owner, unit.kind, unit.chosen)):
+        waiting = deque(run)
+        for ship in decks_for(state, zone, waiting[0]):
+            if new and Trait.TAKES_NEW_AIRCRAFT not in state.kind(ship).traits:
+                continue
+            while waiting and taken[ship.id] < stat(state, ship, Stat.DECK):
+                unit = waiting.popleft()
+                chosen = ship.id if ship.id == unit.chosen else None
+                landed.append(evolve(unit, aboard=ship.id, chosen=chosen))
+                taken[ship.id] += 1
+        left += waiting
+    state.put(zone, landed)
+    return left
