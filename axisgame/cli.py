@@ -16,6 +16,7 @@ from axisgame.core.files import cause, naming, read_text, rules_folder
 from axisgame.core.reading import printable
 from axisgame.core.refusal import BAD_INPUT, INTERNAL_ERROR, REFUSED, BadFile, Refusal
 from axisgame.core.streams import Output, on_a_terminal
+from axisgame.games.war import War
 from axisgame.notation import cards, orders, position, seats
 from axisgame.notation.scenario import DEFAULT_MAP, Scenario, SideScenario
 from axisgame.odds.command import odds
@@ -23,7 +24,6 @@ from axisgame.rules.catalogue import Catalogue, built_in_ids
 from axisgame.rules.compiling import own_fault
 from axisgame.rules.selection import Selection, kept
 from axisgame.rules.starter import write_starter
-from axisgame.session.war import Game
 from axisgame.storage import maps, opening, recovery, rule_check, save_folder, saves
 from axisgame.storage.demos import Demo, Showing
 
@@ -37,7 +37,7 @@ def _complain(message: str) -> None:
 
 
 def _show(game: saves.AnyGame | Demo | None = None, loaded_from: Path | None = None) -> None:
-    if isinstance(game, Game):
+    if isinstance(game, War):
         maps.drawing_of(game.state.board)
     if not on_a_terminal():
         raise BadFile("the game needs a terminal. To play without one, use `axisgame run`.")
@@ -131,7 +131,7 @@ def new(
             Scenario(map=map_, rules=choice.rules, set=dict(choice.set), seed=seed)
         )
     try:
-        table = game.state.board if isinstance(game, Game) else game.seat_names
+        table = game.state.board if isinstance(game, War) else game.seat_names
         levels = seats.read_levels(table, ",".join(computer)) if computer else {}
     except Refusal as refusal:
         raise BadFile(f"--computer: {refusal.reason}") from None
@@ -167,7 +167,7 @@ def run(
     if save:
         saves.save(game, save)
     log = [event.text for entry in game.record for event in entry.events]
-    if isinstance(game, Game):
+    if isinstance(game, War):
         data, text = position.as_data(game.state), position.as_text(game.state)
     else:
         data = position.side_game_as_data(game.side_rules, game.state)

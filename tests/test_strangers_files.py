@@ -14,11 +14,11 @@ import pytest
 
 from axisgame.core import files
 from axisgame.core.refusal import BadFile, Refusal
+from axisgame.games.record import Seat
+from axisgame.games.war import War
 from axisgame.notation import orders, position
 from axisgame.notation.scenario import Scenario
 from axisgame.rules.catalogue import Catalogue
-from axisgame.session.record import Seat
-from axisgame.session.war import Game
 from axisgame.storage import maps, opening, saves
 from axisgame.storage.demos import Demo
 from axisgame.storage.export import scenario_text
@@ -143,7 +143,7 @@ def play_on(game):
     for _ in range(12):
         if asked := game.decision():
             game.play(asked.default)
-    if isinstance(game, Game):
+    if isinstance(game, War):
         position.as_text(game.state)
     for order in ("undo", "redo"):
         with suppress(Refusal):
@@ -171,7 +171,7 @@ def test_a_changed_save(path):
 @pytest.mark.usefixtures("some_of_each")
 def test_a_garbled_order(path):
     game, draw = saves.load(path), random.Random(path.stem)
-    forms = orders.forms(game.state) if isinstance(game, Game) else game.side_rules.forms
+    forms = orders.forms(game.state) if isinstance(game, War) else game.side_rules.forms
     known = [
         *filter(None, (entry.order for entry in game.record)),
         *", or ".join(forms.values()).split(", or "),

@@ -22,13 +22,13 @@ from axisgame.core.files import saves_folder, write_new
 from axisgame.core.reading import printable
 from axisgame.engine import control, victory
 from axisgame.engine.apply import begin
+from axisgame.games.record import Entry
+from axisgame.games.war import War
 from axisgame.model.board import Board
 from axisgame.model.ruleset import RuleSet
 from axisgame.model.state import State
 from axisgame.notation import scenario, snapshot
 from axisgame.notation.orders import write_order
-from axisgame.session.record import Entry
-from axisgame.session.war import Game
 from axisgame.storage import save_folder, saves
 
 PATIENCE = 120.0  # seconds of processor time for a round, which takes Strong about two
@@ -160,7 +160,7 @@ def _failed(outcome: Outcome, fault: str, trail: _Trail) -> Outcome:
         return evolve(outcome, fault=f"{fault} It had no position yet to save.")
     try:
         name = stem.replace("-", " ", 2).capitalize()
-        game = Game(
+        game = War(
             name, last.after, last.dice_after, record=[_entry(*step) for step in trail.steps]
         )
         path = write_new(saves_folder(), stem, ".json", saves.Writer().text(game))

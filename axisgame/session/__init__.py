@@ -1,1 +1,1 @@
-"""Games in progress: the war, a side game on its own, and the record that both keep."""
+"""A game that people are playing: its computer players and its autosave."""

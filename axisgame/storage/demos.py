@@ -7,6 +7,7 @@ from axisgame.core.files import naming
 from axisgame.core.reading import read, under
 from axisgame.core.refusal import BadFile, Refusal
 from axisgame.engine import hooks
+from axisgame.games.war import War
 from axisgame.model import names
 from axisgame.model.picks import read_force
 from axisgame.model.ruleset import RuleSet
@@ -17,7 +18,6 @@ from axisgame.rules.compiling import compile_rules
 from axisgame.rules.rule import Rule, flowed
 from axisgame.rules.rule_file import DemoStep
 from axisgame.rules.selection import Selection
-from axisgame.session.war import Game
 from axisgame.storage import maps, opening
 
 SEED = 1  # unless the demo has its own: both plays must have the same dice
@@ -36,7 +36,7 @@ class Played:
 class Showing:
     """One play of a demo. A refused order is part of the show, and the next one follows it."""
 
-    game: Game
+    game: War
     orders: list[str]
     played: list[Played]
 
@@ -64,8 +64,8 @@ class Demo:
     intro: str
     focus: str  # a region, or a side game
     steps: tuple[DemoStep, ...]
-    opening_with: Game
-    opening_without: Game
+    opening_with: War
+    opening_without: War
 
     @classmethod
     def of(cls, rule: Rule, catalogue: Catalogue) -> "Demo":

@@ -7,14 +7,14 @@ import tomli_w
 from axisgame.core.files import saves_folder, write_new
 from axisgame.core.refusal import Refusal
 from axisgame.engine import displays, placement, side_games
+from axisgame.games.war import War
 from axisgame.model import phrases
 from axisgame.model.names import slug
 from axisgame.rules.selection import Selection
-from axisgame.session.war import Game
 from axisgame.storage import maps
 
 
-def scenario_text(game: Game) -> str:
+def scenario_text(game: War) -> str:
     state, board = game.state, game.state.board
     if state.agenda:
         raise Refusal("A scenario cannot hold a half-fought battle. Finish it, or save the game.")
@@ -52,7 +52,7 @@ def scenario_text(game: Game) -> str:
     return f"# In a scenario nothing has moved yet this turn.\n{text}"
 
 
-def write_scenario(game: Game) -> Path:
+def write_scenario(game: War) -> Path:
     """Less the hands that whoever is at the screen may not see."""
     game = game.fork()
     game.state = displays.without_secrets(game.state, game.viewer)

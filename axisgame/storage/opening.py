@@ -10,6 +10,9 @@ from axisgame.core.files import naming, read_text
 from axisgame.core.reading import under
 from axisgame.core.refusal import BadFile
 from axisgame.engine import side_games
+from axisgame.games.record import Entry, Seat
+from axisgame.games.side_game import SideGame
+from axisgame.games.war import War
 from axisgame.model import names
 from axisgame.model.board import Board
 from axisgame.model.cards import InForce
@@ -18,9 +21,6 @@ from axisgame.notation.scenario import Scenario, SideScenario
 from axisgame.rules.catalogue import Catalogue
 from axisgame.rules.compiling import compile_rules, map_for
 from axisgame.rules.selection import Selection
-from axisgame.session.record import Entry, Seat
-from axisgame.session.side_game import SideGame
-from axisgame.session.war import Game
 from axisgame.storage import maps, save_folder, saves
 
 
@@ -44,7 +44,7 @@ def start(
     seats: dict[str, Seat] | None = None,
     beside: Path = Path(),
     catalogue: Catalogue | None = None,
-) -> Game:
+) -> War:
     """A game at the scenario's position. Its orders are the caller's to give."""
     carried = [InForce(rule, source=text) for rule, text in plan.own_rules.items()]
     selection, catalogue = Selection(plan.rules, plan.set), catalogue or Catalogue(carried, beside)
@@ -54,7 +54,7 @@ def start(
     state = scenario.position(plan, board, rules)
     faces = max([6, *(host.side_rules.faces for host in side_games.hosts(state).values())])
     dice = scenario.dice(plan, partial(names.power, board), secrets.randbits(32), faces)
-    return Game.begin(plan.title or default_name(), state, dice, seats or {})
+    return War.begin(plan.title or default_name(), state, dice, seats or {})
 
 
 def start_side_game(plan: SideScenario) -> SideGame:

@@ -9,8 +9,8 @@ from pathlib import Path
 
 from axisgame.core.files import locked, move, naming, saves_folder, sweep, write_text
 from axisgame.core.refusal import BadFile
+from axisgame.games.record import Entry
 from axisgame.model.names import slug
-from axisgame.session.record import Entry
 from axisgame.storage import saves
 from axisgame.storage.saves import AnyGame
 

@@ -13,6 +13,9 @@ from axisgame.core.files import naming, read_text, write_text
 from axisgame.core.reading import read, read_long
 from axisgame.core.refusal import BadFile
 from axisgame.core.sidegame import SidePosition
+from axisgame.games.record import Anchor, Entry, Seat
+from axisgame.games.side_game import SideGame
+from axisgame.games.war import War
 from axisgame.model.state import State
 from axisgame.notation.seats import LEVELS
 from axisgame.notation.snapshot import (
@@ -24,13 +27,10 @@ from axisgame.notation.snapshot import (
     write_state,
 )
 from axisgame.rules.catalogue import UnknownRule
-from axisgame.session.record import Anchor, Entry, Seat
-from axisgame.session.side_game import SideGame
-from axisgame.session.war import Game
 from axisgame.storage import maps
 
-AnyGame = Game | SideGame
-G = TypeVar("G", Game, SideGame)
+AnyGame = War | SideGame
+G = TypeVar("G", War, SideGame)
 
 KIND = "axisgame save"
 FORMAT = 1
@@ -95,7 +95,7 @@ class Writer:
         while kept and self._lines[kept - 1][0] is not game.record[kept - 1]:
             kept -= 1
         self._lines[kept:] = [(e, _line(CONVERTER.unstructure(e))) for e in game.record[kept:]]
-        board = game.state.board if isinstance(game, Game) else None
+        board = game.state.board if isinstance(game, War) else None
         head: Data = {
             "kind": KIND,
             "format": FORMAT,
@@ -162,7 +162,7 @@ def _game(file: _SaveFile) -> AnyGame:
     if "game" in file.position:
         return _resumed(SideGame, file, read_side_game)
     board = maps.read_board(file.map, file.own_map) if file.own_map else maps.shipped_map(file.map)
-    return _resumed(Game, file, lambda data, where: read_state(data, board, where))
+    return _resumed(War, file, lambda data, where: read_state(data, board, where))
 
 
 def implied_id(name: str, seed: int) -> str:

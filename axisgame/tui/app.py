@@ -20,17 +20,17 @@ from textual.screen import Screen
 
 from axisgame.core.reading import printable
 from axisgame.core.refusal import BAD_INPUT, INTERNAL_ERROR
-from axisgame.session.side_game import SideGame
-from axisgame.session.war import Game
+from axisgame.games.side_game import SideGame
+from axisgame.games.war import War
+from axisgame.session.war_session import WarSession
 from axisgame.storage.demos import Demo
-from axisgame.tui.session.sitting import Sitting
 from axisgame.tui.style.contrast import Contrast
 from axisgame.tui.style.theme import LIGHT_THEME, THEME
 from axisgame.tui.widgets.keys import KeyedScreen
 from axisgame.tui.widgets.typeahead import PatientApp
 
 if TYPE_CHECKING:
-    from axisgame.tui.session.emergency_save import Kept
+    from axisgame.session.emergency_save import Kept
 
 _CONTRAST = Contrast()
 
@@ -42,7 +42,7 @@ class AxisApp(PatientApp):
     VERTICAL_BREAKPOINTS = [(0, "-short"), (32, "-tall")]  # noqa: RUF012
 
     def __init__(
-        self, first: Game | SideGame | Demo | None = None, loaded_from: Path | None = None
+        self, first: War | SideGame | Demo | None = None, loaded_from: Path | None = None
     ) -> None:
         super().__init__()
         self._first, self._loaded_from = first, loaded_from
@@ -72,8 +72,8 @@ class AxisApp(PatientApp):
         if not self.is_headless and sys.platform != "win32":
             for stop in (signal.SIGHUP, signal.SIGTERM):
                 asyncio.get_running_loop().add_signal_handler(stop, self._stopped, stop)
-        if isinstance(self._first, Game):
-            self.sit(Sitting(self._first, self._loaded_from))
+        if isinstance(self._first, War):
+            self.open_session(WarSession(self._first, self._loaded_from))
         elif isinstance(self._first, SideGame):
             self.sit_aside(self._first, self._loaded_from)
         elif self._first:
@@ -82,7 +82,7 @@ class AxisApp(PatientApp):
             self._start()
 
     def _stopped(self, stop: int) -> None:
-        from axisgame.tui.session.emergency_save import save_all
+        from axisgame.session.emergency_save import save_all
 
         self._farewell, _ = save_all(self._kept)
         if stop != signal.SIGTERM:
@@ -102,8 +102,8 @@ class AxisApp(PatientApp):
     def run_to_the_end(self) -> int:
         """Returns the exit status, having said any last words on the restored terminal."""
         crash = self._run_catching()
+        from axisgame.session.emergency_save import save_all
         from axisgame.storage.recovery import report
-        from axisgame.tui.session.emergency_save import save_all
 
         lines, status = self._farewell, self.return_code or 0
         if crash and not lines:
@@ -121,10 +121,10 @@ class AxisApp(PatientApp):
 
         self.push_screen(StartScreen(self))
 
-    def sit(self, sitting: Sitting) -> None:
+    def open_session(self, session: WarSession) -> None:
         from axisgame.tui.table.screen import TableScreen
 
-        self._open(TableScreen(sitting, self), None if sitting.trial else sitting)
+        self._open(TableScreen(session, self), None if session.trial else session)
 
     def sit_aside(self, game: SideGame, loaded_from: Path | None = None) -> None:
         from axisgame.tui.side_games.desk import OwnDesk
@@ -135,7 +135,7 @@ class AxisApp(PatientApp):
     def watch_demo(self, demo: Demo) -> None:
         from axisgame.tui.house_rules.demo import DemoScreen
 
-        self._open(DemoScreen(demo, self.sit))
+        self._open(DemoScreen(demo, self.open_session))
 
     def _open(self, screen: Screen[None], kept: "Kept | None" = None) -> None:
         first, before = len(self.screen_stack) == 1, self._kept

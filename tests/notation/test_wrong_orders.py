@@ -11,9 +11,9 @@ import pytest
 
 from axisgame.core.refusal import Refusal
 from axisgame.engine.answers import answers
+from axisgame.games.war import War
 from axisgame.model.state import TURN
 from axisgame.notation import completion, orders, side_orders
-from axisgame.session.war import Game
 from axisgame.storage import saves
 from tests.bots.random_player import RandomPlayer
 from tests.support import game_from, reloaded
@@ -29,7 +29,7 @@ PIECES = (
 
 def examples(game):
     state = game.state
-    if isinstance(game, Game):
+    if isinstance(game, War):
         forms = [*orders.forms(state).values(), *(f"{verb} A" for verb in answers(state))]
     else:
         forms = side_orders.forms(game.side_rules, state).values()
@@ -37,7 +37,7 @@ def examples(game):
 
 
 def mistyped(game, text, draw):
-    places = sorted(game.state.units) if isinstance(game, Game) else PIECES
+    places = sorted(game.state.units) if isinstance(game, War) else PIECES
     text = re.sub(r"\b[ABC]\b", lambda _: draw.choice(places), text)
     parts = re.findall(r"[\w-]+|.", text)
     for _ in range(draw.choice((0, 1, 1, 2, 3))):
@@ -56,7 +56,7 @@ def type_at(game, draw, tries):
         text, copy = mistyped(game, draw.choice(draw.choice((known, likely))), draw), game.fork()
         start = text[: draw.randint(0, len(text))]
         try:
-            if isinstance(game, Game):
+            if isinstance(game, War):
                 finished = completion.complete(game.state, start)
             else:
                 finished = completion.complete_side_order(game.side_rules, game.state, start)

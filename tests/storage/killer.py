@@ -14,17 +14,17 @@ from axisgame.bots.computer import Computer
 from axisgame.bots.levels import QUICK
 from axisgame.bots.sight import Sight
 from axisgame.notation.scenario import Scenario
+from axisgame.session.war_session import WarSession
 from axisgame.storage import opening, recovery, save_folder, saves
-from axisgame.tui.session.sitting import Sitting
 
 
 def play(pipe, game, path):
     """As the screen does, but saying how long the record is before each autosave."""
-    sitting, computer = Sitting(game, path), Computer(QUICK)
+    session, computer = WarSession(game, path), Computer(QUICK)
     while asked := game.decision():
-        sitting.play(computer.choose(Sight(game.state, asked.seat), asked), keep=False)
+        session.play(computer.choose(Sight(game.state, asked.seat), asked), keep=False)
         os.write(pipe, b"%d " % len(game.record))
-        sitting.keep()
+        session.keep()
 
 
 def kill_one(delay):

@@ -13,10 +13,10 @@ from pathlib import Path
 import pytest
 
 from axisgame.core import files
+from axisgame.session import emergency_save
+from axisgame.session.war_session import WarSession
 from axisgame.storage import opening, recovery, save_folder, saves
 from axisgame.storage.save_folder import Autosave
-from axisgame.tui.session import emergency_save
-from axisgame.tui.session.sitting import Sitting
 from tests.support import game_from, give
 from tests.tui.player import playing
 
@@ -74,7 +74,7 @@ async def test_a_window_is_told_when_another_has_taken_its_autosave():
 
 def test_closing_an_idle_window_does_not_put_its_old_position_first():
     Autosave().write(game_from('phase = "purchase"'))
-    idle, busy = Sitting(*recovery.latest()), Sitting(*recovery.latest())
+    idle, busy = WarSession(*recovery.latest()), WarSession(*recovery.latest())
     busy.play(busy.game.read("buy 1 armor"))
     assert str(busy.autosave.path) in emergency_save.save_all([idle])[0][0]
     assert [saves.load(path) for path in save_folder.played()] == [busy.game]
@@ -106,7 +106,7 @@ async def test_a_damaged_autosave_offers_the_one_before_and_is_left_alone(keys):
         assert (p.sees("is damaged"), p.sees("ast good autosave")) == (True, True)
         await p.press(keys[-1], "enter")
         assert p.orders == ["buy 1 armor"]
-        p.table.sitting.keep()
+        p.table.session.keep()
     assert path.read_bytes() == wreck
 
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from axisgame.session.war import Game
+from axisgame.games.war import War
 from axisgame.storage import saves
 from tests.support import give, reloaded
 
@@ -37,7 +37,7 @@ def test_it_opens_whole_and_plays_on(path):
     game, stored = saves.load(path), json.loads(path.read_text(encoding="utf-8"))
     assert stored["format"] == 1
     assert is_within(stored, json.loads(saves.Writer().text(game)))
-    if isinstance(game, Game):
+    if isinstance(game, War):
         power = game.state.power
         assert give(game, "end turn").state.power != power
     else:

@@ -10,8 +10,8 @@ from axisgame.core.agenda import Play
 from axisgame.core.dice import Throw
 from axisgame.core.events import Event, EventKind
 from axisgame.core.refusal import BadFile, Refusal
+from axisgame.games.record import Seat
 from axisgame.notation.scenario import Scenario
-from axisgame.session.record import Seat
 from axisgame.storage.history.branching import branch
 from axisgame.storage.history.export import export_log, log_text
 from axisgame.storage.history.luck import Luck, luck

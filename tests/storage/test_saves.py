@@ -7,8 +7,8 @@ import pytest
 
 from axisgame.core import files
 from axisgame.core.refusal import BadFile, Refusal
+from axisgame.games.record import Seat
 from axisgame.notation.scenario import Scenario
-from axisgame.session.record import Seat
 from axisgame.storage import opening, saves
 from tests.support import game_from, give, refusal_of, reloaded
 

@@ -15,10 +15,10 @@ from filelock import FileLock, Timeout
 from axisgame.core import files
 from axisgame.core.refusal import BadFile
 from axisgame.rules import selection
+from axisgame.session.war_session import WarSession
 from axisgame.storage import export, save_folder, saves
 from axisgame.tui.app import AxisApp
 from axisgame.tui.dialogs.saving import SaveAs
-from axisgame.tui.session.sitting import Sitting
 from tests.support import game_from, give
 
 posix = pytest.mark.skipif(sys.platform == "win32", reason="needs modes, links and a shell")
@@ -138,14 +138,14 @@ def test_quitting_when_nothing_can_be_written(
 ):
     saves_folder.write_text("A file, where the folder should be.")
     monkeypatch.setattr(tempfile, "tempdir", str(saves_folder))
-    sitting, path = Sitting(game_from('phase = "purchase"')), tmp_path / "usb.json"
+    session, path = WarSession(game_from('phase = "purchase"')), tmp_path / "usb.json"
 
     async def play(pilot):
-        pilot.app.sit(sitting)
+        pilot.app.open_session(session)
         for moment, order in (("earlier", "buy 1 armor"), ("since", "buy 1 infantry")):
-            sitting.play(sitting.game.read(order))
+            session.play(session.game.read(order))
             if moment == saved:
-                SaveAs(sitting.game, sitting.autosave)._save(str(path))
+                SaveAs(session.game, session.autosave)._save(str(path))
         await pilot.pause()
         pilot.app.exit()
 

@@ -52,7 +52,7 @@ class Player:
         desk = getattr(self.app.screen_stack[1], "desk", None) or getattr(
             self.app.screen, "desk", None
         )
-        return desk.game if desk else self.table.sitting.game
+        return desk.game if desk else self.table.session.game
 
     @property
     def state(self):

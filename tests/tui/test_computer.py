@@ -8,10 +8,10 @@ import pytest
 from axisgame.bots.computer import Computer
 from axisgame.core.refusal import Refusal
 from axisgame.notation.orders import read_order
+from axisgame.session.war_session import WarSession
 from axisgame.storage import save_folder, saves
 from axisgame.tui.background import advice
 from axisgame.tui.dialogs.cards import card_holder
-from axisgame.tui.session.sitting import Sitting
 from axisgame.tui.table import autopilot
 from tests.support import game_from, give
 from tests.tui.player import playing
@@ -128,11 +128,11 @@ async def test_a_computer_that_fails_hands_over_its_seat(monkeypatch):
 
 def test_a_computer_defender_answers_and_rolls_by_itself():
     game = give(game_from(FRONT), *ATTACK, "seat USSR: quick", "dice real", "fight Caucasus")
-    before, sitting = game.state, Sitting(game)
-    sitting.play(read_order(game.state, "hits 1"))
+    before, session = game.state, WarSession(game)
+    session.play(read_order(game.state, "hits 1"))
     assert [order.split()[0] for order in computers_orders(game)] == ["lose", "roll"]
     assert not game.computer_due
-    sitting.play(read_order(game.state, "edit roll"))
+    session.play(read_order(game.state, "edit roll"))
     assert game.state == before
 
 
@@ -141,7 +141,7 @@ def test_a_human_with_units_in_a_computers_defence_chooses_the_losses():
     give(game, *ATTACK, "seat USSR, Germany: quick", "fight Caucasus")
     assert game.state.agenda and not game.computer_due
     with pytest.raises(Refusal, match="computer plays Germany"):
-        Sitting(game).play(read_order(game.state, "end turn"))
+        WarSession(game).play(read_order(game.state, "end turn"))
     assert give(game, "losses UK: infantry").computer_due == "USSR"
 
 

@@ -145,9 +145,9 @@ async def test_the_keypad_counts_and_a_paste_behind_a_key_arrives():
 async def test_plain_keys_stand_in_for_those_that_terminals_keep():
     async with playing(ATTACKING) as player:
         await player.press("h", "t")
-        assert player.table.sitting.trial
+        assert player.table.session.trial
         await player.press("q", "escape", ";")
-        assert not player.table.sitting.trial
+        assert not player.table.session.trial
         assert player.on == "Palette"
         await player.press("escape")
         player.app.post_message(key_event("Q"))

@@ -6,7 +6,7 @@ from contextlib import asynccontextmanager
 
 from attrs import evolve
 
-from axisgame.session.record import Seat
+from axisgame.games.record import Seat
 from axisgame.storage import saves
 from axisgame.tui.history.progress_bar import Track
 from tests.support import game_from, give, reloaded
@@ -87,8 +87,8 @@ async def test_branching_opens_a_new_game_and_leaves_the_old(saves_folder):
     game = war()
     game.seats["UK"] = Seat("[red]Sam")
     async with looking_back(game) as player:
-        player.table.sitting.keep()
-        old, before = player.table.sitting.autosave.path, game.fork()
+        player.table.session.keep()
+        old, before = player.table.session.autosave.path, game.fork()
         written = old.read_bytes()
         await player.press("home", "]", "n", "t")
         assert player.sees("[b]Friday[/], from Germany 1")

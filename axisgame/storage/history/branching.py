@@ -3,13 +3,13 @@
 from attrs import evolve
 
 from axisgame.core.refusal import BadFile, Refusal
+from axisgame.games.war import War
 from axisgame.notation.orders import EndTurn, write_order
-from axisgame.session.war import Game
 from axisgame.storage.history.past import Past
 from axisgame.storage.history.timeline import Moment
 
 
-def branch(past: Past, turn: Moment, name: str) -> Game:
+def branch(past: Past, turn: Moment, name: str) -> War:
     """It has dice of its own, or whoever had seen the old game would know every roll."""
     game, mark = past.game, past.opening(turn)
     if mark is None:
@@ -23,6 +23,4 @@ def branch(past: Past, turn: Moment, name: str) -> Game:
     if events != last.events:
         # The order ran on into the turn, and only its first part belongs to the new game.
         last = evolve(last, order=write_order(EndTurn()), events=events)
-    return Game(
-        name, state, game.dice.fresh(), dict(game.seats), [*game.record[: mark.entry], last]
-    )
+    return War(name, state, game.dice.fresh(), dict(game.seats), [*game.record[: mark.entry], last])

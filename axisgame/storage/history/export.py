@@ -5,13 +5,13 @@ from pathlib import Path
 from axisgame.core.events import EventKind
 from axisgame.core.files import saves_folder, write_new
 from axisgame.core.reading import printable
+from axisgame.games.war import War
 from axisgame.model.names import slug
-from axisgame.session.war import Game
 
 _OPENS = {EventKind.BATTLE: True, EventKind.RESULT: False, EventKind.PHASE: False}
 
 
-def log_text(game: Game) -> str:
+def log_text(game: War) -> str:
     """Every event, under its turn and phase. A phase in which nothing happened is left out."""
     state = game.state
     lines = [game.name, f"Map: {state.board.title}"]
@@ -36,6 +36,6 @@ def log_text(game: Game) -> str:
     return "".join(f"{printable(line)}\n" for line in lines)
 
 
-def export_log(game: Game) -> Path:
+def export_log(game: War) -> Path:
     """Write the log in the saves folder, under a name that is free. Raises BadFile."""
     return write_new(saves_folder(), f"{slug(game.name)}-log", ".txt", log_text(game))

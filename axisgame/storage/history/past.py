@@ -6,9 +6,9 @@ from attrs import evolve
 
 from axisgame.core.events import EventKind
 from axisgame.core.refusal import BadFile
+from axisgame.games.war import War
 from axisgame.model.state import State
 from axisgame.notation.snapshot import read_state
-from axisgame.session.war import Game
 from axisgame.storage.history.event_replay import Retracing
 from axisgame.storage.history.timeline import Checkpoint, Moment, Part, Timeline
 
@@ -16,7 +16,7 @@ from axisgame.storage.history.timeline import Checkpoint, Moment, Part, Timeline
 class Past:
     """It works on a copy of the game, and decodes a checkpoint only when it is wanted."""
 
-    def __init__(self, game: Game) -> None:
+    def __init__(self, game: War) -> None:
         self.game = game.fork()
         self.timeline = Timeline(self.game)
         self._decoded: dict[int, State | BadFile] = {}

@@ -8,10 +8,10 @@ from itertools import accumulate, pairwise
 from attrs import evolve, frozen
 
 from axisgame.core.events import Event, EventKind
+from axisgame.games.record import Entry
+from axisgame.games.war import War
 from axisgame.model.board import Board
 from axisgame.notation.snapshot import Data
-from axisgame.session.record import Entry
-from axisgame.session.war import Game
 
 
 class Part(Enum):
@@ -43,7 +43,7 @@ class Checkpoint:
 class Timeline:
     """What the referee has struck out is left out, but for the edit that says so."""
 
-    def __init__(self, game: Game) -> None:
+    def __init__(self, game: War) -> None:
         board, kept_entries = game.state.board, dict(game.kept_entries())
         record = [
             entry if index in kept_entries or _takes_back(entry) else Entry(entry.order, ())

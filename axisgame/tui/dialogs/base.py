@@ -14,7 +14,7 @@ from textual.geometry import Region
 from textual.screen import ModalScreen
 from textual.widgets import Input, Static
 
-from axisgame.tui.session.sitting import Sitting
+from axisgame.session.war_session import WarSession
 from axisgame.tui.style.theme import BAD, lines
 from axisgame.tui.widgets.coach import Coach
 from axisgame.tui.widgets.keys import Key, KeyBar, KeyedScreen
@@ -110,9 +110,9 @@ class GameDialog(Dialog[Exit]):
     GameDialog KeyBar { height: 2; }
     """
 
-    def __init__(self, heading: str, sitting: Sitting) -> None:
+    def __init__(self, heading: str, session: WarSession) -> None:
         super().__init__(heading)
-        self._sitting, self._coach = sitting, Coach()
+        self._session, self._coach = session, Coach()
         self.open_over: Callable[[Exit], object] = self.close  # for what changes nothing beneath
         self.laid_out: Callable[[Region], None] = lambda box: None
 
@@ -131,7 +131,7 @@ class GameDialog(Dialog[Exit]):
 
     def show_keys(self) -> None:
         super().show_keys()
-        self._coach.advise(self._sitting, type(self).__name__)
+        self._coach.advise(self._session, type(self).__name__)
 
     def ways_out(self, look: str = "Map") -> list[Key]:
         return [
@@ -141,7 +141,7 @@ class GameDialog(Dialog[Exit]):
             Key("z", "", partial(self.open_over, Exit.WORLD)),
             Key("T", "", partial(self.open_over, Exit.THEME)),
             Key("h", "Rules", self.closing(Exit.RULES)),
-            Key("E", "Referee" * self._sitting.state.real_dice, self.closing(Exit.REFEREE)),
+            Key("E", "Referee" * self._session.state.real_dice, self.closing(Exit.REFEREE)),
             Key("colon", "Order", self.closing(Exit.TYPE)),
             Key("ctrl+s", "Save", partial(self.open_over, Exit.SAVE)),
             Key("question_mark", "Help", partial(self.open_over, Exit.HELP), pinned=True),

@@ -14,10 +14,10 @@ from axisgame.engine.apply import decision
 from axisgame.model.actions import Choose
 from axisgame.model.decisions import Choice
 from axisgame.odds.forecast import Odds
+from axisgame.session.war_session import WarSession
 from axisgame.tui.background.live_odds import forecast
 from axisgame.tui.dialogs import battle_page
 from axisgame.tui.dialogs.base import Exit, GameDialog
-from axisgame.tui.session.sitting import Sitting
 from axisgame.tui.style.theme import BAD, GOLD, QUIET
 from axisgame.tui.text import reports
 from axisgame.tui.text.odds import sentence
@@ -39,14 +39,14 @@ class BattleBoard(GameDialog):
     """
     AUTO_FOCUS = ""
 
-    def __init__(self, sitting: Sitting, page: int, changed: Callable[[str], None]) -> None:
+    def __init__(self, session: WarSession, page: int, changed: Callable[[str], None]) -> None:
         """`changed` is told the region of the battle whenever the board turns a page."""
-        super().__init__("Dice", sitting)
+        super().__init__("Dice", session)
         self.page, self._changed = page, changed
         self._odds = Static()
-        self._pages = battle_page.pages(sitting.unseen)
+        self._pages = battle_page.pages(session.unseen)
         self._board, self._verdict = Static(), Static()
-        self._question = Question(sitting, self._answer, self._answer_changed)
+        self._question = Question(session, self._answer, self._answer_changed)
         self._refused = False
 
     def body(self) -> ComposeResult:
@@ -65,11 +65,11 @@ class BattleBoard(GameDialog):
 
     @property
     def _asking(self) -> bool:
-        return self._at_last and self._sitting.asks_on_the_board
+        return self._at_last and self._session.asks_on_the_board
 
     def _turn_to(self, page: int) -> None:
-        state = self._sitting.state
-        self._pages = battle_page.pages(self._sitting.unseen)
+        state = self._session.state
+        self._pages = battle_page.pages(self._session.unseen)
         self.page = max(0, min(page, len(self._pages) - 1))
         self._question.ask(decision(state) if self._asking else None)
         self._weigh_up()
@@ -85,7 +85,7 @@ class BattleBoard(GameDialog):
                 verdict.append(f"\n{battle_page.toll(state, rounds)}")
             if not (verdict or self._asking):
                 verdict = Text("The battle goes on.", QUIET)
-        if failure := self._sitting.take_failure():
+        if failure := self._session.take_failure():
             verdict = Text(failure, BAD)
         self._tell(verdict)
         self._changed(self._pages[self.page].opening.region if self._pages else "")
@@ -94,11 +94,11 @@ class BattleBoard(GameDialog):
 
     def _weigh_up(self) -> None:
         """Before each "press or retreat", the odds of pressing."""
-        state = self._sitting.state
+        state = self._session.state
         waiting = decision(state) if self._asking else None
 
         def found(region: str, odds: Odds | None) -> None:
-            if odds and state is self._sitting.state:
+            if odds and state is self._session.state:
                 self._odds.update(sentence(odds))
 
         self._odds.update("")
@@ -119,13 +119,13 @@ class BattleBoard(GameDialog):
     def _answer(self, action: Action) -> None:
         shown = len(self._pages[-1].events) if self._pages else 0
         try:
-            events = self._sitting.play(action)
+            events = self._session.play(action)
         except Refusal as refusal:
             self._tell(Text(refusal.reason, BAD), refusal=True)
             return
-        pages = battle_page.pages(self._sitting.unseen)
+        pages = battle_page.pages(self._session.unseen)
         if not pages:
-            self._board.update(reports.log(self._sitting.state.board, events))
+            self._board.update(reports.log(self._session.state.board, events))
             self._turn_to(0)
             return
         # Stay on this round if the answer brought more of it to see.
@@ -133,28 +133,28 @@ class BattleBoard(GameDialog):
 
     def _fight_out(self) -> None:
         def end() -> int | None:
-            pages = battle_page.pages(self._sitting.unseen)
+            pages = battle_page.pages(self._session.unseen)
             return next((i for i, page in enumerate(pages) if i >= self.page and page.result), None)
 
         try:
-            while end() is None and self._sitting.asks_on_the_board:
-                waiting = decision(self._sitting.state)
+            while end() is None and self._session.asks_on_the_board:
+                waiting = decision(self._session.state)
                 if waiting is None or isinstance(waiting, Rolling) or self._only_spoils_left():
                     break
-                self._sitting.play(waiting.default, keep=False)
-                if self._sitting.failure:
+                self._session.play(waiting.default, keep=False)
+                if self._session.failure:
                     break
         except Refusal as refusal:
-            self._turn_to(len(self._sitting.unseen))
+            self._turn_to(len(self._session.unseen))
             self._tell(Text(refusal.reason, BAD), refusal=True)
         else:
             last = end()
-            self._turn_to(len(self._sitting.unseen) if last is None else last)
-        self._sitting.keep()
+            self._turn_to(len(self._session.unseen) if last is None else last)
+        self._session.keep()
 
     def _only_spoils_left(self) -> bool:
         """Whether the question is who takes the land, which fighting it out must not answer."""
-        waiting = decision(self._sitting.state)
+        waiting = decision(self._session.state)
         return isinstance(waiting, Choice) and waiting.options[0].verb == CAPTOR.verb
 
     def keys(self) -> list[Key]:

@@ -9,16 +9,16 @@ from axisgame.core.agenda import Action
 from axisgame.engine import displays
 from axisgame.engine.apply import decision
 from axisgame.engine.victory import powers_of
+from axisgame.games.war import War
 from axisgame.model import phrases
 from axisgame.model.decisions import Choice
-from axisgame.session.war import Game
 from axisgame.tui.dialogs.base import Dialog
 from axisgame.tui.style.theme import BAD, GOLD, QUIET, banner
 from axisgame.tui.widgets.keys import Key
 from axisgame.tui.widgets.rows import Row, Rows
 
 
-def card_holder(game: Game) -> str:
+def card_holder(game: War) -> str:
     """The human whose side's hand may be shown now: of the side to play, if it has one."""
     state, waiting = game.state, decision(game.state)
     due = waiting.seat if isinstance(waiting, Choice) and waiting.secret else state.power
@@ -34,7 +34,7 @@ class Cards(Dialog[Action | None]):
     Cards Rows { max-height: 70vh; }
     """
 
-    def __init__(self, game: Game, power: str) -> None:
+    def __init__(self, game: War, power: str) -> None:
         state, waiting = game.state, decision(game.state)
         own = isinstance(waiting, Choice) and waiting.secret and waiting.seat == power
         self._asked = waiting if own and isinstance(waiting, Choice) else None

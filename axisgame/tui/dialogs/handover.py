@@ -7,8 +7,8 @@ from textual.widgets import Static
 
 from axisgame.engine import control
 from axisgame.model import phrases
+from axisgame.session.war_session import WarSession
 from axisgame.tui.dialogs.base import Exit, GameDialog
-from axisgame.tui.session.sitting import Sitting
 from axisgame.tui.style.theme import GOLD, banner, lines
 from axisgame.tui.text import reports
 from axisgame.tui.widgets.keys import Key
@@ -23,17 +23,17 @@ class HandOver(GameDialog):
     HandOver VerticalScroll { margin-top: 1; }
     """
 
-    def __init__(self, sitting: Sitting) -> None:
-        super().__init__(f"Round {sitting.state.round}", sitting)
+    def __init__(self, session: WarSession) -> None:
+        super().__init__(f"Round {session.state.round}", session)
 
     def on_resize(self) -> None:
         """The news scrolls, so that the cash and income above it stay in view."""
-        lesson = 7 * self._sitting.lesson
-        fixed = _FIXED_ROWS + len(self._sitting.state.board.powers) + lesson
+        lesson = 7 * self._session.lesson
+        fixed = _FIXED_ROWS + len(self._session.state.board.powers) + lesson
         self.query_one(VerticalScroll).styles.max_height = max(1, self.size.height - fixed)
 
     def body(self) -> ComposeResult:
-        game, state = self._sitting.game, self._sitting.state
+        game, state = self._session.game, self._session.state
         cash, income = state.cash[state.power], control.income(state, state.power)
         heading = f"{game.player(state.power)} to play · {phrases.ipcs(cash)} · income {income}"
         if not control.governs(state, state.power):
@@ -50,8 +50,8 @@ class HandOver(GameDialog):
             yield Static(lines([*parts, reports.goals(game)]))
 
     def keys(self) -> list[Key]:
-        back = [Key("u", "Undo", self.closing(Exit.UNDO))] * self._sitting.can_undo
-        state = self._sitting.state
+        back = [Key("u", "Undo", self.closing(Exit.UNDO))] * self._session.can_undo
+        state = self._session.state
         label = "Begin the turn" if state.phase in state.phases[:2] else "Go on with the turn"
         return [
             Key("enter,space", label, self.closing(Exit.DONE), pinned=True),

@@ -8,8 +8,8 @@ from rich.table import Table
 from rich.text import Text
 
 from axisgame.engine import control
+from axisgame.games.war import War
 from axisgame.model import phrases
-from axisgame.session.war import Game
 from axisgame.storage.history.past import Past
 from axisgame.storage.history.totals import round_totals
 from axisgame.tui.dialogs.base import Reader
@@ -31,7 +31,7 @@ def _trend(values: Sequence[int], before: int) -> tuple[Text, Text]:
     return Text(str(values[-1])), Text.assemble(("".join(bars), QUIET), " ", sign)
 
 
-def powers_dialog(game: Game) -> Reader:
+def powers_dialog(game: War) -> Reader:
     state, past = game.state, round_totals(Past(game))
     board, kinds = state.board, state.rules.kinds
     earlier = next((f for f in reversed(past) if f.played <= past[-1].played - 1), past[0])

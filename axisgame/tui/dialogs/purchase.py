@@ -21,11 +21,12 @@ from axisgame.model.ruleset import Chart
 from axisgame.model.state import PURCHASE, RESEARCH, State
 from axisgame.model.units import Stat
 from axisgame.notation.orders import Rebuy
+from axisgame.session.computers import trouble
+from axisgame.session.war_session import WarSession
 from axisgame.tui.background import advice
-from axisgame.tui.background.computers import in_background, trouble
+from axisgame.tui.background.threads import in_background
 from axisgame.tui.dialogs.base import Exit, GameDialog, Reader
 from axisgame.tui.dialogs.in_force import card
-from axisgame.tui.session.sitting import Sitting
 from axisgame.tui.style.theme import BAD, GOLD, GOOD, QUIET, Wrapped, dice, lines
 from axisgame.tui.widgets.keys import Key
 from axisgame.tui.widgets.rows import Row, Rows
@@ -47,13 +48,13 @@ class Shop(GameDialog):
     """
 
     def __init__(
-        self, sitting: Sitting, basket: dict[str, int], changed: Callable[[], None]
+        self, session: WarSession, basket: dict[str, int], changed: Callable[[], None]
     ) -> None:
         super().__init__(
-            f"{sitting.game.player(sitting.state.power)}: research and purchase", sitting
+            f"{session.game.player(session.state.power)}: research and purchase", session
         )
         self._basket, self._played = basket, changed
-        self._last = sitting.last_purchase()
+        self._last = session.last_purchase()
         self._offers: list[Offer] = []
         self._rows = Rows(wrap=False)
         self._told = Text()  # of the row under the cursor
@@ -61,11 +62,11 @@ class Shop(GameDialog):
         self._heads = Static()
         self._charts: list[Chart] = []
         self._kinds: list[str] = []
-        self._notice = Text(sitting.take_rolled(), GOLD)
+        self._notice = Text(session.take_rolled(), GOLD)
 
     @property
     def _state(self) -> State:
-        return self._sitting.state
+        return self._session.state
 
     def body(self) -> ComposeResult:
         yield self._heads
@@ -87,7 +88,7 @@ class Shop(GameDialog):
         self._till.update(till)
         console, height = self.app.console, self.app.size.height
         about = max(_ABOUT, len(self._told.wrap(console, _WIDTH))) + 2 * self.has_class("-tall")
-        room = height - _TRIM - about - len(till.rows(console, _WIDTH)) - 5 * self._sitting.lesson
+        room = height - _TRIM - about - len(till.rows(console, _WIDTH)) - 5 * self._session.lesson
         self._rows.styles.max_height = room = max(_LEAST_ROWS, room)
         more = f"{len(self._rows.rows)} rows; End is the last" * (len(self._rows.rows) > room)
         heads = "".join(f"{title:>4}" for title in _COLUMNS.values())
@@ -237,16 +238,16 @@ class Shop(GameDialog):
             if any(count for _, count in self._research()):
                 self._roll()
                 return
-            if self._sitting.state.phase == RESEARCH:
-                self._sitting.play(EndPhase())
+            if self._session.state.phase == RESEARCH:
+                self._session.play(EndPhase())
             for offer, count in self._rule_orders():
                 if count:
-                    self._sitting.play(offer.taken(count))
-                if self._sitting.state.agenda:
+                    self._session.play(offer.taken(count))
+                if self._session.state.agenda:
                     self.close(Exit.DONE)
                     return
             if picks := self._picks():
-                self._sitting.play(Buy(picks))
+                self._session.play(Buy(picks))
                 self._basket.clear()
         except Refusal as refusal:
             self._notice = Text(refusal.reason, BAD)
@@ -257,17 +258,17 @@ class Shop(GameDialog):
     def _roll(self) -> None:
         self._notice = Text("Research: ")
         for chart, count in self._research():
-            for event in self._sitting.play(Research(count, chart.name)) if count else ():
+            for event in self._session.play(Research(count, chart.name)) if count else ():
                 if event.kind is EventKind.ROLLED and event.throws[0].need:
                     self._notice.append_text(dice(event.throws[0]))
                 elif event.kind in (EventKind.ADVANCE, EventKind.NOTE):
                     won = event.kind is EventKind.ADVANCE
                     self._notice.append(f" {event.text}", f"bold {GOOD}" if won else "")
-            if self._sitting.state.agenda:
+            if self._session.state.agenda:
                 # Real dice are asked for on the battle board.
                 self.close(Exit.DONE)
                 return
-        self._sitting.take_rolled()
+        self._session.take_rolled()
         self._played()
         self._stock()
 
@@ -335,10 +336,10 @@ class Shop(GameDialog):
 class Rebuying(Shop):
     """The purchase as it was made, to be changed during combat movement."""
 
-    def __init__(self, sitting: Sitting) -> None:
-        self._before, bought = sitting.game.before_purchase()
-        super().__init__(sitting, dict(bought), lambda: None)
-        self.entitle(f"{sitting.state.power}: change the purchase")
+    def __init__(self, session: WarSession) -> None:
+        self._before, bought = session.game.before_purchase()
+        super().__init__(session, dict(bought), lambda: None)
+        self.entitle(f"{session.state.power}: change the purchase")
 
     @property
     def _state(self) -> State:
@@ -349,7 +350,7 @@ class Rebuying(Shop):
 
     def _confirm(self) -> None:
         try:
-            self._sitting.play(Rebuy(self._picks()))
+            self._session.play(Rebuy(self._picks()))
         except Refusal as refusal:
             self._notice = Text(refusal.reason, BAD)
             self._fit()

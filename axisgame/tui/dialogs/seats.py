@@ -6,8 +6,8 @@ from rich.text import Text
 from textual.app import ComposeResult
 from textual.widgets import Static
 
+from axisgame.games.war import War
 from axisgame.notation.seats import LEVELS, SetSeat
-from axisgame.session.war import Game
 from axisgame.tui.dialogs.base import Dialog
 from axisgame.tui.style.theme import GOLD, QUIET, chip
 from axisgame.tui.widgets.keys import Key
@@ -28,7 +28,7 @@ def level_label(level: str) -> Text:
 class Seats(Dialog[list[SetSeat] | None]):
     DEFAULT_CSS = "Seats Rows { margin: 1 0; max-height: 60vh; }"
 
-    def __init__(self, game: Game) -> None:
+    def __init__(self, game: War) -> None:
         super().__init__("Who plays each power")
         self._game, self._rows = game, Rows(wrap=False)
         self._levels = {power: game.level(power) for power in game.state.board.powers}

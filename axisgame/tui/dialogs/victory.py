@@ -7,11 +7,11 @@ from textual.widgets import Static
 
 from axisgame.core.events import EventKind
 from axisgame.engine import victory
+from axisgame.session.war_session import WarSession
 from axisgame.storage.maps import drawing_of
 from axisgame.tui.dialogs.base import Exit, GameDialog
 from axisgame.tui.map.picture import MapPicture
 from axisgame.tui.position import map_scene
-from axisgame.tui.session.sitting import Sitting
 from axisgame.tui.style.theme import GOLD, QUIET, chip
 from axisgame.tui.widgets.keys import Key
 
@@ -26,12 +26,12 @@ class Victory(GameDialog):
     Victory #incomes { margin-top: 1; content-align: center top; }
     """
 
-    def __init__(self, sitting: Sitting) -> None:
-        super().__init__(sitting.game.name, sitting)
+    def __init__(self, session: WarSession) -> None:
+        super().__init__(session.game.name, session)
 
     def body(self) -> ComposeResult:
-        game, state = self._sitting.game, self._sitting.state
-        told = (e.text for e in self._sitting.game.latest_events() if e.kind is EventKind.VICTORY)
+        game, state = self._session.game, self._session.state
+        told = (e.text for e in self._session.game.latest_events() if e.kind is EventKind.VICTORY)
         headline = " ".join(f"★ {state.winner} victory ★".upper())
         verdict = Text.assemble(
             (headline, f"bold {GOLD}"), f"\nRound {state.round}. ", next(told, "")

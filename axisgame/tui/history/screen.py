@@ -12,8 +12,9 @@ from textual.widgets import Static
 
 from axisgame.core.reading import printable
 from axisgame.core.refusal import BadFile, Refusal
+from axisgame.games.war import War
 from axisgame.model.names import slug
-from axisgame.session.war import Game
+from axisgame.session.war_session import WarSession
 from axisgame.storage import save_folder
 from axisgame.storage.history.branching import branch
 from axisgame.storage.history.export import export_log
@@ -24,10 +25,9 @@ from axisgame.tui.dialogs.base import AskName
 from axisgame.tui.history import step_text
 from axisgame.tui.history.progress_bar import Track
 from axisgame.tui.map.view import MapView
+from axisgame.tui.navigation import Navigation
 from axisgame.tui.position import map_scene
 from axisgame.tui.position.panels import describe
-from axisgame.tui.session.navigation import Navigation
-from axisgame.tui.session.sitting import Sitting
 from axisgame.tui.style.theme import BAD
 from axisgame.tui.widgets.keys import Key, KeyBar, KeyedScreen
 from axisgame.tui.widgets.rows import Row, Rows
@@ -68,7 +68,7 @@ class HistoryScreen(KeyedScreen[None]):
     HistoryScreen.-wide KeyBar { height: 1; }
     """
 
-    def __init__(self, game: Game, host: Navigation) -> None:
+    def __init__(self, game: War, host: Navigation) -> None:
         super().__init__()
         self._host, self._past = host, Past(game)
         self._timeline, self.shown = self._past.timeline, game.state
@@ -185,7 +185,7 @@ class HistoryScreen(KeyedScreen[None]):
         if turn.part is not Part.TURN:
             self._tell("The record holds no turn.", refusal=True)
             return
-        made: list[Game] = []
+        made: list[War] = []
 
         def accept(text: str) -> str:
             name = printable(text).strip()
@@ -208,11 +208,11 @@ class HistoryScreen(KeyedScreen[None]):
         dialog = _Ask("Branch a new game", note, name, "Play from there", accept)
         self.ask(dialog, lambda _: self._play(made[0]))
 
-    def _play(self, game: Game) -> None:
-        sitting = Sitting(game)
-        sitting.keep()
+    def _play(self, game: War) -> None:
+        session = WarSession(game)
+        session.keep()
         self.dismiss()
-        self._host.sit(sitting)
+        self._host.open_session(session)
 
     def _export(self) -> None:
         try:

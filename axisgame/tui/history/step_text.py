@@ -8,9 +8,9 @@ from rich.rule import Rule
 from rich.text import Text
 
 from axisgame.core.events import Event, EventKind
+from axisgame.games.war import War
 from axisgame.model.board import Board
 from axisgame.model.state import State
-from axisgame.session.war import Game
 from axisgame.storage.history.timeline import Moment, Part
 from axisgame.tui.dialogs import battle_page
 from axisgame.tui.map.scene import Mark, Scene
@@ -57,7 +57,7 @@ def title(moment: Moment) -> str:
     return verbs.capitalize() or ("Collects income" if paid else "Notes")
 
 
-def story(game: Game, state: State, moment: Moment) -> RenderableType:
+def story(game: War, state: State, moment: Moment) -> RenderableType:
     match moment.part:
         case Part.NOW:
             where = Text(reports.whereabouts(game), "bold")

@@ -16,6 +16,7 @@ from axisgame.core.events import Event, EventKind
 from axisgame.engine import side_games
 from axisgame.model.board import Board
 from axisgame.notation.comparison import differences
+from axisgame.session.war_session import WarSession
 from axisgame.storage.demos import Demo, Played, Showing
 from axisgame.storage.maps import drawing_of
 from axisgame.tui.dialogs.base import Dialog
@@ -23,7 +24,6 @@ from axisgame.tui.map.scene import Mark
 from axisgame.tui.map.view import MapView
 from axisgame.tui.position import map_scene
 from axisgame.tui.position.panels import PhaseBar
-from axisgame.tui.session.sitting import Sitting
 from axisgame.tui.side_games.desk import WarDesk
 from axisgame.tui.side_games.screens import picture_of
 from axisgame.tui.style.theme import BAD, GOLD, QUIET, Wrapped, lines, thrown
@@ -55,11 +55,11 @@ class DemoScreen(KeyedScreen[None]):
     DemoScreen.-short #caption { height: 9; }
     """
 
-    def __init__(self, demo: Demo, play: Callable[[Sitting], None]) -> None:
+    def __init__(self, demo: Demo, play: Callable[[WarSession], None]) -> None:
         super().__init__()
         self._demo, self._play, self._showing = demo, play, demo.with_rule()
-        self._sitting = Sitting(self._showing.game, trial=demo.rule.card.title)
-        state = self._sitting.state
+        self._session = WarSession(self._showing.game, trial=demo.rule.card.title)
+        state = self._session.state
         capital = state.board.powers[state.power].capital
         cursor = self._focus = demo.focus if demo.focus in state.board.regions else capital
         self._map = MapView(drawing_of(state.board), map_scene.scene(state), cursor=cursor)
@@ -68,7 +68,7 @@ class DemoScreen(KeyedScreen[None]):
         self._caption = VerticalScroll(self._text, id="caption", can_focus=False)
 
     def compose(self) -> ComposeResult:
-        yield PhaseBar(self._sitting)
+        yield PhaseBar(self._session)
         yield self._map
         yield self._side_board
         yield self._caption
@@ -82,7 +82,7 @@ class DemoScreen(KeyedScreen[None]):
 
     def _show(self) -> None:
         demo, played, state = self._demo, self._showing.played, self._showing.game.state
-        self._sitting.game = self._showing.game
+        self._session.game = self._showing.game
         events: Sequence[Event] = played[-1].events if played else ()
         if played:
             caption = Text(demo.steps[len(played) - 1].caption, "bold")
@@ -102,7 +102,7 @@ class DemoScreen(KeyedScreen[None]):
         self._map.display = not aside
         if aside:
             self._side_board.remove_children()
-            desk = WarDesk(self._sitting, side_games.foremost(state))
+            desk = WarDesk(self._session, side_games.foremost(state))
             self._side_board.mount(picture_of(desk, played[-1].order if played else ""))
         else:
             self._show_on_the_map(events)
@@ -135,7 +135,7 @@ class DemoScreen(KeyedScreen[None]):
     def _take_over(self) -> None:
         game = self._showing.game.fork()
         game.dice = game.dice.fresh()
-        self._play(Sitting(game, trial=self._demo.rule.card.title))
+        self._play(WarSession(game, trial=self._demo.rule.card.title))
 
     def keys(self) -> list[Key]:
         done, caption = len(self._showing.played), self._caption

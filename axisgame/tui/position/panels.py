@@ -8,8 +8,8 @@ from axisgame.engine.turn import PHASES
 from axisgame.model import phrases
 from axisgame.model.decisions import Offering
 from axisgame.model.state import State
+from axisgame.session.war_session import WarSession
 from axisgame.tui.position import map_scene
-from axisgame.tui.session.sitting import Sitting
 from axisgame.tui.style.theme import (
     BAD,
     GOLD,
@@ -33,12 +33,12 @@ _ROOM_FOR_TWO = 100  # columns, for both sides' income targets
 class PhaseBar(Lines):
     DEFAULT_CSS = "PhaseBar { height: 1; background: $panel; }"
 
-    def __init__(self, sitting: Sitting) -> None:
+    def __init__(self, session: WarSession) -> None:
         super().__init__()
-        self._sitting = sitting
+        self._session = session
 
     def lines(self) -> list[Text]:
-        game, state, width = self._sitting.game, self._sitting.state, self.size.width
+        game, state, width = self._session.game, self._session.state, self.size.width
         asked = decision(state) if state.agenda else None
         # A bid, say, is made before anybody's turn.
         power = asked.seat if isinstance(asked, Offering) else state.power
@@ -150,9 +150,9 @@ class Status(Lines):
 
     DEFAULT_CSS = "Status { height: 2; background: $background; }"
 
-    def __init__(self, sitting: Sitting) -> None:
+    def __init__(self, session: WarSession) -> None:
         super().__init__()
-        self._sitting, self._region = sitting, ""
+        self._session, self._region = session, ""
         self._prompt, self._notice = [Text()], list[Text]()
         self._style = _NOTICE
 
@@ -178,7 +178,7 @@ class Status(Lines):
         self.refresh()
 
     def lines(self) -> list[Text]:
-        state, name, width = self._sitting.state, self._region, self.size.width
+        state, name, width = self._session.state, self._region, self.size.width
         facts = (
             Text("  ").join([Text(f" {name}", "bold"), *_facts(state, name)]) if name else Text()
         )

@@ -8,14 +8,14 @@ from axisgame.core.agenda import Action, Decision, Roll
 from axisgame.core.refusal import Refusal
 from axisgame.core.sidegame import SideGameRules, SideOrder
 from axisgame.engine import side_games
+from axisgame.games.side_game import SideGame
 from axisgame.model.actions import Aside, RuleAction
 from axisgame.model.decisions import Offer
 from axisgame.notation import side_orders
 from axisgame.notation.orders import Redo, Undo
-from axisgame.session.side_game import SideGame
+from axisgame.session.war_session import WarSession
 from axisgame.storage.save_folder import Autosave
 from axisgame.storage.saves import AnyGame
-from axisgame.tui.session.sitting import Sitting
 from axisgame.tui.style.theme import SEAT_COLOURS
 
 
@@ -91,18 +91,18 @@ class OwnDesk(Desk):
 class WarDesk(Desk):
     hosted = True
 
-    def __init__(self, sitting: Sitting, name: str) -> None:
-        self._sitting, self._name = sitting, name
-        self._host = side_games.hosts(sitting.state)[name]
+    def __init__(self, session: WarSession, name: str) -> None:
+        self._session, self._name = session, name
+        self._host = side_games.hosts(session.state)[name]
         self.game, self.side_rules, self.autosave = (
-            sitting.game,
+            session.game,
             self._host.side_rules,
-            sitting.autosave,
+            session.autosave,
         )
 
     @property
     def position(self) -> Any:
-        return self._host.position(self._sitting.state)
+        return self._host.position(self._session.state)
 
     def give(self, order: Action) -> None:
         own = {offer.action.verb for offer in self.offers() if isinstance(offer.action, RuleAction)}
@@ -113,24 +113,24 @@ class WarDesk(Desk):
         elif isinstance(order, SideOrder | Aside | Roll) or (
             isinstance(order, RuleAction) and order.verb in own
         ):
-            self._sitting.play(order)
+            self._session.play(order)
         else:
             raise Refusal("That order cannot be given here now. Esc goes back to the map.")
 
     def _retrace(self, order: Undo | Redo) -> None:
         """Only within this game: further back, it might not even be in force."""
-        trial = self._sitting.game.fork()
+        trial = self._session.game.fork()
         trial.play(order)
-        turn = self._sitting.state.round, self._sitting.state.power
+        turn = self._session.state.round, self._session.state.power
         if self._name not in trial.state.side_games or turn != (
             trial.state.round,
             trial.state.power,
         ):
             raise Refusal("To go further, return to the map.")
-        self._sitting.play(order)
+        self._session.play(order)
 
     def closed(self) -> str | None:
-        state = self._sitting.state
+        state = self._session.state
         if state.winner:
             return "The war is over."
         if seat := self.game.computer_due:
@@ -140,13 +140,13 @@ class WarDesk(Desk):
         return self._host.closed_fault(state) or "The war is waiting for an answer."
 
     def colour(self, seat: str) -> str:
-        return self._sitting.state.board.owners[seat].colour
+        return self._session.state.board.owners[seat].colour
 
     def forms(self) -> dict[str, str]:
         dice = side_orders.DICE_FORMS if self.side_rules.faces else {}
         return {**self.side_rules.forms, "undo": "undo", "redo": "redo", **dice}
 
     def offers(self) -> list[Offer]:
-        state = self._sitting.state
+        state = self._session.state
         busy = state.agenda or state.winner or self.game.computer_due
         return [] if busy else self._host.offers(state)

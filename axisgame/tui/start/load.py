@@ -13,7 +13,7 @@ from textual.widgets import Static
 from axisgame.core.files import saves_folder
 from axisgame.core.reading import printable
 from axisgame.core.refusal import BadFile
-from axisgame.session.war import Game
+from axisgame.games.war import War
 from axisgame.storage import recovery, save_folder, saves
 from axisgame.storage.maps import drawing_of
 from axisgame.tui.dialogs.base import AskName, Confirm, Dialog, Reader
@@ -34,7 +34,7 @@ def _label(path: Path) -> Text:
 
 
 def _summary(game: saves.AnyGame) -> RenderableType:
-    if isinstance(game, Game):
+    if isinstance(game, War):
         return reports.powers(game)
     facts = game.side_rules.facts(game.state).items()
     return lines(Text.assemble((f"{subject}: ", QUIET), ", ".join(told)) for subject, told in facts)
@@ -77,7 +77,7 @@ class LoadGame(Dialog[tuple[saves.AnyGame, Path] | None]):
         else:
             try:
                 game = saves.load(self._paths[self._rows.index])
-                if isinstance(game, Game):
+                if isinstance(game, War):
                     self._picture.show(drawing_of(game.state.board), map_scene.scene(game.state))
             except BadFile as error:
                 told = Text(printable(str(error)), BAD)
@@ -90,7 +90,7 @@ class LoadGame(Dialog[tuple[saves.AnyGame, Path] | None]):
                 self._game = game
                 title = Text.assemble((game.name, f"bold {GOLD}"), "  ", reports.whereabouts(game))
                 self._about.update(Group(title, _summary(game)))
-        self._picture.display = isinstance(self._game, Game)
+        self._picture.display = isinstance(self._game, War)
         self.show_keys()
 
     def _click(self) -> None:

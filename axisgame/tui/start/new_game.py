@@ -7,6 +7,8 @@ from textual.widgets import Input, Static
 
 from axisgame.core.reading import printable
 from axisgame.core.refusal import BadFile
+from axisgame.games.record import Seat
+from axisgame.games.war import War
 from axisgame.model import phrases
 from axisgame.model.ruleset import RuleSet
 from axisgame.model.state import State
@@ -15,14 +17,12 @@ from axisgame.notation.scenario import Scenario
 from axisgame.notation.seats import LEVELS
 from axisgame.rules.catalogue import Catalogue
 from axisgame.rules.selection import Selection
-from axisgame.session.record import Seat
-from axisgame.session.war import Game
 from axisgame.storage import opening, save_folder
 from axisgame.storage.maps import shipped_maps
 from axisgame.tui.dialogs.base import Dialog
 from axisgame.tui.dialogs.seats import ABOUT_LEVELS, level_label, next_level
 from axisgame.tui.house_rules.picker import RulePicker
-from axisgame.tui.session.navigation import Navigation
+from axisgame.tui.navigation import Navigation
 from axisgame.tui.style.theme import BAD, QUIET, chip
 from axisgame.tui.widgets.keys import Key
 
@@ -48,7 +48,7 @@ class _Player(Static):
         self.give_to(next_level(self.level))
 
 
-class NewGame(Dialog[Game | State | None]):
+class NewGame(Dialog[War | State | None]):
     """Closes with the game; or with another map's opening, for which the form is made afresh."""
 
     DEFAULT_CSS = """

@@ -10,17 +10,17 @@ from textual.widgets import Static
 
 from axisgame.core.reading import printable
 from axisgame.core.refusal import BadFile
+from axisgame.games.war import War
 from axisgame.model.state import State
 from axisgame.notation.scenario import Scenario
-from axisgame.session.war import Game
+from axisgame.session.war_session import WarSession
 from axisgame.storage import maps, opening, recovery, save_folder
 from axisgame.storage.saves import AnyGame
 from axisgame.tui.dialogs.base import Reader
 from axisgame.tui.house_rules.picker import RulePicker
 from axisgame.tui.map.picture import MapPicture
+from axisgame.tui.navigation import Navigation
 from axisgame.tui.position import map_scene
-from axisgame.tui.session.navigation import Navigation
-from axisgame.tui.session.sitting import Sitting
 from axisgame.tui.start.load import LoadGame
 from axisgame.tui.start.new_game import NewGame
 from axisgame.tui.style.theme import GOLD, QUIET
@@ -87,7 +87,7 @@ class StartScreen(KeyedScreen[None]):
         game, path = recovery.latest() or (None, Path())
         self._list(f"{_caveat(path)}{game.name} · {reports.whereabouts(game)}" if game else None)
         try:
-            picture = _picture(game.state if isinstance(game, Game) else self._opening)
+            picture = _picture(game.state if isinstance(game, War) else self._opening)
         except BadFile:
             picture = _picture(self._opening)
         self._world.remove_children()
@@ -124,8 +124,8 @@ class StartScreen(KeyedScreen[None]):
 
     def _play(self, game: AnyGame, loaded_from: Path | None = None, lesson: bool = False) -> None:
         try:
-            if isinstance(game, Game):
-                self._host.sit(Sitting(game, loaded_from, lesson=lesson))
+            if isinstance(game, War):
+                self._host.open_session(WarSession(game, loaded_from, lesson=lesson))
             else:
                 self._host.sit_aside(game, loaded_from)
         except BadFile as error:
@@ -149,8 +149,8 @@ class StartScreen(KeyedScreen[None]):
         self.app.push_screen(RulePicker(board, rules, self._host.watch_demo, browsing=True))
 
     def _new(self, state: State | None = None) -> None:
-        def chosen(answer: Game | State) -> None:
-            if isinstance(answer, Game):
+        def chosen(answer: War | State) -> None:
+            if isinstance(answer, War):
                 self._begin(answer)
             else:
                 self._new(answer)

@@ -9,7 +9,7 @@ from textual.timer import Timer
 from axisgame.core.agenda import Action
 from axisgame.core.events import Event, EventKind
 from axisgame.model.actions import Move
-from axisgame.tui.background.computers import in_background
+from axisgame.tui.background.threads import in_background
 from axisgame.tui.table.event_summary import caption
 from axisgame.tui.table.flow import Flow
 
@@ -23,7 +23,7 @@ class Autopilot:
     """It holds still by itself under any window, so nothing that opens one need stop it."""
 
     def __init__(self, flow: Flow) -> None:
-        self._flow, self._table, self._sitting = flow, flow.table, flow.table.sitting
+        self._flow, self._table, self._session = flow, flow.table, flow.table.session
         self.pace = "steady"
         self.shown: list[Event] = []  # what the caption and the map are telling of
         self.caption = ""
@@ -38,7 +38,7 @@ class Autopilot:
 
     @property
     def skipping(self) -> bool:
-        state = self._sitting.state
+        state = self._session.state
         return self._skip_all or self._skip_turn == (state.round, state.power)
 
     # What the keys do
@@ -62,7 +62,7 @@ class Autopilot:
         self._table.redraw()
 
     def skip(self, to_a_human: bool) -> None:
-        state = self._sitting.state
+        state = self._session.state
         self._flow.paused, self._skip_all, self._skip_turn = (
             False,
             to_a_human,
@@ -82,7 +82,7 @@ class Autopilot:
         self.shown, self.caption = [], ""
 
     def _moment(self) -> tuple[int, int]:
-        return self._sitting.computers.epoch, len(self._sitting.game.record)
+        return self._session.computers.epoch, len(self._session.game.record)
 
     @property
     def _is_watched(self) -> bool:
@@ -91,14 +91,14 @@ class Autopilot:
         return table.mode.paced and table.is_active and not (table.typing.display or table.letters)
 
     def _tick(self) -> None:
-        sitting = self._sitting
-        if not sitting.computer_plays:
+        session = self._session
+        if not session.computer_plays:
             self._stop()
         elif not self._is_watched:
             return
         elif self._asked != (moment := self._moment()):
             self._asked, self._answer = moment, None
-            think = sitting.computers.question(sitting.game)
+            think = session.computers.question(session.game)
             in_background(self._table, think, partial(self._thought, moment))
         elif self._answer is not None and self._is_time():
             self._play(self._answer)
@@ -121,22 +121,22 @@ class Autopilot:
         return self.skipping or self._continues() or monotonic() >= self._played_at + wait
 
     def _play(self, answer: Action | Exception) -> None:
-        sitting, table, skipping = self._sitting, self._table, self.skipping
+        session, table, skipping = self._session, self._table, self.skipping
         earlier = self.shown if self._continues() else []
-        events = [*earlier, *sitting.play_for_computer(answer)]
+        events = [*earlier, *session.play_for_computer(answer)]
         self._last = answer if isinstance(answer, Action) else None
         # The end of an empty phase takes no time, and no step.
-        if told := caption(sitting.state, events):
+        if told := caption(session.state, events):
             self.shown, self.caption = events, told
             self._played_at, self._stepping = monotonic(), False
-        if not sitting.asks_on_the_board and (skipping or not sitting.human_defended):
+        if not session.asks_on_the_board and (skipping or not session.human_defended):
             self._flow.pass_battles()
-        if sitting.failure or not sitting.computer_plays:
+        if session.failure or not session.computer_plays:
             self._follow()
             self._stop()
             self._flow.carry_on()
             return
-        sitting.take_rolled()
+        session.take_rolled()
         hurried = (self.skipping or not PACES[self.pace]) and not self._flow.paused
         if not hurried or monotonic() > self._drawn_at + _FRAME:
             table.refit()
@@ -145,13 +145,13 @@ class Autopilot:
         self._tick()
 
     def _follow(self) -> None:
-        regions = self._sitting.state.board.regions
+        regions = self._session.state.board.regions
         for event in self.shown:
             if (place := event.route[-1] if event.route else event.region) in regions:
                 self._table.map.reveal((place, *event.route))
                 self._table.go_to(place)
                 return
-        if self.shown and self._sitting.computer_plays:
+        if self.shown and self._session.computer_plays:
             # A purchase, say, is of no region, and the last power's front would only mislead.
-            state = self._sitting.state
+            state = self._session.state
             self._table.go_to(state.board.powers[state.power].capital)

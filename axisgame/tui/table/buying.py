@@ -19,7 +19,7 @@ class Buying(Mode):
             self._open()
 
     def _open(self) -> None:
-        self.flow.open(Shop(self.sitting, self.flow.basket, self.table.refit), self._closed)
+        self.flow.open(Shop(self.session, self.flow.basket, self.table.refit), self._closed)
 
     def _closed(self, how: Exit) -> None:
         self.table.refit()

@@ -27,7 +27,7 @@ class Palette(Dialog[Key | None]):
         keys, self._places = screen.keys(), []
         if isinstance(screen, TableScreen):
             keys += commands(screen.flow)
-            regions = screen.sitting.state.board.regions
+            regions = screen.session.state.board.regions
             self._places = [Key("", f"Go to {n}", partial(screen.go_to, n)) for n in regions]
         self._commands = list({key.label: key for key in keys if key.label.strip()}.values())
         self._rows = Rows(wrap=False)

@@ -28,7 +28,7 @@ _LOG_ORDERS = 400  # about three rounds; the history has the rest
 
 def commands(flow: Flow) -> list[Key]:
     table = flow.table
-    state, trial = table.sitting.state, table.sitting.trial
+    state, trial = table.session.state, table.session.trial
     dice = "Let the game roll" if state.real_dice else "Roll real dice"
     return [
         Key("ctrl+s", "Save under a name", partial(save, flow)),
@@ -68,18 +68,18 @@ def commands(flow: Flow) -> list[Key]:
 
 
 def save(flow: Flow) -> None:
-    dialog = SaveAs(flow.table.sitting.game, flow.table.sitting.autosave)
+    dialog = SaveAs(flow.table.session.game, flow.table.session.autosave)
     flow.table.ask(dialog, lambda _: flow.table.tell(dialog.receipt))
 
 
 def show_help(flow: Flow) -> None:
-    flow.table.app.push_screen(help_dialog(flow.table.sitting.state))
+    flow.table.app.push_screen(help_dialog(flow.table.session.state))
 
 
 def show_powers(flow: Flow) -> None:
     from axisgame.tui.dialogs.powers import powers_dialog  # not needed for the first frame
 
-    flow.table.app.push_screen(powers_dialog(flow.table.sitting.game))
+    flow.table.app.push_screen(powers_dialog(flow.table.session.game))
 
 
 def show_threats(flow: Flow) -> None:
@@ -88,13 +88,13 @@ def show_threats(flow: Flow) -> None:
 
 
 def show_offers(flow: Flow) -> None:
-    if offers := rule_orders.offers(flow.table.sitting.state):
+    if offers := rule_orders.offers(flow.table.session.state):
         flow.table.switch(Offers(flow, offers))
         flow.table.mode.arrive()
 
 
 def show_surveys(flow: Flow) -> None:
-    if found := surveys(flow.table.sitting.state):
+    if found := surveys(flow.table.session.state):
         flow.table.switch(Surveying(flow, found))
         flow.table.mode.arrive()
     else:
@@ -102,7 +102,7 @@ def show_surveys(flow: Flow) -> None:
 
 
 def _in_force(flow: Flow) -> None:
-    flow.table.app.push_screen(InForce(flow.table.sitting.state.rules))
+    flow.table.app.push_screen(InForce(flow.table.session.state.rules))
 
 
 def _calculator(flow: Flow) -> None:
@@ -112,7 +112,7 @@ def _calculator(flow: Flow) -> None:
 
 
 def _log(flow: Flow) -> None:
-    game = flow.table.sitting.game
+    game = flow.table.session.game
     story = [event for entry in game.record[-_LOG_ORDERS:] for event in entry.events]
     flow.table.app.push_screen(Reader("Log", reports.log(game.state.board, story), at_end=True))
 
@@ -120,22 +120,22 @@ def _log(flow: Flow) -> None:
 def _history(flow: Flow) -> None:
     from axisgame.tui.history.screen import HistoryScreen  # not needed for the first frame
 
-    flow.table.app.push_screen(HistoryScreen(flow.table.sitting.game, flow.table.host))
+    flow.table.app.push_screen(HistoryScreen(flow.table.session.game, flow.table.host))
 
 
 def _standing_orders(flow: Flow) -> None:
-    flow.table.ask(StandingOrders(flow.table.sitting.state), lambda orders: flow.aside(*orders))
+    flow.table.ask(StandingOrders(flow.table.session.state), lambda orders: flow.aside(*orders))
 
 
 def _region(flow: Flow) -> None:
-    name, state = flow.table.map.cursor, flow.table.sitting.state
+    name, state = flow.table.map.cursor, flow.table.session.state
     rules = displays.rules_shown_in(state, name)
     cards = (part for rule in rules for part in (Text(), card(state.rules, rule)))
     flow.table.app.push_screen(Reader(name, Group(describe(state, name), *cards)))
 
 
 def _leave(flow: Flow) -> None:
-    if fault := flow.table.sitting.autosave.fault:
+    if fault := flow.table.session.autosave.fault:
         flow.table.ask(
             Confirm("Leave without a save?", [fault], "Leave"), lambda _: flow.table.dismiss()
         )

@@ -14,11 +14,11 @@ from axisgame.tui.widgets.question import Asking
 class Deciding(Mode):
     def __init__(self, flow: Flow, asked: Choice | Casualties) -> None:
         super().__init__(flow)
-        self._asked, self._seat = asked, self.sitting.game.decider(asked)
+        self._asked, self._seat = asked, self.session.game.decider(asked)
         self._places = [option.region for option in asked.options if option.region]
 
     def begin(self) -> None:
-        self._asking = Asking(self.sitting, self.rows, self._answer, self._changed)
+        self._asking = Asking(self.session, self.rows, self._answer, self._changed)
         self._asking.ask(self._asked)
 
     def _answer(self, action: Action) -> None:

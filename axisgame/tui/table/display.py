@@ -4,8 +4,8 @@ from rich.text import Text
 
 from axisgame.engine.turn import PHASES
 from axisgame.model.state import State
+from axisgame.session.war_session import WarSession
 from axisgame.tui.map.scene import Mark
-from axisgame.tui.session.sitting import Sitting
 from axisgame.tui.widgets.keys import Key
 
 
@@ -13,12 +13,12 @@ class Display:
     wordy = False  # whether its prompt needs two lines
     paced = False  # whether the computer plays on while it is shown
 
-    def __init__(self, sitting: Sitting) -> None:
-        self.sitting = sitting
+    def __init__(self, session: WarSession) -> None:
+        self.session = session
 
     @property
     def state(self) -> State:
-        return self.sitting.state
+        return self.session.state
 
     def begin(self) -> None:
         """Fill the list."""

@@ -37,7 +37,7 @@ _REPORTED = (EventKind.CAPTURED, EventKind.PAID, EventKind.WARNING, EventKind.NO
 
 class Flow:
     def __init__(self, table: TableLayout) -> None:
-        self.table, self._sitting = table, table.sitting
+        self.table, self._session = table, table.session
         self.basket: dict[str, int] = {}  # a purchase that is still being thought over
         self._greeted: tuple[int, str] | None = None  # the turn whose player has the keyboard
         self._faced: tuple[int, str, str] | None = None  # the phase whose view has been set
@@ -56,21 +56,21 @@ class Flow:
             Exit.THEME: table.host.switch_theme,
         }
         # A game that resumes at a question shows it first, and then its player is already seated.
-        state = self._sitting.state
+        state = self._session.state
         offered = state.phase != state.phases[0] and isinstance(decision(state), Offering)
-        if self._sitting.trial or self._sitting.unseen or offered:
+        if self._session.trial or self._session.unseen or offered:
             self._greet()
 
     def begin(self) -> None:
-        rules = self._sitting.state.rules
-        if rules.cards and not self._sitting.trial:
+        rules = self._session.state.rules
+        if rules.cards and not self._session.trial:
             self.table.app.push_screen(InForce(rules), lambda _: self.carry_on())
         else:
             self.carry_on()
 
     def resume(self) -> None:
         """Go back to the question or the purchase that was put aside for a view of the map."""
-        state = self._sitting.state
+        state = self._session.state
         if state.agenda or state.phase in (RESEARCH, PURCHASE):
             self.table.mode.arrive()
 
@@ -80,9 +80,9 @@ class Flow:
 
     def type_order(self, text: str = "") -> None:
         """The history is the game's own orders, however they were given."""
-        given = [e.order for e in self._sitting.game.record if not (e.passed or e.computer)][-50:]
+        given = [e.order for e in self._session.game.record if not (e.passed or e.computer)][-50:]
         history = [order for order in given if order and order != "end phase"]
-        finish = partial(complete, self._sitting.state)
+        finish = partial(complete, self._session.state)
         self.table.typing.open("Order", "move 2 infantry: A > B", self.typed, text, finish, history)
 
     def attempt(self, rule_order: Callable[[], object]) -> bool:
@@ -95,65 +95,65 @@ class Flow:
 
     def play(self, order: Action) -> bool:
         """Give an order and go on to whatever comes next; or show why it is refused."""
-        since = len(self._sitting.game.record)
-        if done := self.attempt(partial(self._sitting.play, order)):
+        since = len(self._session.game.record)
+        if done := self.attempt(partial(self._session.play, order)):
             self._report(since)
             self.carry_on(arrive=not isinstance(order, Move))
         return done
 
     def _report(self, since: int) -> None:
         """Tell what the last orders did beyond moving units, which the map shows."""
-        entries = self._sitting.game.record[since:]
+        entries = self._session.game.record[since:]
         events = [event for entry in entries for event in entry.events]
         if not any(event.kind in (EventKind.BATTLE, EventKind.TURN) for event in events):
             self.table.tell(" ".join(event.text for event in events if event.kind in _REPORTED))
 
     def play_all(self, orders: Sequence[Action]) -> None:
-        since = len(self._sitting.game.record)
+        since = len(self._session.game.record)
         if self._give_all(orders):
             self._report(since)
             self.carry_on(arrive=False)
 
     def _give_all(self, orders: Sequence[Action]) -> bool:
         """All of them, or none."""
-        trial = self._sitting.game.fork()
+        trial = self._session.game.fork()
         if done := self.attempt(lambda: [trial.play(order) for order in orders]):
             for order in orders:
-                self._sitting.play(order, keep=False)
-            self._sitting.keep()
+                self._session.play(order, keep=False)
+            self._session.keep()
         return done
 
     def aside(self, *orders: Action) -> None:
         """Say something at the table, and stay where play is."""
         if self._give_all(orders):
             # Putting real dice away rolls any that were asked for.
-            if SetDice(real=False) in orders and self._sitting.unseen:
+            if SetDice(real=False) in orders and self._session.unseen:
                 self.carry_on()
                 return
             self.table.refit()
             if orders:
-                self.table.tell(next(self._sitting.game.latest_events()).text)
+                self.table.tell(next(self._session.game.latest_events()).text)
 
     def choose_seats(self) -> None:
         def chosen(changes: list[SetSeat] | None) -> None:
             self._give_all(changes or ())
             self.carry_on()
 
-        self.table.app.push_screen(Seats(self._sitting.game), chosen)
+        self.table.app.push_screen(Seats(self._session.game), chosen)
 
     def take_back_roll(self) -> None:
-        if self.attempt(partial(self._sitting.play, TakeBackRoll())):
+        if self.attempt(partial(self._session.play, TakeBackRoll())):
             self._went_back("The roll is taken back. The log keeps its dice.")
 
     def undo_phase(self) -> None:
-        if self.attempt(partial(self._sitting.play, Undo(phase=True))):
-            title = PHASES[self._sitting.state.phase].title.lower()
+        if self.attempt(partial(self._session.play, Undo(phase=True))):
+            title = PHASES[self._session.state.phase].title.lower()
             self._went_back(f"Back at the start of the {title} phase.")
 
     def _went_back(self, note: str) -> None:
         self.pass_battles()
         self._greet()
-        self.paused |= bool(self._sitting.game.computer_due)
+        self.paused |= bool(self._session.game.computer_due)
         self.table.refit()
         self.table.tell(note)
 
@@ -161,7 +161,7 @@ class Flow:
         """A refused order stays on the line, to be mended."""
 
         def give() -> None:
-            order = orders.read_order(self._sitting.state, next(orders.lines(text), ""))
+            order = orders.read_order(self._session.state, next(orders.lines(text), ""))
             if isinstance(order, Undo):
                 (self.undo_phase if order.phase else self.undo)()
             elif isinstance(order, TakeBackRoll):
@@ -176,7 +176,7 @@ class Flow:
                 else:
                     self.type_order(text)
             else:
-                events = self._sitting.play(order)
+                events = self._session.play(order)
                 self.carry_on()
                 if places := [event.region for event in events if event.region]:
                     self.table.go_to(places[0])
@@ -186,55 +186,55 @@ class Flow:
 
     def _at_the_shop(self) -> bool:
         """On screen research and purchase are one table, so a purchase may end research."""
-        state = self._sitting.state
+        state = self._session.state
         idle = state.phase == RESEARCH and not state.agenda
-        return idle and not PHASES[RESEARCH].warnings(state) and not self._sitting.game.computer_due
+        return idle and not PHASES[RESEARCH].warnings(state) and not self._session.game.computer_due
 
     def undo(self) -> None:
-        power = self._sitting.state.power
-        if self.attempt(lambda: self.table.tell(f"Taken back: {self._sitting.undo()}")):
+        power = self._session.state.power
+        if self.attempt(lambda: self.table.tell(f"Taken back: {self._session.undo()}")):
             self._greet()
             self.table.refit()
-            if (state := self._sitting.state).power != power:
+            if (state := self._session.state).power != power:
                 self.table.face_the_front()
                 self.table.tell(f"It is {state.power}'s turn again.")
 
     def redo(self) -> None:
-        if self.attempt(partial(self._sitting.play, Redo())):
+        if self.attempt(partial(self._session.play, Redo())):
             self.carry_on(arrive=False)
 
     def retract(self, index: int) -> None:
-        if self.attempt(partial(self._sitting.game.retract, index)):
-            self._sitting.keep()
+        if self.attempt(partial(self._session.game.retract, index)):
+            self._session.keep()
             self.table.refit()
 
     def carry_on(self, arrive: bool = True) -> None:
         """Show what the game is waiting for, passing over phases with nothing to do."""
-        sitting, table = self._sitting, self.table
+        session, table = self._session, self.table
         while not self._dialog_due() and self._phase_is_empty():
-            sitting.play(EndPhase(), passed=True)
+            session.play(EndPhase(), passed=True)
         table.refit()
-        state = sitting.state
+        state = session.state
         waiting = decision(state)
         # A bid comes before anybody's turn; any other question waits for its player to sit down.
         newcomer = self._greeted != (state.round, state.power) and not isinstance(waiting, Offering)
-        newcomer &= not sitting.game.level(state.power)
-        if failure := sitting.take_failure():
+        newcomer &= not session.game.level(state.power)
+        if failure := session.take_failure():
             notice = Reader("The computer has stopped", Text(failure))
             table.app.push_screen(notice, lambda _: self.carry_on())
-        elif sitting.computer_plays:
+        elif session.computer_plays:
             self.basket.clear()
-        elif state.agenda and not (sitting.unseen or newcomer) and (name := side_games.due(state)):
+        elif state.agenda and not (session.unseen or newcomer) and (name := side_games.due(state)):
             self.open_side_game(name)
-        elif sitting.unseen or (sitting.asks_on_the_board and not newcomer):
-            board = BattleBoard(sitting, self._page, self._show_battle)
+        elif session.unseen or (session.asks_on_the_board and not newcomer):
+            board = BattleBoard(session, self._page, self._show_battle)
             self.open(board, partial(self._battle_closed, board))
         elif state.winner:
-            self.open(Victory(sitting), self._victory_closed)
+            self.open(Victory(session), self._victory_closed)
         elif newcomer:
             self.basket.clear()
             table.face_the_front()
-            self.open(HandOver(sitting), self._handed_over)
+            self.open(HandOver(session), self._handed_over)
         elif self._shown_aside != self._greeted and (name := side_games.due(state)):
             # One that only lies open is shown once in a turn, and then when it is asked for.
             self.open_side_game(name)
@@ -247,18 +247,18 @@ class Flow:
                     table.face_the_front()
             if arrive or state.agenda:
                 table.mode.arrive()
-            if rolled := sitting.take_rolled():
+            if rolled := session.take_rolled():
                 table.tell(rolled)
 
     def open_side_game(self, name: str = "") -> None:
-        sitting, table = self._sitting, self.table
-        name = name or side_games.foremost(sitting.state)
-        if not sitting.state.agenda:
+        session, table = self._session, self.table
+        name = name or side_games.foremost(session.state)
+        if not session.state.agenda:
             self._shown_aside = self._greeted
-        was_due = side_games.due(sitting.state)
+        was_due = side_games.due(session.state)
 
         def closed(_: None) -> None:
-            still_due = side_games.due(sitting.state) and not sitting.game.computer_due
+            still_due = side_games.due(session.state) and not session.game.computer_due
             if still_due or not was_due:
                 table.refit()
             else:
@@ -266,40 +266,40 @@ class Flow:
             if still_due:
                 table.tell("B goes back to the board that you have left.")
 
-        table.app.push_screen(screen_for(WarDesk(sitting, name)), closed)
+        table.app.push_screen(screen_for(WarDesk(session, name)), closed)
 
     def show_cards(self) -> None:
-        if power := card_holder(self._sitting.game):
-            self.table.ask(Cards(self._sitting.game, power), self.play_and_tell)
+        if power := card_holder(self._session.game):
+            self.table.ask(Cards(self._session.game, power), self.play_and_tell)
         else:
             self.table.refuse("The computer does not show its cards.")
 
     def play_and_tell(self, order: Action) -> None:
         """Give an order whose effect may not show on the map."""
-        sitting = self._sitting
+        session = self._session
 
         def give() -> None:
-            told = next((event.text for event in sitting.play(order) if not event.throws), "")
+            told = next((event.text for event in session.play(order) if not event.throws), "")
             # It is told with any dice, by whichever screen comes next.
-            if told not in sitting.rolled and not sitting.unseen:
-                sitting.rolled = f"{told} {sitting.rolled}".strip()
+            if told not in session.rolled and not session.unseen:
+                session.rolled = f"{told} {session.rolled}".strip()
 
         if self.attempt(give):
             self.carry_on()
 
     def _dialog_due(self) -> bool:
-        state = self._sitting.state
-        waiting = self._sitting.unseen or state.agenda or state.winner
-        waiting = waiting or self._sitting.game.computer_due
+        state = self._session.state
+        waiting = self._session.unseen or state.agenda or state.winner
+        waiting = waiting or self._session.game.computer_due
         return bool(waiting) or self._greeted != (state.round, state.power)
 
     def _phase_is_empty(self) -> bool:
-        state = self._sitting.state
+        state = self._session.state
         phase = PHASES[state.phase]
         if side_games.due(state) or has_work(state) or phase.fault(state) or phase.warnings(state):
             return False
         # A player who has used a phase up may still want to look it over, or undo.
-        untouched = next(self._sitting.game.latest_events()).kind is EventKind.PHASE
+        untouched = next(self._session.game.latest_events()).kind is EventKind.PHASE
         return untouched or state.phase in (RESEARCH, COMBAT)
 
     def open(self, dialog: GameDialog, closed: Callable[[Exit], None]) -> None:
@@ -318,23 +318,23 @@ class Flow:
 
     def _show_battle(self, region: str) -> None:
         self.table.refit()
-        if region in self._sitting.state.board.regions:
+        if region in self._session.state.board.regions:
             self.table.go_to(region)
             self.table.map.reveal([region])
 
     def _last_page(self) -> int:
-        return max(0, len(battle_page.pages(self._sitting.unseen)) - 1)
+        return max(0, len(battle_page.pages(self._session.unseen)) - 1)
 
     def _battle_closed(self, board: BattleBoard, how: Exit) -> None:
         self._page = board.page
-        if self._sitting.asks_on_the_board:
+        if self._session.asks_on_the_board:
             self._greet()
         if how in (Exit.DONE, Exit.TYPE):
             self.pass_battles()
         self._go_on(how)
 
     def pass_battles(self) -> None:
-        self._sitting.seen()
+        self._session.seen()
         self._page = self._last_page()
 
     def _handed_over(self, how: Exit) -> None:
@@ -349,20 +349,20 @@ class Flow:
             self.table.refit()
 
     def _greet(self) -> None:
-        self._greeted = self._sitting.state.round, self._sitting.state.power
+        self._greeted = self._session.state.round, self._session.state.power
 
     def _victory_closed(self, how: Exit) -> None:
         if how is Exit.DONE:
             self.table.dismiss()
 
     def end_phase_key(self) -> Key:
-        state = self._sitting.state
+        state = self._session.state
         label = "End turn" if state.phase == state.phases[-1] else "Next phase"
         return Key("n", label, lambda: self._end_phase(lambda: self.play(EndPhase())), pinned=True)
 
     def _end_phase(self, end: Callable[[], object]) -> None:
         """Ask first, if ending the phase would waste something."""
-        state = self._sitting.state
+        state = self._session.state
         phase = PHASES[state.phase]
 
         def answered(yes: bool | None) -> None:
@@ -370,10 +370,10 @@ class Flow:
                 end()
                 return
             # Research and purchase are one table, so going back to it reopens both.
-            last = self._sitting.game.undoable[-1:]
+            last = self._session.game.undoable[-1:]
             if [[event.phase for event in entry.events] for entry in last] == [[PURCHASE]]:
-                self._sitting.game.undo()
-                self._sitting.game.undone.clear()
+                self._session.game.undo()
+                self._session.game.undone.clear()
             self.carry_on()
 
         if (warnings := phase.warnings(state)) and not (phase.fault(state) or state.winner):
@@ -384,11 +384,11 @@ class Flow:
 
     def run_on(self, goal: Advance | EndTurn) -> None:
         """End phases one by one until the goal, with each one's warnings."""
-        state = self._sitting.state
+        state = self._session.state
         later = state.phases[state.phases.index(state.phase) + 1 :]
 
         def step() -> None:
-            if not self.attempt(partial(self._sitting.play, Advance(later[0]))):
+            if not self.attempt(partial(self._session.play, Advance(later[0]))):
                 self.table.refit()
             else:
                 self.run_on(goal)

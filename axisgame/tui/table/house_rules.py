@@ -8,14 +8,14 @@ from axisgame.core.refusal import Refusal
 from axisgame.engine import switching
 from axisgame.model.ruleset import RuleSet
 from axisgame.notation.orders import change_of_rules, write_change
+from axisgame.session.war_session import WarSession
 from axisgame.tui.dialogs.base import Confirm
 from axisgame.tui.house_rules.picker import RulePicker
-from axisgame.tui.session.sitting import Sitting
 from axisgame.tui.table.flow import Flow
 
 
 def show_rules(flow: Flow) -> None:
-    table, state = flow.table, flow.table.sitting.state
+    table, state = flow.table, flow.table.session.state
     picker = RulePicker(
         state.board,
         state.rules,
@@ -27,7 +27,7 @@ def show_rules(flow: Flow) -> None:
 
 
 def _switch(flow: Flow, rules: RuleSet) -> None:
-    table, state = flow.table, flow.table.sitting.state
+    table, state = flow.table, flow.table.session.state
     if text := write_change(state.rules, rules):
         switch = partial(flow.typed, f"rules {text}")
         if losses := switching.losses(state, rules):
@@ -37,7 +37,7 @@ def _switch(flow: Flow, rules: RuleSet) -> None:
 
 
 def _try_out(flow: Flow, text: str) -> None:
-    game = flow.table.sitting.game.trial_copy()
+    game = flow.table.session.game.trial_copy()
     if game.state.agenda:
         raise Refusal("Finish the question that is open, then try the rule.")
     before = game.state.rules.cards
@@ -47,4 +47,4 @@ def _try_out(flow: Flow, text: str) -> None:
     card = {**before, **game.state.rules.cards}.get(name)
     title = card.title if card else name
     game.name = f"{game.name}, trial"
-    flow.table.host.sit(Sitting(game, trial=f"no {title}" if text[0] == "-" else title))
+    flow.table.host.open_session(WarSession(game, trial=f"no {title}" if text[0] == "-" else title))

@@ -44,7 +44,7 @@ def letters_for(titles: Sequence[str]) -> list[str]:
 
 
 def start_jump(table: TableLayout) -> None:
-    stops, shapes = table.mode.stops(), drawing_of(table.sitting.state.board).shapes
+    stops, shapes = table.mode.stops(), drawing_of(table.session.state.board).shapes
     titles = [shapes[name].short or name for name in stops]
     _label(table, dict(zip(stops, letters_for(titles), strict=False)))
     if not stops:
@@ -54,7 +54,7 @@ def start_jump(table: TableLayout) -> None:
 def _label(table: TableLayout, letters: dict[str, str]) -> None:
     table.letters = letters
     table.redraw()
-    shapes, style = drawing_of(table.sitting.state.board).shapes, palette.style(WHITE, JUMP, True)
+    shapes, style = drawing_of(table.session.state.board).shapes, palette.style(WHITE, JUMP, True)
     unseen = [
         Text.assemble((typed, style), glued(f" {shapes[name].short or name}"))
         for name, typed in letters.items()
@@ -107,7 +107,7 @@ def ask_for_a_name(table: TableLayout, text: str = "") -> None:
 
 def _places(table: TableLayout, text: str) -> tuple[list[str], bool]:
     """What some letters could mean, the likeliest first; and whether that is more than a guess."""
-    board, mode, key = table.sitting.state.board, table.mode, names.plain(text)
+    board, mode, key = table.session.state.board, table.mode, names.plain(text)
     shapes, lit, near = drawing_of(board).shapes, mode.marks(), board.distances(table.map.cursor)
     spellings = {
         name: [names.plain(each) for each in (name, shapes[name].short, *place.aliases) if each]

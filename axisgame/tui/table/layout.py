@@ -11,13 +11,13 @@ from textual.geometry import Region
 from textual.widgets import Static
 
 from axisgame.engine import control
+from axisgame.session.war_session import WarSession
 from axisgame.storage.maps import drawing_of
 from axisgame.tui.map.camera import theatres
 from axisgame.tui.map.view import MapView
+from axisgame.tui.navigation import Navigation
 from axisgame.tui.position import map_scene
 from axisgame.tui.position.panels import PhaseBar, Status
-from axisgame.tui.session.navigation import Navigation
-from axisgame.tui.session.sitting import Sitting
 from axisgame.tui.table import side_panel
 from axisgame.tui.table.display import Display
 from axisgame.tui.widgets.coach import Coach
@@ -37,22 +37,22 @@ class TableLayout(KeyedScreen[None]):
     TableLayout.-wide KeyBar { height: 1; }
     """
 
-    def __init__(self, sitting: Sitting, host: Navigation) -> None:
+    def __init__(self, session: WarSession, host: Navigation) -> None:
         super().__init__()
-        self.sitting, self.host = sitting, host
-        state = sitting.state
+        self.session, self.host = session, host
+        state = session.state
         drawing = drawing_of(state.board)
         self.map = MapView(drawing, map_scene.scene(state), cursor=self._capital)
         self.map.camera.spare = side_panel.WIDTH
         self.rows, self.typing = side_panel.SidePanel(), TypingBar(self._typing_changed)
-        self.mode = Display(sitting)
+        self.mode = Display(session)
         self.letters: dict[str, str] = {}  # by region, while a jump is being typed
         self._theatres, self._theatre = theatres(drawing), ""
-        self._bar, self._status, self._coach = PhaseBar(sitting), Status(sitting), Coach()
+        self._bar, self._status, self._coach = PhaseBar(session), Status(session), Coach()
         self._dialog: Region | None = None  # where a step of the game lies over the map
 
     def compose(self) -> ComposeResult:
-        if trial := self.sitting.trial:
+        if trial := self.session.trial:
             yield Static(Text(f"Trying {trial}, on an unsaved copy · q goes back"), id="trial")
         yield self._bar
         yield self._coach
@@ -83,7 +83,7 @@ class TableLayout(KeyedScreen[None]):
         self.redraw()
 
     def redraw(self) -> None:
-        mode, state = self.mode, self.sitting.state
+        mode, state = self.mode, self.session.state
         self.map.show(
             map_scene.scene(
                 state, mode.marks(), mode.route(), mode.attacks(), mode.badges(), self.letters
@@ -99,10 +99,10 @@ class TableLayout(KeyedScreen[None]):
 
     def show_keys(self) -> None:
         super().show_keys()
-        self._coach.advise(self.sitting, type(self.mode).__name__ * (self.app.screen is self))
+        self._coach.advise(self.session, type(self.mode).__name__ * (self.app.screen is self))
 
     def on_screen_suspend(self) -> None:
-        self._coach.advise(self.sitting, "")
+        self._coach.advise(self.session, "")
 
     def make_way(self, dialog: Region | None) -> None:
         """Keep what is in question clear of a dialog; with None, take the room back."""
@@ -120,7 +120,7 @@ class TableLayout(KeyedScreen[None]):
 
     @property
     def _capital(self) -> str:
-        return self.sitting.state.board.powers[self.sitting.state.power].capital
+        return self.session.state.board.powers[self.session.state.power].capital
 
     def go_to(self, region: str) -> None:
         with self.map.prevent(MapView.CursorMoved):
@@ -129,7 +129,7 @@ class TableLayout(KeyedScreen[None]):
 
     def face_the_front(self) -> None:
         """Of the theatres with the power's capital, show that where most units face each other."""
-        state, camera = self.sitting.state, self.map.camera
+        state, camera = self.session.state, self.map.camera
         forces = [r for r, unit in state.acting_units() if not control.is_installation(state, unit)]
         enemies = state.board.enemies[state.power]
 
@@ -147,7 +147,7 @@ class TableLayout(KeyedScreen[None]):
             self._show_theatre(title, inside)
 
     def next_theatre(self, by: int = 1) -> None:
-        titles, state = list(self._theatres), self.sitting.state
+        titles, state = list(self._theatres), self.session.state
         title = titles[(titles.index(self._theatre) + by) % len(titles)]
         own = (name for name, _ in state.acting_units() if name in self._theatres[title])
         self._show_theatre(title, sorted(own, key=lambda name: -len(state.at(name))))
@@ -156,7 +156,7 @@ class TableLayout(KeyedScreen[None]):
     def _show_theatre(self, title: str, own: Sequence[str]) -> None:
         """If not all of it fits, the part round the first of the power's own regions."""
         self._theatre, regions = title, self._theatres[title]
-        first = next(iter(own), None) or max(regions, key=lambda r: len(self.sitting.state.at(r)))
+        first = next(iter(own), None) or max(regions, key=lambda r: len(self.session.state.at(r)))
         if not self.mode.busy:
             self.go_to(first)
         # The side panel comes and goes, so the frame takes no account of it.

@@ -17,12 +17,12 @@ class Mode(Display):
     """A new one is made after every order, so it may keep what it works out from the position."""
 
     def __init__(self, flow: Flow) -> None:
-        super().__init__(flow.table.sitting)
+        super().__init__(flow.table.session)
         self.flow, self.table, self.rows = flow, flow.table, flow.table.rows
 
     def whose(self, seat: str) -> Text:
         """Who must answer, and whether the keyboard changes hands for it."""
-        game = self.sitting.game
+        game = self.session.game
         text = Text.assemble(chip(self.state.board, seat, f"▶ {game.player(seat)}"), " ")
         return text.append("Take the keyboard. " * (seat not in self.state.acting), f"bold {GOLD}")
 

@@ -44,7 +44,7 @@ class Moving(Mode):
     def _made(self) -> list[tuple[int, Event]]:
         """This phase's moves, each with its place in the record."""
         found: list[tuple[int, Event]] = []
-        for index, entry in self.sitting.game.kept_entries():
+        for index, entry in self.session.game.kept_entries():
             if any(event.kind is EventKind.PHASE for event in entry.events):
                 break
             found += [(index, e) for e in entry.events if e.kind is EventKind.MOVED]
@@ -81,7 +81,7 @@ class Moving(Mode):
         there_and_back = event.route[0] == event.route[-1]
         stops = event.route if there_and_back else (event.route[0], event.route[-1])
         route = brief(f" {' → '.join(stops)}")
-        verb = self.sitting.game.record[index].order.partition(":")[0]
+        verb = self.session.game.record[index].order.partition(":")[0]
         verb = re.split(r" \d", verb)[0]
         return Text.assemble((force, "bold"), route, (f" {verb}" * (verb != "move"), QUIET))
 
@@ -150,7 +150,7 @@ class Moving(Mode):
         return list(dict.fromkeys([*self._stacks, *filter(self._is_a_target, held), *own, *seen]))
 
     def _rebuy(self) -> None:
-        self.flow.attempt(lambda: self.flow.open(Rebuying(self.sitting), self._rebought))
+        self.flow.attempt(lambda: self.flow.open(Rebuying(self.session), self._rebought))
 
     def _rebought(self, how: Exit) -> None:
         self.table.refit()
@@ -213,7 +213,7 @@ class Moving(Mode):
 
     def _take_back(self) -> None:
         index, event = self._made[self.rows.index]
-        if not self.flow.attempt(lambda: self.sitting.game.fork().retract(index)):
+        if not self.flow.attempt(lambda: self.session.game.fork().retract(index)):
             return
         ask = Confirm("Take this move back?", [event.text], "Take it back")
         self.table.ask(ask, lambda _: self.flow.retract(index))

@@ -49,7 +49,7 @@ class Refereeing(Mode):
         table, flow = self.table, self.flow
 
         def ask() -> None:
-            told = table.sitting.game.fork().play(TakeBackRoll())[0].text
+            told = table.session.game.fork().play(TakeBackRoll())[0].text
             dialog = Confirm(
                 "Take back the last roll?", ["The log will say:", told], "Take it back"
             )
@@ -59,7 +59,7 @@ class Refereeing(Mode):
 
     def _export(self) -> None:
         try:
-            self.flow.attempt(lambda: self.table.tell(f"Wrote {write_scenario(self.sitting.game)}"))
+            self.flow.attempt(lambda: self.table.tell(f"Wrote {write_scenario(self.session.game)}"))
         except BadFile as error:
             self.table.refuse(str(error))
 

@@ -10,10 +10,10 @@ from axisgame.engine.apply import decision
 from axisgame.engine.displays import has_hands, has_surveys
 from axisgame.model import state as phases
 from axisgame.model.decisions import Casualties, Choice, Offering
+from axisgame.session.war_session import WarSession
 from axisgame.tui.dialogs.base import Exit, Menu
 from axisgame.tui.map.camera import Camera
-from axisgame.tui.session.navigation import Navigation
-from axisgame.tui.session.sitting import Sitting
+from axisgame.tui.navigation import Navigation
 from axisgame.tui.table import commands, jump
 from axisgame.tui.table.autopilot import Autopilot
 from axisgame.tui.table.buying import Buying
@@ -52,8 +52,8 @@ def _warm_up(camera: Camera) -> None:
 
 
 class TableScreen(TableLayout):
-    def __init__(self, sitting: Sitting, host: Navigation) -> None:
-        super().__init__(sitting, host)
+    def __init__(self, session: WarSession, host: Navigation) -> None:
+        super().__init__(session, host)
         self._has_offers = False
         self.flow = flow = Flow(self)
         self.autopilot = Autopilot(flow)
@@ -73,42 +73,42 @@ class TableScreen(TableLayout):
         self.set_timer(_SETTLED, partial(self.run_worker, work, thread=True))
 
     def refit(self) -> None:
-        sitting, flow = self.sitting, self.flow
-        state, waiting = sitting.state, decision(sitting.state)
+        session, flow = self.session, self.flow
+        state, waiting = session.state, decision(session.state)
         if flow.refereeing:
             mode: Mode = Refereeing(flow)
         elif waiting is None:
             mode = Waiting(flow, "The end", f"Won by the {state.winner}.", "The result")
-        elif sitting.computer_plays:
+        elif session.computer_plays:
             mode = Watching(flow, self.autopilot)
-        elif isinstance(waiting, Offering) and not sitting.unseen:
+        elif isinstance(waiting, Offering) and not session.unseen:
             mode = Offers(flow, waiting.offers, waiting)
         elif isinstance(waiting, Choice | Casualties) and self._is_beside_the_map(waiting):
             mode = Deciding(flow, waiting)
-        elif state.agenda or sitting.unseen:
+        elif state.agenda or session.unseen:
             note = waiting.prompt if state.agenda else "The battle is over."
-            what = "Battle" if sitting.unseen else "Question"
+            what = "Battle" if session.unseen else "Question"
             mode = Waiting(flow, what, note, f"Back to the {what.lower()}")
         else:
             mode = _MODES[state.phase](flow)
-        closed = state.agenda or state.winner or sitting.game.level(state.power)
+        closed = state.agenda or state.winner or session.game.level(state.power)
         self._has_offers = not closed and bool(rule_orders.offers(state))
         self.switch(mode)
-        if sitting.autosave.fault:
-            self.refuse(f"{sitting.autosave.fault} Press ctrl+s to save elsewhere.")
-        elif notice := sitting.autosave.take_notice():
+        if session.autosave.fault:
+            self.refuse(f"{session.autosave.fault} Press ctrl+s to save elsewhere.")
+        elif notice := session.autosave.take_notice():
             self.tell(notice)
 
     def _is_beside_the_map(self, question: Choice | Casualties) -> bool:
         secret = isinstance(question, Choice) and question.secret
-        return not (secret or self.sitting.unseen or self.sitting.asks_on_the_board)
+        return not (secret or self.session.unseen or self.session.asks_on_the_board)
 
     def keys(self) -> list[Key]:
         if self.typing.display:
             return self.typing.keys()
         if self.letters:
             return jump.jump_keys(self)
-        flow, busy, game = self.flow, self.mode.busy, self.sitting.game
+        flow, busy, game = self.flow, self.mode.busy, self.session.game
         viewing = not busy or isinstance(self.mode, Deciding)  # a view may help with the answer
         name = side_games.foremost(game.state)
         aside = name and side_games.hosts(game.state)[name].side_rules.title
@@ -117,12 +117,12 @@ class TableScreen(TableLayout):
         watching = isinstance(self.mode, Watching)
         return [
             *self.mode.keys(),
-            *[Key("q,ctrl+b", "Back", self.dismiss, pinned=True)] * bool(self.sitting.trial),
+            *[Key("q,ctrl+b", "Back", self.dismiss, pinned=True)] * bool(self.session.trial),
             Key("j", "Jump" * (not watching), partial(jump.start_jump, self), not watching),
             *[Key("x", "Rules' orders", offers, pinned=True)] * (self._has_offers and not busy),
             *[Key("B", aside * (not busy), flow.open_side_game, True)] * bool(aside),
             *[Key("k", "Cards" * (not busy), flow.show_cards, True)] * has_hands(game.state),
-            Key("u,ctrl+z", "Undo" * (self.sitting.can_undo and not busy), flow.undo, pinned=True),
+            Key("u,ctrl+z", "Undo" * (self.session.can_undo and not busy), flow.undo, pinned=True),
             Key("U,ctrl+y", "Redo" * (bool(game.undone) and not busy), flow.redo),
             Key("w", "Theatre", self.next_theatre),
             Key("W", "", partial(self.next_theatre, -1)),
@@ -138,5 +138,5 @@ class TableScreen(TableLayout):
         ]
 
     def _menu(self) -> None:
-        menu = Menu(self.sitting.game.name, commands.commands(self.flow))
+        menu = Menu(self.session.game.name, commands.commands(self.flow))
         self.ask(menu, lambda key: key.press())

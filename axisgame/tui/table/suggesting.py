@@ -9,9 +9,10 @@ from axisgame.core.events import Event, EventKind
 from axisgame.engine.combat import battles
 from axisgame.model import phrases
 from axisgame.model.state import COMBAT_MOVE, State
+from axisgame.session.computers import trouble
 from axisgame.tui.background import advice
 from axisgame.tui.background.advice import Advice
-from axisgame.tui.background.computers import in_background, trouble
+from axisgame.tui.background.threads import in_background
 from axisgame.tui.map.scene import Mark
 from axisgame.tui.style.theme import GOLD, QUIET, brief
 from axisgame.tui.table.event_summary import batched

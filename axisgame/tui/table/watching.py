@@ -32,14 +32,14 @@ class Watching(Mode):
         self._pilot.start()
 
     def title(self) -> str:
-        game = self.sitting.game
+        game = self.session.game
         power = game.computer_due or self.state.power
         return f"{power}: {game.level(power).title()}"
 
     def _headlines(self) -> list[Event]:
         """Of this turn, the newest first."""
         found = []
-        for event in self.sitting.game.latest_events():
+        for event in self.session.game.latest_events():
             if event.kind is EventKind.TURN:
                 break
             found += [event] * (event.kind in _HEADLINES)
@@ -70,7 +70,7 @@ class Watching(Mode):
         return attack_arrows(self.state, self._battles)
 
     def keys(self) -> list[Key]:
-        pilot, game = self._pilot, self.sitting.game
+        pilot, game = self._pilot, self.session.game
         goal = "Skip to my move" if game.humans else "Skip to the end"
         toggle = partial(pilot.pause, not self.flow.paused)
         return [

@@ -8,12 +8,12 @@ from rich.text import Text
 from axisgame.core.events import Event, EventKind
 from axisgame.engine import control, victory
 from axisgame.engine.turn import PHASES
+from axisgame.games.record import Seat
+from axisgame.games.side_game import SideGame
+from axisgame.games.war import War
 from axisgame.model import phrases
 from axisgame.model.board import Board
 from axisgame.model.state import PURCHASE
-from axisgame.session.record import Seat
-from axisgame.session.side_game import SideGame
-from axisgame.session.war import Game
 from axisgame.tui.style.theme import BAD, GOLD, QUIET, chip, lines, tint
 
 _LOUD = {
@@ -28,7 +28,7 @@ _LOUD = {
 _QUIET = {EventKind.ROLLED, EventKind.ROUND, EventKind.PAID, EventKind.HIT, EventKind.SEIZED}
 
 
-def whereabouts(game: Game | SideGame) -> str:
+def whereabouts(game: War | SideGame) -> str:
     if isinstance(game, SideGame):
         return phrases.sentence(game.side_rules.whereabouts(game.state)).rstrip(".")
     state = game.state
@@ -37,7 +37,7 @@ def whereabouts(game: Game | SideGame) -> str:
     return f"Round {state.round} · {state.power} · {PHASES[state.phase].title}"
 
 
-def powers(game: Game) -> Table:
+def powers(game: War) -> Table:
     state = game.state
     table = Table(box=None, header_style=QUIET, pad_edge=False)
     table.add_column(no_wrap=True)
@@ -55,7 +55,7 @@ def powers(game: Game) -> Table:
     return table
 
 
-def goals(game: Game) -> Text:
+def goals(game: War) -> Text:
     state, found = game.state, []
     for name, side in state.board.sides.items():
         held = len(victory.capitals_held(state, name))
@@ -81,7 +81,7 @@ def log(board: Board, events: Iterable[Event]) -> Text:
     return lines(log_line(board, event) for event in events if event.kind is not EventKind.PHASE)
 
 
-def turn_so_far(game: Game) -> list[Text]:
+def turn_so_far(game: War) -> list[Text]:
     """What house rules have done as the turn began; nothing, once an order has been given."""
     events = next((entry.events for _, entry in game.kept_entries()), ())
     start = max((i for i, e in enumerate(events) if e.kind is EventKind.TURN), default=len(events))
@@ -89,7 +89,7 @@ def turn_so_far(game: Game) -> list[Text]:
     return [Text(event.text, GOLD) for event in told]
 
 
-def news(game: Game) -> list[Text]:
+def news(game: War) -> list[Text]:
     """What has happened since the last turn of the power whose turn it is."""
     board, events = game.state.board, list[Event]()
     turns = 0

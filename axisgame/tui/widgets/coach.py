@@ -3,15 +3,15 @@
 from rich.text import Text
 from textual.widgets import Static
 
-from axisgame.tui.session.sitting import Sitting
+from axisgame.session.war_session import WarSession
 from axisgame.tui.text import lesson
 
 
 class Coach(Static):
     DEFAULT_CSS = "Coach { display: none; padding: 0 1; background: #2f6b3c; color: #ffffff; }"
 
-    def advise(self, sitting: Sitting, view: str) -> None:
-        advice = lesson.advise(sitting.state, view) if sitting.lesson and view else None
+    def advise(self, session: WarSession, view: str) -> None:
+        advice = lesson.advise(session.state, view) if session.lesson and view else None
         self.display = advice is not None
         if advice:
             text = Text.assemble((f"Lesson {advice.step}/{lesson.STEPS}  ", "bold"), advice.text)

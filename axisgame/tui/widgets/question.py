@@ -12,7 +12,7 @@ from axisgame.core.agenda import Action, Decision, Rolling
 from axisgame.engine import groups
 from axisgame.model.actions import Choose, Lose
 from axisgame.model.decisions import Casualties, Choice, Group, Option
-from axisgame.tui.session.sitting import Sitting
+from axisgame.session.war_session import WarSession
 from axisgame.tui.style.theme import BAD, GOOD, chip, group_label
 from axisgame.tui.widgets.keys import Key
 from axisgame.tui.widgets.rolling import DiceEntry
@@ -23,11 +23,11 @@ class Question(Vertical):
     DEFAULT_CSS = "Question { height: auto; } Question Rows { max-height: 30vh; }"
 
     def __init__(
-        self, sitting: Sitting, answer: Callable[[Action], None], changed: Callable[[], None]
+        self, session: WarSession, answer: Callable[[Action], None], changed: Callable[[], None]
     ) -> None:
         super().__init__()
         self._prompt, self._rows, self._changed = Static(), Rows(), changed
-        self.asking = Asking(sitting, self._rows, answer, self._retell)
+        self.asking = Asking(session, self._rows, answer, self._retell)
 
     def compose(self) -> ComposeResult:
         yield self._prompt
@@ -47,12 +47,12 @@ class Asking:
 
     def __init__(
         self,
-        sitting: Sitting,
+        session: WarSession,
         rows: Rows,
         answer: Callable[[Action], None],
         changed: Callable[[], None],
     ) -> None:
-        self._sitting, self._game = sitting, sitting.game
+        self._session, self._game = session, session.game
         self._rows, self._answer, self._changed = rows, answer, changed
         self._decision: Decision | None = None
         self._option: Option | None = None  # chosen, and waiting to be told for which units
@@ -78,7 +78,7 @@ class Asking:
         self.rolling, self._rows.active = None, True
         if isinstance(decision, Rolling):
             self.rolling = DiceEntry(
-                decision, self._rows, self._answer, self._retell, self._sitting
+                decision, self._rows, self._answer, self._retell, self._session
             )
         elif isinstance(decision, Casualties):
             assert isinstance(decision.default, Lose)

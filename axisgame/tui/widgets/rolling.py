@@ -6,7 +6,7 @@ from functools import partial
 from rich.text import Text
 
 from axisgame.core.agenda import Action, Roll, Rolling
-from axisgame.tui.session.sitting import Sitting
+from axisgame.session.war_session import WarSession
 from axisgame.tui.style.theme import GOLD, QUIET
 from axisgame.tui.widgets.keys import Key
 from axisgame.tui.widgets.rows import Row, Rows
@@ -19,13 +19,13 @@ class DiceEntry:
         rows: Rows,
         answer: Callable[[Action], None],
         changed: Callable[[], None],
-        sitting: Sitting,
+        session: WarSession,
     ) -> None:
         self._throws, self._rows, self._answer, self._changed = asked.throws, rows, answer, changed
         self._faces: list[int] = []
-        self._sitting = sitting
+        self._session = session
         self._countable = all(throw.need and not throw.wide for throw in self._throws)
-        self._by_hits = sitting.counts_hits and self._countable
+        self._by_hits = session.counts_hits and self._countable
         self._show()
 
     @property
@@ -47,7 +47,7 @@ class DiceEntry:
         self._rows.active = self._by_hits
 
     def _switch(self) -> None:
-        self._sitting.counts_hits = self._by_hits = not self._by_hits
+        self._session.counts_hits = self._by_hits = not self._by_hits
         self._set([])
 
     def _set(self, faces: list[int]) -> None:

@@ -4,9 +4,9 @@ from rich.text import Text
 from textual.app import ComposeResult
 from textual.widgets import Static
 
+from axisgame.games.side_game import SideGame
 from axisgame.notation.scenario import SideScenario
 from axisgame.notation.seats import LEVELS
-from axisgame.session.side_game import SideGame
 from axisgame.sidegames.air.setup import SEATS, set_fights
 from axisgame.sidegames.air.state import GAME, Side
 from axisgame.storage import opening

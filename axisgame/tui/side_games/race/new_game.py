@@ -6,9 +6,9 @@ from rich.text import Text
 from textual.app import ComposeResult
 from textual.widgets import Static
 
+from axisgame.games.side_game import SideGame
 from axisgame.notation.scenario import SideScenario
 from axisgame.notation.seats import LEVELS
-from axisgame.session.side_game import SideGame
 from axisgame.sidegames.race.setup import SEATS
 from axisgame.sidegames.race.state import GAME
 from axisgame.storage import opening

@@ -11,12 +11,12 @@ from axisgame.core.refusal import Refusal
 from axisgame.engine.apply import begin, decision
 from axisgame.engine.displays import without_secrets
 from axisgame.engine.purchase import has_bought
+from axisgame.games.record import Entry, Recorded, Seat
 from axisgame.model.actions import Buy
 from axisgame.model.decisions import Casualties
 from axisgame.model.state import PURCHASE, RESEARCH, State
 from axisgame.notation import script, snapshot
 from axisgame.notation.orders import Advance, Rebuy, read_order
-from axisgame.session.record import Entry, Recorded, Seat
 
 
 def _turn(state: State) -> tuple[int, int]:
@@ -27,11 +27,11 @@ def _is_purchase(entry: Entry) -> bool:
     return entry.order.startswith("buy ")
 
 
-class Game(Recorded[State]):
+class War(Recorded[State]):
     __slots__ = ()
 
     @classmethod
-    def begin(cls, name: str, state: State, dice: Dice, seats: dict[str, Seat]) -> "Game":
+    def begin(cls, name: str, state: State, dice: Dice, seats: dict[str, Seat]) -> "War":
         state, events = begin(state, dice)
         opening = Entry("", tuple(events), checkpoint=snapshot.write_state(state))
         return cls(name, state, dice, seats, [opening])

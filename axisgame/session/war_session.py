@@ -9,21 +9,21 @@ from axisgame.core.agenda import Action, Rolling
 from axisgame.core.events import Event, EventKind
 from axisgame.core.refusal import Refusal
 from axisgame.engine.apply import decision
+from axisgame.games.war import War
 from axisgame.model.actions import Aside, ChangeRules
 from axisgame.model.state import State
 from axisgame.notation.meta_orders import TakeBackRoll
 from axisgame.notation.orders import Redo, Undo
 from axisgame.notation.seats import SetSeat
-from axisgame.session.war import Game
+from axisgame.session.computers import Computers, trouble
 from axisgame.storage.save_folder import Autosave
-from axisgame.tui.background.computers import Computers, trouble
 
 _AFTERMATH = (EventKind.NOTE, EventKind.LOST)  # told even when they follow a battle's result
 
 
-class Sitting:
+class WarSession:
     def __init__(
-        self, game: Game, loaded_from: Path | None = None, trial: str = "", lesson: bool = False
+        self, game: War, loaded_from: Path | None = None, trial: str = "", lesson: bool = False
     ) -> None:
         self.lesson = lesson
         self.game = game

@@ -8,8 +8,8 @@ from axisgame.core.agenda import Action, Decision
 from axisgame.core.dice import Dice
 from axisgame.core.events import Event
 from axisgame.core.sidegame import SideGameRules, SideOrder, SidePosition
+from axisgame.games.record import Recorded
 from axisgame.notation.side_orders import read_side_order
-from axisgame.session.record import Recorded
 
 
 class SideGame(Recorded[SidePosition]):

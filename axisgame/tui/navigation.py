@@ -3,13 +3,13 @@
 from pathlib import Path
 from typing import Protocol
 
-from axisgame.session.side_game import SideGame
+from axisgame.games.side_game import SideGame
+from axisgame.session.war_session import WarSession
 from axisgame.storage.demos import Demo
-from axisgame.tui.session.sitting import Sitting
 
 
 class Navigation(Protocol):
-    def sit(self, sitting: Sitting) -> None: ...
+    def open_session(self, session: WarSession) -> None: ...
 
     def sit_aside(self, game: SideGame, loaded_from: Path | None = None) -> None: ...
 

@@ -1,20 +1,14 @@
-"""The computer players at a table. They are imported when one is first asked to think."""
+"""The computer players of a game. They are imported when one is first asked to think."""
 
 from collections.abc import Callable
-from functools import partial
-from typing import TYPE_CHECKING, TypeVar
-
-from textual.events import Callback
-from textual.widget import Widget
+from typing import TYPE_CHECKING
 
 from axisgame.core.agenda import Action, Rolling
 from axisgame.engine.apply import decision
-from axisgame.session.war import Game
+from axisgame.games.war import War
 
 if TYPE_CHECKING:
     from axisgame.bots.computer import Computer
-
-T = TypeVar("T")
 
 
 class Computers:
@@ -27,7 +21,7 @@ class Computers:
         self._players = {}
         self.epoch += 1
 
-    def question(self, game: Game) -> Callable[[], Action]:
+    def question(self, game: War) -> Callable[[], Action]:
         """The thinking that the game is waiting for. It no longer needs the game itself."""
         state, asked, players = game.state, decision(game.state), self._players
         assert asked is not None
@@ -46,22 +40,6 @@ class Computers:
             return players[power, level].choose(Sight(state, power), asked)
 
         return think
-
-
-def in_background(
-    widget: Widget, think: Callable[[], T], done: Callable[[T | Exception], None]
-) -> None:
-    """Think in a thread. A failure is handed back too, so that it cannot end the game."""
-
-    def work() -> None:
-        found: T | Exception
-        try:
-            found = think()
-        except Exception as error:
-            found = error
-        widget.post_message(Callback(partial(done, found)))
-
-    widget.run_worker(work, group="computer", thread=True)
 
 
 def trouble(error: Exception) -> str:

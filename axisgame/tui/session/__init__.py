@@ -1,1 +1,0 @@
-"""The open game as the screens hold it: playing it, saving it, and opening another."""
