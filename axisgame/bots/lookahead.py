@@ -56,10 +56,11 @@ def lead(state: State, side: str) -> float:
             kind = state.kind(unit)
             # A bomb is there to be used.
             total += sign[unit.owner] * (kind.cost - 8 * unit.damage) * (not kind.carried_by)
+    # Figures take time to work out, and a loss that income does not show is one of output.
     for figures in control.figures(state).values() if state.rules.on(hooks.OUTPUT) else ():
         for figure in figures:
-            if figure.key.endswith("damage") and figure.region in state.owners:
-                total -= 1.1 * figure.value * sign[state.owners[figure.region]]
+            if figure.loss and figure.region in state.owners:
+                total -= figure.loss * sign[state.owners[figure.region]]
     waiting = sum(state.rules.kinds[p.kind].cost for p in state.purchases if not p.region)
     return total + sign[state.power] * waiting
 

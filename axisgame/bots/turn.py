@@ -122,7 +122,7 @@ class Turn:
         yield from self._legal(ventures.rocket(self._state))
         yield from self._battles()
         if battles.optional(self._state):
-            yield from self._legal(ventures.manhunts(self._look()))
+            yield from self._legal(ventures.optional_battles(self._look()))
 
     def _battles(self) -> Iterator[Action]:
         while ready := battles.ready(self._state):

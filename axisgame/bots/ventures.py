@@ -1,6 +1,6 @@
 """Using what rules add: research, their own orders, missions and drops from the air.
 
-An order that the computer knows nothing of is judged by trying it with dice of its own.
+An order whose offer does not say what it is worth is tried, with dice of the computer's own.
 """
 
 from collections.abc import Callable, Iterator
@@ -17,15 +17,16 @@ from axisgame.core.refusal import Refusal
 from axisgame.engine import hooks, research, rule_orders
 from axisgame.engine.apply import apply, decision
 from axisgame.engine.combat import battles, rockets
-from axisgame.engine.combat.missions import Raid, missions
+from axisgame.engine.combat.missions import Raid, mean_roll, missions
+from axisgame.engine.movement import airlift
 from axisgame.engine.operations import Play
-from axisgame.engine.stats import stat_of
-from axisgame.model.actions import Fight, Move, Research, RuleAction
+from axisgame.model.actions import Fight, Move, Research
 from axisgame.model.decisions import Offer
 from axisgame.model.state import COMBAT_MOVE, State
-from axisgame.model.units import Stat, Trait, Unit
+from axisgame.model.units import Unit
 
 _LOOKED_AHEAD = 6  # of a rule's offers, or a mission's targets
+_MOST_GIVEN = 6  # IPCs to an ally in a turn
 
 
 def experiments(state: State, look: Callable[[], Assessment], draw: Random) -> Iterator[Action]:
@@ -69,13 +70,13 @@ def best_rule_order(view: Assessment, draw: Random, done: set[object]) -> Action
     state = view.state
     offers = [offer for offer in rule_orders.offers(state, secret=True) if offer.action not in done]
     for offer in offers:
-        action = offer.action
-        if isinstance(action, RuleAction) and action.name:
-            done.add(action)
-            if action.name not in state.board.powers:
-                return action
-            if _needs_it_more(view, action.name) and not offer.fee:
-                return offer.taken(min(offer.most, 6))
+        if offer.worth is not None and offer.worth > offer.fee:
+            done.add(offer.action)
+            return offer.taken(offer.most)
+        if offer.benefits:
+            done.add(offer.action)
+            if _needs_it_more(view, offer.benefits) and not offer.fee:
+                return offer.taken(min(offer.most, _MOST_GIVEN))
     placed = sorted((o for o in offers if o.route), key=lambda offer: -_promise(view, offer))
     if not placed:
         return None
@@ -110,8 +111,8 @@ def rocket(state: State) -> Iterator[Action]:
     yield from sorted(shots, key=lambda shot: -state.cash[state.owners[shot.target]])[:1]
 
 
-def manhunts(view: Assessment) -> Iterator[Action]:
-    """Fights with irregulars, where they are outnumbered."""
+def optional_battles(view: Assessment) -> Iterator[Action]:
+    """The battles that nobody has to fight, where we have two units or more."""
     for battle in battles.optional(view.state):
         troops = view.friends.get(battle.region, {})
         if sum(n for profile, n in troops.items() if profile.owner == view.power) >= 2:
@@ -128,13 +129,14 @@ def _targets(view: Assessment, squad: Squad) -> list[str]:
 def sorties(
     view: Assessment, squads: dict[Squad, int], draw: Random, armed: bool
 ) -> Iterator[Move]:
-    """Missions for these aircraft: those that deliver something, or else all the others."""
+    """Missions for these aircraft: those with a payload, or else all the others."""
     state = view.state
-    kinds = [m for m in missions(state).values() if bool(m.crew(state)) == armed]
+    kinds = [m for m in missions(state).values() if bool(m.payload) == armed]
     for squad, count in squads.items() if kinds and state.phase == COMBAT_MOVE else ():
         scout, options = Unit(0, squad.profile.name, squad.profile.owner), []
-        able = [mission for mission in kinds if not mission.unit_fault(state, scout)]
-        if not (count and able) or (armed and not _is_armed(view, squad)):
+        at_hand = {"", *(profile.name for profile in view.stacks[squad.origin].works)}
+        able = [m for m in kinds if m.payload in at_hand and not m.unit_fault(state, scout)]
+        if not (count and able):
             continue
         targets = sorted(
             _targets(view, squad),
@@ -145,7 +147,8 @@ def sorties(
                 route = view.flight(squad.origin, target, wary=True)
                 order = Move((squad.pick(1 if armed else count),), route, mission.name)
                 if isinstance(mission, Raid):
-                    gain = _raid_gain(view, squad, target) / mission.divisor
+                    cash = state.cash[view.plants[target]] / squad.count
+                    gain = min(0.9 * mean_roll(state, scout), cash) / mission.divisor
                 else:
                     gain = _gain(view, order, lead(state, view.side), draw) / order.picks[0].count
                 guns = sum(view.flak(name) for name in route[1:] if name not in view.held)
@@ -167,26 +170,13 @@ def _interception(view: Assessment, order: Move) -> float:
     return min(0.8, 0.3 * fighters / order.picks[0].count)
 
 
-def _is_armed(view: Assessment, squad: Squad) -> bool:
-    return any(
-        squad.profile.name in profile.kind.carried_by for profile in view.stacks[squad.origin].works
-    )
-
-
-def _raid_gain(view: Assessment, squad: Squad, target: str) -> float:
-    state, profile = view.state, squad.profile
-    dice = stat_of(state, profile.owner, profile.name, Stat.ATTACK_DICE)
-    mean = 1.5 if Trait.RAIDS_LIGHTLY in profile.kind.traits else 3.5
-    return min(mean * dice * 0.9, state.cash[view.plants[target]] / squad.count)
-
-
 def drops(view: Assessment, spare: dict[Squad, int], taken: set[str]) -> Iterator[Move]:
-    """Paratroops to enemy land that nobody guards."""
+    """Troops flown to enemy land that nobody guards, where the rules let aircraft do that."""
     state = view.state
-    jumpers = state.rules.with_trait[Trait.PARACHUTES]
-    for troops in (squad for squad in spare if spare[squad] and squad.profile.name in jumpers):
+    for troops in (squad for squad in spare if spare[squad] and squad.profile.land):
         for plane in (s for s in spare if spare[s] and s.profile.air and s.origin == troops.origin):
-            if not stat_of(state, plane.profile.owner, plane.profile.name, Stat.LIFT):
+            picks = plane.pick(1), troops.pick(1)
+            if not airlift.is_drop(state, picks):
                 continue
             near = view.geography.flights(plane.origin, view.closed)
             empty = state.owners.keys() - view.held - view.foes.keys() - taken - view.closed
@@ -197,6 +187,4 @@ def drops(view: Assessment, spare: dict[Squad, int], taken: set[str]) -> Iterato
             if target and view.worth(target) > 3 and spare[troops]:
                 spare[troops], spare[plane] = spare[troops] - 1, spare[plane] - 1
                 taken.add(target)
-                yield Move(
-                    (plane.pick(1), troops.pick(1)), view.flight(plane.origin, target, wary=True)
-                )
+                yield Move(picks, view.flight(plane.origin, target, wary=True))

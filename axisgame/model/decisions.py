@@ -100,6 +100,9 @@ class Offer:
     fee: int = 0  # paid once, whatever the number
     note: str = ""  # a sentence more than the label
     line: tuple[str, ...] = ()  # to draw on the map, if not the order's own route
+    # For the computer, which otherwise tries an order out to see what it gains.
+    worth: float | None = None  # to whoever takes it, in IPCs
+    benefits: str = ""  # the ally who receives what is paid
 
     @property
     def route(self) -> tuple[str, ...]:

@@ -14,6 +14,7 @@ class Figure:
     value: int
     badge: str
     note: str = ""
+    loss: float = 0  # what it costs the territory's owner in IPCs, beside any change to income
 
     @property
     def text(self) -> str:

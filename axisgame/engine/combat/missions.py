@@ -1,6 +1,7 @@
 """Missions: what aircraft fly to a territory to do, other than fight in its battle."""
 
 from collections.abc import Sequence
+from statistics import fmean
 
 from attrs import frozen
 
@@ -20,6 +21,7 @@ class Mission:
     title: str  # with its article: "a bombing raid"
     draws_flak = True
     aliases: tuple[str, ...] = ()  # other verbs for it
+    payload = ""  # the kind of unit that each aircraft takes along from where it starts
 
     def crew(self, state: State) -> tuple[Pick, ...]:
         """Who flies it when the order names no units."""
@@ -94,6 +96,16 @@ class Raid(Mission):
         return DropBombs(territory, self.name, self.divisor)
 
 
+def _counted(state: State, kind: str, face: int) -> int:
+    return face // 2 if kind in state.rules.with_trait[Trait.RAIDS_LIGHTLY] else face
+
+
+def mean_roll(state: State, unit: Unit) -> float:
+    """What an aircraft's dice add to a raid, on average."""
+    die = fmean(_counted(state, unit.kind, face) for face in range(1, 7))
+    return die * stat(state, unit, Stat.ATTACK_DICE)
+
+
 @frozen
 class DropBombs(RollStep):
     tag = "drop-bombs"
@@ -109,8 +121,7 @@ class DropBombs(RollStep):
         return tuple(Throw(owner, count, kind) for (owner, kind), count in dice.items())
 
     def landed(self, play: Play, throws: tuple[Throw, ...]) -> None:
-        light = play.state.rules.with_trait[Trait.RAIDS_LIGHTLY]
-        total = sum(face // (1 + (t.purpose in light)) for t in throws for face in t.faces)
+        total = sum(_counted(play.state, t.purpose, face) for t in throws for face in t.faces)
         rolled = sum(sum(throw.faces) for throw in throws)
         if (total := total // max(1, self.divisor)) != rolled:
             tell(play, EventKind.NOTE, f"The dice come to {rolled}, and count as {total}.")

@@ -60,6 +60,8 @@ def _target_fault(state: State, territory: str, at_units: bool) -> str | None:
 
 
 class AtomicRun(Mission):
+    payload = BOMB
+
     def __init__(self, aim: str) -> None:
         self.name, self.at_units = f"nuke {aim}", AIMS[aim]
         self.title = f"an A-bomb run at the {aim}"

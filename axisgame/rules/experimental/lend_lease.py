@@ -45,7 +45,14 @@ def _offers(state: State) -> Iterator[Offer]:
                 note += f" {line.cost} more for {line.fee.what}." * bool(line.cost)
                 order = RuleAction(VERB, name=ally)
                 yield Offer(
-                    f"lend to {ally}", order, most, 1, fee=line.cost, note=note, line=line.route
+                    f"lend to {ally}",
+                    order,
+                    most,
+                    1,
+                    fee=line.cost,
+                    note=note,
+                    line=line.route,
+                    benefits=ally,
                 )
 
 

@@ -26,6 +26,7 @@ BOMBER = "bomber"
 
 class AtomicRun(Mission):
     draws_flak = False
+    payload = BOMB
 
     def crew(self, state: State) -> tuple[Pick, ...]:
         return (Pick(1, BOMBER),)

@@ -54,7 +54,7 @@ def output(state: State, territory: str, line: str, so_far: int) -> int:
 def counters(state: State) -> Iterator[Figure]:
     for kind, short in ((DAMAGE, "dmg"), (PERMANENT, "perm")):
         for region, points in rule.memories(state, f"{kind} ").items():
-            yield Figure(region, kind, points, f"{short} {points}")
+            yield Figure(region, kind, points, f"{short} {points}", loss=1.1 * points)
 
 
 def _repairable(state: State, territory: str) -> int:

@@ -129,7 +129,9 @@ def hand(state: State, side: str) -> Iterator[HeldCard]:
 
 
 def _offers(state: State) -> list[Offer]:
-    return [Offer(c.title, c.action) for c in hand(state, state.side(state.power)) if not c.fault]
+    cards = hand(state, state.side(state.power))
+    # Every card helps its side, and costs nothing to play.
+    return [Offer(card.title, card.action, worth=1) for card in cards if not card.fault]
 
 
 def _play(play: Play, order: RuleAction) -> None:

@@ -31,7 +31,8 @@ def _fault(state: State, borrower: str) -> str | None:
 def _offers(state: State) -> Iterator[Offer]:
     if not _fault(state, BORROWER) and (most := min(6 * DICE, state.cash[LENDER])):
         note = "Name the most to send. Two dice are rolled, and no more than their total goes."
-        yield Offer(f"lend to {BORROWER}", RuleAction(VERB, name=BORROWER), most, 1, note=note)
+        order = RuleAction(VERB, name=BORROWER)
+        yield Offer(f"lend to {BORROWER}", order, most, 1, note=note, benefits=BORROWER)
 
 
 def _lend(play: Play, order: RuleAction) -> None:
