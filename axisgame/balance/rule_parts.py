@@ -4,8 +4,10 @@ from typing import Any
 
 from attrs import evolve, frozen
 
-from axisgame.core.hooks import Hook
-from axisgame.engine import hooks
+from axisgame.core.terms import Term
+from axisgame.engine.answers import Answer
+from axisgame.engine.combat.missions import Mission
+from axisgame.engine.terms import ORDER, SET_UP
 from axisgame.model import names
 from axisgame.model.board import Board
 from axisgame.model.ruleset import Change, RuleSet
@@ -25,7 +27,7 @@ class RuleParts:
     advances: frozenset[str]
     changes: tuple[Change, ...]
     neutral_fee: bool
-    without: RuleSet  # less its hooks and its traits
+    without: RuleSet  # less its clauses and its traits
 
 
 def parts_by_rule(board: Board, rules: RuleSet, ids: list[str]) -> list[RuleParts]:
@@ -34,8 +36,8 @@ def parts_by_rule(board: Board, rules: RuleSet, ids: list[str]) -> list[RulePart
 
 
 def _rule_parts(rule: Rule, board: Board, rules: RuleSet) -> RuleParts:
-    def own(hook: Hook[Any]) -> list[Any]:
-        return [hooked.call for hooked in rules.on(hook) if hooked.rule == rule.id]
+    def own(term: Term[Any]) -> list[Any]:
+        return [clause.call for clause in rules.on(term) if clause.rule == rule.id]
 
     file, refitted = rule.file, {}
     for refit in file.refits:
@@ -44,22 +46,21 @@ def _rule_parts(rule: Rule, board: Board, rules: RuleSet) -> RuleParts:
             traits = kind.traits - refit.add_traits | refit.drop_traits
             refitted[kind.name] = evolve(kind, traits=traits)
     others = {
-        hook: [hooked for hooked in listed if hooked.rule != rule.id]
-        for hook, listed in rules.hooks.items()
+        term: [clause for clause in listed if clause.rule != rule.id]
+        for term, listed in rules.clauses.items()
     }
     # An answer that goes with a trait may be given for another rule's units.
-    answers = [answer for answer in own(hooks.ANSWER) if not answer.trait]
-    verbs = [each.verb for each in (*own(hooks.RULE_ORDER), *answers)]
-    missions = [mission.name for mission in own(hooks.MISSION)]
+    added = [each for each in own(ORDER) if not (isinstance(each, Answer) and each.trait)]
+    verbs = [each.name if isinstance(each, Mission) else each.verb for each in added]
     effects = Effects(rule, rules.in_force[rule.id].settings, board, rules)
     return RuleParts(
         rule.id,
-        opening=bool(rule.card.map or own(hooks.SET_UP)),
-        orders=frozenset([*verbs, *missions, *file.events, *file.charts]),
+        opening=bool(rule.card.map or own(SET_UP)),
+        orders=frozenset([*verbs, *file.events, *file.charts]),
         kinds=frozenset(file.units),
         refitted=frozenset(refitted),
         advances=frozenset(file.advances),
         changes=tuple(effects.changes(credit_advance=False)),
         neutral_fee=file.neutral_fee is not None,
-        without=evolve(rules, kinds={**rules.kinds, **refitted}, hooks=others),
+        without=evolve(rules, kinds={**rules.kinds, **refitted}, clauses=others),
     )

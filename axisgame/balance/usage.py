@@ -5,14 +5,17 @@ from collections.abc import Iterator, Sequence
 from attrs import evolve, frozen
 
 from axisgame.balance.rule_parts import RuleParts
-from axisgame.balance.taps import Taps
+from axisgame.balance.rule_watcher import RuleWatcher
 from axisgame.core.agenda import Action
 from axisgame.core.dice import Dice
 from axisgame.core.events import Event, EventKind
-from axisgame.engine import hooks, stats
+from axisgame.engine import stats
 from axisgame.engine.apply import apply, begin, decision
 from axisgame.engine.movement import follow_up
+from axisgame.engine.movement.follow_up import FOLLOW_UP
 from axisgame.engine.operations import Step
+from axisgame.engine.production import LINES
+from axisgame.engine.purchase import FUND
 from axisgame.model import actions
 from axisgame.model.ruleset import RuleSet
 from axisgame.model.state import NONCOMBAT_MOVE, PURCHASE, State
@@ -46,8 +49,8 @@ class Usage:
     def __init__(self, rules: RuleSet, parts_by_rule: Sequence[RuleParts]) -> None:
         self._unused = {each.rule: each for each in parts_by_rule if not each.opening}
         self.used = {each.rule for each in parts_by_rule if each.opening}
-        self._taps = Taps(rules, self._unused)
-        self.rules = self._taps.rules
+        self._watcher = RuleWatcher(rules, self._unused)
+        self.rules = self._watcher.rules
         self._indirect: set[str] = set()
         self._steps: dict[str, list[Step]] = {}  # that a rule has waiting on the agenda
         self._asking: set[str] = set()  # the rules but for which this question would not be asked
@@ -55,7 +58,7 @@ class Usage:
     @property
     def indirect(self) -> set[str]:
         """The rules that were not seen to act, but may have swayed the game."""
-        return (self._indirect | self._taps.limiting) - self.used
+        return (self._indirect | self._watcher.limiting) - self.used
 
     def see(self, stride: Stride) -> None:
         if not self._unused:
@@ -64,7 +67,7 @@ class Usage:
         order = _order(stride)
         at_work = set(_numbers_at_work(stride))
         kinds = {tally.kind for event in stride.events for tally in event.units}
-        suspects = self._taps.heard | waiting.keys() | set(self._behind(stride))
+        suspects = self._watcher.heard | waiting.keys() | set(self._behind(stride))
         after = stride.after
         advanced = stride.action is None or after.tech != stride.before.tech
         known = {name for won in after.tech.values() for name in won} if advanced else set()
@@ -87,22 +90,22 @@ class Usage:
                 )
             ):
                 self.used.add(rule)
-                self._taps.remove(rule)
+                self._watcher.remove(rule)
                 del self._unused[rule]
-        self._taps.heard.clear()
+        self._watcher.heard.clear()
 
     def _behind(self, stride: Stride) -> Iterator[str]:
-        """The rules whose hooks hold terms, which cannot be tapped, for this kind of order."""
+        """The rules whose clauses are data, which cannot be watched, for this kind of order."""
         action, state, on = stride.action, stride.before, self.rules.on
         if isinstance(action, actions.Buy):
-            yield from (hooked.rule for hooked in on(hooks.FUND))
+            yield from (clause.rule for clause in on(FUND))
         elif isinstance(action, actions.Place):
-            self._indirect.update(rules := [hooked.rule for hooked in on(hooks.LINES)])
+            self._indirect.update(rules := [clause.rule for clause in on(LINES)])
             yield from rules
         elif isinstance(action, actions.Move) and state.phase == NONCOMBAT_MOVE:
-            for hooked in on(hooks.FOLLOW_UP):
-                if hooked.rule in self._unused and follow_up.spearheads(state):
-                    yield hooked.rule
+            for clause in on(FOLLOW_UP):
+                if clause.rule in self._unused and follow_up.spearheads(state):
+                    yield clause.rule
 
     def _mattered(self, mark: RuleParts, stride: Stride, waiting: Sequence[Step]) -> bool:
         """Play the action again without the rule. This is what tells it from a bot's trial."""

@@ -9,8 +9,9 @@ from axisgame.bots.assessment import Assessment
 from axisgame.bots.estimate import Force, Line, Outcome
 from axisgame.bots.forces import Squad
 from axisgame.bots.geography import FAR, Route
-from axisgame.engine import control, hooks
+from axisgame.engine import control
 from axisgame.engine.movement import route_checks
+from axisgame.engine.terms import Forbid
 from axisgame.model.actions import Move
 from axisgame.model.units import Trait, Unit
 
@@ -74,7 +75,7 @@ class Attack:
 
 def _militia(view: Assessment, territory: str) -> Force:
     """A guess at the army that a neutral would raise."""
-    if not hooks.grants(view.state, hooks.RESISTS, view.state, territory):
+    if not Forbid.ANNEX.reason(view.state, view.power, route=(territory,)):
         return {}
     cheapest = min((k for k in view.state.rules.kinds.values() if k.defence), key=lambda k: k.cost)
     return {view.profile(view.power, cheapest.name): 1 + 1.7 * view.values.get(territory, 1)}
@@ -88,8 +89,8 @@ class Planner:
         self.berths: dict[str, int] = {}  # empty transports, by zone
         self.holds: dict[str, int] = {}
         state = view.state
-        self._vetoes = bool(state.rules.on(hooks.VETO_MOVE) or state.rules.on(hooks.VETO_ENTRY))
-        self._neutrals = bool(state.rules.on(hooks.RESISTS))
+        self._vetoes = bool(state.rules.on(Forbid.MOVE) or state.rules.on(Forbid.ENTER))
+        self._neutrals = bool(state.rules.on(Forbid.ANNEX))
         fighters = [squad for squad in squads if squad.profile.fights and self.spare[squad]]
         for squad in fighters:
             if squad.profile.land and not squad.aboard:

@@ -6,7 +6,8 @@ from typing import NamedTuple
 from axisgame.bots.estimate import Force, UnitProfile
 from axisgame.bots.geography import FAR, Geography, Route
 from axisgame.bots.levels import Style
-from axisgame.engine import control, hooks
+from axisgame.engine import control
+from axisgame.engine.terms import Forbid
 from axisgame.model.actions import Pick
 from axisgame.model.state import State
 from axisgame.model.units import Status, Trait, Unit
@@ -182,7 +183,7 @@ class Forces:
         """The land that our units can neither cross nor stay in."""
         state = self.state
         shut = {name for name in state.board.neutrals if name not in state.owners}
-        if state.rules.on(hooks.VETO_ENTRY):
+        if state.rules.on(Forbid.ENTER):
             scout = Unit(0, next(iter(state.rules.kinds)), self.power)
             shut.update(name for name in state.owners if control.entry_fault(state, scout, name))
         return frozenset(shut)

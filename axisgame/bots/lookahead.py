@@ -6,7 +6,8 @@ from math import floor
 from attrs import Factory, define, evolve
 
 from axisgame.core.dice import Dice, Throw
-from axisgame.engine import control, hooks
+from axisgame.engine import control
+from axisgame.engine.terms import Adjust
 from axisgame.model.state import NONCOMBAT_MOVE, State
 
 _TURNS = 4.0  # of income that land is taken to be worth
@@ -57,7 +58,7 @@ def lead(state: State, side: str) -> float:
             # A bomb is there to be used.
             total += sign[unit.owner] * (kind.cost - 8 * unit.damage) * (not kind.carried_by)
     # Figures take time to work out, and a loss that income does not show is one of output.
-    for figures in control.figures(state).values() if state.rules.on(hooks.OUTPUT) else ():
+    for figures in control.figures(state).values() if state.rules.on(Adjust.OUTPUT) else ():
         for figure in figures:
             if figure.loss and figure.region in state.owners:
                 total -= figure.loss * sign[state.owners[figure.region]]

@@ -11,7 +11,9 @@ from axisgame.bots.estimate import Force, UnitProfile
 from axisgame.bots.geography import FAR
 from axisgame.bots.sea_moves import Seaways, with_air_cover
 from axisgame.bots.sites import complex_sites, harbours, hideouts, strongpoints
-from axisgame.engine import hooks, placement, production, purchase
+from axisgame.engine import placement, production, purchase
+from axisgame.engine.purchase import FUND
+from axisgame.engine.terms import Forbid, new_units
 from axisgame.model.actions import Pick, Place
 from axisgame.model.units import Trait
 
@@ -28,7 +30,7 @@ class Basket:
         self._kept, on = 0, state.rules.on
         # Only these make the price of a basket more than a sum, or forbid one.
         discounts = any(change.first_bought for change in state.rules.changes)
-        self._intricate = discounts or bool(on(hooks.FUND) or on(hooks.VETO_PURCHASE))
+        self._intricate = discounts or bool(on(FUND) or on(Forbid.BUY))
 
     @property
     def picks(self) -> tuple[Pick, ...]:
@@ -65,7 +67,9 @@ class Basket:
         cash = self.cash - profile.cost
         if self._intricate:
             cash = state.cash[state.power] - self._kept - purchase.price(state, self.picks)
-            if cash >= 0 and hooks.veto(state, hooks.VETO_PURCHASE, state, self.picks):
+            if cash >= 0 and Forbid.BUY.reason(
+                state, state.power, new_units(state.power, self.picks)
+            ):
                 cash = -1
         if cash < 0:
             self.counts[profile] -= 1

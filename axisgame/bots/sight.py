@@ -6,8 +6,9 @@ from axisgame.core.agenda import Action
 from axisgame.core.dice import Dice
 from axisgame.core.events import Event
 from axisgame.core.refusal import Refusal
-from axisgame.engine import hooks, side_games
+from axisgame.engine import side_games
 from axisgame.engine.apply import apply
+from axisgame.engine.terms import CONCEAL, Viewer
 from axisgame.model.state import State
 
 
@@ -16,9 +17,9 @@ class Sight:
 
     def __init__(self, whole: State, seat: str) -> None:
         self._whole = self.state = whole
-        for hooked in whole.rules.on(hooks.CONCEAL):
-            kept = hooked.call(whole, whole.side(seat))
-            self.state = evolve(self.state, memory={**self.state.memory, hooked.rule: kept})
+        for clause in whole.rules.on(CONCEAL):
+            kept = clause.call(whole, Viewer(whole.side(seat)))
+            self.state = evolve(self.state, memory={**self.state.memory, clause.rule: kept})
         if whole.side_games:
             # Each has a computer of its own, which sees only what the seat may.
             self.state = evolve(self.state, side_games={})

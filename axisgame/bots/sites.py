@@ -7,7 +7,8 @@ from axisgame.bots.assessment import Assessment
 from axisgame.bots.estimate import UnitProfile
 from axisgame.bots.geography import FAR
 from axisgame.bots.sea_moves import Seaways
-from axisgame.engine import hooks, placement, production
+from axisgame.engine import placement, production
+from axisgame.engine.placement import DELIVERY
 from axisgame.model.actions import Pick, Place
 from axisgame.model.units import Trait
 
@@ -24,7 +25,7 @@ def complex_sites(view: Assessment, plant: UnitProfile) -> list[str]:
         and name not in view.plants
         and name not in state.taken
         and view.peril(name, view.friends.get(name, {})) < 0.2
-        and not hooks.veto(state, hooks.VETO_PLACEMENT, state, Place((Pick(1, plant.name),), name))
+        and not placement.rule_fault(state, Place((Pick(1, plant.name),), name))
     ]
     return sorted(found, key=lambda name: (view.height(name) - view.values[name], name))
 
@@ -46,7 +47,7 @@ def hideouts(view: Assessment, profile: UnitProfile) -> Iterator[tuple[float, st
     for name in sorted(state.owners.keys() - view.held):
         merit = min(view.values[name], 2) - 0.6 * sum(view.foes.get(name, {}).values())
         order = Place((Pick(1, profile.name),), name)
-        if merit > 0 and not hooks.veto(state, hooks.VETO_PLACEMENT, state, order):
+        if merit > 0 and not placement.rule_fault(state, order):
             yield merit - sum(fee.amount for fee in placement.fees(state, order)), name
 
 
@@ -72,7 +73,7 @@ def sites_for(view: Assessment, seaways: Seaways, kind: str) -> list[str]:
         view.state,
         list(production.limits(view.state)),
     )
-    if len(plants) == 1 and profile.fights and not (profile.sea or state.rules.on(hooks.DELIVERY)):
+    if len(plants) == 1 and profile.fights and not (profile.sea or state.rules.on(DELIVERY)):
         return plants
     if profile.sea:
         return harbours(view, seaways, [p for p in plants if p not in view.front] or plants)
@@ -83,7 +84,7 @@ def sites_for(view: Assessment, seaways: Seaways, kind: str) -> list[str]:
             *strongpoints(view, profile) * (not profile.kind.advance),
             *[view.capital] * bool(view.capital),
         ]
-    if profile.land and state.rules.on(hooks.DELIVERY):
+    if profile.land and state.rules.on(DELIVERY):
         plants = placement.sites(state, kind)
 
     coming = garrisons.recruits(view)

@@ -14,12 +14,13 @@ from axisgame.bots.lookahead import lead
 from axisgame.core.agenda import Action
 from axisgame.core.dice import Dice
 from axisgame.core.refusal import Refusal
-from axisgame.engine import hooks, research, rule_orders
+from axisgame.engine import research, rule_orders
 from axisgame.engine.apply import apply, decision
 from axisgame.engine.combat import battles, rockets
 from axisgame.engine.combat.missions import Raid, mean_roll, missions
 from axisgame.engine.movement import airlift
 from axisgame.engine.operations import Play
+from axisgame.engine.terms import At
 from axisgame.model.actions import Fight, Move, Research
 from axisgame.model.decisions import Offer
 from axisgame.model.state import COMBAT_MOVE, State
@@ -161,8 +162,8 @@ def sorties(
 def _interception(view: Assessment, order: Move) -> float:
     """Roughly the chance that each aircraft is lost to fighters, where a rule lets them rise."""
     state, target = view.state, order.route[-1]
-    ways = (hooks.INTERCEPTION, hooks.BEFORE_FLAK)
-    if not any(hooks.gather(state, hook, state, target, order.mission) for hook in ways):
+    ways = (At.INTERCEPTION, At.BEFORE_FLAK)
+    if not any(at.steps(state, target, order.mission) for at in ways):
         return 0
     fighters = sum(
         [n for profile, n in view.foes[target].items() if profile.air and profile.defence > 0.3]

@@ -7,7 +7,7 @@ from attrs import Factory, define, frozen
 
 from axisgame.core.dice import Dice, Throw, with_faces, with_hits
 from axisgame.core.events import Event, EventKind
-from axisgame.core.hooks import Hook, Hooked
+from axisgame.core.terms import Clause, Term, Touches
 
 # Rerolls or rounds in a row that settle nothing, after which scripted dice are called endless.
 PATIENCE = 200
@@ -52,15 +52,15 @@ class Rolling(Decision):
         return isinstance(action, Roll)
 
 
-# Called with every event, as soon as it is told.
-REACT = Hook[Callable[["Play[Any]", Event], None]]("react")
+# Called with every event, as soon as it is told. What it touches in a battle has to be watched.
+REACT = Term[Callable[["Play[Any]", Event], None]]("reacting to events", Touches.TURN)
 
 
 class HasAgenda(Protocol):
     agenda: tuple["Step[Any]", ...]
     real_dice: bool
 
-    def reactions(self) -> Sequence[Hooked[Callable[["Play[Any]", Event], None]]]: ...
+    def reactions(self) -> Sequence[Clause[Callable[["Play[Any]", Event], None]]]: ...
 
 
 S = TypeVar("S", bound=HasAgenda)
@@ -81,8 +81,8 @@ class Play(Generic[S]):
 
     def tell(self, event: Event) -> None:
         self.events.append(event)
-        for hooked in self.state.reactions():
-            hooked.call(self, event)
+        for clause in self.state.reactions():
+            clause.call(self, event)
 
     def answer(self, action: Action) -> None:
         self._pop().answer(self, action)
@@ -113,6 +113,8 @@ class Step(Generic[S]):
 
     __slots__ = ()
     tag: ClassVar[str]
+    # False for a step of a battle that changes nothing while every offer in it is declined.
+    sways_odds: ClassVar[bool] = True
 
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()

@@ -2,13 +2,13 @@
 
 from attrs import frozen
 
-from axisgame.engine import hooks
+from axisgame.engine.terms import Order, orders
 from axisgame.model.state import State
 from axisgame.model.units import Status, Trait
 
 
 @frozen
-class Answer:
+class Answer(Order):
     verb: str
     when: str  # it is asked for, for a player who gives it at another time
     names: bool = False  # what follows the verb is a name, and no region
@@ -43,7 +43,7 @@ ADD = Answer("add", "after a breakthrough, on a chart with a choice of dice", na
 def answers(state: State) -> dict[str, Answer]:
     """Classic's, and those that only house rules can call for."""
     extra = (SUBMERGE, JOIN, CAPTOR, ADD) if state.rules.cards else ()
-    added = (hooked.call for hooked in state.rules.on(hooks.ANSWER))
+    added = (answer for _, answer in orders(state, Answer))
     return {answer.verb: answer for answer in (*_CLASSIC, *extra, *added)}
 
 
@@ -52,7 +52,7 @@ def untimely(state: State, verb: str) -> str:
     rules, answer = state.rules, answers(state).get(verb)
     when = answer.when if answer else "when it is asked for"
     reason = f"There is no chance to {verb} now. It comes {when}."
-    callers = [hooked.rule for hooked in rules.on(hooks.ANSWER) if hooked.call.verb == verb]
+    callers = [rule for rule, each in orders(state, Answer) if each.verb == verb]
     if callers:
         return rules.blame(callers[0], reason)
     if answer and answer.trait and (kinds := rules.with_trait[answer.trait]):

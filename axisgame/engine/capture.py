@@ -3,8 +3,9 @@
 from attrs import evolve
 
 from axisgame.core.events import EventKind
-from axisgame.engine import control, hooks
+from axisgame.engine import control
 from axisgame.engine.operations import Play, destroy, pay, tell
+from axisgame.engine.terms import Forbid, Permit
 from axisgame.model import phrases
 from axisgame.model.state import State
 from axisgame.model.units import Trait, Unit
@@ -28,7 +29,7 @@ def fee_fault(state: State, power: str, neutrals: set[str]) -> str | None:
 
 def yields_to_entry(state: State, region: str) -> bool:
     """Whether it is a neutral that any unit takes by entering, an aircraft too."""
-    return control.is_neutral(state, region) and not state.rules.on(hooks.RESISTS)
+    return control.is_neutral(state, region) and not state.rules.on(Forbid.ANNEX)
 
 
 def capture(play: Play, power: str, territory: str) -> None:
@@ -82,7 +83,7 @@ def _rightful_owner(state: State, captor: str, territory: str) -> str:
         return captor
     if state.board.powers[first].capital == territory:
         return first
-    kept = hooks.grants(state, hooks.KEEPS, state, captor, territory)
+    kept = Permit.KEEP.granted(state, captor, route=(territory,))
     return first if control.governs(state, first) and not kept else captor
 
 
@@ -111,7 +112,7 @@ def _restore(play: Play, power: str) -> None:
         if (
             region.owner == power != keeper
             and state.allied(power, keeper)
-            and not hooks.grants(state, hooks.KEEPS, state, keeper, name)
+            and not Permit.KEEP.granted(state, keeper, route=(name,))
         ):
             _hand_over(play, name, power, f"{name} returns from {keeper} to {power}.")
             _seize(play, name, power, [u for u in state.at(name) if _is_building(state, u)])

@@ -3,8 +3,8 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
-from axisgame.engine import hooks
 from axisgame.engine.stats import moves_left
+from axisgame.engine.terms import FIGURES, Adjust, Amount, Forbid, Permit
 from axisgame.model import phrases
 from axisgame.model.displays import Figure
 from axisgame.model.state import State
@@ -50,7 +50,7 @@ def is_hostile(state: State, power: str, region: str) -> bool:
                 return True
     if sea or region in state.owners:
         return False
-    return hooks.grants(state, hooks.RESISTS, state, region)
+    return bool(Forbid.ANNEX.reason(state, power, route=(region,)))
 
 
 def is_irregular(state: State, unit: Unit) -> bool:
@@ -93,7 +93,7 @@ def holds_capital(state: State, power: str) -> bool:
 
 def governs(state: State, power: str) -> bool:
     """Whether it can buy, collect and take back its land."""
-    return holds_capital(state, power) or hooks.grants(state, hooks.GOVERNS, state, power)
+    return holds_capital(state, power) or Permit.GOVERN.granted(state, power)
 
 
 def canal_fault(state: State, power: str, start: str, end: str) -> str | None:
@@ -107,7 +107,7 @@ def canal_fault(state: State, power: str, start: str, end: str) -> str | None:
 
 
 def entry_fault(state: State, unit: Unit, region: str) -> str | None:
-    return hooks.veto(state, hooks.VETO_ENTRY, state, unit, region)
+    return Forbid.ENTER.reason(state, unit.owner, (unit,), (region,))
 
 
 def complex_in(state: State, territory: str) -> Unit | None:
@@ -131,39 +131,34 @@ def crowding_fault(state: State, territory: str, kind: str, arriving: int) -> st
 
 def bonuses(state: State, power: str) -> dict[str, int]:
     """What each rule adds to a power's income."""
-    found: dict[str, int] = {}
-    for hooked in state.rules.on(hooks.BONUS):
-        if bonus := hooked.call(state, power):
-            found[hooked.rule] = found.get(hooked.rule, 0) + bonus
-    return found
+    return Adjust.BONUS.by_rule(state, Amount(0, power))
 
 
 def figures(state: State) -> dict[str, list[Figure]]:
     found: dict[str, list[Figure]] = {}
-    for figure in hooks.gather(state, hooks.FIGURES, state):
+    for figure in FIGURES.shown(state):
         found.setdefault(figure.region, []).append(figure)
     return found
 
 
 def revalued(state: State) -> dict[str, int]:
     """What each territory is worth whose printed value a rule has changed."""
-    change: Counter[str] = Counter()
-    for hooked in state.rules.on(hooks.WORTH):
-        change.update(hooked.call(state))
     regions = state.board.regions
-    return {
-        name: max(0, regions[name].value + by) for name, by in change.items() if name in regions
-    }
+    now = values(state) if state.rules.on(Adjust.WORTH) else {}
+    return {name: value for name, value in now.items() if value != regions[name].value}
 
 
 def values(state: State) -> dict[str, int]:
     """What every region is worth now."""
-    return {name: region.value for name, region in state.board.regions.items()} | revalued(state)
+    return {name: value_of(state, name) for name in state.board.regions}
+
+
+def value_of(state: State, region: str) -> int:
+    return Adjust.WORTH.total(state, state.board.regions[region].value, region=region)
 
 
 def worth(state: State, territories: Iterable[str]) -> int:
-    regions, changed = state.board.regions, revalued(state)
-    return sum(changed.get(name, regions[name].value) for name in territories)
+    return sum(value_of(state, name) for name in territories)
 
 
 def holdings(state: State, power: str) -> int:
@@ -182,8 +177,7 @@ def army_values(state: State) -> Counter[str]:
 
 def income(state: State, power: str) -> int:
     """What its territories bring in."""
-    lost = sum(hooked.call(state, power) for hooked in state.rules.on(hooks.SHORTFALL))
-    return max(0, holdings(state, power) - lost)
+    return Adjust.INCOME.total(state, holdings(state, power), power)
 
 
 def in_flying_range(state: State, unit: Unit, start: str, barred: bool = False) -> Iterator[str]:

@@ -3,9 +3,9 @@
 from attrs import frozen
 
 from axisgame.core.agenda import Action
-from axisgame.engine import control, hooks
+from axisgame.engine import control
 from axisgame.engine.operations import Play, Step
-from axisgame.engine.placement import fees, forfeit, is_early, place, sites, waiting
+from axisgame.engine.placement import fees, forfeit, is_early, place, rule_fault, sites, waiting
 from axisgame.model import phrases
 from axisgame.model.actions import Choose, Pick, Place
 from axisgame.model.decisions import Offer, Offering
@@ -44,9 +44,7 @@ class PlaceEarly(Step):
 
 def _offer(state: State, kind: str, count: int, site: str, value: int) -> Offer:
     most = 1
-    while most < count and not hooks.veto(
-        state, hooks.VETO_PLACEMENT, state, Place((Pick(most + 1, kind),), site)
-    ):
+    while most < count and not rule_fault(state, Place((Pick(most + 1, kind),), site)):
         most += 1
     order = Place((Pick(1, kind),), site)
     due = fees(state, order)

@@ -1,16 +1,18 @@
 """Placing new units: where each may go, and at what fee."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
 
 from attrs import evolve, frozen
 
 from axisgame.core.events import EventKind, Tally
 from axisgame.core.refusal import Refusal, refuse_if
-from axisgame.engine import carriers, control, hooks, production
+from axisgame.core.terms import Term, Touches
+from axisgame.engine import carriers, control, production
 from axisgame.engine.operations import Play, pay, tell, with_status
-from axisgame.engine.production import Output, needs_complex
+from axisgame.engine.production import LINES, Output, needs_complex
+from axisgame.engine.terms import Adjust, Attempt, Forbid, Permit, new_units
 from axisgame.model import phrases
 from axisgame.model.actions import Pick, Place
 from axisgame.model.state import PLACEMENT, PURCHASE, Purchase, State
@@ -35,6 +37,11 @@ class Delivery:
     zone: str  # to be charged for it
 
 
+FEE = Term[Callable[[State, Attempt], Fee | None]]("a fee to place", Touches.CHOICES | Touches.TURN)
+# It gives the ways to bring a kind to a territory, the best first.
+DELIVERY = Term[Callable[[State, str, str], Iterable[Delivery]]]("placing from afar", Touches.TURN)
+
+
 def waiting(state: State) -> Counter[str]:
     return Counter(purchase.kind for purchase in state.purchases if not purchase.region)
 
@@ -44,12 +51,22 @@ def is_early(state: State, kind: str) -> bool:
     return kind in state.rules.with_trait[Trait.IRREGULAR]
 
 
+def _attempt(state: State, order: Place) -> Attempt:
+    return Attempt(state.power, new_units(state.power, order.picks), (order.region,))
+
+
+def rule_fault(state: State, order: Place) -> str | None:
+    """A house rule's objection."""
+    return Forbid.PLACE.reason(state, *_attempt(state, order)) if state.rules.cards else None
+
+
 def fees(state: State, order: Place) -> list[Fee]:
-    return [fee for hooked in state.rules.on(hooks.SITE_FEE) if (fee := hooked.call(state, order))]
+    asked = (clause.call(state, _attempt(state, order)) for clause in state.rules.on(FEE))
+    return [fee for fee in asked if fee]
 
 
-def _deliveries(state: State, kind: str, region: str) -> list[Delivery]:
-    return hooks.gather(state, hooks.DELIVERY, state, kind, region)
+def deliveries(state: State, kind: str, region: str) -> list[Delivery]:
+    return [way for clause in state.rules.on(DELIVERY) for way in clause.call(state, kind, region)]
 
 
 def _site_fault(state: State, plants: Output, kind: str, region: str) -> str | None:
@@ -64,7 +81,7 @@ def _site_fault(state: State, plants: Output, kind: str, region: str) -> str | N
     if is_early(state, kind):
         return None
     fault = _land_fault(state, plants, kind, region)
-    if fault and not _deliveries(state, kind, region):
+    if fault and not deliveries(state, kind, region):
         return fault
     return control.crowding_fault(state, region, kind, 1)
 
@@ -92,7 +109,7 @@ def _zone_fault(state: State, plants: Output, piece: Unit, zone: str) -> str | N
     if not plants.sources(zone):
         return f"{power} has no complex beside {zone} that can produce this turn."
     if control.is_hostile(state, power, zone):
-        if not hooks.grants(state, hooks.OPEN_PORT, state, zone):
+        if not Permit.PLACE.granted(state, power, (piece,), (zone,)):
             return f"Enemy ships are in {zone}, so no ship can be placed there."
     return control.entry_fault(state, piece, zone)
 
@@ -105,7 +122,7 @@ def _allot(state: State, plants: Output, order: Place) -> list[Unit]:
         if not plants.charge(placed):
             ways = (
                 Purchase(kind, region, via=(way.route[0], way.zone))
-                for way in _deliveries(state, kind, region)
+                for way in deliveries(state, kind, region)
             )
             if not (found := next(filter(plants.charge, ways), None)):
                 raise Refusal(_full(state, plants, kind, region, len(units)))
@@ -129,10 +146,10 @@ def _full(state: State, plants: Output, kind: str, region: str, fitted: int) -> 
     caps = phrases.listed(f"{name} {production.spelled(plants.plants[name])}" for name in sources)
     full = f"{region} has room for {phrases.amount(fitted, 'more unit')} this turn"
     if not sources:
-        rule = state.rules.on(hooks.DELIVERY)[0].rule
+        rule = state.rules.on(DELIVERY)[0].rule
         return state.rules.blame(rule, f"{full}, as far as the ships and complexes reach.")
-    rules = [hooked.rule for hooked in state.rules.on(hooks.LINES)]
-    for rule in rules + [hooked.rule for hooked in state.rules.on(hooks.OUTPUT)]:
+    rules = [clause.rule for clause in state.rules.on(LINES)]
+    for rule in rules + [clause.rule for clause in state.rules.on(Adjust.OUTPUT)]:
         return state.rules.blame(rule, f"{full} (limit: {caps}).")
     return f"{full}: a built or captured complex places only its territory's value ({caps})."
 
@@ -149,22 +166,23 @@ def _order_fault(state: State, plants: Output, order: Place) -> str | None:
         if count > pool[kind]:
             have = f"only {phrases.counted(state.rules, pool[kind], kind)}"
             return f"{state.power} has {have if pool[kind] else f'no {kind}'} to place."
+    for kind, count in wanted.items():
         if fault := _site_fault(state, plants, kind, order.region):
             if kind in state.rules.with_trait[Trait.BUILT_ON_SITE]:
                 fault = state.rules.blame_trait(kind, Trait.BUILT_ON_SITE, fault)
             # A rule that could bring units here knows best why it does not.
-            return hooks.veto(state, hooks.VETO_PLACEMENT, state, order) or fault
+            return rule_fault(state, order) or fault
         if fault := control.crowding_fault(state, order.region, kind, count):
             return fault
-    if fault := hooks.veto(state, hooks.VETO_PLACEMENT, state, order):
+    if fault := rule_fault(state, order):
         return fault
     cash = state.cash[state.power]
-    for hooked in state.rules.on(hooks.SITE_FEE):
-        if fee := hooked.call(state, order):
+    for clause in state.rules.on(FEE):
+        if fee := clause.call(state, _attempt(state, order)):
             if fee.amount > cash:
                 due = phrases.ipcs(fee.amount)
                 reason = f"{state.power} would pay {due} for {fee.what}, and has {cash}."
-                return state.rules.blame(hooked.rule, reason)
+                return state.rules.blame(clause.rule, reason)
             cash -= fee.amount
     return None if wanted else "Name at least one unit to place."
 
@@ -195,7 +213,7 @@ def _sites(state: State, plants: Output, kind: str) -> Iterator[str]:
         name
         for name in state.board.regions
         if not _site_fault(state, plants, kind, name)
-        and not hooks.veto(state, hooks.VETO_PLACEMENT, state, Place((Pick(1, kind),), name))
+        and not rule_fault(state, Place((Pick(1, kind),), name))
     )
 
 
@@ -226,7 +244,7 @@ def terms(state: State, order: Place) -> list[str]:
 
 def way_to(state: State, kind: str, region: str) -> tuple[str, ...]:
     """The route by which a rule would bring a unit to a region that has no complex."""
-    ways = () if Output(state).sources(region) else _deliveries(state, kind, region)
+    ways = () if Output(state).sources(region) else deliveries(state, kind, region)
     return next((way.route for way in ways), ())
 
 

@@ -7,7 +7,9 @@ from functools import partial
 from attrs import frozen
 
 from axisgame.core.matching import Matching
-from axisgame.engine import control, hooks
+from axisgame.core.terms import Term, Touches
+from axisgame.engine import control
+from axisgame.engine.terms import Adjust
 from axisgame.model.state import Purchase, State
 from axisgame.model.units import Status, Trait
 
@@ -29,12 +31,13 @@ def _classic_limit(state: State, territory: str) -> dict[str, int]:
     return {"": max(1, control.worth(state, (territory,)))}
 
 
+LINES = Term[Lines]("what a complex builds", Touches.TURN, exclusive=True)
 _CLASSIC = Lines(lambda kind: "", _classic_limit)
 
 
 def limits(state: State) -> dict[str, dict[str, int]]:
     """Each complex that can produce this turn, and how many units on each of its lines."""
-    found, lines = {}, hooks.slot(state, hooks.LINES, _CLASSIC)
+    found, lines = {}, state.rules.sole(LINES, _CLASSIC)
     for name in sorted([n for n in state.units if state.owners.get(n) == state.power]):
         plant = control.complex_in(state, name)
         if (
@@ -43,12 +46,10 @@ def limits(state: State) -> dict[str, dict[str, int]]:
             and Status.NEW not in plant.status
             and control.owned_all_turn(state, state.power, name)
         ):
-            found[name] = lines.limits(state, name)
-            for hooked in state.rules.on(hooks.OUTPUT):
-                found[name] = {
-                    line: max(0, hooked.call(state, name, line, most))
-                    for line, most in found[name].items()
-                }
+            found[name] = {
+                line: Adjust.OUTPUT.total(state, most, state.power, name, name=line)
+                for line, most in lines.limits(state, name).items()
+            }
     return found
 
 
@@ -68,7 +69,7 @@ class Output:
     """The complexes with this turn's placements charged to them; a ship may draw on either."""
 
     def __init__(self, state: State) -> None:
-        self._state, self._line = state, hooks.slot(state, hooks.LINES, _CLASSIC).of_kind
+        self._state, self._line = state, state.rules.sole(LINES, _CLASSIC).of_kind
         self.plants = limits(state)
         self._room = Matching(
             {(name, line): n for name, lines in self.plants.items() for line, n in lines.items()}

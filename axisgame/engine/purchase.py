@@ -7,13 +7,15 @@ from attrs import frozen
 
 from axisgame.core.events import Event, EventKind, Tally
 from axisgame.core.refusal import refuse_if
-from axisgame.engine import control, hooks, placement
+from axisgame.core.terms import Term, Touches
+from axisgame.engine import control, placement
 from axisgame.engine.operations import Play, pay, tell
 from axisgame.engine.stats import causes, changes, left_at_price, stat_of
+from axisgame.engine.terms import PURCHASE_NOTES, Forbid, Viewer, new_units
 from axisgame.model import phrases
 from axisgame.model.actions import Buy, Pick
 from axisgame.model.state import Purchase, State
-from axisgame.model.units import Stat, UnitKind
+from axisgame.model.units import Stat, Unit, UnitKind
 
 
 @frozen
@@ -24,6 +26,9 @@ class Fund:
     balance: Callable[[State], int]
     covers: Callable[[UnitKind], bool]
     spend: Callable[[State, int], None]
+
+
+FUND = Term[Fund]("money beside cash", Touches.TURN)
 
 
 def treasury_fault(state: State) -> str | None:
@@ -60,7 +65,7 @@ def _bill(state: State, picks: Iterable[Pick]) -> tuple[int, list[tuple[Fund, in
     for kind, cost, _ in prices(state, picks):
         owed[kind] += cost
     paid = []
-    for fund in (hooked.call for hooked in state.rules.on(hooks.FUND)):
+    for fund in (clause.call for clause in state.rules.on(FUND)):
         left = balance = fund.balance(state)
         for kind in owed:
             share = min(left, owed[kind]) * fund.covers(state.rules.kinds[kind])
@@ -80,8 +85,8 @@ def ledger(state: State, picks: tuple[Pick, ...]) -> list[str]:
                 discounts.append(
                     f"{left} at {stat_of(state, state.power, kind, Stat.COST, basket)}"
                 )
-    notes = (hooked.call(state, picks) for hooked in state.rules.on(hooks.LEDGER))
-    return [f"Discounts left: {', '.join(discounts)}."] * bool(discounts) + [n for n in notes if n]
+    notes = PURCHASE_NOTES.shown(state, Viewer(basket=picks))
+    return [f"Discounts left: {', '.join(discounts)}."] * bool(discounts) + notes
 
 
 def sale_fault(state: State, power: str, name: str) -> str | None:
@@ -90,7 +95,7 @@ def sale_fault(state: State, power: str, name: str) -> str | None:
     if kind.advance and kind.advance not in state.tech[power]:
         reason = f"{power} needs {state.rules.advances[kind.advance].title} to buy any {name}."
         return state.rules.cards[kind.rule].says(reason) if kind.rule else reason
-    return hooks.veto(state, hooks.VETO_SALE, state, power, name)
+    return Forbid.KIND.reason(state, power, (Unit(0, name, power),)) if state.rules.cards else None
 
 
 def purchase_fault(state: State, picks: tuple[Pick, ...]) -> str | None:
@@ -103,7 +108,7 @@ def purchase_fault(state: State, picks: tuple[Pick, ...]) -> str | None:
     for pick in picks:
         if fault := sale_fault(state, state.power, pick.kind):
             return fault
-    if fault := hooks.veto(state, hooks.VETO_PURCHASE, state, picks):
+    if fault := Forbid.BUY.reason(state, state.power, new_units(state.power, picks)):
         return fault
     total, cash = price(state, picks), state.cash[state.power]
     if total > cash:

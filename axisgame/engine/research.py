@@ -6,11 +6,11 @@ from axisgame.core.agenda import PATIENCE, Action
 from axisgame.core.dice import Throw
 from axisgame.core.events import EventKind
 from axisgame.core.refusal import Refusal, refuse_if
-from axisgame.engine import hooks
 from axisgame.engine.answers import ADD
 from axisgame.engine.choices import chosen, offer
 from axisgame.engine.operations import Play, RollStep, Step, pay, tell
 from axisgame.engine.purchase import treasury_fault
+from axisgame.engine.terms import Adjust, Forbid
 from axisgame.model import phrases
 from axisgame.model.actions import Research
 from axisgame.model.decisions import Choice, Option
@@ -23,7 +23,7 @@ def still_to_win(state: State, chart: Chart) -> list[str]:
 
 
 def free_dice(state: State, chart: Chart) -> int:
-    return sum(hooked.call(state, chart) for hooked in state.rules.on(hooks.FREE_DICE))
+    return Adjust.FREE_DICE.total(state, 0, state.power, name=chart.name)
 
 
 def price_of(state: State, chart: Chart, dice: int) -> int:
@@ -32,7 +32,7 @@ def price_of(state: State, chart: Chart, dice: int) -> int:
 
 def research_fault(state: State, chart: Chart, dice: int = 1) -> str | None:
     power, price = state.power, price_of(state, chart, dice)
-    if fault := treasury_fault(state) or hooks.veto(state, hooks.VETO_RESEARCH, state, chart):
+    if fault := treasury_fault(state) or Forbid.RESEARCH.reason(state, power):
         return fault
     if f"research {chart.name}" in state.used:
         return "All research dice are bought before any is rolled, and this turn's are rolled."

@@ -6,8 +6,8 @@ from attrs import frozen
 
 from axisgame.core.agenda import Action
 from axisgame.core.refusal import Refusal
-from axisgame.engine import hooks
 from axisgame.engine.operations import Play
+from axisgame.engine.terms import HAND, Order, Viewer, orders
 from axisgame.model import phrases
 from axisgame.model.actions import RuleAction
 from axisgame.model.decisions import Offer
@@ -15,7 +15,7 @@ from axisgame.model.state import State
 
 
 @frozen
-class RuleOrder:
+class RuleOrder(Order):
     """It is written `VERB [NUMBER or UNITS]: REGION [> REGION]`, or with a name for the regions."""
 
     verb: str
@@ -32,7 +32,7 @@ class RuleOrder:
 
 
 def rule_orders(state: State) -> dict[str, RuleOrder]:
-    return {hooked.call.verb: hooked.call for hooked in state.rules.on(hooks.RULE_ORDER)}
+    return {order.verb: order for _, order in orders(state, RuleOrder)}
 
 
 def offers(state: State, phase: str = "", secret: bool = False) -> list[Offer]:
@@ -56,7 +56,7 @@ def may_hide_offers(state: State) -> bool:
         rule_order.secret and state.phase in rule_order.phases[-1:]
         for rule_order in rule_orders(state).values()
     )
-    return due and bool(hooks.gather(state, hooks.HAND, state, state.side(state.power)))
+    return due and bool(HAND.shown(state, Viewer(state.side(state.power))))
 
 
 def is_secret(state: State, order: Action) -> bool:
@@ -66,9 +66,9 @@ def is_secret(state: State, order: Action) -> bool:
 
 def do(play: Play, order: RuleAction) -> None:
     state = play.state
-    for hooked in state.rules.on(hooks.RULE_ORDER):
-        if (rule_order := hooked.call).verb == order.verb:
-            card = state.rules.cards[hooked.rule]
+    for rule, rule_order in orders(state, RuleOrder):
+        if rule_order.verb == order.verb:
+            card = state.rules.cards[rule]
             if state.phase not in rule_order.phases:
                 when = f"in the {phrases.listed(rule_order.phases, 'or')} phase"
                 when = when if rule_order.phases else "when the game asks for it"
@@ -76,7 +76,7 @@ def do(play: Play, order: RuleAction) -> None:
             try:
                 rule_order.carry_out(play, order)
             except Refusal as refusal:
-                raise Refusal(state.rules.blame(hooked.rule, refusal.reason)) from None
+                raise Refusal(state.rules.blame(rule, refusal.reason)) from None
             play.state.used |= {rule_order.verb}
             return
     raise Refusal(f"No rule in force has an order called {order.verb}.")

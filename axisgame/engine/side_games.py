@@ -6,7 +6,7 @@ from typing import Any, ClassVar, Generic, TypeVar
 from axisgame.core.agenda import Action
 from axisgame.core.refusal import Refusal
 from axisgame.core.sidegame import SideGameRules, SideOrder, SidePosition
-from axisgame.engine import hooks
+from axisgame.core.terms import Term, Touches
 from axisgame.engine.operations import Play, Step
 from axisgame.model.decisions import Offer
 from axisgame.model.state import State
@@ -51,6 +51,9 @@ class Host(ABC, Generic[P]):
         return []
 
 
+SIDE_GAME = Term[Host[Any]]("a side game", Touches.ORDERS)
+
+
 class SideStep(Step):
     """It puts a side game's questions."""
 
@@ -60,7 +63,7 @@ class SideStep(Step):
 
 def hosts(state: State) -> dict[str, Host[Any]]:
     """By their games' names."""
-    listed = (hooked.call for hooked in state.rules.on(hooks.SIDE_GAME))
+    listed = (clause.call for clause in state.rules.on(SIDE_GAME))
     return {host.side_rules.position.game: host for host in listed}
 
 

@@ -4,9 +4,11 @@ from attrs import evolve
 
 from axisgame.core.events import Event, EventKind
 from axisgame.core.refusal import Refusal, refuse_if
-from axisgame.engine import hooks, research, side_games, validation
+from axisgame.engine import research, side_games, validation
 from axisgame.engine.operations import Play, destroy
+from axisgame.engine.side_games import SIDE_GAME
 from axisgame.engine.stats import stat
+from axisgame.engine.terms import SET_UP
 from axisgame.model import phrases
 from axisgame.model.actions import ChangeRules
 from axisgame.model.ruleset import RuleSet
@@ -34,9 +36,9 @@ def losses(state: State, rules: RuleSet) -> list[str]:
     for rule, memory in state.memory.items():
         if rule not in rules.cards and any(memory.values()):
             found.append(f"What {state.rules.cards[rule].title} has recorded would be wiped.")
-    for hooked in state.rules.on(hooks.SIDE_GAME):
-        if hooked.rule not in rules.cards:
-            found.append(f"The {hooked.call.side_rules.title.lower()} would be cleared away.")
+    for clause in state.rules.on(SIDE_GAME):
+        if clause.rule not in rules.cards:
+            found.append(f"The {clause.call.side_rules.title.lower()} would be cleared away.")
     return found
 
 
@@ -74,8 +76,8 @@ def change_rules(play: Play, order: ChangeRules) -> None:
             settings = "".join(f", {k} = {str(v).lower()}" for k, v in chosen.settings.items())
             text = f"{how}: {new.cards[rule].title} ({rule}){settings}."
             play.tell(Event(EventKind.RULES, text, rule=rule))
-    for hooked in new.on(hooks.SET_UP):
-        if hooked.rule not in old.cards:
-            hooked.call(play, False)
+    for clause in new.on(SET_UP):
+        if clause.rule not in old.cards:
+            clause.call(play, False)
     if fault := validation.first_fault(state):
         raise Refusal(f"Under those rules {fault}")

@@ -7,11 +7,12 @@ from attrs import evolve, frozen
 from axisgame.core.events import Event, EventKind
 from axisgame.core.reading import within_limit
 from axisgame.core.refusal import refuse_if
-from axisgame.engine import control, hooks, placement, purchase, research, rule_orders
+from axisgame.engine import control, placement, purchase, research, rule_orders
 from axisgame.engine.combat import battles, rockets
 from axisgame.engine.irregulars import PlaceEarly
 from axisgame.engine.movement import airfields, combat_moves, follow_up, moving_units
 from axisgame.engine.operations import Play, Step, pay, tell
+from axisgame.engine.terms import At
 from axisgame.engine.victory import CheckVictory
 from axisgame.model import phrases
 from axisgame.model import state as names
@@ -103,7 +104,7 @@ def begin_turn(play: Play) -> None:
     play.tell(Event(EventKind.TURN, text, state.power, amount=state.round))
     _begin_phase(play, state.phase)
     if state.phase in (names.RESEARCH, names.PURCHASE):
-        play.next(*hooks.gather(state, hooks.TURN_BEGINS, state))
+        play.next(*At.TURN_BEGINS.steps(state))
 
 
 def _begin_phase(play: Play, name: str) -> None:
@@ -121,8 +122,8 @@ class NextPhase(Step):
         if later := state.phases[state.phases.index(state.phase) + 1 :]:
             _begin_phase(play, later[0])
         else:
-            before = hooks.gather(state, hooks.BEFORE_INCOME, state)
-            after = hooks.gather(state, hooks.TURN_ENDS, state)
+            before = At.BEFORE_INCOME.steps(state)
+            after = At.TURN_ENDS.steps(state)
             play.next(*before, CollectIncome(), *after, CheckVictory(), NextTurn())
 
 

@@ -3,8 +3,9 @@
 from attrs import frozen
 
 from axisgame.core.events import EventKind
-from axisgame.engine import control, hooks
+from axisgame.engine import control
 from axisgame.engine.operations import Play, Step, tell
+from axisgame.engine.terms import Forbid
 from axisgame.model import phrases
 from axisgame.model.state import State
 
@@ -58,7 +59,7 @@ def _grounds(play: Play, side: str) -> str | None:
     state = play.state
     terms = state.board.sides[side]
     if len(held := capitals_held(state, side)) >= terms.capitals_to_win:
-        if not (objection := hooks.veto(state, hooks.VETO_VICTORY, state, side)):
+        if not (objection := Forbid.WIN.reason(state, side)):
             return f"by holding {phrases.listed(held)}"
         tell(play, EventKind.WARNING, objection)
     round_over = state.power == list(state.board.powers)[-1]

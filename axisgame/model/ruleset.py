@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 from attrs import Factory, field, frozen
 
-from axisgame.core.hooks import Hook, Hooked
+from axisgame.core.terms import Clause, Term, Touches
 from axisgame.model.cards import Card, EventCard, InForce
 from axisgame.model.units import Domain, Stat, Trait, UnitKind
 
@@ -82,10 +82,18 @@ class RuleSet:
     cards: Mapping[str, Card] = Factory(dict)
     credits: Mapping[tuple[str, Trait], str] = Factory(dict)  # the rule that gave a kind a trait
     events: Mapping[str, EventCard] = Factory(dict)
-    hooks: Mapping[Hook[Any], Sequence[Hooked[Any]]] = field(factory=dict, eq=False, repr=False)
+    clauses: Mapping[Term[Any], Sequence[Clause[Any]]] = field(factory=dict, eq=False, repr=False)
 
-    def on(self, hook: Hook[F]) -> Sequence[Hooked[F]]:
-        return self.hooks.get(hook, ())
+    def on(self, term: Term[F]) -> Sequence[Clause[F]]:
+        return self.clauses.get(term, ())
+
+    def sole(self, term: Term[F], classic: F) -> F:
+        """What the one rule on an exclusive term gives, or else Classic."""
+        return next((clause.call for clause in self.on(term)), classic)
+
+    def touching(self, what: Touches) -> list[Term[Any]]:
+        """The terms in use that can change it."""
+        return [term for term, clauses in self.clauses.items() if clauses and what in term.touches]
 
     def blame(self, rule: str, reason: str) -> str:
         """A reason in a rule's name, unless it is already in another's."""

@@ -9,8 +9,8 @@ from attrs import Factory, define, field, fields, frozen
 
 from axisgame.core.agenda import REACT, Decision, Step
 from axisgame.core.events import Tally
-from axisgame.core.hooks import Hooked
 from axisgame.core.sidegame import SidePosition
+from axisgame.core.terms import Clause
 from axisgame.model.board import Board
 from axisgame.model.ruleset import RuleSet
 from axisgame.model.units import Unit, UnitKind
@@ -107,7 +107,7 @@ class State:
         twin._last_index = self._last_index
         return twin
 
-    def reactions(self) -> Sequence[Hooked[Any]]:
+    def reactions(self) -> Sequence[Clause[Any]]:
         return self.rules.on(REACT)
 
     def kind(self, unit: Unit) -> UnitKind:

@@ -8,8 +8,9 @@ from attrs import Factory, evolve, frozen
 from axisgame.core.dice import Dice
 from axisgame.core.reading import LARGEST_NUMBER, parse_toml, read, under
 from axisgame.core.refusal import BadFile, Refusal, refuse_if
-from axisgame.engine import control, groups, hooks, setup, side_games, validation
+from axisgame.engine import control, groups, setup, side_games, validation
 from axisgame.engine.operations import Play
+from axisgame.engine.terms import SET_UP
 from axisgame.model import names
 from axisgame.model.board import Board
 from axisgame.model.cards import Setting
@@ -137,9 +138,9 @@ def _opening_units(state: State, scenario: Scenario) -> None:
         with under(f"the map's regions.{name}.units"):
             force = read_force(state.board, state.rules, region.units, region.owner)
             setup.deploy(state, name, force)
-    for hooked in state.rules.on(hooks.SET_UP):
-        with under(hooked.rule):
-            hooked.call(Play(state, Dice(0)), True)
+    for clause in state.rules.on(SET_UP):
+        with under(clause.rule):
+            clause.call(Play(state, Dice(0)), True)
     plants = {name: plant for name in state.units if (plant := control.complex_in(state, name))}
     state.starting_complexes = frozenset(plants)
     if board != "setup":

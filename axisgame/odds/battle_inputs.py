@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 
 from attrs import field, frozen
 
-from axisgame.engine import hooks
+from axisgame.core.terms import Reads, Touches
 from axisgame.engine.combat import battles, flak, forces
 from axisgame.engine.combat.rounds import BeginBattle
 from axisgame.engine.operations import Step
@@ -75,15 +75,16 @@ def inputs_at(
     barrages = tuple(s for s in coming if isinstance(s, flak.Barrage) and s.region in regions)
     near = [*regions, *state.board.regions[region].adjacent, *(b.over for b in barrages)]
     state = state.copy()  # the cache outlives the caller's hold on it
+    reads = max((t.reads for t in state.rules.touching(Touches.BATTLE)), default=Reads.REGION)
     facts = (
         (state.board, state.power, state.acting, state.round, state.phase, state.embattled),
-        (state.rules.hooks, state.effects, state.counts, state.used),
+        (state.rules.clauses, state.effects, state.counts, state.used),
         (state.tech, state.memory, state.loss_orders, state.owners, state.battle, state.agenda),
         (state.cash, state.taken, state.side_games),
-        state if plug_ins.in_force(state) else None,  # which may read any of it
+        state if reads is Reads.BOARD or plug_ins.in_force(state) else None,
     )
     # Ships may bombard from next door, and under some rules others may come from there.
-    called = bool(state.rules.on(hooks.APPROACH))
+    called = reads is Reads.NEIGHBOURS
     seen = [r for r in near if called or r in regions or state.board.is_sea(r)]
     seen += [barrage.over for barrage in barrages]
     return BattleInputs(

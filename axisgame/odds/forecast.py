@@ -8,9 +8,11 @@ from itertools import product
 from attrs import evolve
 
 from axisgame.core.refusal import Refusal
-from axisgame.engine import control, hooks
+from axisgame.core.terms import Touches
+from axisgame.engine import control
 from axisgame.engine.combat import assault, flak, retreat, rounds
 from axisgame.engine.combat.missions import Raid
+from axisgame.engine.terms import At
 from axisgame.model.state import Battle, State
 from axisgame.odds import lineup, plug_ins, sampling
 from axisgame.odds.battle_inputs import Abandoned, BattleInputs, TooIntricate, inputs_at
@@ -20,23 +22,6 @@ __all__ = ["MOST_UNITS", "Abandoned", "Odds", "TooLarge", "odds_at"]
 
 MOST_UNITS = 500  # on a side
 
-# These act outside battles, or only once one is decided, or are allowed for by the calculation.
-# Any other hook may change a battle, so a new one is sampled until it is listed here.
-_ACCOUNTED_FOR = frozenset(
-    {
-        *(hooks.SET_UP, hooks.TURN_BEGINS, hooks.BEFORE_INCOME, hooks.TURN_ENDS),
-        *(hooks.VETO_RESEARCH, hooks.VETO_SALE, hooks.VETO_PURCHASE, hooks.VETO_MOVE),
-        *(hooks.VETO_ATTACK, hooks.SIDE_GAME, hooks.BEFORE_FLAK),
-        *(hooks.VETO_ENTRY, hooks.VETO_ROCKET, hooks.VETO_PLACEMENT, hooks.VETO_VICTORY),
-        *(hooks.VETO_ASSAULT, hooks.WORTH, hooks.SHORTFALL, hooks.BONUS, hooks.GOVERNS),
-        *(hooks.KEEPS, hooks.RESISTS, hooks.FREE_DICE, hooks.FUND, hooks.LINES, hooks.OUTPUT),
-        *(hooks.DELIVERY, hooks.SITE_FEE, hooks.OPEN_PORT, hooks.FOLLOW_UP, hooks.ESCORTS),
-        *(hooks.DELAYS_LANDING, hooks.STRIKE, hooks.RULE_ORDER, hooks.MISSION, hooks.ANSWER),
-        *(hooks.FIGURES, hooks.SURVEY, hooks.LEDGER, hooks.HAND, hooks.CONCEAL, hooks.REACT),
-        *(hooks.APPROACH, hooks.INTERCEPTION, hooks.BEFORE_BATTLE, hooks.MID_ROUND),
-        *(hooks.BEFORE_DEFENCE, hooks.AFTER_ROUND, hooks.AFTER_BATTLE, hooks.AIM, hooks.LIVES),
-    }
-)
 _BETWEEN_ROUNDS = (assault.OfferBombardment, retreat.OfferWithdrawal, rounds.OfferRetreat)
 
 
@@ -81,15 +66,23 @@ def _odds(inputs: BattleInputs) -> Odds:
     return sampling.sampled_odds(inputs)
 
 
-def knows_hooks(state: State, region: str) -> bool:
+def knows_rules(state: State, region: str) -> bool:
     """Whether a calculation can tell what every rule in force does to the battle there."""
-    known = all(hook in _ACCOUNTED_FOR for hook, hooked in state.rules.hooks.items() if hooked)
-    return known and not plug_ins.may_sway(state, region)
+    return not (state.rules.touching(Touches.DICE) or plug_ins.may_sway(state, region))
+
+
+def adds_steps(staged: State, region: str, opening: bool = True) -> bool:
+    """Whether rules add anything to this battle but offers to leave, which are declined."""
+    steps = At.BEFORE_BATTLE.steps(staged, region) if opening else []
+    steps += At.AFTER_ROUND.steps(staged, region)
+    for attacking in (True, False):
+        steps += At.BEFORE_FIRE.steps(staged, region, attacking=attacking)
+    return any(step.sways_odds for step in steps)
 
 
 def _is_modelled(inputs: BattleInputs) -> bool:
     state = inputs.state
-    if not all(knows_hooks(state, region) for region in inputs.regions):
+    if not all(knows_rules(state, region) for region in inputs.regions):
         return False
     # A rule's mission may strike the defenders first.
     if any(battle.mission not in ("", Raid.name) for battle in inputs.battles):
@@ -103,7 +96,6 @@ def _is_modelled(inputs: BattleInputs) -> bool:
 
 
 def _has_extra_steps(inputs: BattleInputs) -> bool:
-    """Whether rules add anything to these battles but offers to leave, which are declined."""
     state = inputs.state
     if not state.rules.cards:
         return False
@@ -111,11 +103,10 @@ def _has_extra_steps(inputs: BattleInputs) -> bool:
         return True
     for region in inputs.regions:
         staged = evolve(lineup.all_ashore(state, region), battle=Battle(region, round=1))
-        opening = () if inputs.under_way else (hooks.BEFORE_BATTLE,)
-        if any(hooks.gather(staged, hook, staged) for hook in (*opening, hooks.MID_ROUND)):
+        if adds_steps(staged, region, opening=not inputs.under_way):
             return True
     flights = (battle for battle in inputs.battles if battle.mission)
-    return any(hooks.gather(state, hooks.INTERCEPTION, state, b.region, b.mission) for b in flights)
+    return any(At.INTERCEPTION.steps(state, b.region, b.mission) for b in flights)
 
 
 def _is_in_mid_step(inputs: BattleInputs) -> bool:

@@ -6,9 +6,10 @@ from attrs import evolve
 
 from axisgame.core.dice import Dice
 from axisgame.core.refusal import Refusal
-from axisgame.engine import control, hooks, placement
+from axisgame.engine import control, placement
 from axisgame.engine.movement import airfields
 from axisgame.engine.operations import Play
+from axisgame.engine.placement import deliveries
 from axisgame.engine.production import Output, needs_complex
 from axisgame.engine.stats import stat_of
 from axisgame.model.actions import Pick, Place
@@ -107,7 +108,7 @@ class Reinforcements:
         return bool(
             self._plants.sources(region)
             or not needs_complex(state, kind)
-            or hooks.gather(state, hooks.DELIVERY, state, kind, region)
+            or deliveries(state, kind, region)
         )
 
 

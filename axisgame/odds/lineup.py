@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 from attrs import evolve
 
-from axisgame.engine import control, hooks
+from axisgame.engine import control
 from axisgame.engine.combat import aim, assault, forces
+from axisgame.engine.combat.aim import AIM
 from axisgame.engine.combat.casualties import Hits, TakeHits
 from axisgame.engine.stats import stat
 from axisgame.model.state import Battle, State
@@ -66,7 +67,7 @@ def has_one_order(state: State, region: str, attacking: bool) -> bool:
 def line_up(state: State, region: str, attacking: bool) -> list[tuple[int, Life]]:
     """A side's lives, each with the id of its unit."""
     found = plain_line(state, region, attacking)
-    return _aimed(state, region, attacking, found) if state.rules.on(hooks.AIM) else found
+    return _aimed(state, region, attacking, found) if state.rules.on(AIM) else found
 
 
 def plain_line(state: State, region: str, attacking: bool) -> list[tuple[int, Life]]:

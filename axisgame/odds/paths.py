@@ -3,12 +3,13 @@
 from collections.abc import Callable
 from functools import cache, partial
 
-from axisgame.engine import control, hooks
+from axisgame.engine import control
 from axisgame.engine.capture import yields_to_entry
 from axisgame.engine.combat import flak
 from axisgame.engine.movement import airfields, route_checks
 from axisgame.engine.movement.route_checks import Route
 from axisgame.engine.stats import stat_of
+from axisgame.engine.terms import Forbid
 from axisgame.model.state import State
 from axisgame.model.units import Domain, Stat, Unit
 
@@ -34,9 +35,8 @@ class Paths:
     def allows(self, unit: Unit, route: Route) -> bool:
         """Whether house rules let this unit go this way."""
         turn = self._turn
-        return not any(self._barred(unit.kind, region) for region in route[1:]) and not hooks.veto(
-            turn, hooks.VETO_MOVE, turn, unit, route, ""
-        )
+        barred = any(self._barred(unit.kind, region) for region in route[1:])
+        return not (barred or Forbid.MOVE.reason(turn, unit.owner, (unit,), route))
 
     def _open_from(self, kind: str, here: str) -> list[str]:
         turn, domain = self._turn, self._turn.rules.kinds[kind].domain
@@ -45,7 +45,7 @@ class Paths:
             near = [n for n in near if turn.board.is_sea(n) == (domain is Domain.SEA)]
         if domain is Domain.SEA:
             near = [n for n in near if not control.canal_fault(turn, turn.power, here, n)]
-        if turn.rules.on(hooks.VETO_ENTRY):
+        if turn.rules.on(Forbid.ENTER):
             near = [n for n in near if not self._barred(kind, n)]
         return near
 

@@ -9,18 +9,13 @@ from types import SimpleNamespace
 from typing import Any
 
 from axisgame.core.events import EventKind
-from axisgame.core.hooks import Hook
-from axisgame.engine import hooks
+from axisgame.core.terms import Term, Touches
 from axisgame.engine.combat import forces
+from axisgame.engine.terms import REACT, Forbid
 from axisgame.model.state import State
 from axisgame.model.units import Domain
 from axisgame.rules.catalogue import built_in_ids
 
-_IN_BATTLE: tuple[Hook[Any], ...] = (
-    *(hooks.AIM, hooks.LIVES, hooks.BEFORE_FLAK, hooks.APPROACH, hooks.INTERCEPTION),
-    *(hooks.BEFORE_BATTLE, hooks.MID_ROUND, hooks.BEFORE_DEFENCE, hooks.AFTER_ROUND),
-    hooks.AFTER_BATTLE,
-)
 # What can be told before a battle is decided, with the sea battle or the raid that comes first.
 _TOLD_IN_BATTLE = (
     *(EventKind.BATTLE, EventKind.ROUND, EventKind.ROLLED, EventKind.HIT, EventKind.LOST),
@@ -28,25 +23,25 @@ _TOLD_IN_BATTLE = (
 )
 
 
-def _calls(state: State, *places: Hook[Any]) -> list[Any]:
-    """A rule file has no code: what it puts on a hook is the game's own."""
+def _calls(state: State, *terms: Term[Any]) -> list[Any]:
+    """A rule file has no code: its clauses are the game's own."""
     files = (rule.id for rule in state.rules.in_force.values() if rule.source)
     known = {*built_in_ids(), *files}
-    return [h.call for hook in places for h in state.rules.on(hook) if h.rule not in known]
+    return [c.call for term in terms for c in state.rules.on(term) if c.rule not in known]
 
 
 def in_force(state: State) -> bool:
-    return bool(_calls(state, *state.rules.hooks))
+    return bool(_calls(state, *state.rules.clauses))
 
 
 def may_sway(state: State, region: str) -> bool:
-    if _calls(state, *_IN_BATTLE):
+    if _calls(state, *state.rules.touching(Touches.BATTLE)):
         return True
-    if _calls(state, hooks.VETO_ENTRY) and state.board.islands(region):
+    if _calls(state, Forbid.ENTER) and state.board.islands(region):
         # It says whether aircraft that lose their deck can land, once the battle has been fought.
         if any(state.kind(unit).domain is Domain.AIR for unit in forces.defenders(state, region)):
             return True
-    listeners = _calls(state, hooks.REACT)
+    listeners = _calls(state, REACT)
     return not all(_ignores(call, kind) for call in listeners for kind in _TOLD_IN_BATTLE)
 
 

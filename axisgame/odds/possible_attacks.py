@@ -7,11 +7,12 @@ from typing import NamedTuple
 
 from attrs import Factory, evolve, frozen
 
-from axisgame.engine import carriers, control, hooks
+from axisgame.engine import carriers, control
 from axisgame.engine.combat import forces
 from axisgame.engine.movement import transports
 from axisgame.engine.movement.decks import Deck, Flyer, best_landings
 from axisgame.engine.movement.route_checks import Route
+from axisgame.engine.terms import Forbid
 from axisgame.model.state import State
 from axisgame.model.units import Domain, Stat, Trait, Unit
 from axisgame.odds.paths import Paths
@@ -190,14 +191,14 @@ class PossibleAttacks:
         turn, (zone, shore) = self.turn, sent.route[-2:]
         if not self.paths.allows(sent.unit, sent.route):
             return False
-        if not turn.rules.on(hooks.VETO_ASSAULT):
+        if not turn.rules.on(Forbid.LAND):
             return True
         # Rules may ask where it boarded, and how far its ship has come.
         unit = evolve(sent.unit, aboard=ship.id, port=port)
         there = evolve(
             turn, units=turn.units | {zone: (ship.moved(sent.voyage, ship.status), unit)}
         )
-        return not hooks.veto(there, hooks.VETO_ASSAULT, there, unit, zone, shore)
+        return not Forbid.LAND.reason(there, unit.owner, (unit,), (zone, shore))
 
     def _opposed(self, direct: Force, target: str, zone: str) -> Iterator[Force]:
         """The zone is cleared by all that has no other task, and by aircraft if that is too few."""

@@ -8,13 +8,14 @@ from attrs import evolve
 from axisgame.core.agenda import Action, Decision
 from axisgame.core.dice import Dice
 from axisgame.core.events import Event
-from axisgame.core.hooks import Hooked
-from axisgame.engine import groups, hooks
+from axisgame.core.terms import Clause
+from axisgame.engine import groups
 from axisgame.engine.apply import apply, decision
 from axisgame.engine.combat import battles, forces
 from axisgame.engine.combat.rounds import BeginBattle
 from axisgame.engine.movement import combat_moves
 from axisgame.engine.operations import Play
+from axisgame.engine.terms import REACT
 from axisgame.model.actions import Lose
 from axisgame.model.decisions import Casualties
 from axisgame.model.state import COMBAT, COMBAT_MOVE, Battle, State
@@ -60,20 +61,20 @@ def reactions_matter(inputs: BattleInputs) -> bool:
     """
     acted = False
 
-    def watched(hooked: Hooked[Any]) -> Hooked[Any]:
+    def watched(clause: Clause[Any]) -> Clause[Any]:
         def call(play: Play, event: Event) -> None:
             nonlocal acted
             before = play.state.copy()
-            hooked.call(play, event)
+            clause.call(play, event)
             # What follows a capture can no longer sway the battle.
             decided = before.owners.get(region) != inputs.state.owners.get(region)
             acted |= not decided and before != play.state
 
-        return Hooked(hooked.rule, call)
+        return Clause(clause.rule, call)
 
     region, start = inputs.region, _opening(inputs)
-    listeners = [watched(hooked) for hooked in start.reactions()]
-    start.rules = evolve(start.rules, hooks={**start.rules.hooks, hooks.REACT: listeners})
+    listeners = [watched(clause) for clause in start.reactions()]
+    start.rules = evolve(start.rules, clauses={**start.rules.clauses, REACT: listeners})
     probes = max(_FEWEST_PROBES, _UNIT_PROBES // _size(inputs))
     return any(acted for _ in _trials(inputs, start, probes))
 

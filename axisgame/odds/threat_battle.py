@@ -7,8 +7,10 @@ from typing import NamedTuple
 import numpy as np
 from attrs import evolve
 
-from axisgame.engine import control, hooks
+from axisgame.engine import control
 from axisgame.engine.combat import aim, flak
+from axisgame.engine.combat.aim import AIM
+from axisgame.engine.terms import At, Permit
 from axisgame.model.state import Battle
 from axisgame.model.units import Domain, Stat, Status, Unit
 from axisgame.odds import exact, forecast, lineup, mixed_battle, simple_battle
@@ -75,13 +77,15 @@ class ThreatBattle:
     def _has_extras(self) -> bool:
         """Whether rules add to the battle, or change how it is fought."""
         stage, region = self.stage, self._region
-        landing = any(Status.LANDED in unit.status for unit in stage.at(region))
-        return bool(stage.rules.hooks) and bool(
-            not forecast.knows_hooks(stage, region)
-            or hooks.gather(stage, hooks.APPROACH, stage, region)
-            or hooks.gather(stage, hooks.BEFORE_BATTLE, stage)
-            or hooks.gather(stage, hooks.MID_ROUND, stage)
-            or (landing and hooks.grants(stage, hooks.DELAYS_LANDING, stage, region))
+        landed = [unit for unit in stage.at(region) if Status.LANDED in unit.status]
+        return bool(stage.rules.clauses) and bool(
+            not forecast.knows_rules(stage, region)
+            or At.APPROACH.steps(stage, region)
+            or forecast.adds_steps(stage, region)
+            or (
+                landed
+                and Permit.STAY_ABOARD.granted(stage, stage.power, landed, landed[0].route[-2:])
+            )
             or any(control.is_irregular(stage, unit) for unit in self._enemy.turn.at(region))
         )
 
@@ -89,7 +93,7 @@ class ThreatBattle:
         """A side's lives, with the values that rules give it at full strength after round 1."""
         stage = self.stage
         lives = lineup.plain_line(stage, self._region, attacking)
-        if not (lives and stage.rules.on(hooks.AIM)):
+        if not (lives and stage.rules.on(AIM)):
             return lives
         # A rule that helps only so many helps the first listed, so those are the last to fall.
         units, places = {unit.id: unit for unit in stage.at(self._region)}, _places(lives)

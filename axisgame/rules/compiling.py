@@ -10,9 +10,9 @@ from typing import Any
 from attrs import evolve
 
 from axisgame.core.files import naming, read_text
-from axisgame.core.hooks import Hook, Hooked
 from axisgame.core.reading import read, under
 from axisgame.core.refusal import BadFile, Refusal
+from axisgame.core.terms import Clause, Term
 from axisgame.model import names
 from axisgame.model.board import Board
 from axisgame.model.cards import EventCard, InForce
@@ -71,7 +71,7 @@ def _build(board: Board, in_force: Sequence[InForce], rules: Sequence[Rule]) -> 
     chosen = {each.id: each for each in in_force}
     bare = _tables([_base(), *rules])
     events: dict[str, EventCard] = {}
-    changes, hooks = [], dict[Hook[Any], list[Hooked[Any]]]()
+    changes, clauses = [], dict[Term[Any], list[Clause[Any]]]()
     for rule in (_base(), *rules):
         effects = Effects(rule, chosen.get(rule.id, InForce(rule.id)).settings, board, bare)
         with naming(rule.origin):
@@ -82,13 +82,12 @@ def _build(board: Board, in_force: Sequence[InForce], rules: Sequence[Rule]) -> 
                 )
             changes += effects.changes(credit_advance=rule is _base())
             events |= effects.events()
-            for hook, call in (*effects.hooks(), *rule.hooks):
-                outranked = hook.slot and any(rule.id in other.card.overrides for other in rules)
-                if not outranked:
-                    hooks.setdefault(hook, []).append(Hooked(rule.id, call))
+            for term, call in (*effects.clauses(), *rule.clauses):
+                if not (term.exclusive and any(rule.id in r.card.overrides for r in rules)):
+                    clauses.setdefault(term, []).append(Clause(rule.id, call))
     cards = {rule.id: rule.card for rule in rules}
     return evolve(
-        bare, changes=tuple(changes), in_force=chosen, cards=cards, events=events, hooks=hooks
+        bare, changes=tuple(changes), in_force=chosen, cards=cards, events=events, clauses=clauses
     )
 
 

@@ -1,4 +1,4 @@
-"""What the tables of a rule file do: each becomes changes to numbers, or a hook."""
+"""What the tables of a rule file do: each becomes changes to numbers, or a clause."""
 
 import re
 from collections.abc import Callable, Iterator, Mapping
@@ -8,18 +8,19 @@ from attrs import evolve, frozen
 
 from axisgame.core.events import Event, EventKind, Tally
 from axisgame.core.files import naming
-from axisgame.core.hooks import Hook
 from axisgame.core.reading import under
 from axisgame.core.refusal import Refusal, refuse_if
-from axisgame.engine import control, hooks, research, setup, validation
+from axisgame.core.terms import Term
+from axisgame.engine import control, research, setup, validation
 from axisgame.engine.operations import Play, pay
+from axisgame.engine.terms import SET_UP, Adjust, Amount, Attempt, Forbid
 from axisgame.model import names, phrases
 from axisgame.model.board import Board
 from axisgame.model.cards import EventCard, Setting
 from axisgame.model.picks import read_force
 from axisgame.model.ruleset import Change, RuleSet
 from axisgame.model.state import TURN, State
-from axisgame.model.units import Domain, Stat, Unit
+from axisgame.model.units import Domain, Stat
 from axisgame.rules.rule import WORD, Rule, flowed
 from axisgame.rules.rule_file import (
     BanTable,
@@ -123,16 +124,16 @@ class Effects:
             name, title, text, side, powers, table.cash, losses, table.units, table.research
         )
 
-    def hooks(self) -> Iterator[tuple[Hook[Any], Any]]:
+    def clauses(self) -> Iterator[tuple[Term[Any], Any]]:
         file = self.rule.file
         if file.setup:
-            yield hooks.SET_UP, self._setup(file.setup)
+            yield SET_UP, self._setup(file.setup)
         for number, income in enumerate(file.income, start=1):
-            yield hooks.BONUS, self._income(f"income[{number}]", income)
+            yield Adjust.BONUS, self._income(f"income[{number}]", income)
         for number, bar in enumerate(file.barred, start=1):
-            yield hooks.VETO_ENTRY, self._bar(f"barred[{number}]", bar)
+            yield Forbid.ENTER, self._bar(f"barred[{number}]", bar)
         for number, ban in enumerate(file.not_for_sale, start=1):
-            yield hooks.VETO_SALE, self._ban(f"not_for_sale[{number}]", ban)
+            yield Forbid.KIND, self._ban(f"not_for_sale[{number}]", ban)
 
     def _number(self, key: str, value: Number) -> int:
         with under(key):
@@ -174,7 +175,7 @@ class Effects:
                 raise Refusal("name at least one region.")
         return frozenset(found)
 
-    def _income(self, key: str, table: IncomeTable) -> Callable[[State, str], int]:
+    def _income(self, key: str, table: IncomeTable) -> Callable[[State, Amount], int]:
         powers, places = (
             self._powers(key, table.powers),
             self._regions(f"{key}.holding", table.holding),
@@ -184,18 +185,20 @@ class Effects:
             if zones := sorted(filter(self.board.is_sea, places)):
                 raise Refusal(f"{zones[0]} is a sea zone, which nobody holds.")
 
-        def bonus(state: State, power: str) -> int:
+        def bonus(state: State, so_far: Amount) -> int:
+            power = so_far.power
             held = sum(state.owners.get(place) == power for place in places)
             times = held if table.each else held == len(places)
             return amount * times if power in powers or not powers else 0
 
         return bonus
 
-    def _bar(self, key: str, table: BarTable) -> Callable[[State, Unit, str], str | None]:
+    def _bar(self, key: str, table: BarTable) -> Callable[[State, Attempt], str | None]:
         powers, kinds = self._powers(key, table.powers), self._kinds(key, table.units)
         places = self._regions(f"{key}.regions", table.regions)
 
-        def bar(state: State, unit: Unit, region: str) -> str | None:
+        def bar(state: State, attempt: Attempt) -> str | None:
+            unit, region = attempt.unit, attempt.destination
             if region in places and _among(unit.owner, powers) and _among(unit.kind, kinds):
                 who = phrases.plural(state.rules, unit.kind) if kinds else "units"
                 return f"{unit.owner} {who} may not enter {region}."
@@ -203,10 +206,11 @@ class Effects:
 
         return bar
 
-    def _ban(self, key: str, table: BanTable) -> Callable[[State, str, str], str | None]:
+    def _ban(self, key: str, table: BanTable) -> Callable[[State, Attempt], str | None]:
         powers, kinds = self._powers(key, table.powers), self._kinds(key, table.units)
 
-        def ban(state: State, power: str, kind: str) -> str | None:
+        def ban(state: State, attempt: Attempt) -> str | None:
+            power, kind = attempt.who, attempt.unit.kind
             if kind in kinds and _among(power, powers):
                 return f"{power} may not buy {phrases.plural(state.rules, kind)}."
             return None

@@ -1,4 +1,4 @@
-"""A house rule: its card and data from a TOML file, and any hooks that Python adds."""
+"""A house rule: its card and data from a TOML file, and any clauses that Python adds."""
 
 import re
 from collections.abc import Callable
@@ -8,9 +8,9 @@ from typing import Any, TypeVar
 from attrs import Factory, define
 
 from axisgame.core.files import naming, read_text
-from axisgame.core.hooks import Hook
 from axisgame.core.reading import parse_toml, read, within_limit
 from axisgame.core.refusal import BadFile
+from axisgame.core.terms import Term
 from axisgame.model.cards import Card, Setting
 from axisgame.model.state import State
 from axisgame.rules.rule_file import FORMAT, RuleFile
@@ -27,7 +27,7 @@ class Rule:
     file: RuleFile
     origin: str  # what to call its file in a message
     source: str = ""  # the text of a player's own rule, which saves carry
-    hooks: list[tuple[Hook[Any], Any]] = Factory(list)
+    clauses: list[tuple[Term[Any], Any]] = Factory(list)
 
     @classmethod
     def from_toml(cls, text: str, origin: str = "rule", default_id: str = "") -> "Rule":
@@ -53,11 +53,11 @@ class Rule:
     def id(self) -> str:
         return self.card.id
 
-    def on(self, hook: Hook[F]) -> Callable[[F], F]:
-        """Decorate a function to put it on a hook."""
+    def on(self, *terms: Term[F]) -> Callable[[F], F]:
+        """Decorate a function to have it consulted for these terms."""
 
         def add(call: F) -> F:
-            self.hooks.append((hook, call))
+            self.clauses += [term.expanded(call) for term in terms]
             return call
 
         return add

@@ -135,9 +135,10 @@ def clash(first: Rule, second: Rule) -> str | None:
     if first.card.map and second.card.map not in ("", first.card.map):
         return "each has its own map"
     if second.id not in first.card.overrides and first.id not in second.card.overrides:
-        slots = {hook for hook, _ in first.hooks if hook.slot}
-        for hook in slots & {hook for hook, _ in second.hooks}:
-            return f"both decide {hook.name}"
+        theirs = {term for term, _ in second.clauses}
+        for term, _ in first.clauses:
+            if term.exclusive and term in theirs:
+                return f"both decide {term.title}"
     return None
 
 

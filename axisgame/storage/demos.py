@@ -6,7 +6,7 @@ from axisgame.core.events import Event
 from axisgame.core.files import naming
 from axisgame.core.reading import read, under
 from axisgame.core.refusal import BadFile, Refusal
-from axisgame.engine import hooks
+from axisgame.engine.side_games import SIDE_GAME
 from axisgame.games.war import War
 from axisgame.model import names
 from axisgame.model.picks import read_force
@@ -113,7 +113,7 @@ def _without(plan: Scenario, state: State, rule: Rule, catalogue: Catalogue) -> 
         rules=tuple(rules.in_force),
         set=dict(Selection.of(rules.in_force.values()).inherited),
         memory={name: kept for name, kept in plan.memory.items() if name in rules.cards},
-        side=plan.side if rules.on(hooks.SIDE_GAME) else {},
+        side=plan.side if rules.on(SIDE_GAME) else {},
         units={region: known(region, listing) for region, listing in plan.units.items()},
         tech={
             power: tuple(a for a in held if names.advance(state.rules, a) in rules.advances)

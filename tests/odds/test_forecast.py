@@ -7,11 +7,11 @@ from attrs import evolve
 
 from axisgame.core.dice import Dice
 from axisgame.core.events import EventKind
-from axisgame.core.hooks import Hook, Hooked
-from axisgame.engine import hooks
+from axisgame.core.terms import Clause, Term, Touches
 from axisgame.engine.apply import apply, decision
 from axisgame.engine.combat.casualties import TakeHits
 from axisgame.engine.combat.rounds import OfferRetreat
+from axisgame.engine.terms import REACT
 from axisgame.model.actions import EndPhase
 from axisgame.model.ruleset import Change
 from axisgame.model.units import Stat
@@ -42,8 +42,8 @@ def changed(state, *changes):
     return evolve(state, rules=evolve(state.rules, changes=(*state.rules.changes, *changes)))
 
 
-def hooked(state, hook, call):
-    return evolve(state, rules=evolve(state.rules, hooks={hook: [Hooked("test", call)]}))
+def with_clause(state, term, call):
+    return evolve(state, rules=evolve(state.rules, clauses={term: [Clause("test", call)]}))
 
 
 def two_hits(state, kind):
@@ -227,9 +227,9 @@ def test_a_rule_that_reacts_is_sampled_only_if_it_acts_in_battle(few_trials):
         if event.kind is EventKind.ROUND:
             play.state.lift(WEST, [u for u in play.state.at(WEST) if u.owner == "Germany"])
 
-    odds = odds_at(hooked(overland(), hooks.REACT, desert), WEST)
+    odds = odds_at(with_clause(overland(), REACT, desert), WEST)
     assert not odds.exact and odds.attacker_wins == pytest.approx(1)
-    assert odds_at(hooked(overland(), hooks.REACT, lambda play, event: None), WEST).exact
+    assert odds_at(with_clause(overland(), REACT, lambda play, event: None), WEST).exact
     assert odds_at(battle(WEST, MIXED, "2 Germany infantry", 'rules = ["nuclear"]'), WEST).exact
 
 
@@ -243,8 +243,8 @@ def test_allies_whose_standing_orders_differ_are_sampled(few_trials):
     assert not odds_at(ordering(state, Germany=("fighter",)), WEST).exact
 
 
-def test_a_hook_that_the_calculator_does_not_know_is_sampled(few_trials):
-    assert not odds_at(hooked(overland(), Hook("new"), print), WEST).exact
+def test_a_term_that_touches_the_dice_is_sampled(few_trials):
+    assert not odds_at(with_clause(overland(), Term("new", Touches.DICE), print), WEST).exact
 
 
 def test_a_calculation_can_be_abandoned():

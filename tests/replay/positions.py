@@ -11,7 +11,7 @@ WIDTH = 3  # hexadecimal digits for each part of a digest
 
 def visible(game):
     """What `--json` prints, less the log and all wording, with the count of dice rolled."""
-    if hasattr(game, "kit"):
+    if hasattr(game, "side_rules"):
         data = position.side_game_as_data(game.side_rules, game.state)
     else:
         data = position.as_data(game.state)

@@ -5,7 +5,7 @@ from axisgame.rules.catalogue import Catalogue
 from axisgame.rules.selection import Selection, keep, kept, resolve
 
 SLOT = '''
-from axisgame.engine.hooks import SALVOS
+from axisgame.engine.terms import SALVOS
 from axisgame.plugin import Rule
 
 rule = Rule.from_toml("""id = "club.volleys"\\ntitle = "V"\\ntext = "V."\\n%s""")

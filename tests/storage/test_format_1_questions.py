@@ -32,7 +32,7 @@ def test_it_asks_the_same_and_plays_on(name):
     twin = reloaded(twin)
 
     for each in (game, twin):
-        if hasattr(each, "kit"):
+        if hasattr(each, "side_rules"):
             for _ in range(30):
                 if asked := each.decision():
                     each.play(asked.default)

@@ -5,12 +5,13 @@ are "air first" fall on aircraft while there are any.
 """
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from attrs import evolve, frozen
 
 from axisgame.core.dice import Throw
-from axisgame.engine import control, hooks
+from axisgame.core.terms import Reads, Term, Touches
+from axisgame.engine import control
 from axisgame.engine.combat import forces
 from axisgame.engine.stats import stat
 from axisgame.model.state import State
@@ -29,6 +30,10 @@ class Shot:
     wide: int = 0  # a higher face, up to this, hits too, but only `wide_only`
     wide_only: str = ""
     causes: tuple[str, ...] = ()  # the rules that have changed it
+
+
+# It changes the shots of the attackers, if the flag is set, or of the defenders.
+AIM = Term[Callable[[State, bool, list[Shot]], list[Shot]]]("shots", Touches.BATTLE, Reads.REGION)
 
 
 def can_hit(state: State, only: str, unit: Unit) -> bool:
@@ -80,10 +85,10 @@ def side_shots(state: State, attacking: bool, units: Iterable[Unit] | None = Non
     if units is None:
         units = forces.side(state, forces.current(state).region, attacking)
     shots = plain_shots(state, units, attacking)
-    for hooked in state.rules.on(hooks.AIM):
-        if (aimed := hooked.call(state, attacking, shots)) is not shots:
+    for clause in state.rules.on(AIM):
+        if (aimed := clause.call(state, attacking, shots)) is not shots:
             shots = [
-                new if new == old else evolve(new, causes=(*new.causes, hooked.rule))
+                new if new == old else evolve(new, causes=(*new.causes, clause.rule))
                 for old, new in zip(shots, aimed, strict=True)
             ]
     return shots
@@ -93,10 +98,10 @@ def confining_rules(state: State, attacking: bool) -> list[str]:
     """The rules that have changed what a side's hits can fall on."""
     units = forces.side(state, forces.current(state).region, attacking)
     shots, found = plain_shots(state, units, attacking), []
-    for hooked in state.rules.on(hooks.AIM):
-        before, shots = shots, hooked.call(state, attacking, shots)
+    for clause in state.rules.on(AIM):
+        before, shots = shots, clause.call(state, attacking, shots)
         if [(s.only, s.wide_only) for s in before] != [(s.only, s.wide_only) for s in shots]:
-            found.append(hooked.rule)
+            found.append(clause.rule)
     return found
 
 

@@ -8,7 +8,7 @@ from attrs import evolve, frozen
 from axisgame.core.agenda import Action
 from axisgame.core.events import EventKind
 from axisgame.core.refusal import Refusal, refuse_if
-from axisgame.engine import control, groups, hooks
+from axisgame.engine import control, groups
 from axisgame.engine.answers import JOIN
 from axisgame.engine.capture import capture
 from axisgame.engine.choices import chosen, chosen_units, offer
@@ -16,6 +16,7 @@ from axisgame.engine.combat import assault, flak, forces
 from axisgame.engine.combat.missions import flying, missions, strikers
 from axisgame.engine.combat.rounds import BeginBattle
 from axisgame.engine.operations import Play, Step, tell, with_status
+from axisgame.engine.terms import At, Forbid
 from axisgame.model import phrases
 from axisgame.model.actions import Fight
 from axisgame.model.decisions import Choice, Option
@@ -60,7 +61,7 @@ def optional(state: State) -> list[Battle]:
 
 def attack_fault(state: State, region: str) -> str | None:
     """A house rule's objection to an attack that takes no move."""
-    return hooks.veto(state, hooks.VETO_ATTACK, state, region)
+    return Forbid.ATTACK.reason(state, state.power, route=(region,))
 
 
 def _face_offs(state: State) -> list[Battle]:
@@ -95,7 +96,7 @@ def declare(play: Play) -> None:
     ]
     meetings: list[Step] = []
     for battle in (battle for battle in state.battles if battle.mission):
-        if steps := hooks.gather(state, hooks.BEFORE_FLAK, state, battle.region, battle.mission):
+        if steps := At.BEFORE_FLAK.steps(state, battle.region, battle.mission):
             state.used |= {_met(battle.region, battle.mission)}
             meetings += steps
     play.next(*meetings, *flak.barrages(state), *approach(state, regions), DropLapsed())
@@ -109,7 +110,7 @@ def approach(state: State, regions: Iterable[str]) -> list[Step]:
     """What comes between AA fire and the battles in these regions."""
     steps: list[Step] = []
     for region in regions:
-        steps += hooks.gather(state, hooks.APPROACH, state, region)
+        steps += At.APPROACH.steps(state, region)
         steps += [Jump(region)] * bool(forces.waiting_to_jump(state, region))
     return steps
 
@@ -201,7 +202,7 @@ class BeginMission(Step):
         tell(play, EventKind.BATTLE, text, state.power, self.region, units)
         play.next(Strike(self.region, self.mission))
         if _met(self.region, self.mission) not in state.used:
-            play.next(*hooks.gather(state, hooks.INTERCEPTION, state, self.region, self.mission))
+            play.next(*At.INTERCEPTION.steps(state, self.region, self.mission))
 
 
 @frozen

@@ -24,6 +24,7 @@ from axisgame.model.units import Unit
 class FallBack(Step):
     """It is asked again after each departure, so that the rest can go elsewhere or stay."""
 
+    sways_odds = False
     verb: ClassVar[str]
     terms: ClassVar[str]  # to follow "may"
     rule: str

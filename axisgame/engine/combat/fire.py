@@ -7,12 +7,12 @@ from enum import StrEnum, auto
 from attrs import evolve, frozen
 
 from axisgame.core.dice import Throw
-from axisgame.engine import hooks
 from axisgame.engine.combat import aim, forces
 from axisgame.engine.combat.aim import Shot
 from axisgame.engine.combat.casualties import Hits, TakeHits
 from axisgame.engine.operations import Play, RollStep, Step, destroy
 from axisgame.engine.stats import stat
+from axisgame.engine.terms import SALVOS
 from axisgame.model.state import State
 from axisgame.model.units import Domain, Stat, Trait, Unit
 
@@ -49,7 +49,7 @@ def shots(state: State, volley: Volley) -> list[Throw]:
 
 
 def _salvos(state: State, throws: list[Throw]) -> list[list[Throw]]:
-    return next((hooked.call(state, throws) for hooked in state.rules.on(hooks.SALVOS)), [throws])
+    return next((clause.call(state, throws) for clause in state.rules.on(SALVOS)), [throws])
 
 
 def _score(

@@ -2,8 +2,9 @@
 
 from collections.abc import Container
 
-from axisgame.engine import control, hooks
+from axisgame.engine import control
 from axisgame.engine.stats import stat
+from axisgame.engine.terms import Adjust
 from axisgame.model.state import Battle, State
 from axisgame.model.units import Domain, Stat, Status, Trait, Unit
 
@@ -68,9 +69,7 @@ def can_capture(state: State, unit: Unit) -> bool:
 
 def lives(state: State, region: str, unit: Unit) -> int:
     """How many hits destroy it there. One whose extra hits have lapsed falls to the next."""
-    hits = stat(state, unit, Stat.HITS)
-    for hooked in state.rules.on(hooks.LIVES):
-        hits += hooked.call(state, region, unit)
+    hits = Adjust.HITS.total(state, stat(state, unit, Stat.HITS), unit.owner, region, unit)
     return max(hits, unit.damage + 1)
 
 

@@ -7,16 +7,17 @@ from attrs import frozen
 
 from axisgame.core.dice import Throw
 from axisgame.core.events import EventKind
-from axisgame.engine import control, hooks
+from axisgame.engine import control
 from axisgame.engine.operations import Play, RollStep, Step, pay, tell
 from axisgame.engine.stats import stat
+from axisgame.engine.terms import STRIKE, Order, Permit, orders
 from axisgame.model import phrases
 from axisgame.model.actions import Pick
 from axisgame.model.state import State
 from axisgame.model.units import Stat, Status, Trait, Unit
 
 
-class Mission:
+class Mission(Order):
     name: str  # the order's verb
     title: str  # with its article: "a bombing raid"
     draws_flak = True
@@ -53,7 +54,7 @@ def strikers(state: State, territory: str, mission: str) -> list[Unit]:
 
 
 def is_escort(state: State, unit: Unit, mission: str) -> bool:
-    return hooks.grants(state, hooks.ESCORTS, state, unit, mission)
+    return Permit.ESCORT.granted(state, unit.owner, (unit,), mission=mission)
 
 
 def complex_fault(state: State, territory: str) -> str | None:
@@ -65,7 +66,7 @@ def complex_fault(state: State, territory: str) -> str | None:
 
 def strike_complex(play: Play, territory: str, total: int) -> None:
     """Settle a raid or a rocket, and tell its result."""
-    outcome = hooks.slot(play.state, hooks.STRIKE, _take_cash)(play, territory, total)
+    outcome = play.state.rules.sole(STRIKE, _take_cash)(play, territory, total)
     tell(play, EventKind.RESULT, outcome, play.state.power, territory)
 
 
@@ -129,5 +130,5 @@ class DropBombs(RollStep):
 
 
 def missions(state: State) -> dict[str, Mission]:
-    added = (hooked.call for hooked in state.rules.on(hooks.MISSION))
+    added = (mission for _, mission in orders(state, Mission))
     return {mission.name: mission for mission in (Raid(), *added)}

@@ -7,14 +7,16 @@ from attrs import frozen
 from axisgame.core.dice import Throw
 from axisgame.core.events import EventKind
 from axisgame.core.refusal import refuse_if
-from axisgame.engine import control, hooks
+from axisgame.engine import control
 from axisgame.engine.combat.missions import complex_fault, strike_complex
 from axisgame.engine.operations import Play, RollStep, tell
 from axisgame.engine.stats import stat, stat_of
+from axisgame.engine.terms import Forbid
 from axisgame.model.actions import Rocket
 from axisgame.model.state import State
 from axisgame.model.units import Stat, Unit
 
+ROCKET = "rocket"  # the mission of an attempt to fire one
 _USED = "rocket"
 Aim = Callable[[State, str], str | None]  # why a region is no target
 
@@ -47,12 +49,13 @@ def deployment_fault(state: State, launcher: Unit, territory: str) -> str | None
 
 
 def rocket_fault(state: State, order: Rocket, aim: Aim = complex_fault) -> str | None:
+    route = (order.origin, order.target)
+    forbidden = Forbid.ATTACK.reason(state, state.power, route=route, mission=ROCKET)
     launchers = _launchers(state)
     here = [unit for region, unit in launchers if region == order.origin]
     if not here:
         # A rule that has disarmed a piece knows best why it does not fire.
-        fault = hooks.veto(state, hooks.VETO_ROCKET, state, order)
-        return fault or f"{state.power} has nothing in {order.origin} that can launch rockets."
+        return forbidden or f"{state.power} has nothing in {order.origin} that can launch rockets."
     if _USED in state.used:
         return "Only one rocket is fired in a turn."
     launcher = min(here, key=lambda unit: (not unit.route, bool(unit.taken_from)))
@@ -68,7 +71,7 @@ def rocket_fault(state: State, order: Rocket, aim: Aim = complex_fault) -> str |
     if order.target not in _targets(state, launcher, order.origin, aim):
         reach = stat(state, launcher, Stat.ROCKET_RANGE)
         return f"Rockets fly {reach} spaces, and {order.target} is further from {order.origin}."
-    return hooks.veto(state, hooks.VETO_ROCKET, state, order)
+    return forbidden
 
 
 def possible_rockets(state: State, aim: Aim = complex_fault) -> list[Rocket]:

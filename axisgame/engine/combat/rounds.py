@@ -7,7 +7,7 @@ from attrs import evolve, frozen
 from axisgame.core.agenda import PATIENCE, Action
 from axisgame.core.events import Event, EventKind, Tally
 from axisgame.core.refusal import Refusal
-from axisgame.engine import control, hooks
+from axisgame.engine import control
 from axisgame.engine.answers import CAPTOR
 from axisgame.engine.capture import capture
 from axisgame.engine.choices import chosen, offer
@@ -15,6 +15,7 @@ from axisgame.engine.combat import aim, assault, forces, retreat
 from axisgame.engine.combat.fire import ClearCasualties, Fire, Volley, shots
 from axisgame.engine.operations import Play, Step, tell, with_status
 from axisgame.engine.stats import causes, stat
+from axisgame.engine.terms import Adjust, Amount, At
 from axisgame.model import phrases
 from axisgame.model.decisions import Choice, Option
 from axisgame.model.state import Battle, State
@@ -46,7 +47,7 @@ class BeginBattle(Step):
             f"{phrases.force(state.rules, defenders) or 'nobody'}."
         )
         play.tell(Event(EventKind.BATTLE, text, state.power, region, units=_line_up(state)))
-        opening = hooks.gather(state, hooks.BEFORE_BATTLE, state) if defenders else []
+        opening = At.BEFORE_BATTLE.steps(state, region) if defenders else []
         play.next(*opening, assault.OfferBombardment(), BeginRound())
 
 
@@ -86,14 +87,14 @@ class BeginRound(Step):
         _explain_shots(play)
         play.next(
             Fire(Volley.FIRST_STRIKE),
-            *hooks.gather(state, hooks.MID_ROUND, state),
+            *At.BEFORE_FIRE.steps(state, battle.region, attacking=True),
             Fire(Volley.ATTACK),
-            *hooks.gather(state, hooks.BEFORE_DEFENCE, state),
+            *At.BEFORE_FIRE.steps(state, battle.region, attacking=False),
             Fire(Volley.DEFENCE),
             ClearCasualties(),
             retreat.OfferWithdrawal(attacking=True),
             retreat.OfferWithdrawal(attacking=False),
-            *hooks.gather(state, hooks.AFTER_ROUND, state),
+            *At.AFTER_ROUND.steps(state, battle.region),
             OfferRetreat(),
         )
 
@@ -116,7 +117,7 @@ def _explain_values(play: Play) -> None:
 def _explain_shots(play: Play) -> None:
     """Say what each rule does to this round's fire."""
     state, region = play.state, forces.current(play.state).region
-    for attacking in (True, False) if state.rules.on(hooks.AIM) else ():
+    for attacking in (True, False) if state.rules.on(aim.AIM) else ():
         changed: dict[str, dict[str, list[Unit]]] = {}
         for shot in aim.side_shots(state, attacking):
             if shot.causes and (how := _how(state, shot, attacking)):
@@ -127,9 +128,10 @@ def _explain_shots(play: Play) -> None:
                 f"{phrases.force(state.rules, units)} firing {how}" for how, units in ways.items()
             )
             tell(play, EventKind.NOTE, f"{titles}: {'; '.join(parts)}.")
-    for hooked in state.rules.on(hooks.LIVES) if forces.current(state).round == 1 else ():
-        if tough := [u for u in forces.defenders(state, region) if hooked.call(state, region, u)]:
-            title, force = state.rules.cards[hooked.rule].title, phrases.force(state.rules, tough)
+    for clause in state.rules.on(Adjust.HITS) if forces.current(state).round == 1 else ():
+        asked = (Amount(1, u.owner, region, u) for u in forces.defenders(state, region))
+        if tough := [hits.unit for hits in asked if hits.unit and clause.call(state, hits)]:
+            title, force = state.rules.cards[clause.rule].title, phrases.force(state.rules, tough)
             tell(play, EventKind.NOTE, f"{title}: one more hit each for {force}.")
 
 
@@ -188,7 +190,7 @@ class EndBattle(Step):
         state = play.state
         if self.retreated:
             state.battle = evolve(forces.current(state), retreated=True)
-        play.next(*hooks.gather(state, hooks.AFTER_BATTLE, state), SettleBattle())
+        play.next(*At.AFTER_BATTLE.steps(state, forces.current(state).region), SettleBattle())
 
 
 @frozen

@@ -6,12 +6,13 @@ from operator import itemgetter
 from attrs import evolve
 
 from axisgame.core.refusal import Refusal, refuse_if
-from axisgame.engine import control, hooks
+from axisgame.engine import control
 from axisgame.engine.carriers import deck_room, decks_for, fits_deck, stow, welcomes
 from axisgame.engine.movement import ships
 from axisgame.engine.movement.decks import Deck, Flyer, Landing, best_landings
 from axisgame.engine.operations import Play, destroy
 from axisgame.engine.stats import moves_left
+from axisgame.engine.terms import Forbid
 from axisgame.model import phrases
 from axisgame.model.actions import ShipNote
 from axisgame.model.state import COMBAT_MOVE, State
@@ -148,7 +149,7 @@ def _denials(state: State, flyer: Flyer) -> Iterator[str | None]:
     unit = flyer.unit
     if state.rules.with_trait[Trait.OWN_AIRCRAFT_ONLY]:
         yield from (_guest_fault(state, unit.owner, zone) for zone in sorted(flyer.zones))
-    if state.rules.on(hooks.VETO_ENTRY):
+    if state.rules.on(Forbid.ENTER):
         reach = list(control.in_flying_range(state, unit, flyer.region, barred=True))
         if fields := [place for place in reach if is_airfield(state, unit.owner, place)]:
             yield from (control.entry_fault(state, unit, place) for place in (*fields, *reach[1:]))

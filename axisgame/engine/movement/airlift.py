@@ -5,11 +5,12 @@ from collections.abc import Sequence
 from attrs import evolve
 
 from axisgame.core.refusal import Refusal, refuse_if
-from axisgame.engine import control, hooks
+from axisgame.engine import control
 from axisgame.engine.movement import route_checks, transports
 from axisgame.engine.movement.transports import parachutes
 from axisgame.engine.operations import with_status
 from axisgame.engine.stats import stat, stat_of
+from axisgame.engine.terms import Forbid
 from axisgame.model.actions import Pick
 from axisgame.model.state import COMBAT_MOVE, State
 from axisgame.model.units import Domain, Stat, Status, Trait, Unit
@@ -62,7 +63,7 @@ def passage_fault(state: State, unit: Unit, route: tuple[str, ...]) -> str | Non
     """Why it cannot be flown this way. A drop is an attack, which rules may forbid."""
     if (fault := cargo_fault(state, unit)) or state.phase != COMBAT_MOVE:
         return fault
-    return hooks.veto(state, hooks.VETO_MOVE, state, unit, route, "")
+    return Forbid.MOVE.reason(state, unit.owner, (unit,), route)
 
 
 def lift_fault(plane: Unit) -> str | None:

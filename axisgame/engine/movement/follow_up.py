@@ -8,7 +8,8 @@ from collections.abc import Callable, Sequence
 from attrs import evolve, frozen
 
 from axisgame.core.refusal import Refusal
-from axisgame.engine import control, hooks
+from axisgame.core.terms import Term, Touches
+from axisgame.engine import control
 from axisgame.engine.operations import Play, with_status
 from axisgame.engine.stats import stat
 from axisgame.model.actions import Move
@@ -24,12 +25,15 @@ class FollowUp:
     to_the_rear: bool
 
 
+FOLLOW_UP = Term[FollowUp]("who moves again after combat", Touches.TURN, exclusive=True)
+
+
 def _terms(state: State) -> FollowUp | None:
-    return next((hooked.call for hooked in state.rules.on(hooks.FOLLOW_UP)), None)
+    return next((clause.call for clause in state.rules.on(FOLLOW_UP)), None)
 
 
 def _refusal(state: State, reason: str) -> Refusal:
-    return Refusal(state.rules.blame(state.rules.on(hooks.FOLLOW_UP)[0].rule, reason))
+    return Refusal(state.rules.blame(state.rules.on(FOLLOW_UP)[0].rule, reason))
 
 
 def refresh(state: State) -> None:

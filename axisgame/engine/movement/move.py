@@ -7,9 +7,9 @@ from attrs import evolve
 
 from axisgame.core.events import EventKind
 from axisgame.core.refusal import Refusal, refuse_if
-from axisgame.engine import control, hooks
+from axisgame.engine import control
 from axisgame.engine.capture import capture, fee_fault, yields_to_entry
-from axisgame.engine.combat.missions import is_escort, missions, strikers
+from axisgame.engine.combat.missions import Mission, is_escort, missions, strikers
 from axisgame.engine.movement import (
     airfields,
     airlift,
@@ -25,6 +25,7 @@ from axisgame.engine.movement.moving_units import MovingUnits
 from axisgame.engine.movement.route_checks import Route
 from axisgame.engine.operations import Play, shift, tell
 from axisgame.engine.stats import stat
+from axisgame.engine.terms import Permit, orders
 from axisgame.model import phrases
 from axisgame.model.actions import Move
 from axisgame.model.decisions import Group
@@ -88,7 +89,7 @@ def check_mission(state: State, order: Move) -> None:
     mission = missions(state)[order.mission]
 
     def refusal(reason: str) -> Refusal:
-        rule = next((h.rule for h in state.rules.on(hooks.MISSION) if h.call is mission), "")
+        rule = next((rule for rule, each in orders(state, Mission) if each is mission), "")
         return Refusal(state.rules.blame(rule, reason) if rule else reason)
 
     if state.phase != COMBAT_MOVE:
@@ -101,7 +102,7 @@ def check_mission(state: State, order: Move) -> None:
     if all(is_escort(state, unit, mission.name) for unit in units):
         if not strikers(state, order.route[-1], mission.name):
             reason = f"Escorts need something to escort: order {mission.title} first."
-            raise Refusal(state.rules.blame(state.rules.on(hooks.ESCORTS)[0].rule, reason))
+            raise Refusal(state.rules.blame(state.rules.on(Permit.ESCORT)[0].rule, reason))
 
 
 def travel(

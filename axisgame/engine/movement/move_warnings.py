@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from attrs import evolve
 
 from axisgame.core.agenda import RollStep
-from axisgame.engine import hooks
 from axisgame.engine.operations import Step
+from axisgame.engine.terms import At, Occasion
 from axisgame.model.actions import Move
 from axisgame.model.state import COMBAT_MOVE, Battle, State
 
@@ -27,12 +27,9 @@ def demands(after: State, order: Move) -> list[str]:
 
 
 def _steps(state: State, order: Move) -> Iterator[tuple[str, Step]]:
-    on, region, mission = state.rules.on, order.route[-1], order.mission
-    if mission:
-        for flight in (*on(hooks.BEFORE_FLAK), *on(hooks.INTERCEPTION)):
-            yield from ((flight.rule, step) for step in flight.call(state, region, mission))
-        return
-    for approach in on(hooks.APPROACH):
-        yield from ((approach.rule, step) for step in approach.call(state, region))
-    for opening in on(hooks.BEFORE_BATTLE):
-        yield from ((opening.rule, step) for step in opening.call(state))
+    moments = (
+        (At.BEFORE_FLAK, At.INTERCEPTION) if order.mission else (At.APPROACH, At.BEFORE_BATTLE)
+    )
+    occasion = Occasion(order.route[-1], order.mission)
+    for clause in (clause for moment in moments for clause in state.rules.on(moment)):
+        yield from ((clause.rule, step) for step in clause.call(state, occasion))

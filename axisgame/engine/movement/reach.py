@@ -9,7 +9,7 @@ from attrs import evolve
 from axisgame.core.dice import Dice
 from axisgame.core.events import EventKind
 from axisgame.core.refusal import Refusal, refuse_if
-from axisgame.engine import carriers, control, hooks, unloading
+from axisgame.engine import carriers, control, unloading
 from axisgame.engine.capture import yields_to_entry
 from axisgame.engine.combat.flak import draws_flak, guns_on_the_way, guns_over
 from axisgame.engine.combat.missions import missions
@@ -28,6 +28,7 @@ from axisgame.engine.movement import (
 from axisgame.engine.movement.move import check_mission, move, travel
 from axisgame.engine.movement.route_checks import Route
 from axisgame.engine.operations import Play
+from axisgame.engine.terms import Forbid
 from axisgame.model import phrases
 from axisgame.model.actions import Move, Pick, ShipNote
 from axisgame.model.decisions import Group
@@ -321,7 +322,7 @@ def remarks(state: State, order: Move) -> list[str]:
         guns = [region for region in order.route[1:-1] if guns_on_the_way(state, region)]
         if guns := guns + [end for end in order.route[-1:] if guns_over(state, end)]:
             notes.append(f"AA fire over {phrases.listed(guns)}")
-    if hooks.grants(state, hooks.RESISTS, state, order.route[-1]):
+    if Forbid.ANNEX.reason(state, state.power, route=order.route[-1:]):
         notes.append("the neutral will raise an army")
     elif neutrals := [region for region in order.route if yields_to_entry(state, region)]:
         notes.append(

@@ -2,11 +2,13 @@
 
 from itertools import pairwise
 
-from axisgame.engine import control, hooks
+from axisgame.engine import control
 from axisgame.engine.carriers import fits_deck
 from axisgame.engine.combat import rockets
 from axisgame.engine.movement.airfields import chosen_by, is_airfield
+from axisgame.engine.movement.follow_up import FOLLOW_UP
 from axisgame.engine.stats import causes, moves_left, stat
+from axisgame.engine.terms import Forbid
 from axisgame.model import phrases
 from axisgame.model.state import COMBAT_MOVE, State
 from axisgame.model.units import Domain, Stat, Status, Trait, Unit
@@ -31,10 +33,10 @@ def in_the_airlift_rule(state: State, reason: str) -> str:
 
 def _no_second_move(state: State, unit: Unit) -> str | None:
     """Why a unit that has acted stays put, when a rule lets others of its kind go on."""
-    for hooked in state.rules.on(hooks.FOLLOW_UP):
-        if unit.status & {Status.FOUGHT, Status.COMMITTED} and hooked.call.leads(state.kind(unit)):
+    for clause in state.rules.on(FOLLOW_UP):
+        if unit.status & {Status.FOUGHT, Status.COMMITTED} and clause.call.leads(state.kind(unit)):
             return state.rules.blame(
-                hooked.rule,
+                clause.rule,
                 f"The {unit.kind} has no move left. A second move comes once, "
                 "after a combat move of one space overland with no retreat.",
             )
@@ -93,11 +95,11 @@ def range_fault(state: State, unit: Unit, steps: int, destination: str) -> str |
 
 def rule_fault(state: State, unit: Unit, route: Route, mission: str = "") -> str | None:
     """A house rule's objection to a unit's going this way, by whatever means."""
-    if state.rules.on(hooks.VETO_ENTRY):
+    if state.rules.on(Forbid.ENTER):
         for region in route[1:]:
             if fault := control.entry_fault(state, unit, region):
                 return fault
-    return hooks.veto(state, hooks.VETO_MOVE, state, unit, route, mission)
+    return Forbid.MOVE.reason(state, unit.owner, (unit,), route, mission)
 
 
 def leg_fault(

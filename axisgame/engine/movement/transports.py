@@ -7,11 +7,12 @@ from itertools import groupby
 from attrs import evolve
 
 from axisgame.core.refusal import Refusal, refuse_if
-from axisgame.engine import control, hooks
+from axisgame.engine import control
 from axisgame.engine.capture import fee_fault
 from axisgame.engine.movement import route_checks, ships
 from axisgame.engine.operations import Play, shift
 from axisgame.engine.stats import moves_left, stat
+from axisgame.engine.terms import Forbid, Permit
 from axisgame.engine.unloading import carrier_of, go_ashore
 from axisgame.model import phrases
 from axisgame.model.actions import ShipNote
@@ -79,8 +80,7 @@ def loading_fault(state: State, zone: str, ship: Unit, route: route_checks.Route
     """Why a ship in this zone cannot load troops for a route that begins on their coast."""
     if Status.STOOD_DOWN in ship.status:
         # A ship that a rule holds back does not serve as a bridge either.
-        stay: route_checks.Route = (zone, zone)
-        if fault := hooks.veto(state, hooks.VETO_MOVE, state, ship, stay, ""):
+        if fault := Forbid.MOVE.reason(state, ship.owner, (ship,), (zone, zone)):
             return fault
     # The troops of a second landing are taken to have boarded before the first was made.
     if ship.shore and not (
@@ -266,7 +266,7 @@ def unloading_fault(state: State, zone: str, unit: Unit, shore: str) -> str | No
         )
     if not route_checks.is_objective(state, unit.owner, shore):
         return f"{route_checks.AIMLESS}, and {shore} is friendly. Unload there in non-combat."
-    return hooks.veto(state, hooks.VETO_ASSAULT, state, unit, zone, shore)
+    return Forbid.LAND.reason(state, unit.owner, (unit,), (zone, shore))
 
 
 def unload(play: Play, units: Sequence[Unit], zone: str, shore: str) -> None:
@@ -278,8 +278,8 @@ def unload(play: Play, units: Sequence[Unit], zone: str, shore: str) -> None:
     if control.is_neutral(state, shore):
         refuse_if(fee_fault(state, units[0].owner, {shore}))
     state.put(zone, [evolve(carrier_of(state, zone, unit), shore=shore) for unit in units])
-    delayed = state.phase == COMBAT_MOVE and hooks.grants(state, hooks.DELAYS_LANDING, state, shore)
-    if delayed or control.is_hostile(state, state.power, zone):
+    delayed = Permit.STAY_ABOARD.granted(state, state.power, units, (zone, shore))
+    if (delayed and state.phase == COMBAT_MOVE) or control.is_hostile(state, state.power, zone):
         state.put(zone, [evolve(unit, shore=shore) for unit in units])
     else:
         go_ashore(play, units, zone, shore)

@@ -5,10 +5,11 @@ from attrs import evolve, frozen
 from axisgame.core.agenda import Action
 from axisgame.core.events import Event, EventKind
 from axisgame.core.refusal import Refusal
-from axisgame.engine import control, hooks, purchase
+from axisgame.engine import control, purchase
 from axisgame.engine.operations import Play, Step, pay, tell
 from axisgame.engine.rule_orders import RuleOrder
 from axisgame.engine.stats import list_price
+from axisgame.engine.terms import ORDER, REACT
 from axisgame.model import phrases
 from axisgame.model.actions import Choose, RuleAction
 from axisgame.model.decisions import Offer, Offering
@@ -19,10 +20,10 @@ from axisgame.rules.rule import Rule
 rule = Rule.beside(__file__)
 
 VERB = "bid"
-rule.on(hooks.RULE_ORDER)(RuleOrder(VERB, "bid 2 infantry: A", picks=True))
+rule.on(ORDER)(RuleOrder(VERB, "bid 2 infantry: A", picks=True))
 
 
-@rule.on(hooks.REACT)
+@rule.on(REACT)
 def before_the_first_turn(play: Play, event: Event) -> None:
     state = play.state
     opening = (state.round, state.power, state.phase) == (

@@ -1,7 +1,7 @@
 from collections import Counter
 
 from axisgame.core.dice import Throw
-from axisgame.engine import hooks
+from axisgame.engine.terms import SALVOS
 from axisgame.model.state import State
 from axisgame.rules.rule import Rule
 
@@ -10,7 +10,7 @@ rule = Rule.beside(__file__)
 SIDES = 6
 
 
-@rule.on(hooks.SALVOS)
+@rule.on(SALVOS)
 def add_up(state: State, throws: list[Throw]) -> list[list[Throw]]:
     points: dict[str, Counter[str]] = {}
     for throw in throws:

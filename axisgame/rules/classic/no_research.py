@@ -1,11 +1,10 @@
-from axisgame.engine import hooks
-from axisgame.model.ruleset import Chart
+from axisgame.engine.terms import Attempt, Forbid
 from axisgame.model.state import State
 from axisgame.rules.rule import Rule
 
 rule = Rule.beside(__file__)
 
 
-@rule.on(hooks.VETO_RESEARCH)
-def no_dice(state: State, chart: Chart) -> str:
+@rule.on(Forbid.RESEARCH)
+def no_dice(state: State, attempt: Attempt) -> str:
     return "No research dice are sold."

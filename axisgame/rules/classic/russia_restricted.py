@@ -1,7 +1,6 @@
-from axisgame.engine import control, hooks
-from axisgame.model.actions import Rocket
+from axisgame.engine import control
+from axisgame.engine.terms import Attempt, Forbid
 from axisgame.model.state import COMBAT_MOVE, State
-from axisgame.model.units import Unit
 from axisgame.rules.rule import Rule
 
 rule = Rule.beside(__file__)
@@ -14,18 +13,13 @@ def _restricted(state: State) -> bool:
     return state.round == 1 and state.power == POWER
 
 
-@rule.on(hooks.VETO_MOVE)
-def no_combat_moves(state: State, unit: Unit, route: tuple[str, ...], mission: str) -> str | None:
+@rule.on(Forbid.MOVE)
+def no_combat_moves(state: State, attempt: Attempt) -> str | None:
     if not (_restricted(state) and state.phase == COMBAT_MOVE):
         return None
-    return None if control.is_escape(state, POWER, route) else REASON
+    return None if control.is_escape(state, POWER, attempt.route) else REASON
 
 
-@rule.on(hooks.VETO_ROCKET)
-def no_rockets(state: State, order: Rocket) -> str | None:
-    return REASON if _restricted(state) else None
-
-
-@rule.on(hooks.VETO_ATTACK)
-def no_attacks_in_place(state: State, region: str) -> str | None:
+@rule.on(Forbid.ATTACK)
+def no_attacks_in_place(state: State, attempt: Attempt) -> str | None:
     return REASON if _restricted(state) else None

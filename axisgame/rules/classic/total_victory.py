@@ -1,4 +1,5 @@
-from axisgame.engine import control, hooks, victory
+from axisgame.engine import control, victory
+from axisgame.engine.terms import Attempt, Forbid
 from axisgame.model import phrases
 from axisgame.model.state import State
 from axisgame.rules.rule import Rule
@@ -6,11 +7,13 @@ from axisgame.rules.rule import Rule
 rule = Rule.beside(__file__)
 
 
-@rule.on(hooks.VETO_VICTORY)
-def own_capitals_first(state: State, side: str) -> str | None:
+@rule.on(Forbid.WIN)
+def own_capitals_first(state: State, attempt: Attempt) -> str | None:
     lost = [
         state.board.powers[power].capital
-        for power in victory.powers_of(state, side)
+        for power in victory.powers_of(state, attempt.who)
         if not control.holds_capital(state, power)
     ]
-    return f"The {side} cannot win without retaking {phrases.listed(lost)}." if lost else None
+    return (
+        f"The {attempt.who} cannot win without retaking {phrases.listed(lost)}." if lost else None
+    )

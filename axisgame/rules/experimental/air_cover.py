@@ -1,27 +1,27 @@
 from attrs import frozen
 
-from axisgame.engine import hooks
 from axisgame.engine.combat import aim
 from axisgame.engine.combat.aim import Shot
 from axisgame.engine.combat.interception import INTERCEPT, Intercept
 from axisgame.engine.combat.missions import Raid, is_escort, missions
 from axisgame.engine.operations import Step
+from axisgame.engine.terms import ORDER, At, Occasion
 from axisgame.model.state import State
 from axisgame.model.units import Unit
 from axisgame.rules.rule import Rule
 
 rule = Rule.beside(__file__)
-rule.on(hooks.ANSWER)(INTERCEPT)
+rule.on(ORDER)(INTERCEPT)
 
 
 def is_bombing(state: State, mission: str) -> bool:
     return mission == "carpet" or isinstance(missions(state)[mission], Raid)
 
 
-@rule.on(hooks.INTERCEPTION)
-def scramble(state: State, region: str, mission: str) -> list[Step]:
-    cover = AirCover(region, mission)
-    return [cover] * bool(is_bombing(state, mission) and cover.able(state))
+@rule.on(At.INTERCEPTION)
+def scramble(state: State, at: Occasion) -> list[Step]:
+    cover = AirCover(at.region, at.mission)
+    return [cover] * bool(is_bombing(state, at.mission) and cover.able(state))
 
 
 @frozen

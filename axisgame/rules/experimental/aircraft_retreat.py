@@ -1,9 +1,9 @@
 from attrs import frozen
 
-from axisgame.engine import hooks
 from axisgame.engine.combat import forces
 from axisgame.engine.combat.falling_back import FallBack, flight_range
 from axisgame.engine.operations import Step
+from axisgame.engine.terms import ORDER, At, Occasion
 from axisgame.model.state import State
 from axisgame.model.units import Domain, Unit
 from axisgame.rules.rule import Rule
@@ -11,9 +11,9 @@ from axisgame.rules.rule import Rule
 rule = Rule.beside(__file__)
 
 
-@rule.on(hooks.BEFORE_DEFENCE)
-def before_they_fire(state: State) -> list[Step]:
-    return [FlyOff(rule.id)]
+@rule.on(At.BEFORE_FIRE)
+def before_they_fire(state: State, at: Occasion) -> list[Step]:
+    return [] if at.attacking else [FlyOff(rule.id)]
 
 
 @frozen
@@ -30,6 +30,4 @@ class FlyOff(FallBack):
         return flight_range(state, unit)
 
 
-rule.on(hooks.ANSWER)(
-    FlyOff.answer_for("before the defenders fire, for aircraft that were not hit")
-)
+rule.on(ORDER)(FlyOff.answer_for("before the defenders fire, for aircraft that were not hit"))

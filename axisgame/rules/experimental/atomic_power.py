@@ -5,13 +5,24 @@ from attrs import evolve, frozen
 
 from axisgame.core.events import EventKind
 from axisgame.core.refusal import Refusal, refuse_if
-from axisgame.engine import control, hooks
+from axisgame.engine import control
 from axisgame.engine.answers import Answer
 from axisgame.engine.combat import rockets
 from axisgame.engine.combat.battles import DropLapsed
 from axisgame.engine.combat.missions import Mission, flying, missions
 from axisgame.engine.operations import Play, Step, destroy, tell
 from axisgame.engine.rule_orders import RuleOrder
+from axisgame.engine.terms import (
+    FIGURES,
+    ORDER,
+    Adjust,
+    Amount,
+    At,
+    Attempt,
+    Forbid,
+    Occasion,
+    Viewer,
+)
 from axisgame.model import phrases
 from axisgame.model.actions import Pick, Rocket, RuleAction
 from axisgame.model.decisions import Offer
@@ -26,18 +37,20 @@ BOMB, BOMBER = "a-bomb", "bomber"
 AIMS = {"units": True, "production": False}  # whether it is at units
 
 
-@rule.on(hooks.VETO_PURCHASE)
-def one_a_turn(state: State, picks: tuple[Pick, ...]) -> str | None:
-    wanted = sum(pick.count for pick in picks if pick.kind == BOMB)
+@rule.on(Forbid.BUY)
+def one_a_turn(state: State, attempt: Attempt) -> str | None:
+    wanted = attempt.how_many(BOMB)
     if wanted and wanted + sum(bought.kind == BOMB for bought in state.purchases) > 1:
         return "Only one A-bomb is built in a turn."
     return None
 
 
-@rule.on(hooks.VETO_MOVE)
-def holds_its_course(state: State, unit: Unit, route: tuple[str, ...], mission: str) -> str | None:
-    if state.phase == COMBAT_MOVE and isinstance(missions(state).get(unit.mission), AtomicRun):
-        return f"The {unit.kind} is on an A-bomb run, and takes no other combat move."
+@rule.on(Forbid.MOVE)
+def holds_its_course(state: State, attempt: Attempt) -> str | None:
+    if state.phase == COMBAT_MOVE and isinstance(
+        missions(state).get(attempt.unit.mission), AtomicRun
+    ):
+        return f"The {attempt.unit.kind} is on an A-bomb run, and takes no other combat move."
     return None
 
 
@@ -135,8 +148,8 @@ def _fire(aim: str, play: Play, order: RuleAction) -> None:
 
 for _aim in AIMS:
     _verb = f"nuke rocket {_aim}"
-    rule.on(hooks.MISSION)(AtomicRun(_aim))
-    rule.on(hooks.RULE_ORDER)(
+    rule.on(ORDER)(AtomicRun(_aim))
+    rule.on(ORDER)(
         RuleOrder(
             _verb,
             f"{_verb}: A > B",
@@ -146,22 +159,22 @@ for _aim in AIMS:
             regions=2,
         )
     )
-rule.on(hooks.RULE_ORDER)(spill.SUFFER)
-rule.on(hooks.ANSWER)(Answer("recover", "at the end of a turn, for land that an A-bomb has ruined"))
+rule.on(ORDER)(spill.SUFFER)
+rule.on(ORDER)(Answer("recover", "at the end of a turn, for land that an A-bomb has ruined"))
 
 
-@rule.on(hooks.WORTH)
-def lowered(state: State) -> dict[str, int]:
-    return {name: -points for name, points in rule.memories(state, fallout.RUIN).items()}
+@rule.on(Adjust.WORTH)
+def lowered(state: State, worth: Amount) -> int:
+    return -rule.recall(state, fallout.RUIN + worth.region)
 
 
-@rule.on(hooks.FIGURES)
-def counters(state: State) -> Iterator[Figure]:
+@rule.on(FIGURES)
+def counters(state: State, viewer: Viewer) -> Iterator[Figure]:
     for name, points in rule.memories(state, fallout.RUIN).items():
         note = f"ruin: −{points}; its owner mends 1 in all at the end of each of its turns"
         yield Figure(name, "ruin", points, f"ruin −{points}", note)
 
 
-@rule.on(hooks.TURN_ENDS)
-def at_the_end(state: State) -> list[Step]:
+@rule.on(At.TURN_ENDS)
+def at_the_end(state: State, at: Occasion) -> list[Step]:
     return [fallout.Recover(rule.id)] * (rule.id in state.memory)

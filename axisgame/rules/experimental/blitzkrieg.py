@@ -1,11 +1,10 @@
-from axisgame.engine import hooks
-from axisgame.engine.movement.follow_up import FollowUp
+from axisgame.engine.movement.follow_up import FOLLOW_UP, FollowUp
 from axisgame.rules.rule import Rule
 
 rule = Rule.beside(__file__)
 TANKS = ("armor", "ss-panzer")
 
-rule.on(hooks.FOLLOW_UP)(
+rule.on(FOLLOW_UP)(
     FollowUp(
         leads=lambda kind: kind.name in TANKS,
         joins=lambda kind: True,

@@ -1,12 +1,11 @@
-from axisgame.engine import hooks
+from axisgame.engine.terms import Attempt, Permit
 from axisgame.model.state import State
-from axisgame.model.units import Unit
 from axisgame.rules.experimental.air_cover import is_bombing
 from axisgame.rules.rule import Rule
 
 rule = Rule.beside(__file__)
 
 
-@rule.on(hooks.ESCORTS)
-def fighters(state: State, unit: Unit, mission: str) -> bool:
-    return unit.kind == "fighter" and is_bombing(state, mission)
+@rule.on(Permit.ESCORT)
+def fighters(state: State, attempt: Attempt) -> bool:
+    return attempt.unit.kind == "fighter" and is_bombing(state, attempt.mission)

@@ -1,12 +1,13 @@
 from attrs import frozen
 
-from axisgame.engine import control, hooks
+from axisgame.engine import control
 from axisgame.engine.combat import forces
 from axisgame.engine.combat.aim import Shot
 from axisgame.engine.combat.bombardment import Aftermath
 from axisgame.engine.combat.fire import free_fire
 from axisgame.engine.combat.missions import Mission, strikers
 from axisgame.engine.operations import Play, Step
+from axisgame.engine.terms import ORDER
 from axisgame.model.state import State
 from axisgame.model.units import Unit
 from axisgame.rules.rule import Rule
@@ -42,7 +43,7 @@ class Carpet(Mission):
         return LayCarpet(territory)
 
 
-rule.on(hooks.MISSION)(Carpet())
+rule.on(ORDER)(Carpet())
 
 
 @frozen

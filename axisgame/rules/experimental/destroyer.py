@@ -1,8 +1,7 @@
 from attrs import evolve
 
-from axisgame.engine import hooks
 from axisgame.engine.combat import aim, forces
-from axisgame.engine.combat.aim import Shot
+from axisgame.engine.combat.aim import AIM, Shot
 from axisgame.model.state import State
 from axisgame.rules.rule import Rule
 
@@ -10,7 +9,7 @@ rule = Rule.beside(__file__)
 DESTROYER, SUBMARINE, ON_SUBMARINES = "destroyer", "submarine", 3
 
 
-@rule.on(hooks.AIM)
+@rule.on(AIM)
 def hunt(state: State, attacking: bool, shots: list[Shot]) -> list[Shot]:
     region = forces.current(state).region
     if not state.board.is_sea(region):

@@ -1,4 +1,3 @@
-from collections import Counter
 from collections.abc import Iterator
 
 from attrs import frozen
@@ -6,10 +5,11 @@ from attrs import frozen
 from axisgame.core.dice import Throw
 from axisgame.core.events import EventKind
 from axisgame.core.refusal import Refusal, refuse_if
-from axisgame.engine import control, hooks
+from axisgame.engine import control
 from axisgame.engine.combat.battles import attack_fault
 from axisgame.engine.operations import Play, RollStep, Step, tell
 from axisgame.engine.rule_orders import RuleOrder
+from axisgame.engine.terms import FIGURES, ORDER, Adjust, Amount, At, Occasion, Viewer
 from axisgame.model import phrases
 from axisgame.model.actions import RuleAction
 from axisgame.model.decisions import Offer
@@ -40,21 +40,20 @@ def _damage(state: State) -> Iterator[Damage]:
             yield Damage(key, int(last[:9]), *rest.partition(":")[::2], points)
 
 
-@rule.on(hooks.WORTH)
-def lowered(state: State) -> Counter[str]:
-    change: Counter[str] = Counter()
-    for damage in _damage(state):
-        change[damage.territory] -= damage.points
-    return change
+@rule.on(Adjust.WORTH)
+def lowered(state: State, worth: Amount) -> int:
+    hit = _damage(state) if rule.id in state.memory else ()
+    return -sum([damage.points for damage in hit if damage.territory == worth.region])
 
 
-@rule.on(hooks.FIGURES)
-def counters(state: State) -> Iterator[Figure]:
-    for name, change in lowered(state).items():
+@rule.on(FIGURES)
+def counters(state: State, viewer: Viewer) -> Iterator[Figure]:
+    for name in dict.fromkeys(damage.territory for damage in _damage(state)):
         here = sorted((d for d in _damage(state) if d.territory == name), key=lambda d: d.round)
+        points = sum(damage.points for damage in here)
         spans = (f"−{d.points} until {d.victim}'s turn of round {d.round} ends" for d in here)
-        badge = f"−{-change} to r{here[-1].round}"
-        yield Figure(name, "sabotage", -change, badge, f"sabotage: {', '.join(spans)}")
+        badge = f"−{points} to r{here[-1].round}"
+        yield Figure(name, "sabotage", points, badge, f"sabotage: {', '.join(spans)}")
 
 
 def _fault(state: State) -> str | None:
@@ -100,8 +99,8 @@ def _sabotage(play: Play, order: RuleAction) -> None:
     play.next(Sabotage(target))
 
 
-rule.on(hooks.RULE_ORDER)(RuleOrder(VERB, f"{VERB}: A", (COMBAT,), _offers, _sabotage))
-rule.on(hooks.RULE_ORDER)(spill.SUFFER)
+rule.on(ORDER)(RuleOrder(VERB, f"{VERB}: A", (COMBAT,), _offers, _sabotage))
+rule.on(ORDER)(spill.SUFFER)
 
 
 @frozen
@@ -126,8 +125,8 @@ class Sabotage(RollStep):
         play.next(spill.Spill(rule.id, key, self.region, left, side))
 
 
-@rule.on(hooks.TURN_ENDS)
-def at_the_end(state: State) -> list[Step]:
+@rule.on(At.TURN_ENDS)
+def at_the_end(state: State, at: Occasion) -> list[Step]:
     return [Lapse()] * (rule.id in state.memory)
 
 

@@ -1,12 +1,13 @@
+from collections.abc import Iterator
+
 from attrs import frozen
 
 from axisgame.core.events import EventKind
-from axisgame.engine import hooks
 from axisgame.engine.combat import aim, forces
 from axisgame.engine.combat.fire import free_fire
 from axisgame.engine.operations import Play, Step, tell
-from axisgame.engine.placement import Fee, waiting
-from axisgame.model.actions import Pick, Place
+from axisgame.engine.placement import FEE, Fee, waiting
+from axisgame.engine.terms import PURCHASE_NOTES, At, Attempt, Occasion, Viewer
 from axisgame.model.state import State
 from axisgame.rules.rule import Rule
 
@@ -14,24 +15,25 @@ rule = Rule.beside(__file__)
 FORT, TIMES_VALUE = "fortification", 2
 
 
-@rule.on(hooks.SITE_FEE)
-def the_rest_of_the_price(state: State, order: Place) -> Fee | None:
-    if all(pick.kind != FORT for pick in order.picks):
+@rule.on(FEE)
+def the_rest_of_the_price(state: State, attempt: Attempt) -> Fee | None:
+    if not attempt.how_many(FORT):
         return None
-    rest = TIMES_VALUE * state.board.regions[order.region].value - state.rules.kinds[FORT].cost
-    return Fee(rest, f"the rest of a {FORT} in {order.region}") if rest > 0 else None
+    rest = (
+        TIMES_VALUE * state.board.regions[attempt.destination].value - state.rules.kinds[FORT].cost
+    )
+    return Fee(rest, f"the rest of a {FORT} in {attempt.destination}") if rest > 0 else None
 
 
-@rule.on(hooks.LEDGER)
-def keep_some_cash(state: State, picks: tuple[Pick, ...]) -> str | None:
-    if FORT in waiting(state) or any(pick.kind == FORT for pick in picks):
-        return f"A {FORT} costs twice its territory's value in all: keep cash for the rest."
-    return None
+@rule.on(PURCHASE_NOTES)
+def keep_some_cash(state: State, viewer: Viewer) -> Iterator[str]:
+    if FORT in waiting(state) or any(pick.kind == FORT for pick in viewer.basket):
+        yield f"A {FORT} costs twice its territory's value in all: keep cash for the rest."
 
 
-@rule.on(hooks.BEFORE_BATTLE)
-def guns_of_the_fort(state: State) -> list[Step]:
-    there = state.at(forces.current(state).region)
+@rule.on(At.BEFORE_BATTLE)
+def guns_of_the_fort(state: State, at: Occasion) -> list[Step]:
+    there = state.at(at.region)
     fortified = any(u.kind == FORT and not state.allied(state.power, u.owner) for u in there)
     return [FreeRoll()] * fortified
 

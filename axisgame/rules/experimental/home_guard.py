@@ -4,10 +4,11 @@ from attrs import frozen
 
 from axisgame.core.agenda import Action
 from axisgame.core.events import EventKind
-from axisgame.engine import control, hooks
+from axisgame.engine import control
 from axisgame.engine.answers import Answer
 from axisgame.engine.choices import chosen, offer
 from axisgame.engine.operations import Play, Step, tell
+from axisgame.engine.terms import FIGURES, ORDER, At, Attempt, Occasion, Permit, Viewer
 from axisgame.model import phrases
 from axisgame.model.decisions import Choice, Option
 from axisgame.model.displays import Figure
@@ -17,7 +18,7 @@ from axisgame.rules.rule import Rule
 rule = Rule.beside(__file__)
 POWER, GUARDS, SEAT = "UK", 2, "capital "
 
-rule.on(hooks.ANSWER)(Answer("capital", f"on the {POWER}'s turn, once its capital has fallen"))
+rule.on(ORDER)(Answer("capital", f"on the {POWER}'s turn, once its capital has fallen"))
 
 
 def second_capital(state: State, power: str) -> str:
@@ -28,19 +29,19 @@ def second_capital(state: State, power: str) -> str:
     )
 
 
-@rule.on(hooks.GOVERNS)
-def fights_on(state: State, power: str) -> bool:
-    return power == POWER
+@rule.on(Permit.GOVERN)
+def fights_on(state: State, attempt: Attempt) -> bool:
+    return attempt.who == POWER
 
 
-@rule.on(hooks.TURN_BEGINS)
-def at_the_start(state: State) -> Iterator[Step]:
+@rule.on(At.TURN_BEGINS)
+def at_the_start(state: State, at: Occasion) -> Iterator[Step]:
     if state.power == POWER:
         yield from (Rise(), NameCapital())
 
 
-@rule.on(hooks.BEFORE_INCOME)
-def before_income(state: State) -> Iterator[Step]:
+@rule.on(At.BEFORE_INCOME)
+def before_income(state: State, at: Occasion) -> Iterator[Step]:
     if state.power == POWER:
         yield NameCapital()
 
@@ -81,7 +82,7 @@ class NameCapital(Step):
         tell(play, EventKind.NOTE, f"{POWER} makes {seat} its second capital.", POWER, seat)
 
 
-@rule.on(hooks.FIGURES)
-def seat_of_government(state: State) -> Iterator[Figure]:
+@rule.on(FIGURES)
+def seat_of_government(state: State, viewer: Viewer) -> Iterator[Figure]:
     if rule.id in state.memory and (seat := second_capital(state, POWER)):
         yield Figure(seat, "second_capital", 1, "2nd capital", f"the second capital of {POWER}")

@@ -1,8 +1,7 @@
 from attrs import evolve
 
-from axisgame.engine import hooks
 from axisgame.engine.combat import forces
-from axisgame.engine.combat.aim import Shot
+from axisgame.engine.combat.aim import AIM, Shot
 from axisgame.model.state import State
 from axisgame.model.units import Domain
 from axisgame.rules.rule import Rule
@@ -10,7 +9,7 @@ from axisgame.rules.rule import Rule
 rule = Rule.beside(__file__)
 
 
-@rule.on(hooks.AIM)
+@rule.on(AIM)
 def first_round(state: State, attacking: bool, shots: list[Shot]) -> list[Shot]:
     battle = forces.current(state)
     if battle.round > 1 or not state.board.is_sea(battle.region):

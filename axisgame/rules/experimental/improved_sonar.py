@@ -1,10 +1,10 @@
 from attrs import evolve, frozen
 
 from axisgame.core.events import EventKind
-from axisgame.engine import hooks
 from axisgame.engine.combat import aim, forces
 from axisgame.engine.combat.fire import free_fire
 from axisgame.engine.operations import Play, Step, tell
+from axisgame.engine.terms import At, Occasion
 from axisgame.model.state import State
 from axisgame.model.units import Domain, Status
 from axisgame.rules.rule import Rule
@@ -12,9 +12,9 @@ from axisgame.rules.rule import Rule
 rule = Rule.beside(__file__)
 
 
-@rule.on(hooks.AFTER_BATTLE)
-def listen(state: State) -> list[Step]:
-    submerged = any(Status.SUBMERGED in u.status for u in state.at(forces.current(state).region))
+@rule.on(At.AFTER_BATTLE)
+def listen(state: State, at: Occasion) -> list[Step]:
+    submerged = any(Status.SUBMERGED in u.status for u in state.at(at.region))
     return [LastRoll()] * submerged
 
 

@@ -3,10 +3,11 @@ from collections.abc import Iterator
 from attrs import frozen
 
 from axisgame.core.agenda import Action
-from axisgame.engine import control, hooks
+from axisgame.engine import control
 from axisgame.engine.answers import Answer
 from axisgame.engine.choices import chosen
 from axisgame.engine.operations import Play, Step, pay
+from axisgame.engine.terms import FIGURES, ORDER, At, Occasion, Viewer
 from axisgame.model import phrases
 from axisgame.model.decisions import Choice, Option
 from axisgame.model.displays import Figure
@@ -17,18 +18,18 @@ from axisgame.rules.rule import Rule
 rule = Rule.beside(__file__)
 OWED = "toll owed "
 
-rule.on(hooks.ANSWER)(Answer("pay", "before income, when a toll would open a supply line"))
-rule.on(hooks.ANSWER)(Answer("forgo", "before income, when a toll would open a supply line"))
+rule.on(ORDER)(Answer("pay", "before income, when a toll would open a supply line"))
+rule.on(ORDER)(Answer("forgo", "before income, when a toll would open a supply line"))
 
 
-@rule.on(hooks.BEFORE_INCOME)
-def before_income(state: State) -> Iterator[Step]:
+@rule.on(At.BEFORE_INCOME)
+def before_income(state: State, at: Occasion) -> Iterator[Step]:
     if control.governs(state, state.power):
         yield OfferTolls()
 
 
-@rule.on(hooks.TURN_ENDS)
-def after_income(state: State) -> Iterator[Step]:
+@rule.on(At.TURN_ENDS)
+def after_income(state: State, at: Occasion) -> Iterator[Step]:
     yield PayTolls()
 
 
@@ -72,8 +73,8 @@ class PayTolls(Step):
                 pay(play, state.power, toll, text, zone)
 
 
-@rule.on(hooks.FIGURES)
-def prices(state: State) -> Iterator[Figure]:
+@rule.on(FIGURES)
+def prices(state: State, viewer: Viewer) -> Iterator[Figure]:
     for zone, toll in supply.Network.of(state, state.power).tolls.items():
         yield Figure(
             zone, "toll", toll, f"toll {toll}", f"a toll of {toll} on {state.power}'s supply"

@@ -1,9 +1,10 @@
 from collections.abc import Iterator
 
 from axisgame.core.refusal import Refusal, refuse_if
-from axisgame.engine import control, hooks
+from axisgame.engine import control
 from axisgame.engine.operations import Play, pay
 from axisgame.engine.rule_orders import RuleOrder, power_names
+from axisgame.engine.terms import ORDER
 from axisgame.model import phrases
 from axisgame.model.actions import RuleAction
 from axisgame.model.decisions import Offer
@@ -72,7 +73,7 @@ def _lend(play: Play, order: RuleAction) -> None:
     pay(play, ally, -order.count, f"{ally} receives {amount} from {power}.")
 
 
-rule.on(hooks.RULE_ORDER)(
+rule.on(ORDER)(
     RuleOrder(
         VERB, "lend 3: USSR", (RESEARCH, PURCHASE), _offers, _lend, counts=True, names=power_names
     )

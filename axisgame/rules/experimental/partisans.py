@@ -1,10 +1,9 @@
-from collections import Counter
 from collections.abc import Iterator
 
-from axisgame.engine import control, hooks
-from axisgame.engine.placement import Fee
+from axisgame.engine import control
+from axisgame.engine.placement import FEE, Fee
+from axisgame.engine.terms import FIGURES, SURVEYS, Adjust, Amount, Attempt, Forbid, Viewer
 from axisgame.model import phrases
-from axisgame.model.actions import Pick, Place
 from axisgame.model.displays import Figure, Spot, Survey
 from axisgame.model.state import Purchase, State
 from axisgame.rules.experimental import supply
@@ -56,49 +55,45 @@ def _most(state: State, name: str) -> int:
     return max(1, state.board.regions[name].value)
 
 
-def _wanted(picks: tuple[Pick, ...]) -> int:
-    return sum(pick.count for pick in picks if pick.kind == PARTISAN)
-
-
-@rule.on(hooks.VETO_PLACEMENT)
-def where_they_rise(state: State, order: Place) -> str | None:
-    if not (wanted := _wanted(order.picks)):
+@rule.on(Forbid.PLACE)
+def where_they_rise(state: State, attempt: Attempt) -> str | None:
+    if not (wanted := attempt.how_many(PARTISAN)):
         return None
-    if fault := _site_fault(state, order.region):
+    if fault := _site_fault(state, attempt.destination):
         return fault
-    if wanted + state.purchases.count(Purchase(PARTISAN, order.region)) > _most(
-        state, order.region
+    if wanted + state.purchases.count(Purchase(PARTISAN, attempt.destination)) > _most(
+        state, attempt.destination
     ):
-        return f"{order.region} raises at most {_most(state, order.region)} a turn."
+        return f"{attempt.destination} raises at most {_most(state, attempt.destination)} a turn."
     return None
 
 
-@rule.on(hooks.SITE_FEE)
-def tolls(state: State, order: Place) -> Fee | None:
-    line = supply.line_to(state, order.region) if _wanted(order.picks) else None
+@rule.on(FEE)
+def tolls(state: State, attempt: Attempt) -> Fee | None:
+    line = supply.line_to(state, attempt.destination) if attempt.how_many(PARTISAN) else None
     return line.fee if line else None
 
 
-@rule.on(hooks.WORTH)
-def unrest(state: State) -> dict[str, int]:
-    lurking = Counter(
-        region
-        for region, stack in state.units.items()
-        for unit in stack
-        if unit.kind == PARTISAN and region in state.owners and control.lurks(state, unit, region)
-    )
-    return {region: -count for region, count in lurking.items()}
+@rule.on(Adjust.WORTH)
+def unrest(state: State, worth: Amount) -> int:
+    return -_lurking(state, worth.region)
 
 
-@rule.on(hooks.FIGURES)
-def counters(state: State) -> Iterator[Figure]:
-    for name, change in unrest(state).items():
-        note = f"unrest: −{-change} until the partisans are cleared"
-        yield Figure(name, "unrest", -change, f"unrest −{-change}", note)
+def _lurking(state: State, region: str) -> int:
+    there = state.at(region) if region in state.owners else ()
+    return sum([control.lurks(state, unit, region) for unit in there if unit.kind == PARTISAN])
 
 
-@rule.on(hooks.SURVEY)
-def survey(state: State) -> Survey:
+@rule.on(FIGURES)
+def counters(state: State, viewer: Viewer) -> Iterator[Figure]:
+    for name in state.units:
+        if count := _lurking(state, name):
+            note = f"unrest: −{count} until the partisans are cleared"
+            yield Figure(name, "unrest", count, f"unrest −{count}", note)
+
+
+@rule.on(SURVEYS)
+def survey(state: State, viewer: Viewer) -> Iterator[Survey]:
     spots = []
     for name in sorted(
         state.board.regions,
@@ -111,4 +106,4 @@ def survey(state: State) -> Survey:
             text += f" {phrases.ipcs(line.cost)} for {line.fee.what}." * bool(line.cost)
             spots.append(Spot(name, toll, text, line.route, None if toll else True))
     summary = f"Where {state.power} can raise them now. Each takes 1 from an enemy's value."
-    return Survey("Partisans", summary, tuple(spots))
+    yield Survey("Partisans", summary, tuple(spots))

@@ -1,16 +1,18 @@
 from attrs import evolve
 
-from axisgame.engine import control, hooks
+from axisgame.engine import control
 from axisgame.engine.stats import stat
+from axisgame.engine.terms import Attempt, Forbid
 from axisgame.model.state import COMBAT_MOVE, NONCOMBAT_MOVE, State
-from axisgame.model.units import Domain, Stat, Status, Unit
+from axisgame.model.units import Domain, Stat, Status
 from axisgame.rules.rule import Rule
 
 rule = Rule.beside(__file__)
 
 
-@rule.on(hooks.VETO_MOVE)
-def on_the_rails(state: State, unit: Unit, route: tuple[str, ...], mission: str) -> str | None:
+@rule.on(Forbid.MOVE)
+def on_the_rails(state: State, attempt: Attempt) -> str | None:
+    unit, route = attempt.unit, attempt.route
     if state.phase != NONCOMBAT_MOVE or not state.knows(unit.owner, "rail-movement"):
         return None
     if state.kind(unit).domain is not Domain.LAND or any(map(state.board.is_sea, route)):

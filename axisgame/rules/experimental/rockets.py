@@ -4,10 +4,12 @@ from attrs import frozen
 
 from axisgame.core.events import Event, EventKind
 from axisgame.core.refusal import Refusal
-from axisgame.engine import control, hooks
+from axisgame.engine import control
+from axisgame.engine.combat.rockets import ROCKET
 from axisgame.engine.operations import Play, Step, shift, tell, with_status
 from axisgame.engine.rule_orders import RuleOrder
-from axisgame.model.actions import Rocket, RuleAction
+from axisgame.engine.terms import ORDER, REACT, SET_UP, At, Attempt, Forbid, Occasion
+from axisgame.model.actions import RuleAction
 from axisgame.model.decisions import Offer
 from axisgame.model.state import COMBAT_MOVE, PURCHASE, RESEARCH, State
 from axisgame.model.units import Status, Unit
@@ -34,20 +36,20 @@ def _provide(play: Play, power: str) -> None:
         tell(play, EventKind.PLACED, text, power, site, [launcher])
 
 
-@rule.on(hooks.SET_UP)
+@rule.on(SET_UP)
 def for_those_with_rockets(play: Play, opening: bool) -> None:
     for power in play.state.board.powers:
         _provide(play, power)
 
 
-@rule.on(hooks.REACT)
+@rule.on(REACT)
 def with_the_advance(play: Play, event: Event) -> None:
     if event.kind is EventKind.ADVANCE and play.state.tech[event.power][-1] == ADVANCE:
         _provide(play, event.power)
 
 
-@rule.on(hooks.TURN_BEGINS)
-def at_the_start(state: State) -> list[Step]:
+@rule.on(At.TURN_BEGINS)
+def at_the_start(state: State, at: Occasion) -> list[Step]:
     return [Replace()] * (state.phase == RESEARCH and state.knows(state.power, ADVANCE))
 
 
@@ -59,19 +61,21 @@ class Replace(Step):
         _provide(play, play.state.power)
 
 
-@rule.on(hooks.VETO_MOVE)
-def only_in_noncombat(state: State, unit: Unit, route: tuple[str, ...], mission: str) -> str | None:
-    if unit.kind == LAUNCHER and state.phase == COMBAT_MOVE:
+@rule.on(Forbid.MOVE)
+def only_in_noncombat(state: State, attempt: Attempt) -> str | None:
+    if attempt.unit.kind == LAUNCHER and state.phase == COMBAT_MOVE:
         return f"The {LAUNCHER} moves only in non-combat, after it has fired."
     return None
 
 
-@rule.on(hooks.VETO_ROCKET)
-def only_the_launcher(state: State, order: Rocket) -> str | None:
-    there = (unit for unit in state.at(order.origin) if unit.owner in state.acting)
+@rule.on(Forbid.ATTACK)
+def only_the_launcher(state: State, attempt: Attempt) -> str | None:
+    if attempt.mission != ROCKET:
+        return None
+    there = (unit for unit in state.at(attempt.origin) if unit.owner in state.acting)
     if not state.knows(state.power, ADVANCE) or any(unit.kind == LAUNCHER for unit in there):
         return None
-    return f"Only the {LAUNCHER} fires rockets, and {state.power} has none in {order.origin}."
+    return f"Only the {LAUNCHER} fires rockets, and {state.power} has none in {attempt.origin}."
 
 
 def _new(state: State) -> list[tuple[str, Unit]]:
@@ -99,4 +103,4 @@ def _site(play: Play, order: RuleAction) -> None:
     tell(play, EventKind.LEFT, text, state.power, site, [launcher], (region, site))
 
 
-rule.on(hooks.RULE_ORDER)(RuleOrder(VERB, f"{VERB}: A", (RESEARCH, PURCHASE), _offers, _site))
+rule.on(ORDER)(RuleOrder(VERB, f"{VERB}: A", (RESEARCH, PURCHASE), _offers, _site))

@@ -2,7 +2,7 @@ from collections.abc import Iterator
 
 from axisgame.core.events import EventKind
 from axisgame.core.refusal import Refusal
-from axisgame.engine import control, groups, hooks
+from axisgame.engine import control, groups
 from axisgame.engine.combat import assault, forces
 from axisgame.engine.combat.aim import Shot
 from axisgame.engine.combat.battles import DropLapsed, attack_fault
@@ -11,6 +11,7 @@ from axisgame.engine.combat.fire import free_fire
 from axisgame.engine.operations import Play, tell, with_status
 from axisgame.engine.rule_orders import RuleOrder
 from axisgame.engine.stats import stat
+from axisgame.engine.terms import ORDER
 from axisgame.model import phrases
 from axisgame.model.actions import RuleAction
 from axisgame.model.decisions import Offer
@@ -63,7 +64,7 @@ def _shell(play: Play, order: RuleAction) -> None:
     play.next(*free_fire(state, shore, shots, targets), after, DropLapsed())
 
 
-rule.on(hooks.RULE_ORDER)(
+rule.on(ORDER)(
     RuleOrder(
         VERB, f"{VERB} 1 battleship: A > B", (COMBAT,), _offers, _shell, picks=True, regions=2
     )

@@ -3,8 +3,9 @@ from collections.abc import Iterator
 from attrs import frozen
 
 from axisgame.core.events import EventKind
-from axisgame.engine import control, hooks
+from axisgame.engine import control
 from axisgame.engine.operations import Play, Step, tell
+from axisgame.engine.terms import FIGURES, SURVEYS, Adjust, Amount, At, Occasion, Viewer
 from axisgame.model import phrases
 from axisgame.model.displays import Figure, Spot, Survey
 from axisgame.model.state import State
@@ -14,15 +15,15 @@ from axisgame.rules.rule import Rule
 rule = Rule.beside(__file__)
 
 
-@rule.on(hooks.SHORTFALL)
-def unsupplied(state: State, power: str) -> int:
+@rule.on(Adjust.INCOME)
+def unsupplied(state: State, amount: Amount) -> int:
     """Until the tolls are settled, those that gain are taken to be paid."""
-    plan = tolls.best_plan(state, power)
-    return control.worth(state, plan.cut_off) + plan.cost
+    plan = tolls.best_plan(state, amount.power)
+    return -control.worth(state, plan.cut_off) - plan.cost
 
 
-@rule.on(hooks.BEFORE_INCOME)
-def before_income(state: State) -> Iterator[Step]:
+@rule.on(At.BEFORE_INCOME)
+def before_income(state: State, at: Occasion) -> Iterator[Step]:
     yield NameTheCutOff()
 
 
@@ -39,8 +40,8 @@ class NameTheCutOff(Step):
                 tell(play, EventKind.WARNING, text, state.power)
 
 
-@rule.on(hooks.FIGURES)
-def cut_off(state: State) -> Iterator[Figure]:
+@rule.on(FIGURES)
+def cut_off(state: State, viewer: Viewer) -> Iterator[Figure]:
     for power in state.board.powers:
         plan = tolls.best_plan(state, power)
         for name in sorted(plan.cut_off):
@@ -49,8 +50,8 @@ def cut_off(state: State) -> Iterator[Figure]:
             yield Figure(name, "behind_toll", 1, "tolled", "supplied only by paying a toll")
 
 
-@rule.on(hooks.SURVEY)
-def survey(state: State) -> Survey:
+@rule.on(SURVEYS)
+def survey(state: State, viewer: Viewer) -> Iterator[Survey]:
     power = state.power
     bases, plan = supply.bases(state, power), tolls.best_plan(state, power)
     lines, spots = supply.lines_from(state, bases), []
@@ -79,4 +80,4 @@ def survey(state: State) -> Survey:
     where = (
         f"Lines run to {phrases.listed(bases, 'or')}." if bases else "There is no base to run to."
     )
-    return Survey("Supply lines", f"{where} {income}{after}.", tuple(spots))
+    yield Survey("Supply lines", f"{where} {income}{after}.", tuple(spots))

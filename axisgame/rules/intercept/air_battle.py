@@ -5,12 +5,12 @@ from axisgame.core.agenda import Play as SidePlay
 from axisgame.core.events import Event, EventKind
 from axisgame.core.refusal import Refusal
 from axisgame.core.sidegame import SideOrder
-from axisgame.engine import hooks
 from axisgame.engine.combat import forces
 from axisgame.engine.combat.interception import INTERCEPT, Intercept
 from axisgame.engine.combat.missions import Raid, is_escort, missions
 from axisgame.engine.operations import Play, Step, destroy, with_status
-from axisgame.engine.side_games import Host, SideStep
+from axisgame.engine.side_games import SIDE_GAME, Host, SideStep
+from axisgame.engine.terms import ORDER, At, Attempt, Occasion, Permit
 from axisgame.model.state import State
 from axisgame.model.units import Status, Unit
 from axisgame.rules.intercept import air_forces
@@ -21,7 +21,7 @@ from axisgame.sidegames.air.rules import SIDE_RULES, carry_on
 from axisgame.sidegames.air.state import GAME, Fate, Fight, Part, Side
 
 rule = Rule.beside(__file__)
-rule.on(hooks.ANSWER)(INTERCEPT)
+rule.on(ORDER)(INTERCEPT)
 
 
 def _rule_for(part: str) -> str:
@@ -83,25 +83,26 @@ class Dogfights(Host[Fight]):
         return GAME not in state.side_games and any(isinstance(s, FlyOut) for s in state.agenda)
 
 
-rule.on(hooks.SIDE_GAME)(Dogfights())
+rule.on(SIDE_GAME)(Dogfights())
 
 
-@rule.on(hooks.ESCORTS)
-def fighters(state: State, unit: Unit, mission: str) -> bool:
-    return unit.kind == "fighter" and isinstance(missions(state)[mission], Raid)
+@rule.on(Permit.ESCORT)
+def fighters(state: State, attempt: Attempt) -> bool:
+    return attempt.unit.kind == "fighter" and isinstance(missions(state)[attempt.mission], Raid)
 
 
-@rule.on(hooks.BEFORE_FLAK)
-def scramble(state: State, region: str, mission: str) -> list[Step]:
+@rule.on(At.BEFORE_FLAK)
+def scramble(state: State, at: Occasion) -> list[Step]:
     """Against a raid, or any other mission that another rule would have intercepted with dice."""
+    mission = at.mission
     raid = isinstance(missions(state)[mission], Raid)
-    met = raid or hooks.gather(state, hooks.INTERCEPTION, state, region, mission)
-    rise = Scramble(region, mission)
+    met = raid or At.INTERCEPTION.steps(state, at.region, mission)
+    rise = Scramble(at.region, mission)
     return [rise] * bool(met and rise.able(state))
 
 
-@rule.on(hooks.TURN_ENDS)
-def clear_the_sky(state: State) -> list[Step]:
+@rule.on(At.TURN_ENDS)
+def clear_the_sky(state: State, at: Occasion) -> list[Step]:
     return [ClearAway()] * (GAME in state.side_games)
 
 

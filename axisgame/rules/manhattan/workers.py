@@ -6,12 +6,13 @@ from axisgame.core.agenda import Action, Decision
 from axisgame.core.events import Event, EventKind
 from axisgame.core.refusal import Refusal, refuse_if
 from axisgame.core.sidegame import SideOrder
-from axisgame.engine import control, hooks, purchase
+from axisgame.engine import control, purchase
 from axisgame.engine.operations import Play, Step, pay, tell
 from axisgame.engine.rule_orders import RuleOrder
-from axisgame.engine.side_games import Host, SideStep
+from axisgame.engine.side_games import SIDE_GAME, Host, SideStep
+from axisgame.engine.terms import ORDER, PURCHASE_NOTES, SET_UP, At, Occasion, Viewer
 from axisgame.model import phrases
-from axisgame.model.actions import Pick, RuleAction
+from axisgame.model.actions import RuleAction
 from axisgame.model.decisions import Offer
 from axisgame.model.state import PURCHASE, RESEARCH, State
 from axisgame.rules.rule import Rule
@@ -106,10 +107,10 @@ class Programmes(Host[Race]):
         return list(_funding(state))
 
 
-HOST = rule.on(hooks.SIDE_GAME)(Programmes())
+HOST = rule.on(SIDE_GAME)(Programmes())
 
 
-@rule.on(hooks.SET_UP)
+@rule.on(SET_UP)
 def set_out(play: Play, opening: bool) -> None:
     state = play.state
     race = setup.bare_race({power: state.side(power) for power in state.board.powers})
@@ -120,21 +121,20 @@ def set_out(play: Play, opening: bool) -> None:
         play.next(OpenProgramme())
 
 
-@rule.on(hooks.TURN_BEGINS)
-def programme_turns(state: State) -> list[Step]:
+@rule.on(At.TURN_BEGINS)
+def programme_turns(state: State, at: Occasion) -> list[Step]:
     return [OpenProgramme()] * (GAME in state.side_games)
 
 
-@rule.on(hooks.BEFORE_INCOME)
-def turns_not_taken(state: State) -> list[Step]:
+@rule.on(At.BEFORE_INCOME)
+def turns_not_taken(state: State, at: Occasion) -> list[Step]:
     return [CloseProgramme()] * bool(_turns_left(state))
 
 
-@rule.on(hooks.LEDGER)
-def reminder(state: State, picks: tuple[Pick, ...]) -> str | None:
-    if HOST.closed_fault(state):
-        return None
-    return f"Buying gives up {phrases.amount(_turns_left(state), 'programme turn')}."
+@rule.on(PURCHASE_NOTES)
+def reminder(state: State, viewer: Viewer) -> Iterator[str]:
+    if not HOST.closed_fault(state):
+        yield f"Buying gives up {phrases.amount(_turns_left(state), 'programme turn')}."
 
 
 @frozen
@@ -198,6 +198,6 @@ def _fund(play: Play, order: RuleAction) -> None:
     pay(play, power, order.count, f"{power} pays {phrases.ipcs(order.count)} into its programme.")
 
 
-rule.on(hooks.RULE_ORDER)(
+rule.on(ORDER)(
     RuleOrder(FUND, "fund 5", (RESEARCH, PURCHASE), _funding, _fund, counts=True, regions=0)
 )

@@ -1,8 +1,6 @@
-from collections.abc import Iterable
-
-from axisgame.engine import control, hooks
+from axisgame.engine import control
+from axisgame.engine.terms import Attempt, Forbid
 from axisgame.model import phrases
-from axisgame.model.actions import Pick, Place
 from axisgame.model.state import COMBAT_MOVE, Purchase, State
 from axisgame.model.units import Status, Unit
 from axisgame.rules.nuclear.labs import LAB
@@ -32,13 +30,9 @@ def _labs(state: State, territory: str) -> int:
     )
 
 
-def _bombs(picks: Iterable[Pick]) -> int:
-    return sum(pick.count for pick in picks if pick.kind == BOMB)
-
-
-@rule.on(hooks.VETO_PURCHASE)
-def one_a_lab(state: State, picks: tuple[Pick, ...]) -> str | None:
-    if not (wanted := _bombs(picks)):
+@rule.on(Forbid.BUY)
+def one_a_lab(state: State, attempt: Attempt) -> str | None:
+    if not (wanted := attempt.how_many(BOMB)):
         return None
     labs = sum(_labs(state, territory) for territory in state.units)
     if wanted + sum(bought.kind == BOMB for bought in state.purchases) <= labs:
@@ -46,22 +40,25 @@ def one_a_lab(state: State, picks: tuple[Pick, ...]) -> str | None:
     return f"Each lab builds one bomb a turn, and {state.power} has {phrases.amount(labs, LAB)}."
 
 
-@rule.on(hooks.VETO_PLACEMENT)
-def at_its_lab(state: State, order: Place) -> str | None:
-    if not (wanted := _bombs(order.picks)):
+@rule.on(Forbid.PLACE)
+def at_its_lab(state: State, attempt: Attempt) -> str | None:
+    if not (wanted := attempt.how_many(BOMB)):
         return None
-    room = _labs(state, order.region) - state.purchases.count(Purchase(BOMB, order.region))
+    room = _labs(state, attempt.destination) - state.purchases.count(
+        Purchase(BOMB, attempt.destination)
+    )
     if wanted <= room:
         return None
-    return f"A bomb is placed at the lab that built it; {order.region} can take {room} more."
+    return f"A bomb is placed at the lab that built it; {attempt.destination} can take {room} more."
 
 
-@rule.on(hooks.VETO_MOVE)
-def only_in_noncombat(state: State, unit: Unit, route: tuple[str, ...], mission: str) -> str | None:
+@rule.on(Forbid.MOVE)
+def only_in_noncombat(state: State, attempt: Attempt) -> str | None:
+    unit = attempt.unit
     if state.phase != COMBAT_MOVE or not state.kind(unit).holds.get(BOMB):
         return None
-    if not any(load.kind == BOMB for load in state.cargo(route[0], unit)):
+    if not any(load.kind == BOMB for load in state.cargo(attempt.route[0], unit)):
         return None
-    if control.is_escape(state, unit.owner, route):
+    if control.is_escape(state, unit.owner, attempt.route):
         return None
     return f"The {unit.kind} has a bomb aboard, and bombs are moved only in non-combat."

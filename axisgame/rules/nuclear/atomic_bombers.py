@@ -5,11 +5,12 @@ from attrs import evolve, frozen
 from axisgame.core.dice import Throw
 from axisgame.core.events import EventKind
 from axisgame.core.refusal import Refusal
-from axisgame.engine import control, hooks
+from axisgame.engine import control
 from axisgame.engine.combat import forces
 from axisgame.engine.combat.casualties import Hits, TakeHits
 from axisgame.engine.combat.missions import Mission, complex_fault, flying
 from axisgame.engine.operations import Play, RollStep, Step, destroy, tell, with_status
+from axisgame.engine.terms import ORDER, Attempt, Forbid
 from axisgame.model import phrases
 from axisgame.model.actions import Pick
 from axisgame.model.state import COMBAT_MOVE, State
@@ -82,8 +83,8 @@ class AtUnits(AtomicRun):
         return None
 
 
-rule.on(hooks.MISSION)(AtComplex())
-rule.on(hooks.MISSION)(AtUnits())
+rule.on(ORDER)(AtComplex())
+rule.on(ORDER)(AtUnits())
 
 
 def _struck(territory: str) -> str:
@@ -91,11 +92,10 @@ def _struck(territory: str) -> str:
     return f"{AtUnits.name}: {territory}"
 
 
-@rule.on(hooks.VETO_MOVE)
-def no_troops_under_the_bomb(
-    state: State, unit: Unit, route: tuple[str, ...], mission: str
-) -> str | None:
-    marching = state.phase == COMBAT_MOVE and state.kind(unit).domain is Domain.LAND
+@rule.on(Forbid.MOVE)
+def no_troops_under_the_bomb(state: State, attempt: Attempt) -> str | None:
+    route = attempt.route
+    marching = state.phase == COMBAT_MOVE and state.kind(attempt.unit).domain is Domain.LAND
     if marching and flying(state, route[-1], AtUnits.name):
         return f"The army in {route[-1]} is to be bombed, so no land unit may attack it this turn."
     if marching and _struck(route[-1]) in state.used:

@@ -1,10 +1,10 @@
 from collections.abc import Iterator
 
 from axisgame.core.refusal import refuse_if
-from axisgame.engine import hooks
 from axisgame.engine.combat import rockets
 from axisgame.engine.operations import Play, destroy
 from axisgame.engine.rule_orders import RuleOrder
+from axisgame.engine.terms import ORDER
 from axisgame.model.actions import Rocket, RuleAction
 from axisgame.model.decisions import Offer
 from axisgame.model.state import COMBAT, State
@@ -42,4 +42,4 @@ def _fire(play: Play, order: RuleAction) -> None:
     play.next(Blast(target))
 
 
-rule.on(hooks.RULE_ORDER)(RuleOrder(VERB, f"{VERB}: A > B", (COMBAT,), _offers, _fire, regions=2))
+rule.on(ORDER)(RuleOrder(VERB, f"{VERB}: A > B", (COMBAT,), _offers, _fire, regions=2))

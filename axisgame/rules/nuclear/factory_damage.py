@@ -1,10 +1,11 @@
 from collections.abc import Iterator
 
 from axisgame.core.refusal import Refusal, refuse_if
-from axisgame.engine import control, hooks, purchase
+from axisgame.engine import control, purchase
 from axisgame.engine.operations import Play, pay
-from axisgame.engine.production import NO_LIMIT
+from axisgame.engine.production import LINES, NO_LIMIT
 from axisgame.engine.rule_orders import RuleOrder
+from axisgame.engine.terms import FIGURES, ORDER, STRIKE, Adjust, Amount, Viewer
 from axisgame.model import phrases
 from axisgame.model.actions import RuleAction
 from axisgame.model.decisions import Offer
@@ -34,14 +35,18 @@ def inflict(play: Play, territory: str, points: int, permanent: int = 0) -> str:
     if permanent:
         done += f" and {_add(state, territory, PERMANENT, permanent, (value + 1) // 2)} permanent"
     left = phrases.amount(output(state, territory, "", 0), "unit")
-    then = f", and can place {left} a turn" * (not state.rules.on(hooks.LINES))
+    then = f", and can place {left} a turn" * (not state.rules.on(LINES))
     return f"The complex in {territory} takes {done}{then}."
 
 
-rule.on(hooks.STRIKE)(inflict)
+rule.on(STRIKE)(inflict)
 
 
-@rule.on(hooks.OUTPUT)
+@rule.on(Adjust.OUTPUT)
+def lessened(state: State, limit: Amount) -> int:
+    return output(state, limit.region, limit.name, limit.so_far) - limit.so_far
+
+
 def output(state: State, territory: str, line: str, so_far: int) -> int:
     """Where another rule has set limits by line, the damage comes off each of those."""
     if line and so_far == NO_LIMIT:
@@ -50,8 +55,8 @@ def output(state: State, territory: str, line: str, so_far: int) -> int:
     return max(0, whole - damage(state, territory) - damage(state, territory, PERMANENT))
 
 
-@rule.on(hooks.FIGURES)
-def counters(state: State) -> Iterator[Figure]:
+@rule.on(FIGURES)
+def counters(state: State, viewer: Viewer) -> Iterator[Figure]:
     for kind, short in ((DAMAGE, "dmg"), (PERMANENT, "perm")):
         for region, points in rule.memories(state, f"{kind} ").items():
             yield Figure(region, kind, points, f"{short} {points}", loss=1.1 * points)
@@ -81,6 +86,4 @@ def _repair(play: Play, order: RuleAction) -> None:
     pay(play, power, cost, text, territory)
 
 
-rule.on(hooks.RULE_ORDER)(
-    RuleOrder("repair", "repair 3: A", (PURCHASE,), _offers, _repair, counts=True)
-)
+rule.on(ORDER)(RuleOrder("repair", "repair 3: A", (PURCHASE,), _offers, _repair, counts=True))

@@ -1,6 +1,7 @@
 from axisgame.core.events import Event, EventKind
-from axisgame.engine import hooks, research
+from axisgame.engine import research
 from axisgame.engine.operations import Play
+from axisgame.engine.terms import REACT
 from axisgame.rules.rule import Rule
 
 rule = Rule.beside(__file__)
@@ -8,7 +9,7 @@ rule = Rule.beside(__file__)
 LAB = "lab"
 
 
-@rule.on(hooks.REACT)
+@rule.on(REACT)
 def secrets_go_with_the_lab(play: Play, event: Event) -> None:
     if event.kind is not EventKind.SEIZED:
         return

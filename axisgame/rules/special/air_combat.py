@@ -1,8 +1,7 @@
 from attrs import evolve
 
-from axisgame.engine import hooks
 from axisgame.engine.combat import forces
-from axisgame.engine.combat.aim import AIR_FIRST, Shot
+from axisgame.engine.combat.aim import AIM, AIR_FIRST, Shot
 from axisgame.model.state import State
 from axisgame.model.units import Domain, Unit
 from axisgame.rules.rule import Rule
@@ -20,7 +19,7 @@ def value(state: State, unit: Unit, attacking: bool) -> int:
     return values.get(unit.kind, forces.value(state, unit, attacking))
 
 
-@rule.on(hooks.AIM)
+@rule.on(AIM)
 def air_to_air(state: State, attacking: bool, shots: list[Shot]) -> list[Shot]:
     def flies(unit: Unit) -> bool:
         return state.kind(unit).domain is Domain.AIR

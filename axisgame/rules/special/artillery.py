@@ -1,7 +1,6 @@
 from attrs import evolve
 
-from axisgame.engine import hooks
-from axisgame.engine.combat.aim import Shot
+from axisgame.engine.combat.aim import AIM, Shot
 from axisgame.engine.stats import stat
 from axisgame.model.state import State
 from axisgame.model.units import Stat
@@ -10,7 +9,7 @@ from axisgame.rules.rule import Rule
 rule = Rule.beside(__file__)
 
 
-@rule.on(hooks.AIM)
+@rule.on(AIM)
 def support(state: State, attacking: bool, shots: list[Shot]) -> list[Shot]:
     guns = sum(stat(state, shot.unit, Stat.SUPPORT) for shot in shots) if attacking else 0
     if not guns:

@@ -2,12 +2,11 @@ from attrs import frozen
 
 from axisgame.core.dice import Throw
 from axisgame.core.events import EventKind
-from axisgame.engine import hooks
 from axisgame.engine.combat import assault, forces
 from axisgame.engine.operations import Play, RollStep, Step, tell
+from axisgame.engine.terms import At, Attempt, Forbid, Occasion, Permit
 from axisgame.engine.unloading import carrier_of
 from axisgame.model.state import State
-from axisgame.model.units import Unit
 from axisgame.rules.rule import Rule
 from axisgame.rules.special.places import NORWAY
 
@@ -25,8 +24,9 @@ def _zones_between(state: State, port: str, zone: str) -> int:
     return 2 if any(port in regions[other].adjacent for other in near) else 3
 
 
-@rule.on(hooks.VETO_ASSAULT)
-def across_one_zone(state: State, unit: Unit, zone: str, shore: str) -> str | None:
+@rule.on(Forbid.LAND)
+def across_one_zone(state: State, attempt: Attempt) -> str | None:
+    unit, zone, shore = attempt.unit, attempt.origin, attempt.destination
     regions = state.board.regions
     if unit.owner == "USSR":
         return "The USSR makes no assault from the sea."
@@ -56,13 +56,18 @@ def _is_allied(state: State) -> bool:
     return state.allied(state.power, ALLY)
 
 
-@rule.on(hooks.DELAYS_LANDING)
+@rule.on(Permit.STAY_ABOARD)
+def off_the_coast(state: State, attempt: Attempt) -> bool:
+    return until_the_roll(state, attempt.destination)
+
+
 def until_the_roll(state: State, shore: str) -> bool:
     return shore in NORWAY and _is_allied(state) and PASSED not in state.used
 
 
-@rule.on(hooks.APPROACH)
-def off_norway(state: State, region: str) -> list[Step]:
+@rule.on(At.APPROACH)
+def off_norway(state: State, at: Occasion) -> list[Step]:
+    region = at.region
     waiting = until_the_roll(state, region) and forces.waiting_to_land(state, region)
     return [RollForNorway(region)] * bool(waiting)
 

@@ -1,6 +1,6 @@
-from axisgame.engine import hooks
+from axisgame.engine.terms import ORDER
 from axisgame.rules.rule import Rule
 from axisgame.rules.special.repairs import REPAIR
 
 rule = Rule.beside(__file__)
-rule.on(hooks.RULE_ORDER)(REPAIR)
+rule.on(ORDER)(REPAIR)

@@ -1,10 +1,10 @@
-from axisgame.engine import hooks
+from axisgame.engine.terms import Attempt, Permit
 from axisgame.model.state import State
 from axisgame.rules.rule import Rule
 
 rule = Rule.beside(__file__)
 
 
-@rule.on(hooks.GOVERNS)
-def fights_on(state: State, power: str) -> bool:
+@rule.on(Permit.GOVERN)
+def fights_on(state: State, attempt: Attempt) -> bool:
     return True

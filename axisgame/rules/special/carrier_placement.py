@@ -4,9 +4,10 @@ from attrs import evolve
 
 from axisgame.core.events import EventKind
 from axisgame.core.refusal import Refusal
-from axisgame.engine import carriers, groups, hooks
+from axisgame.engine import carriers, groups
 from axisgame.engine.operations import Play, tell
 from axisgame.engine.rule_orders import RuleOrder
+from axisgame.engine.terms import ORDER
 from axisgame.model import phrases
 from axisgame.model.actions import RuleAction
 from axisgame.model.decisions import Group, Offer
@@ -53,7 +54,7 @@ def _embark(play: Play, order: RuleAction) -> None:
     tell(play, EventKind.LEFT, text, state.power, zone, aircraft, (coast, zone))
 
 
-rule.on(hooks.RULE_ORDER)(
+rule.on(ORDER)(
     RuleOrder(
         VERB, f"{VERB} 1 fighter: A > B", (PLACEMENT,), _offers, _embark, picks=True, regions=2
     )

@@ -1,7 +1,8 @@
-from axisgame.engine import control, hooks
+from axisgame.engine import control
+from axisgame.engine.terms import Attempt, Forbid
 from axisgame.model import phrases
 from axisgame.model.state import State
-from axisgame.model.units import Domain, Unit
+from axisgame.model.units import Domain
 from axisgame.rules.rule import Rule
 from axisgame.rules.special.places import NORWAY, on_the_board
 
@@ -9,9 +10,14 @@ rule = Rule.beside(__file__)
 POWERS, BALTIC = ("UK", "USA"), "Baltic Sea"
 
 
-@rule.on(hooks.VETO_ENTRY)
-def the_straits(state: State, unit: Unit, region: str) -> str | None:
-    if region != BALTIC or unit.owner not in POWERS or state.kind(unit).domain is not Domain.SEA:
+@rule.on(Forbid.ENTER)
+def the_straits(state: State, attempt: Attempt) -> str | None:
+    unit = attempt.unit
+    if (
+        attempt.destination != BALTIC
+        or unit.owner not in POWERS
+        or state.kind(unit).domain is not Domain.SEA
+    ):
         return None
     shores = on_the_board(state, (*NORWAY, "Western Europe"))
     if all(control.is_friendly(state, unit.owner, shore) for shore in shores):

@@ -1,9 +1,9 @@
 from collections.abc import Iterator
 
-from axisgame.engine import control, hooks, production
-from axisgame.engine.placement import Delivery
+from axisgame.engine import control, production
+from axisgame.engine.placement import DELIVERY, Delivery
+from axisgame.engine.terms import SURVEYS, Attempt, Forbid, Viewer
 from axisgame.model import phrases
-from axisgame.model.actions import Place
 from axisgame.model.displays import Spot, Survey
 from axisgame.model.state import State
 from axisgame.model.units import Domain, Status
@@ -61,7 +61,7 @@ def _travels(state: State, kind: str) -> bool:
     )
 
 
-@rule.on(hooks.DELIVERY)
+@rule.on(DELIVERY)
 def by_convoy(state: State, kind: str, territory: str) -> Iterator[Delivery]:
     if not _travels(state, kind):
         return
@@ -74,17 +74,17 @@ def by_convoy(state: State, kind: str, territory: str) -> Iterator[Delivery]:
                 yield Delivery((*chain, territory), zone)
 
 
-@rule.on(hooks.VETO_PLACEMENT)
-def why_not(state: State, order: Place) -> str | None:
+@rule.on(Forbid.PLACE)
+def why_not(state: State, attempt: Attempt) -> str | None:
     """Explains the refusal for a friendly shore with no complex and a transport beside it."""
-    shore = order.region
+    shore = attempt.destination
     if not control.is_friendly(state, state.power, shore) or shore in production.limits(state):
         return None
     near = (unit for zone in state.board.regions[shore].adjacent for unit in state.at(zone))
     if not any(unit.kind == TRANSPORT and unit.owner == state.power for unit in near):
         return None
-    for kind in (pick.kind for pick in order.picks if _travels(state, pick.kind)):
-        if not hooks.gather(state, hooks.DELIVERY, state, kind, shore):
+    for kind in (unit.kind for unit in attempt.units if _travels(state, unit.kind)):
+        if not any(by_convoy(state, kind, shore)):
             if _ways(state, _berths(state), shore):
                 return f"The transports that reach {shore} have no room for another {kind}."
             return (
@@ -93,8 +93,8 @@ def why_not(state: State, order: Place) -> str | None:
     return None
 
 
-@rule.on(hooks.SURVEY)
-def survey(state: State) -> Survey:
+@rule.on(SURVEYS)
+def survey(state: State, viewer: Viewer) -> Iterator[Survey]:
     berths, spots = _berths(state), []
     for name in sorted(state.owners):
         if ways := _ways(state, berths, name):
@@ -104,6 +104,4 @@ def survey(state: State) -> Survey:
             text = f"From {best[0]}: room for {sum(room)} infantry, or {others}."
             spots.append(Spot(name, f"{sum(room)} infantry", text, (*best, name), sum(room) > 0))
     where = "Where chains of transports could place new units now."
-    return Survey(
-        "Convoys", where if spots else "No transport lies beside a complex.", tuple(spots)
-    )
+    yield Survey("Convoys", where if spots else "No transport lies beside a complex.", tuple(spots))

@@ -1,11 +1,11 @@
 from attrs import frozen
 
 from axisgame.core.events import EventKind
-from axisgame.engine import hooks
 from axisgame.engine.combat import forces
 from axisgame.engine.combat.aim import Shot
 from axisgame.engine.combat.fire import free_fire
 from axisgame.engine.operations import Play, Step, tell
+from axisgame.engine.terms import At, Occasion
 from axisgame.model.state import State
 from axisgame.model.units import Domain
 from axisgame.rules.rule import Rule
@@ -20,8 +20,8 @@ def _fire(state: State) -> list[Step]:
     return free_fire(state, region, shots, aircraft, pooled=True) if shots else []
 
 
-@rule.on(hooks.BEFORE_BATTLE)
-def before_the_first_round(state: State) -> list[Step]:
+@rule.on(At.BEFORE_BATTLE)
+def before_the_first_round(state: State, at: Occasion) -> list[Step]:
     return [CruiserFlak()] * bool(_fire(state))
 
 

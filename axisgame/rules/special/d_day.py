@@ -4,11 +4,12 @@ from attrs import frozen
 
 from axisgame.core.events import EventKind
 from axisgame.core.refusal import refuse_if
-from axisgame.engine import hooks, turn
+from axisgame.engine import turn
 from axisgame.engine.answers import CAPTOR
 from axisgame.engine.movement import airfields
 from axisgame.engine.operations import Play, Step, tell, with_status
 from axisgame.engine.rule_orders import RuleOrder
+from axisgame.engine.terms import ORDER, At, Attempt, Forbid, Occasion
 from axisgame.model.actions import RuleAction
 from axisgame.model.decisions import Offer
 from axisgame.model.state import COMBAT_MOVE, PLACEMENT, PURCHASE, RESEARCH, State
@@ -16,7 +17,7 @@ from axisgame.model.units import Status, Unit
 from axisgame.rules.rule import Rule
 
 rule = Rule.beside(__file__)
-rule.on(hooks.ANSWER)(CAPTOR)
+rule.on(ORDER)(CAPTOR)
 WAITS, LEADS, VERB = "UK", "USA", "d-day"
 # The round in which it was declared, and the id of the first unit made since.
 ROUND, FIRST_NEW = "round", "first new unit"
@@ -53,7 +54,7 @@ def _declare(play: Play, order: RuleAction) -> None:
         state.phases = (RESEARCH, PURCHASE, PLACEMENT)
 
 
-rule.on(hooks.RULE_ORDER)(
+rule.on(ORDER)(
     RuleOrder(VERB, VERB, (RESEARCH, PURCHASE, COMBAT_MOVE), _offers, _declare, regions=0)
 )
 
@@ -66,8 +67,8 @@ def _is_latecomer(state: State, unit: Unit) -> bool:
     return unit.owner == WAITS and unit.id >= rule.recall(state, FIRST_NEW)
 
 
-@rule.on(hooks.TURN_BEGINS)
-def on_the_day(state: State) -> list[Step]:
+@rule.on(At.TURN_BEGINS)
+def on_the_day(state: State, at: Occasion) -> list[Step]:
     return [JoinForces()] * _is_the_day(state)
 
 
@@ -85,10 +86,8 @@ class JoinForces(Step):
         tell(play, EventKind.CARD, text, LEADS)
 
 
-@rule.on(hooks.VETO_MOVE)
-def not_the_latecomers(
-    state: State, unit: Unit, route: tuple[str, ...], mission: str
-) -> str | None:
-    if _is_the_day(state) and _is_latecomer(state, unit):
-        return f"The {unit.kind} was placed after D-Day was declared, and cannot join it."
+@rule.on(Forbid.MOVE)
+def not_the_latecomers(state: State, attempt: Attempt) -> str | None:
+    if _is_the_day(state) and _is_latecomer(state, attempt.unit):
+        return f"The {attempt.unit.kind} was placed after D-Day was declared, and cannot join it."
     return None

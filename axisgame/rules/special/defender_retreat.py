@@ -2,10 +2,10 @@ from collections.abc import Iterable
 
 from attrs import frozen
 
-from axisgame.engine import hooks
 from axisgame.engine.combat import forces
 from axisgame.engine.combat.falling_back import FallBack, flight_range, is_haven
 from axisgame.engine.operations import Step
+from axisgame.engine.terms import ORDER, At, Occasion
 from axisgame.model.state import State
 from axisgame.model.units import Domain, Unit
 from axisgame.rules.rule import Rule
@@ -14,8 +14,8 @@ rule = Rule.beside(__file__)
 MOBILE = ("armor", "ss-panzer", "mechanized-infantry")
 
 
-@rule.on(hooks.AFTER_ROUND)
-def after_a_round(state: State) -> list[Step]:
+@rule.on(At.AFTER_ROUND)
+def after_a_round(state: State, at: Occasion) -> list[Step]:
     return [Disengage(rule.id)]
 
 
@@ -39,4 +39,4 @@ class Disengage(FallBack):
         return havens(flight_range(state, unit))
 
 
-rule.on(hooks.ANSWER)(Disengage.answer_for("after a round, for defenders that are mobile enough"))
+rule.on(ORDER)(Disengage.answer_for("after a round, for defenders that are mobile enough"))

@@ -5,10 +5,11 @@ from attrs import frozen
 from axisgame.core.agenda import Action
 from axisgame.core.events import EventKind
 from axisgame.core.refusal import Refusal, refuse_if
-from axisgame.engine import control, hooks, research
+from axisgame.engine import control, research
 from axisgame.engine.answers import Answer
 from axisgame.engine.operations import Play, Step, pay, tell
 from axisgame.engine.rule_orders import RuleOrder
+from axisgame.engine.terms import CONCEAL, HAND, ORDER, At, Forbid, Occasion, Viewer
 from axisgame.engine.victory import powers_of
 from axisgame.model import names, phrases
 from axisgame.model.actions import Choose, RuleAction
@@ -24,7 +25,7 @@ rule = Rule.beside(__file__)
 VERB, HELD, SPENT, PLAYED = "play", "held ", "spent ", "cards played"
 MOST_KEPT = MOST_PLAYED = 3
 
-rule.on(hooks.ANSWER)(Answer("discard", "as a turn ends, for a side with four cards", names=True))
+rule.on(ORDER)(Answer("discard", "as a turn ends, for a side with four cards", names=True))
 
 
 def _held(state: State, side: str) -> list[EventCard]:
@@ -39,8 +40,8 @@ def _spend(state: State, card: EventCard) -> None:
     rule.remember(state, SPENT + card.name, 1)
 
 
-@rule.on(hooks.TURN_BEGINS)
-def once_a_round(state: State) -> list[Step]:
+@rule.on(At.TURN_BEGINS)
+def once_a_round(state: State, at: Occasion) -> list[Step]:
     return [Draw()] * (state.power == powers_of(state, state.side(state.power))[0])
 
 
@@ -63,8 +64,8 @@ class Draw(Step):
             tell(play, EventKind.DRAWN, text, state.power)
 
 
-@rule.on(hooks.TURN_ENDS)
-def at_the_end(state: State) -> list[Step]:
+@rule.on(At.TURN_ENDS)
+def at_the_end(state: State, at: Occasion) -> list[Step]:
     return [Discard()] * (len(_held(state, state.side(state.power))) > MOST_KEPT)
 
 
@@ -114,14 +115,14 @@ def _fault(state: State, card: EventCard) -> str | None:
         return f"At most {MOST_PLAYED} cards are played in a turn."
     if (card.cash or card.units or card.research) and not control.governs(state, power):
         return f"{power} can make no use of it without its capital."
-    if card.research and (fault := hooks.veto(state, hooks.VETO_RESEARCH, state, _chart(state))):
+    if card.research and (fault := Forbid.RESEARCH.reason(state, power)):
         return fault
     return _missing(state, card)
 
 
-@rule.on(hooks.HAND)
-def hand(state: State, side: str) -> Iterator[HeldCard]:
-    for card in _held(state, side):
+@rule.on(HAND)
+def hand(state: State, viewer: Viewer) -> Iterator[HeldCard]:
+    for card in _held(state, viewer.side):
         whose = f"{phrases.listed(card.powers, 'or')}: " * bool(card.powers)
         yield HeldCard(
             card.title, whose + card.text, RuleAction(VERB, name=card.name), _fault(state, card)
@@ -129,7 +130,7 @@ def hand(state: State, side: str) -> Iterator[HeldCard]:
 
 
 def _offers(state: State) -> list[Offer]:
-    cards = hand(state, state.side(state.power))
+    cards = hand(state, Viewer(state.side(state.power)))
     # Every card helps its side, and costs nothing to play.
     return [Offer(card.title, card.action, worth=1) for card in cards if not card.fault]
 
@@ -156,7 +157,7 @@ def _titles(state: State) -> dict[str, tuple[str, ...]]:
     return {name: (card.title,) for name, card in state.rules.events.items()}
 
 
-rule.on(hooks.RULE_ORDER)(
+rule.on(ORDER)(
     RuleOrder(
         VERB,
         f"{VERB}: enigma",
@@ -170,7 +171,7 @@ rule.on(hooks.RULE_ORDER)(
 )
 
 
-@rule.on(hooks.CONCEAL)
-def only_its_own_hand(state: State, side: str) -> dict[str, int]:
-    theirs = {HELD + name for name, card in state.rules.events.items() if card.side != side}
+@rule.on(CONCEAL)
+def only_its_own_hand(state: State, viewer: Viewer) -> dict[str, int]:
+    theirs = {HELD + name for name, card in state.rules.events.items() if card.side != viewer.side}
     return {key: n for key, n in state.memory.get(rule.id, {}).items() if key not in theirs}

@@ -1,6 +1,5 @@
-from axisgame.engine import hooks
+from axisgame.engine.terms import Attempt, Forbid
 from axisgame.model import phrases
-from axisgame.model.actions import Place
 from axisgame.model.state import State
 from axisgame.model.units import Trait
 from axisgame.rules.rule import Rule
@@ -12,9 +11,9 @@ SITES = (
 )
 
 
-@rule.on(hooks.VETO_PLACEMENT)
-def only_there(state: State, order: Place) -> str | None:
+@rule.on(Forbid.PLACE)
+def only_there(state: State, attempt: Attempt) -> str | None:
     plants = state.rules.with_trait[Trait.PRODUCES]
-    if order.region not in SITES and any(pick.kind in plants for pick in order.picks):
+    if attempt.destination not in SITES and any(unit.kind in plants for unit in attempt.units):
         return f"A new complex goes only in {phrases.listed(SITES, 'or')}."
     return None

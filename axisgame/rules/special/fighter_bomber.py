@@ -2,12 +2,13 @@ from attrs import frozen
 
 from axisgame.core.agenda import Action
 from axisgame.core.events import EventKind
-from axisgame.engine import control, groups, hooks
+from axisgame.engine import control, groups
 from axisgame.engine.answers import JOIN
 from axisgame.engine.choices import chosen, chosen_units
 from axisgame.engine.combat import forces
 from axisgame.engine.combat.casualties import has_standing_order
 from axisgame.engine.operations import Play, Step, shift, tell
+from axisgame.engine.terms import ORDER, At, Occasion
 from axisgame.model import phrases
 from axisgame.model.decisions import Choice, Option
 from axisgame.model.state import Battle, State
@@ -15,7 +16,7 @@ from axisgame.model.units import Status, Unit
 from axisgame.rules.rule import Rule
 
 rule = Rule.beside(__file__)
-rule.on(hooks.ANSWER)(JOIN)
+rule.on(ORDER)(JOIN)
 KIND = "fighter-bomber"
 
 
@@ -36,9 +37,9 @@ def _on_call(state: State, territory: str) -> dict[Unit, str]:
     }
 
 
-@rule.on(hooks.APPROACH)
-def call_for_help(state: State, region: str) -> list[Step]:
-    return [Scramble(region)] * bool(_on_call(state, region))
+@rule.on(At.APPROACH)
+def call_for_help(state: State, at: Occasion) -> list[Step]:
+    return [Scramble(at.region)] * bool(_on_call(state, at.region))
 
 
 @frozen

@@ -1,10 +1,10 @@
 from attrs import frozen
 
-from axisgame.engine import hooks
 from axisgame.engine.combat.aim import Shot
 from axisgame.engine.combat.interception import INTERCEPT, Intercept
 from axisgame.engine.combat.missions import Raid, missions
 from axisgame.engine.operations import Step
+from axisgame.engine.terms import ORDER, At, Attempt, Occasion, Permit
 from axisgame.model.state import State
 from axisgame.model.units import Unit
 from axisgame.rules.rule import Rule
@@ -13,18 +13,18 @@ from axisgame.rules.special import air_combat
 rule = Rule.beside(__file__)
 RAIDERS_HIT, INTERCEPTORS_HIT = 1, 2
 
-rule.on(hooks.ANSWER)(INTERCEPT)
+rule.on(ORDER)(INTERCEPT)
 
 
-@rule.on(hooks.ESCORTS)
-def fighters(state: State, unit: Unit, mission: str) -> bool:
-    return unit.kind == "fighter" and isinstance(missions(state)[mission], Raid)
+@rule.on(Permit.ESCORT)
+def fighters(state: State, attempt: Attempt) -> bool:
+    return attempt.unit.kind == "fighter" and isinstance(missions(state)[attempt.mission], Raid)
 
 
-@rule.on(hooks.INTERCEPTION)
-def scramble(state: State, region: str, mission: str) -> list[Step]:
-    fight = Dogfight(region, mission)
-    return [fight] * bool(isinstance(missions(state)[mission], Raid) and fight.able(state))
+@rule.on(At.INTERCEPTION)
+def scramble(state: State, at: Occasion) -> list[Step]:
+    fight = Dogfight(at.region, at.mission)
+    return [fight] * bool(isinstance(missions(state)[at.mission], Raid) and fight.able(state))
 
 
 @frozen

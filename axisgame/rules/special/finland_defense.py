@@ -1,6 +1,5 @@
-from axisgame.engine import hooks
+from axisgame.engine.terms import Adjust, Amount
 from axisgame.model.state import State
-from axisgame.model.units import Unit
 from axisgame.rules.rule import Rule
 from axisgame.rules.special.places import FINLAND
 
@@ -8,8 +7,7 @@ rule = Rule.beside(__file__)
 INVADER = "USSR"
 
 
-@rule.on(hooks.LIVES)
-def winter_war(state: State, region: str, unit: Unit) -> int:
-    return int(
-        region in FINLAND and state.power == INVADER and not state.allied(INVADER, unit.owner)
-    )
+@rule.on(Adjust.HITS)
+def winter_war(state: State, hits: Amount) -> int:
+    invaded = hits.region in FINLAND and state.power == INVADER
+    return int(invaded and not state.allied(INVADER, hits.power))

@@ -4,9 +4,10 @@ from attrs import frozen
 
 from axisgame.core.dice import Throw
 from axisgame.core.refusal import Refusal, refuse_if
-from axisgame.engine import control, hooks
+from axisgame.engine import control
 from axisgame.engine.operations import Play, RollStep, pay
 from axisgame.engine.rule_orders import RuleOrder, power_names
+from axisgame.engine.terms import ORDER
 from axisgame.model import phrases
 from axisgame.model.actions import RuleAction
 from axisgame.model.decisions import Offer
@@ -42,7 +43,7 @@ def _lend(play: Play, order: RuleAction) -> None:
     play.next(Convoy(order.count))
 
 
-rule.on(hooks.RULE_ORDER)(
+rule.on(ORDER)(
     RuleOrder(
         VERB, "lend 8: USSR", (RESEARCH, PURCHASE), _offers, _lend, counts=True, names=power_names
     )

@@ -1,6 +1,9 @@
+from collections.abc import Iterator
+
 from attrs import evolve
 
-from axisgame.engine import control, hooks, purchase
+from axisgame.engine import control, purchase
+from axisgame.engine.terms import PURCHASE_NOTES, Attempt, Forbid, Viewer
 from axisgame.model import phrases
 from axisgame.model.actions import Pick
 from axisgame.model.state import State
@@ -14,24 +17,23 @@ def _cap(state: State) -> int:
     return control.income(state, state.power) // 2
 
 
-def _spent(state: State, picks: tuple[Pick, ...]) -> int:
-    """On infantry this turn, these included."""
+def _spent(state: State, more: int) -> int:
+    """On infantry this turn, with so many more."""
     count = sum(bought.kind == INFANTRY and not bought.free for bought in state.purchases)
-    count += sum(pick.count for pick in picks if pick.kind == INFANTRY)
-    each = purchase.prices(evolve(state, purchases=()), [Pick(count, INFANTRY)])
+    each = purchase.prices(evolve(state, purchases=()), [Pick(count + more, INFANTRY)])
     return sum(price for _, price, _ in each)
 
 
-@rule.on(hooks.VETO_PURCHASE)
-def half_the_income(state: State, picks: tuple[Pick, ...]) -> str | None:
-    if any(pick.kind == INFANTRY for pick in picks) and (spent := _spent(state, picks)) > _cap(
-        state
-    ):
+@rule.on(Forbid.BUY)
+def half_the_income(state: State, attempt: Attempt) -> str | None:
+    wanted = attempt.how_many(INFANTRY)
+    if wanted and (spent := _spent(state, wanted)) > _cap(state):
         cap = phrases.ipcs(_cap(state))
         return f"{state.power} may spend {cap} on infantry, half its income, not {spent}."
     return None
 
 
-@rule.on(hooks.LEDGER)
-def so_far(state: State, picks: tuple[Pick, ...]) -> str:
-    return f"Infantry: {_spent(state, picks)} of at most {phrases.ipcs(_cap(state))}."
+@rule.on(PURCHASE_NOTES)
+def so_far(state: State, viewer: Viewer) -> Iterator[str]:
+    wanted = sum(pick.count for pick in viewer.basket if pick.kind == INFANTRY)
+    yield f"Infantry: {_spent(state, wanted)} of at most {phrases.ipcs(_cap(state))}."

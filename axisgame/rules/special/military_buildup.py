@@ -6,11 +6,11 @@ from axisgame.core.agenda import Action
 from axisgame.core.dice import Throw
 from axisgame.core.events import EventKind
 from axisgame.core.refusal import Refusal
-from axisgame.engine import control, hooks, purchase
+from axisgame.engine import control, purchase
 from axisgame.engine.answers import Answer
 from axisgame.engine.choices import chosen, offer
 from axisgame.engine.operations import Play, RollStep, Step, tell
-from axisgame.model.actions import Pick
+from axisgame.engine.terms import ORDER, PURCHASE_NOTES, At, Occasion, Viewer
 from axisgame.model.decisions import Choice, Option
 from axisgame.model.state import State
 from axisgame.model.units import Domain
@@ -21,7 +21,7 @@ RESERVES = {"USSR": 24, "Germany": 60, "UK": 36, "Japan": 40, "USA": 40}
 AXIS = ("Germany", "Japan")
 RELEASED, SAVED, EXTRA = "released ", "saved ", "extra die "
 
-rule.on(hooks.ANSWER)(Answer("assign", "as Germany's turn begins, for the third die", names=True))
+rule.on(ORDER)(Answer("assign", "as Germany's turn begins, for the third die", names=True))
 
 
 def _reserve(state: State, power: str) -> int:
@@ -39,21 +39,21 @@ def _spend(state: State, amount: int) -> None:
 FUND = purchase.Fund(
     "its buildup fund", _saved, lambda kind: kind.domain is not Domain.LAND, _spend
 )
-rule.on(hooks.FUND)(FUND)
+rule.on(purchase.FUND)(FUND)
 
 
-@rule.on(hooks.LEDGER)
-def balance(state: State, picks: tuple[Pick, ...]) -> str:
+@rule.on(PURCHASE_NOTES)
+def balance(state: State, viewer: Viewer) -> Iterator[str]:
     left = _saved(state) - sum(
-        share for fund, share in purchase.grants(state, picks) if fund is FUND
+        share for fund, share in purchase.grants(state, viewer.basket) if fund is FUND
     )
     reserve = _reserve(state, state.power)
     fund = f"Buildup fund for ships and aircraft: {left} left of {_saved(state)}"
-    return f"{fund}; {reserve} more to come, by a die each turn."
+    yield f"{fund}; {reserve} more to come, by a die each turn."
 
 
-@rule.on(hooks.TURN_BEGINS)
-def at_the_start(state: State) -> Iterator[Step]:
+@rule.on(At.TURN_BEGINS)
+def at_the_start(state: State, at: Occasion) -> Iterator[Step]:
     if state.power == AXIS[0]:
         yield AssignDie()
     yield Release()

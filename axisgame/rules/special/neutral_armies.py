@@ -7,9 +7,20 @@ from axisgame.core.agenda import Action
 from axisgame.core.dice import Throw
 from axisgame.core.events import EventKind
 from axisgame.core.refusal import Refusal
-from axisgame.engine import control, hooks
+from axisgame.engine import control
 from axisgame.engine.operations import Play, RollStep, Step, tell
 from axisgame.engine.rule_orders import RuleOrder
+from axisgame.engine.terms import (
+    FIGURES,
+    ORDER,
+    Adjust,
+    Amount,
+    At,
+    Attempt,
+    Forbid,
+    Occasion,
+    Viewer,
+)
 from axisgame.model import phrases
 from axisgame.model.actions import Choose, RuleAction
 from axisgame.model.board import NEUTRAL
@@ -22,38 +33,41 @@ from axisgame.rules.rule import Rule
 rule = Rule.beside(__file__)
 GREAT, RAISED, VERB = ("Spain", "Turkey"), "raised ", "raise"
 
-rule.on(hooks.RULE_ORDER)(RuleOrder(VERB, f"{VERB} 2 infantry: A", picks=True))
+rule.on(ORDER)(RuleOrder(VERB, f"{VERB} 2 infantry: A", picks=True))
 
 
 def _dice(territory: str) -> int:
     return 5 if territory in GREAT else 2
 
 
-@rule.on(hooks.RESISTS)
+@rule.on(Forbid.ANNEX)
+def resists(state: State, attempt: Attempt) -> str | None:
+    return "It will raise an army." if has_yet_to_arm(state, attempt.destination) else None
+
+
 def has_yet_to_arm(state: State, territory: str) -> bool:
     return control.is_neutral(state, territory) and not rule.recall(state, RAISED + territory)
 
 
-@rule.on(hooks.WORTH)
-def worth_taking(state: State) -> dict[str, int]:
-    neutrals = state.board.neutrals
-    return {name: 3 if name in GREAT else 1 for name in neutrals}
+@rule.on(Adjust.WORTH)
+def worth_taking(state: State, worth: Amount) -> int:
+    return (3 if worth.region in GREAT else 1) * (worth.region in state.board.neutrals)
 
 
-@rule.on(hooks.VETO_MOVE)
-def no_overflight(state: State, unit: Unit, route: tuple[str, ...], mission: str) -> str | None:
-    if state.kind(unit).domain is Domain.AIR:
+@rule.on(Forbid.MOVE)
+def no_overflight(state: State, attempt: Attempt) -> str | None:
+    if state.kind(attempt.unit).domain is Domain.AIR:
         # One that is over a neutral already, to attack it, leaves only after the battle.
-        crossed = route[0 if state.phase == COMBAT_MOVE and unit.route else 1 : -1]
+        crossed = attempt.route[0 if state.phase == COMBAT_MOVE and attempt.unit.route else 1 : -1]
         for name in crossed:
             if control.is_neutral(state, name):
                 return f"{name} is neutral, and cannot be flown over."
     return None
 
 
-@rule.on(hooks.APPROACH)
-def to_arms(state: State, region: str) -> list[Step]:
-    return [Mobilise(region)] * has_yet_to_arm(state, region)
+@rule.on(At.APPROACH)
+def to_arms(state: State, at: Occasion) -> list[Step]:
+    return [Mobilise(at.region)] * has_yet_to_arm(state, at.region)
 
 
 @frozen
@@ -78,8 +92,8 @@ def _prices(state: State) -> dict[str, int]:
         if kind.domain is Domain.LAND
         and kind.defence
         and not (kind.advance or kind.traits & {Trait.INSTALLATION, Trait.IRREGULAR})
-        and not hooks.veto(state, hooks.VETO_SALE, state, state.power, name)
-        and not hooks.veto(state, hooks.VETO_SALE, state, _rival(state), name)
+        and not Forbid.KIND.reason(state, state.power, (Unit(0, name, state.power),))
+        and not Forbid.KIND.reason(state, _rival(state), (Unit(0, name, _rival(state)),))
     }
 
 
@@ -133,8 +147,8 @@ class Raise(Step):
             tell(play, EventKind.PLACED, text, region=self.region, units=units)
 
 
-@rule.on(hooks.FIGURES)
-def strength(state: State) -> Iterator[Figure]:
+@rule.on(FIGURES)
+def strength(state: State, viewer: Viewer) -> Iterator[Figure]:
     for name in state.board.neutrals:
         if has_yet_to_arm(state, name):
             note = f"if invaded, it raises {_dice(name)} dice of IPCs in troops"

@@ -1,5 +1,5 @@
-from axisgame.engine import hooks
 from axisgame.engine.combat.missions import Raid
+from axisgame.engine.terms import ORDER
 from axisgame.model.state import State
 from axisgame.model.units import Trait, Unit
 from axisgame.rules.rule import Rule
@@ -20,4 +20,4 @@ class NightRaid(Raid):
         return rule.card.says("Only German, British and American bombers raid by night.")
 
 
-rule.on(hooks.MISSION)(NightRaid())
+rule.on(ORDER)(NightRaid())

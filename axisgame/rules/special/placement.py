@@ -1,5 +1,5 @@
-from axisgame.engine import control, hooks
-from axisgame.engine.production import NO_LIMIT, Lines
+from axisgame.engine import control
+from axisgame.engine.production import LINES, NO_LIMIT, Lines
 from axisgame.model.state import State
 from axisgame.rules.rule import Rule
 
@@ -14,4 +14,4 @@ def _limits(state: State, territory: str) -> dict[str, int]:
     return dict.fromkeys((INFANTRY, OTHER), -(-value // 2))
 
 
-rule.on(hooks.LINES)(Lines(lambda kind: INFANTRY if kind == INFANTRY else OTHER, _limits))
+rule.on(LINES)(Lines(lambda kind: INFANTRY if kind == INFANTRY else OTHER, _limits))

@@ -2,4 +2,4 @@ from axisgame.rules.classic import russia_restricted as twin
 from axisgame.rules.rule import Rule
 
 rule = Rule.beside(__file__)
-rule.hooks += twin.rule.hooks
+rule.clauses += twin.rule.clauses

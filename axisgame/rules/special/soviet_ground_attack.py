@@ -1,9 +1,9 @@
 from attrs import evolve, frozen
 
-from axisgame.engine import hooks
 from axisgame.engine.combat import forces
-from axisgame.engine.combat.aim import AIR_FIRST, Shot
+from axisgame.engine.combat.aim import AIM, AIR_FIRST, Shot
 from axisgame.engine.operations import Play, Step
+from axisgame.engine.terms import At, Occasion
 from axisgame.model.state import State
 from axisgame.rules.rule import Rule
 
@@ -15,7 +15,7 @@ def _applies(state: State) -> bool:
     return state.power == POWER and not state.board.is_sea(forces.current(state).region)
 
 
-@rule.on(hooks.AIM)
+@rule.on(AIM)
 def ground_attack(state: State, attacking: bool, shots: list[Shot]) -> list[Shot]:
     if not (attacking and _applies(state)):
         return shots
@@ -24,8 +24,8 @@ def ground_attack(state: State, attacking: bool, shots: list[Shot]) -> list[Shot
     return [evolve(s, need=max(s.need, ATTACK)) if s.unit.id in able else s for s in shots]
 
 
-@rule.on(hooks.AFTER_BATTLE)
-def after_the_battle(state: State) -> list[Step]:
+@rule.on(At.AFTER_BATTLE)
+def after_the_battle(state: State, at: Occasion) -> list[Step]:
     return [CountSorties()] * _applies(state)
 
 

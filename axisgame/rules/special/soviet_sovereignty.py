@@ -1,14 +1,16 @@
-from axisgame.engine import control, hooks
+from axisgame.engine import control
+from axisgame.engine.terms import Attempt, Forbid, Permit
 from axisgame.model.state import COMBAT_MOVE, State
-from axisgame.model.units import Domain, Unit
+from axisgame.model.units import Domain
 from axisgame.rules.rule import Rule
 
 rule = Rule.beside(__file__)
 POWER, GUESTS, CHINA = "USSR", ("UK", "USA"), ("China", "Sinkiang")
 
 
-@rule.on(hooks.VETO_ENTRY)
-def keep_out(state: State, unit: Unit, region: str) -> str | None:
+@rule.on(Forbid.ENTER)
+def keep_out(state: State, attempt: Attempt) -> str | None:
+    unit, region = attempt.unit, attempt.destination
     if unit.owner not in GUESTS or state.owners.get(region) != POWER:
         return None
     # Empty land changes hands with the first order, and the rest of that attack may still follow.
@@ -18,6 +20,6 @@ def keep_out(state: State, unit: Unit, region: str) -> str | None:
     return f"No {unit.owner} unit enters or flies over {region}, which the {POWER} holds."
 
 
-@rule.on(hooks.KEEPS)
-def spoils(state: State, power: str, territory: str) -> bool:
-    return power == POWER and territory not in CHINA
+@rule.on(Permit.KEEP)
+def spoils(state: State, attempt: Attempt) -> bool:
+    return attempt.who == POWER and attempt.destination not in CHINA

@@ -1,5 +1,4 @@
-from axisgame.engine import hooks
-from axisgame.model.actions import Pick
+from axisgame.engine.terms import Attempt, Forbid
 from axisgame.model.state import State
 from axisgame.rules.rule import Rule
 
@@ -7,9 +6,9 @@ rule = Rule.beside(__file__)
 PANZER, AT_A_TIME = "ss-panzer", 4
 
 
-@rule.on(hooks.VETO_PURCHASE)
-def few_of_them(state: State, picks: tuple[Pick, ...]) -> str | None:
-    if not (wanted := sum(pick.count for pick in picks if pick.kind == PANZER)):
+@rule.on(Forbid.BUY)
+def few_of_them(state: State, attempt: Attempt) -> str | None:
+    if not (wanted := attempt.how_many(PANZER)):
         return None
     if wanted + sum(bought.kind == PANZER for bought in state.purchases) > 1:
         return "Only one SS panzer is built in a turn."

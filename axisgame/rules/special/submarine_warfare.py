@@ -4,10 +4,10 @@ from attrs import evolve, frozen
 
 from axisgame.core.dice import Throw
 from axisgame.core.events import Event, EventKind
-from axisgame.engine import hooks
 from axisgame.engine.combat import aim, forces
-from axisgame.engine.combat.aim import Shot
+from axisgame.engine.combat.aim import AIM, Shot
 from axisgame.engine.operations import Play, RollStep, Step, tell
+from axisgame.engine.terms import REACT, At, Occasion
 from axisgame.model.state import State
 from axisgame.model.units import Domain, Trait, Unit
 from axisgame.rules.rule import Rule
@@ -37,7 +37,7 @@ def _note(state: State, note: str) -> None:
     state.battle = evolve(battle, notes=battle.notes | {note})
 
 
-@rule.on(hooks.AIM)
+@rule.on(AIM)
 def hunt(state: State, attacking: bool, shots: list[Shot]) -> list[Shot]:
     if attacking and _is_hunt(state, False):
         shots = aim.without_first_strike(shots, SUBMARINE, len(_hunters(state, False)))
@@ -57,9 +57,10 @@ def hunt(state: State, attacking: bool, shots: list[Shot]) -> list[Shot]:
     return list(map(aimed, shots))
 
 
-@rule.on(hooks.MID_ROUND)
-def search(state: State) -> list[Step]:
-    return [Search(attacking) for attacking in (True, False) if _is_hunt(state, attacking)]
+@rule.on(At.BEFORE_FIRE)
+def search(state: State, at: Occasion) -> list[Step]:
+    sides = (True, False) if at.attacking else ()
+    return [Search(attacking) for attacking in sides if _is_hunt(state, attacking)]
 
 
 @frozen
@@ -92,7 +93,7 @@ def _is_theirs(state: State, throw: Throw) -> bool:
     return Domain.SEA in throw.only.split(" and ")
 
 
-@rule.on(hooks.REACT)
+@rule.on(REACT)
 def a_hit_betrays_them(play: Play, event: Event) -> None:
     state = play.state
     if event.kind is not EventKind.ROLLED or not state.battle:
@@ -103,14 +104,15 @@ def a_hit_betrays_them(play: Play, event: Event) -> None:
             _note(state, BETRAYED[attacking])
 
 
-@rule.on(hooks.AFTER_ROUND)
-def if_they_stay(state: State) -> list[Step]:
-    return [Locate()] * state.board.is_sea(forces.current(state).region)
+@rule.on(At.AFTER_ROUND)
+def if_they_stay(state: State, at: Occasion) -> list[Step]:
+    return [Locate()] * state.board.is_sea(at.region)
 
 
 @frozen
 class Locate(Step):
     tag = "special.locate"
+    sways_odds = False  # it follows a search, which does
 
     def run(self, play: Play) -> None:
         state = play.state

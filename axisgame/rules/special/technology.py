@@ -1,20 +1,21 @@
 from attrs import frozen
 
 from axisgame.core.dice import Throw
-from axisgame.engine import control, hooks
+from axisgame.engine import control
 from axisgame.engine.answers import ADD
 from axisgame.engine.operations import Play, RollStep, Step, pay
+from axisgame.engine.terms import ORDER, At, Occasion
 from axisgame.model.state import State
 from axisgame.rules.rule import Rule
 from axisgame.rules.special.repairs import REPAIR
 
 rule = Rule.beside(__file__)
-rule.on(hooks.RULE_ORDER)(REPAIR)
-rule.on(hooks.ANSWER)(ADD)
+rule.on(ORDER)(REPAIR)
+rule.on(ORDER)(ADD)
 
 
-@rule.on(hooks.TURN_ENDS)
-def with_the_income(state: State) -> list[Step]:
+@rule.on(At.TURN_ENDS)
+def with_the_income(state: State, at: Occasion) -> list[Step]:
     selling = state.knows(state.power, "war-bonds") and control.governs(state, state.power)
     return [SellBonds()] * selling
 

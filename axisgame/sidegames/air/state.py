@@ -8,8 +8,8 @@ from attrs import Factory, define, evolve, frozen
 
 from axisgame.core import agenda as steps
 from axisgame.core.events import Event, EventKind
-from axisgame.core.hooks import Hooked
 from axisgame.core.sidegame import SidePosition
+from axisgame.core.terms import Clause
 from axisgame.sidegames.air.hexes import Hex
 from axisgame.sidegames.air.types import BOMBERS, TYPES, Pilot, Type
 
@@ -112,7 +112,7 @@ class Fight(SidePosition):
     def copy(self) -> "Fight":
         return evolve(self, aircraft=self.aircraft.copy())
 
-    def reactions(self) -> Sequence[Hooked[Any]]:
+    def reactions(self) -> Sequence[Clause[Any]]:
         return ()
 
     def put(self, aircraft: Aircraft) -> None:

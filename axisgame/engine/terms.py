@@ -1,0 +1,239 @@
+"""The terms in which every rule is written: `@rule.on(Forbid.MOVE)`, `@rule.on(At.TURN_ENDS)`.
+
+A term that takes a type of one part of the engine, such as `aim.AIM`, is defined beside that type.
+"""
+
+from collections.abc import Callable, Iterable, Sequence
+from enum import Enum
+from typing import NamedTuple, TypeVar
+
+from axisgame.core.agenda import REACT as REACT
+from axisgame.core.dice import Throw
+from axisgame.core.terms import Reads, Term, Touches
+from axisgame.engine.operations import Play, Step
+from axisgame.model.actions import Pick
+from axisgame.model.displays import Figure, HeldCard, Survey
+from axisgame.model.state import State
+from axisgame.model.units import Unit
+
+T = TypeVar("T")
+Route = tuple[str, ...]
+
+
+class Attempt(NamedTuple):
+    """What somebody is trying to do."""
+
+    who: str  # a power; for a victory, a side
+    units: Sequence[Unit] = ()  # those that are being bought or placed have no id yet
+    route: Route = ()  # from where to where; or just where
+    mission: str = ""
+
+    @property
+    def unit(self) -> Unit:
+        """Units move, enter, land and escort one at a time."""
+        return self.units[0]
+
+    @property
+    def origin(self) -> str:
+        return self.route[0]
+
+    @property
+    def destination(self) -> str:
+        return self.route[-1]
+
+    def how_many(self, kind: str) -> int:
+        return sum(unit.kind == kind for unit in self.units)
+
+
+def new_units(power: str, picks: Iterable[Pick]) -> list[Unit]:
+    """The units of an attempt to buy or to place."""
+    return [unit for pick in picks for unit in [Unit(0, pick.kind, power)] * pick.count]
+
+
+class Forbid(Term[Callable[[State, Attempt], str | None]], Enum):
+    """Refuse an attempt, by giving a reason."""
+
+    RESEARCH = "buying research dice", Touches.CHOICES
+    KIND = "buying a kind of unit at all", Touches.CHOICES
+    BUY = "adding these units to the turn's purchases", Touches.CHOICES
+    PLACE = "placing new units", Touches.CHOICES
+    MOVE = "a unit's whole route", Touches.CHOICES
+    ENTER = "a unit's being in a region, by any means", Touches.CHOICES
+    LAND = "landing from a sea zone in combat movement", Touches.CHOICES
+    ATTACK = "an attack that takes no move, such as a rocket's", Touches.CHOICES
+    # With any rule here, neutrals are taken only by troops.
+    ANNEX = "taking a neutral without a battle", Touches.CHOICES | Touches.TURN
+    WIN = "winning by capitals", Touches.TURN
+
+    def reason(
+        self,
+        state: State,
+        who: str,
+        units: Sequence[Unit] = (),
+        route: Route = (),
+        mission: str = "",
+    ) -> str | None:
+        """The first rule's objection, in that rule's name."""
+        if clauses := state.rules.on(self):
+            attempt = Attempt(who, units, route, mission)
+            for clause in clauses:
+                if reason := clause.call(state, attempt):
+                    return state.rules.cards[clause.rule].says(reason)
+        return None
+
+
+class Permit(Term[Callable[[State, Attempt], bool]], Enum):
+    """Allow an attempt that the game would otherwise refuse."""
+
+    GOVERN = "buying and collecting without a capital", Touches.TURN
+    KEEP = "keeping an ally's territory", Touches.TURN
+    PLACE = "placing ships in a hostile sea zone", Touches.TURN
+    ESCORT = "escorting a mission", Touches.TURN
+    STAY_ABOARD = "a landing's waiting aboard until the combat phase", Touches.TURN
+
+    def granted(
+        self,
+        state: State,
+        who: str,
+        units: Sequence[Unit] = (),
+        route: Route = (),
+        mission: str = "",
+    ) -> bool:
+        """Whether any rule says yes."""
+        if not (clauses := state.rules.on(self)):
+            return False
+        attempt = Attempt(who, units, route, mission)
+        return any(clause.call(state, attempt) for clause in clauses)
+
+
+class Occasion(NamedTuple):
+    """What a moment is about. The state says whose turn it is, and which round of a battle."""
+
+    region: str = ""  # of the battle or the mission
+    mission: str = ""
+    attacking: bool = True  # which side is about to fire
+
+
+class At(Term[Callable[[State, Occasion], Iterable[Step]]], Enum):
+    """Add steps at a moment of a turn or a battle. They are listed in the order in which they come.
+
+    The steps of a round are gathered as it begins, and those of a turn's end before its income.
+    """
+
+    # A scenario that opens after the purchase phase has had its beginning.
+    TURN_BEGINS = "as a turn begins", Touches.TURN
+    # Steps here take the place of those at INTERCEPTION.
+    BEFORE_FLAK = "before AA fire on a mission", Touches.BATTLE, Reads.NEIGHBOURS
+    APPROACH = "for each battle, before any is fought", Touches.BATTLE, Reads.NEIGHBOURS
+    INTERCEPTION = "before a mission strikes", Touches.BATTLE, Reads.NEIGHBOURS
+    BEFORE_BATTLE = "before a battle's first round", Touches.BATTLE, Reads.REGION
+    BEFORE_FIRE = "before a side fires, after the first strike", Touches.BATTLE, Reads.REGION
+    AFTER_ROUND = "after a round of battle", Touches.BATTLE, Reads.REGION
+    AFTER_BATTLE = "after a battle's last round", Touches.BATTLE, Reads.REGION
+    BEFORE_INCOME = "before income is collected", Touches.TURN
+    TURN_ENDS = "as a turn ends", Touches.TURN
+
+    def steps(
+        self, state: State, region: str = "", mission: str = "", attacking: bool = True
+    ) -> list[Step]:
+        if not (clauses := state.rules.on(self)):
+            return []
+        occasion = Occasion(region, mission, attacking)
+        return [step for clause in clauses for step in clause.call(state, occasion)]
+
+
+class Amount(NamedTuple):
+    """A number that is being worked out, and what it is the number of."""
+
+    so_far: int
+    power: str = ""
+    region: str = ""
+    unit: Unit | None = None
+    name: str = ""  # of a research chart, or of a line of production
+
+
+class Adjust(Term[Callable[[State, Amount], int]], Enum):
+    """Add to a number, or take from it. A unit's own numbers are changed by data, as a `Change`."""
+
+    WORTH = "a territory's value", Touches.CHOICES | Touches.TURN
+    INCOME = "what a power collects for its land", Touches.TURN
+    BONUS = "what a power collects beside its income", Touches.TURN
+    FREE_DICE = "a power's free research dice on a chart", Touches.TURN
+    OUTPUT = "how many units of a line a complex places", Touches.CHOICES | Touches.TURN
+    HITS = "how many hits destroy a unit in a region", Touches.BATTLE, Reads.REGION
+
+    def by_rule(self, state: State, amount: Amount) -> dict[str, int]:
+        """What each rule adds, if anything."""
+        found: dict[str, int] = {}
+        for clause in state.rules.on(self):
+            if change := clause.call(state, amount):
+                found[clause.rule] = found.get(clause.rule, 0) + change
+                amount = amount._replace(so_far=amount.so_far + change)
+        return found
+
+    def total(
+        self,
+        state: State,
+        base: int,
+        power: str = "",
+        region: str = "",
+        unit: Unit | None = None,
+        name: str = "",
+    ) -> int:
+        """The number under the rules in force, which is never less than none."""
+        if not state.rules.on(self):
+            return base
+        changes = self.by_rule(state, Amount(base, power, region, unit, name))
+        return max(0, base + sum(changes.values()))
+
+
+class Viewer(NamedTuple):
+    side: str = ""  # without one, only what all may see is shown
+    basket: tuple[Pick, ...] = ()  # what it is about to buy
+
+
+_ANYONE = Viewer()
+
+
+class Show(Term[Callable[[State, Viewer], Iterable[T]]]):
+    """Show something of a rule's own, as data that any screen can draw."""
+
+    def by_rule(self, state: State, viewer: Viewer = _ANYONE) -> list[tuple[str, T]]:
+        clauses = state.rules.on(self)
+        return [(clause.rule, each) for clause in clauses for each in clause.call(state, viewer)]
+
+    def shown(self, state: State, viewer: Viewer = _ANYONE) -> list[T]:
+        return [each for _, each in self.by_rule(state, viewer)]
+
+
+FIGURES = Show[Figure]("counters on the map", Touches.SCREEN)
+SURVEYS = Show[Survey]("views of the map", Touches.SCREEN)
+PURCHASE_NOTES = Show[str]("lines for the purchase table", Touches.SCREEN)
+HAND = Show[HeldCard]("the cards that only one side may see", Touches.SCREEN)
+
+# It gives the rule's memory as the viewer may know it.
+CONCEAL = Term[Callable[[State, Viewer], dict[str, int]]]("who knows a counter", Touches.SCREEN)
+
+
+class Order:
+    """A verb that a rule adds: a `RuleOrder`, a `Mission`, or the `Answer` to a question."""
+
+    __slots__ = ()
+
+
+ORDER = Term[Order]("an order", Touches.ORDERS)
+
+
+def orders(state: State, sort: type[T]) -> list[tuple[str, T]]:
+    """The orders of one sort, each after the id of its rule."""
+    return [(each.rule, each.call) for each in state.rules.on(ORDER) if isinstance(each.call, sort)]
+
+
+# The flag is false when the rule is switched on in the middle of a game.
+SET_UP = Term[Callable[[Play, bool], None]]("the set-up", Touches.OPENING)
+# It turns a side's dice into salvos; casualties are picked after each.
+SALVOS = Term[Callable[[State, list[Throw]], list[list[Throw]]]](
+    "how a side fires", Touches.BATTLE | Touches.DICE, Reads.REGION, exclusive=True
+)
+# It settles a raid's or a rocket's total against a territory's complex, and says what came of it.
+STRIKE = Term[Callable[[Play, str, int], str]]("what a raid does", Touches.TURN, exclusive=True)
