@@ -1,6 +1,7 @@
 """Throws of dice, and the source of their faces."""
 
 import secrets
+from typing import NamedTuple
 
 from attrs import Factory, define, evolve, frozen
 
@@ -11,23 +12,42 @@ _MASK = 2**64 - 1
 _STRIDE = 0x9E3779B97F4A7C15
 
 
+class Targets(NamedTuple):
+    """What a hit can fall on. Each name is that of a kind of unit, or of a domain."""
+
+    only: tuple[str, ...] = ()  # a target is all of these
+    never: tuple[str, ...] = ()
+    air_first: bool = False  # aircraft take the hits while there are any
+
+    def __bool__(self) -> bool:
+        """Whether anything confines the hit."""
+        return any(self)
+
+    def without(self, name: str) -> "Targets":
+        return self._replace(never=(*self.never, name))
+
+
+ANY_TARGET = Targets()
+
+
 @frozen
 class Throw:
     """Dice that one roller throws for one purpose; `faces` is empty until they land."""
 
     roller: str
     count: int
-    purpose: str
+    purpose: str  # a caption, for people only
     need: int = 0  # 0 when the faces are added up or looked up instead
     or_more: bool = False  # a hit is `need` or more, rather than `need` or less
     sides: int = 6
-    only: str = ""  # what its hits are confined to
+    only: Targets = ANY_TARGET
     sure: int = 0  # hits that take no die
     faces: tuple[int, ...] = ()
     counted: int = 0  # hits that players counted on real dice, in place of the faces
     wide: int = 0  # a face above `need` and up to this is a hit too, confined to `wide_only`
-    wide_only: str = ""
+    wide_only: Targets = ANY_TARGET
     harmless: bool = False  # a success at it is no hit on a unit
+    kind: str = ""  # of the units that throw it, if they are all of one
 
     def is_hit(self, face: int) -> bool:
         if self.or_more:

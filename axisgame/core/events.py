@@ -29,6 +29,7 @@ class EventKind(StrEnum):
     WARNING = auto()
     RULES = auto()  # `rule` was switched on or off, or changed
     EDITED = auto()  # by the referee; `amount` is how many orders it strikes out
+    SEATS = auto()  # a power has passed to or from the computer
     SIDE = auto()  # of a side game
     NOTE = auto()
     VICTORY = auto()
@@ -59,3 +60,4 @@ class Event:
     route: tuple[str, ...] = ()
     rule: str = ""
     phase: str = ""  # that a PHASE event opens
+    verb: str = ""  # of the order that a MOVED event tells of: "move", "ferry", or a mission

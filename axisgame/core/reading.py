@@ -92,11 +92,9 @@ def _origin(kind: object) -> Any:
     return get_origin(kind)
 
 
-def strict_converter(explains: bool = True) -> Converter:
+def strict_converter() -> Converter:
     """A converter that takes no unknown key, and never turns one type into another."""
-    converter = Converter(
-        forbid_extra_keys=True, omit_if_default=True, detailed_validation=explains
-    )
+    converter = Converter(forbid_extra_keys=True, omit_if_default=True)
     for kind in _CALLED:
         converter.register_structure_hook(kind, _exactly)
     converter.register_structure_hook(StrEnum, _member)
@@ -143,7 +141,6 @@ def strict_converter(explains: bool = True) -> Converter:
 
 
 _CONVERTER = strict_converter()
-_HASTY = strict_converter(explains=False)
 
 
 @contextmanager
@@ -199,14 +196,6 @@ def read(data: object, kind: type[T], where: str = "", converter: Converter = _C
         raise BadFile(next(_faults(error, where))) from None
     except RecursionError:
         raise BadFile("a value is nested too deeply.") from None
-
-
-def read_long(data: object, kind: type[T], where: str) -> T:
-    """As `read`, but the path to a fault, half the work, is traced only if there is one."""
-    try:
-        return _HASTY.structure(data, kind)
-    except (ValueError, TypeError, LookupError, ForbiddenExtraKeysError, RecursionError):
-        return read(data, kind, where)
 
 
 def _faults(error: BaseException, path: str) -> Iterator[str]:

@@ -2,8 +2,27 @@
 
 from collections.abc import Iterable
 from difflib import get_close_matches
+from typing import Self
 
 REFUSED, BAD_INPUT, INTERNAL_ERROR = 1, 2, 3  # exit statuses
+
+
+class Reason(str):
+    """The words of a refusal, with what a program may need to know of it as fields.
+
+    Plain text will do wherever none of the fields applies.
+    """
+
+    rule: str  # the house rule in whose name it is given
+    brief: str  # the same without its advice, or figures that a screen shows anyway
+    try_verb: str  # an order that might succeed in place of the refused one
+
+    def __new__(cls, text: str, *, rule: str = "", brief: str = "", try_verb: str = "") -> Self:
+        reason = super().__new__(cls, text)
+        reason.rule = rule or getattr(text, "rule", "")
+        reason.brief = brief or getattr(text, "brief", str(text))
+        reason.try_verb = try_verb or getattr(text, "try_verb", "")
+        return reason
 
 
 class Refusal(Exception):
@@ -11,16 +30,32 @@ class Refusal(Exception):
 
     def __init__(self, reason: str) -> None:
         super().__init__(reason)
-        self.reason = reason
+        self.reason = Reason(reason)
 
 
 class BadFile(Exception):
     """A file or a setting that cannot be used. The message names the cause and the mend."""
 
+    def __init__(self, reason: str) -> None:
+        super().__init__(reason)
+        self.reason = Reason(reason)
+
+
+def rule_of(reason: str | None) -> str:
+    """The house rule in whose name a reason is given, if any."""
+    return reason.rule if isinstance(reason, Reason) else ""
+
 
 def refuse_if(fault: str | None) -> None:
     if fault:
         raise Refusal(fault)
+
+
+def nearest(word: str, known: Iterable[str]) -> str:
+    """The known word that is spelled most like this one, or nothing if none is close."""
+    spelled = {name.casefold(): name for name in known}
+    close = get_close_matches(word.casefold()[:80], spelled, n=1)
+    return spelled[close[0]] if close else ""
 
 
 def did_you_mean(word: str, known: Iterable[str]) -> str:
@@ -29,6 +64,5 @@ def did_you_mean(word: str, known: Iterable[str]) -> str:
     >>> did_you_mean("infntry", ["armor", "infantry"])
     ' Did you mean infantry?'
     """
-    spelled = {name.casefold(): name for name in known}
-    close = get_close_matches(word.casefold()[:80], spelled, n=1)
-    return f" Did you mean {spelled[close[0]]}?" if close else ""
+    guess = nearest(word, known)
+    return f" Did you mean {guess}?" if guess else ""

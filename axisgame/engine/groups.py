@@ -3,10 +3,10 @@
 from collections.abc import Callable, Iterable, Sequence
 
 from axisgame.core.refusal import Refusal
-from axisgame.engine.stats import stat
+from axisgame.engine.stats import moves_left, stat
 from axisgame.model import phrases
 from axisgame.model.actions import Pick
-from axisgame.model.decisions import Group
+from axisgame.model.decisions import Group, Tag
 from axisgame.model.state import State
 from axisgame.model.units import Stat, Unit
 
@@ -26,8 +26,14 @@ def load_tags(state: State, region: str, unit: Unit) -> tuple[str, ...]:
     kind = state.kind(unit)
     if not (kind.holds or kind.deck or stat(state, unit, Stat.LIFT)):
         return ()
-    cargo = phrases.force(state.rules, state.cargo(region, unit), unit.owner)
-    return (f"with {cargo.replace(', ', ' and ')}" if cargo else "empty",)
+    cargo = phrases.counts(state.rules, state.cargo(region, unit), unit.owner)
+    return (Tag(f"with {' and '.join(cargo)}", always_shown=True) if cargo else "empty",)
+
+
+def range_tag(state: State, unit: Unit) -> Tag:
+    """Beside a unit's name, "fighters 1 left" would read as a count."""
+    left = moves_left(state, unit)
+    return Tag(f"{left} left", label=f"range {left}")
 
 
 def picks_for(groups: Sequence[Group], counts: Sequence[int], own: str = "") -> tuple[Pick, ...]:

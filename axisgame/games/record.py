@@ -147,7 +147,7 @@ class Recorded(ABC, Generic[S]):
             raise Refusal(f"{said} already.")
         for power in changed:
             self.seat_level(power, order.level)
-        events = (Event(EventKind.NOTE, f"{said} from now on."),)
+        events = (Event(EventKind.SEATS, f"{said} from now on."),)
         self.record.append(Entry(write_order(order), events))
         self.forget_undo()
         return events
@@ -249,7 +249,7 @@ class Recorded(ABC, Generic[S]):
         if not self._earlier:
             if self.record[-1].computer:
                 raise Refusal("Undo goes back no further than the computer's last order.")
-            if self.record[-1].order.startswith("seat "):
+            if any(event.kind is EventKind.SEATS for event in self.record[-1].events):
                 raise Refusal("Undo goes back no further than a change of seats.")
             rolled = any(event.kind in _FINAL for event in self.record[-1].events)
             raise Refusal(

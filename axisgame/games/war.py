@@ -24,7 +24,7 @@ def _turn(state: State) -> tuple[int, int]:
 
 
 def _is_purchase(entry: Entry) -> bool:
-    return entry.order.startswith("buy ")
+    return any(event.kind is EventKind.BOUGHT for event in entry.events)
 
 
 class War(Recorded[State]):

@@ -6,6 +6,8 @@ from axisgame.core.agenda import Action
 from axisgame.core.events import Tally
 from axisgame.model.ruleset import RuleSet
 
+MOVE, FERRY = "move", "ferry"  # the verbs of a move that is no mission
+
 
 @frozen
 class ShipNote:
@@ -47,6 +49,10 @@ class Move(Action):
     route: tuple[str, ...]  # steps left out are filled in
     mission: str = ""
     ferry: bool = False  # the transports sail with the troops
+
+    @property
+    def verb(self) -> str:
+        return self.mission or (FERRY if self.ferry else MOVE)
 
 
 @frozen

@@ -4,6 +4,8 @@ from collections.abc import Mapping
 
 from attrs import Factory, frozen
 
+from axisgame.core.refusal import Reason
+
 Setting = int | bool
 
 
@@ -34,7 +36,8 @@ class Card:
 
     def says(self, reason: str) -> str:
         """A refusal in this rule's name."""
-        return f"{self.title} ({self.id}): {reason}"
+        name = f"{self.title} ({self.id}): "
+        return Reason(name + reason, rule=self.id, brief=name + Reason(reason).brief)
 
 
 @frozen

@@ -1,10 +1,27 @@
 """The questions that the war asks, described as data for the screen, scripts and bots."""
 
+from typing import Self
+
 from attrs import evolve, frozen
 
 from axisgame.core.agenda import Action, Decision
 from axisgame.model.actions import Choose, Lose, Pick, Place, RuleAction
 from axisgame.model.units import Unit
+
+
+class Tag(str):
+    """Words by which an order tells like units apart, with how a list shows them."""
+
+    label: str
+    always_shown: bool  # even if all like units have it
+
+    def __new__(cls, text: str, *, label: str = "", always_shown: bool = False) -> Self:
+        tag = super().__new__(cls, text)
+        tag.label, tag.always_shown = label or text, always_shown
+        return tag
+
+
+DONE = ("done",)  # the tags of units that can do no more in this phase
 
 
 @frozen

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
 
-from axisgame.core.refusal import Refusal, did_you_mean
+from axisgame.core.refusal import Reason, Refusal, nearest
 from axisgame.model import phrases
 from axisgame.model.board import NEUTRAL, Board
 from axisgame.model.ruleset import RuleSet
@@ -84,11 +84,11 @@ def find(text: str, aliases: Mapping[str, Iterable[str]], what: str) -> str:
     if not text:
         raise Unreadable(f"The name of the {what} is missing.")
     known = _spellings(aliases)
-    guess = did_you_mean(plain(text), known).removeprefix(" Did you mean ").removesuffix("?")
-    hint = f" Did you mean {known[guess]}?" if guess else ""
-    if not hint and 0 < len(aliases) <= 12:
-        hint = f" Choose from {phrases.listed(aliases, 'or')}."
-    raise Unreadable(f'There is no {what} called "{text}".{hint}')
+    unknown = f'There is no {what} called "{text}".'
+    if guess := nearest(plain(text), known):
+        raise Unreadable(f"{unknown} Did you mean {known[guess]}?")
+    choices = f" Choose from {phrases.listed(aliases, 'or')}." if 0 < len(aliases) <= 12 else ""
+    raise Unreadable(Reason(unknown + choices, brief=unknown))
 
 
 def one_of(text: str, names: Iterable[str], what: str) -> str:

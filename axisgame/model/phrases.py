@@ -11,9 +11,13 @@ def plural(rules: RuleSet, kind: str) -> str:
     return rules.kinds[kind].plural or f"{kind}s"
 
 
+def noun(rules: RuleSet, count: int, kind: str) -> str:
+    return kind if count == 1 else plural(rules, kind)
+
+
 def counted(rules: RuleSet, count: int, kind: str, owner: str = "") -> str:
     """Such as "2 fighters" or "1 UK infantry"."""
-    name = kind if count == 1 else plural(rules, kind)
+    name = noun(rules, count, kind)
     return f"{count} {owner} {name}" if owner else f"{count} {name}"
 
 
@@ -47,16 +51,20 @@ def tallies(rules: RuleSet, units: Iterable[Unit]) -> tuple[Tally, ...]:
     return tuple([Tally(key[0], key[2], counts[key]) for key in sorted(counts)])
 
 
+def _each(rules: RuleSet, counts: Iterable[Tally], own: str) -> list[str]:
+    ordered = sorted(counts, key=lambda t: t.owner != own)
+    return [counted(rules, t.count, t.kind, "" if t.owner == own else t.owner) for t in ordered]
+
+
 def spelled(rules: RuleSet, counts: Iterable[Tally], own: str = "") -> str:
     """Such as "2 infantry, 1 UK fighter": every owner is named but `own`, who leads."""
-    ours, others = [], []
-    for t in counts:
-        if t.owner == own:
-            ours.append(counted(rules, t.count, t.kind))
-        else:
-            others.append(counted(rules, t.count, t.kind, t.owner))
-    return ", ".join(ours + others)
+    return ", ".join(_each(rules, counts, own))
+
+
+def counts(rules: RuleSet, units: Iterable[Unit], own: str = "") -> list[str]:
+    """The parts of `force`, one for each kind."""
+    return _each(rules, tallies(rules, units), own)
 
 
 def force(rules: RuleSet, units: Iterable[Unit], own: str = "") -> str:
-    return spelled(rules, tallies(rules, units), own)
+    return ", ".join(counts(rules, units, own))

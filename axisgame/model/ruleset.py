@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 
 from attrs import Factory, field, frozen
 
+from axisgame.core.refusal import rule_of
 from axisgame.core.terms import Clause, Term, Touches
 from axisgame.model.cards import Card, EventCard, InForce
 from axisgame.model.units import Domain, Stat, Trait, UnitKind
@@ -97,7 +98,7 @@ class RuleSet:
 
     def blame(self, rule: str, reason: str) -> str:
         """A reason in a rule's name, unless it is already in another's."""
-        return reason if self.is_named_in(reason) else self.cards[rule].says(reason)
+        return reason if rule_of(reason) else self.cards[rule].says(reason)
 
     def blame_trait(self, kind: str, trait: Trait, reason: str) -> str:
         """A reason in the name of the rule from which a kind has a trait."""
@@ -141,10 +142,6 @@ class RuleSet:
     @cached_property
     def changes_by_round(self) -> bool:
         return any(change.first_rounds for change in self.changes)
-
-    def is_named_in(self, reason: str) -> bool:
-        """Whether a refusal is one of a house rule's."""
-        return any(card.says("") in reason for card in self.cards.values())
 
     @cached_property
     def changes_to(self) -> dict[tuple[str, Stat], tuple[Change, ...]]:

@@ -7,7 +7,7 @@ from attrs import frozen
 
 from axisgame.core.agenda import Action
 from axisgame.core.reading import printable
-from axisgame.core.refusal import BadFile, did_you_mean
+from axisgame.core.refusal import BadFile, Reason, did_you_mean
 from axisgame.core.sidegame import SideOrder
 from axisgame.engine import side_games
 from axisgame.engine.answers import answers
@@ -169,10 +169,10 @@ def read_order(state: State, text: str) -> Action:
     known = forms(state)
     if examples := [form for start, form in known.items() if start.split()[0] == verb]:
         raise Unreadable(f"Write it like this: {', or '.join(examples)}")
-    hint = (
-        did_you_mean(verb, [*known, *answers(state)]) or f" Orders begin with {', '.join(known)}."
-    )
-    raise Unreadable(f'There is no order "{verb[:40]}" under these rules.{hint}')
+    unknown = f'There is no order "{verb[:40]}" under these rules.'
+    unknown += (guess := did_you_mean(verb, [*known, *answers(state)]))
+    verbs = "" if guess else f" Orders begin with {', '.join(known)}."
+    raise Unreadable(Reason(unknown + verbs, brief=unknown))
 
 
 def _name(text: str) -> str:
@@ -252,9 +252,8 @@ def write_order(order: Action) -> str:
             return f"buy {picks.write_picks(units)}"
         case Rebuy(units):
             return f"rebuy {picks.write_picks(units) or 'nothing'}"
-        case actions.Move(units, route, mission, ferry):
-            verb = mission or ("ferry" if ferry else "move")
-            return f"{verb} {picks.write_picks(units)}".strip() + f": {' > '.join(route)}"
+        case actions.Move(units, route):
+            return f"{order.verb} {picks.write_picks(units)}".strip() + f": {' > '.join(route)}"
         case actions.Rocket(origin, target):
             return f"rocket {origin} > {target}"
         case actions.Fight(region):

@@ -3,7 +3,7 @@
 from typing import Any
 
 from axisgame.core.agenda import Action, Roll
-from axisgame.core.refusal import did_you_mean
+from axisgame.core.refusal import Reason, did_you_mean
 from axisgame.core.sidegame import SideGameRules, SidePosition
 from axisgame.model import picks
 from axisgame.model.actions import SetDice
@@ -39,5 +39,7 @@ def read_side_order(side_rules: SideGameRules[Any], position: SidePosition, text
         return read_seat(side_rules.seats(position), who, level)
     if verb in (known := forms(side_rules, position)):
         raise Unreadable(f"Write it like this: {known[verb]}")
-    hint = did_you_mean(verb, known) or f" Orders begin with {', '.join(known)}."
-    raise Unreadable(f'There is no order "{verb[:40]}" in this game.{hint}')
+    unknown = f'There is no order "{verb[:40]}" in this game.'
+    unknown += (guess := did_you_mean(verb, known))
+    verbs = "" if guess else f" Orders begin with {', '.join(known)}."
+    raise Unreadable(Reason(unknown + verbs, brief=unknown))

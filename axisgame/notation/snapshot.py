@@ -1,5 +1,6 @@
 """A state as plain JSON data, and back."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
@@ -8,7 +9,7 @@ from cattrs.gen import make_dict_structure_fn, make_dict_unstructure_fn, overrid
 
 from axisgame import sidegames
 from axisgame.core.agenda import STEPS, Step
-from axisgame.core.dice import Dice
+from axisgame.core.dice import Dice, Targets, Throw
 from axisgame.core.reading import Misfit, read, strict_converter
 from axisgame.core.refusal import BadFile, Refusal
 from axisgame.core.sidegame import SidePosition
@@ -80,10 +81,44 @@ def _read_stack(data: Any, _: Any) -> tuple[Unit, ...]:
     return tuple(sorted(units, key=lambda unit: unit.id))
 
 
+def _write_targets(targets: Targets) -> str:
+    """Format 1 spells them as terms: "sea and not submarine"."""
+    never = (f"not {name}" for name in targets.never)
+    return " and ".join([*["air first"] * targets.air_first, *targets.only, *never])
+
+
+def _read_targets(data: Any, _: Any) -> Targets:
+    terms = [term.rpartition(" ") for term in CONVERTER.structure(data, str).split(" and ")]
+    return Targets(
+        tuple(name for word, _, name in terms if name and not word),
+        tuple(name for word, _, name in terms if word == "not"),
+        ("air", " ", "first") in terms,
+    )
+
+
+def _write_throw(throw: Throw) -> Data:
+    """Format 1 leaves out a kind that is the same as the caption."""
+    data = _write_throw_fields(throw) | {"kind": throw.kind}
+    if throw.kind == throw.purpose:
+        del data["kind"]
+    return data
+
+
+def _read_throw(data: Any, _: Any) -> Throw:
+    throw: Throw = _read_throw_fields(data, Throw)
+    return throw if "kind" in data else attrs.evolve(throw, kind=throw.purpose)
+
+
 def _is_step(kind: Any) -> bool:
     return getattr(kind, "__origin__", None) is Step
 
 
+CONVERTER.register_unstructure_hook(Targets, _write_targets)
+CONVERTER.register_structure_hook(Targets, _read_targets)
+_write_throw_fields: Callable[[Throw], Data] = CONVERTER.get_unstructure_hook(Throw)
+_read_throw_fields = CONVERTER.get_structure_hook(Throw)
+CONVERTER.register_unstructure_hook(Throw, _write_throw)
+CONVERTER.register_structure_hook(Throw, _read_throw)
 CONVERTER.register_unstructure_hook_func(_is_step, _write_step)
 CONVERTER.register_structure_hook_func(_is_step, _read_step)
 CONVERTER.register_unstructure_hook_func(lambda kind: kind is SidePosition, write_side_game)

@@ -11,7 +11,7 @@ from attrs import Factory, frozen
 
 from axisgame.core.files import naming, read_text, rules_folder, write_text
 from axisgame.core.reading import parse_toml, read
-from axisgame.core.refusal import BadFile, did_you_mean
+from axisgame.core.refusal import BadFile, Reason, did_you_mean
 from axisgame.model.cards import InForce, Setting
 from axisgame.model.names import plain, slug
 from axisgame.rules.catalogue import KEPT_SUFFIX, Catalogue
@@ -83,10 +83,9 @@ def _check_together(*rules: Rule) -> None:
     """A pack has a thousand pairs, and each position in a save names them all again."""
     for first, second in combinations(rules, 2):
         if why := clash(first, second):
-            raise BadFile(
-                f"{first.id} and {second.id} conflict: {why}. "
-                f"Drop one by adding -{first.id} or -{second.id} to the rules."
-            )
+            cause = f"{first.id} and {second.id} conflict: {why}."
+            advice = f"Drop one by adding -{first.id} or -{second.id} to the rules."
+            raise BadFile(Reason(f"{cause} {advice}", brief=cause))
 
 
 def _defaults(rule: Rule) -> dict[str, Setting]:

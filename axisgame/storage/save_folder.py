@@ -7,7 +7,8 @@ from contextlib import suppress
 from itertools import chain, count
 from pathlib import Path
 
-from axisgame.core.files import locked, move, naming, saves_folder, sweep, write_text
+from axisgame.core.files import locked, move, naming, read_text, saves_folder, sweep, write_text
+from axisgame.core.reading import printable
 from axisgame.core.refusal import BadFile
 from axisgame.games.record import Entry
 from axisgame.model.names import slug
@@ -51,12 +52,13 @@ def _head(path: Path) -> str:
 
 
 def glance(path: Path) -> str:
-    """A save's round and power."""
-    head = _head(path)
-    if found := re.search(r'\n "position": \{\n  "game": "([\w-]+)"', head):
-        return found[1].replace("-", " ")
-    if found := re.search(r'\n  "power": "([\w ]+)",.*?\n  "round": (\d+)', head, re.DOTALL):
-        return f"round {found[2]}, {found[1]}"
+    """A save's round and power, or the name of its side game. Only its position is parsed."""
+    with suppress(OSError, BadFile, ValueError, RecursionError):
+        match json.JSONDecoder().raw_decode(read_text(path).partition('"position":')[2].lstrip()):
+            case {"game": str(game)}, _:
+                return printable(game[:40]).replace("-", " ")
+            case {"round": int(round), "power": str(power)}, _:
+                return f"round {round}, {printable(power[:40])}"
     return ""
 
 

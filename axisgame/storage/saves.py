@@ -10,7 +10,7 @@ from attrs import Factory, frozen
 
 from axisgame.core.dice import Dice
 from axisgame.core.files import naming, read_text, write_text
-from axisgame.core.reading import read, read_long
+from axisgame.core.reading import read
 from axisgame.core.refusal import BadFile
 from axisgame.core.sidegame import SidePosition
 from axisgame.games.record import Anchor, Entry, Seat
@@ -177,7 +177,7 @@ def _names_a_file(order: str) -> bool:
 
 def _resumed(kind: type[G], file: _SaveFile, position: Callable[[Data, str], Any]) -> G:
     state = position(file.position, "position")
-    record = read_long(file.record, list[Entry], "record")
+    record = read(file.record, list[Entry], "record", CONVERTER)
     if not record:
         raise BadFile("its record is empty.")
     if any(face < 1 for faces in file.dice.scripts.values() for face in faces):

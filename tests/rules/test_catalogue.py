@@ -87,7 +87,7 @@ def test_a_demo_is_refused_only_by_a_rule(rule):
     catalogue = Catalogue()
     shown = Demo.of(catalogue[rule], catalogue).with_rule().finish()
     refusals = [step.refusal for step in shown.played if step.refusal]
-    assert not refusals or shown.game.state.rules.is_named_in(refusals[0])
+    assert not refusals or refusals[0].rule
 
 
 @pytest.mark.parametrize(

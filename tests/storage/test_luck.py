@@ -1,6 +1,6 @@
 import pytest
 
-from axisgame.core.dice import Throw
+from axisgame.core.dice import Targets, Throw
 from axisgame.storage.history.luck import Luck
 
 EACH_FACE = (1, 2, 3, 4, 5, 6) * 10
@@ -9,8 +9,13 @@ EACH_FACE = (1, 2, 3, 4, 5, 6) * 10
 @pytest.mark.parametrize(
     ("throw", "hits"),
     [
-        (Throw("UK", 60, "destroyer", 2, wide=4, wide_only="submarine", faces=EACH_FACE), 40),
-        (Throw("UK", 60, "hunter", 0, wide=3, wide_only="sea", faces=EACH_FACE), 30),
+        (
+            Throw(
+                "UK", 60, "destroyer", 2, wide=4, wide_only=Targets(("submarine",)), faces=EACH_FACE
+            ),
+            40,
+        ),
+        (Throw("UK", 60, "hunter", 0, wide=3, wide_only=Targets(("sea",)), faces=EACH_FACE), 30),
         (Throw("UK", 60, "high", 5, or_more=True, faces=EACH_FACE), 20),
         (Throw("UK", 10, "ten sides", 3, sides=10, faces=tuple(range(1, 11))), 3),
         (Throw("UK", 60, "low luck", 1, sure=9, faces=EACH_FACE), 10),

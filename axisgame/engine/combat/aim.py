@@ -1,15 +1,11 @@
-"""What each unit rolls in a round, and what its hits can fall on.
-
-Hits are confined by terms with " and " between: a domain, a kind, or "not" and either. Hits that
-are "air first" fall on aircraft while there are any.
-"""
+"""What each unit rolls in a round, and what its hits can fall on."""
 
 from collections import Counter
 from collections.abc import Callable, Iterable
 
 from attrs import evolve, frozen
 
-from axisgame.core.dice import Throw
+from axisgame.core.dice import ANY_TARGET, Targets, Throw
 from axisgame.core.terms import Reads, Term, Touches
 from axisgame.engine import control
 from axisgame.engine.combat import forces
@@ -17,7 +13,8 @@ from axisgame.engine.stats import stat
 from axisgame.model.state import State
 from axisgame.model.units import Domain, Stat, Trait, Unit
 
-AIR_FIRST = "air first"
+AIR_FIRST = Targets(air_first=True)
+AIRCRAFT, SHIPS = Targets((Domain.AIR.value,)), Targets((Domain.SEA.value,))
 
 
 @frozen
@@ -25,10 +22,10 @@ class Shot:
     unit: Unit
     need: int
     dice: int = 1
-    only: str = ""
+    only: Targets = ANY_TARGET
     first: bool = False  # it is part of the first strike
     wide: int = 0  # a higher face, up to this, hits too, but only `wide_only`
-    wide_only: str = ""
+    wide_only: Targets = ANY_TARGET
     causes: tuple[str, ...] = ()  # the rules that have changed it
 
 
@@ -36,44 +33,35 @@ class Shot:
 AIM = Term[Callable[[State, bool, list[Shot]], list[Shot]]]("shots", Touches.BATTLE, Reads.REGION)
 
 
-def can_hit(state: State, only: str, unit: Unit) -> bool:
-    if not only:
+def can_hit(state: State, targets: Targets, unit: Unit) -> bool:
+    if not (targets.only or targets.never):
         return True
-    names = (unit.kind, state.kind(unit).domain)
-    return all(
-        (term.removeprefix("not ") in names) != term.startswith("not ")
-        for term in only.split(" and ")
-        if term != AIR_FIRST
-    )
+    names = {unit.kind, state.kind(unit).domain}
+    return names.issuperset(targets.only) and names.isdisjoint(targets.never)
 
 
-def narrowed(only: str, term: str) -> str:
-    return " and ".join(filter(None, (only, term)))
-
-
-def spelled(only: str) -> str:
+def spelled(targets: Targets) -> str:
     """
-    >>> spelled("sea"), spelled("sea and not submarine")
+    >>> spelled(SHIPS), spelled(SHIPS.without("submarine"))
     ('sea units', 'sea units other than submarines')
     """
-    terms = only.split(" and ")
-    wanted = " ".join(term for term in terms if not term.startswith(("not ", AIR_FIRST)))
-    barred = "".join(f" other than {term[4:]}s" for term in terms if term.startswith("not "))
-    if wanted and wanted not in tuple(Domain):
+    wanted = " ".join(targets.only)
+    barred = "".join(f" other than {name}s" for name in targets.never)
+    if not set(targets.only) <= set(Domain):
         return f"{wanted}s"
     return f"{wanted} units{barred}".strip()
 
 
 def plain_shots(state: State, units: Iterable[Unit], attacking: bool) -> list[Shot]:
     """By the units' own numbers."""
-    found, known = [], dict[tuple[str, str], tuple[int, int, str, bool]]()
+    found, known = [], dict[tuple[str, str], tuple[int, int, Targets, bool]]()
     for unit in units:
         if (numbers := known.get((unit.owner, unit.kind))) is None:
             traits = state.kind(unit).traits
             numbers = known[unit.owner, unit.kind] = (
                 forces.value(state, unit, attacking),
                 stat(state, unit, Stat.ATTACK_DICE) if attacking else 1,
-                Domain.SEA.value if Trait.HITS_SHIPS_ONLY in traits else "",
+                SHIPS if Trait.HITS_SHIPS_ONLY in traits else ANY_TARGET,
                 attacking and Trait.STRIKES_FIRST in traits,
             )
         found.append(Shot(unit, *numbers))
@@ -107,9 +95,9 @@ def confining_rules(state: State, attacking: bool) -> list[str]:
 
 def as_throws(state: State, region: str, shots: Iterable[Shot]) -> list[Throw]:
     """Like dice together, the lowest value first."""
-    dice: Counter[tuple[int, str, str, str, int, str]] = Counter()
+    dice: Counter[tuple[int, str, str, Targets, int, Targets]] = Counter()
     for shot in shots:
-        wide = (shot.wide, shot.wide_only) if shot.wide > shot.need else (0, "")
+        wide = (shot.wide, shot.wide_only) if shot.wide > shot.need else (0, ANY_TARGET)
         dice[shot.need, shot.unit.owner, shot.unit.kind, shot.only, *wide] += shot.dice
     return [
         Throw(
@@ -120,6 +108,7 @@ def as_throws(state: State, region: str, shots: Iterable[Shot]) -> list[Throw]:
             only=only,
             wide=wide,
             wide_only=wide_only,
+            kind=kind,
         )
         for (need, owner, kind, only, wide, wide_only), count in sorted(dice.items())
         if need and count
@@ -129,15 +118,17 @@ def as_throws(state: State, region: str, shots: Iterable[Shot]) -> list[Throw]:
 def aimed_at(state: State, throws: Iterable[Throw], targets: list[Unit]) -> list[Throw]:
     """The dice that have something to hit, each at the values that can matter."""
 
-    def reaches(only: str) -> bool:
+    def reaches(only: Targets) -> bool:
         return any(can_hit(state, only, target) for target in targets)
 
     found = []
     for throw in throws:
         if throw.wide and not reaches(throw.wide_only):
-            throw = evolve(throw, wide=0, wide_only="")
+            throw = evolve(throw, wide=0, wide_only=ANY_TARGET)
         elif throw.wide and all(can_hit(state, throw.wide_only, target) for target in targets):
-            throw = evolve(throw, need=throw.wide, only=throw.wide_only, wide=0, wide_only="")
+            throw = evolve(
+                throw, need=throw.wide, only=throw.wide_only, wide=0, wide_only=ANY_TARGET
+            )
         if throw.wide or reaches(throw.only):
             found.append(throw)
     return found

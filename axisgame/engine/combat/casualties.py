@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from attrs import evolve, frozen
 
 from axisgame.core.agenda import Action
+from axisgame.core.dice import ANY_TARGET, Targets
 from axisgame.core.events import EventKind
 from axisgame.core.matching import Matching
 from axisgame.core.refusal import Refusal
@@ -13,7 +14,6 @@ from axisgame.engine import groups
 from axisgame.engine.combat import aim, forces
 from axisgame.engine.combat.aim import can_hit
 from axisgame.engine.operations import Play, Step, destroy, tell
-from axisgame.engine.stats import moves_left
 from axisgame.model import phrases
 from axisgame.model.actions import Choose, Lose, Pick
 from axisgame.model.decisions import Casualties, Choice, Group, Option
@@ -24,7 +24,7 @@ from axisgame.model.units import Domain, Status, Unit
 @frozen
 class Hits:
     count: int
-    only: str = ""  # what they are confined to
+    only: Targets = ANY_TARGET
 
     def __str__(self) -> str:
         return f"{phrases.amount(self.count, 'hit')} can fall only on {aim.spelled(self.only)}."
@@ -215,7 +215,7 @@ def _tags(state: State, region: str, unit: Unit, outright: bool) -> tuple[str, .
     """Only the differences that could matter to the owner."""
     tags = groups.load_tags(state, region, unit)
     if unit.owner in state.acting and state.kind(unit).domain is Domain.AIR:
-        tags += (f"{moves_left(state, unit)} left",)
+        tags += (groups.range_tag(state, unit),)
     if unit.owner in state.acting and state.kind(unit).domain is Domain.LAND:
         dropped, landed = Status.DROPPED in unit.status, Status.LANDED in unit.status
         tags += ("by air" if dropped else "by sea" if landed else "overland",)

@@ -6,7 +6,7 @@ from enum import StrEnum, auto
 
 from attrs import evolve, frozen
 
-from axisgame.core.dice import Throw
+from axisgame.core.dice import Targets, Throw
 from axisgame.engine.combat import aim, forces
 from axisgame.engine.combat.aim import Shot
 from axisgame.engine.combat.casualties import Hits, TakeHits
@@ -60,15 +60,15 @@ def _score(
     at_once: bool,
     outright: bool = False,
 ) -> None:
-    state, scored = play.state, Counter[str]()
+    state, scored = play.state, Counter[Targets]()
     for throw in throws:
         scored[throw.only] += throw.hits - throw.wide_hits
         scored[throw.wide_only] += throw.wide_hits
-    for only in [only for only in scored if only.startswith(aim.AIR_FIRST)]:
-        first, rest = scored.pop(only), only.removeprefix(aim.AIR_FIRST).removeprefix(" and ")
+    for only in [only for only in scored if only.air_first]:
+        first, rest = scored.pop(only), only._replace(air_first=False)
         aircraft = (unit for unit in targets if state.kind(unit).domain is Domain.AIR)
         aloft = min(first, sum(forces.lives(state, region, u) - u.damage for u in aircraft))
-        scored.update({Domain.AIR.value: aloft, rest: first - aloft})
+        scored.update({aim.AIRCRAFT: aloft, rest: first - aloft})
     if hits := tuple(Hits(count, only) for only, count in scored.items() if count):
         ids = tuple(unit.id for unit in targets)
         play.next(TakeHits(region, ids, hits, at_once, outright=outright))

@@ -44,7 +44,11 @@ def dice(state: State, over: str, aircraft: int) -> tuple[Throw, ...]:
         counts[_crew(gun), gun.kind] = aircraft
     return tuple(
         Throw(
-            control.commander(state, crew, over), count, kind, stat_of(state, crew, kind, Stat.FLAK)
+            control.commander(state, crew, over),
+            count,
+            kind,
+            stat_of(state, crew, kind, Stat.FLAK),
+            kind=kind,
         )
         for (crew, kind), count in counts.items()
     )

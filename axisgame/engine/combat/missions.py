@@ -122,7 +122,7 @@ class DropBombs(RollStep):
         return tuple(Throw(owner, count, kind) for (owner, kind), count in dice.items())
 
     def landed(self, play: Play, throws: tuple[Throw, ...]) -> None:
-        total = sum(_counted(play.state, t.purpose, face) for t in throws for face in t.faces)
+        total = sum(_counted(play.state, t.kind, face) for t in throws for face in t.faces)
         rolled = sum(sum(throw.faces) for throw in throws)
         if (total := total // max(1, self.divisor)) != rolled:
             tell(play, EventKind.NOTE, f"The dice come to {rolled}, and count as {total}.")

@@ -140,7 +140,7 @@ def _how(state: State, shot: aim.Shot, attacking: bool) -> str:
     parts = [f"at {shot.need}"] * (shot.need != plain.need)
     parts += ["with no first strike"] * (plain.first and not shot.first)
     if shot.only != plain.only:
-        first = shot.only.startswith(aim.AIR_FIRST)
+        first = shot.only.air_first
         parts.append("on aircraft first" if first else f"only on {aim.spelled(shot.only)}")
     parts += [f"at {shot.wide} on {aim.spelled(shot.wide_only)}"] * (shot.wide > shot.need)
     return ", ".join(parts) if shot.need else ""

@@ -13,7 +13,7 @@ from axisgame.engine.movement import moving_units, reach
 from axisgame.engine.movement.route_checks import Route, is_objective
 from axisgame.engine.stats import moves_left, stat
 from axisgame.model.actions import Move, Pick
-from axisgame.model.decisions import Group
+from axisgame.model.decisions import DONE, Group
 from axisgame.model.state import COMBAT_MOVE, State
 from axisgame.model.units import Domain, Stat, Unit
 
@@ -198,7 +198,7 @@ def _most(state: State, part: Contingent, route: Route, wanted: int) -> tuple[Mo
     # Earlier moves may have changed how a unit is told from its like, but not which it is.
     ids = {unit.id for unit in part.group.units}
     groups = moving_units.own_groups(state, route[0], {part.group.kind})
-    groups = tuple(group for group in groups if group.tags != ("done",))
+    groups = tuple(group for group in groups if group.tags != DONE)
     same = next((g for g in groups if any(unit.id in ids for unit in g.units)), None)
     low, high, found = 0, min(wanted, len(same.units)) if same else 0, None
     count = high

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from attrs import evolve
 
-from axisgame.core.events import EventKind
+from axisgame.core.events import Event, EventKind, Tally
 from axisgame.core.refusal import Refusal, refuse_if
 from axisgame.engine import control
 from axisgame.engine.capture import capture, fee_fault, yields_to_entry
@@ -23,11 +23,11 @@ from axisgame.engine.movement import (
 )
 from axisgame.engine.movement.moving_units import MovingUnits
 from axisgame.engine.movement.route_checks import Route
-from axisgame.engine.operations import Play, shift, tell
+from axisgame.engine.operations import Play, shift
 from axisgame.engine.stats import stat
 from axisgame.engine.terms import Permit, orders
 from axisgame.model import phrases
-from axisgame.model.actions import Move
+from axisgame.model.actions import FERRY, MOVE, Move
 from axisgame.model.decisions import Group
 from axisgame.model.state import COMBAT_MOVE, State
 from axisgame.model.units import Domain, Stat, Status, Unit
@@ -137,10 +137,20 @@ def travel(
 def _announce(play: Play, order: Move, going: MovingUnits, route: Route) -> None:
     state = play.state
     units = [*going.troops, *going.ships, *going.aircraft, *going.airlifted]
-    errand = f" on {missions(state)[order.mission].title}" if order.mission else ""
-    force = phrases.force(state.rules, units, state.power)
-    text = f"{state.power} moves {force}{errand}: {' > '.join(route)}."
-    tell(play, EventKind.MOVED, text, state.power, route[-1], units, route)
+    play.tell(
+        move_event(state, state.power, phrases.tallies(state.rules, units), route, order.verb)
+    )
+
+
+def move_event(
+    state: State, power: str, units: tuple[Tally, ...], route: Route, verb: str
+) -> Event:
+    """The event that tells of a move."""
+    mission = None if verb in (MOVE, FERRY) else missions(state).get(verb)
+    errand = f" on {mission.title}" if mission else ""
+    force = phrases.spelled(state.rules, units, power)
+    text = f"{power} moves {force}{errand}: {' > '.join(route)}."
+    return Event(EventKind.MOVED, text, power, route[-1], units=units, route=route, verb=verb)
 
 
 def _advanced(unit: Unit, route: Route, *status: Status) -> Unit:

@@ -5,7 +5,7 @@ from functools import cache
 
 from attrs import Factory, evolve, frozen
 
-from axisgame.core.refusal import Refusal, refuse_if
+from axisgame.core.refusal import Reason, Refusal, refuse_if
 from axisgame.engine import control, groups, unloading
 from axisgame.engine.combat.missions import is_escort, missions
 from axisgame.engine.movement import (
@@ -20,8 +20,8 @@ from axisgame.engine.movement import (
 from axisgame.engine.movement.route_checks import Route
 from axisgame.engine.stats import moves_left
 from axisgame.model import phrases
-from axisgame.model.actions import Move, Pick, ShipNote
-from axisgame.model.decisions import Group
+from axisgame.model.actions import FERRY, Move, Pick, ShipNote
+from axisgame.model.decisions import DONE, Group, Tag
 from axisgame.model.state import COMBAT_MOVE, State
 from axisgame.model.units import Domain, Status, Trait, Unit
 
@@ -59,14 +59,17 @@ def own_groups(state: State, region: str, kinds: Container[str] | None = None) -
 
 def _tags(state: State, region: str, unit: Unit) -> tuple[str, ...]:
     if not _can_act(state, region, unit):
-        return ("done",)
+        return DONE
     if unit.aboard is not None and not unit.on_chosen_deck:
         load = len(state.cargo(region, unloading.carrier_of(state, region, unit)))
-        how = "just boarded" if Status.BOARDED in unit.status else "aboard"
+        how = "just boarded" if Status.BOARDED in unit.status else Tag("aboard", always_shown=True)
         return (how, f"{load} to a ship")
-    left = (f"{moves_left(state, unit)} left",)
-    task: tuple[str, ...] = (unit.mission or "attacking",) if _is_attacking(state, unit) else ()
-    task += ("second move",) * (Status.FRESH in unit.status) + ("damaged",) * bool(unit.damage)
+    left = (groups.range_tag(state, unit),)
+    task: tuple[str, ...] = ()
+    if _is_attacking(state, unit):
+        task += (unit.mission or Tag("attacking", always_shown=True),)
+    task += (Tag("second move", always_shown=True),) * (Status.FRESH in unit.status)
+    task += ("damaged",) * bool(unit.damage)
     task += ("deck chosen",) * (unit.chosen is not None)
     return left + groups.load_tags(state, region, unit) + task
 
@@ -86,7 +89,7 @@ def _can_act(state: State, region: str, unit: Unit) -> bool:
 
 
 def movable(state: State, region: str) -> tuple[Group, ...]:
-    return tuple(group for group in own_groups(state, region) if group.tags != ("done",))
+    return tuple(group for group in own_groups(state, region) if group.tags != DONE)
 
 
 def can_move(state: State) -> bool:
@@ -276,7 +279,8 @@ def _troop_fault(
     if len(zones) > 1:
         ship = unloading.carrier_of(state, route[0], unit)
         if ship.id not in sailing and not ferry:
-            return f"The {unit.kind} sails only with its {ship.kind}: move the ship, or use ferry."
+            text = f"The {unit.kind} sails only with its {ship.kind}: move the ship, or use ferry."
+            return Reason(text, try_verb=FERRY)
         if ship.owner not in state.acting:
             return f"The {unit.kind} is aboard an ally's {ship.kind}, which sails on its own turn."
         return route_checks.leg_fault(state, ship, zones)

@@ -8,7 +8,7 @@ from attrs import evolve
 
 from axisgame.core.dice import Dice
 from axisgame.core.events import EventKind
-from axisgame.core.refusal import Refusal, refuse_if
+from axisgame.core.refusal import Reason, Refusal, refuse_if, rule_of
 from axisgame.engine import carriers, control, unloading
 from axisgame.engine.capture import yields_to_entry
 from axisgame.engine.combat.flak import draws_flak, guns_on_the_way, guns_over
@@ -30,7 +30,7 @@ from axisgame.engine.movement.route_checks import Route
 from axisgame.engine.operations import Play
 from axisgame.engine.terms import Forbid
 from axisgame.model import phrases
-from axisgame.model.actions import Move, Pick, ShipNote
+from axisgame.model.actions import FERRY, Move, Pick, ShipNote
 from axisgame.model.decisions import Group
 from axisgame.model.state import COMBAT_MOVE, State
 from axisgame.model.units import Domain, Status, Trait, Unit
@@ -290,14 +290,14 @@ def _outcome(state: State, route: Route) -> tuple[str, ...]:
 def why_not(state: State, picks: tuple[Pick, ...], waypoints: Route) -> str:
     """Why these units cannot go through these waypoints."""
     plain = Move(picks, waypoints)
-    reason = fault(state, plain) or ""
-    return (fault(state, evolve(plain, ferry=True)) or "") if "ferry" in reason else reason
+    reason = Reason(fault(state, plain) or "")
+    return (fault(state, evolve(plain, ferry=True)) or "") if reason.try_verb == FERRY else reason
 
 
 def rule_in_the_way(state: State, picks: tuple[Pick, ...], origin: str) -> str | None:
     """A house rule's reason, if one is why these units can go nowhere."""
     near = (fault(state, Move(picks, (origin, n))) for n in state.board.regions[origin].adjacent)
-    return next((reason for reason in near if reason and state.rules.is_named_in(reason)), None)
+    return next(filter(rule_of, near), None)
 
 
 def remarks(state: State, order: Move) -> list[str]:

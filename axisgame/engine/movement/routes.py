@@ -7,13 +7,13 @@ from itertools import pairwise
 
 from attrs import frozen
 
-from axisgame.core.refusal import Refusal
+from axisgame.core.refusal import Reason, Refusal
 from axisgame.engine import control
 from axisgame.engine.combat.flak import draws_flak, guns_on_the_way
 from axisgame.engine.movement import airlift, route_checks
 from axisgame.engine.movement.route_checks import Route
 from axisgame.engine.stats import moves_left, stat_of
-from axisgame.model.actions import Move
+from axisgame.model.actions import FERRY, Move
 from axisgame.model.decisions import Group
 from axisgame.model.state import COMBAT_MOVE, State
 from axisgame.model.units import Domain, Stat, Unit
@@ -77,7 +77,8 @@ class Travellers:
         if not all(wet[1:-1]):
             return "Troops that go by sea make no land move in the same turn."
         if sum(wet) > 1 and not (self.ferry or self.ships):
-            return "Troops cross one zone from coast to coast. To sail further, use ferry."
+            text = "Troops cross one zone from coast to coast. To sail further, use ferry."
+            return Reason(text, try_verb=FERRY)
         return None
 
     def can_take(self, wet: tuple[bool, ...]) -> bool:
@@ -183,7 +184,8 @@ def too_far(state: State, who: Travellers, waypoints: Route) -> Refusal:
         hint = (
             "" if who.ferry else " Troops board from the coast beside their ship; ferry sails on."
         )
-        return Refusal(f"{end} is beyond the reach of these troops.{hint}")
+        text = f"{end} is beyond the reach of these troops.{hint}"
+        return Refusal(Reason(text, try_verb="" if who.ferry else FERRY))
     steps = 0
     for start, goal in pairwise(waypoints):
         ring, seen = {start}, {start}
@@ -194,7 +196,8 @@ def too_far(state: State, who: Travellers, waypoints: Route) -> Refusal:
             if not ring:
                 way = "by sea" if who.ships else "overland"
                 hint = " To carry troops by transport, use ferry." if who.troops else ""
-                return Refusal(f"There is no way {way} from {start} to {goal}.{hint}")
+                text = f"There is no way {way} from {start} to {goal}.{hint}"
+                return Refusal(Reason(text, try_verb=FERRY if who.troops else ""))
             seen |= ring
             steps += 1
     return Refusal(

@@ -1,6 +1,6 @@
 from collections import Counter
 
-from axisgame.core.dice import Throw
+from axisgame.core.dice import Targets, Throw
 from axisgame.engine.terms import SALVOS
 from axisgame.model.state import State
 from axisgame.rules.rule import Rule
@@ -12,7 +12,7 @@ SIDES = 6
 
 @rule.on(SALVOS)
 def add_up(state: State, throws: list[Throw]) -> list[list[Throw]]:
-    points: dict[str, Counter[str]] = {}
+    points: dict[Targets, Counter[str]] = {}
     for throw in throws:
         points.setdefault(throw.only, Counter())[throw.roller] += throw.count * min(
             throw.need, SIDES

@@ -1,5 +1,6 @@
 from attrs import evolve
 
+from axisgame.core.dice import Targets
 from axisgame.engine.combat import aim, forces
 from axisgame.engine.combat.aim import AIM, Shot
 from axisgame.model.state import State
@@ -20,7 +21,7 @@ def hunt(state: State, attacking: bool, shots: list[Shot]) -> list[Shot]:
         for unit in state.at(region)
     )
     return [
-        evolve(shot, wide=ON_SUBMARINES, wide_only=SUBMARINE)
+        evolve(shot, wide=ON_SUBMARINES, wide_only=Targets((SUBMARINE,)))
         if prey and shot.unit.kind == DESTROYER
         else shot
         for shot in aim.without_first_strike(shots, SUBMARINE, screens)

@@ -2,7 +2,7 @@ from collections import Counter
 
 from attrs import evolve, frozen
 
-from axisgame.core.dice import Throw
+from axisgame.core.dice import Targets, Throw
 from axisgame.core.events import Event, EventKind
 from axisgame.engine.combat import aim, forces
 from axisgame.engine.combat.aim import AIM, Shot
@@ -13,7 +13,7 @@ from axisgame.model.units import Domain, Trait, Unit
 from axisgame.rules.rule import Rule
 
 rule = Rule.beside(__file__)
-SUBMARINE, SURFACE, FINDS_ON, HITS_ON = "submarine", "not submarine", 2, 2
+SUBMARINE, SURFACE, FINDS_ON, HITS_ON = "submarine", Targets(never=("submarine",)), 2, 2
 # Notes on the battle, by whether the submarines are the attacker's.
 FOUND = {True: "attacking submarines found", False: "defending submarines found"}
 BETRAYED = {True: "attacking submarines have hit", False: "defending submarines have hit"}
@@ -52,7 +52,7 @@ def hunt(state: State, attacking: bool, shots: list[Shot]) -> list[Shot]:
             return shot
         if hunts and found:
             return evolve(shot, need=min(shot.need, HITS_ON), wide=shot.need, wide_only=SURFACE)
-        return evolve(shot, only=aim.narrowed(shot.only, SURFACE))
+        return evolve(shot, only=shot.only.without(SUBMARINE))
 
     return list(map(aimed, shots))
 
@@ -88,9 +88,9 @@ class Search(RollStep):
 
 def _is_theirs(state: State, throw: Throw) -> bool:
     """Dice that a rule has pooled name no kind, but a submarine's still fall only on ships."""
-    if throw.purpose in state.rules.kinds:
-        return throw.purpose == SUBMARINE
-    return Domain.SEA in throw.only.split(" and ")
+    if throw.kind in state.rules.kinds:
+        return throw.kind == SUBMARINE
+    return Domain.SEA in throw.only.only
 
 
 @rule.on(REACT)

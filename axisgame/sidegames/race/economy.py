@@ -1,5 +1,6 @@
 """Sending workers, paying and receiving."""
 
+from axisgame.core.refusal import Reason
 from axisgame.sidegames.race import phrases
 from axisgame.sidegames.race.pieces import ANY, LABORERS, PIECES, WORKERS, Goods
 from axisgame.sidegames.race.state import Race, Shift, Stage
@@ -33,7 +34,8 @@ def shortage(race: Race, what: str, crew: Goods, pays: Goods, wish: str = "") ->
         missing[ANY] = crew[ANY] - idle
     if missing:
         takes, lacks = phrases.listed(crew, pays), phrases.listed(missing)
-        return f"{what} takes {takes}, and {race.seat} is short of {lacks}."
+        shortage = f"{race.seat} is short of {lacks}."
+        return Reason(f"{what} takes {takes}, and {shortage}", brief=shortage)
     if wish and wish not in (crew_for(stock, crew, wish) or ()):
         able = ANY in crew
         one = wish.removesuffix("s")

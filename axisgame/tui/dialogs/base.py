@@ -16,6 +16,7 @@ from textual.widgets import Input, Static
 
 from axisgame.session.war_session import WarSession
 from axisgame.tui.style.theme import BAD, lines
+from axisgame.tui.text.lesson import Showing
 from axisgame.tui.widgets.coach import Coach
 from axisgame.tui.widgets.keys import Key, KeyBar, KeyedScreen
 from axisgame.tui.widgets.rows import Row, Rows
@@ -103,6 +104,7 @@ class GameDialog(Dialog[Exit]):
     It stands at an edge, and the map beside it is not dimmed.
     """
 
+    showing = Showing.OTHER
     DEFAULT_CSS = """
     GameDialog { align: right top; background: transparent; }
     GameDialog > #frame { width: 51; }
@@ -131,7 +133,7 @@ class GameDialog(Dialog[Exit]):
 
     def show_keys(self) -> None:
         super().show_keys()
-        self._coach.advise(self._session, type(self).__name__)
+        self._coach.advise(self._session, self.showing)
 
     def ways_out(self, look: str = "Map") -> list[Key]:
         return [

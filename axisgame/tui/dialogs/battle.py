@@ -20,6 +20,7 @@ from axisgame.tui.dialogs import battle_page
 from axisgame.tui.dialogs.base import Exit, GameDialog
 from axisgame.tui.style.theme import BAD, GOLD, QUIET
 from axisgame.tui.text import reports
+from axisgame.tui.text.lesson import Showing
 from axisgame.tui.text.odds import sentence
 from axisgame.tui.widgets.keys import Key
 from axisgame.tui.widgets.question import Question
@@ -28,6 +29,7 @@ from axisgame.tui.widgets.question import Question
 class BattleBoard(GameDialog):
     """Shows the unseen battles a round at a time, and puts their questions."""
 
+    showing = Showing.BATTLE_BOARD
     DEFAULT_CSS = """
     BattleBoard { align: center bottom; }
     BattleBoard > #frame { width: 100%; }

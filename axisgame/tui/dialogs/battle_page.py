@@ -116,7 +116,8 @@ def toll(state: State, rounds: Sequence[Page]) -> str:
         owner: [Tally(*k, n) for k, n in lost.items() if k[0] == owner] for owner, _ in lost
     }
     parts = (f"{p} lost {phrases.spelled(state.rules, units, p)}" for p, units in by_power.items())
-    return f"In {len(rounds)} rounds {'; '.join(parts) or 'nothing was lost'}."
+    length = "one round" if len(rounds) == 1 else f"{len(rounds)} rounds"
+    return f"In {length} {'; '.join(parts) or 'nothing was lost'}."
 
 
 def _thrown_by(state: State, throw: Throw, tally: Tally, line_up: list[Tally]) -> bool:
@@ -125,7 +126,7 @@ def _thrown_by(state: State, throw: Throw, tally: Tally, line_up: list[Tally]) -
     values = {t.value for t in line_up if (t.owner, t.kind) == (tally.owner, tally.kind)}
     return (
         rolls
-        and throw.purpose == tally.kind
+        and throw.kind == tally.kind
         and (tally.value == throw.need or throw.need not in values)
     )
 

@@ -11,12 +11,14 @@ from axisgame.session.war_session import WarSession
 from axisgame.tui.dialogs.base import Exit, GameDialog
 from axisgame.tui.style.theme import GOLD, banner, lines
 from axisgame.tui.text import reports
+from axisgame.tui.text.lesson import Showing
 from axisgame.tui.widgets.keys import Key
 
 _FIXED_ROWS = 12  # all but the news and the powers
 
 
 class HandOver(GameDialog):
+    showing = Showing.HAND_OVER
     DEFAULT_CSS = """
     HandOver #whose { min-height: 3; content-align: center middle; text-align: center; }
     HandOver.-short #whose { min-height: 1; }

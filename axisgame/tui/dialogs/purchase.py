@@ -10,7 +10,7 @@ from textual.app import ComposeResult
 from textual.widgets import Static
 
 from axisgame.core.events import EventKind
-from axisgame.core.refusal import Refusal
+from axisgame.core.refusal import Refusal, rule_of
 from axisgame.engine import displays, placement, production, purchase, research, rule_orders
 from axisgame.engine.stats import causes, stat_of
 from axisgame.model import phrases
@@ -28,6 +28,7 @@ from axisgame.tui.background.threads import in_background
 from axisgame.tui.dialogs.base import Exit, GameDialog, Reader
 from axisgame.tui.dialogs.in_force import card
 from axisgame.tui.style.theme import BAD, GOLD, GOOD, QUIET, Wrapped, dice, lines
+from axisgame.tui.text.lesson import Showing
 from axisgame.tui.widgets.keys import Key
 from axisgame.tui.widgets.rows import Row, Rows
 
@@ -41,6 +42,7 @@ _FUNDED = 20  # more units than the cash would buy, which a fund might pay for
 class Shop(GameDialog):
     """`basket` is the caller's, so that it outlasts a look at the map."""
 
+    showing = Showing.PURCHASE_TABLE
     DEFAULT_CSS = """
     Shop #about { height: auto; min-height: 2; }
     Shop.-tall #about { min-height: 3; margin-top: 1; }
@@ -198,7 +200,7 @@ class Shop(GameDialog):
         state = self._state
         kind, one_more = state.rules.kinds[name], {name: self._basket.get(name, 0) + 1}
         fault = purchase.purchase_fault(state, self._picks(**one_more))
-        if fault and state.rules.is_named_in(fault):
+        if fault and rule_of(fault):
             return Text(fault, BAD)
         about = Text(f"{name}: " * (len(name) > _NAME) + kind.text, QUIET)
         if kind.rule:
@@ -335,6 +337,8 @@ class Shop(GameDialog):
 
 class Rebuying(Shop):
     """The purchase as it was made, to be changed during combat movement."""
+
+    showing = Showing.OTHER
 
     def __init__(self, session: WarSession) -> None:
         self._before, bought = session.game.before_purchase()

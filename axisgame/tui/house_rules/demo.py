@@ -1,6 +1,5 @@
 """A rule's demonstration, step by step on the real map, and its outcome."""
 
-import re
 from collections.abc import Callable, Sequence
 
 from attrs import evolve
@@ -13,6 +12,7 @@ from textual.content import Content
 from textual.widgets import Static
 
 from axisgame.core.events import Event, EventKind
+from axisgame.core.refusal import Reason
 from axisgame.engine import side_games
 from axisgame.model.board import Board
 from axisgame.notation.comparison import differences
@@ -36,7 +36,7 @@ _SKIPPED = {EventKind.PHASE, EventKind.HIT, EventKind.ROUND, EventKind.TURN, Eve
 def _told(board: Board, step: Played) -> list[Text]:
     if step.refusal:
         # A list of the orders or units that do exist is of no use to a viewer.
-        return [Text(f"Refused. {re.split(' (?:Choose from|Orders begin)', step.refusal)[0]}", BAD)]
+        return [Text(f"Refused. {Reason(step.refusal).brief}", BAD)]
     return [
         Text("  ").join(map(thrown, event.throws))
         if event.throws

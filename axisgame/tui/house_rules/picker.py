@@ -187,7 +187,7 @@ class RulePicker(Dialog[RuleSet | None]):
             )
             self._rules = compile_rules(board, wanted, self._catalogue)
         except BadFile as error:
-            self._say(str(error).partition(" Drop one")[0], BAD)
+            self._say(error.reason.brief, BAD)
         else:
             named = {rule.removeprefix("-") for rule in rules}
             either = {**before.cards, **self._rules.cards}
@@ -239,7 +239,7 @@ class RulePicker(Dialog[RuleSet | None]):
             try:
                 plan = question.plan_for(self._board, self._rules, name, self._catalogue)
             except BadFile as error:
-                self._say(str(error).partition(" Drop one")[0], BAD)
+                self._say(error.reason.brief, BAD)
             else:
                 title = line.card.title if line.card else name
                 self.app.push_screen(dialog.BalanceDialog(title, plan))

@@ -121,7 +121,7 @@ def _facts(state: State, name: str) -> list[Text]:
     for power in board.owners:
         units = [u for u in state.at(name) if u.owner == power and not map_scene.is_cargo(state, u)]
         if units:
-            force = ", ".join(map(glued, phrases.force(state.rules, units, power).split(", ")))
+            force = ", ".join(map(glued, phrases.counts(state.rules, units, power)))
             found.append(Text.assemble(chip(board, power), " ", force))
         if hurt := [unit for unit in units if unit.damage]:
             found.append(Text(f" damaged: {phrases.force(state.rules, hurt, power)}", BAD))

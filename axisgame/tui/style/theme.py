@@ -11,7 +11,7 @@ from textual.theme import Theme
 from axisgame.core.dice import Throw
 from axisgame.model import phrases
 from axisgame.model.board import Board
-from axisgame.model.decisions import Group
+from axisgame.model.decisions import Group, Tag
 from axisgame.model.ruleset import RuleSet
 from axisgame.tui.map import palette
 
@@ -105,16 +105,10 @@ def thrown(throw: Throw) -> Text:
 def group_label(rules: RuleSet, group: Group, among: Iterable[Group], own: str) -> Text:
     """A group's name, with whatever tells it from like units."""
     like = [other for other in among if other.kind == group.kind]
-    tags = [
-        t
-        for t in group.tags
-        if t.startswith(("with", "aboard", "in ", "second", "attacking"))
-        or any(t not in g.tags for g in like)
-    ]
-    name = group.kind if len(group.units) == 1 else phrases.plural(rules, group.kind)
+    each = (t if isinstance(t, Tag) else Tag(t) for t in group.tags)
+    tags = [t.label for t in each if t.always_shown or any(t not in g.tags for g in like)]
+    name = phrases.noun(rules, len(group.units), group.kind)
     label = Text(name if group.owner == own else f"{group.owner} {name}")
-    # "fighters 1 left" would read as a count.
-    tags = [f"range {tag.split()[0]}" if tag.endswith(" left") else tag for tag in tags]
     return label.append(f" {', '.join(tags)}", QUIET) if tags else label
 
 

@@ -6,10 +6,12 @@ from axisgame.engine.turn import PHASES
 from axisgame.model.state import State
 from axisgame.session.war_session import WarSession
 from axisgame.tui.map.scene import Mark
+from axisgame.tui.text.lesson import Showing
 from axisgame.tui.widgets.keys import Key
 
 
 class Display:
+    showing = Showing.OTHER
     wordy = False  # whether its prompt needs two lines
     paced = False  # whether the computer plays on while it is shown
 

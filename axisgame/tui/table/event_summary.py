@@ -3,10 +3,8 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
-from attrs import evolve
-
 from axisgame.core.events import Event, EventKind, Tally
-from axisgame.model import phrases
+from axisgame.engine.movement.move import move_event
 from axisgame.model.state import State
 from axisgame.tui.dialogs import battle_page
 
@@ -17,7 +15,7 @@ def batched(state: State, events: Iterable[Event]) -> list[Event]:
     """Like moves along one route become one move."""
     found: list[Event] = []
     for event in events:
-        index = next((i for i, other in enumerate(found) if _alike(state, event, other)), None)
+        index = next((i for i, other in enumerate(found) if _alike(event, other)), None)
         if index is None:
             found.append(event)
             continue
@@ -25,18 +23,14 @@ def batched(state: State, events: Iterable[Event]) -> list[Event]:
         for tally in (*found[index].units, *event.units):
             counts[tally.owner, tally.kind] += tally.count
         units = tuple(Tally(*key, count) for key, count in counts.items())
-        was, now = (phrases.spelled(state.rules, u, event.power) for u in (event.units, units))
-        found[index] = evolve(event, units=units, text=event.text.replace(was, now, 1))
+        found[index] = move_event(state, event.power, units, event.route, event.verb)
     return found
 
 
-def _alike(state: State, one: Event, other: Event) -> bool:
-    """A raid and an attack may share a route, but not their words."""
-
-    def wording(event: Event) -> str:
-        return event.text.replace(phrases.spelled(state.rules, event.units, event.power), "", 1)
-
-    return one.kind is other.kind is EventKind.MOVED and wording(one) == wording(other)
+def _alike(one: Event, other: Event) -> bool:
+    """A raid and an attack may share a route, but not their verb."""
+    same = (one.verb, one.power, one.route) == (other.verb, other.power, other.route)
+    return same and bool(one.verb)
 
 
 def caption(state: State, events: Sequence[Event]) -> str:
@@ -50,7 +44,7 @@ def caption(state: State, events: Sequence[Event]) -> str:
             told.append(event.text)
         if battle and event.kind is EventKind.RESULT:
             pages = battle_page.pages(battle)
-            toll = battle_page.toll(state, pages).replace("In 1 rounds", "In one round")
+            toll = battle_page.toll(state, pages)
             lost = any(each.kind is EventKind.LOST for each in battle)
             told += [event.text, *[toll] * lost]
             battle = []

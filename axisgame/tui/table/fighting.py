@@ -8,8 +8,9 @@ from rich.text import Text
 from axisgame.core.agenda import Action
 from axisgame.engine import rule_orders
 from axisgame.engine.combat import battles, forces, rockets
-from axisgame.model.actions import Fight
+from axisgame.model.actions import Fight, RuleAction
 from axisgame.model.decisions import Offer
+from axisgame.model.phrases import sentence
 from axisgame.model.state import Battle
 from axisgame.tui.map.scene import Mark
 from axisgame.tui.position import map_scene
@@ -131,7 +132,9 @@ class Fighting(Mode):
             order = self._entries[self.rows.index][1]
             verb = "Fight" if isinstance(order, Fight) else "Fire"
             if isinstance(order, Offer):
-                verb = order.label.partition(" ")[0]
+                verb = sentence(
+                    order.action.verb if isinstance(order.action, RuleAction) else "place"
+                )
             keys[:0] = [
                 Key("enter,f", verb, self._fight, pinned=True),
                 Key("tab", "Next" * (len(self._entries) > 1), lambda: self.rows.move(1)),

@@ -32,7 +32,14 @@ from axisgame.tui.side_games.screens import screen_for
 from axisgame.tui.table.layout import TableLayout
 from axisgame.tui.widgets.keys import Key
 
-_REPORTED = (EventKind.CAPTURED, EventKind.PAID, EventKind.WARNING, EventKind.NOTE, EventKind.LOST)
+_REPORTED = (
+    EventKind.SEATS,
+    EventKind.CAPTURED,
+    EventKind.PAID,
+    EventKind.WARNING,
+    EventKind.NOTE,
+    EventKind.LOST,
+)
 
 
 class Flow:

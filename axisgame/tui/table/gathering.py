@@ -17,11 +17,13 @@ from axisgame.tui.style.theme import BAD, GOLD, QUIET, brief, group_label
 from axisgame.tui.table.flow import Flow
 from axisgame.tui.table.mode import Mode
 from axisgame.tui.table.selection import Selection
+from axisgame.tui.text.lesson import Showing
 from axisgame.tui.widgets.keys import Key
 from axisgame.tui.widgets.rows import Row
 
 
 class Gathering(Mode):
+    showing = Showing.GATHERING
     wordy = True
 
     def __init__(self, flow: Flow, target: str, able: list[gather.Contingent]) -> None:

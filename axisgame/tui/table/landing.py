@@ -7,11 +7,14 @@ from axisgame.tui.map.scene import Mark
 from axisgame.tui.style.theme import BAD, QUIET, brief, lines
 from axisgame.tui.table.flow import Flow
 from axisgame.tui.table.mode import Mode
+from axisgame.tui.text.lesson import Showing
 from axisgame.tui.widgets.keys import Key
 from axisgame.tui.widgets.rows import Row
 
 
 class Landing(Mode):
+    showing = Showing.LANDING
+
     def __init__(self, flow: Flow, flights: list[landing_plan.Flight]) -> None:
         super().__init__(flow)
         self._flights = flights

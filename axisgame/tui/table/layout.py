@@ -99,10 +99,10 @@ class TableLayout(KeyedScreen[None]):
 
     def show_keys(self) -> None:
         super().show_keys()
-        self._coach.advise(self.session, type(self.mode).__name__ * (self.app.screen is self))
+        self._coach.advise(self.session, self.mode.showing if self.app.screen is self else None)
 
     def on_screen_suspend(self) -> None:
-        self._coach.advise(self.session, "")
+        self._coach.advise(self.session, None)
 
     def make_way(self, dialog: Region | None) -> None:
         """Keep what is in question clear of a dialog; with None, take the room back."""

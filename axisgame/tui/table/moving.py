@@ -1,16 +1,16 @@
 """The movement phases, while no units are selected: the moves made, and picking a region."""
 
-import re
 from functools import cached_property
 
 from rich.text import Text
 
 from axisgame.core.events import Event, EventKind
+from axisgame.core.refusal import rule_of
 from axisgame.engine import control, placement
 from axisgame.engine.combat import battles
 from axisgame.engine.movement import airfields, follow_up, gather, landing_plan, moving_units, reach
 from axisgame.model import phrases
-from axisgame.model.actions import Fight, Move
+from axisgame.model.actions import MOVE, Fight, Move
 from axisgame.model.state import COMBAT_MOVE
 from axisgame.tui.dialogs.base import Confirm, Exit
 from axisgame.tui.dialogs.purchase import Rebuying
@@ -75,15 +75,14 @@ class Moving(Mode):
         unmoved = (g for g in groups if moving_units.fights(self.state, g) and not g.units[0].route)
         return region in self._due or any(reach.can_go(self.state, region, g) for g in unmoved)
 
-    def _label(self, index: int, event: Event) -> Text:
+    def _label(self, event: Event) -> Text:
         kinds = self.state.rules.kinds
         force = " ".join(f"{tally.count}{kinds[tally.kind].letter}" for tally in event.units)
         there_and_back = event.route[0] == event.route[-1]
         stops = event.route if there_and_back else (event.route[0], event.route[-1])
         route = brief(f" {' → '.join(stops)}")
-        verb = self.session.game.record[index].order.partition(":")[0]
-        verb = re.split(r" \d", verb)[0]
-        return Text.assemble((force, "bold"), route, (f" {verb}" * (verb != "move"), QUIET))
+        verb = "" if event.verb in ("", MOVE) else f" {event.verb}"
+        return Text.assemble((force, "bold"), route, (verb, QUIET))
 
     def title(self) -> str:
         return "Moves made" if self.rows.active else super().title()
@@ -177,7 +176,7 @@ class Moving(Mode):
             for group in moving_units.movable(state, origin)
         )
         faults = filter(None, (reach.fault(state, move) for move in moves))
-        return next(filter(state.rules.is_named_in, faults), None)
+        return next(filter(rule_of, faults), None)
 
     def _land_all(self) -> None:
         flights = landing_plan.flights(self.state)
@@ -202,7 +201,7 @@ class Moving(Mode):
 
     def _browse(self, on: bool) -> None:
         if on != self.rows.active:
-            made = [Row(self._label(*move)) for move in self._made if on]
+            made = [Row(self._label(event)) for _, event in self._made if on]
             self.rows.show(made, index=len(made))
         self.rows.active = on
         self.table.redraw()

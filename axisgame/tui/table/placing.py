@@ -65,10 +65,7 @@ class Placing(Mode):
                     counts[index] -= 1
                     break
         self.rows.show(
-            [
-                Row(Text(phrases.counted(state.rules, pool[k], k).partition(" ")[2]), pool[k])
-                for k in kinds
-            ],
+            [Row(Text(phrases.noun(state.rules, pool[k], k)), pool[k]) for k in kinds],
             counts,
         )
         self.rows.active = True

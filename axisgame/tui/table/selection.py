@@ -19,11 +19,13 @@ from axisgame.tui.map.scene import Mark
 from axisgame.tui.style.theme import GOLD, QUIET, brief, group_label
 from axisgame.tui.table.flow import Flow
 from axisgame.tui.table.mode import Mode
+from axisgame.tui.text.lesson import Showing
 from axisgame.tui.widgets.keys import Key
 from axisgame.tui.widgets.rows import Row
 
 
 class Selection(Mode):
+    showing = Showing.SELECTION
     wordy = True
 
     def __init__(self, flow: Flow, origin: str, behind: Mode) -> None:

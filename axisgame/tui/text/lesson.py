@@ -1,5 +1,7 @@
 """A guided first turn. The advice follows from the position, so it survives undo and detours."""
 
+from enum import Enum, auto
+
 from attrs import frozen
 
 from axisgame.engine import placement
@@ -16,14 +18,25 @@ SCENARIO = Scenario(title="First lesson", seed=1942)
 STEPS = 9
 
 
+class Showing(Enum):
+    """The dialog, or the mode of the game screen, that a player has in front of them."""
+
+    HAND_OVER = auto()
+    PURCHASE_TABLE = auto()
+    SELECTION = auto()
+    GATHERING = auto()
+    BATTLE_BOARD = auto()
+    LANDING = auto()
+    OTHER = auto()
+
+
 @frozen
 class Advice:
     step: int
     text: str
 
 
-def advise(state: State, view: str) -> Advice | None:
-    """`view` names what is on screen: a dialog, or the mode of the game screen."""
+def advise(state: State, view: Showing) -> Advice | None:
     if state.power != POWER or state.round > 1:
         done = (
             "That was a whole turn: buy, attack, fight, regroup, place, collect. "
@@ -32,14 +45,14 @@ def advise(state: State, view: str) -> Advice | None:
         )
         return (
             Advice(STEPS, done)
-            if view == "HandOver" and state.round == 1 and _is_next(state)
+            if view is Showing.HAND_OVER and state.round == 1 and _is_next(state)
             else None
         )
     if state.phase in (phases.RESEARCH, phases.PURCHASE):
         return _buying(view)
     if state.phase == phases.COMBAT_MOVE:
         return _attacking(state, view)
-    if state.phase == phases.COMBAT or view == "BattleBoard":
+    if state.phase == phases.COMBAT or view is Showing.BATTLE_BOARD:
         return _fighting(view)
     if state.phase == phases.NONCOMBAT_MOVE:
         return _regrouping(state, view)
@@ -57,14 +70,14 @@ def _is_next(state: State) -> bool:
     return order.index(state.power) == order.index(POWER) + 1
 
 
-def _buying(view: str) -> Advice:
-    if view == "HandOver":
+def _buying(view: Showing) -> Advice:
+    if view is Showing.HAND_OVER:
         return Advice(
             1,
             "You lead the USSR, in red, with the UK and USA against Germany and Japan. Territory "
             "pays IPCs, IPCs buy units, and units take territory. Press Enter to begin.",
         )
-    if view == "Shop":
+    if view is Showing.PURCHASE_TABLE:
         return Advice(
             2,
             "First, buy. A unit hits when its die shows its Attack or Defend number or less. "
@@ -73,15 +86,15 @@ def _buying(view: str) -> Advice:
     return Advice(2, "Press Enter for the purchase table, or n if you have bought.")
 
 
-def _attacking(state: State, view: str) -> Advice:
+def _attacking(state: State, view: Showing) -> Advice:
     sent = forces.attackers(state, TARGET)
-    if view == "Selection":
+    if view is Showing.SELECTION:
         return Advice(
             3,
             "Enter takes all who can attack, and their targets light up. Tab to "
             f"{TARGET}, then Enter.",
         )
-    if view == "Gathering":
+    if view is Showing.GATHERING:
         return Advice(
             4,
             "This is all that can reach it. Press a to take all, watch the odds rise, then Enter.",
@@ -101,8 +114,8 @@ def _attacking(state: State, view: str) -> Advice:
     return Advice(4, "All attacks are ordered before any is fought. Press n to go on to combat.")
 
 
-def _fighting(view: str) -> Advice:
-    if view == "BattleBoard":
+def _fighting(view: Showing) -> Advice:
+    if view is Showing.BATTLE_BOARD:
         return Advice(
             5,
             "Each unit rolls a die; those in [brackets] hit. The power named after "
@@ -113,16 +126,16 @@ def _fighting(view: str) -> Advice:
     return Advice(5, "Press Enter to fight the battle.")
 
 
-def _regrouping(state: State, view: str) -> Advice:
-    if view == "Landing":
+def _regrouping(state: State, view: Showing) -> Advice:
+    if view is Showing.LANDING:
         return Advice(6, "Each aircraft has the safe field nearest the front. Press Enter.")
-    if view == "Gathering":
+    if view is Showing.GATHERING:
         return Advice(7, "This is all that can come here. Choose some, then press Enter.")
-    if airfields.stranded(state) and view != "Selection":
+    if airfields.stranded(state) and view is not Showing.SELECTION:
         return Advice(
             6, "Aircraft cannot stay on a battlefield. Press L for safe landings, then Enter."
         )
-    if view == "Selection":
+    if view is Showing.SELECTION:
         return Advice(7, f"Press j and the letter beside {FRONT}: all who can go there do.")
     if any(moving_units.fights(state, group) for group in moving_units.movable(state, REAR)):
         return Advice(

@@ -92,7 +92,7 @@ def turn_so_far(game: War) -> list[Text]:
 def news(game: War) -> list[Text]:
     """What has happened since the last turn of the power whose turn it is."""
     board, events = game.state.board, list[Event]()
-    turns = 0
+    turns = heading = 0
     for event in game.latest_events():
         events.append(event)
         turns += event.kind is EventKind.TURN
@@ -105,7 +105,7 @@ def news(game: War) -> list[Text]:
     shopping = False  # a warning then is only of what may come to pass
 
     def close_turn() -> None:
-        if found and not found[-1].plain.startswith("  ") and not lost:
+        if len(found) == heading + 1 and not lost:
             found[-1].append(" did nothing of note.", QUIET)
         for owner in dict.fromkeys(owner for owner, _ in lost):
             rules = game.state.rules
@@ -119,6 +119,7 @@ def news(game: War) -> list[Text]:
         won = event.kind is EventKind.RESULT and event.region in taken
         if event.kind is EventKind.TURN:
             close_turn()
+            heading = len(found)
             found.append(chip(board, event.power))
         elif event.kind is EventKind.LOST:
             for tally in event.units:
@@ -132,6 +133,4 @@ def news(game: War) -> list[Text]:
         elif event.kind is EventKind.PAID and event.amount > 0:
             found.append(Text(f"  {event.text}", QUIET))
     # The last heading is that of the turn which is beginning.
-    return found[
-        : max((i for i, line in enumerate(found) if not line.plain.startswith("  ")), default=0)
-    ]
+    return found[:heading]

@@ -10,7 +10,7 @@ from axisgame.tui.text import lesson
 class Coach(Static):
     DEFAULT_CSS = "Coach { display: none; padding: 0 1; background: #2f6b3c; color: #ffffff; }"
 
-    def advise(self, session: WarSession, view: str) -> None:
+    def advise(self, session: WarSession, view: lesson.Showing | None) -> None:
         advice = lesson.advise(session.state, view) if session.lesson and view else None
         self.display = advice is not None
         if advice:

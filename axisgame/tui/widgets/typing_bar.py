@@ -31,7 +31,7 @@ class TypingBar(Horizontal):
 
     def __init__(self, toggled: Callable[[], None]) -> None:
         super().__init__()
-        self.label = ""
+        self._completes = False
         self._label = Static()
         self._completer = _Completer()
         self._input = Input(max_length=LONGEST, select_on_focus=False, suggester=self._completer)
@@ -51,13 +51,13 @@ class TypingBar(Horizontal):
         hint: str,
         submit: Callable[[str], None],
         text: str = "",
-        complete: Callable[[str], str | None] = lambda text: None,
+        complete: Callable[[str], str | None] | None = None,
         history: Sequence[str] = (),
         changed: Callable[[str], None] = lambda text: None,
     ) -> None:
-        self._completer.complete, self._history, self._back = complete, history, 0
+        self._completes, self._history, self._back = bool(complete), history, 0
+        self._completer.complete = complete or (lambda text: None)
         self._label.update(Text(f" {label} ", f"bold reverse {GOLD}"))
-        self.label = label
         self._input.placeholder, self._submit, self._changed = hint, submit, changed
         with self._input.prevent(Input.Changed):
             self._write(text)
@@ -92,7 +92,7 @@ class TypingBar(Horizontal):
     def keys(self) -> list[Key]:
         return [
             Key("enter", "Go", self._enter),
-            Key("tab", "Complete" * (self.label == "Order"), self._complete),
+            Key("tab", "Complete" * self._completes, self._complete),
             Key("up", "Earlier" * bool(self._history), lambda: self._recall(1)),
             Key("down", "", lambda: self._recall(-1)),
             Key("escape", "Cancel", self.close),

@@ -4,6 +4,7 @@ from functools import partial
 
 from rich.text import Text
 
+from axisgame.core.refusal import Reason
 from axisgame.model.phrases import amount
 from axisgame.sidegames.race import phrases, sites, turns
 from axisgame.sidegames.race.orders import Order
@@ -150,9 +151,7 @@ class RaceScreen(SideScreen):
         status = Text(self._hint or closed or self._stage(), f"bold {GOLD}")
         if why_not and not (closed or self._hint) and race.stage is not Stage.BUILDINGS:
             # A shortage tells the price again.
-            status = Text(
-                why_not.rpartition(", and ")[2] if " is short of " in why_not else why_not, QUIET
-            )
+            status = Text(Reason(why_not).brief, QUIET)
         return Text.assemble(about, " " if len(about) > self.size.width - 2 else "\n", status)
 
     def _stage(self) -> str:
