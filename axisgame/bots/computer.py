@@ -10,9 +10,9 @@ from axisgame.bots.assessment import Assessment
 from axisgame.bots.forces import Memory
 from axisgame.bots.levels import QUICK, Level, Style, other_attacks, other_deployments
 from axisgame.bots.lookahead import AverageDice, a_round_on, lead
-from axisgame.bots.sight import Sight
 from axisgame.bots.turn import Turn
 from axisgame.core.agenda import Action, Decision
+from axisgame.engine.view import SeatView
 from axisgame.model.decisions import Orders
 from axisgame.model.state import COMBAT_MOVE, NONCOMBAT_MOVE, State
 
@@ -42,16 +42,16 @@ class Computer:
         self._phase: object = None
         self._turn = self._begin(level.style)
 
-    def choose(self, sight: Sight, asked: Decision) -> Action:
+    def choose(self, view: SeatView, asked: Decision) -> Action:
         """A legal answer to what the game is waiting for."""
-        state = sight.state
+        state = view.state
         now = (state.round, state.power, state.phase)
         if isinstance(asked, Orders) and self._phase != now:
             # Placement follows the plan that the troops were moved by.
             if self._phase != (*now[:2], NONCOMBAT_MOVE):
                 self._turn = self._begin(*self._plan(state))
             self._phase = now
-        return self._turn.choose(sight, asked)
+        return self._turn.choose(view, asked)
 
     def _begin(self, style: Style, spared: tuple[str, ...] = ()) -> Turn:
         return Turn(style, self._memory, self._seed, spared)
@@ -62,7 +62,7 @@ class Computer:
         if not (others and self.level.looks_ahead):
             return Plan(usual)
         state = state.copy()
-        state.real_dice = False
+        state.real_dice, state.side_games = False, {}
         seen: list[State] = []
 
         def better(best: Trial, plans: list[Plan]) -> Trial:

@@ -3,17 +3,19 @@
 from collections.abc import Iterator
 from random import Random
 
+from attrs import evolve
+
 from axisgame.bots import attacks, land_moves, landings, sea_moves, shopping, ventures
 from axisgame.bots.answers import answer
 from axisgame.bots.assessment import Assessment
 from axisgame.bots.forces import Memory
 from axisgame.bots.levels import Style
-from axisgame.bots.sight import Sight
 from axisgame.bots.sites import sites_for
 from axisgame.core.agenda import Action, Decision
-from axisgame.engine import placement, production, purchase, rule_orders
+from axisgame.engine import placement, production, purchase, rule_orders, side_games
 from axisgame.engine.combat import battles
 from axisgame.engine.movement import airfields, follow_up, landing_plan
+from axisgame.engine.view import SeatView
 from axisgame.model import state as phases
 from axisgame.model.actions import Buy, Fight, Pick, Place
 from axisgame.model.decisions import Orders
@@ -32,32 +34,31 @@ class Turn:
         self._style, self._memory, self._seed, self._spared = style, memory, seed, spared
         self._phase: object = None
         self._plan: Iterator[Action] = iter(())
-        self._sight: Sight
+        self._seen: SeatView
+        self._state: State
         self._draw: Random
         self.targets: list[str] = []  # of its last plan of attack, the greatest stake first
 
-    def choose(self, sight: Sight, asked: Decision) -> Action:
-        self._sight, state = sight, sight.state
+    def choose(self, seen: SeatView, asked: Decision) -> Action:
+        # A side game has a computer of its own, and is no part of these plans.
+        state = evolve(seen.state, side_games={}) if seen.state.side_games else seen.state
+        self._seen, self._state = seen, state
         if not isinstance(asked, Orders):
             action = answer(state, asked, self._look)
-            return action if action == asked.default or sight.allows(action) else asked.default
-        if order := sight.side_order():
-            return order
+            return action if action == asked.default or seen.allows(action) else asked.default
+        if name := side_games.due(seen.state):
+            return side_games.hosts(seen.state)[name].advice(seen.state)
         if self._phase != (now := (state.round, state.power, state.phase)):
             self._phase, self._plan = now, _PLANS[state.phase](self)
             self._draw = Random(f"{self._seed} {now}")
         return next(self._plan, asked.default)
-
-    @property
-    def _state(self) -> State:
-        return self._sight.state
 
     def _look(self) -> Assessment:
         return Assessment(self._state, self._style, self._memory)
 
     def _legal(self, actions: Iterator[Action]) -> Iterator[Action]:
         """Each is judged only when its turn comes, after those before it are made."""
-        return (action for action in actions if self._sight.allows(action))
+        return (action for action in actions if self._seen.allows(action))
 
     def _rule_orders(self) -> Iterator[Action]:
         done: set[object] = set()
@@ -103,7 +104,7 @@ class Turn:
             chosen = planner.plan()
             self.targets = [a.target for a in sorted(chosen, key=lambda a: -a.stake)]
             for order in (order for attack in chosen for order in attacks.orders(view, attack)):
-                if not self._sight.allows(order):
+                if not self._seen.allows(order):
                     barred.update((order.route[0], order.route[-1], p.kind) for p in order.picks)
                     view = self._look()
                     break
@@ -173,12 +174,12 @@ class Turn:
         yield from self._rule_orders()
 
     def _most_of(self, kind: str, count: int, site: str) -> Place | None:
-        if self._sight.allows(order := Place((Pick(count, kind),), site)):
+        if self._seen.allows(order := Place((Pick(count, kind),), site)):
             return order
         best, low, most = None, 1, count - 1
         while low <= most:
             middle = min((low + most) // 2, low + 2)
-            if self._sight.allows(order := Place((Pick(middle, kind),), site)):
+            if self._seen.allows(order := Place((Pick(middle, kind),), site)):
                 best, low = order, middle + 1
             else:
                 most = middle - 1

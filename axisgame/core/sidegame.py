@@ -82,6 +82,10 @@ class SideGameRules(ABC, Generic[P]):
     def first_fault(self, position: P, hosted: bool = False) -> str | None:
         """What makes a position that was read from a file impossible, alone or in the war."""
 
+    def seen_by(self, position: P, seat: str) -> P:
+        """With the cards that a seat may not see face down."""
+        return position
+
     def without_secrets(self, position: P, seat: str, dice: Dice | None = None) -> P:
         """With the cards that a seat may not see put back. With dice, as many are dealt anew."""
         return position

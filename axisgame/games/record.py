@@ -11,6 +11,7 @@ from axisgame.core.agenda import Action, Decision
 from axisgame.core.dice import Dice
 from axisgame.core.events import Event, EventKind
 from axisgame.core.refusal import Refusal
+from axisgame.games.side_view import SideView
 from axisgame.model import phrases
 from axisgame.notation import snapshot
 from axisgame.notation.meta_orders import TakeBackRoll
@@ -82,6 +83,13 @@ class Recorded(ABC, Generic[S]):
         self, order: Action, dice: Dice, witness: Callable[[Action, S, list[Event]], None]
     ) -> None:
         """Tell the witness of each action that the order comes down to."""
+
+    @abstractmethod
+    def side_view(self, name: str, seat: str = "") -> SideView:
+        """With no seat, what anybody may see."""
+
+    def check_side_order(self, name: str, order: Action) -> None:
+        """Refuse an order that cannot be given from this side game's board."""
 
     def _checkpoint(self, state: S) -> snapshot.Data | None:
         return None

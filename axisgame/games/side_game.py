@@ -9,7 +9,8 @@ from axisgame.core.dice import Dice
 from axisgame.core.events import Event
 from axisgame.core.sidegame import SideGameRules, SideOrder, SidePosition
 from axisgame.games.record import Recorded
-from axisgame.notation.side_orders import read_side_order
+from axisgame.games.side_view import SideView
+from axisgame.notation.side_orders import forms, read_side_order
 
 
 class SideGame(Recorded[SidePosition]):
@@ -28,6 +29,15 @@ class SideGame(Recorded[SidePosition]):
 
     def read(self, text: str) -> Action:
         return read_side_order(self.side_rules, self.state, text)
+
+    def side_view(self, name: str, seat: str = "") -> SideView:
+        rules, position, asked = self.side_rules, self.state, self.decision()
+        closed = None if asked else "The game is over."
+        if due := self.computer_due:
+            closed, asked = f"The computer is playing {due}.", None
+        players = {each: self.player(each) for each in self.seat_names}
+        seen = rules.seen_by(position, seat)
+        return SideView(rules, seen, closed, asked, forms(rules, position), players)
 
     def _apply(
         self,

@@ -4,19 +4,24 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Self
 
-from axisgame.core.agenda import Action, Decision, Rolling
+from axisgame.core.agenda import Action, Decision, Roll, Rolling
 from axisgame.core.dice import Dice
 from axisgame.core.events import Event, EventKind
-from axisgame.core.refusal import Refusal
+from axisgame.core.refusal import Refusal, refuse_if
+from axisgame.core.sidegame import SideOrder
+from axisgame.engine import side_games
 from axisgame.engine.apply import begin, decision
 from axisgame.engine.displays import without_secrets
 from axisgame.engine.purchase import has_bought
+from axisgame.engine.view import view
 from axisgame.games.record import Entry, Recorded, Seat
-from axisgame.model.actions import Buy
+from axisgame.games.side_view import SideView
+from axisgame.model.actions import Aside, Buy, RuleAction
 from axisgame.model.decisions import Casualties
 from axisgame.model.state import PURCHASE, RESEARCH, State
 from axisgame.notation import script, snapshot
-from axisgame.notation.orders import Advance, Rebuy, read_order
+from axisgame.notation.orders import Advance, Rebuy, Redo, Undo, read_order
+from axisgame.notation.side_orders import DICE_FORMS
 
 
 def _turn(state: State) -> tuple[int, int]:
@@ -76,6 +81,48 @@ class War(Recorded[State]):
     def play(self, order: Action, passed: bool = False) -> Sequence[Event]:
         return self._rebuy(order) if isinstance(order, Rebuy) else super().play(order, passed)
 
+    def side_view(self, name: str, seat: str = "") -> SideView:
+        state, due = self.state, self.computer_due
+        host = side_games.hosts(state)[name]
+        rules, position, closed = host.side_rules, host.position(state), None
+        if state.winner:
+            closed = "The war is over."
+        elif due:
+            closed = f"The computer is playing {due}."
+        elif side_games.due(state) != name:
+            closed = host.closed_fault(state) or "The war is waiting for an answer."
+        return SideView(
+            rules,
+            rules.seen_by(position, seat),
+            closed,
+            asked=None if closed else rules.decision(position),
+            forms={
+                **rules.forms,
+                "undo": "undo",
+                "redo": "redo",
+                **(DICE_FORMS if rules.faces else {}),
+            },
+            players={each: self.player(each) for each in state.board.owners},
+            hosted=True,
+            colours={each: owner.colour for each, owner in state.board.owners.items()},
+            offers=() if state.agenda or state.winner or due else host.offers(state),
+        )
+
+    def check_side_order(self, name: str, order: Action) -> None:
+        seen = self.side_view(name)
+        own = {offer.action.verb for offer in seen.offers if isinstance(offer.action, RuleAction)}
+        if isinstance(order, Undo | Redo):
+            # Further back, the side game might not even be in force.
+            (trial := self.fork()).play(order)
+            if name not in trial.state.side_games or _turn(trial.state) != _turn(self.state):
+                raise Refusal("To go further, return to the map.")
+        elif isinstance(order, SideOrder | Roll):
+            refuse_if(seen.closed)
+        elif not (
+            isinstance(order, Aside) or (isinstance(order, RuleAction) and order.verb in own)
+        ):
+            raise Refusal("That order cannot be given here now. Esc goes back to the map.")
+
     def before_purchase(self) -> tuple[State, dict[str, int]]:
         """The position in which `rebuy` would buy, and what it would replace, by kind."""
         trial, later = self._back_to_purchase()
@@ -83,7 +130,7 @@ class War(Recorded[State]):
         for event in (event for entry in filter(_is_purchase, later) for event in entry.events):
             for tally in event.units if event.kind is EventKind.BOUGHT else ():
                 bought[tally.kind] += tally.count
-        return trial.state, dict(bought)
+        return view(trial.state, trial.state.power).state, dict(bought)
 
     def _back_to_purchase(self) -> tuple[Self, list[Entry]]:
         """A fork in this turn's purchase phase with nothing bought, and the orders since."""

@@ -1,11 +1,13 @@
 """The computer players of a game. They are imported when one is first asked to think."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import TYPE_CHECKING
 
 from axisgame.core.agenda import Action, Rolling
-from axisgame.engine.apply import decision
-from axisgame.games.war import War
+from axisgame.engine.view import view
+from axisgame.games.side_game import SideGame
+from axisgame.storage.saves import AnyGame
 
 if TYPE_CHECKING:
     from axisgame.bots.computer import Computer
@@ -21,23 +23,26 @@ class Computers:
         self._players = {}
         self.epoch += 1
 
-    def question(self, game: War) -> Callable[[], Action]:
-        """The thinking that the game is waiting for. It no longer needs the game itself."""
-        state, asked, players = game.state, decision(game.state), self._players
+    def question(self, game: AnyGame, level: str = "") -> Callable[[], Action]:
+        """The thinking that the game is waiting for, at its seat's level unless one is given.
+        It no longer needs the game itself.
+        """
+        if isinstance(game, SideGame):
+            return partial(game.side_rules.advice, game.state)
+        asked, players, seed = game.decision(), self._players, game.dice.seed
         assert asked is not None
-        power, seed = game.computer_due, game.dice.seed
-        level = game.level(power)
+        power = game.decider(asked)
+        level, seen = level or game.level(power), view(game.state, power)
 
         def think() -> Action:
             if isinstance(asked, Rolling):
                 return asked.default  # the game rolls
             from axisgame.bots.computer import Computer
             from axisgame.bots.levels import LEVELS
-            from axisgame.bots.sight import Sight
 
             if (power, level) not in players:
                 players[power, level] = Computer(LEVELS[level], seed)
-            return players[power, level].choose(Sight(state, power), asked)
+            return players[power, level].choose(seen, asked)
 
         return think
 

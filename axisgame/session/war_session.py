@@ -1,4 +1,4 @@
-"""A game as the screen plays it: autosaved, with its battles waiting to be shown."""
+"""What the war adds to a session: a seat's view, and battles that wait to be shown."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -7,48 +7,61 @@ from pathlib import Path
 from axisgame.bots import MOST_ACTIONS
 from axisgame.core.agenda import Action, Rolling
 from axisgame.core.events import Event, EventKind
-from axisgame.core.refusal import Refusal
-from axisgame.engine.apply import decision
+from axisgame.engine.view import SeatView, view
+from axisgame.games.record import Seat
 from axisgame.games.war import War
-from axisgame.model.actions import Aside, ChangeRules
 from axisgame.model.state import State
 from axisgame.notation.meta_orders import TakeBackRoll
-from axisgame.notation.orders import Redo, Undo
+from axisgame.notation.orders import Undo
 from axisgame.notation.seats import SetSeat
-from axisgame.session.computers import Computers, trouble
-from axisgame.storage.save_folder import Autosave
+from axisgame.session.computers import trouble
+from axisgame.session.session import Session
+from axisgame.storage.saves import AnyGame
 
 _AFTERMATH = (EventKind.NOTE, EventKind.LOST)  # told even when they follow a battle's result
 
 
-class WarSession:
+class WarSession(Session):
+    game: War
+
     def __init__(
         self, game: War, loaded_from: Path | None = None, trial: str = "", lesson: bool = False
     ) -> None:
+        super().__init__(game, loaded_from, trial)
         self.lesson = lesson
-        self.game = game
-        self.trial = trial  # what is being tried out, in a copy that is not autosaved
-        self.autosave = Autosave(loaded_from, game)
+        self._viewed: tuple[State, dict[str, Seat], SeatView] | None = None
         self.unseen: list[Event] = self._open_battle()
         self.rolled = ""  # what the last order brought about outside any battle, by dice or after
         self.counts_hits = False  # whether real dice were last given by their hits
-        self.computers = Computers()
         self.failure = ""  # of a computer, until it has been told
         self._turn, self._actions = (0, ""), 0
 
     @property
-    def state(self) -> State:
-        return self.game.state
+    def view(self) -> SeatView:
+        """That of the human who must answer, or else of the one who is at the screen."""
+        game, last = self.game, self._viewed
+        if not last or last[0] is not game.state or last[1] != game.seats:
+            asked = game.decision() if game.state.agenda else None
+            seat = game.decider(asked) if asked and not game.computer_due else game.viewer
+            last = self._viewed = game.state, dict(game.seats), view(game.state, seat)
+        return last[2]
 
-    def play(self, order: Action, passed: bool = False, keep: bool = True) -> Sequence[Event]:
-        """A human's order, and the computers' answers to whatever it asks of them."""
-        game = self.game
-        asked = decision(self.state) if self.state.agenda else None
-        answers = bool(asked and asked.takes(order) and not game.computer_due)
-        at_any_time = isinstance(order, Aside | ChangeRules | Undo | Redo)
-        power = game.computer_due or self.state.power
-        if game.level(power) and not (answers or at_any_time or self.state.winner):
-            raise Refusal(f"The computer plays {power}. To take over, type: seat {power}: human")
+    @property
+    def state(self) -> State:
+        return self.view.state
+
+    def _is_answer(self, order: Action) -> bool:
+        asked = self.view.decision if self.state.agenda else None
+        return bool(asked and asked.takes(order) and not self.game.computer_due)
+
+    def _computer_in_the_way(self, order: Action) -> str:
+        power = self.game.computer_due or self.state.power
+        free = not self.game.level(power) or self._is_answer(order) or self.state.winner
+        return "" if free else power
+
+    def _play(self, order: Action, passed: bool) -> Sequence[Event]:
+        """With the computers' answers to whatever it asks of them."""
+        game, answers = self.game, self._is_answer(order)
         earlier_roll = game.last_roll
         events = self._give(partial(game.play, order, passed))
         if not answers:
@@ -58,8 +71,6 @@ class WarSession:
             events += self._computers_answer()
             if roll is not earlier_roll:
                 game.last_roll = roll  # a mistyped roll must stay within the referee's reach
-        if keep:
-            self.keep()
         return events
 
     def play_for_computer(self, answer: Action | Exception) -> Sequence[Event]:
@@ -70,7 +81,7 @@ class WarSession:
     def _computers_answer(self) -> list[Event]:
         """Questions need no thread: only the plan for a phase takes long."""
         events: list[Event] = []
-        while self.state.agenda and self.game.computer_due:
+        while self.game.state.agenda and self.game.computer_due:
             answer: Action | Exception
             try:
                 answer = self.computers.question(self.game)()
@@ -141,7 +152,7 @@ class WarSession:
     @property
     def asks_on_the_board(self) -> bool:
         """Whether the open question belongs on the battle board, and not beside the map."""
-        waiting = decision(self.state) if self.state.agenda else None
+        waiting = self.view.decision if self.state.agenda else None
         return isinstance(waiting, Rolling) or bool(waiting and self._open_battle())
 
     def undo(self) -> str:
@@ -171,10 +182,6 @@ class WarSession:
     def can_undo(self) -> bool:
         return any(not entry.passed for entry in reversed(self.game.undoable))
 
-    def keep(self) -> None:
-        if not self.trial:
-            self.autosave.keep(self.game)
-
     def seen(self) -> None:
         """Forget the battles that are over."""
         self.unseen = self._open_battle()
@@ -182,10 +189,16 @@ class WarSession:
     def _open_battle(self) -> list[Event]:
         """The events so far of the battle under way, if one is."""
         found: list[Event] = []
-        for event in self.game.latest_events() if self.state.agenda else ():
+        for event in self.game.latest_events() if self.game.state.agenda else ():
             if event.kind in (EventKind.RESULT, EventKind.PHASE):
                 break
             found.append(event)
             if event.kind is EventKind.BATTLE:
                 return found[::-1]
         return []
+
+
+def session_for(game: AnyGame, loaded_from: Path | None = None, lesson: bool = False) -> Session:
+    if isinstance(game, War):
+        return WarSession(game, loaded_from, lesson=lesson)
+    return Session(game, loaded_from)

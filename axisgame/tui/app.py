@@ -11,7 +11,6 @@ import sys
 import traceback
 from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from rich.console import Console
 from textual.binding import Binding
@@ -22,15 +21,13 @@ from axisgame.core.reading import printable
 from axisgame.core.refusal import BAD_INPUT, INTERNAL_ERROR
 from axisgame.games.side_game import SideGame
 from axisgame.games.war import War
-from axisgame.session.war_session import WarSession
+from axisgame.session.session import Session
+from axisgame.session.war_session import WarSession, session_for
 from axisgame.storage.demos import Demo
 from axisgame.tui.style.contrast import Contrast
 from axisgame.tui.style.theme import LIGHT_THEME, THEME
 from axisgame.tui.widgets.keys import KeyedScreen
 from axisgame.tui.widgets.typeahead import PatientApp
-
-if TYPE_CHECKING:
-    from axisgame.session.emergency_save import Kept
 
 _CONTRAST = Contrast()
 
@@ -46,7 +43,7 @@ class AxisApp(PatientApp):
     ) -> None:
         super().__init__()
         self._first, self._loaded_from = first, loaded_from
-        self._kept: list[Kept] = []  # the games that are open, trials aside
+        self._kept: list[Session] = []  # the games that are open, trials aside
         self._farewell: list[str] = []
         self.register_theme(THEME)
         self.register_theme(LIGHT_THEME)
@@ -72,10 +69,8 @@ class AxisApp(PatientApp):
         if not self.is_headless and sys.platform != "win32":
             for stop in (signal.SIGHUP, signal.SIGTERM):
                 asyncio.get_running_loop().add_signal_handler(stop, self._stopped, stop)
-        if isinstance(self._first, War):
-            self.open_session(WarSession(self._first, self._loaded_from))
-        elif isinstance(self._first, SideGame):
-            self.sit_aside(self._first, self._loaded_from)
+        if isinstance(self._first, War | SideGame):
+            self.open_session(session_for(self._first, self._loaded_from))
         elif self._first:
             self.watch_demo(self._first)
         else:
@@ -121,23 +116,23 @@ class AxisApp(PatientApp):
 
         self.push_screen(StartScreen(self))
 
-    def open_session(self, session: WarSession) -> None:
-        from axisgame.tui.table.screen import TableScreen
+    def open_session(self, session: Session) -> None:
+        if isinstance(session, WarSession):
+            from axisgame.tui.table.screen import TableScreen
 
-        self._open(TableScreen(session, self), None if session.trial else session)
+            self._open(TableScreen(session, self), None if session.trial else session)
+        else:
+            from axisgame.tui.side_games.screens import screen_for
 
-    def sit_aside(self, game: SideGame, loaded_from: Path | None = None) -> None:
-        from axisgame.tui.side_games.desk import OwnDesk
-        from axisgame.tui.side_games.screens import screen_for
-
-        self._open(screen_for(desk := OwnDesk(game, loaded_from)), desk)
+            assert isinstance(session.game, SideGame)
+            self._open(screen_for(session, session.game.state.game), session)
 
     def watch_demo(self, demo: Demo) -> None:
         from axisgame.tui.house_rules.demo import DemoScreen
 
         self._open(DemoScreen(demo, self.open_session))
 
-    def _open(self, screen: Screen[None], kept: "Kept | None" = None) -> None:
+    def _open(self, screen: Screen[None], kept: Session | None = None) -> None:
         first, before = len(self.screen_stack) == 1, self._kept
         self._kept = [*before, kept] if kept else before
 

@@ -8,7 +8,7 @@ from axisgame.balance.playing import Table
 from axisgame.balance.rule_parts import parts_by_rule
 from axisgame.balance.terminal import planned
 from axisgame.balance.usage import Stride, Usage
-from axisgame.bots.sight import Sight
+from axisgame.engine.view import view
 from axisgame.notation import script
 from axisgame.notation.orders import read_order
 from tests.support import game_from
@@ -25,7 +25,7 @@ def watch(rule, scenario, *orders, trials=()):
         reached.append((after, dice.copy()))
 
     for text in trials:
-        Sight(reached[0][0], state.power).allows(read_order(state, text))
+        view(reached[0][0], state.power).allows(read_order(state, text))
     for text in orders:
         script.carry_out(reached[-1][0], read_order(reached[-1][0], text), dice, see)
     return "used" if rule in usage.used else "indirect" if rule in usage.indirect else "never"

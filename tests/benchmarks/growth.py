@@ -10,7 +10,7 @@ from axisgame.balance.plan import Job, Plan, Variant
 from axisgame.balance.playing import Table
 from axisgame.bots.computer import Computer
 from axisgame.bots.levels import QUICK
-from axisgame.bots.sight import Sight
+from axisgame.engine.view import view
 from axisgame.model import phrases
 from axisgame.notation.scenario import Scenario
 from axisgame.storage import maps, opening, saves
@@ -37,7 +37,7 @@ def ten_rounds():
     for seed in range(99):
         game, computer = opening.start(Scenario(seed=seed)), Computer(QUICK, seed)
         while game.state.round <= 10 and (asked := game.decision()):
-            game.play(computer.choose(Sight(game.state, asked.seat), asked))
+            game.play(computer.choose(view(game.state, asked.seat), asked))
         if not game.state.winner:
             return game
     raise AssertionError

@@ -13,11 +13,11 @@ from axisgame.bots.computer import Computer
 from axisgame.bots.estimate import UnitProfile
 from axisgame.bots.levels import QUICK, STRONG
 from axisgame.bots.lookahead import AverageDice
-from axisgame.bots.sight import Sight
 from axisgame.core.dice import Throw
 from axisgame.core.events import EventKind, Tally
 from axisgame.engine import validation
 from axisgame.engine.apply import apply, decision
+from axisgame.engine.view import view
 from axisgame.model.actions import Buy, Move, Research, RuleAction
 from axisgame.notation.orders import read_order, write_order
 from axisgame.notation.scenario import Scenario
@@ -129,8 +129,8 @@ def test_what_it_has_tried_is_what_apply_gives():
 def test_it_sees_only_its_own_sides_cards():
     hands = 'memory."special.event-cards" = { "held enigma" = 1, "held ploesti" = 2 }'
     game = game_from(f'rules = ["special.event-cards"]\nphase = "combat"\n{hands}')
-    assert list(Sight(game.state, "UK").state.memory["special.event-cards"]) == ["held enigma"]
-    assert list(Sight(game.state, "Japan").state.memory["special.event-cards"]) == ["held ploesti"]
+    assert list(view(game.state, "UK").state.memory["special.event-cards"]) == ["held enigma"]
+    assert list(view(game.state, "Japan").state.memory["special.event-cards"]) == ["held ploesti"]
 
 
 @pytest.mark.parametrize("level", [QUICK, STRONG], ids=["quick", "strong"])

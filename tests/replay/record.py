@@ -9,9 +9,9 @@ import attrs
 
 from axisgame.bots.computer import Computer
 from axisgame.bots.levels import QUICK
-from axisgame.bots.sight import Sight
 from axisgame.core.reading import read
 from axisgame.core.refusal import Refusal
+from axisgame.engine.view import view
 from axisgame.notation.orders import Undo, write_order
 from axisgame.notation.scenario import Scenario, SideScenario
 from axisgame.rules.catalogue import Catalogue, built_in_ids
@@ -94,7 +94,7 @@ def by_computer(plan, seed, turns):
 
     def proposals(game):
         asked = game.decision()
-        yield computers[game.state.side(asked.seat)].choose(Sight(game.state, asked.seat), asked)
+        yield computers[game.state.side(asked.seat)].choose(view(game.state, asked.seat), asked)
 
     return recording.play(proposals, turns)
 

@@ -5,9 +5,10 @@ import pytest
 from axisgame.bots import match
 from axisgame.bots.computer import Computer
 from axisgame.bots.levels import QUICK, STRONG
-from axisgame.bots.sight import Sight
 from axisgame.core.refusal import BadFile
+from axisgame.engine.view import view
 from axisgame.notation import position
+from axisgame.sidegames.race.state import HIDDEN
 from axisgame.storage.export import scenario_text
 from tests.support import game_from, give, refusal_of, reloaded
 
@@ -119,9 +120,9 @@ def test_the_programmes_are_exported_and_printed():
 
 
 @pytest.mark.parametrize("level", [QUICK, STRONG], ids=["quick", "strong"])
-def test_a_computer_pays_in_and_plays_its_turns_unseen_by_its_generals(level):
+def test_a_computer_pays_in_and_plays_its_turns_with_the_deck_face_down(level):
     game = war(DESIGNER)
-    assert Sight(game.state, "USSR").state.side_games == {}
+    assert set(view(game.state, "USSR").state.side_games["bomb-race"].deck) == {HIDDEN}
     players = dict.fromkeys(game.state.board.powers, Computer(level))
     states = (state for _, state, _ in match.play(game.state, game.dice, players))
     game.state = next(state for state in states if state.power == "Germany")

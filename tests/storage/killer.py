@@ -12,7 +12,7 @@ from pathlib import Path
 
 from axisgame.bots.computer import Computer
 from axisgame.bots.levels import QUICK
-from axisgame.bots.sight import Sight
+from axisgame.engine.view import view
 from axisgame.notation.scenario import Scenario
 from axisgame.session.war_session import WarSession
 from axisgame.storage import opening, recovery, save_folder, saves
@@ -22,7 +22,7 @@ def play(pipe, game, path):
     """As the screen does, but saying how long the record is before each autosave."""
     session, computer = WarSession(game, path), Computer(QUICK)
     while asked := game.decision():
-        session.play(computer.choose(Sight(game.state, asked.seat), asked), keep=False)
+        session.play(computer.choose(view(game.state, asked.seat), asked), keep=False)
         os.write(pipe, b"%d " % len(game.record))
         session.keep()
 

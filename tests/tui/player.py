@@ -49,10 +49,7 @@ class Player:
 
     @property
     def game(self):
-        desk = getattr(self.app.screen_stack[1], "desk", None) or getattr(
-            self.app.screen, "desk", None
-        )
-        return desk.game if desk else self.table.session.game
+        return next(s.session.game for s in self.app.screen_stack[::-1] if hasattr(s, "session"))
 
     @property
     def state(self):

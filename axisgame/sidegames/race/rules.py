@@ -77,11 +77,16 @@ class RaceRules(SideGameRules[Race]):
             return "turns are dealt out in the war, and only there."
         return setup.first_fault(position)
 
+    def seen_by(self, position: Race, seat: str) -> Race:
+        return position.seen_by(seat)
+
     def without_secrets(self, position: Race, seat: str, dice: Dice | None = None) -> Race:
         race = position.copy()
         rivals = [own for name, own in race.programmes.items() if name != seat]
-        unseen = {*race.deck, *(card for own in rivals for card in own.hand)}
-        race.deck = tuple(card for card in BOMBS if card in unseen)
+        seen = {*race.under, *race.draft}
+        for name, own in race.programmes.items():
+            seen.update(own.built, own.hand if name == seat else ())
+        race.deck = tuple(card for card in BOMBS if card not in seen)
         for own in rivals:
             own.hand = designs.draw(Play(race, dice), len(own.hand)) if dice else ()
         return race

@@ -26,13 +26,13 @@ class Advice:
 def _adviser() -> Callable[[State], Action]:
     from axisgame.bots.computer import Computer
     from axisgame.bots.levels import STRONG
-    from axisgame.bots.sight import Sight
+    from axisgame.engine.view import view
 
     computer = Computer(STRONG)
 
     def choose(state: State) -> Action:
         asked = decision(state)
-        return computer.choose(Sight(state, asked.seat), asked) if asked else EndPhase()
+        return computer.choose(view(state, asked.seat), asked) if asked else EndPhase()
 
     return choose
 

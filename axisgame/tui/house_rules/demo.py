@@ -24,7 +24,6 @@ from axisgame.tui.map.scene import Mark
 from axisgame.tui.map.view import MapView
 from axisgame.tui.position import map_scene
 from axisgame.tui.position.panels import PhaseBar
-from axisgame.tui.side_games.desk import WarDesk
 from axisgame.tui.side_games.screens import picture_of
 from axisgame.tui.style.theme import BAD, GOLD, QUIET, Wrapped, lines, thrown
 from axisgame.tui.text import reports
@@ -102,8 +101,10 @@ class DemoScreen(KeyedScreen[None]):
         self._map.display = not aside
         if aside:
             self._side_board.remove_children()
-            desk = WarDesk(self._session, side_games.foremost(state))
-            self._side_board.mount(picture_of(desk, played[-1].order if played else ""))
+            name = side_games.foremost(state)
+            self._side_board.mount(
+                picture_of(self._session, name, played[-1].order if played else "")
+            )
         else:
             self._show_on_the_map(events)
         self.query_one(PhaseBar).refresh()

@@ -20,11 +20,11 @@ from axisgame.notation.completion import complete_side_order
 from axisgame.notation.orders import Redo, Undo
 from axisgame.notation.seats import LEVELS, SetSeat
 from axisgame.rules.catalogue import Catalogue
+from axisgame.session.session import Session
 from axisgame.tui.dialogs.base import Confirm, Menu, Reader
 from axisgame.tui.dialogs.help import section
 from axisgame.tui.dialogs.saving import SaveAs
-from axisgame.tui.side_games.desk import Desk, OwnDesk
-from axisgame.tui.style.theme import GOLD, QUIET, lightened, lines
+from axisgame.tui.style.theme import GOLD, QUIET, lightened, lines, seat_colour
 from axisgame.tui.widgets.keys import Key, KeyBar, KeyedScreen
 from axisgame.tui.widgets.typing_bar import TypingBar
 
@@ -69,9 +69,11 @@ class SideScreen(KeyedScreen[None]):
     pack: str  # of the rules whose cards tell how it is played
     help: Sequence[tuple[str, str]]  # its own keys
 
-    def __init__(self, desk: Desk, board: Widget) -> None:
+    def __init__(self, session: Session, name: str, board: Widget) -> None:
         super().__init__()
-        self.desk, self._board = desk, board
+        self.session, self._game_name, self._board = session, name, board
+        self.viewer = ""  # the seat whose cards may be shown
+        self.side = session.game.side_view(name)
         self._head, self._prompt = Static(id="head"), Static(id="prompt")
         self._typing = TypingBar(self._typing_changed)
         self._refusal, self._paused, self._skipping = "", False, False
@@ -99,7 +101,7 @@ class SideScreen(KeyedScreen[None]):
 
     def on_mount(self) -> None:
         self.refit()
-        if isinstance(self.desk, OwnDesk):
+        if not self.side.hosted:
             self.set_interval(_PACE, self._tick)
 
     def on_resize(self) -> None:
@@ -107,15 +109,19 @@ class SideScreen(KeyedScreen[None]):
 
     # Showing
 
+    def renew_view(self) -> None:
+        self.side = self.session.game.side_view(self._game_name, self.viewer)
+
     def refit(self) -> None:
+        self.renew_view()
         self.moved_on()
         log = self._log(60)
         for tail in self.query(Tail):
             tail.text = log
             tail.refresh()
-        if self.desk.autosave.fault:
-            self._refusal = f"{self.desk.autosave.fault} Press ctrl+s to save elsewhere."
-        elif notice := self.desk.autosave.take_notice():
+        if self.session.autosave.fault:
+            self._refusal = f"{self.session.autosave.fault} Press ctrl+s to save elsewhere."
+        elif notice := self.session.autosave.take_notice():
             self._refusal = notice
         self.redraw()
 
@@ -127,20 +133,19 @@ class SideScreen(KeyedScreen[None]):
 
     def _is_told_here(self, event: Event) -> bool:
         """In the war, the log has much else."""
-        return not self.desk.hosted or event.rule.startswith(f"{self.pack}.")
+        return not self.side.hosted or event.rule.startswith(f"{self.pack}.")
 
     def _log(self, most: int) -> Text:
-        desk = self.desk
-        seats = desk.side_rules.seats(desk.position)
+        seats = self.side.rules.seats(self.side.position)
 
         def line(event: Event) -> Text:
-            ink = lightened(desk.colour(event.power)) if event.power in seats else ""
+            ink = lightened(seat_colour(self.side, event.power)) if event.power in seats else ""
             loud = event.kind in (EventKind.CARD, EventKind.VICTORY)
             return Text(
                 event.text, QUIET if event.kind is EventKind.DRAWN else f"{'bold ' * loud}{ink}"
             )
 
-        told = islice(filter(self._is_told_here, desk.game.latest_events()), most)
+        told = islice(filter(self._is_told_here, self.session.game.latest_events()), most)
         rows = []
         for plain, run in groupby(reversed(list(told)), lambda e: e.kind is EventKind.SIDE):
             each = [line(event) for event in run]
@@ -164,20 +169,21 @@ class SideScreen(KeyedScreen[None]):
         return True
 
     def give(self, order: Action) -> bool:
-        return self.attempt(partial(self.desk.give, order))
+        return self.attempt(partial(self.session.play_in_side_game, self._game_name, order))
 
     @property
     def is_typing(self) -> bool:
         return self._typing.display
 
     def type_order(self, text: str = "") -> None:
-        desk = self.desk
-        finish = partial(complete_side_order, desk.side_rules, desk.position)
-        self._typing.open("Order", next(iter(desk.forms().values())), self._typed, text, finish)
+        finish = partial(complete_side_order, self.side.rules, self.side.position)
+        self._typing.open("Order", next(iter(self.side.forms.values())), self._typed, text, finish)
 
     def _typed(self, text: str) -> None:
-        desk, order = self.desk, next(orders.lines(text), "")
-        if not self.attempt(lambda: desk.give(desk.game.read(order))):
+        session, order = self.session, next(orders.lines(text), "")
+        if not self.attempt(
+            lambda: session.play_in_side_game(self._game_name, session.game.read(order))
+        ):
             self.type_order(text)
 
     def _typing_changed(self) -> None:
@@ -188,15 +194,14 @@ class SideScreen(KeyedScreen[None]):
     # The computer, in a game on its own
 
     def _tick(self) -> None:
-        desk = self.desk
-        assert isinstance(desk, OwnDesk)
-        if self._paused or not self.is_active or self._typing.display or not desk.game.computer_due:
+        game = self.session.game
+        if self._paused or not self.is_active or self._typing.display or not game.computer_due:
             return
         for _ in range(_BURST if self._skipping else 1):
-            if desk.game.computer_due:
-                desk.play_for_computer()
-        desk.keep()
-        self._skipping &= bool(desk.game.computer_due)
+            if game.computer_due:
+                self.session.step_computer()
+        self.session.keep()
+        self._skipping &= bool(game.computer_due)
         self.refit()
         if self._skipping:
             self.set_timer(0.01, self._tick)
@@ -210,7 +215,7 @@ class SideScreen(KeyedScreen[None]):
         self._tick()
 
     def _seats(self) -> None:
-        game = self.desk.game
+        game = self.session.game
 
         def swap(seat: str) -> Key:
             level = "" if game.level(seat) else LEVELS[0]
@@ -239,14 +244,14 @@ class SideScreen(KeyedScreen[None]):
 
     def _help(self) -> None:
         keys = section("Keys", (*self.help, *_KEYS))
-        self._read("Help", Group(keys, section("Typed orders", self.desk.forms().items())))
+        self._read("Help", Group(keys, section("Typed orders", self.side.forms.items())))
 
     def _save(self) -> None:
-        dialog = SaveAs(self.desk.game, self.desk.autosave)
+        dialog = SaveAs(self.session.game, self.session.autosave)
         self.ask(dialog, lambda _: self._prompt.update(Text(dialog.receipt)))
 
     def _leave(self) -> None:
-        if (fault := self.desk.autosave.fault) and not self.desk.hosted:
+        if (fault := self.session.autosave.fault) and not self.side.hosted:
             self.ask(Confirm("Leave without a save?", [fault], "Leave"), lambda _: self.dismiss())
         else:
             self.dismiss()
@@ -254,7 +259,8 @@ class SideScreen(KeyedScreen[None]):
     def _menu(self) -> None:
         leave = Key("", "Leave for the start screen", self._leave)
         self.choose(
-            self.desk.game.name, [*self._errands(), leave, Key("Q,ctrl+q", "Quit", self.app.exit)]
+            self.session.game.name,
+            [*self._errands(), leave, Key("Q,ctrl+q", "Quit", self.app.exit)],
         )
 
     def _errands(self) -> list[Key]:
@@ -262,7 +268,7 @@ class SideScreen(KeyedScreen[None]):
             Key("h,f1", "Rules", self._rules),
             Key("l", "Log", lambda: self._read("Log", self._log(_LOG_EVENTS), at_end=True)),
             Key("colon", "Order", self.type_order),
-            *[Key("C", "Seats", self._seats)] * (not self.desk.hosted),
+            *[Key("C", "Seats", self._seats)] * (not self.side.hosted),
             Key("ctrl+s", "Save", self._save),
             Key("question_mark", "Help", self._help, pinned=True),
         ]
@@ -278,19 +284,23 @@ class SideScreen(KeyedScreen[None]):
     def keys(self) -> list[Key]:
         if self._typing.display:
             return self._typing.keys()
-        desk, game = self.desk, self.desk.game
+        game = self.session.game
         watching = [
             Key("space", "Go on" if self._paused else "Pause", self._pause, pinned=True),
             Key("n,N", "Skip to my move" if game.humans else "Skip to the end", self._skip, True),
         ]
         back = Key("enter", "Back to the war", self._leave, pinned=True)
         return [
-            *watching * bool(game.computer_due and not desk.hosted),
-            *[back] * bool(desk.hosted and desk.closed()),
+            *watching * bool(game.computer_due and not self.side.hosted),
+            *[back] * bool(self.side.hosted and self.side.closed),
             *self.own_keys(),
             Key("u,ctrl+z", "Undo" * bool(game.undoable), partial(self.give, Undo()), pinned=True),
             Key("U,ctrl+y", "Redo" * bool(game.undone), partial(self.give, Redo())),
-            Key("escape", *(("Map", self._leave) if desk.hosted else ("Menu", self._menu)), True),
+            Key(
+                "escape",
+                *(("Map", self._leave) if self.side.hosted else ("Menu", self._menu)),
+                True,
+            ),
             *self._errands(),
             Key("Q", "", self.app.exit),
         ]

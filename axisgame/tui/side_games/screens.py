@@ -3,25 +3,26 @@
 from textual.screen import Screen
 from textual.widget import Widget
 
-from axisgame.tui.side_games.desk import Desk
+from axisgame.session.session import Session
 
 _RACE = "bomb-race"
 
 
-def screen_for(desk: Desk) -> Screen[None]:
-    if desk.side_rules.position.game == _RACE:
+def screen_for(session: Session, name: str) -> Screen[None]:
+    if name == _RACE:
         from axisgame.tui.side_games.race.screen import RaceScreen
 
-        return RaceScreen(desk)
+        return RaceScreen(session, name)
     from axisgame.tui.side_games.air.screen import AirScreen
 
-    return AirScreen(desk)
+    return AirScreen(session, name)
 
 
-def picture_of(desk: Desk, order: str = "") -> Widget:
+def picture_of(session: Session, name: str, order: str = "") -> Widget:
     from axisgame.tui.side_games.air import screen as air
     from axisgame.tui.side_games.race import screen as race
 
-    return (
-        race.picture(desk, order) if desk.side_rules.position.game == _RACE else air.picture(desk)
-    )
+    side = session.game.side_view(name)
+    if name == _RACE:
+        return race.picture(session.game.side_view(name, side.position.seat), order)
+    return air.picture(side)

@@ -13,7 +13,7 @@ from axisgame.core.refusal import BadFile
 from axisgame.games.war import War
 from axisgame.model.state import State
 from axisgame.notation.scenario import Scenario
-from axisgame.session.war_session import WarSession
+from axisgame.session.war_session import session_for
 from axisgame.storage import maps, opening, recovery, save_folder
 from axisgame.storage.saves import AnyGame
 from axisgame.tui.dialogs.base import Reader
@@ -124,10 +124,7 @@ class StartScreen(KeyedScreen[None]):
 
     def _play(self, game: AnyGame, loaded_from: Path | None = None, lesson: bool = False) -> None:
         try:
-            if isinstance(game, War):
-                self._host.open_session(WarSession(game, loaded_from, lesson=lesson))
-            else:
-                self._host.sit_aside(game, loaded_from)
+            self._host.open_session(session_for(game, loaded_from, lesson))
         except BadFile as error:
             self.app.push_screen(Reader("This game cannot be shown", Text(printable(str(error)))))
 

@@ -9,6 +9,7 @@ from rich.text import Text
 from textual.theme import Theme
 
 from axisgame.core.dice import Throw
+from axisgame.games.side_view import SideView
 from axisgame.model import phrases
 from axisgame.model.board import Board
 from axisgame.model.decisions import Group, Tag
@@ -144,3 +145,9 @@ class Wrapped:
 
 def lines(parts: Iterable[Text]) -> Text:
     return Text("\n").join(parts)
+
+
+def seat_colour(side: SideView, seat: str) -> str:
+    return (
+        side.colours.get(seat) or SEAT_COLOURS[list(side.players).index(seat) % len(SEAT_COLOURS)]
+    )

@@ -27,7 +27,6 @@ from axisgame.tui.dialogs.handover import HandOver
 from axisgame.tui.dialogs.in_force import InForce
 from axisgame.tui.dialogs.seats import Seats
 from axisgame.tui.dialogs.victory import Victory
-from axisgame.tui.side_games.desk import WarDesk
 from axisgame.tui.side_games.screens import screen_for
 from axisgame.tui.table.layout import TableLayout
 from axisgame.tui.widgets.keys import Key
@@ -273,7 +272,7 @@ class Flow:
             if still_due:
                 table.tell("B goes back to the board that you have left.")
 
-        table.app.push_screen(screen_for(WarDesk(session, name)), closed)
+        table.app.push_screen(screen_for(session, name), closed)
 
     def show_cards(self) -> None:
         if power := card_holder(self._session.game):

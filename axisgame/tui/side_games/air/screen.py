@@ -9,7 +9,9 @@ from textual.widget import Widget
 from textual.widgets import Static
 
 from axisgame.core.agenda import Roll, Rolling
+from axisgame.games.side_view import SideView
 from axisgame.model.actions import SetDice
+from axisgame.session.session import Session
 from axisgame.sidegames.air import turns
 from axisgame.sidegames.air.hexes import Hex
 from axisgame.sidegames.air.orders import ALL, DELEGATE, RESOLVE, Order, Question
@@ -19,7 +21,6 @@ from axisgame.tui.map.view import PAN_KEYS
 from axisgame.tui.side_games.air import cards, scene
 from axisgame.tui.side_games.air.field import Field
 from axisgame.tui.side_games.air.options import Option, options
-from axisgame.tui.side_games.desk import Desk
 from axisgame.tui.side_games.screen import SideScreen
 from axisgame.tui.style.theme import GOLD, QUIET, on_colour
 from axisgame.tui.widgets.keys import Key
@@ -30,9 +31,9 @@ class _Picture(Horizontal):
     DEFAULT_CSS = "_Picture Static { width: 38; padding: 0 1; }"
 
 
-def picture(desk: Desk) -> Widget:
-    fight: Fight = desk.position
-    asked = desk.asked()
+def picture(side: SideView) -> Widget:
+    fight: Fight = side.position
+    asked = side.asked
     hand = fight.still_flying(asked.names) if isinstance(asked, Question) else []
     worst = max(fight.aircraft.values(), key=lambda plane: (plane.hits, plane.is_bomber))
     words = Group(cards.card(worst), Text(), cards.roster(fight, worst.name))
@@ -79,11 +80,11 @@ class AirScreen(SideScreen):
         ("points", f"{SCORING} The raiders win by reaching the figure in the top line."),
     )
 
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, session: Session, name: str) -> None:
         self.field, self.rows = Field(), Rows(wrap=False)
         self._card, self._roster, self._due = Static(id="card"), Static(id="roster"), Static()
         panel = Vertical(self._due, self.rows, self._card, self._roster, id="panel")
-        super().__init__(desk, Horizontal(self.field, panel))
+        super().__init__(session, name, Horizontal(self.field, panel))
         self.field.on_pick = self._clicked
         self._hand: list[Aircraft] = []
         self._options: list[Option] = []
@@ -91,12 +92,12 @@ class AirScreen(SideScreen):
 
     @property
     def fight(self) -> Fight:
-        fight: Fight = self.desk.position
+        fight: Fight = self.side.position
         return fight
 
     @property
     def _question(self) -> Question | None:
-        return asked if isinstance(asked := self.desk.asked(), Question) else None
+        return asked if isinstance(asked := self.side.asked, Question) else None
 
     @property
     def _chosen(self) -> Option | None:
@@ -107,7 +108,7 @@ class AirScreen(SideScreen):
         self.set_class(not self.fight.agenda, "-over")
         if asked := self._question:
             advice, due = (
-                self.desk.side_rules.advice(self.fight),
+                self.side.rules.advice(self.fight),
                 self.fight.still_flying(asked.names),
             )
             assert isinstance(advice, Order)
@@ -115,7 +116,7 @@ class AirScreen(SideScreen):
             return
         self.rows.show([])
         self._show()
-        if isinstance(self.desk.asked(), Rolling) and not self.is_typing:
+        if isinstance(self.side.asked, Rolling) and not self.is_typing:
             self.call_after_refresh(self.type_order, "roll ")
 
     def _take_in_hand(self, hand: list[Aircraft], advice: Order | None = None) -> None:
@@ -151,22 +152,22 @@ class AirScreen(SideScreen):
         self.redraw()
 
     def head(self) -> Text:
-        fight, desk = self.fight, self.desk
-        asked = desk.side_rules.decision(fight)
+        fight = self.fight
+        asked = self.side.rules.decision(fight)
         seat = asked.seat if asked else fight.winner
         colours = {fight.seats[side]: colour for side, colour in cards.COLOURS.items()}
-        chip = (f" {desk.game.player(seat)} ", on_colour(colours[seat])) if seat else ""
+        chip = (f" {self.side.players[seat]} ", on_colour(colours[seat])) if seat else ""
         score = f" · raid {fight.score} of {fight.par} points" * bool(fight.par)
         bar = Text.assemble(
             chip,
-            f" {desk.side_rules.whereabouts(fight).capitalize()}{score}",
+            f" {self.side.rules.whereabouts(fight).capitalize()}{score}",
             (f" · {fight.title}", QUIET),
         )
         bar.truncate(self.size.width, overflow="ellipsis")
         return bar
 
     def prompt(self) -> Text:
-        fight, asked, chosen = self.fight, self.desk.asked(), self._chosen
+        fight, asked, chosen = self.fight, self.side.asked, self._chosen
         if not fight.agenda:
             won = f"★ The {fight.winner} win ★  " * bool(fight.winner)
             return Text(f"{won}{turns.result(fight)}", f"bold {GOLD}")
@@ -178,7 +179,7 @@ class AirScreen(SideScreen):
                 f"Roll {dice}. Type the faces, or none to let the game roll.", f"bold {GOLD}"
             )
         if not (asked and chosen):
-            return Text(self.desk.closed() or "", f"bold {GOLD}")
+            return Text(self.side.closed or "", f"bold {GOLD}")
         about = chosen.fault or chosen.about
         label = (f" {chosen.label}: " * bool(about), "bold")
         return Text.assemble((asked.prompt, f"bold {GOLD}"), label, about)
@@ -233,7 +234,7 @@ class AirScreen(SideScreen):
 
     def _leave_to_computer(self, order: Order) -> None:
         """At the start it takes one key; later it would throw away a fight that is being flown."""
-        if (self.fight.turn, self.desk.hosted) == (1, True):
+        if (self.fight.turn, self.side.hosted) == (1, True):
             self.give(order)
         else:
             whose = "both sides" if order == RESOLVE else "your side"
@@ -246,7 +247,7 @@ class AirScreen(SideScreen):
             Key("right", "", partial(self._other_card, 1)),
             Key("left", "", partial(self._other_card, -1)),
         ]
-        asked, several = self.desk.asked(), bool(self._question and self._question.names[1:])
+        asked, several = self.side.asked, bool(self._question and self._question.names[1:])
         if self._question:
             keys += [Key("enter,space", "Give the order", self._give, True), *self.rows.keys()]
         elif asked:

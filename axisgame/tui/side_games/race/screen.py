@@ -5,24 +5,25 @@ from functools import partial
 from rich.text import Text
 
 from axisgame.core.refusal import Reason
+from axisgame.games.side_view import SideView
 from axisgame.model.phrases import amount
+from axisgame.session.session import Session
 from axisgame.sidegames.race import phrases, sites, turns
 from axisgame.sidegames.race.orders import Order
 from axisgame.sidegames.race.pieces import SITES, SPACES, WORKERS
 from axisgame.sidegames.race.rules import DELEGATE
 from axisgame.sidegames.race.state import Race, Stage
-from axisgame.tui.side_games.desk import Desk
 from axisgame.tui.side_games.race.board import Board, phrase_texts
 from axisgame.tui.side_games.race.tiles import DRAFT, FACE_DOWN, Layout
 from axisgame.tui.side_games.screen import SideScreen
-from axisgame.tui.style.theme import GOLD, QUIET, lines, on_colour
+from axisgame.tui.style.theme import GOLD, QUIET, lines, on_colour, seat_colour
 from axisgame.tui.widgets.keys import Key
 
 
-def picture(desk: Desk, order: str = "") -> Board:
+def picture(side: SideView, order: str = "") -> Board:
     """At the tile that the order names."""
-    race: Race = desk.position
-    sections = Layout(desk, race.seat, open_hand=True).sections()
+    race: Race = side.position
+    sections = Layout(side, race.seat, open_hand=True).sections()
     named = [tile for section in sections for tile in section.tiles if tile.name in order]
     # A small picture has room for little more than the programme itself.
     own = [tile for section in [s for s in sections if s.tiles][2:3] for tile in section.tiles]
@@ -64,36 +65,41 @@ class RaceScreen(SideScreen):
         ("● ○ ✗", "A worker who is ready, or stands on a tile; one who is out; damage."),
     )
 
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, session: Session, name: str) -> None:
         self.board = Board(cursor=list(SPACES)[1])
-        super().__init__(desk, self.board)
+        super().__init__(session, name, self.board)
         self.board.on_move, self.board.on_choose = self._pointed, self._take
         race = self.race
-        self._viewer = next((s for s in race.from_seat(race.seat) if s in desk.game.humans), "")
+        self.viewer = next(
+            (s for s in race.from_seat(race.seat) if s in self.session.game.humans), ""
+        )
         self._open, self._worker, self._hint = False, "", ""
         self._decider, self._pointing = race.decider, False
 
     @property
     def race(self) -> Race:
-        race: Race = self.desk.position
+        race: Race = self.side.position
         return race
 
     def moved_on(self) -> None:
-        race, humans, board = self.race, self.desk.game.humans, self.board
+        race, humans, board = self.race, self.session.game.humans, self.board
         if race.decider != self._decider:
             # Even for a computer's turn, during which the next human sits down.
             self._decider, self._open, self._worker = race.decider, False, ""
-        if race.decider in humans or self._viewer not in humans:
-            self._open &= race.decider == self._viewer
-            self._viewer = race.decider
-        self._open = self._viewer in humans and (self._open or len(humans) == 1)
-        self._tiles = Layout(self.desk, self._viewer, self._open, self._worker)
+        if race.decider in humans or self.viewer not in humans:
+            self._open &= race.decider == self.viewer
+            if self.viewer != race.decider:
+                self.viewer = race.decider
+                self.renew_view()
+                race = self.race
+        self._open = self.viewer in humans and (self._open or len(humans) == 1)
+        self._tiles = Layout(self.side, self.viewer, self._open, self._worker)
         board.show(self._tiles.sections())
         self._hint = ""
-        if race.draft and self.desk.asked() and board.cursor not in race.draft:
+        if race.draft and self.side.asked and board.cursor not in race.draft:
             board.go_to(board.tiles[0].name)
         elif not board.tile:
-            own = self.race.programmes[self._viewer]
+            own = self.race.programmes[self.viewer]
             board.go_to(
                 own.hand[0] if self._open and board.cursor == FACE_DOWN else list(SPACES)[1]
             )
@@ -101,7 +107,7 @@ class RaceScreen(SideScreen):
         self._pointing = False
 
     def head(self) -> Text:
-        race, desk = self.race, self.desk
+        race = self.race
         seat = race.winner or race.decider
         doing = "has won" if race.winner else "picks" if race.draft else "to play"
         when = f"round {race.round}"
@@ -113,11 +119,11 @@ class RaceScreen(SideScreen):
                 doing if race.left else "is done",
             )
         left = Text.assemble(
-            (f" {desk.game.player(seat)} {doing} ", on_colour(desk.colour(seat))),
+            (f" {self.side.players[seat]} {doing} ", on_colour(seat_colour(self.side, seat))),
             f" {when} · first to {race.target} ",
         )
         scores = Text(" ").join(
-            Text(f" {own.score} ", on_colour(desk.colour(name)))
+            Text(f" {own.score} ", on_colour(seat_colour(self.side, name)))
             for name, own in race.programmes.items()
         )
         counters = " ".join(map(str, race.counters)) or "gone"
@@ -129,7 +135,7 @@ class RaceScreen(SideScreen):
         ]
         if self.has_class("-short"):
             # The programme itself has scrolled out of sight.
-            rows.append(Text("  ").join(phrase_texts(self._tiles.summary(self._viewer))))
+            rows.append(Text("  ").join(phrase_texts(self._tiles.summary(self.viewer))))
         for row in rows:
             row.truncate(self.size.width, overflow="ellipsis")
         return lines(rows)
@@ -140,7 +146,7 @@ class RaceScreen(SideScreen):
         return [] if hidden else turns.orders_at(self.race, name, self._worker)
 
     def prompt(self) -> Text:
-        race, tile, closed = self.race, self.board.tile, self.desk.closed()
+        race, tile, closed = self.race, self.board.tile, self.side.closed
         if race.winner:
             ranked = sorted(race.programmes.items(), key=lambda pair: -pair[1].score)
             scores = ", ".join(f"{seat} {own.score}" for seat, own in ranked)
@@ -178,7 +184,7 @@ class RaceScreen(SideScreen):
         legal = [order for order in tried if not turns.fault(race, order)]
         if not tried:
             self._look()
-        elif closed := self.desk.closed():
+        elif closed := self.side.closed:
             self.refuse(closed)
         elif len(legal) > 1 or any(order.verb == "test" for order in legal):
             entries = [Key("", _label(race, order), partial(self.give, order)) for order in legal]
@@ -187,10 +193,10 @@ class RaceScreen(SideScreen):
             self.give((legal or tried)[0])
 
     def _look(self) -> None:
-        if self._viewer in self.desk.game.humans:
+        if self.viewer in self.session.game.humans:
             self._open = not self._open
             self.refit()
-            hand = self.race.programmes[self._viewer].hand
+            hand = self.race.programmes[self.viewer].hand
             if self._open and hand and not self.race.draft:
                 self.board.go_to(hand[0])
 
@@ -215,8 +221,8 @@ class RaceScreen(SideScreen):
                 self.refuse("That advice would give away your designs. Look at them first: k.")
                 return
             # Others may be looking, so the advice takes no account of designs that lie face down.
-            race = self.desk.side_rules.without_secrets(race, "")
-        order = self.desk.side_rules.advice(race)
+            race = self.side.rules.without_secrets(race, "")
+        order = self.side.rules.advice(race)
         assert isinstance(order, Order)
         name = race.draft[order.count - 1] if race.draft else order.name
         self.board.go_to(name or self.board.cursor)
@@ -224,13 +230,13 @@ class RaceScreen(SideScreen):
         self.redraw()
 
     def _pay_in(self) -> None:
-        offer = self.desk.offers()[0]
+        offer = self.side.offers[0]
         sums = range(offer.most, 0, -1)
         entries = [Key("", amount(n, "IPC"), partial(self.give, offer.taken(n))) for n in sums]
         self.choose(offer.label.capitalize(), entries)
 
     def own_keys(self) -> list[Key]:
-        race, board, humans = self.race, self.board, self.desk.game.humans
+        race, board, humans = self.race, self.board, self.session.game.humans
         arrows = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
         keys = [Key(name, "", partial(board.step, *way)) for name, way in arrows.items()]
         keys += [
@@ -239,8 +245,8 @@ class RaceScreen(SideScreen):
         ]
         hides = self._open and len(humans) > 1
         cards = [Key("k", "Hide designs" if hides else "Designs", self._look)] * bool(humans)
-        paying = [Key("f", "Pay in", self._pay_in, pinned=True)] * bool(self.desk.offers())
-        if not self.desk.asked():
+        paying = [Key("f", "Pay in", self._pay_in, pinned=True)] * bool(self.side.offers)
+        if not self.side.asked:
             return [*keys, *paying, *cards]
         placing, opening = not race.draft, not race.draft and race.stage is Stage.OPEN
         sent = (self._worker or WORKERS[0]).removesuffix("s")
@@ -257,12 +263,12 @@ class RaceScreen(SideScreen):
             *cards,
             Key(
                 "c",
-                "Leave to computer" if self.desk.hosted else "",
+                "Leave to computer" if self.side.hosted else "",
                 partial(self.give, DELEGATE),
                 True,
             ),
             *[Key("x", "Skip" * placing, partial(self.give, Order("skip")), True)]
-            * self.desk.hosted,
+            * self.side.hosted,
             Key("w", f"Send: {sent}" * placing, self._next_worker),
             Key("s", "Suggest", self._suggest),
         ]

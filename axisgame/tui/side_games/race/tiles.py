@@ -7,12 +7,12 @@ from attrs import evolve
 from rich.style import Style
 from rich.text import Text
 
+from axisgame.games.side_view import SideView
 from axisgame.sidegames.race import phrases, pieces, turns
 from axisgame.sidegames.race.pieces import BOMBS, FUELS, PIECES, SITES, SPACES, Effect, Goods
 from axisgame.sidegames.race.state import COUNTER, Race
-from axisgame.tui.side_games.desk import Desk
 from axisgame.tui.side_games.race.board import Section, Tile
-from axisgame.tui.style.theme import GOLD, QUIET, on_colour
+from axisgame.tui.style.theme import GOLD, QUIET, on_colour, seat_colour
 
 FACE_DOWN, DRAFT = "face down", "draft"
 
@@ -63,10 +63,10 @@ def _track(name: str, count: int, most: int) -> Text:
 class Layout:
     """`viewer` has the large panel, and sees their cards if `open_hand`."""
 
-    def __init__(self, desk: Desk, viewer: str, open_hand: bool, worker: str = "") -> None:
-        self._desk, self._viewer, self._open, self._worker = desk, viewer, open_hand, worker
-        self._race: Race = desk.position
-        self._live = bool(desk.asked())
+    def __init__(self, side: SideView, viewer: str, open_hand: bool, worker: str = "") -> None:
+        self._side, self._viewer, self._open, self._worker = side, viewer, open_hand, worker
+        self._race: Race = side.position
+        self._live = bool(side.asked)
 
     def is_lit(self, name: str) -> bool:
         orders = turns.orders_at(self._race, name, self._worker)
@@ -127,7 +127,7 @@ class Layout:
                     f"{about} Here: {crews}.",
                 )
             else:
-                takes, marker = (f"● {crews}",), on_colour(self._desk.colour(there[0].seat))
+                takes, marker = (f"● {crews}",), on_colour(seat_colour(self._side, there[0].seat))
                 badge = "●" * small
         if damage := (owner := race.owner(name)) and race.programmes[owner].buildings[name]:
             badge, band, about = f"✗{damage}", _HURT, f"{about} It has {damage} damage."
@@ -159,9 +159,9 @@ class Layout:
         return Tile(name, "Bomb designs", "", rows, _BAND, _GROUND, about)
 
     def _name(self, seat: str) -> Text:
-        own, desk = self._race.programmes[seat], self._desk
-        label = f" {desk.game.player(seat)} · {own.score} "
-        return Text.assemble((label, on_colour(desk.colour(seat))))
+        own, side = self._race.programmes[seat], self._side
+        label = f" {side.players[seat]} · {own.score} "
+        return Text.assemble((label, on_colour(seat_colour(side, seat))))
 
     def _extras(self, seat: str) -> list[str]:
         own = self._race.programmes[seat]
