@@ -11,6 +11,7 @@ from typing import Annotated, Any
 import typer
 
 from axisgame import sidegames
+from axisgame.api import Game
 from axisgame.balance.command import simulate
 from axisgame.core.files import cause, naming, read_text, rules_folder
 from axisgame.core.reading import printable
@@ -18,7 +19,7 @@ from axisgame.core.refusal import BAD_INPUT, INTERNAL_ERROR, REFUSED, BadFile, R
 from axisgame.core.streams import Output, on_a_terminal
 from axisgame.games.war import War
 from axisgame.notation import cards, orders, position, seats
-from axisgame.notation.scenario import DEFAULT_MAP, Scenario, SideScenario
+from axisgame.notation.scenario import DEFAULT_MAP
 from axisgame.odds.command import odds
 from axisgame.rules.catalogue import Catalogue, built_in_ids
 from axisgame.rules.compiling import own_fault
@@ -57,7 +58,7 @@ def _open(file: Path, to_keep: bool = False) -> tuple[saves.AnyGame, list[str]]:
         raise
 
 
-def _give(game: saves.AnyGame, script: Iterable[str]) -> dict[str, Any] | None:
+def _give(game: Game, script: Iterable[str]) -> dict[str, Any] | None:
     """Give orders until one is refused, and describe that one."""
     for number, text in enumerate(script, start=1):
         try:
@@ -114,22 +115,18 @@ def new(
     fight: Annotated[str | None, typer.Option(help="Which set fight, for the air battle.")] = None,
 ) -> None:
     """Start a game on screen."""
-    game: saves.AnyGame
     if side_game is not None:
         if rules or settings or map_ != DEFAULT_MAP:
             raise BadFile("--map, --rules and --set are for the war, and not for --game.")
-        name = side_game.casefold()
-        if fight is not None and name != "air-battle":
+        side_game = side_game.casefold()
+        if fight is not None and side_game != "air-battle":
             raise BadFile("--fight goes with --game air-battle.")
-        side = {} if fight is None else {name: {"fight": fight}}
-        game = opening.start_side_game(SideScenario(name, players=players, seed=seed, side=side))
     elif players is not None or fight is not None:
         raise BadFile("--players and --fight go with --game.")
-    else:
-        choice = Selection.of_options(rules, settings)
-        game = opening.start(
-            Scenario(map=map_, rules=choice.rules, set=dict(choice.set), seed=seed)
-        )
+    choice = Selection.of_options(rules, settings)
+    game = Game.new(
+        map_, choice.rules, seed, settings=choice.set, game=side_game, players=players, fight=fight
+    )._game
     try:
         table = game.state.board if isinstance(game, War) else game.seat_names
         levels = seats.read_levels(table, ",".join(computer)) if computer else {}
@@ -145,7 +142,7 @@ def new(
 def load(file: Annotated[Path, typer.Argument(help="A save or a scenario.")]) -> None:
     """Open a save or a scenario on screen."""
     game, script = _open(file, to_keep=True)
-    if refused := _give(game, script):
+    if refused := _give(Game(game), script):
         raise _refused(file, refused)
     _show(game, file)
 
@@ -163,9 +160,10 @@ def run(
     if more:
         with naming(more):
             script += orders.lines(read_text(more))
-    refused = _give(game, script)
+    refused = _give(played := Game(game), script)
     if save:
-        saves.save(game, save)
+        played.save(save)
+    # A script gives orders for every seat, so it is shown more than any seat's view.
     log = [event.text for entry in game.record for event in entry.events]
     if isinstance(game, War):
         data, text = position.as_data(game.state), position.as_text(game.state)

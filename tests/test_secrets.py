@@ -3,7 +3,10 @@
 import pytest
 from attrs import evolve
 
+from axisgame import Game
+from axisgame.core.agenda import Action, Decision
 from axisgame.engine import displays
+from axisgame.engine.view import view
 from axisgame.sidegames.race.rules import SIDE_RULES
 from axisgame.storage.export import write_scenario
 from tests.support import game_from, give, refusal_of, reloaded
@@ -104,3 +107,51 @@ def test_an_export_is_the_same_whatever_the_other_side_holds():
 def test_in_a_computers_turn_an_export_leaves_out_the_computers_hand():
     text = exported(give(war(), "seat Germany: quick"))
     assert "Avocet" in text and "Flint" not in text
+
+
+def twins():
+    """Two wars that differ only in what Germany may not know."""
+    one, other = war("Avocet", 0), war("Heron", 1)
+    other.dice = evolve(other.dice, seed=4)
+    assert one.state != other.state
+    return one, other
+
+
+def test_a_seat_has_the_same_view_offers_and_refusals_whatever_is_hidden_from_it():
+    one, other = twins()
+    assert vars(view(one.state, "Germany")) == vars(view(other.state, "Germany"))
+    assert view(one.state, "UK").state != view(other.state, "UK").state
+    assert Game(one).view("Germany") == Game(other).view("Germany")
+    assert Game(one).offers() == Game(other).offers()
+    theirs = [c.name for c in one.state.rules.events.values() if c.side == "Allies"][:2]
+    for verb in ("build", "load", "test"):
+        for order in (f"{verb} Avocet", f"{verb} Heron", *(f"play: {name}" for name in theirs)):
+            assert refusal_of(one, order) == refusal_of(other, order)
+
+
+def test_a_view_has_the_seats_own_cards_and_the_number_of_a_rivals_designs():
+    seen = Game(war()).view("Germany")
+    programmes = seen["side_games"]["bomb-race"]["programmes"]
+    assert (programmes["Germany"]["hand"], programmes["UK"]["hand"]) == (["Flint"], [None])
+    assert len(seen["cards"]) == 1
+
+
+def test_a_question_about_cards_shows_its_answers_only_to_those_who_hold_them():
+    game = game_from(f'rules = ["{CARDS}"]\nphase = "placement"\nseed = 1')
+    names = [c.name for c in game.state.rules.events.values() if c.side == "Allies"]
+    game.state.memory[CARDS] = {f"held {name}": n for n, name in enumerate(names[:4], start=1)}
+    asked = give(game, "end phase").decision()
+    assert view(game.state, "UK").decision == asked
+    assert view(game.state, "Japan").decision == Decision(asked.seat, asked.prompt, Action())
+
+
+def test_only_the_picker_sees_the_designs_on_offer():
+    game = war()
+    race = game.state.side_games["bomb-race"]
+    race.programmes["Germany"].stock.update(engineers=4, scientists=4)
+    race.programmes["Germany"].staff.update(engineers=4, scientists=4)
+    give(game, "work Drawing Office")
+    own, ally = (view(game.state, seat) for seat in ("Germany", "Japan"))
+    assert all(own.state.side_games["bomb-race"].draft)
+    assert not any(ally.state.side_games["bomb-race"].draft)
+    assert ally.decision.default == Action() != own.decision.default

@@ -63,6 +63,10 @@ class SideGameRules(ABC, Generic[P]):
     def decision(self, position: P) -> Decision | None: ...
 
     @abstractmethod
+    def offers(self, position: P) -> Sequence[Action]:
+        """Legal answers to the decision."""
+
+    @abstractmethod
     def apply(self, position: P, action: Action, dice: Dice) -> tuple[P, list[Event]]:
         """As the war's own: a Refusal changes nothing."""
 

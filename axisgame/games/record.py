@@ -76,6 +76,10 @@ class Recorded(ABC, Generic[S]):
     def decision(self) -> Decision | None: ...
 
     @abstractmethod
+    def offers(self) -> Sequence[Action]:
+        """Orders that the deciding seat may give."""
+
+    @abstractmethod
     def read(self, text: str) -> Action: ...
 
     @abstractmethod

@@ -27,6 +27,9 @@ class SideGame(Recorded[SidePosition]):
     def decision(self) -> Decision | None:
         return self.side_rules.decision(self.state)
 
+    def offers(self) -> Sequence[Action]:
+        return self.side_rules.offers(self.state) if self.decision() else ()
+
     def read(self, text: str) -> Action:
         return read_side_order(self.side_rules, self.state, text)
 

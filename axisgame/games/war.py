@@ -12,6 +12,7 @@ from axisgame.core.sidegame import SideOrder
 from axisgame.engine import side_games
 from axisgame.engine.apply import begin, decision
 from axisgame.engine.displays import without_secrets
+from axisgame.engine.offers import legal_orders
 from axisgame.engine.purchase import has_bought
 from axisgame.engine.view import view
 from axisgame.games.record import Entry, Recorded, Seat
@@ -74,6 +75,15 @@ class War(Recorded[State]):
 
     def decision(self) -> Decision | None:
         return decision(self.state)
+
+    def offers(self) -> Sequence[Action]:
+        state, asked, aside = self.state, self.decision(), list[Action]()
+        if name := side_games.due(state):
+            host = side_games.hosts(state)[name]
+            aside += host.side_rules.offers(host.position(state))
+        if not asked or (aside and state.agenda):
+            return aside
+        return [*aside, *legal_orders(view(state, self.decider(asked)))]
 
     def read(self, text: str) -> Action:
         return read_order(self.state, text)

@@ -2,10 +2,12 @@
 
 from typing import Any
 
+from axisgame.core.agenda import Decision
 from axisgame.core.sidegame import SideGameRules, SidePosition
 from axisgame.engine import control, placement, side_games
 from axisgame.engine.apply import decision
 from axisgame.engine.turn import PHASES
+from axisgame.engine.view import SeatView
 from axisgame.model import phrases
 from axisgame.model.displays import Figure
 from axisgame.model.state import State
@@ -15,13 +17,20 @@ _ALWAYS = {"damage": 0, "permanent_damage": 0}
 
 
 def as_data(state: State) -> dict[str, Any]:
-    waiting, figures = decision(state), control.figures(state)
+    return _as_data(state, decision(state)) | {"refused": None}
+
+
+def view_as_data(view: SeatView) -> dict[str, Any]:
+    return _as_data(view.state, view.decision) | {"cards": [c.action.name for c in view.hand]}
+
+
+def _as_data(state: State, waiting: Decision | None) -> dict[str, Any]:
+    figures = control.figures(state)
     return {
         "round": state.round,
         "power": state.power,
         "phase": state.phase,
         "winner": state.winner or None,
-        "refused": None,
         "waiting": waiting and {"seat": waiting.seat, "prompt": waiting.prompt},
         "powers": {
             power: {
@@ -76,10 +85,14 @@ def as_text(state: State) -> str:
     return "\n".join(lines)
 
 
-def side_game_as_data(side_rules: SideGameRules[Any], position: SidePosition) -> dict[str, Any]:
+def side_game_as_data(
+    side_rules: SideGameRules[Any], position: SidePosition, seat: str = ""
+) -> dict[str, Any]:
+    """All of it, or what one seat may see."""
     waiting = side_rules.decision(position)
     asked = waiting and {"seat": waiting.seat, "prompt": waiting.prompt}
-    return {"game": position.game, "waiting": asked, **side_rules.as_data(position)}
+    seen = side_rules.seen_by(position, seat) if seat else position
+    return {"game": position.game, "waiting": asked, **side_rules.as_data(seen)}
 
 
 def side_game_as_text(side_rules: SideGameRules[Any], position: SidePosition) -> str:

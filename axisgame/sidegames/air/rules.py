@@ -1,6 +1,7 @@
 """The air battle as its hosts see it."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
 from attrs import evolve
@@ -11,7 +12,7 @@ from axisgame.core.events import Event, EventKind
 from axisgame.core.refusal import Refusal
 from axisgame.core.sidegame import SideGameRules
 from axisgame.model.actions import SetDice
-from axisgame.sidegames.air import hexes, orders, pilot, setup
+from axisgame.sidegames.air import changes, flight, hexes, orders, pilot, setup, shots
 from axisgame.sidegames.air.orders import CEASE, DELEGATE, NEXT, RESOLVE, Order, Question
 from axisgame.sidegames.air.state import CHANGE, Fate, Fight, Play, Side
 from axisgame.sidegames.air.types import AREAS
@@ -55,6 +56,17 @@ class AirRules(SideGameRules[Fight]):
 
     def decision(self, position: Fight) -> Decision | None:
         return position.agenda[0].ask(position) if position.agenda else None
+
+    def offers(self, position: Fight) -> Sequence[Action]:
+        if not isinstance(asked := self.decision(position), Question):
+            return [Roll()]
+        planes = [position.aircraft[name] for name in asked.names]
+        if asked.verb == "shoot":
+            return [*(shot.order for shot in shots.shots(position, planes[0])), CEASE]
+        steering = asked.verb == "steer"
+        fault = flight.fault if steering else partial(changes.fault, position)
+        ways = orders.MANOEUVRES if steering else orders.CHANGES
+        return [Order(asked.verb, p.name, how) for p in planes for how in ways if not fault(p, how)]
 
     def apply(self, position: Fight, action: Action, dice: Dice) -> tuple[Fight, list[Event]]:
         if not (asked := self.decision(position)):

@@ -45,6 +45,9 @@ class RaceRules(SideGameRules[Race]):
             return SideQuestion(seat, prompt, Order("retrieve"), GAME)
         return SideQuestion(seat, f"{seat} goes on placing, or passes.", Order("pass"), GAME)
 
+    def offers(self, position: Race) -> Sequence[Action]:
+        return list(turns.legal_orders(position))
+
     def apply(self, position: Race, action: Action, dice: Dice) -> tuple[Race, list[Event]]:
         if not isinstance(action, Order):
             raise Refusal("That is no order of the bomb race.")
@@ -128,7 +131,7 @@ class RaceRules(SideGameRules[Race]):
                     "staff": own.staff,
                     "buildings": own.buildings,
                     "spies": own.spies,
-                    "hand": list(own.hand),
+                    "hand": [card or None for card in own.hand],
                     "built": list(own.built),
                     "loaded": list(own.loaded),
                     "counter": own.counter,
