@@ -28,11 +28,8 @@ class RuleWatcher:
         self._lists = {term: list(listed) for term, listed in rules.clauses.items()}
         for term, listed in self._lists.items():
             for index, clause in enumerate(listed):
-                if (
-                    clause.rule in watched
-                    and term.touches not in _UNWATCHED
-                    and callable(clause.call)
-                ):
+                acts = term.touches not in _UNWATCHED and callable(clause.call)
+                if acts and clause.rule in watched:
                     listed[index] = Clause(clause.rule, self._watched(term, index, clause))
         self.rules = evolve(rules, clauses=self._lists)
 

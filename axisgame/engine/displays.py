@@ -1,11 +1,10 @@
 """What the rules in force have to show, beside the figures on the map."""
 
 from axisgame.core.dice import Dice
-from axisgame.engine import side_games
+from axisgame.engine import counters, side_games
 from axisgame.engine.production import LINES
 from axisgame.engine.stats import changes
 from axisgame.engine.terms import (
-    CONCEAL,
     FIGURES,
     HAND,
     PURCHASE_NOTES,
@@ -58,19 +57,10 @@ def hand(state: State, side: str) -> list[HeldCard]:
     return HAND.shown(state, Viewer(side))
 
 
-def memory_known_to(state: State, power: str) -> dict[str, dict[str, int]]:
-    kept = {h.rule: h.call(state, Viewer(state.side(power))) for h in state.rules.on(CONCEAL)}
-    return (
-        {rule: each for rule, each in (state.memory | kept).items() if each}
-        if kept
-        else state.memory
-    )
-
-
 def without_secrets(state: State, power: str, dice: Dice | None = None) -> State:
     """The position less the hands that a power may not see. With dice, side games deal new ones."""
     known = state.copy()
-    known.memory = memory_known_to(known, power)
+    known.memory = counters.known_to(state, state.side(power))
     known.side_games = {
         name: side_games.hosts(state)[name].side_rules.without_secrets(position, power, dice)
         for name, position in state.side_games.items()

@@ -211,9 +211,6 @@ SURVEYS = Show[Survey]("views of the map", Touches.SCREEN)
 PURCHASE_NOTES = Show[str]("lines for the purchase table", Touches.SCREEN)
 HAND = Show[HeldCard]("the cards that only one side may see", Touches.SCREEN)
 
-# It gives the rule's memory as the viewer may know it.
-CONCEAL = Term[Callable[[State, Viewer], dict[str, int]]]("who knows a counter", Touches.SCREEN)
-
 
 class Order:
     """A verb that a rule adds: a `RuleOrder`, a `Mission`, or the `Answer` to a question."""

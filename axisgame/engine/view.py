@@ -7,7 +7,7 @@ from axisgame.core.dice import Dice
 from axisgame.core.events import Event
 from axisgame.core.refusal import Refusal
 from axisgame.core.sidegame import SideQuestion
-from axisgame.engine import displays, rule_orders, side_games
+from axisgame.engine import counters, displays, rule_orders, side_games
 from axisgame.engine.apply import apply, decision
 from axisgame.model.decisions import Choice, Offer
 from axisgame.model.displays import HeldCard
@@ -53,7 +53,7 @@ class SeatView:
 
 
 def view(state: State, seat: str) -> SeatView:
-    memory = displays.memory_known_to(state, seat)
+    memory = counters.known_to(state, state.side(seat)) if state.memory else state.memory
     if memory == state.memory and not state.side_games:
         return SeatView(state, seat)
     seen = SeatView(state.copy(), seat)

@@ -185,8 +185,8 @@ class Effects:
             if zones := sorted(filter(self.board.is_sea, places)):
                 raise Refusal(f"{zones[0]} is a sea zone, which nobody holds.")
 
-        def bonus(state: State, so_far: Amount) -> int:
-            power = so_far.power
+        def bonus(state: State, asked: Amount) -> int:
+            power = asked.power
             held = sum(state.owners.get(place) == power for place in places)
             times = held if table.each else held == len(places)
             return amount * times if power in powers or not powers else 0

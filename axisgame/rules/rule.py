@@ -8,9 +8,11 @@ from typing import Any, TypeVar
 from attrs import Factory, define
 
 from axisgame.core.files import naming, read_text
-from axisgame.core.reading import parse_toml, read, within_limit
+from axisgame.core.reading import parse_toml, read
 from axisgame.core.refusal import BadFile
 from axisgame.core.terms import Term
+from axisgame.engine.counters import COUNTER, RuleCounter
+from axisgame.engine.terms import FIGURES
 from axisgame.model.cards import Card, Setting
 from axisgame.model.state import State
 from axisgame.rules.rule_file import FORMAT, RuleFile
@@ -65,27 +67,29 @@ class Rule:
     def setting(self, state: State, name: str) -> Setting:
         return state.rules.in_force[self.id].settings[name]
 
+    def counter(
+        self,
+        name: str,
+        badge: str = "",
+        note: str = "",
+        loss: float = 0,
+        known_to: Callable[[State, str], str] | None = None,
+    ) -> RuleCounter:
+        """Declare a number that the rule keeps. One with a badge is shown on the map."""
+        counter = self.on(COUNTER)(RuleCounter(self.id, name, badge, note, loss, known_to))
+        if badge:
+            self.on(FIGURES)(counter.figures)
+        return counter
+
     def recall(self, state: State, key: str) -> int:
         """A number that the rule has stored in this game; 0 if it has not."""
-        return state.memory.get(self.id, {}).get(key, 0)
+        return RuleCounter(self.id, key).of(state)
 
-    def memories(self, state: State, prefix: str) -> dict[str, int]:
-        """All that it has stored under keys that begin so, by the rest of the key."""
-        kept = state.memory.get(self.id, {}).items()
-        return {key.removeprefix(prefix): n for key, n in kept if key.startswith(prefix)}
+    def remember(self, state: State, key: str, value: int) -> None:
+        RuleCounter(self.id, key).set(state, value)
 
     def is_on(self, state: State) -> bool:
         return self.id in state.rules.cards
-
-    def remember(self, state: State, key: str, value: int) -> None:
-        memory = {
-            k: v
-            for k, v in {**state.memory.get(self.id, {}), key: within_limit(value)}.items()
-            if v
-        }
-        state.memory[self.id] = memory
-        if not memory:
-            del state.memory[self.id]
 
 
 def _card(file: RuleFile, rule_id: str) -> Card:

@@ -9,11 +9,10 @@ rule = Rule.beside(__file__)
 
 @rule.on(Forbid.WIN)
 def own_capitals_first(state: State, attempt: Attempt) -> str | None:
+    side = attempt.who
     lost = [
         state.board.powers[power].capital
-        for power in victory.powers_of(state, attempt.who)
+        for power in victory.powers_of(state, side)
         if not control.holds_capital(state, power)
     ]
-    return (
-        f"The {attempt.who} cannot win without retaking {phrases.listed(lost)}." if lost else None
-    )
+    return f"The {side} cannot win without retaking {phrases.listed(lost)}." if lost else None

@@ -13,7 +13,6 @@ from axisgame.engine.combat.missions import Mission, flying, missions
 from axisgame.engine.operations import Play, Step, destroy, tell
 from axisgame.engine.rule_orders import RuleOrder
 from axisgame.engine.terms import (
-    FIGURES,
     ORDER,
     Adjust,
     Amount,
@@ -21,12 +20,10 @@ from axisgame.engine.terms import (
     Attempt,
     Forbid,
     Occasion,
-    Viewer,
 )
 from axisgame.model import phrases
 from axisgame.model.actions import Pick, Rocket, RuleAction
 from axisgame.model.decisions import Offer
-from axisgame.model.displays import Figure
 from axisgame.model.state import COMBAT, COMBAT_MOVE, State
 from axisgame.model.units import Unit
 from axisgame.rules.experimental import fallout, spill
@@ -47,10 +44,10 @@ def one_a_turn(state: State, attempt: Attempt) -> str | None:
 
 @rule.on(Forbid.MOVE)
 def holds_its_course(state: State, attempt: Attempt) -> str | None:
-    if state.phase == COMBAT_MOVE and isinstance(
-        missions(state).get(attempt.unit.mission), AtomicRun
-    ):
-        return f"The {attempt.unit.kind} is on an A-bomb run, and takes no other combat move."
+    unit = attempt.unit
+    flown = state.phase == COMBAT_MOVE and unit.mission
+    if flown and isinstance(missions(state).get(unit.mission), AtomicRun):
+        return f"The {unit.kind} is on an A-bomb run, and takes no other combat move."
     return None
 
 
@@ -163,16 +160,14 @@ rule.on(ORDER)(spill.SUFFER)
 rule.on(ORDER)(Answer("recover", "at the end of a turn, for land that an A-bomb has ruined"))
 
 
+RUIN = rule.counter(
+    fallout.RUIN, "ruin −{}", "ruin: −{}; its owner mends 1 in all at the end of each of its turns"
+)
+
+
 @rule.on(Adjust.WORTH)
 def lowered(state: State, worth: Amount) -> int:
-    return -rule.recall(state, fallout.RUIN + worth.region)
-
-
-@rule.on(FIGURES)
-def counters(state: State, viewer: Viewer) -> Iterator[Figure]:
-    for name, points in rule.memories(state, fallout.RUIN).items():
-        note = f"ruin: −{points}; its owner mends 1 in all at the end of each of its turns"
-        yield Figure(name, "ruin", points, f"ruin −{points}", note)
+    return -RUIN.of(state, worth.region)
 
 
 @rule.on(At.TURN_ENDS)

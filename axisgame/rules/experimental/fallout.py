@@ -9,6 +9,7 @@ from axisgame.core.refusal import Refusal
 from axisgame.engine import control, groups
 from axisgame.engine.choices import chosen, offer
 from axisgame.engine.combat.casualties import has_standing_order
+from axisgame.engine.counters import RuleCounter
 from axisgame.engine.operations import Play, RollStep, Step, destroy, tell
 from axisgame.model import phrases
 from axisgame.model.actions import Lose
@@ -17,7 +18,7 @@ from axisgame.model.state import State
 from axisgame.model.units import Domain, Unit
 from axisgame.rules.experimental import spill
 
-DICE, RUIN = 3, "ruin "
+DICE, RUIN = 3, "ruin"
 
 
 @frozen
@@ -39,8 +40,8 @@ class Burst(RollStep):
             after: Step = Slaughter(self.rule, (region,), total, owners, near, owners)
         else:
             text = f"The A-bomb destroys up to {total} of value in and around {region}."
-            left = spill.lower(play, self.rule, RUIN, region, total)
-            after = spill.Spill(self.rule, RUIN, region, left, owners)
+            left = spill.lower(play, self.rule, f"{RUIN} ", region, total)
+            after = spill.Spill(self.rule, f"{RUIN} ", region, left, owners)
         tell(play, EventKind.RESULT, text, state.power, region)
         play.next(after)
 
@@ -114,7 +115,7 @@ class Recover(Step):
     rule: str
 
     def ask(self, state: State) -> Choice | None:
-        ruins = {k.removeprefix(RUIN): n for k, n in state.memory.get(self.rule, {}).items()}
+        ruins = RuleCounter(self.rule, RUIN).by_key(state)
         ours = sorted(name for name in ruins if state.owners.get(name) == state.power)
         # A complex builds more as its land recovers.
         ours.sort(key=lambda name: not control.complex_in(state, name))
@@ -126,8 +127,5 @@ class Recover(Step):
         state = play.state
         why = state.rules.blame(self.rule, f"Only ruined land of {state.power} recovers.")
         name = chosen(self.ask(state), action, why).region
-        memory = {**state.memory.pop(self.rule)}
-        memory[RUIN + name] -= 1
-        if left := {key: points for key, points in memory.items() if points > 0}:
-            state.memory[self.rule] = left
+        RuleCounter(self.rule, RUIN).add(state, -1, name)
         tell(play, EventKind.NOTE, f"{name} regains 1 of its value.", state.power, name)

@@ -34,7 +34,7 @@ class Damage:
 
 
 def _damage(state: State) -> Iterator[Damage]:
-    for key, points in rule.memories(state, "").items():
+    for key, points in state.memory.get(rule.id, {}).items():
         last, _, rest = key.partition(":")
         if last.isdecimal():
             yield Damage(key, int(last[:9]), *rest.partition(":")[::2], points)

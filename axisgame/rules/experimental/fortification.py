@@ -17,12 +17,11 @@ FORT, TIMES_VALUE = "fortification", 2
 
 @rule.on(FEE)
 def the_rest_of_the_price(state: State, attempt: Attempt) -> Fee | None:
+    site = attempt.destination
     if not attempt.how_many(FORT):
         return None
-    rest = (
-        TIMES_VALUE * state.board.regions[attempt.destination].value - state.rules.kinds[FORT].cost
-    )
-    return Fee(rest, f"the rest of a {FORT} in {attempt.destination}") if rest > 0 else None
+    rest = TIMES_VALUE * state.board.regions[site].value - state.rules.kinds[FORT].cost
+    return Fee(rest, f"the rest of a {FORT} in {site}") if rest > 0 else None
 
 
 @rule.on(PURCHASE_NOTES)

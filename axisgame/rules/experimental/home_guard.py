@@ -16,7 +16,8 @@ from axisgame.model.state import State
 from axisgame.rules.rule import Rule
 
 rule = Rule.beside(__file__)
-POWER, GUARDS, SEAT = "UK", 2, "capital "
+POWER, GUARDS = "UK", 2
+SEAT = rule.counter("capital")
 
 rule.on(ORDER)(Answer("capital", f"on the {POWER}'s turn, once its capital has fallen"))
 
@@ -24,9 +25,7 @@ rule.on(ORDER)(Answer("capital", f"on the {POWER}'s turn, once its capital has f
 def second_capital(state: State, power: str) -> str:
     if power != POWER or control.holds_capital(state, power):
         return ""
-    return next(
-        (name for name in rule.memories(state, SEAT) if state.owners.get(name) == power), ""
-    )
+    return next((name for name in SEAT.by_key(state) if state.owners.get(name) == power), "")
 
 
 @rule.on(Permit.GOVERN)
@@ -78,7 +77,7 @@ class NameCapital(Step):
         state = play.state
         why = rule.card.says(f"The second capital is a territory that {POWER} holds.")
         seat = chosen(self.ask(state), action, why).region
-        state.memory[rule.id] = {SEAT + seat: 1}
+        state.memory[rule.id] = {SEAT.stored_as(seat): 1}
         tell(play, EventKind.NOTE, f"{POWER} makes {seat} its second capital.", POWER, seat)
 
 

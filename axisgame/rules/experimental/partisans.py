@@ -57,14 +57,13 @@ def _most(state: State, name: str) -> int:
 
 @rule.on(Forbid.PLACE)
 def where_they_rise(state: State, attempt: Attempt) -> str | None:
+    site = attempt.destination
     if not (wanted := attempt.how_many(PARTISAN)):
         return None
-    if fault := _site_fault(state, attempt.destination):
+    if fault := _site_fault(state, site):
         return fault
-    if wanted + state.purchases.count(Purchase(PARTISAN, attempt.destination)) > _most(
-        state, attempt.destination
-    ):
-        return f"{attempt.destination} raises at most {_most(state, attempt.destination)} a turn."
+    if wanted + state.purchases.count(Purchase(PARTISAN, site)) > _most(state, site):
+        return f"{site} raises at most {_most(state, site)} a turn."
     return None
 
 

@@ -8,6 +8,7 @@ from axisgame.core.agenda import Action
 from axisgame.core.events import EventKind
 from axisgame.core.refusal import Refusal
 from axisgame.engine import control
+from axisgame.engine.counters import RuleCounter
 from axisgame.engine.operations import Play, Step, tell
 from axisgame.engine.rule_orders import RuleOrder
 from axisgame.model import phrases
@@ -35,8 +36,7 @@ def lower(play: Play, rule: str, key: str, territory: str, points: int) -> int:
     """Record as much loss as the territory can take, under the key. Returns what is left over."""
     state = play.state
     if lost := min(points, worth := control.worth(state, (territory,))):
-        memory = state.memory.get(rule, {})
-        state.memory[rule] = {**memory, key + territory: memory.get(key + territory, 0) + lost}
+        RuleCounter(rule, key + territory).add(state, lost)
         text = f"{territory} falls in value from {worth} to {worth - lost}."
         tell(play, EventKind.NOTE, text, state.owners[territory], territory)
     return points - lost

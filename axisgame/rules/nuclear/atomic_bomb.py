@@ -42,14 +42,13 @@ def one_a_lab(state: State, attempt: Attempt) -> str | None:
 
 @rule.on(Forbid.PLACE)
 def at_its_lab(state: State, attempt: Attempt) -> str | None:
+    site = attempt.destination
     if not (wanted := attempt.how_many(BOMB)):
         return None
-    room = _labs(state, attempt.destination) - state.purchases.count(
-        Purchase(BOMB, attempt.destination)
-    )
+    room = _labs(state, site) - state.purchases.count(Purchase(BOMB, site))
     if wanted <= room:
         return None
-    return f"A bomb is placed at the lab that built it; {attempt.destination} can take {room} more."
+    return f"A bomb is placed at the lab that built it; {site} can take {room} more."
 
 
 @rule.on(Forbid.MOVE)

@@ -2,30 +2,27 @@ from collections.abc import Iterator
 
 from axisgame.core.refusal import Refusal, refuse_if
 from axisgame.engine import control, purchase
+from axisgame.engine.counters import RuleCounter
 from axisgame.engine.operations import Play, pay
 from axisgame.engine.production import LINES, NO_LIMIT
 from axisgame.engine.rule_orders import RuleOrder
-from axisgame.engine.terms import FIGURES, ORDER, STRIKE, Adjust, Amount, Viewer
+from axisgame.engine.terms import ORDER, STRIKE, Adjust, Amount
 from axisgame.model import phrases
 from axisgame.model.actions import RuleAction
 from axisgame.model.decisions import Offer
-from axisgame.model.displays import Figure
 from axisgame.model.state import PURCHASE, State
 from axisgame.rules.rule import Rule
 
 rule = Rule.beside(__file__)
 
-DAMAGE, PERMANENT = "damage", "permanent_damage"
+DAMAGE = rule.counter("damage", "dmg {}", loss=1.1)
+PERMANENT = rule.counter("permanent_damage", "perm {}", loss=1.1)
 REPAIR_PRICE = 1
 
 
-def damage(state: State, territory: str, kind: str = DAMAGE) -> int:
-    return rule.recall(state, f"{kind} {territory}")
-
-
-def _add(state: State, territory: str, kind: str, points: int, most: int) -> int:
-    before = damage(state, territory, kind)
-    rule.remember(state, f"{kind} {territory}", after := min(before + points, most))
+def _add(state: State, territory: str, counter: RuleCounter, points: int, most: int) -> int:
+    before = counter.of(state, territory)
+    counter.set(state, after := min(before + points, most), territory)
     return after - before
 
 
@@ -52,24 +49,17 @@ def output(state: State, territory: str, line: str, so_far: int) -> int:
     if line and so_far == NO_LIMIT:
         return so_far
     whole = so_far if line else max(1, control.worth(state, (territory,)))
-    return max(0, whole - damage(state, territory) - damage(state, territory, PERMANENT))
-
-
-@rule.on(FIGURES)
-def counters(state: State, viewer: Viewer) -> Iterator[Figure]:
-    for kind, short in ((DAMAGE, "dmg"), (PERMANENT, "perm")):
-        for region, points in rule.memories(state, f"{kind} ").items():
-            yield Figure(region, kind, points, f"{short} {points}", loss=1.1 * points)
+    return max(0, whole - DAMAGE.of(state, territory) - PERMANENT.of(state, territory))
 
 
 def _repairable(state: State, territory: str) -> int:
     plant = control.complex_in(state, territory)
-    return damage(state, territory) if plant and plant.owner == state.power else 0
+    return DAMAGE.of(state, territory) if plant and plant.owner == state.power else 0
 
 
 def _offers(state: State) -> Iterator[Offer]:
     cash = 0 if purchase.treasury_fault(state) else state.cash[state.power]
-    for name in sorted(state.units) if rule.id in state.memory else ():
+    for name in sorted(DAMAGE.by_key(state).keys() & state.units):
         if most := min(_repairable(state, name), cash // REPAIR_PRICE):
             yield Offer(f"repair {name}", RuleAction("repair", (name,)), most, REPAIR_PRICE)
 

@@ -12,12 +12,8 @@ POWERS, BALTIC = ("UK", "USA"), "Baltic Sea"
 
 @rule.on(Forbid.ENTER)
 def the_straits(state: State, attempt: Attempt) -> str | None:
-    unit = attempt.unit
-    if (
-        attempt.destination != BALTIC
-        or unit.owner not in POWERS
-        or state.kind(unit).domain is not Domain.SEA
-    ):
+    unit, region = attempt.unit, attempt.destination
+    if region != BALTIC or unit.owner not in POWERS or state.kind(unit).domain is not Domain.SEA:
         return None
     shores = on_the_board(state, (*NORWAY, "Western Europe"))
     if all(control.is_friendly(state, unit.owner, shore) for shore in shores):

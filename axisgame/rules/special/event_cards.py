@@ -9,7 +9,7 @@ from axisgame.engine import control, research
 from axisgame.engine.answers import Answer
 from axisgame.engine.operations import Play, Step, pay, tell
 from axisgame.engine.rule_orders import RuleOrder
-from axisgame.engine.terms import CONCEAL, HAND, ORDER, At, Forbid, Occasion, Viewer
+from axisgame.engine.terms import HAND, ORDER, At, Forbid, Occasion, Viewer
 from axisgame.engine.victory import powers_of
 from axisgame.model import names, phrases
 from axisgame.model.actions import Choose, RuleAction
@@ -22,22 +22,28 @@ from axisgame.model.state import PURCHASE, RESEARCH, Purchase, State
 from axisgame.rules.rule import Rule
 
 rule = Rule.beside(__file__)
-VERB, HELD, SPENT, PLAYED = "play", "held ", "spent ", "cards played"
+VERB, PLAYED = "play", "cards played"
 MOST_KEPT = MOST_PLAYED = 3
 
+
+def _side_of(state: State, card: str) -> str:
+    return state.rules.events[card].side if card in state.rules.events else ""
+
+
+HELD, SPENT = rule.counter("held", known_to=_side_of), rule.counter("spent")
 rule.on(ORDER)(Answer("discard", "as a turn ends, for a side with four cards", names=True))
 
 
 def _held(state: State, side: str) -> list[EventCard]:
     """The oldest first."""
-    kept, deck = rule.memories(state, HELD), state.rules.events
+    kept, deck = HELD.by_key(state), state.rules.events
     cards = (deck[name] for name in sorted(kept, key=kept.__getitem__) if name in deck)
     return [card for card in cards if card.side == side]
 
 
 def _spend(state: State, card: EventCard) -> None:
-    rule.remember(state, HELD + card.name, 0)
-    rule.remember(state, SPENT + card.name, 1)
+    HELD.set(state, 0, card.name)
+    SPENT.set(state, 1, card.name)
 
 
 @rule.on(At.TURN_BEGINS)
@@ -53,13 +59,13 @@ class Draw(Step):
         state, side = play.state, play.state.side(play.state.power)
         held = _held(state, side)
         deck = [c for c in state.rules.events.values() if c.side == side and c not in held]
-        if all(rule.recall(state, SPENT + card.name) for card in deck):
+        if all(SPENT.of(state, card.name) for card in deck):
             for card in deck:
-                rule.remember(state, SPENT + card.name, 0)
-        if deck := [card for card in deck if not rule.recall(state, SPENT + card.name)]:
+                SPENT.set(state, 0, card.name)
+        if deck := [card for card in deck if not SPENT.of(state, card.name)]:
             card = deck[play.dice.draw(len(deck))]
-            latest = max(rule.memories(state, HELD).values(), default=0)
-            rule.remember(state, HELD + card.name, latest + 1)
+            latest = max(HELD.by_key(state).values(), default=0)
+            HELD.set(state, latest + 1, card.name)
             text = f"The {side} draw a card, and hold {len(held) + 1}."
             tell(play, EventKind.DRAWN, text, state.power)
 
@@ -169,9 +175,3 @@ rule.on(ORDER)(
         secret=True,
     )
 )
-
-
-@rule.on(CONCEAL)
-def only_its_own_hand(state: State, viewer: Viewer) -> dict[str, int]:
-    theirs = {HELD + name for name, card in state.rules.events.items() if card.side != viewer.side}
-    return {key: n for key, n in state.memory.get(rule.id, {}).items() if key not in theirs}

@@ -19,21 +19,21 @@ from axisgame.rules.rule import Rule
 rule = Rule.beside(__file__)
 RESERVES = {"USSR": 24, "Germany": 60, "UK": 36, "Japan": 40, "USA": 40}
 AXIS = ("Germany", "Japan")
-RELEASED, SAVED, EXTRA = "released ", "saved ", "extra die "
+RELEASED, SAVED, EXTRA = map(rule.counter, ("released", "saved", "extra die"))
 
 rule.on(ORDER)(Answer("assign", "as Germany's turn begins, for the third die", names=True))
 
 
 def _reserve(state: State, power: str) -> int:
-    return max(0, RESERVES.get(power, 0) - rule.recall(state, RELEASED + power))
+    return max(0, RESERVES.get(power, 0) - RELEASED.of(state, power))
 
 
 def _saved(state: State) -> int:
-    return max(0, rule.recall(state, SAVED + state.power))
+    return max(0, SAVED.of(state, state.power))
 
 
 def _spend(state: State, amount: int) -> None:
-    rule.remember(state, SAVED + state.power, _saved(state) - amount)
+    SAVED.set(state, _saved(state) - amount, state.power)
 
 
 FUND = purchase.Fund(
@@ -79,7 +79,7 @@ class AssignDie(Step):
             power = chosen(self.ask(play.state), action, "").name
         except Refusal as refusal:
             raise Refusal(rule.card.says(refusal.reason)) from None
-        rule.remember(play.state, EXTRA + power, 1)
+        EXTRA.set(play.state, 1, power)
 
 
 @frozen
@@ -90,14 +90,14 @@ class Release(RollStep):
         power = state.power
         if not (_reserve(state, power) and control.governs(state, power)):
             return ()
-        return (Throw(power, 1 + bool(rule.recall(state, EXTRA + power)), "buildup"),)
+        return (Throw(power, 1 + bool(EXTRA.of(state, power)), "buildup"),)
 
     def landed(self, play: Play, throws: tuple[Throw, ...]) -> None:
         state, power = play.state, play.state.power
-        rule.remember(state, EXTRA + power, 0)
+        EXTRA.set(state, 0, power)
         if throws:
             amount = min(sum(throws[0].faces), _reserve(state, power))
-            rule.remember(state, RELEASED + power, rule.recall(state, RELEASED + power) + amount)
+            RELEASED.add(state, amount, power)
             _spend(state, -amount)
             text = f"{power}'s buildup fund gains {amount}, and stands at {_saved(state)}."
             tell(play, EventKind.NOTE, text, power)

@@ -31,7 +31,8 @@ from axisgame.model.units import Domain, Trait, Unit
 from axisgame.rules.rule import Rule
 
 rule = Rule.beside(__file__)
-GREAT, RAISED, VERB = ("Spain", "Turkey"), "raised ", "raise"
+GREAT, VERB = ("Spain", "Turkey"), "raise"
+RAISED = rule.counter("raised")
 
 rule.on(ORDER)(RuleOrder(VERB, f"{VERB} 2 infantry: A", picks=True))
 
@@ -46,7 +47,7 @@ def resists(state: State, attempt: Attempt) -> str | None:
 
 
 def has_yet_to_arm(state: State, territory: str) -> bool:
-    return control.is_neutral(state, territory) and not rule.recall(state, RAISED + territory)
+    return control.is_neutral(state, territory) and not RAISED.of(state, territory)
 
 
 @rule.on(Adjust.WORTH)
@@ -80,7 +81,7 @@ class Mobilise(RollStep):
         return (Throw(leader, _dice(self.region), f"rolls for the army of {self.region}"),)
 
     def landed(self, play: Play, throws: tuple[Throw, ...]) -> None:
-        rule.remember(play.state, RAISED + self.region, 1)
+        RAISED.set(play.state, 1, self.region)
         play.next(Raise(self.region, sum(throws[0].faces)))
 
 
