@@ -9,7 +9,6 @@ from typing import Any, NamedTuple
 
 from axisgame.bots import MOST_ACTIONS
 from axisgame.core.refusal import BadFile, Refusal
-from axisgame.engine.view import view
 from axisgame.games.war import War
 from axisgame.model import names
 from axisgame.notation import position
@@ -108,7 +107,7 @@ class Game:
         """The position as plain data, less what is hidden from this seat."""
         game = self._game
         if isinstance(game, War):
-            seen = view(game.state, names.power(game.state.board, seat))
+            seen = game.view(names.power(game.state.board, seat))
             return deepcopy(position.view_as_data(seen))
         seat = names.one_of(seat, game.seat_names, "seat")
         return deepcopy(position.side_game_as_data(game.side_rules, game.state, seat))
@@ -118,7 +117,7 @@ class Game:
         game = self._game
         if not isinstance(game, War):
             raise Refusal("Odds are given for the battles of the war, and not for a side game.")
-        state = view(game.state, game.state.power).state
+        state = game.view().state
         found = odds_at(state, names.region(state.board, region))
         return {key: getattr(found, key) for key in _ODDS} if found else None
 

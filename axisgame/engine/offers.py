@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from axisgame.core.agenda import Action
 from axisgame.engine import placement, rule_orders
-from axisgame.engine.combat import battles, rockets
+from axisgame.engine.combat import rockets
 from axisgame.engine.view import SeatView
 from axisgame.model.actions import Buy, EndPhase, Fight, Pick, Place, Research
 from axisgame.model.decisions import Casualties, Choice, Offer, Offering, Orders
@@ -26,7 +26,7 @@ def _candidates(view: SeatView) -> Iterator[Action]:
         offers += rule_orders.offers(state, secret=True)
         yield from (Research(1, chart) for chart in state.rules.charts)
         yield from (Buy((Pick(1, kind),)) for kind in state.rules.kinds)
-        yield from (Fight(battle.region) for battle in (*state.battles, *battles.optional(state)))
+        yield from (Fight(battle.region) for battle in (*state.battles, *view.optional_battles))
         yield from rockets.possible_rockets(state) if state.phase == COMBAT else ()
         for kind in placement.waiting(state):
             yield from (Place((Pick(1, kind),), site) for site in placement.sites(state, kind))

@@ -89,11 +89,6 @@ def due(state: State) -> str:
     )
 
 
-def foremost(state: State) -> str:
-    """The side game to show: the one that is due, or else the latest to begin."""
-    return due(state) or next(reversed(state.side_games), "")
-
-
 def carry_out(play: Play, order: SideOrder) -> None:
     if not (host := hosts(play.state).get(order.game)):
         raise Refusal(f"No rule in force brings the game {order.game}.")

@@ -1,17 +1,34 @@
 """What one seat may know of the war: the position less its secrets, and what it can do there."""
 
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
+from typing import NamedTuple
 
 from axisgame.core.agenda import Action, Decision
 from axisgame.core.dice import Dice
 from axisgame.core.events import Event
 from axisgame.core.refusal import Refusal
 from axisgame.core.sidegame import SideQuestion
-from axisgame.engine import counters, displays, rule_orders, side_games
+from axisgame.engine import control, counters, displays, rule_orders, side_games
 from axisgame.engine.apply import apply, decision
+from axisgame.engine.combat import battles, forces
+from axisgame.engine.turn import PHASES, has_work
 from axisgame.model.decisions import Choice, Offer
-from axisgame.model.displays import HeldCard
-from axisgame.model.state import State
+from axisgame.model.displays import HeldCard, Survey
+from axisgame.model.state import COMBAT_MOVE, Battle, State
+
+
+class PhaseStatus(NamedTuple):
+    fault: str | None  # why it cannot end yet
+    warnings: list[str]  # what ending it now would waste
+
+
+class Economy(NamedTuple):
+    cash: int
+    income: int
+    bonuses: Mapping[str, int]  # by rule
+    holds_capital: bool
+    governs: bool  # whether it buys and collects
 
 
 class SeatView:
@@ -33,6 +50,87 @@ class SeatView:
     @cached_property
     def hand(self) -> list[HeldCard]:
         return displays.hand(self.state, self.state.side(self.seat))
+
+    @property
+    def has_hands(self) -> bool:
+        """Whether the rules in force deal cards."""
+        return displays.has_hands(self.state)
+
+    @property
+    def has_surveys(self) -> bool:
+        return displays.has_surveys(self.state)
+
+    @cached_property
+    def surveys(self) -> list[Survey]:
+        return displays.surveys(self.state)
+
+    @cached_property
+    def phase(self) -> PhaseStatus:
+        state, phase = self.state, PHASES[self.state.phase]
+        return PhaseStatus(phase.fault(state), phase.warnings(state))
+
+    @property
+    def phase_title(self) -> str:
+        return PHASES[self.state.phase].title
+
+    @property
+    def phase_is_empty(self) -> bool:
+        """Whether there is nothing to do in it, and nothing to lose by ending it."""
+        busy = self.side_game_due or has_work(self.state)
+        return not (busy or self.phase.fault or self.phase.warnings)
+
+    @property
+    def side_game_due(self) -> str:
+        return side_games.due(self.state)
+
+    @property
+    def side_game(self) -> str:
+        """The one to show: that which is due, or else the latest to begin."""
+        return self.side_game_due or next(reversed(self.state.side_games), "")
+
+    @property
+    def side_game_title(self) -> str:
+        name = self.side_game
+        return name and side_games.hosts(self.state)[name].side_rules.title
+
+    @cached_property
+    def battles(self) -> Sequence[Battle]:
+        """Those still to be fought, or that the moves so far would bring."""
+        state = self.state
+        return battles.planned(state) if state.phase == COMBAT_MOVE else state.battles
+
+    @cached_property
+    def optional_battles(self) -> Sequence[Battle]:
+        return battles.optional(self.state)
+
+    def attack_arrows(self, regions: Iterable[str]) -> tuple[tuple[str, str], ...]:
+        """The last step of each attack on these regions."""
+        state, arrows = self.state, set()
+        for region in regions:
+            arrows |= {
+                (u.route[-2], region) for u in state.at(region) if u.route[1:] and not u.aboard
+            }
+            arrows |= {(zone, region) for zone, _ in forces.waiting_to_land(state, region)}
+        return tuple(sorted(arrows))
+
+    def is_ours_or_open(self, region: str) -> bool:
+        """Whether the moving side has land or units there, or nobody has."""
+        state = self.state
+        return (
+            any(state.allied(state.power, unit.owner) for unit in state.at(region))
+            or control.is_friendly(state, state.power, region)
+            or not (state.at(region) or region in state.owners or control.is_neutral(state, region))
+        )
+
+    def economy(self, power: str) -> Economy:
+        state = self.state
+        return Economy(
+            state.cash[power],
+            control.income(state, power),
+            control.bonuses(state, power),
+            control.holds_capital(state, power),
+            control.governs(state, power),
+        )
 
     def allows(self, action: Action) -> bool:
         dice = Dice(0)

@@ -14,7 +14,7 @@ from axisgame.engine.apply import begin, decision
 from axisgame.engine.displays import without_secrets
 from axisgame.engine.offers import legal_orders
 from axisgame.engine.purchase import has_bought
-from axisgame.engine.view import view
+from axisgame.engine.view import SeatView, view
 from axisgame.games.record import Entry, Recorded, Seat
 from axisgame.games.side_view import SideView
 from axisgame.model.actions import Aside, Buy, RuleAction
@@ -65,6 +65,13 @@ class War(Recorded[State]):
         now = powers.index(self.state.power)
         return next((p for p in powers[now:] + powers[:now] if not self.level(p)), powers[now])
 
+    def view(self, seat: str = "") -> SeatView:
+        """By default that of the human who must answer, or else of the one at the screen."""
+        if not seat:
+            asked = self.decision() if self.state.agenda else None
+            seat = self.decider(asked) if asked and not self.computer_due else self.viewer
+        return view(self.state, seat)
+
     def trial_copy(self) -> Self:
         """A fork in which no play can show this game's next dice, next cards or hidden hands."""
         copy = self.fork()
@@ -83,7 +90,7 @@ class War(Recorded[State]):
             aside += host.side_rules.offers(host.position(state))
         if not asked or (aside and state.agenda):
             return aside
-        return [*aside, *legal_orders(view(state, self.decider(asked)))]
+        return [*aside, *legal_orders(self.view(self.decider(asked)))]
 
     def read(self, text: str) -> Action:
         return read_order(self.state, text)
@@ -140,7 +147,7 @@ class War(Recorded[State]):
         for event in (event for entry in filter(_is_purchase, later) for event in entry.events):
             for tally in event.units if event.kind is EventKind.BOUGHT else ():
                 bought[tally.kind] += tally.count
-        return view(trial.state, trial.state.power).state, dict(bought)
+        return trial.view().state, dict(bought)
 
     def _back_to_purchase(self) -> tuple[Self, list[Entry]]:
         """A fork in this turn's purchase phase with nothing bought, and the orders since."""

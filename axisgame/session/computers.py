@@ -5,7 +5,6 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from axisgame.core.agenda import Action, Rolling
-from axisgame.engine.view import view
 from axisgame.games.side_game import SideGame
 from axisgame.storage.saves import AnyGame
 
@@ -32,7 +31,7 @@ class Computers:
         asked, players, seed = game.decision(), self._players, game.dice.seed
         assert asked is not None
         power = game.decider(asked)
-        level, seen = level or game.level(power), view(game.state, power)
+        level, seen = level or game.level(power), game.view(power)
 
         def think() -> Action:
             if isinstance(asked, Rolling):

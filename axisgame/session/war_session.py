@@ -7,9 +7,12 @@ from pathlib import Path
 from axisgame.bots import MOST_ACTIONS
 from axisgame.core.agenda import Action, Rolling
 from axisgame.core.events import Event, EventKind
-from axisgame.engine.view import SeatView, view
+from axisgame.engine import switching
+from axisgame.engine.view import SeatView
 from axisgame.games.record import Seat
 from axisgame.games.war import War
+from axisgame.model.decisions import Choice
+from axisgame.model.ruleset import RuleSet
 from axisgame.model.state import State
 from axisgame.notation.meta_orders import TakeBackRoll
 from axisgame.notation.orders import Undo
@@ -38,17 +41,33 @@ class WarSession(Session):
 
     @property
     def view(self) -> SeatView:
-        """That of the human who must answer, or else of the one who is at the screen."""
         game, last = self.game, self._viewed
         if not last or last[0] is not game.state or last[1] != game.seats:
-            asked = game.decision() if game.state.agenda else None
-            seat = game.decider(asked) if asked and not game.computer_due else game.viewer
-            last = self._viewed = game.state, dict(game.seats), view(game.state, seat)
+            last = self._viewed = game.state, dict(game.seats), game.view()
         return last[2]
 
     @property
     def state(self) -> State:
         return self.view.state
+
+    def preview(self, state: State) -> SeatView:
+        """Of a position that was reached from the view's own."""
+        return self.view if state is self.state else SeatView(state, self.view.seat)
+
+    @property
+    def card_holder(self) -> str:
+        """The human whose side's hand may be shown now: of the side to play, if it has one."""
+        state, waiting = self.game.state, self.game.decision()
+        due = waiting.seat if isinstance(waiting, Choice) and waiting.secret else state.power
+        return min(self.game.humans, key=lambda p: (p != due, not state.allied(p, due)), default="")
+
+    @property
+    def why_rules_are_locked(self) -> str:
+        return switching.timing_fault(self.game.state) or ""
+
+    def losses_under(self, rules: RuleSet) -> list[str]:
+        """What a change to these rules would take out of the game, the other side's cards too."""
+        return switching.losses(self.game.state, rules)
 
     def _is_answer(self, order: Action) -> bool:
         asked = self.view.decision if self.state.agenda else None

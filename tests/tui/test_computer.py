@@ -8,10 +8,9 @@ import pytest
 from axisgame.bots.computer import Computer
 from axisgame.core.refusal import Refusal
 from axisgame.notation.orders import read_order
+from axisgame.session import advice
 from axisgame.session.war_session import WarSession
 from axisgame.storage import save_folder, saves
-from axisgame.tui.background import advice
-from axisgame.tui.dialogs.cards import card_holder
 from axisgame.tui.table import autopilot
 from tests.support import game_from, give
 from tests.tui.player import playing
@@ -154,7 +153,7 @@ async def test_only_a_human_sides_cards_are_shown(monkeypatch):
         await player.press("escape")
         await player.order("seat Allies: quick")
         await player.press("k")
-        assert player.sees("does not show its cards") and not card_holder(game)
+        assert player.sees("does not show its cards") and not player.table.session.card_holder
 
 
 async def test_suggested_moves_are_dismissed_or_accepted_whole_and_undone():

@@ -10,7 +10,6 @@ from textual.widgets import Static
 from axisgame.core.agenda import Action, Rolling
 from axisgame.core.refusal import Refusal
 from axisgame.engine.answers import CAPTOR
-from axisgame.engine.apply import decision
 from axisgame.model.actions import Choose
 from axisgame.model.decisions import Choice
 from axisgame.odds.forecast import Odds
@@ -73,7 +72,7 @@ class BattleBoard(GameDialog):
         state = self._session.state
         self._pages = battle_page.pages(self._session.unseen)
         self.page = max(0, min(page, len(self._pages) - 1))
-        self._question.ask(decision(state) if self._asking else None)
+        self._question.ask(self._session.view.decision if self._asking else None)
         self._weigh_up()
         verdict = Text()
         if self._pages:
@@ -97,7 +96,7 @@ class BattleBoard(GameDialog):
     def _weigh_up(self) -> None:
         """Before each "press or retreat", the odds of pressing."""
         state = self._session.state
-        waiting = decision(state) if self._asking else None
+        waiting = self._session.view.decision if self._asking else None
 
         def found(region: str, odds: Odds | None) -> None:
             if odds and state is self._session.state:
@@ -140,7 +139,7 @@ class BattleBoard(GameDialog):
 
         try:
             while end() is None and self._session.asks_on_the_board:
-                waiting = decision(self._session.state)
+                waiting = self._session.view.decision
                 if waiting is None or isinstance(waiting, Rolling) or self._only_spoils_left():
                     break
                 self._session.play(waiting.default, keep=False)
@@ -156,7 +155,7 @@ class BattleBoard(GameDialog):
 
     def _only_spoils_left(self) -> bool:
         """Whether the question is who takes the land, which fighting it out must not answer."""
-        waiting = decision(self._session.state)
+        waiting = self._session.view.decision
         return isinstance(waiting, Choice) and waiting.options[0].verb == CAPTOR.verb
 
     def keys(self) -> list[Key]:

@@ -6,9 +6,6 @@ from textual.app import ComposeResult
 from textual.widgets import Static
 
 from axisgame.core.agenda import Action
-from axisgame.engine import displays
-from axisgame.engine.apply import decision
-from axisgame.engine.victory import powers_of
 from axisgame.games.war import War
 from axisgame.model import phrases
 from axisgame.model.decisions import Choice
@@ -16,13 +13,6 @@ from axisgame.tui.dialogs.base import Dialog
 from axisgame.tui.style.theme import BAD, GOLD, QUIET, banner
 from axisgame.tui.widgets.keys import Key
 from axisgame.tui.widgets.rows import Row, Rows
-
-
-def card_holder(game: War) -> str:
-    """The human whose side's hand may be shown now: of the side to play, if it has one."""
-    state, waiting = game.state, decision(game.state)
-    due = waiting.seat if isinstance(waiting, Choice) and waiting.secret else state.power
-    return min(game.humans, key=lambda p: (p != due, not state.allied(p, due)), default="")
 
 
 class Cards(Dialog[Action | None]):
@@ -35,12 +25,13 @@ class Cards(Dialog[Action | None]):
     """
 
     def __init__(self, game: War, power: str) -> None:
-        state, waiting = game.state, decision(game.state)
+        view = game.view(power)
+        state, waiting = view.state, view.decision
         own = isinstance(waiting, Choice) and waiting.secret and waiting.seat == power
         self._asked = waiting if own and isinstance(waiting, Choice) else None
         self._game, self._power = game, power
         self._side, self._open = state.side(self._power), False
-        self._hand = displays.hand(state, self._side)
+        self._hand = view.hand
         if game.level(state.power):
             self._hand = [evolve(card, fault="It is the computer's turn.") for card in self._hand]
         self._whose, self._rows, self._note = Static(id="whose"), Rows(), Static()
@@ -51,7 +42,7 @@ class Cards(Dialog[Action | None]):
 
     def on_mount(self) -> None:
         game, board = self._game, self._game.state.board
-        others = [p for p in game.humans if p not in powers_of(game.state, self._side)]
+        others = [p for p in game.humans if not game.state.allied(self._power, p)]
         text = (
             f"For the {self._side} alone.\n{phrases.listed(map(game.player, others))}: look away."
         )

@@ -5,7 +5,6 @@ from textual.app import ComposeResult
 from textual.containers import VerticalScroll
 from textual.widgets import Static
 
-from axisgame.engine import control
 from axisgame.model import phrases
 from axisgame.session.war_session import WarSession
 from axisgame.tui.dialogs.base import Exit, GameDialog
@@ -36,9 +35,10 @@ class HandOver(GameDialog):
 
     def body(self) -> ComposeResult:
         game, state = self._session.game, self._session.state
-        cash, income = state.cash[state.power], control.income(state, state.power)
+        economy = self._session.view.economy(state.power)
+        cash, income = economy.cash, economy.income
         heading = f"{game.player(state.power)} to play · {phrases.ipcs(cash)} · income {income}"
-        if not control.governs(state, state.power):
+        if not economy.governs:
             heading += "\nIts capital is lost: it neither buys nor collects."
         whose = Static(Text(heading, banner(state.board, state.power)), id="whose")
         whose.styles.background = state.board.powers[state.power].colour

@@ -7,7 +7,6 @@ from rich.console import Group
 from rich.table import Table
 from rich.text import Text
 
-from axisgame.engine import control
 from axisgame.games.war import War
 from axisgame.model import phrases
 from axisgame.storage.history.past import Past
@@ -32,7 +31,8 @@ def _trend(values: Sequence[int], before: int) -> tuple[Text, Text]:
 
 
 def powers_dialog(game: War) -> Reader:
-    state, past = game.state, round_totals(Past(game))
+    view, past = game.view(), round_totals(Past(game))
+    state = view.state
     board, kinds = state.board, state.rules.kinds
     earlier = next((f for f in reversed(past) if f.played <= past[-1].played - 1), past[0])
     counts = Counter((unit.owner, unit.kind) for stack in state.units.values() for unit in stack)
@@ -53,8 +53,9 @@ def powers_dialog(game: War) -> Reader:
         )
         forces.add_row(name, *(str(counts[power, kind] or "·") for kind in present))
         told = [state.rules.advances[advance].title for advance in state.tech[power]]
-        told += ["capital lost"] * (not control.holds_capital(state, power))
-        for rule, bonus in control.bonuses(state, power).items():
+        economy = view.economy(power)
+        told += ["capital lost"] * (not economy.holds_capital)
+        for rule, bonus in economy.bonuses.items():
             told.append(f"income {bonus:+} from {state.rules.cards[rule].title}")
             rules[rule] = card(state.rules, rule)
         if told or game.player(power) != power:

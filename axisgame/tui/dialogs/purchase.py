@@ -21,9 +21,9 @@ from axisgame.model.ruleset import Chart
 from axisgame.model.state import PURCHASE, RESEARCH, State
 from axisgame.model.units import Stat
 from axisgame.notation.orders import Rebuy
+from axisgame.session import advice
 from axisgame.session.computers import trouble
 from axisgame.session.war_session import WarSession
-from axisgame.tui.background import advice
 from axisgame.tui.background.threads import in_background
 from axisgame.tui.dialogs.base import Exit, GameDialog, Reader
 from axisgame.tui.dialogs.in_force import card

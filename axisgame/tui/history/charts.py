@@ -14,7 +14,6 @@ from textual.content import Content
 from textual.widgets import Static
 from textual_plotext import PlotextPlot
 
-from axisgame.engine import victory
 from axisgame.storage.history.luck import luck
 from axisgame.storage.history.past import Past
 from axisgame.storage.history.totals import RoundTotals, round_totals
@@ -97,7 +96,7 @@ class ChartsScreen(KeyedScreen[None]):
     def _sides(self) -> Chart:
         series, goals = [], Text()
         for index, (name, side) in enumerate(self._board.sides.items()):
-            powers = victory.powers_of(self._past.game.state, name)
+            powers = [each.name for each in self._board.powers.values() if each.side == name]
             totals = [sum(f.income[power] for power in powers) for f in self._round_totals]
             colour = tint(self._board, powers[0]) if powers else QUIET
             series.append(Series(name, _SIDE_SIGNS[index % len(_SIDE_SIGNS)], colour, totals))

@@ -13,7 +13,6 @@ from textual.widgets import Static
 
 from axisgame.core.events import Event, EventKind
 from axisgame.core.refusal import Reason
-from axisgame.engine import side_games
 from axisgame.model.board import Board
 from axisgame.notation.comparison import differences
 from axisgame.session.war_session import WarSession
@@ -96,12 +95,12 @@ class DemoScreen(KeyedScreen[None]):
         self._caption.border_subtitle = f"step {len(played)} of {len(demo.steps)}" * bool(played)
         self._caption.scroll_home(animate=False)
         self._side_board.display = aside = demo.focus in state.side_games or bool(
-            side_games.due(state)
+            self._session.view.side_game_due
         )
         self._map.display = not aside
         if aside:
             self._side_board.remove_children()
-            name = side_games.foremost(state)
+            name = self._session.view.side_game
             self._side_board.mount(
                 picture_of(self._session, name, played[-1].order if played else "")
             )

@@ -3,7 +3,6 @@
 from rich.text import Text
 
 from axisgame.engine import control, victory
-from axisgame.engine.apply import decision
 from axisgame.engine.turn import PHASES
 from axisgame.model import phrases
 from axisgame.model.decisions import Offering
@@ -39,7 +38,7 @@ class PhaseBar(Lines):
 
     def lines(self) -> list[Text]:
         game, state, width = self._session.game, self._session.state, self.size.width
-        asked = decision(state) if state.agenda else None
+        asked = self._session.view.decision if state.agenda else None
         # A bid, say, is made before anybody's turn.
         power = asked.seat if isinstance(asked, Offering) else state.power
         money = phrases.ipcs(state.cash[power])

@@ -5,8 +5,7 @@ from functools import partial
 from rich.console import Group
 from rich.text import Text
 
-from axisgame.engine import displays, rule_orders
-from axisgame.engine.displays import has_hands, has_surveys, surveys
+from axisgame.engine import displays
 from axisgame.model.actions import SetDice
 from axisgame.tui.dialogs.base import Confirm, Reader
 from axisgame.tui.dialogs.help import help_dialog
@@ -37,8 +36,8 @@ def commands(flow: Flow) -> list[Key]:
         Key("c", "Odds calculator", partial(_calculator, flow)),
         Key("e", "Threats: what can fall", partial(show_threats, flow)),
         *[Key("v", "What house rules show on the map", partial(show_surveys, flow))]
-        * has_surveys(state),
-        *[Key("k", "Your side's cards", flow.show_cards)] * has_hands(state),
+        * table.session.view.has_surveys,
+        *[Key("k", "Your side's cards", flow.show_cards)] * table.session.view.has_hands,
         *[Key("B", "The side game's board", flow.open_side_game)] * bool(state.side_games),
         Key("i", "About this region", partial(_region, flow)),
         Key("p", "The powers", partial(show_powers, flow)),
@@ -88,13 +87,13 @@ def show_threats(flow: Flow) -> None:
 
 
 def show_offers(flow: Flow) -> None:
-    if offers := rule_orders.offers(flow.table.session.state):
+    if offers := flow.table.session.view.offers:
         flow.table.switch(Offers(flow, offers))
         flow.table.mode.arrive()
 
 
 def show_surveys(flow: Flow) -> None:
-    if found := surveys(flow.table.session.state):
+    if found := flow.table.session.view.surveys:
         flow.table.switch(Surveying(flow, found))
         flow.table.mode.arrive()
     else:

@@ -2,7 +2,7 @@
 
 from rich.text import Text
 
-from axisgame.engine.turn import PHASES
+from axisgame.engine.view import SeatView
 from axisgame.model.state import State
 from axisgame.session.war_session import WarSession
 from axisgame.tui.map.scene import Mark
@@ -22,6 +22,10 @@ class Display:
     def state(self) -> State:
         return self.session.state
 
+    @property
+    def view(self) -> SeatView:
+        return self.session.view
+
     def begin(self) -> None:
         """Fill the list."""
 
@@ -29,7 +33,7 @@ class Display:
         """Do what should happen when play comes to this phase, or back to it from a dialog."""
 
     def title(self) -> str:
-        return PHASES[self.state.phase].title
+        return self.view.phase_title
 
     def note(self) -> Text:
         """What stands above the list. With no note and no list, there is no panel."""

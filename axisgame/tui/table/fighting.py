@@ -6,7 +6,6 @@ from attrs import evolve
 from rich.text import Text
 
 from axisgame.core.agenda import Action
-from axisgame.engine import rule_orders
 from axisgame.engine.combat import battles, forces, rockets
 from axisgame.model.actions import Fight, RuleAction
 from axisgame.model.decisions import Offer
@@ -15,7 +14,7 @@ from axisgame.model.state import Battle
 from axisgame.tui.map.scene import Mark
 from axisgame.tui.position import map_scene
 from axisgame.tui.style.theme import QUIET, tint
-from axisgame.tui.table.mode import Mode, attack_arrows
+from axisgame.tui.table.mode import Mode
 from axisgame.tui.table.offers import Offers
 from axisgame.tui.widgets.keys import Key
 from axisgame.tui.widgets.rows import Row
@@ -49,17 +48,13 @@ class Fighting(Mode):
             *((b.region, Fight(b.region), battle_label(self, b)) for b in state.battles),
             *(
                 (b.region, Fight(b.region), battle_label(self, b).append(" if you wish", QUIET))
-                for b in battles.optional(state)
+                for b in self.view.optional_battles
             ),
             *(
                 (r.target, r, _from(f"Rocket at {r.target}", (r.origin, r.target)))
                 for r in rockets.possible_rockets(state)
             ),
-            *(
-                (o.route[-1], o, _from(o.label, o.route))
-                for o in rule_orders.offers(state)
-                if o.route
-            ),
+            *((o.route[-1], o, _from(o.label, o.route)) for o in self.view.offers if o.route),
         ]
 
     def begin(self) -> None:
@@ -123,7 +118,7 @@ class Fighting(Mode):
         }
 
     def attacks(self) -> tuple[tuple[str, str], ...]:
-        return attack_arrows(self.state, (battle.region for battle in self.state.battles))
+        return self.view.attack_arrows(battle.region for battle in self.state.battles)
 
     def keys(self) -> list[Key]:
         end = self.flow.end_phase_key()

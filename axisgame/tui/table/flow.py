@@ -8,9 +8,6 @@ from rich.text import Text
 from axisgame.core.agenda import Action
 from axisgame.core.events import EventKind
 from axisgame.core.refusal import Refusal
-from axisgame.engine import side_games
-from axisgame.engine.apply import decision
-from axisgame.engine.turn import PHASES, has_work
 from axisgame.model.actions import Buy, EndPhase, Move, SetDice
 from axisgame.model.decisions import Choice, Offering
 from axisgame.model.state import COMBAT, COMBAT_MOVE, NONCOMBAT_MOVE, PURCHASE, RESEARCH
@@ -22,7 +19,7 @@ from axisgame.notation.seats import SetSeat
 from axisgame.tui.dialogs import battle_page
 from axisgame.tui.dialogs.base import Confirm, Exit, GameDialog, Reader
 from axisgame.tui.dialogs.battle import BattleBoard
-from axisgame.tui.dialogs.cards import Cards, card_holder
+from axisgame.tui.dialogs.cards import Cards
 from axisgame.tui.dialogs.handover import HandOver
 from axisgame.tui.dialogs.in_force import InForce
 from axisgame.tui.dialogs.seats import Seats
@@ -63,7 +60,9 @@ class Flow:
         }
         # A game that resumes at a question shows it first, and then its player is already seated.
         state = self._session.state
-        offered = state.phase != state.phases[0] and isinstance(decision(state), Offering)
+        offered = state.phase != state.phases[0] and isinstance(
+            self._session.view.decision, Offering
+        )
         if self._session.trial or self._session.unseen or offered:
             self._greet()
 
@@ -153,7 +152,7 @@ class Flow:
 
     def undo_phase(self) -> None:
         if self.attempt(partial(self._session.play, Undo(phase=True))):
-            title = PHASES[self._session.state.phase].title.lower()
+            title = self._session.view.phase_title.lower()
             self._went_back(f"Back at the start of the {title} phase.")
 
     def _went_back(self, note: str) -> None:
@@ -194,7 +193,9 @@ class Flow:
         """On screen research and purchase are one table, so a purchase may end research."""
         state = self._session.state
         idle = state.phase == RESEARCH and not state.agenda
-        return idle and not PHASES[RESEARCH].warnings(state) and not self._session.game.computer_due
+        return (
+            idle and not self._session.view.phase.warnings and not self._session.game.computer_due
+        )
 
     def undo(self) -> None:
         power = self._session.state.power
@@ -221,7 +222,7 @@ class Flow:
             session.play(EndPhase(), passed=True)
         table.refit()
         state = session.state
-        waiting = decision(state)
+        waiting = session.view.decision
         # A bid comes before anybody's turn; any other question waits for its player to sit down.
         newcomer = self._greeted != (state.round, state.power) and not isinstance(waiting, Offering)
         newcomer &= not session.game.level(state.power)
@@ -230,7 +231,11 @@ class Flow:
             table.app.push_screen(notice, lambda _: self.carry_on())
         elif session.computer_plays:
             self.basket.clear()
-        elif state.agenda and not (session.unseen or newcomer) and (name := side_games.due(state)):
+        elif (
+            state.agenda
+            and not (session.unseen or newcomer)
+            and (name := session.view.side_game_due)
+        ):
             self.open_side_game(name)
         elif session.unseen or (session.asks_on_the_board and not newcomer):
             board = BattleBoard(session, self._page, self._show_battle)
@@ -241,7 +246,7 @@ class Flow:
             self.basket.clear()
             table.face_the_front()
             self.open(HandOver(session), self._handed_over)
-        elif self._shown_aside != self._greeted and (name := side_games.due(state)):
+        elif self._shown_aside != self._greeted and (name := session.view.side_game_due):
             # One that only lies open is shown once in a turn, and then when it is asked for.
             self.open_side_game(name)
         elif isinstance(waiting, Choice) and waiting.secret:
@@ -258,13 +263,13 @@ class Flow:
 
     def open_side_game(self, name: str = "") -> None:
         session, table = self._session, self.table
-        name = name or side_games.foremost(session.state)
+        name = name or session.view.side_game
         if not session.state.agenda:
             self._shown_aside = self._greeted
-        was_due = side_games.due(session.state)
+        was_due = session.view.side_game_due
 
         def closed(_: None) -> None:
-            still_due = side_games.due(session.state) and not session.game.computer_due
+            still_due = session.view.side_game_due and not session.game.computer_due
             if still_due or not was_due:
                 table.refit()
             else:
@@ -275,7 +280,7 @@ class Flow:
         table.app.push_screen(screen_for(session, name), closed)
 
     def show_cards(self) -> None:
-        if power := card_holder(self._session.game):
+        if power := self._session.card_holder:
             self.table.ask(Cards(self._session.game, power), self.play_and_tell)
         else:
             self.table.refuse("The computer does not show its cards.")
@@ -301,8 +306,7 @@ class Flow:
 
     def _phase_is_empty(self) -> bool:
         state = self._session.state
-        phase = PHASES[state.phase]
-        if side_games.due(state) or has_work(state) or phase.fault(state) or phase.warnings(state):
+        if not self._session.view.phase_is_empty:
             return False
         # A player who has used a phase up may still want to look it over, or undo.
         untouched = next(self._session.game.latest_events()).kind is EventKind.PHASE
@@ -368,8 +372,7 @@ class Flow:
 
     def _end_phase(self, end: Callable[[], object]) -> None:
         """Ask first, if ending the phase would waste something."""
-        state = self._session.state
-        phase = PHASES[state.phase]
+        view = self._session.view
 
         def answered(yes: bool | None) -> None:
             if yes:
@@ -382,8 +385,10 @@ class Flow:
                 self._session.game.undone.clear()
             self.carry_on()
 
-        if (warnings := phase.warnings(state)) and not (phase.fault(state) or state.winner):
-            ask = Confirm(f"End the {phase.title.lower()} phase?", warnings, "End it anyway")
+        if view.phase.warnings and not (view.phase.fault or view.state.winner):
+            ask = Confirm(
+                f"End the {view.phase_title.lower()} phase?", view.phase.warnings, "End it anyway"
+            )
             self.table.app.push_screen(ask, answered)
         else:
             end()

@@ -5,7 +5,6 @@ from functools import partial
 from attrs import evolve
 
 from axisgame.core.refusal import Refusal
-from axisgame.engine import switching
 from axisgame.model.ruleset import RuleSet
 from axisgame.notation.orders import change_of_rules, write_change
 from axisgame.session.war_session import WarSession
@@ -20,7 +19,7 @@ def show_rules(flow: Flow) -> None:
         state.board,
         state.rules,
         table.host.watch_demo,
-        locked=switching.timing_fault(state) or "",
+        locked=table.session.why_rules_are_locked,
         try_out=lambda text: flow.attempt(partial(_try_out, flow, text)),
     )
     table.ask(picker, partial(_switch, flow))
@@ -30,7 +29,7 @@ def _switch(flow: Flow, rules: RuleSet) -> None:
     table, state = flow.table, flow.table.session.state
     if text := write_change(state.rules, rules):
         switch = partial(flow.typed, f"rules {text}")
-        if losses := switching.losses(state, rules):
+        if losses := table.session.losses_under(rules):
             table.ask(Confirm("Switch these rules off?", losses, "Switch"), lambda _: switch())
         else:
             switch()

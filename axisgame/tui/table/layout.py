@@ -93,7 +93,8 @@ class TableLayout(KeyedScreen[None]):
         prompt = Text() if self._dialog else mode.prompt()
         self._status.show_prompt(prompt, 3 if mode.wordy and not self.typing.display else 1)
         room = Region() if self._dialog else self.map.region
-        panel = self.rows.fill(mode.title(), mode.note(), mode.preview(), self.map.cursor, room)
+        preview = self.session.preview(mode.preview())
+        panel = self.rows.fill(mode.title(), mode.note(), preview, self.map.cursor, room)
         self.map.cover(self._dialog or panel)
         self.show_keys()
 

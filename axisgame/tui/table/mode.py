@@ -4,8 +4,6 @@ from collections.abc import Callable, Iterable, Sequence
 
 from rich.text import Text
 
-from axisgame.engine.combat import forces
-from axisgame.model.state import State
 from axisgame.tui.map.scene import Mark
 from axisgame.tui.style.theme import GOLD, chip
 from axisgame.tui.table.display import Display
@@ -59,15 +57,6 @@ class Mode(Display):
     def nearest_first(self, regions: Iterable[str], start: str) -> list[str]:
         near = self.state.board.distances(start)
         return sorted(regions, key=lambda name: (near.get(name, len(near)), name))
-
-
-def attack_arrows(state: State, regions: Iterable[str]) -> tuple[tuple[str, str], ...]:
-    """The last step of each attack on these regions."""
-    arrows = set()
-    for region in regions:
-        arrows |= {(u.route[-2], region) for u in state.at(region) if u.route[1:] and not u.aboard}
-        arrows |= {(zone, region) for zone, _ in forces.waiting_to_land(state, region)}
-    return tuple(sorted(arrows))
 
 
 class Waiting(Mode):

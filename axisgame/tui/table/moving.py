@@ -7,7 +7,6 @@ from rich.text import Text
 from axisgame.core.events import Event, EventKind
 from axisgame.core.refusal import rule_of
 from axisgame.engine import control, placement
-from axisgame.engine.combat import battles
 from axisgame.engine.movement import airfields, follow_up, gather, landing_plan, moving_units, reach
 from axisgame.model import phrases
 from axisgame.model.actions import MOVE, Fight, Move
@@ -19,7 +18,7 @@ from axisgame.tui.position import map_scene
 from axisgame.tui.style.theme import BAD, GOLD, QUIET, brief, lines
 from axisgame.tui.table.gathering import Gathering
 from axisgame.tui.table.landing import Landing
-from axisgame.tui.table.mode import Mode, attack_arrows
+from axisgame.tui.table.mode import Mode
 from axisgame.tui.table.selection import Selection
 from axisgame.tui.table.suggesting import suggest_key
 from axisgame.tui.widgets.keys import Key
@@ -60,8 +59,7 @@ class Moving(Mode):
 
     @cached_property
     def _battles(self) -> list[str]:
-        planning = self.state.phase == COMBAT_MOVE
-        return [b.region for b in (battles.planned(self.state) if planning else self.state.battles)]
+        return [battle.region for battle in self.view.battles]
 
     @cached_property
     def _stacks(self) -> list[str]:
@@ -119,7 +117,7 @@ class Moving(Mode):
         return dict.fromkeys(self._battles + self._stranded, Mark.BATTLE) | fresh
 
     def attacks(self) -> tuple[tuple[str, str], ...]:
-        return attack_arrows(self.state, self._battles)
+        return self.view.attack_arrows(self._battles)
 
     def route(self) -> tuple[str, ...]:
         return self._made[self.rows.index][1].route if self.rows.active else ()

@@ -4,7 +4,7 @@ from functools import cached_property
 
 from rich.text import Text
 
-from axisgame.engine import placement, rule_orders
+from axisgame.engine import placement
 from axisgame.model import phrases
 from axisgame.model.actions import Pick, Place
 from axisgame.tui.map.scene import Mark
@@ -33,7 +33,7 @@ class Placing(Mode):
 
     @cached_property
     def _offers(self) -> list[str]:
-        return [offer.label for offer in rule_orders.offers(self.state)][:2]
+        return [offer.label for offer in self.view.offers][:2]
 
     def arrive(self) -> None:
         if self._sites:

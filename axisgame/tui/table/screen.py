@@ -5,9 +5,6 @@ from collections.abc import Callable
 from functools import partial
 from importlib import import_module
 
-from axisgame.engine import rule_orders, side_games
-from axisgame.engine.apply import decision
-from axisgame.engine.displays import has_hands, has_surveys
 from axisgame.model import state as phases
 from axisgame.model.decisions import Casualties, Choice, Offering
 from axisgame.session.war_session import WarSession
@@ -74,7 +71,7 @@ class TableScreen(TableLayout):
 
     def refit(self) -> None:
         session, flow = self.session, self.flow
-        state, waiting = session.state, decision(session.state)
+        state, waiting = session.state, session.view.decision
         if flow.refereeing:
             mode: Mode = Refereeing(flow)
         elif waiting is None:
@@ -92,7 +89,7 @@ class TableScreen(TableLayout):
         else:
             mode = _MODES[state.phase](flow)
         closed = state.agenda or state.winner or session.game.level(state.power)
-        self._has_offers = not closed and bool(rule_orders.offers(state))
+        self._has_offers = not closed and bool(session.view.offers)
         self.switch(mode)
         if session.autosave.fault:
             self.refuse(f"{session.autosave.fault} Press ctrl+s to save elsewhere.")
@@ -110,8 +107,8 @@ class TableScreen(TableLayout):
             return jump.jump_keys(self)
         flow, busy, game = self.flow, self.mode.busy, self.session.game
         viewing = not busy or isinstance(self.mode, Deciding)  # a view may help with the answer
-        name = side_games.foremost(game.state)
-        aside = name and side_games.hosts(game.state)[name].side_rules.title
+        view = self.session.view
+        aside = view.side_game_title
         offers, surveys = partial(commands.show_offers, flow), partial(commands.show_surveys, flow)
         world = "Zoom in" if self.map.camera.shows_the_world else "World"
         watching = isinstance(self.mode, Watching)
@@ -121,13 +118,13 @@ class TableScreen(TableLayout):
             Key("j", "Jump" * (not watching), partial(jump.start_jump, self), not watching),
             *[Key("x", "Rules' orders", offers, pinned=True)] * (self._has_offers and not busy),
             *[Key("B", aside * (not busy), flow.open_side_game, True)] * bool(aside),
-            *[Key("k", "Cards" * (not busy), flow.show_cards, True)] * has_hands(game.state),
+            *[Key("k", "Cards" * (not busy), flow.show_cards, True)] * view.has_hands,
             Key("u,ctrl+z", "Undo" * (self.session.can_undo and not busy), flow.undo, pinned=True),
             Key("U,ctrl+y", "Redo" * (bool(game.undone) and not busy), flow.redo),
             Key("w", "Theatre", self.next_theatre),
             Key("W", "", partial(self.next_theatre, -1)),
             Key("z", world, self.toggle_world),
-            *[Key("v", "Views" * viewing, surveys)] * has_surveys(game.state),
+            *[Key("v", "Views" * viewing, surveys)] * view.has_surveys,
             Key("e", "Threats" * (not busy), partial(commands.show_threats, flow)),
             Key("g,slash", "Go to", partial(jump.ask_for_a_name, self)),
             Key("h", "Rules" * (not busy), partial(show_rules, flow)),

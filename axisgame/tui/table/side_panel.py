@@ -6,8 +6,8 @@ from functools import partial
 from rich.text import Text
 from textual.geometry import Region
 
-from axisgame.engine.combat import battles
-from axisgame.model.state import COMBAT_MOVE, State
+from axisgame.engine.view import SeatView
+from axisgame.model.state import State
 from axisgame.odds.forecast import Odds
 from axisgame.tui.background.live_odds import forecast
 from axisgame.tui.style.theme import GOLD, QUIET
@@ -36,11 +36,11 @@ class SidePanel(Rows):
         """Its height is set by `fill`."""
         self.refresh()
 
-    def fill(self, title: str, note: Text, state: State, cursor: str, room: Region) -> Region:
+    def fill(self, title: str, note: Text, view: SeatView, cursor: str, room: Region) -> Region:
         """Show a note above the list, and the odds of a position. Returns what it covers."""
         self._title, self._cursor = title, cursor
         self._note = list(note.wrap(self.app.console, _INSIDE)) if note else []
-        self._find_odds(state)
+        self._find_odds(view)
         listed = len(self._lines(_INSIDE))
         share = max(room.height // 3, room.height * 4 // 5 - listed - len(self._note) - 2)
         self._odds_rows = 3 * min(len(self._odds), max(1, share // 3))
@@ -52,11 +52,10 @@ class SidePanel(Rows):
         self.refresh()
         return Region(room.right - WIDTH, room.y, WIDTH, height).intersection(room)
 
-    def _find_odds(self, state: State) -> None:
-        if state is not self._state:
+    def _find_odds(self, view: SeatView) -> None:
+        if (state := view.state) is not self._state:
             self._state = state
-            due = battles.planned(state) if state.phase == COMBAT_MOVE else state.battles
-            due = [*due, *battles.optional(state)]
+            due = [*view.battles, *view.optional_battles]
             regions = [battle.region for battle in due if not (battle.mission or state.agenda)]
             self._odds = dict.fromkeys(regions)
             self.call_after_refresh(forecast, self, state, regions, partial(self._found, state))

@@ -6,12 +6,11 @@ from itertools import pairwise
 from rich.text import Text
 
 from axisgame.core.events import Event, EventKind
-from axisgame.engine.combat import battles
 from axisgame.model import phrases
 from axisgame.model.state import COMBAT_MOVE, State
+from axisgame.session import advice
+from axisgame.session.advice import Advice
 from axisgame.session.computers import trouble
-from axisgame.tui.background import advice
-from axisgame.tui.background.advice import Advice
 from axisgame.tui.background.threads import in_background
 from axisgame.tui.map.scene import Mark
 from axisgame.tui.style.theme import GOLD, QUIET, brief
@@ -55,7 +54,7 @@ class Suggesting(Mode):
             return
         self._advice = found
         if self.state.phase == COMBAT_MOVE:
-            self._battles = [battle.region for battle in battles.planned(found.after)]
+            self._battles = [battle.region for battle in self.session.preview(found.after).battles]
         self.rows.show([Row(self._label(event)) for event in self._steps])
         self.rows.active, self.rows.on_highlight = True, self._look
         self._look()

@@ -3,7 +3,6 @@
 from rich import get_console
 from rich.text import Text
 
-from axisgame.engine import control
 from axisgame.model import phrases
 from axisgame.odds.threats import Threat, threat_to, threats
 from axisgame.tui.map.scene import Mark
@@ -57,12 +56,7 @@ class Threats(Mode):
         cursor = self.table.map.cursor
         self.follow_cursor(list(self._threats))
         state = self.state
-        ours = any(state.allied(state.power, unit.owner) for unit in state.at(cursor))
-        self._ours = (
-            ours
-            or control.is_friendly(state, state.power, cursor)
-            or not (state.at(cursor) or cursor in state.owners or control.is_neutral(state, cursor))
-        )
+        self._ours = self.view.is_ours_or_open(cursor)
         self._here = self._threats.get(cursor) or (threat_to(state, cursor) if self._ours else None)
 
     @property

@@ -5,13 +5,11 @@ from functools import partial
 from rich.text import Text
 
 from axisgame.core.events import Event, EventKind
-from axisgame.engine.combat import battles
-from axisgame.model.state import COMBAT_MOVE
 from axisgame.tui.map.scene import Mark
 from axisgame.tui.style.theme import GOLD, QUIET, lines
 from axisgame.tui.table.autopilot import Autopilot
 from axisgame.tui.table.flow import Flow
-from axisgame.tui.table.mode import Mode, attack_arrows
+from axisgame.tui.table.mode import Mode
 from axisgame.tui.text import reports
 from axisgame.tui.widgets.keys import Key
 
@@ -26,9 +24,7 @@ class Watching(Mode):
         self._pilot = pilot
 
     def begin(self) -> None:
-        state = self.state
-        due = battles.planned(state) if state.phase == COMBAT_MOVE else state.battles
-        self._battles = [battle.region for battle in due]
+        self._battles = [battle.region for battle in self.view.battles]
         self._pilot.start()
 
     def title(self) -> str:
@@ -67,7 +63,7 @@ class Watching(Mode):
         return next((event.route for event in self._pilot.shown if event.route[1:]), ())
 
     def attacks(self) -> tuple[tuple[str, str], ...]:
-        return attack_arrows(self.state, self._battles)
+        return self.view.attack_arrows(self._battles)
 
     def keys(self) -> list[Key]:
         pilot, game = self._pilot, self.session.game
