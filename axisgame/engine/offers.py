@@ -28,7 +28,7 @@ def _candidates(view: SeatView) -> Iterator[Action]:
         yield from (Buy((Pick(1, kind),)) for kind in state.rules.kinds)
         yield from (Fight(battle.region) for battle in (*state.battles, *view.optional_battles))
         yield from rockets.possible_rockets(state) if state.phase == COMBAT else ()
-        for kind in placement.waiting(state):
+        for kind in view.to_place:
             yield from (Place((Pick(1, kind),), site) for site in placement.sites(state, kind))
         yield EndPhase()
     for offer in offers:

@@ -9,7 +9,7 @@ from axisgame.core.dice import Dice
 from axisgame.core.events import Event
 from axisgame.core.refusal import Refusal
 from axisgame.core.sidegame import SideQuestion
-from axisgame.engine import control, counters, displays, rule_orders, side_games
+from axisgame.engine import control, counters, displays, placement, rule_orders, side_games, victory
 from axisgame.engine.apply import apply, decision
 from axisgame.engine.combat import battles, forces
 from axisgame.engine.turn import PHASES, has_work
@@ -29,6 +29,13 @@ class Economy(NamedTuple):
     bonuses: Mapping[str, int]  # by rule
     holds_capital: bool
     governs: bool  # whether it buys and collects
+
+
+class Progress(NamedTuple):
+    """Of a side towards victory."""
+
+    capitals: int  # of the enemy's, that it holds
+    income: int
 
 
 class SeatView:
@@ -131,6 +138,28 @@ class SeatView:
             control.holds_capital(state, power),
             control.governs(state, power),
         )
+
+    def progress(self, side: str) -> Progress:
+        return Progress(
+            len(victory.capitals_held(self.state, side)), victory.side_income(self.state, side)
+        )
+
+    @cached_property
+    def army_values(self) -> Mapping[str, int]:
+        return control.army_values(self.state)
+
+    @property
+    def unit_regions(self) -> list[str]:
+        """The region of each of the moving power's units, installations apart."""
+        state = self.state
+        return [r for r, unit in state.acting_units() if not control.is_installation(state, unit)]
+
+    @cached_property
+    def to_place(self) -> Mapping[str, int]:
+        return placement.waiting(self.state)
+
+    def rules_shown_in(self, region: str) -> list[str]:
+        return displays.rules_shown_in(self.state, region)
 
     def allows(self, action: Action) -> bool:
         dice = Dice(0)

@@ -2,7 +2,7 @@
 
 from rich.text import Text
 
-from axisgame.engine import control, victory
+from axisgame.engine import control
 from axisgame.engine.turn import PHASES
 from axisgame.model import phrases
 from axisgame.model.decisions import Offering
@@ -37,8 +37,9 @@ class PhaseBar(Lines):
         self._session = session
 
     def lines(self) -> list[Text]:
-        game, state, width = self._session.game, self._session.state, self.size.width
-        asked = self._session.view.decision if state.agenda else None
+        game, view, width = self._session.game, self._session.view, self.size.width
+        state = view.state
+        asked = view.decision if state.agenda else None
         # A bid, say, is made before anybody's turn.
         power = asked.seat if isinstance(asked, Offering) else state.power
         money = phrases.ipcs(state.cash[power])
@@ -46,10 +47,11 @@ class PhaseBar(Lines):
         if width < _ROOM_FOR_TWO and len(racing) > 1:
             racing = [state.side(state.power)]
         race = " ".join(
-            f"{name} {victory.side_income(state, name)}/{state.board.sides[name].income_to_win} "
+            f"{name} {view.progress(name).income}/{state.board.sides[name].income_to_win} "
             for name in racing
         )
-        bonus = sum(control.bonuses(state, power).values())
+        economy = view.economy(power)
+        bonus = sum(economy.bonuses.values())
         # The fullest bar that fits.
         for who, detail in (
             (game.player(power), 2),
@@ -67,7 +69,7 @@ class PhaseBar(Lines):
                 ),
                 f" Round {state.round} · ",
                 (money, f"bold {GOLD}"),
-                f" · income {control.income(state, power)}{f'{bonus:+}' if bonus else ''} ",
+                f" · income {economy.income}{f'{bonus:+}' if bonus else ''} ",
             )
             middle = self._phases(state, detail)
             if power != state.power:

@@ -2,7 +2,7 @@
 
 from rich.text import Text
 
-from axisgame.engine import placement, purchase
+from axisgame.engine import purchase
 from axisgame.model import phrases
 from axisgame.model.state import PURCHASE
 from axisgame.notation.orders import Advance
@@ -36,7 +36,7 @@ class Buying(Mode):
         return "Bought"
 
     def note(self) -> Text:
-        bought = placement.waiting(self.state).items()
+        bought = self.view.to_place.items()
         rows = [Text(phrases.counted(self.state.rules, count, kind)) for kind, count in bought]
         return lines(rows)
 

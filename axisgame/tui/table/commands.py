@@ -5,7 +5,6 @@ from functools import partial
 from rich.console import Group
 from rich.text import Text
 
-from axisgame.engine import displays
 from axisgame.model.actions import SetDice
 from axisgame.tui.dialogs.base import Confirm, Reader
 from axisgame.tui.dialogs.help import help_dialog
@@ -128,7 +127,7 @@ def _standing_orders(flow: Flow) -> None:
 
 def _region(flow: Flow) -> None:
     name, state = flow.table.map.cursor, flow.table.session.state
-    rules = displays.rules_shown_in(state, name)
+    rules = flow.table.session.view.rules_shown_in(name)
     cards = (part for rule in rules for part in (Text(), card(state.rules, rule)))
     flow.table.app.push_screen(Reader(name, Group(describe(state, name), *cards)))
 

@@ -10,7 +10,6 @@ from textual.content import Content
 from textual.geometry import Region
 from textual.widgets import Static
 
-from axisgame.engine import control
 from axisgame.session.war_session import WarSession
 from axisgame.storage.maps import drawing_of
 from axisgame.tui.map.camera import theatres
@@ -131,7 +130,7 @@ class TableLayout(KeyedScreen[None]):
     def face_the_front(self) -> None:
         """Of the theatres with the power's capital, show that where most units face each other."""
         state, camera = self.session.state, self.map.camera
-        forces = [r for r, unit in state.acting_units() if not control.is_installation(state, unit)]
+        forces = self.session.view.unit_regions
         enemies = state.board.enemies[state.power]
 
         def stake(title: str) -> tuple[bool, int]:

@@ -6,7 +6,7 @@ from rich.text import Text
 
 from axisgame.core.events import Event, EventKind
 from axisgame.core.refusal import rule_of
-from axisgame.engine import control, placement
+from axisgame.engine import control
 from axisgame.engine.movement import airfields, follow_up, gather, landing_plan, moving_units, reach
 from axisgame.model import phrases
 from axisgame.model.actions import MOVE, Fight, Move
@@ -152,7 +152,7 @@ class Moving(Mode):
     def _rebought(self, how: Exit) -> None:
         self.table.refit()
         if how is Exit.DONE:
-            bought = placement.waiting(self.state).items()
+            bought = self.view.to_place.items()
             units = (phrases.counted(self.state.rules, count, kind) for kind, count in bought)
             self.table.tell(f"The purchase is now {phrases.listed(units) or 'nothing'}.")
 

@@ -45,7 +45,7 @@ class Placing(Mode):
             self._place()
         elif region in self._sites:
             self._choose(region)
-        elif pool := placement.waiting(self.state):
+        elif pool := self.view.to_place:
             faults = [
                 placement.placement_fault(self.state, Place((Pick(1, k),), region)) for k in pool
             ]
@@ -55,7 +55,7 @@ class Placing(Mode):
         return list(self._sites)
 
     def _choose(self, site: str) -> None:
-        state, pool = self.state, placement.waiting(self.state)
+        state, pool = self.state, self.view.to_place
         self._site, kinds = site, self._sites[site]
         counts = [0] * len(kinds)
         for index, kind in enumerate(kinds):
@@ -89,7 +89,7 @@ class Placing(Mode):
     def note(self) -> Text:
         if self._site:
             return Text(" ".join(placement.terms(self.state, self._order(self.rows.counts))), QUIET)
-        pool = placement.waiting(self.state).items()
+        pool = self.view.to_place.items()
         rows = [Text(phrases.counted(self.state.rules, count, kind)) for kind, count in pool]
         if self._offers:
             rows += [Text(f"Also on offer, with x: {phrases.listed(self._offers)}.", GOOD)]
@@ -105,7 +105,7 @@ class Placing(Mode):
             if terms:
                 return Text(" ".join(terms), GOLD)
             return Text("Pick a lit region to place units in.")
-        return Text("Everything is placed. " * (not placement.waiting(self.state)) + _END)
+        return Text("Everything is placed. " * (not self.view.to_place) + _END)
 
     def marks(self) -> dict[str, Mark]:
         return dict.fromkeys(self._sites, Mark.REACHABLE) | {self._site: Mark.SOURCE}

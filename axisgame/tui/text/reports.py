@@ -6,8 +6,6 @@ from rich.table import Table
 from rich.text import Text
 
 from axisgame.core.events import Event, EventKind
-from axisgame.engine import control, victory
-from axisgame.engine.turn import PHASES
 from axisgame.games.record import Seat
 from axisgame.games.side_game import SideGame
 from axisgame.games.war import War
@@ -34,35 +32,35 @@ def whereabouts(game: War | SideGame) -> str:
     state = game.state
     if state.winner:
         return f"Round {state.round} · won by the {state.winner}"
-    return f"Round {state.round} · {state.power} · {PHASES[state.phase].title}"
+    return f"Round {state.round} · {state.power} · {game.view().phase_title}"
 
 
 def powers(game: War) -> Table:
-    state = game.state
+    view = game.view()
+    state, armies = view.state, view.army_values
     table = Table(box=None, header_style=QUIET, pad_edge=False)
     table.add_column(no_wrap=True)
     for heading in ("Cash", "Income", "Army"):
         table.add_column(heading, justify="right", min_width=len(heading))
     table.add_column(no_wrap=True, max_width=12)
-    armies = control.army_values(state)
     for power in state.board.powers:
         seat = game.seats.get(power, Seat())
         table.add_row(
             chip(state.board, power, power.ljust(max(map(len, state.board.powers)))),
-            *map(str, (state.cash[power], control.income(state, power), armies[power])),
+            *map(str, (state.cash[power], view.economy(power).income, armies[power])),
             Text("computer" if seat.level else seat.name),
         )
     return table
 
 
 def goals(game: War) -> Text:
-    state, found = game.state, []
-    for name, side in state.board.sides.items():
-        held = len(victory.capitals_held(state, name))
+    view, found = game.view(), []
+    for name, side in view.state.board.sides.items():
+        held, income = view.progress(name)
         needed = phrases.amount(side.capitals_to_win, "enemy capital")
         text = f"{name}: win by holding {needed} (now {held})"
         if side.income_to_win:
-            text += f", or income {side.income_to_win} (now {victory.side_income(state, name)})"
+            text += f", or income {side.income_to_win} (now {income})"
         found.append(Text(f"{text}.", QUIET))
     return lines(found)
 

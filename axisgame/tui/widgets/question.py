@@ -82,7 +82,7 @@ class Asking:
             )
         elif isinstance(decision, Casualties):
             assert isinstance(decision.default, Lose)
-            picked = groups.take(self._game.state, decision.groups, decision.default.picks, "")
+            picked = groups.take(self._session.state, decision.groups, decision.default.picks, "")
             self._show(
                 decision.groups, [sum(u in picked for u in g.units) for g in decision.groups]
             )
