@@ -155,3 +155,12 @@ def test_only_the_picker_sees_the_designs_on_offer():
     assert all(own.state.side_games["bomb-race"].draft)
     assert not any(ally.state.side_games["bomb-race"].draft)
     assert ally.decision.default == Action() != own.decision.default
+
+
+def test_an_order_that_was_tried_in_a_view_leaves_the_hidden_cards_in_the_game():
+    game = give(war(), "advance combat-move")
+    seen, order = game.view(), game.read("move 1 infantry: Ukraine > Karelia")
+    assert seen.allows(order)
+    after, _ = seen.apply(game.state, order, game.dice)
+    game.play(order)
+    assert after == game.state

@@ -3,8 +3,6 @@
 from collections.abc import Iterator
 from random import Random
 
-from attrs import evolve
-
 from axisgame.bots import attacks, land_moves, landings, sea_moves, shopping, ventures
 from axisgame.bots.answers import answer
 from axisgame.bots.assessment import Assessment
@@ -41,7 +39,9 @@ class Turn:
 
     def choose(self, seen: SeatView, asked: Decision) -> Action:
         # A side game has a computer of its own, and is no part of these plans.
-        state = evolve(seen.state, side_games={}) if seen.state.side_games else seen.state
+        if (state := seen.state).side_games:
+            state = state.copy()
+            state.side_games = {}
         self._seen, self._state = seen, state
         if not isinstance(asked, Orders):
             action = answer(state, asked, self._look)

@@ -174,8 +174,18 @@ class SeatView:
         """Give an order in the position that this is a view of. One that was just allowed, and
         needs no dice and no secret, is not worked out twice.
         """
-        if self._tried and self._tried[0] is action and whole is self.state:
-            return self._tried[1:]
+        if self._tried and self._tried[0] is action:
+            (_, after, events), seen = self._tried, self.state
+            if whole is seen:
+                return after, events
+            untouched = after.memory == seen.memory and after.side_games is seen.side_games
+            if untouched and after.phase == seen.phase and not after.agenda:
+                after.memory, after.side_games, self._tried = (
+                    dict(whole.memory),
+                    whole.side_games,
+                    None,
+                )
+                return after, events
         return apply(whole, action, dice)
 
 

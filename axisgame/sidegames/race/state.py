@@ -136,7 +136,7 @@ class Race(SidePosition):
             return (HIDDEN,) * len(cards)
 
         programmes = {
-            name: each if name == seat else evolve(each, hand=hidden(each.hand))
+            name: each if name == seat or not each.hand else evolve(each, hand=hidden(each.hand))
             for name, each in self.programmes.items()
         }
         draft = self.draft if seat == self.decider else hidden(self.draft)
