@@ -180,11 +180,8 @@ class SeatView:
                 return after, events
             untouched = after.memory == seen.memory and after.side_games is seen.side_games
             if untouched and after.phase == seen.phase and not after.agenda:
-                after.memory, after.side_games, self._tried = (
-                    dict(whole.memory),
-                    whole.side_games,
-                    None,
-                )
+                self._tried = None  # `after` is about to hold the secrets
+                after.memory, after.side_games = dict(whole.memory), whole.side_games
                 return after, events
         return apply(whole, action, dice)
 
