@@ -5,7 +5,6 @@ from typing import Any
 from attrs import evolve, frozen
 
 from axisgame.core.terms import Term
-from axisgame.engine.answers import Answer
 from axisgame.engine.combat.missions import Mission
 from axisgame.engine.terms import ORDER, SET_UP
 from axisgame.model import names
@@ -49,8 +48,9 @@ def _rule_parts(rule: Rule, board: Board, rules: RuleSet) -> RuleParts:
         term: [clause for clause in listed if clause.rule != rule.id]
         for term, listed in rules.clauses.items()
     }
-    # An answer that goes with a trait may be given for another rule's units.
-    added = [each for each in own(ORDER) if not (isinstance(each, Answer) and each.trait)]
+    # An answer that two rules share may be given for the other's units.
+    shared = [clause.call for clause in others.get(ORDER, ())]
+    added = [each for each in own(ORDER) if each not in shared]
     verbs = [each.name if isinstance(each, Mission) else each.verb for each in added]
     effects = Effects(rule, rules.in_force[rule.id].settings, board, rules)
     return RuleParts(

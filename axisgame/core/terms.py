@@ -51,3 +51,4 @@ class Clause(Generic[F]):
 
     rule: str  # its id
     call: F
+    of_trait: bool = False  # the rule only gave a unit a trait, whose code is the game's own

@@ -2,9 +2,9 @@
 
 from attrs import frozen
 
-from axisgame.engine.terms import Order, orders
+from axisgame.engine.terms import Forbid, Order, orders
 from axisgame.model.state import State
-from axisgame.model.units import Status, Trait
+from axisgame.model.units import Trait
 
 
 @frozen
@@ -35,14 +35,14 @@ _CLASSIC = (
 SUBMERGE = Answer(
     "submerge", "after a round at sea, for submarines that can", trait=Trait.SUBMERGES
 )
-JOIN = Answer("join", "before a battle, for units that may take part or not", trait=Trait.IRREGULAR)
+JOIN = Answer("join", "before a battle, for units that may take part or not")
 CAPTOR = Answer("captor", "when allies take a territory together", names=True)
 ADD = Answer("add", "after a breakthrough, on a chart with a choice of dice", names=True)
 
 
 def answers(state: State) -> dict[str, Answer]:
     """Classic's, and those that only house rules can call for."""
-    extra = (SUBMERGE, JOIN, CAPTOR, ADD) if state.rules.cards else ()
+    extra = (SUBMERGE, CAPTOR, ADD) if state.rules.cards else ()
     added = (answer for _, answer in orders(state, Answer))
     return {answer.verb: answer for answer in (*_CLASSIC, *extra, *added)}
 
@@ -58,7 +58,6 @@ def untimely(state: State, verb: str) -> str:
     if answer and answer.trait and (kinds := rules.with_trait[answer.trait]):
         return rules.blame_trait(min(kinds), answer.trait, reason)
     for _, unit in state.acting_units() if verb == "retreat" else ():
-        if Status.DROPPED in unit.status:
-            never = f"The {unit.kind} was dropped, and cannot retreat."
-            return f"{reason} {rules.blame_trait(unit.kind, Trait.PARACHUTES, never)}"
+        if never := Forbid.RETREAT.reason(state, unit.owner, (unit,)):
+            return f"{reason} {never}"
     return reason

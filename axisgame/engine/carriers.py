@@ -7,6 +7,7 @@ from itertools import groupby
 from attrs import evolve
 
 from axisgame.engine.stats import stat
+from axisgame.engine.terms import Forbid, Permit
 from axisgame.model.state import State
 from axisgame.model.units import Stat, Trait, Unit
 
@@ -20,9 +21,17 @@ def deck_room(state: State, zone: str, ship: Unit) -> int:
     return deck and max(0, deck - sum(fits_deck(state, unit) for unit in state.cargo(zone, ship)))
 
 
-def welcomes(state: State, ship: Unit, owner: str) -> bool:
-    guests = Trait.OWN_AIRCRAFT_ONLY not in state.kind(ship).traits
-    return ship.owner == owner or (guests and state.allied(owner, ship.owner))
+def boarding_fault(state: State, unit: Unit, ship: Unit) -> str | None:
+    """A house rule's objection to this unit's going aboard this ship."""
+    return Forbid.BOARD.reason(state, unit.owner, (unit, ship))
+
+
+def welcomes(state: State, ship: Unit, unit: Unit) -> bool:
+    return state.allied(unit.owner, ship.owner) and not boarding_fault(state, unit, ship)
+
+
+def takes_new(state: State, ship: Unit, unit: Unit) -> bool:
+    return Permit.PLACE_ABOARD.granted(state, unit.owner, (unit, ship))
 
 
 def decks_for(state: State, zone: str, unit: Unit) -> list[Unit]:
@@ -31,13 +40,13 @@ def decks_for(state: State, zone: str, unit: Unit) -> list[Unit]:
     Of its own, a deck that is closed to allies is filled before one that they may need.
     """
     found = (s for s in state.at(zone) if stat(state, s, Stat.DECK) and fits_deck(state, unit))
-    closed = state.rules.with_trait[Trait.OWN_AIRCRAFT_ONLY] if state.acting[1:] else ()
+    allied = [evolve(unit, owner=ally) for ally in state.acting] if state.acting[1:] else []
     return sorted(
-        (ship for ship in found if welcomes(state, ship, unit.owner)),
+        (ship for ship in found if welcomes(state, ship, unit)),
         key=lambda ship: (
             ship.id != unit.chosen,
             ship.owner != unit.owner,
-            ship.kind not in closed,
+            not any(boarding_fault(state, plane, ship) for plane in allied),
         ),
     )
 
@@ -49,8 +58,8 @@ def stow(state: State, zone: str, aircraft: Sequence[Unit], new: bool = False) -
     ordered = sorted(aircraft, key=lambda unit: unit.chosen not in here)
     for _, run in groupby(ordered, key=lambda unit: (unit.owner, unit.kind, unit.chosen)):
         waiting = deque(run)
-        for ship in decks_for(state, zone, waiting[0]):
-            if new and Trait.TAKES_NEW_AIRCRAFT not in state.kind(ship).traits:
+        for ship in decks_for(state, zone, first := waiting[0]):
+            if new and not takes_new(state, ship, first):
                 continue
             while waiting and taken[ship.id] < stat(state, ship, Stat.DECK):
                 unit = waiting.popleft()

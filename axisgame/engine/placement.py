@@ -100,10 +100,17 @@ def _land_fault(state: State, plants: Output, kind: str, region: str) -> str | N
     return None
 
 
+def _carrier_for(state: State, piece: Unit) -> str:
+    """A kind of ship on which this new aircraft could be placed, if there is one."""
+    if not (state.rules.on(Permit.PLACE_ABOARD) and carriers.fits_deck(state, piece)):
+        return ""
+    ships = (Unit(0, kind, piece.owner) for kind in state.rules.in_domain[Domain.SEA])
+    return min((ship.kind for ship in ships if carriers.takes_new(state, ship, piece)), default="")
+
+
 def _zone_fault(state: State, plants: Output, piece: Unit, zone: str) -> str | None:
     power, is_ship = state.power, state.kind(piece).domain is Domain.SEA
-    decks = state.rules.with_trait[Trait.TAKES_NEW_AIRCRAFT]
-    if not (is_ship or (decks and carriers.fits_deck(state, piece))):
+    if not (is_ship or _carrier_for(state, piece)):
         name = phrases.plural(state.rules, piece.kind)
         return f"New {name} go on land: nothing is placed aboard ships."
     if not plants.sources(zone):
@@ -135,9 +142,9 @@ def _allot(state: State, plants: Output, order: Place) -> list[Unit]:
     aircraft = [unit for unit in units if at_sea and state.kind(unit).domain is Domain.AIR]
     state.put(region, [unit for unit in units if unit not in aircraft])
     for unit in carriers.stow(state, region, aircraft, new=True):
-        carrier = min(state.rules.with_trait[Trait.TAKES_NEW_AIRCRAFT])
+        carrier = _carrier_for(state, unit)
         reason = f"{state.power} has no {carrier} in {region} with room for the {unit.kind}."
-        raise Refusal(state.rules.blame_trait(carrier, Trait.TAKES_NEW_AIRCRAFT, reason))
+        raise Refusal(state.rules.blame(state.rules.on(Permit.PLACE_ABOARD)[0].rule, reason))
     return units
 
 

@@ -60,7 +60,9 @@ class Forbid(Term[Callable[[State, Attempt], str | None]], Enum):
     MOVE = "a unit's whole route", Touches.CHOICES
     ENTER = "a unit's being in a region, by any means", Touches.CHOICES
     LAND = "landing from a sea zone in combat movement", Touches.CHOICES
+    BOARD = "a unit's going aboard a ship, which is the second unit", Touches.CHOICES | Touches.TURN
     ATTACK = "an attack that takes no move, such as a rocket's", Touches.CHOICES
+    RETREAT = "a unit's retreat; it fights on when the rest go", Touches.BATTLE, Reads.REGION
     # With any rule here, neutrals are taken only by troops.
     ANNEX = "taking a neutral without a battle", Touches.CHOICES | Touches.TURN
     WIN = "winning by capitals", Touches.TURN
@@ -88,6 +90,8 @@ class Permit(Term[Callable[[State, Attempt], bool]], Enum):
     GOVERN = "buying and collecting without a capital", Touches.TURN
     KEEP = "keeping an ally's territory", Touches.TURN
     PLACE = "placing ships in a hostile sea zone", Touches.TURN
+    PLACE_ABOARD = "placing a new aircraft on a ship, which is the second unit", Touches.TURN
+    ATTACK = "a battle where both sides stand, though no move calls for one", Touches.TURN
     ESCORT = "escorting a mission", Touches.TURN
     STAY_ABOARD = "a landing's waiting aboard until the combat phase", Touches.TURN
 
@@ -122,10 +126,12 @@ class At(Term[Callable[[State, Occasion], Iterable[Step]]], Enum):
 
     # A scenario that opens after the purchase phase has had its beginning.
     TURN_BEGINS = "as a turn begins", Touches.TURN
+    PHASE_BEGINS = "as a phase begins", Touches.TURN
     # Steps here take the place of those at INTERCEPTION.
     BEFORE_FLAK = "before AA fire on a mission", Touches.BATTLE, Reads.NEIGHBOURS
     APPROACH = "for each battle, before any is fought", Touches.BATTLE, Reads.NEIGHBOURS
     INTERCEPTION = "before a mission strikes", Touches.BATTLE, Reads.NEIGHBOURS
+    LINE_UP = "before the sides of a declared battle are drawn up", Touches.BATTLE, Reads.REGION
     BEFORE_BATTLE = "before a battle's first round", Touches.BATTLE, Reads.REGION
     BEFORE_FIRE = "before a side fires, after the first strike", Touches.BATTLE, Reads.REGION
     AFTER_ROUND = "after a round of battle", Touches.BATTLE, Reads.REGION
@@ -160,6 +166,7 @@ class Adjust(Term[Callable[[State, Amount], int]], Enum):
     BONUS = "what a power collects beside its income", Touches.TURN
     FREE_DICE = "a power's free research dice on a chart", Touches.TURN
     OUTPUT = "how many units of a line a complex places", Touches.CHOICES | Touches.TURN
+    FLAK_DICE = "the dice that an AA gun rolls at a flight", Touches.BATTLE, Reads.REGION
     HITS = "how many hits destroy a unit in a region", Touches.BATTLE, Reads.REGION
 
     def by_rule(self, state: State, amount: Amount) -> dict[str, int]:

@@ -9,7 +9,6 @@ from axisgame.core.reading import within_limit
 from axisgame.core.refusal import refuse_if
 from axisgame.engine import control, placement, purchase, research, rule_orders
 from axisgame.engine.combat import battles, rockets
-from axisgame.engine.irregulars import PlaceEarly
 from axisgame.engine.movement import airfields, combat_moves, follow_up, moving_units
 from axisgame.engine.operations import Play, Step, pay, tell
 from axisgame.engine.terms import At
@@ -35,11 +34,6 @@ def _launch(play: Play) -> None:
     airfields.launch(play.state)
 
 
-def _begin_combat_move(play: Play) -> None:
-    _launch(play)
-    play.next(PlaceEarly())
-
-
 def _begin_noncombat_move(play: Play) -> None:
     _launch(play)
     follow_up.refresh(play.state)
@@ -56,7 +50,7 @@ PHASES = {
     names.COMBAT_MOVE: Phase(
         "Combat move",
         moving_units.can_move,
-        _begin_combat_move,
+        _launch,
         combat_moves.idle_fault,
         finish=combat_moves.commit,
     ),
@@ -77,8 +71,6 @@ PHASES = {
     names.PLACEMENT: Phase(
         "Placement",
         placement.can_place,
-        # A turn may have no combat movement.
-        lambda play: play.next(PlaceEarly()),
         warnings=placement.warnings,
         finish=placement.forfeit_unplaced,
     ),
@@ -111,6 +103,7 @@ def _begin_phase(play: Play, name: str) -> None:
     play.state.phase = name
     play.tell(Event(EventKind.PHASE, f"{PHASES[name].title}.", play.state.power, phase=name))
     PHASES[name].begin(play)
+    play.next(*At.PHASE_BEGINS.steps(play.state))
 
 
 @frozen

@@ -100,9 +100,13 @@ class RuleSet:
         """A reason in a rule's name, unless it is already in another's."""
         return reason if rule_of(reason) else self.cards[rule].says(reason)
 
+    def giver(self, kind: str, trait: Trait) -> str:
+        """The rule from which a kind has a trait; none, if it has it in Classic."""
+        return self.credits.get((kind, trait)) or self.kinds[kind].rule
+
     def blame_trait(self, kind: str, trait: Trait, reason: str) -> str:
         """A reason in the name of the rule from which a kind has a trait."""
-        rule = self.credits.get((kind, trait)) or self.kinds[kind].rule
+        rule = self.giver(kind, trait)
         return self.blame(rule, reason) if rule else reason
 
     @cached_property

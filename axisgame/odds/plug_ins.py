@@ -27,7 +27,8 @@ def _calls(state: State, *terms: Term[Any]) -> list[Any]:
     """A rule file has no code: its clauses are the game's own."""
     files = (rule.id for rule in state.rules.in_force.values() if rule.source)
     known = {*built_in_ids(), *files}
-    return [c.call for term in terms for c in state.rules.on(term) if c.rule not in known]
+    clauses = (clause for term in terms for clause in state.rules.on(term))
+    return [clause.call for clause in clauses if not (clause.rule in known or clause.of_trait)]
 
 
 def in_force(state: State) -> bool:

@@ -23,8 +23,16 @@ from axisgame.rules.effects import Effects
 from axisgame.rules.rule import WORD, Rule
 from axisgame.rules.rule_file import in_play
 from axisgame.rules.selection import Selection, resolve
+from axisgame.rules.traits import (
+    fires_once,
+    irregular,
+    own_aircraft_only,
+    parachutes,
+    takes_new_aircraft,
+)
 
 MOST_ADDED = 500  # units, advances or charts in one rule
+_TRAITS = (fires_once, irregular, own_aircraft_only, parachutes, takes_new_aircraft)
 
 
 @cache
@@ -85,6 +93,9 @@ def _build(board: Board, in_force: Sequence[InForce], rules: Sequence[Rule]) -> 
             for term, call in (*effects.clauses(), *rule.clauses):
                 if not (term.exclusive and any(rule.id in r.card.overrides for r in rules)):
                     clauses.setdefault(term, []).append(Clause(rule.id, call))
+    for module in _TRAITS:
+        for term, clause in module.behaviour.clauses(bare):
+            clauses.setdefault(term, []).append(clause)
     cards = {rule.id: rule.card for rule in rules}
     return evolve(
         bare, changes=tuple(changes), in_force=chosen, cards=cards, events=events, clauses=clauses

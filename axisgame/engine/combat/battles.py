@@ -5,23 +5,18 @@ from itertools import starmap
 
 from attrs import evolve, frozen
 
-from axisgame.core.agenda import Action
 from axisgame.core.events import EventKind
 from axisgame.core.refusal import Refusal, refuse_if
-from axisgame.engine import control, groups
-from axisgame.engine.answers import JOIN
-from axisgame.engine.capture import capture
-from axisgame.engine.choices import chosen, chosen_units, offer
+from axisgame.engine import control
 from axisgame.engine.combat import assault, flak, forces
 from axisgame.engine.combat.missions import flying, missions, strikers
 from axisgame.engine.combat.rounds import BeginBattle
-from axisgame.engine.operations import Play, Step, tell, with_status
-from axisgame.engine.terms import At, Forbid
+from axisgame.engine.operations import Play, Step, tell
+from axisgame.engine.terms import At, Forbid, Permit
 from axisgame.model import phrases
 from axisgame.model.actions import Fight
-from axisgame.model.decisions import Choice, Option
 from axisgame.model.state import COMBAT, NONCOMBAT_MOVE, Battle, State
-from axisgame.model.units import Status, Trait, Unit
+from axisgame.model.units import Status, Unit
 
 
 def attacking_force(state: State, battle: Battle) -> list[Unit]:
@@ -55,7 +50,7 @@ def _is_live(state: State, battle: Battle) -> bool:
 
 
 def optional(state: State) -> list[Battle]:
-    """Battles that irregulars make possible, and that nobody has to fight."""
+    """Battles that a rule permits, and that nobody has to fight."""
     return [b for b in _face_offs(state) if not attack_fault(state, b.region)]
 
 
@@ -65,12 +60,12 @@ def attack_fault(state: State, region: str) -> str | None:
 
 
 def _face_offs(state: State) -> list[Battle]:
-    if state.phase != COMBAT or not (kinds := state.rules.with_trait[Trait.IRREGULAR]):
+    if state.phase != COMBAT or not state.rules.on(Permit.ATTACK):
         return []
     return [
         Battle(region)
         for region in sorted(state.units.keys() - state.embattled)
-        if any(unit.kind in kinds for unit in state.units[region])
+        if Permit.ATTACK.granted(state, state.power, route=(region,))
         and forces.both_stand(state, region)
     ]
 
@@ -108,11 +103,7 @@ def _met(region: str, mission: str) -> str:
 
 def approach(state: State, regions: Iterable[str]) -> list[Step]:
     """What comes between AA fire and the battles in these regions."""
-    steps: list[Step] = []
-    for region in regions:
-        steps += At.APPROACH.steps(state, region)
-        steps += [Jump(region)] * bool(forces.waiting_to_jump(state, region))
-    return steps
+    return [step for region in regions for step in At.APPROACH.steps(state, region)]
 
 
 @frozen
@@ -179,7 +170,7 @@ def fight(play: Play, order: Fight) -> None:
         if battle.mission:
             steps.append(BeginMission(region, battle.mission))
         else:
-            steps += [OfferToJoin(region), BeginBattle(region)]
+            steps += [*At.LINE_UP.steps(state, region), BeginBattle(region)]
     play.next(*steps, DropLapsed())
 
 
@@ -234,39 +225,8 @@ class PressOn(Step):
         state.battles = tuple(other for other in state.battles if other != battle)
         there = (unit for unit in state.at(self.region) if Status.PRESSING in unit.status)
         state.put(self.region, [evolve(u, status=u.status - {Status.PRESSING}) for u in there])
-        play.next(*[OfferToJoin(self.region), BeginBattle(self.region)] * live)
-
-
-@frozen
-class OfferToJoin(Step):
-    """Irregulars choose whether to come out for their power's attack."""
-
-    tag = "offer-to-join"
-    region: str
-
-    def _lurking(self, state: State) -> list[Unit]:
-        if not state.rules.with_trait[Trait.IRREGULAR]:
-            return []
-        force = forces.attackers(state, self.region)
-        return [unit for unit in force if control.lurks(state, unit, self.region)]
-
-    def ask(self, state: State) -> Choice | None:
-        if not ((units := self._lurking(state)) and forces.defenders(state, self.region)):
-            return None
-        force = phrases.force(state.rules, units, state.power)
-        return offer(
-            state.power,
-            f"{force} in {self.region} may join the attack.",
-            Option(JOIN.verb, "Join the attack", groups=groups.grouped(units)),
-            Option("hold", "Stay hidden"),
-            at=self.region,
-        )
-
-    def answer(self, play: Play, action: Action) -> None:
-        state = play.state
-        joining = chosen_units(state, chosen(self.ask(state), action, ""), action)
-        hiding = (unit for unit in self._lurking(state) if unit not in joining)
-        state.put(self.region, [with_status(unit, Status.STOOD_DOWN) for unit in hiding])
+        if live:
+            play.next(*At.LINE_UP.steps(state, self.region), BeginBattle(self.region))
 
 
 def unfought_fault(state: State) -> str | None:
@@ -274,20 +234,3 @@ def unfought_fault(state: State) -> str | None:
         return None
     regions = phrases.listed(dict.fromkeys(battle.region for battle in state.battles))
     return f"Every battle must be fought first. Still to fight: {regions}."
-
-
-@frozen
-class Jump(Step):
-    tag = "jump"
-    region: str
-
-    def run(self, play: Play) -> None:
-        state, region = play.state, self.region
-        if not (troops := forces.waiting_to_jump(state, region)):
-            return
-        state.put(region, [with_status(evolve(u, aboard=None), Status.DROPPED) for u in troops])
-        text = f"{state.power} drops {phrases.force(state.rules, troops, state.power)} on {region}."
-        tell(play, EventKind.NOTE, text, state.power, region)
-        held = control.is_friendly(state, state.power, region)
-        if not (held or control.is_hostile(state, state.power, region)):
-            capture(play, troops[0].owner, region)

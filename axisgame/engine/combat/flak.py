@@ -11,6 +11,7 @@ from axisgame.engine.combat.casualties import Hits, TakeHits
 from axisgame.engine.combat.missions import missions
 from axisgame.engine.operations import Play, RollStep, Step, tell
 from axisgame.engine.stats import stat_of
+from axisgame.engine.terms import Adjust
 from axisgame.model import phrases
 from axisgame.model.state import NONCOMBAT_MOVE, State
 from axisgame.model.units import Domain, Stat, Status, Trait, Unit
@@ -37,11 +38,17 @@ def guns_on_the_way(state: State, region: str) -> list[Unit]:
 
 
 def dice(state: State, over: str, aircraft: int) -> tuple[Throw, ...]:
-    """A die a gun, for guns that fire once; of the others one gun rolls a die an aircraft."""
-    guns, once = guns_over(state, over), state.rules.with_trait[Trait.FIRES_ONCE]
-    counts = Counter((_crew(gun), gun.kind) for gun in guns if gun.kind in once)
-    for gun in [gun for gun in guns if gun.kind not in once][:1]:
-        counts[_crew(gun), gun.kind] = aircraft
+    """One gun rolls a die an aircraft, beside any to which a rule gives dice of their own."""
+    counts, silent = Counter[tuple[str, str]](), []
+    for gun in guns_over(state, over):
+        if own := Adjust.FLAK_DICE.total(state, 0, _crew(gun), over, gun):
+            counts[_crew(gun), gun.kind] += own
+        else:
+            silent.append(gun)
+    for gun in silent[:1]:
+        counts[_crew(gun), gun.kind] = Adjust.FLAK_DICE.total(
+            state, aircraft, _crew(gun), over, gun
+        )
     return tuple(
         Throw(
             control.commander(state, crew, over),

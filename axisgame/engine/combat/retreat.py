@@ -12,6 +12,7 @@ from axisgame.engine.choices import chosen, chosen_units, offer
 from axisgame.engine.combat import fire, forces
 from axisgame.engine.combat.casualties import has_standing_order
 from axisgame.engine.operations import Play, Step, destroy, shift, tell, with_status
+from axisgame.engine.terms import Forbid
 from axisgame.model import phrases
 from axisgame.model.decisions import Choice, Option
 from axisgame.model.state import State
@@ -25,9 +26,13 @@ def leave(play: Play, units: Sequence[Unit], region: str, destination: str, verb
     tell(play, EventKind.LEFT, text, units[0].owner, region, units, (region, destination))
 
 
+def _must_stay(state: State, unit: Unit) -> bool:
+    return bool(Forbid.RETREAT.reason(state, unit.owner, (unit,)))
+
+
 def goes_back(state: State, unit: Unit) -> bool:
     """Whether a retreat takes it to another region."""
-    rooted = Status.DROPPED in unit.status or control.is_irregular(state, unit)
+    rooted = _must_stay(state, unit) or control.is_irregular(state, unit)
     return not (rooted or state.kind(unit).domain is Domain.AIR)
 
 
@@ -111,8 +116,8 @@ def retreats(state: State) -> list[Option]:
     if battle.amphibious:
         return []
     force = forces.attackers(state, battle.region)
-    rest = [unit for unit in force if Status.DROPPED not in unit.status]
-    stay = "; those who were dropped fight on" * (len(rest) < len(force))
+    rest = [unit for unit in force if not _must_stay(state, unit)]
+    stay = "; those who cannot leave fight on" * (len(rest) < len(force))
     at_home = control.is_friendly(state, state.power, battle.region)
     if at_home or not any(goes_back(state, unit) for unit in rest):
         return [Option("retreat", f"Break off the attack{stay}")] * bool(rest)
@@ -135,9 +140,9 @@ def retreat(play: Play, destination: str) -> bool:
             arrived = (unit for unit in state.at(destination) if unit.id in gone)
             state.put(destination, [with_status(unit, Status.STOOD_DOWN) for unit in arrived])
     rest = forces.attackers(state, region)
-    if is_deadlocked(state) or not any(Status.DROPPED in unit.status for unit in rest):
+    if is_deadlocked(state) or not any(_must_stay(state, unit) for unit in rest):
         return True
-    out = (unit for unit in rest if Status.DROPPED not in unit.status)
+    out = (unit for unit in rest if not _must_stay(state, unit))
     state.put(region, [with_status(unit, Status.STOOD_DOWN) for unit in out])
     return False
 

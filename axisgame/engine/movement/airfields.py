@@ -7,7 +7,7 @@ from attrs import evolve
 
 from axisgame.core.refusal import Refusal, refuse_if
 from axisgame.engine import control
-from axisgame.engine.carriers import deck_room, decks_for, fits_deck, stow, welcomes
+from axisgame.engine.carriers import boarding_fault, deck_room, decks_for, fits_deck, stow, welcomes
 from axisgame.engine.movement import ships
 from axisgame.engine.movement.decks import Deck, Flyer, Landing, best_landings
 from axisgame.engine.operations import Play, destroy
@@ -16,7 +16,7 @@ from axisgame.engine.terms import Forbid
 from axisgame.model import phrases
 from axisgame.model.actions import ShipNote
 from axisgame.model.state import COMBAT_MOVE, State
-from axisgame.model.units import Domain, Status, Trait, Unit
+from axisgame.model.units import Domain, Status, Unit
 
 
 def is_airfield(state: State, power: str, region: str) -> bool:
@@ -106,13 +106,17 @@ def free_decks(state: State, sailing: bool = True) -> list[Deck]:
 
 def _landings(state: State, flyers: Sequence[Flyer], sailing: bool = True) -> list[Landing]:
     decks = free_decks(state, sailing)
-    if not state.rules.with_trait[Trait.OWN_AIRCRAFT_ONLY]:
+    if not state.rules.on(Forbid.BOARD):
         return best_landings(flyers, decks)
     found: list[Landing] = []
     for owner in state.acting:
         taken = {landing.deck for landing in found}
-        open_ = [d for d in decks if d not in taken and welcomes(state, d.ship, owner)]
-        found += best_landings([flyer for flyer in flyers if flyer.unit.owner == owner], open_)
+        own = [flyer for flyer in flyers if flyer.unit.owner == owner]
+        # Decks are shared out among a power's aircraft as if all were alike.
+        sorts = {flyer.unit.kind: flyer.unit for flyer in own}.values()
+        free = (deck for deck in decks if deck not in taken)
+        open_ = [deck for deck in free if any(welcomes(state, deck.ship, u) for u in sorts)]
+        found += best_landings(own, open_)
     return found
 
 
@@ -134,21 +138,18 @@ def could_land(state: State, unit: Unit, region: str) -> bool:
     return flyer is None or not _unsaved(state, [flyer])
 
 
-def _guest_fault(state: State, owner: str, zone: str) -> str | None:
-    """Why an ally's free deck in this zone is of no use."""
-    for ship in state.at(zone):
-        if deck_room(state, zone, ship) and state.allied(owner, ship.owner):
-            if not welcomes(state, ship, owner):
-                reason = f"No aircraft lands on an ally's {ship.kind}."
-                return state.rules.blame_trait(ship.kind, Trait.OWN_AIRCRAFT_ONLY, reason)
-    return None
+def _deck_fault(state: State, unit: Unit, zone: str) -> str | None:
+    """Why a free deck in this zone is of no use to it."""
+    friendly = (ship for ship in state.at(zone) if state.allied(unit.owner, ship.owner))
+    faults = (boarding_fault(state, unit, s) for s in friendly if deck_room(state, zone, s))
+    return next(filter(None, faults), None)
 
 
 def _denials(state: State, flyer: Flyer) -> Iterator[str | None]:
     """What house rules say of the landings that a stranded aircraft would otherwise have."""
     unit = flyer.unit
-    if state.rules.with_trait[Trait.OWN_AIRCRAFT_ONLY]:
-        yield from (_guest_fault(state, unit.owner, zone) for zone in sorted(flyer.zones))
+    if state.rules.on(Forbid.BOARD):
+        yield from (_deck_fault(state, unit, zone) for zone in sorted(flyer.zones))
     if state.rules.on(Forbid.ENTER):
         reach = list(control.in_flying_range(state, unit, flyer.region, barred=True))
         if fields := [place for place in reach if is_airfield(state, unit.owner, place)]:
@@ -163,7 +164,7 @@ def check_deck_space(state: State, zone: str) -> None:
         if fits_deck(state, unit) and (region == zone or Status.FLOWN in unit.status)
     ]
     if unsaved := _unsaved(state, flyers):
-        refuse_if(_guest_fault(state, unsaved[0].unit.owner, zone))
+        refuse_if(_deck_fault(state, unsaved[0].unit, zone))
         if any(unit.on_chosen_deck for unit in state.at(zone)) and unsaved[0].region != zone:
             flyer = unsaved[0]
             raise Refusal(f"The {flyer.unit.kind} that flew to {flyer.region} needs that deck.")

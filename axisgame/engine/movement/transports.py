@@ -6,6 +6,7 @@ from itertools import groupby
 
 from attrs import evolve
 
+from axisgame.engine import carriers
 from axisgame.core.refusal import Refusal, refuse_if
 from axisgame.engine import control
 from axisgame.engine.capture import fee_fault
@@ -178,7 +179,8 @@ def _able_ships(
         spent = " One that has unloaded loads no more than it had room for beforehand."
         raise Refusal(_full(state, where, fleet[0], unit) + spent * any(s.unloaded for s in fleet))
     faults = [
-        loading_fault(state, zone, ship, route)
+        carriers.boarding_fault(state, unit, ship)
+        or loading_fault(state, zone, ship, route)
         or (route_checks.leg_fault(state, ship, zones) if len(zones) > 1 else None)
         for ship in roomy
     ]
@@ -196,6 +198,7 @@ def _gone_ahead(state: State, unit: Unit, route: route_checks.Route) -> list[Uni
         for ship in (ships_for(state, zones[-1], unit) if len(zones) > 1 else ())
         if ship.route[-len(zones) :] == zones
         and has_room(state, zones[-1], ship, unit)
+        and not carriers.boarding_fault(state, unit, ship)
         and not loading_fault(state, zones[-1], ship, route)
     ]
 
