@@ -8,7 +8,7 @@ from collections.abc import Container, Mapping, Sequence
 from attrs import evolve
 
 from axisgame.core.refusal import Refusal
-from axisgame.engine import unloading
+from axisgame.engine import carriers, unloading
 from axisgame.engine.movement import transports
 from axisgame.engine.movement.route_checks import Route
 from axisgame.model.actions import ShipNote
@@ -70,6 +70,7 @@ def _stow(state: State, zone: str, unit: Unit, busy: Container[int | None]) -> b
         if ship.owner in state.acting
         and ship.id not in busy
         and transports.has_room(state, zone, ship, unit)
+        and not carriers.boarding_fault(state, unit, ship)
         and not transports.loading_fault(state, zone, ship, route)
     ]
     if not able:

@@ -6,9 +6,8 @@ from itertools import groupby
 
 from attrs import evolve
 
-from axisgame.engine import carriers
 from axisgame.core.refusal import Refusal, refuse_if
-from axisgame.engine import control
+from axisgame.engine import carriers, control
 from axisgame.engine.capture import fee_fault
 from axisgame.engine.movement import route_checks, ships
 from axisgame.engine.operations import Play, shift
