@@ -62,7 +62,7 @@ def spelled(lines: dict[str, int]) -> str:
 
 
 def needs_complex(state: State, kind: str) -> bool:
-    return state.rules.kinds[kind].traits.isdisjoint((Trait.BUILT_ON_SITE, Trait.IRREGULAR))
+    return kind not in state.rules.with_trait[Trait.BUILT_ON_SITE]
 
 
 class Output:

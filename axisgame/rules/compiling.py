@@ -138,7 +138,10 @@ def _tables(rules: Sequence[Rule]) -> RuleSet:
             kinds[name] = evolve(kinds[name], holds={**kinds[name].holds, cargo.name: 1})
             kinds[cargo.name] = evolve(cargo, bulk={**cargo.bulk, cargo.name: 1})
     fee = max(0, [r.file.neutral_fee for r in rules if r.file.neutral_fee is not None][-1])
-    return RuleSet(kinds, advances, charts, (), fee, credits=_refit(rules, kinds, advances))
+    credits = _refit(rules, kinds, advances)
+    for kind in [kind for kind in kinds.values() if Trait.IRREGULAR in kind.traits]:
+        kinds[kind.name] = evolve(kind, traits=kind.traits | {Trait.BUILT_ON_SITE})
+    return RuleSet(kinds, advances, charts, (), fee, credits=credits)
 
 
 def _refit(

@@ -119,7 +119,7 @@ class DropBombs(RollStep):
         for unit in strikers(state, self.region, self.mission):
             key = unit.owner, unit.kind
             dice[key] = dice.get(key, 0) + stat(state, unit, Stat.ATTACK_DICE)
-        return tuple(Throw(owner, count, kind) for (owner, kind), count in dice.items())
+        return tuple(Throw(owner, count, kind, kind=kind) for (owner, kind), count in dice.items())
 
     def landed(self, play: Play, throws: tuple[Throw, ...]) -> None:
         total = sum(_counted(play.state, t.kind, face) for t in throws for face in t.faces)

@@ -41,7 +41,7 @@ def before_the_first_turn(play: Play, event: Event) -> None:
 def _fault(state: State, power: str, name: str, region: str, count: int) -> str | None:
     kind, at_sea = state.rules.kinds[name], state.board.is_sea(region)
     present = [unit for unit in state.at(region) if unit.owner == power]
-    if kind.traits & {Trait.BUILT_ON_SITE, Trait.IRREGULAR}:
+    if Trait.BUILT_ON_SITE in kind.traits:
         return f"A bid is for forces, and no {name} may be part of it."
     if (kind.domain is Domain.SEA) != at_sea:
         return f"The {name} cannot start in {region}: ships go at sea, and all else on land."
