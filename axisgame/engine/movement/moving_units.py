@@ -5,7 +5,7 @@ from functools import cache
 
 from attrs import Factory, evolve, frozen
 
-from axisgame.core.refusal import Reason, Refusal, refuse_if
+from axisgame.core.refusal import Reason, Refusal, rule_of
 from axisgame.engine import control, groups, unloading
 from axisgame.engine.combat.missions import is_escort, missions
 from axisgame.engine.movement import (
@@ -128,7 +128,8 @@ def choose(state: State, order: Move, found: tuple[Group, ...], route: Route) ->
                 unable = [unit for unit in units if faults[unit.id]]
                 nearest = min(unable, key=lambda u: (not _can_act(state, origin, u), u.spent))
                 some = f"Only {phrases.counted(state.rules, len(able), pick.kind)} can go. "
-                refuse_if(f"{some if able else ''}{faults[nearest.id]}")
+                why = faults[nearest.id]
+                raise Refusal(Reason(f"{some if able else ''}{why}", rule=rule_of(why)))
             if len(able) > pick.count:
                 able = sorted(able, key=lambda unit: (rank(unit, pick), -unit.spent))[: pick.count]
             if pick.ship:
