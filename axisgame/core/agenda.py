@@ -74,6 +74,7 @@ class Play(Generic[S]):
     dice: Dice
     events: list[Event] = Factory(list)
     asked: Decision | None = None  # the question that is being answered
+    watch: Callable[["Play[S]"], None] | None = None  # is shown each event, and each step's start
 
     def next(self, *steps: "Step[S]") -> None:
         """Put steps ahead of all that is waiting."""
@@ -81,6 +82,8 @@ class Play(Generic[S]):
 
     def tell(self, event: Event) -> None:
         self.events.append(event)
+        if self.watch:
+            self.watch(self)
         for clause in self.state.reactions():
             clause.call(self, event)
 
@@ -90,6 +93,8 @@ class Play(Generic[S]):
     def run(self) -> Decision | None:
         """Run steps until the agenda is empty, or one has a real choice to offer."""
         while self.state.agenda:
+            if self.watch:
+                self.watch(self)
             decision = self.asked = self.state.agenda[0].ask(self.state)
             if decision is None:
                 self._pop().run(self)

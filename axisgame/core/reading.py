@@ -3,7 +3,7 @@
 import re
 import tomllib
 import unicodedata
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from enum import StrEnum
 from types import UnionType
@@ -120,7 +120,8 @@ def strict_converter() -> Converter:
             raise Misfit("must be a list of tables, each headed with [[double brackets]]")
         if type(value) is not list:
             raise Misfit("must be a list in [brackets]")
-        return _origin(kind)(each(enumerate(value), kind.__args__[0]))
+        items = each(enumerate(value), kind.__args__[0])
+        return tuple(items) if _origin(kind) is Sequence else _origin(kind)(items)
 
     def table(value: Any, kind: Any) -> Any:
         keys = each(zip(value, value, strict=True), kind.__args__[0])
@@ -128,7 +129,7 @@ def strict_converter() -> Converter:
 
     converter.register_structure_hook_func(
         lambda kind: (
-            _origin(kind) in (list, frozenset)
+            _origin(kind) in (list, frozenset, Sequence)
             or (_origin(kind) is tuple and kind.__args__[-1] is ...)
         ),
         sequence,

@@ -46,6 +46,13 @@ def rule_of(reason: str | None) -> str:
     return reason.rule if isinstance(reason, Reason) else ""
 
 
+def prefaced(preface: str, reason: str) -> Reason:
+    """A reason with words before it, still in its rule's name."""
+    whole = Reason(reason)
+    brief = preface + whole.brief
+    return Reason(preface + whole, rule=whole.rule, brief=brief, try_verb=whole.try_verb)
+
+
 def refuse_if(fault: str | None) -> None:
     if fault:
         raise Refusal(fault)

@@ -1,7 +1,7 @@
 """The way into the engine: what the game is waiting for, and what comes of an action."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, TypeAlias
 
 from axisgame.core.agenda import Action, Decision, Roll
 from axisgame.core.dice import Dice
@@ -26,6 +26,8 @@ from axisgame.model import actions, phrases
 from axisgame.model import state as names
 from axisgame.model.decisions import Orders
 from axisgame.model.state import State
+
+Watch: TypeAlias = Callable[[Play], None]
 
 # Each kind of order: what a player calls it, the phases that allow it, and who carries it out.
 _ORDERS: dict[type[Action], tuple[str, tuple[str, ...], Callable[[Play, Any], None]]] = {
@@ -53,9 +55,11 @@ def decision(state: State) -> Decision | None:
     return Orders(state.power, f"{state.power}: {turn.PHASES[state.phase].title}.", default)
 
 
-def apply(state: State, action: Action, dice: Dice) -> tuple[State, list[Event]]:
+def apply(
+    state: State, action: Action, dice: Dice, watch: Watch | None = None
+) -> tuple[State, list[Event]]:
     """The state after an action, and what happened. A Refusal leaves the dice as they were."""
-    play = Play(state.copy(), dice.copy(), asked=decision(state))
+    play = Play(state.copy(), dice.copy(), asked=decision(state), watch=watch)
     _carry_out(play, action)
     asked = play.run()
     if play.state.next_id > state.next_id or len(play.state.purchases) > len(state.purchases):
@@ -65,9 +69,9 @@ def apply(state: State, action: Action, dice: Dice) -> tuple[State, list[Event]]
     return play.state, play.events
 
 
-def begin(state: State, dice: Dice) -> tuple[State, list[Event]]:
+def begin(state: State, dice: Dice, watch: Watch | None = None) -> tuple[State, list[Event]]:
     """Open a position that has just been set up."""
-    play = Play(state.copy(), dice)
+    play = Play(state.copy(), dice, watch=watch)
     turn.begin_turn(play)
     play.run()
     return play.state, play.events

@@ -19,8 +19,16 @@ _IN_FLIGHT = (names.COMBAT_MOVE, names.COMBAT, names.NONCOMBAT_MOVE)
 
 def first_fault(state: State) -> str | None:
     # Names come first, since the other checks look them up.
-    fault = next(_unknown_names(state), None) or next(_impossibilities(state), None)
-    return fault or side_games.first_fault(state)
+    return first_misnaming(state) or first_impossibility(state)
+
+
+def first_misnaming(state: State) -> str | None:
+    """A name that is unknown or missing, which would fail whatever looked it up."""
+    return next(_unknown_names(state), None) or side_games.first_fault(state)
+
+
+def first_impossibility(state: State) -> str | None:
+    return next(_impossibilities(state), None)
 
 
 def _unknown_names(state: State) -> Iterator[str]:
@@ -55,13 +63,13 @@ def _unknown_names(state: State) -> Iterator[str]:
         ("side", [state.winner], ["", *board.sides]),
     ):
         yield from (f"there is no {what} called {name}." for name in used if name not in known)
+    for power in state.board.powers:
+        if state.cash.get(power, -1) < 0 or power not in state.tech:
+            yield f"{power} has no cash or advances recorded, or is in debt."
 
 
 def _impossibilities(state: State) -> Iterator[str]:
     yield from filter(None, [state.crowding()])
-    for power in state.board.powers:
-        if state.cash.get(power, -1) < 0 or power not in state.tech:
-            yield f"{power} has no cash or advances recorded, or is in debt."
     if state.round < 1 or state.power not in state.acting:
         yield "it is nobody's turn."
     if state.battle and not state.agenda:

@@ -3,7 +3,7 @@
 import secrets
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import Generic, Self, TypeVar
+from typing import Any, Generic, Self, TypeVar, cast
 
 from attrs import Factory, define, evolve, field, frozen
 
@@ -11,8 +11,10 @@ from axisgame.core.agenda import Action, Decision
 from axisgame.core.dice import Dice
 from axisgame.core.events import Event, EventKind
 from axisgame.core.refusal import Refusal
+from axisgame.games.changes import Observer
 from axisgame.games.side_view import SideView
 from axisgame.model import phrases
+from axisgame.model.state import State
 from axisgame.notation import snapshot
 from axisgame.notation.meta_orders import TakeBackRoll
 from axisgame.notation.orders import Redo, Undo, write_order
@@ -38,10 +40,12 @@ class Entry:
     """One order of the record, and what came of it."""
 
     order: str
-    events: tuple[Event, ...]
+    events: Sequence[Event]
     passed: bool = False  # the screen gave it, to pass over an empty phase
     checkpoint: snapshot.Data | None = None  # the position, if it began a turn or was an edit
     computer: bool = False  # a computer player gave it
+    # Each is a `Change`, read only when it is shown. Old saves and side games have none.
+    changes: Sequence[Any] | None = None
 
 
 @frozen
@@ -84,7 +88,11 @@ class Recorded(ABC, Generic[S]):
 
     @abstractmethod
     def _apply(
-        self, order: Action, dice: Dice, witness: Callable[[Action, S, list[Event]], None]
+        self,
+        order: Action,
+        dice: Dice,
+        witness: Callable[[Action, S, list[Event]], None],
+        observer: Observer | None = None,
     ) -> None:
         """Tell the witness of each action that the order comes down to."""
 
@@ -95,7 +103,8 @@ class Recorded(ABC, Generic[S]):
     def check_side_order(self, name: str, order: Action) -> None:
         """Refuse an order that cannot be given from this side game's board."""
 
-    def _checkpoint(self, state: S) -> snapshot.Data | None:
+    def _observer(self) -> Observer | None:
+        """Only a game that has a history to show needs one."""
         return None
 
     def decider(self, asked: Decision) -> str:
@@ -160,7 +169,7 @@ class Recorded(ABC, Generic[S]):
         for power in changed:
             self.seat_level(power, order.level)
         events = (Event(EventKind.SEATS, f"{said} from now on."),)
-        self.record.append(Entry(write_order(order), events))
+        self.record.append(Entry(write_order(order), events, changes=[]))
         self.forget_undo()
         return events
 
@@ -169,19 +178,19 @@ class Recorded(ABC, Generic[S]):
             return self._reseat(order)
         dice, events = self.dice.copy(), list[Event]()
         reached: list[S] = []
-        turns: list[S] = []
+        observer = self._observer()
 
         def witness(_: Action, state: S, happened: list[Event]) -> None:
             reached.append(state)
             events.extend(happened)
-            if any(event.kind in (EventKind.TURN, EventKind.EDITED) for event in happened):
-                turns.append(state)
+            if observer:
+                observer.reach(cast(State, state), happened)
 
         if isinstance(order, TakeBackRoll):
             witness(order, *self._before_the_roll())
         else:
             try:
-                self._apply(order, dice, witness)
+                self._apply(order, dice, witness, observer)
             except Refusal:
                 if dice == self.dice:
                     raise
@@ -193,8 +202,9 @@ class Recorded(ABC, Generic[S]):
             self.last_roll = self.state, len(self.record)
         else:
             self._earlier.append(self.state)
-        checkpoint = self._checkpoint(turns[-1]) if turns else None
-        self.record.append(Entry(write_order(order), tuple(events), passed, checkpoint))
+        checkpoint, changes = observer.written() if observer else (None, None)
+        entry = Entry(write_order(order), tuple(events), passed, checkpoint, changes=changes)
+        self.record.append(entry)
         self.state, self.dice = reached[-1], dice
         return events
 

@@ -8,6 +8,7 @@ from axisgame.core.agenda import Action, Decision
 from axisgame.core.dice import Dice
 from axisgame.core.events import Event
 from axisgame.core.sidegame import SideGameRules, SideOrder, SidePosition
+from axisgame.games.changes import Observer
 from axisgame.games.record import Recorded
 from axisgame.games.side_view import SideView
 from axisgame.notation.side_orders import forms, read_side_order
@@ -47,6 +48,7 @@ class SideGame(Recorded[SidePosition]):
         order: Action,
         dice: Dice,
         witness: Callable[[Action, SidePosition, list[Event]], None],
+        observer: Observer | None = None,
     ) -> None:
         """As in the war, an open question of another kind takes its default."""
         position, side_rules = self.state, self.side_rules

@@ -15,12 +15,13 @@ from axisgame.engine.displays import without_secrets
 from axisgame.engine.offers import legal_orders
 from axisgame.engine.purchase import has_bought
 from axisgame.engine.view import SeatView, view
+from axisgame.games.changes import Observer
 from axisgame.games.record import Entry, Recorded, Seat
 from axisgame.games.side_view import SideView
 from axisgame.model.actions import Aside, Buy, RuleAction
 from axisgame.model.decisions import Casualties
 from axisgame.model.state import PURCHASE, RESEARCH, State
-from axisgame.notation import script, snapshot
+from axisgame.notation import script
 from axisgame.notation.orders import Advance, Rebuy, Redo, Undo, read_order
 from axisgame.notation.side_orders import DICE_FORMS
 
@@ -38,8 +39,11 @@ class War(Recorded[State]):
 
     @classmethod
     def begin(cls, name: str, state: State, dice: Dice, seats: dict[str, Seat]) -> "War":
-        state, events = begin(state, dice)
-        opening = Entry("", tuple(events), checkpoint=snapshot.write_state(state))
+        observer = Observer(state)
+        state, events = begin(state, dice, observer.watch)
+        observer.reach(state, events)
+        checkpoint, changes = observer.written()
+        opening = Entry("", tuple(events), checkpoint=checkpoint, changes=changes)
         return cls(name, state, dice, seats, [opening])
 
     def decider(self, asked: Decision) -> str:
@@ -186,8 +190,10 @@ class War(Recorded[State]):
         self._adopt(trial)
         return events
 
-    def _apply(self, order: Action, dice: Dice, witness: script.Witness) -> None:
-        script.carry_out(self.state, order, dice, witness)
+    def _apply(
+        self, order: Action, dice: Dice, witness: script.Witness, observer: Observer | None = None
+    ) -> None:
+        script.carry_out(self.state, order, dice, witness, observer.watch if observer else None)
 
-    def _checkpoint(self, state: State) -> snapshot.Data:
-        return snapshot.write_state(state)
+    def _observer(self) -> Observer:
+        return Observer(self.state)

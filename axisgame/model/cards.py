@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from attrs import Factory, frozen
 
-from axisgame.core.refusal import Reason
+from axisgame.core.refusal import Reason, prefaced
 
 Setting = int | bool
 
@@ -36,8 +36,7 @@ class Card:
 
     def says(self, reason: str) -> str:
         """A refusal in this rule's name."""
-        name = f"{self.title} ({self.id}): "
-        return Reason(name + reason, rule=self.id, brief=name + Reason(reason).brief)
+        return Reason(prefaced(f"{self.title} ({self.id}): ", reason), rule=self.id)
 
 
 @frozen

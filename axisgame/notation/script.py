@@ -7,7 +7,7 @@ from axisgame.core.agenda import Action
 from axisgame.core.dice import Dice
 from axisgame.core.events import Event
 from axisgame.core.refusal import Refusal
-from axisgame.engine.apply import apply, decision
+from axisgame.engine.apply import Watch, apply, decision
 from axisgame.engine.rule_orders import is_secret
 from axisgame.model.actions import Aside
 from axisgame.model.state import State
@@ -17,7 +17,9 @@ from axisgame.notation.orders import Advance, EndTurn
 Witness: TypeAlias = Callable[[Action, State, list[Event]], None]
 
 
-def carry_out(state: State, order: Action, dice: Dice, witness: Witness) -> None:
+def carry_out(
+    state: State, order: Action, dice: Dice, witness: Witness, watch: Watch | None = None
+) -> None:
     """Apply an order and the defaults that lead up to it. A Refusal may come part of the way."""
     turn = state.round, state.power
 
@@ -33,7 +35,7 @@ def carry_out(state: State, order: Action, dice: Dice, witness: Witness) -> None
 
     def act(action: Action) -> None:
         nonlocal state
-        state, events = apply(state, action, dice)
+        state, events = apply(state, action, dice, watch)
         witness(action, state, events)
 
     first = decision(state)

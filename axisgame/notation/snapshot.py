@@ -57,16 +57,30 @@ def read_side_game(data: Data, where: str = "position") -> SidePosition:
     return position
 
 
-def _write_stack(units: tuple[Unit, ...]) -> Data:
-    """Like units share a key, and one that has done nothing is just its id."""
+def write_stack(units: tuple[Unit, ...], brief: bool = False) -> Data:
+    """Like units share a key, and one that has done nothing is just its id.
+
+    If `brief`, the ways that they came are left out, and like units in a row share a table, with a
+    list for its `id`.
+    """
     stack: dict[str, list[Any]] = {}
     for unit in units:
-        data: Any = unit.id
-        if unit != Unit(unit.id, unit.kind, unit.owner):
-            data = CONVERTER.unstructure(unit)
-            del data["kind"], data["owner"]
-        stack.setdefault(f"{unit.owner} {unit.kind}", []).append(data)
+        members = stack.setdefault(f"{unit.owner} {unit.kind}", [])
+        data = CONVERTER.unstructure(unit)
+        for key in ("kind", "owner", "route", "spent") if brief else ("kind", "owner"):
+            data.pop(key, None)
+        last = members[-1] if brief and members else None
+        if len(data) == 1:
+            members.append(unit.id)
+        elif isinstance(last, dict) and last == data | {"id": last["id"]}:
+            last["id"] = [*_ids(last), unit.id]
+        else:
+            members.append(data)
     return stack
+
+
+def _ids(member: Data) -> list[Any]:
+    return ids if isinstance(ids := member["id"], list) else [ids]
 
 
 def _read_stack(data: Any, _: Any) -> tuple[Unit, ...]:
@@ -77,7 +91,8 @@ def _read_stack(data: Any, _: Any) -> tuple[Unit, ...]:
             if type(member) is int:
                 units.append(Unit(member, kind, owner))
             else:
-                units.append(CONVERTER.structure({**member, "kind": kind, "owner": owner}, Unit))
+                each = (member | {"id": n, "kind": kind, "owner": owner} for n in _ids(member))
+                units += [CONVERTER.structure(table, Unit) for table in each]
     return tuple(sorted(units, key=lambda unit: unit.id))
 
 
@@ -126,7 +141,7 @@ CONVERTER.register_structure_hook_func(lambda kind: kind is SidePosition, _read_
 CONVERTER.register_structure_hook_func(lambda kind: kind in (Board, RuleSet), lambda v, _: v)
 
 _UNITS = override(
-    unstruct_hook=lambda units: {name: _write_stack(units[name]) for name in sorted(units)},
+    unstruct_hook=lambda units: {name: write_stack(units[name]) for name in sorted(units)},
     struct_hook=lambda data, _: {name: _read_stack(s, _) for name, s in data.items() if s},
 )
 _ALWAYS: dict[str, Any] = {
@@ -148,23 +163,47 @@ CONVERTER.register_structure_hook(
 )
 
 
+def write_rules(state: State) -> list[Data]:
+    return [CONVERTER.unstructure(rule) for rule in state.rules.in_force.values()]
+
+
 def write_state(state: State) -> Data:
-    rules = [CONVERTER.unstructure(rule) for rule in state.rules.in_force.values()]
+    rules = write_rules(state)
     return ({"rules": rules} if rules else {}) | _write_state(state)
 
 
-def read_state(data: Data, board: Board, where: str = "position") -> State:
+def _read_rules(data: Data, board: Board, where: str) -> RuleSet:
     in_force = read(data.get("rules", []), tuple[InForce, ...], f"{where}.rules")
     catalogue = Catalogue(in_force)
     for rule in in_force:
         if catalogue.named(rule.id).id != rule.id or rule.id.endswith(".toml"):
             raise BadFile(f"{where}.rules: {rule.id[:60]!r} is no rule's id.")
-    rules = compile_rules(board, Selection.of(in_force), catalogue)
+    return compile_rules(board, Selection.of(in_force), catalogue)
+
+
+def read_to_show(data: Data, board: Board, where: str, like: State | None = None) -> State:
+    """A position that need not be one to play on from, such as one in the middle of an order.
+
+    Compiling rules is slow, so those of `like` are used if they are the same.
+    """
+    if like and data.get("rules", []) == write_rules(like):
+        rules = like.rules
+    else:
+        rules = _read_rules(data, board, where)
     state = read({**data, "board": board, "rules": rules}, State, where, CONVERTER)
-    if fault := validation.first_fault(state):
+    if fault := validation.first_misnaming(state):
         raise BadFile(f"{where}: {fault}")
     if missing := [n for n, host in side_games.hosts(state).items() if host.is_missing(state)]:
         raise BadFile(f"{where}: the side game {missing[0]} has no position.")
+    return state
+
+
+def read_state(
+    data: Data, board: Board, where: str = "position", like: State | None = None
+) -> State:
+    state = read_to_show(data, board, where, like)
+    if fault := validation.first_impossibility(state):
+        raise BadFile(f"{where}: {fault}")
     if state.agenda and not _can_go_on(state):
         raise BadFile(f"{where}: the game is waiting on a step that cannot be taken.")
     return state

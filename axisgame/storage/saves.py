@@ -2,14 +2,18 @@
 
 import hashlib
 import json
-from collections.abc import Callable, Iterable
+import zlib
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, TypeVar
 
-from attrs import Factory, frozen
+from attrs import Factory, evolve, frozen
 
 from axisgame.core.dice import Dice
+from axisgame.core.events import Event, EventKind
 from axisgame.core.files import naming, read_text, write_text
+from axisgame.core.lazy import Lazy
 from axisgame.core.reading import read
 from axisgame.core.refusal import BadFile
 from axisgame.core.sidegame import SidePosition
@@ -61,6 +65,7 @@ class _SaveFile:
     undo: _Undo | None = None
     last_roll: _Undo | None = None
     redo: list[str] = Factory(list)
+    checksum: int | None = None
 
 
 _line = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), check_circular=False).encode
@@ -83,6 +88,17 @@ def _written(state: State | SidePosition) -> Data:
     return write_state(state) if isinstance(state, State) else write_side_game(state)
 
 
+def _written_entry(entry: Entry) -> Data:
+    """Events that nobody has read since they were loaded go back as they came."""
+    if isinstance(entry.events, Lazy) and (stored := entry.events.source) is not None:
+        return {**CONVERTER.unstructure(evolve(entry, events=())), "events": stored}
+    return dict(CONVERTER.unstructure(entry))
+
+
+def _checksum(record: str) -> int:
+    return zlib.crc32(record.encode(errors="replace"))
+
+
 class Writer:
     """Writes one game again and again, and encodes each order of its record only once."""
 
@@ -94,7 +110,7 @@ class Writer:
         kept = min(len(self._lines), len(game.record))
         while kept and self._lines[kept - 1][0] is not game.record[kept - 1]:
             kept -= 1
-        self._lines[kept:] = [(e, _line(CONVERTER.unstructure(e))) for e in game.record[kept:]]
+        self._lines[kept:] = [(e, _line(_written_entry(e))) for e in game.record[kept:]]
         board = game.state.board if isinstance(game, War) else None
         head: Data = {
             "kind": KIND,
@@ -119,12 +135,13 @@ class Writer:
             rows.append(f'"last_roll": {_indented(roll, 1, 1)}')
         if game.undone:
             rows.append(f'"redo": {_line(game.undone)}')
-        rows.append(f'"record": {_block((line for _, line in self._lines), "[]", 1)}')
+        record = _block((line for _, line in self._lines), "[]", 1)
+        rows += [f'"checksum": {_checksum(record)}', f'"record": {record}']
         return _block(rows, "{}", 0) + "\n"
 
 
 def _parse(text: str) -> Data:
-    if text.count("[") + text.count("{") > MOST_TABLES:
+    if len(text) > MOST_TABLES and text.count("[") + text.count("{") > MOST_TABLES:
         raise BadFile(f"a save has at most {MOST_TABLES} lists and tables.")
     try:
         data: Any = json.loads(text)
@@ -151,18 +168,50 @@ def _parse(text: str) -> Data:
 def from_text(text: str) -> AnyGame:
     data = _parse(text)
     try:
-        return _game(read(data, _SaveFile, converter=CONVERTER))
+        file = read(data, _SaveFile, converter=CONVERTER)
+        return _game(file, _record(file, text))
     except UnknownRule:
         raise
     except BadFile as error:
         raise BadFile(f"this save is damaged: {error}") from None
 
 
-def _game(file: _SaveFile) -> AnyGame:
+def _record(file: _SaveFile, text: str) -> list[Entry]:
+    """Checking events is most of the work of loading, so it waits if they are as written."""
+    written = text[text.find('\n "record": [') + len('\n "record": ') : -len("\n}\n")]
+    if file.checksum == _checksum(written):
+        with suppress(TypeError, LookupError):
+            record = [Entry(**e | {"events": Lazy(_events, e["events"])}) for e in file.record]
+            if all(map(_is_well_formed, record)):
+                return record
+    return read(file.record, list[Entry], "record", CONVERTER)
+
+
+def _is_well_formed(entry: Entry) -> bool:
+    """Anyone can work out a checksum, so it vouches for nothing that is used unchecked."""
+    return (
+        type(entry.order) is str
+        and entry.order.isprintable()
+        and type(entry.passed) is type(entry.computer) is bool
+        and (entry.checkpoint is None or type(entry.checkpoint) is dict)
+        and (entry.changes is None or type(entry.changes) is list)
+    )
+
+
+def _events(stored: object) -> Sequence[Event]:
+    try:
+        return read(stored, tuple[Event, ...], "events", CONVERTER)
+    except BadFile as error:
+        return [Event(EventKind.WARNING, f"The save's record of an order is damaged: {error}")]
+
+
+def _game(file: _SaveFile, record: list[Entry]) -> AnyGame:
     if "game" in file.position:
-        return _resumed(SideGame, file, read_side_game)
+        return _resumed(SideGame, file, record, lambda data, where, _: read_side_game(data, where))
     board = maps.read_board(file.map, file.own_map) if file.own_map else maps.shipped_map(file.map)
-    return _resumed(War, file, lambda data, where: read_state(data, board, where))
+    return _resumed(
+        War, file, record, lambda data, where, like: read_state(data, board, where, like)
+    )
 
 
 def implied_id(name: str, seed: int) -> str:
@@ -175,9 +224,10 @@ def _names_a_file(order: str) -> bool:
     return ".toml" in order.casefold()
 
 
-def _resumed(kind: type[G], file: _SaveFile, position: Callable[[Data, str], Any]) -> G:
-    state = position(file.position, "position")
-    record = read(file.record, list[Entry], "record", CONVERTER)
+def _resumed(
+    kind: type[G], file: _SaveFile, record: list[Entry], position: Callable[[Data, str, Any], Any]
+) -> G:
+    state = position(file.position, "position", None)
     if not record:
         raise BadFile("its record is empty.")
     if any(face < 1 for faces in file.dice.scripts.values() for face in faces):
@@ -192,12 +242,12 @@ def _resumed(kind: type[G], file: _SaveFile, position: Callable[[Data, str], Any
     if file.undo and not any(_names_a_file(e.order) for e in record[-file.undo.orders :]):
         if not 0 < file.undo.orders < len(record):
             raise BadFile("undo.orders goes back further than the record.")
-        earlier = position(file.undo.position, "undo.position")
+        earlier = position(file.undo.position, "undo.position", state)
         anchor = Anchor(earlier, file.undo.orders)
     game = kind(file.name, state, file.dice, file.seats, record, redo, anchor=anchor)
     game.id = file.game_id or implied_id(file.name, file.dice.seed)
     if (roll := file.last_roll) and 0 < roll.orders < len(record):
-        earlier = position(roll.position, "last_roll.position")
+        earlier = position(roll.position, "last_roll.position", state)
         game.last_roll = earlier, len(record) - roll.orders
     return game
 

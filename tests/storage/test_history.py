@@ -1,5 +1,6 @@
 """The past as the record tells it, held against the game as it was played."""
 
+import os
 from collections import Counter
 from math import comb
 
@@ -10,16 +11,22 @@ from axisgame.core.agenda import Play
 from axisgame.core.dice import Throw
 from axisgame.core.events import Event, EventKind
 from axisgame.core.refusal import BadFile, Refusal
+from axisgame.engine import control
 from axisgame.games.record import Seat
+from axisgame.games.war import War
 from axisgame.notation.scenario import Scenario
 from axisgame.storage.history.branching import branch
 from axisgame.storage.history.export import export_log, log_text
 from axisgame.storage.history.luck import Luck, luck
 from axisgame.storage.history.past import Past
-from axisgame.storage.history.timeline import Part
+from axisgame.storage.history.timeline import Moment, Part
 from axisgame.storage.history.totals import round_totals
 from tests.bots.random_player import play_unchecked
 from tests.support import force_in, game_from, give, reloaded
+
+SOAK = bool(os.environ.get("AXISGAME_SOAK"))
+SEEDS, ROUNDS = (range(1, 4), 3) if SOAK else ([1], 1)
+PACKS = [(), ("nuclear",), ("experimental",), ("special",), ("manhattan",), ("intercept",)]
 
 ATTACK = """
 seed = 1
@@ -62,6 +69,16 @@ def force_at(past, moment, region):
     return force_in(evolve(past.game, state=past.position(moment)), region)
 
 
+def as_in_an_old_save(game):
+    return evolve(game, record=[evolve(entry, changes=None) for entry in game.record])
+
+
+def whole(state):
+    """All but what the history takes from events: the battle, the purchase, and units' routes."""
+    units = {r: [evolve(u, route=(), spent=0) for u in us] for r, us in state.units.items()}
+    return evolve(state, units=units, battle=None, agenda=(), purchases=()), control.figures(state)
+
+
 @pytest.fixture
 def truth(monkeypatch):
     """The true position at each turn's start and battle's end, by the event that tells of it."""
@@ -76,11 +93,51 @@ def truth(monkeypatch):
     return found
 
 
-@pytest.mark.parametrize(("seed", "rules"), [(2, ()), (5, ("classic.low-luck", "nuclear"))])
-def test_every_turn_and_battle_of_a_loaded_game_is_as_it_was(truth, seed, rules):
-    game = play_unchecked(Scenario(seed=seed, rules=rules), seed, rounds=2)
+@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize("rules", PACKS, ids="+".join)
+def test_every_order_turn_and_battle_of_a_loaded_game_is_as_it_was(truth, monkeypatch, rules, seed):
+    reached, play = {}, War.play
+
+    def playing(game, *order):
+        events = play(game, *order)
+        reached[len(game.record)] = game.state
+        return events
+
+    monkeypatch.setattr(War, "play", playing)
+    game = play_unchecked(Scenario(seed=seed, rules=rules), seed, rounds=ROUNDS)
     events = [event for entry in game.record for event in entry.events]
     past = Past(reloaded(game))
+    turns, battles = steps(past, Part.TURN), steps(past, Part.BATTLE)
+    starts = past.timeline.starts
+    after = {starts[n]: reached[n] for n in sorted(reached) if n <= len(game.record)}
+    assert len(turns) >= 5 and battles and len(after) > 50
+    for at, state in after.items():
+        assert whole(past.position(Moment(Part.ORDERS, 0, "", at))) == whole(state), events[at - 1]
+    for moment in turns + battles:
+        # An order may go on a little after its last event.
+        state = after.get(moment.at) or truth[id(events[moment.at - 1])][1]
+        assert whole(past.position(moment)) == whole(state), moment
+
+
+def test_each_battle_is_as_it_was_though_one_order_fights_them_all(truth):
+    game = game_from('rules = ["special"]\nseed = 3\npower = "Germany"\nphase = "combat-move"')
+    for route in ("Western Europe > Spain", "Eastern Europe > Karelia", "Ukraine > Caucasus"):
+        give(game, f"move 1 armor: {route}")
+    events = [event for entry in give(game, "end turn").record for event in entry.events]
+    past = Past(reloaded(game))
+    battles = steps(past, Part.BATTLE)
+    assert len(battles) >= 2
+    for moment in battles:
+        assert whole(past.position(moment)) == whole(truth[id(events[moment.at - 1])][1])
+    armies = [u.owner for moment in battles for u in past.position(moment).at("Spain")]
+    assert set(armies) - set(game.state.board.powers)
+
+
+@pytest.mark.parametrize(("seed", "rules"), [(2, ()), (5, ("classic.low-luck", "nuclear"))])
+def test_an_old_saves_pieces_are_found_from_its_events(truth, seed, rules):
+    game = play_unchecked(Scenario(seed=seed, rules=rules), seed, rounds=2)
+    events = [event for entry in game.record for event in entry.events]
+    past = Past(reloaded(as_in_an_old_save(game)))
     turns, battles = steps(past, Part.TURN), steps(past, Part.BATTLE)
     assert len(turns) > 10 and len(battles) > 10
     for moment in turns + battles:
@@ -89,11 +146,20 @@ def test_every_turn_and_battle_of_a_loaded_game_is_as_it_was(truth, seed, rules)
     for turn in turns[1:]:
         ending = past.timeline.moments[past.timeline.moments.index(turn) - 1]
         assert pieces(past.position(ending)) == pieces(past.position(turn))
-    assert past.game == reloaded(game)
 
 
-def test_troops_wait_aboard_for_the_sea_battle_though_one_order_fights_it_all():
-    past = Past(game_from(LANDING))
+def test_an_old_save_that_is_played_on_is_exact_from_its_next_turn():
+    old = as_in_an_old_save(game_from(ATTACK))
+    games = [give(game, "end turn", "advance placement") for game in (old, game_from(ATTACK))]
+    mixed, new = (Past(reloaded(game)) for game in games)
+    for moment in new.timeline.moments:
+        view = whole if moment.power == "Germany" else pieces
+        assert view(mixed.position(moment)) == view(new.position(moment))
+
+
+@pytest.mark.parametrize("saved", [reloaded, as_in_an_old_save])
+def test_troops_wait_aboard_for_the_sea_battle_though_one_order_fights_it_all(saved):
+    past = Past(saved(game_from(LANDING)))
     moves, (sea, land) = steps(past, Part.ORDERS)[0], steps(past, Part.BATTLE)
     assert force_at(past, moves, "North Sea") == "1 UK transport"
     assert "2 UK infantry, 1 UK transport" in force_at(past, moves, "Baltic Sea")
@@ -115,7 +181,7 @@ def test_a_unit_of_a_rule_switched_on_after_the_checkpoint_is_shown():
     give(game, "advance placement", "place 1 lab: Russia", "end turn", "rules -nuclear", "end turn")
     # Without the edit's position, the lab is known only from its events and the next turn.
     game.record[2] = evolve(game.record[2], checkpoint=None)
-    past = Past(reloaded(game))
+    past = Past(reloaded(as_in_an_old_save(game)))
     built, lost = steps(past, Part.ORDERS)[-2:]
     assert "1 USSR lab" in force_at(past, built, "Russia")
     assert "lab" not in force_at(past, lost, "Russia")
@@ -140,8 +206,31 @@ def test_a_roll_taken_back_leaves_only_its_edit():
     assert "is taken back" in log_text(game)
 
 
-def test_a_damaged_record_is_worked_round():
-    game = give(game_from(ATTACK), "end turn", "end turn")
+@pytest.mark.parametrize(
+    "damage",
+    [
+        {"checkpoint": {"round": "x"}},
+        {"changes": ["x"]},
+        {"changes": [{"at": 1, "patch": {"cash": None}}]},
+        {"changes": [{"at": 1, "patch": {"units": {"Russia": {"USSR tank": [{"id": [1]}]}}}}]},
+    ],
+)
+def test_a_damaged_turn_says_so_and_spoils_no_other(damage):
+    game = give(game_from(ATTACK), "end turn", "advance noncombat-move")
+    sound = Past(give(game, "move 1 armor: Germany > Eastern Europe", "end turn", "end turn"))
+    index = 2 if "checkpoint" in damage else 4
+    game.record[index] = evolve(game.record[index], **damage)
+    past = Past(reloaded(game))
+    for moment in steps(past, Part.ORDERS):
+        if moment.power == "Germany":
+            with pytest.raises(BadFile, match="record of this turn is damaged"):
+                past.position(moment)
+        else:
+            assert past.position(moment) == sound.position(moment)
+
+
+def test_an_old_saves_damaged_record_is_worked_round():
+    game = as_in_an_old_save(give(game_from(ATTACK), "end turn", "end turn"))
     sound = Past(game)
     entry = game.record[2]
     strange = Event(EventKind.CAPTURED, "Mars falls.", "Venus", "Mars")

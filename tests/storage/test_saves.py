@@ -1,6 +1,8 @@
 import json
 import os
 import random
+import re
+import zlib
 from contextlib import suppress
 
 import pytest
@@ -107,6 +109,26 @@ def test_a_file_that_cannot_be_loaded_says_why_and_is_never_overwritten(tmp_path
     with pytest.raises(BadFile, match="left as it is"):
         saves.save(game_from(""), path)
     assert path.read_text(encoding="utf-8") == text
+
+
+def with_damaged_events():
+    head, key, record = text_of(game_from(MID_BATTLE)).partition('"record": ')
+    return head, key, record.replace('"kind":"turn"', '"kind":"tern"')
+
+
+def test_a_damaged_record_is_refused_at_loading():
+    with pytest.raises(BadFile, match=r"damaged: record\[1\]\.events\[1\]\.kind cannot be 'tern'"):
+        saves.from_text("".join(with_damaged_events()))
+
+
+def test_damage_under_a_right_checksum_is_told_in_the_log():
+    head, key, record = with_damaged_events()
+    checksum = zlib.crc32(record.removesuffix("\n}\n").encode())
+    head = re.sub(r'"checksum": \d+', f'"checksum": {checksum}', head)
+    game = saves.from_text(head + key + record)
+    assert '"tern"' in text_of(game)
+    assert "record of an order is damaged" in game.record[0].events[0].text
+    assert game.order("end turn")
 
 
 def _slots(value):

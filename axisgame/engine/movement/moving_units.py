@@ -5,7 +5,7 @@ from functools import cache
 
 from attrs import Factory, evolve, frozen
 
-from axisgame.core.refusal import Reason, Refusal, rule_of
+from axisgame.core.refusal import Reason, Refusal, prefaced, refuse_if
 from axisgame.engine import control, groups, unloading
 from axisgame.engine.combat.missions import is_escort, missions
 from axisgame.engine.movement import (
@@ -128,8 +128,7 @@ def choose(state: State, order: Move, found: tuple[Group, ...], route: Route) ->
                 unable = [unit for unit in units if faults[unit.id]]
                 nearest = min(unable, key=lambda u: (not _can_act(state, origin, u), u.spent))
                 some = f"Only {phrases.counted(state.rules, len(able), pick.kind)} can go. "
-                why = faults[nearest.id]
-                raise Refusal(Reason(f"{some if able else ''}{why}", rule=rule_of(why)))
+                refuse_if(prefaced(some if able else "", faults[nearest.id] or ""))
             if len(able) > pick.count:
                 able = sorted(able, key=lambda unit: (rank(unit, pick), -unit.spent))[: pick.count]
             if pick.ship:

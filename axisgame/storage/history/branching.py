@@ -3,10 +3,15 @@
 from attrs import evolve
 
 from axisgame.core.refusal import BadFile, Refusal
+from axisgame.games.changes import restart
 from axisgame.games.war import War
 from axisgame.notation.orders import EndTurn, write_order
 from axisgame.storage.history.past import Past
 from axisgame.storage.history.timeline import Moment
+
+
+def _is_before(change: object, events: int) -> bool:
+    return isinstance(change, dict) and isinstance(at := change.get("at"), int) and at < events
 
 
 def branch(past: Past, turn: Moment, name: str) -> War:
@@ -22,5 +27,6 @@ def branch(past: Past, turn: Moment, name: str) -> War:
     events = last.events[: mark.at - past.timeline.starts[mark.entry]]
     if events != last.events:
         # The order ran on into the turn, and only its first part belongs to the new game.
-        last = evolve(last, order=write_order(EndTurn()), events=events)
+        changes = last.changes and [c for c in last.changes if _is_before(c, restart(events))]
+        last = evolve(last, order=write_order(EndTurn()), events=events, changes=changes)
     return War(name, state, game.dice.fresh(), dict(game.seats), [*game.record[: mark.entry], last])

@@ -1,4 +1,4 @@
-"""Moving the pieces as events say that they moved. No order is judged and no die is rolled."""
+"""For old saves, whose records hold no changes: moving the pieces as their events say."""
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence

@@ -1,14 +1,17 @@
-"""The positions of a game's past, from its checkpoints and the events since each."""
+"""The positions of a game's past, from its checkpoints and the changes since each."""
 
 from bisect import bisect_right
 
 from attrs import evolve
 
 from axisgame.core.events import EventKind
+from axisgame.core.reading import read
 from axisgame.core.refusal import BadFile
+from axisgame.games.changes import Change, restart
 from axisgame.games.war import War
 from axisgame.model.state import State
-from axisgame.notation.snapshot import read_state
+from axisgame.notation import patches
+from axisgame.notation.snapshot import read_state, read_to_show
 from axisgame.storage.history.event_replay import Retracing
 from axisgame.storage.history.timeline import Checkpoint, Moment, Part, Timeline
 
@@ -24,9 +27,9 @@ class Past:
     def decode(self, checkpoint: Checkpoint) -> State:
         """Raises BadFile, since loading a save does not check the positions of its record."""
         if checkpoint.entry not in self._decoded:
-            where = f"record[{checkpoint.entry}].checkpoint"
+            where, now = f"record[{checkpoint.entry + 1}].checkpoint", self.game.state
             try:
-                found: State | BadFile = read_state(checkpoint.data, self.game.state.board, where)
+                found: State | BadFile = read_state(checkpoint.data, now.board, where, now)
             except BadFile as error:
                 found = error
             self._decoded[checkpoint.entry] = found
@@ -39,10 +42,36 @@ class Past:
         return self.timeline.checkpoint_of(turn.at - 1)
 
     def position(self, moment: Moment) -> State:
-        """The board at a step. It is for looking at: only its pieces, owners and cash are true."""
-        events, marks = self.timeline.events, self.timeline.checkpoints
+        """The position at a step, less any battle under way. Raises BadFile."""
         if moment.part is Part.NOW:
             return self.game.state
+        try:
+            exact = self._exact(moment.at)
+        except BadFile as error:
+            raise BadFile(f"The save's record of this turn is damaged: {error}") from None
+        return exact or self._guessed(moment)
+
+    def _exact(self, at: int) -> State | None:
+        """After so many events; None if the orders that led there are those of an old save."""
+        record, starts = self.timeline.record, self.timeline.starts
+        for mark in reversed(self.timeline.checkpoints):
+            if starts[mark.entry] <= at:
+                if (since := starts[mark.entry] + restart(record[mark.entry].events)) <= at:
+                    break
+        else:
+            return None
+        data = mark.data
+        for index in range(mark.entry, min(bisect_right(starts, at), len(record))):
+            if (stored := record[index].changes) is None:
+                return None
+            for change in read(list(stored), list[Change], f"record[{index + 1}].changes"):
+                if since <= starts[index] + change.at <= at:
+                    data = patches.applied(data, change.patch)
+        return read_to_show(data, self.game.state.board, "position", self.game.state)
+
+    def _guessed(self, moment: Moment) -> State:
+        """An old save has only events between its checkpoints."""
+        events, marks = self.timeline.events, self.timeline.checkpoints
         if moment.part is Part.TURN and (mark := self.opening(moment)):
             if state := self._first_sound([mark]):
                 return state

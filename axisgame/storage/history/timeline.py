@@ -46,9 +46,12 @@ class Timeline:
     def __init__(self, game: War) -> None:
         board, kept_entries = game.state.board, dict(game.kept_entries())
         record = [
-            entry if index in kept_entries or _takes_back(entry) else Entry(entry.order, ())
+            entry
+            if index in kept_entries or _takes_back(entry)
+            else Entry(entry.order, (), changes=())
             for index, entry in enumerate(game.record)
         ]
+        self.record = record
         self.events = [_on_board(board, event) for entry in record for event in entry.events]
         self.starts = [0, *accumulate(len(entry.events) for entry in record)]
         self.checkpoints = [
