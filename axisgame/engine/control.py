@@ -144,13 +144,13 @@ def figures(state: State) -> dict[str, list[Figure]]:
 def revalued(state: State) -> dict[str, int]:
     """What each territory is worth whose printed value a rule has changed."""
     regions = state.board.regions
-    now = values(state) if state.rules.on(Adjust.WORTH) else {}
-    return {name: value for name, value in now.items() if value != regions[name].value}
+    land = (r for r in regions.values() if not r.sea) if state.rules.on(Adjust.WORTH) else ()
+    return {r.name: now for r in land if (now := value_of(state, r.name)) != r.value}
 
 
 def values(state: State) -> dict[str, int]:
     """What every region is worth now."""
-    return {name: value_of(state, name) for name in state.board.regions}
+    return {name: region.value for name, region in state.board.regions.items()} | revalued(state)
 
 
 def value_of(state: State, region: str) -> int:

@@ -76,7 +76,7 @@ class Forbid(Term[Callable[[State, Attempt], str | None]], Enum):
         mission: str = "",
     ) -> str | None:
         """The first rule's objection, in that rule's name."""
-        if clauses := state.rules.on(self):
+        if clauses := state.rules.clauses.get(self):
             attempt = Attempt(who, units, route, mission)
             for clause in clauses:
                 if reason := clause.call(state, attempt):
@@ -104,7 +104,7 @@ class Permit(Term[Callable[[State, Attempt], bool]], Enum):
         mission: str = "",
     ) -> bool:
         """Whether any rule says yes."""
-        if not (clauses := state.rules.on(self)):
+        if not (clauses := state.rules.clauses.get(self)):
             return False
         attempt = Attempt(who, units, route, mission)
         return any(clause.call(state, attempt) for clause in clauses)
@@ -142,7 +142,7 @@ class At(Term[Callable[[State, Occasion], Iterable[Step]]], Enum):
     def steps(
         self, state: State, region: str = "", mission: str = "", attacking: bool = True
     ) -> list[Step]:
-        if not (clauses := state.rules.on(self)):
+        if not (clauses := state.rules.clauses.get(self)):
             return []
         occasion = Occasion(region, mission, attacking)
         return [step for clause in clauses for step in clause.call(state, occasion)]
@@ -188,10 +188,12 @@ class Adjust(Term[Callable[[State, Amount], int]], Enum):
         name: str = "",
     ) -> int:
         """The number under the rules in force, which is never less than none."""
-        if not state.rules.on(self):
-            return base
-        changes = self.by_rule(state, Amount(base, power, region, unit, name))
-        return max(0, base + sum(changes.values()))
+        amount = None
+        for clause in state.rules.clauses.get(self, ()):
+            amount = amount or Amount(base, power, region, unit, name)
+            if change := clause.call(state, amount):
+                base, amount = base + change, None
+        return base if base > 0 else 0
 
 
 class Viewer(NamedTuple):

@@ -17,13 +17,14 @@ def current(state: State) -> Battle:
 def _fighting(state: State, region: str, owners: Container[str]) -> list[Unit]:
     """Less installations, cargo, and those who are there for something else or have stood down."""
     works, aircraft = state.rules.with_trait[Trait.INSTALLATION], state.rules.in_domain[Domain.AIR]
+    stood_down = Status.STOOD_DOWN
     return [
         unit
         for unit in state.at(region)
         if unit.owner in owners
         and unit.kind not in works
         and (unit.aboard is None or unit.kind in aircraft)
-        and not (unit.mission or Status.STOOD_DOWN in unit.status)
+        and not (unit.mission or stood_down in unit.status)
     ]
 
 

@@ -42,8 +42,9 @@ def _damage(state: State) -> Iterator[Damage]:
 
 @rule.on(Adjust.WORTH)
 def lowered(state: State, worth: Amount) -> int:
-    hit = _damage(state) if rule.id in state.memory else ()
-    return -sum([damage.points for damage in hit if damage.territory == worth.region])
+    if rule.id not in state.memory:
+        return 0
+    return -sum(damage.points for damage in _damage(state) if damage.territory == worth.region)
 
 
 @rule.on(FIGURES)
