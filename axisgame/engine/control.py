@@ -107,6 +107,8 @@ def canal_fault(state: State, power: str, start: str, end: str) -> str | None:
 
 
 def entry_fault(state: State, unit: Unit, region: str) -> str | None:
+    if not state.rules.clauses:  # it is asked at every step of every route
+        return None
     return Forbid.ENTER.reason(state, unit.owner, (unit,), (region,))
 
 

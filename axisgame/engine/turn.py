@@ -148,7 +148,7 @@ class NextTurn(Step):
     def run(self, play: Play) -> None:
         state = play.state
         for region, units in state.units.items():
-            if any(u.route or u.status or u.shore or u.taken_from or u.damage for u in units):
+            if [u for u in units if u.route or u.status or u.shore or u.taken_from or u.damage]:
                 state.units[region] = tuple(_mended(state, unit.rested()) for unit in units)
         order = list(state.board.powers)
         index = (order.index(state.power) + 1) % len(order)

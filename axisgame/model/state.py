@@ -160,11 +160,11 @@ class State:
         """Add units to a region, in place of any there with the same ids."""
         merged = {unit.id: unit for unit in (*self.at(region), *units)}
         if merged:
-            self.units[region] = tuple(merged[key] for key in sorted(merged))
+            self.units[region] = tuple([merged[key] for key in sorted(merged)])
 
     def lift(self, region: str, units: Iterable[Unit]) -> None:
         gone = {unit.id for unit in units}
-        if left := tuple(unit for unit in self.at(region) if unit.id not in gone):
+        if left := tuple([unit for unit in self.at(region) if unit.id not in gone]):
             self.units[region] = left
         else:
             self.units.pop(region, None)

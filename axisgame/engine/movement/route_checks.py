@@ -95,6 +95,8 @@ def range_fault(state: State, unit: Unit, steps: int, destination: str) -> str |
 
 def rule_fault(state: State, unit: Unit, route: Route, mission: str = "") -> str | None:
     """A house rule's objection to a unit's going this way, by whatever means."""
+    if not state.rules.clauses:
+        return None
     if state.rules.on(Forbid.ENTER):
         for region in route[1:]:
             if fault := control.entry_fault(state, unit, region):
