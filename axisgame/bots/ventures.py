@@ -58,7 +58,7 @@ def _gain(view: Assessment, action: Action, before: float, draw: Random) -> floa
     try:
         state, _ = apply(state, action, dice)
         if isinstance(action, Move):
-            play = Play(state, dice)
+            play = Play(state := state.copy(), dice)
             play.next(battles.BeginMission(action.route[-1], action.mission))
             play.run()
         return lead(_played_out(state, dice), view.side) - before
