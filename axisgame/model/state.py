@@ -108,7 +108,7 @@ class State:
         return twin
 
     def reactions(self) -> Sequence[Clause[Any]]:
-        return self.rules.on(REACT)
+        return self.rules.clauses.get(REACT, ())
 
     def kind(self, unit: Unit) -> UnitKind:
         return self.rules.kinds[unit.kind]

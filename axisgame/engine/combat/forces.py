@@ -70,7 +70,9 @@ def can_capture(state: State, unit: Unit) -> bool:
 
 def lives(state: State, region: str, unit: Unit) -> int:
     """How many hits destroy it there. One whose extra hits have lapsed falls to the next."""
-    hits = Adjust.HITS.total(state, stat(state, unit, Stat.HITS), unit.owner, region, unit)
+    hits = stat(state, unit, Stat.HITS)
+    if state.rules.clauses:
+        hits = Adjust.HITS.total(state, hits, unit.owner, region, unit)
     return max(hits, unit.damage + 1)
 
 
