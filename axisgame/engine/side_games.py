@@ -95,12 +95,17 @@ def carry_out(play: Play, order: SideOrder) -> None:
     host.carry_out(play, order)
 
 
+def first_misfit(state: State) -> str | None:
+    odd = (name for name in state.side_games if not hosts(state)[name].fits(state))
+    return next((f"the side game {name} is not this war's." for name in odd), None)
+
+
 def first_fault(state: State) -> str | None:
     known = hosts(state)
     if odd := state.side_games.keys() - known.keys():
         return f"no rule in force brings the side game {min(odd)[:40]}."
     for name, position in state.side_games.items():
-        if position.game != name or not known[name].fits(state):
+        if position.game != name:
             return f"the side game {name} is not this war's."
         if fault := known[name].side_rules.first_fault(position, hosted=True):
             return fault

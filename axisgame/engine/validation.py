@@ -28,7 +28,7 @@ def first_misnaming(state: State) -> str | None:
 
 
 def first_impossibility(state: State) -> str | None:
-    return next(_impossibilities(state), None)
+    return next(_impossibilities(state), None) or side_games.first_misfit(state)
 
 
 def _unknown_names(state: State) -> Iterator[str]:

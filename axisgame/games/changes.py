@@ -39,8 +39,13 @@ class Observer:
     _positions: dict[int, State] = Factory(dict)
 
     def watch(self, play: Play) -> None:
-        if play.events and (not play.state.battle or play.events[-1].kind in _STOPS_AFTER):
-            self._positions[len(self._events) + len(play.events)] = play.state.copy()
+        """A step of the history keeps the position that ended it, whatever silently follows."""
+        at = len(self._events) + len(play.events)
+        if play.events and play.events[-1].kind in _STOPS_AFTER:
+            if at not in self._positions:
+                self._positions[at] = play.state.copy()
+        elif play.events and not play.state.battle:
+            self._positions[at] = play.state.copy()
 
     def reach(self, state: State, events: Sequence[Event]) -> None:
         """An action has ended."""
