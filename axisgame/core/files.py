@@ -66,7 +66,7 @@ def naming(path: Path | str) -> Iterator[None]:
     try:
         yield
     except BadFile as error:
-        raise BadFile(f"{path}: {error}") from None
+        raise BadFile(f"{path}: {error}", str(path)) from None
     except OSError as error:
         raise BadFile(f"{path}: {cause(error)}.") from None
 

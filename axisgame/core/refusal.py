@@ -36,9 +36,9 @@ class Refusal(Exception):
 class BadFile(Exception):
     """A file or a setting that cannot be used. The message names the cause and the mend."""
 
-    def __init__(self, reason: str) -> None:
+    def __init__(self, reason: str, file: str = "") -> None:
         super().__init__(reason)
-        self.reason = Reason(reason)
+        self.reason, self.file = Reason(reason), file  # the file that the reason names, if any
 
 
 def rule_of(reason: str | None) -> str:

@@ -22,6 +22,8 @@ class SidePosition:
 class SideOrder(Action):
     game: ClassVar[str]
 
+    verb: str
+
     def __str__(self) -> str:
         """The order as a player writes it."""
         raise NotImplementedError
@@ -37,7 +39,7 @@ class SideQuestion(Decision):
             return True  # to be refused: a roll too many must not answer by default
         if not (isinstance(action, SideOrder) and action.game == self.game):
             return False
-        return not self.verbs or str(action).partition(" ")[0] in self.verbs
+        return not self.verbs or action.verb in self.verbs
 
 
 P = TypeVar("P", bound=SidePosition)

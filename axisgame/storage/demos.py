@@ -83,7 +83,7 @@ class Demo:
             other = opening.start(_without(plan, game.state, rule, catalogue), catalogue=catalogue)
         except BadFile as error:
             # A fault in the rule itself already says where it is.
-            where = f"{rule.origin}: demo.scenario: " * (not str(error).startswith(rule.origin))
+            where = f"{rule.origin}: demo.scenario: " * (error.file != rule.origin)
             raise BadFile(f"{where}{error}") from None
         with naming(rule.origin), under("demo.focus"):
             hosted = table.focus in game.state.side_games

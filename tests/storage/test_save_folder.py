@@ -1,3 +1,4 @@
+import json
 import os
 
 import pytest
@@ -80,3 +81,10 @@ def test_any_name_saves_inside_the_folder(saves_folder, name):
     game.name = name
     saves.save(game, save_folder.path_for(name))
     assert autosaved(game).path.parent == save_folder.path_for(name).parent == saves_folder
+
+
+def test_a_glance_does_not_depend_on_how_the_json_is_laid_out(tmp_path):
+    path = tmp_path / "war.json"
+    text = saves.Writer().text(game_from('power = "UK"'))
+    path.write_text(json.dumps(json.loads(text), sort_keys=True), encoding="utf-8")
+    assert save_folder.glance(path) == "round 1, UK"

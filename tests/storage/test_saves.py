@@ -8,9 +8,11 @@ from contextlib import suppress
 import pytest
 
 from axisgame.core import files
+from axisgame.core.dice import Targets, Throw
 from axisgame.core.refusal import BadFile, Refusal
 from axisgame.games.record import Seat
 from axisgame.notation.scenario import Scenario
+from axisgame.notation.snapshot import CONVERTER
 from axisgame.storage import opening, saves
 from tests.support import game_from, give, refusal_of, reloaded
 
@@ -182,3 +184,17 @@ def test_a_computers_seat_is_kept_and_an_unknown_level_is_refused():
     assert reloaded(game).seats == {"UK": Seat("Sam", "quick")}
     with pytest.raises(BadFile, match='UK is played by a computer of level "genius"'):
         saves.from_text(saves.Writer().text(game).replace('"quick"', '"genius"'))
+
+
+@pytest.mark.parametrize(
+    ("stored", "targets"),
+    [
+        ("sea and not submarine", Targets(("sea",), ("submarine",))),
+        ("air first and not submarine", Targets((), ("submarine",), air_first=True)),
+    ],
+)
+def test_a_throw_keeps_the_spelling_of_format_1(stored, targets):
+    data = {"roller": "UK", "count": 1, "purpose": "fighter", "only": stored}
+    throw = CONVERTER.structure(data, Throw)
+    assert (throw.only, throw.kind) == (targets, "fighter")
+    assert CONVERTER.unstructure(throw) == data

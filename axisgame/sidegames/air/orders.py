@@ -47,7 +47,6 @@ _ALIASES = {
 class Order(SideOrder):
     game = GAME
 
-    verb: str
     name: str = ""  # of the aircraft that is ordered, or shot at
     how: str = ""  # a manoeuvre, a change, or the area aimed at
 

@@ -32,7 +32,6 @@ _ALIASES = {"laborers": ("labourers",), "yellowcake": ("cake", "ore"), "money": 
 class Order(SideOrder):
     game = GAME
 
-    verb: str
     name: str = ""  # of a site or a bomb
     worker: str = ""  # to send where any kind will do
     good: str = ""  # to take where there is a choice
