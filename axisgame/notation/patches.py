@@ -5,14 +5,31 @@ It is worked out from the positions themselves, so it follows whatever a rule do
 
 from typing import Any
 
-from attrs import fields
+from attrs import evolve, fields
 
 from axisgame.model.state import State
+from axisgame.model.units import Status, Unit
 from axisgame.notation.snapshot import CONVERTER, Data, write_rules, write_stack
 
 # A battle under way and what was bought are shown from their events.
 _LEFT_OUT = ("board", "rules", "units", "battle", "agenda", "purchases")
 _FIELDS = [field for field in fields(State) if field.eq and field.name not in _LEFT_OUT]
+_MOVEMENT = {
+    Status.STOPPED,
+    Status.COMMITTED,
+    Status.FOUGHT,
+    Status.BOARDED,
+    Status.LANDED,
+    Status.FLOWN,
+    Status.NEW,
+}
+
+
+def shown(unit: Unit) -> Unit:
+    """A unit less what only limits its next move, which would double the size of the patches."""
+    if not (unit.route or unit.spent or unit.status):
+        return unit
+    return evolve(unit, route=(), spent=0, status=unit.status - _MOVEMENT)
 
 
 def between(old: State, new: State) -> Data:
@@ -25,8 +42,8 @@ def between(old: State, new: State) -> Data:
             after[field.name] = CONVERTER.unstructure(now, field.type)
     for region in sorted(old.units.keys() | new.units.keys()):
         if old.at(region) != new.at(region):
-            before["units"][region] = write_stack(old.at(region), brief=True)
-            after["units"][region] = write_stack(new.at(region), brief=True)
+            before["units"][region] = write_stack(tuple(map(shown, old.at(region))), brief=True)
+            after["units"][region] = write_stack(tuple(map(shown, new.at(region))), brief=True)
     if old.rules is not new.rules:
         before["rules"], after["rules"] = write_rules(old), write_rules(new)
     return _difference(before, after)

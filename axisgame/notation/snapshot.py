@@ -60,19 +60,18 @@ def read_side_game(data: Data, where: str = "position") -> SidePosition:
 def write_stack(units: tuple[Unit, ...], brief: bool = False) -> Data:
     """Like units share a key, and one that has done nothing is just its id.
 
-    If `brief`, the ways that they came are left out, and like units in a row share a table, with a
-    list for its `id`.
+    If `brief`, like units in a row share a table, with a list for its `id`.
     """
     stack: dict[str, list[Any]] = {}
     for unit in units:
         members = stack.setdefault(f"{unit.owner} {unit.kind}", [])
-        data = CONVERTER.unstructure(unit)
-        for key in ("kind", "owner", "route", "spent") if brief else ("kind", "owner"):
-            data.pop(key, None)
-        last = members[-1] if brief and members else None
-        if len(data) == 1:
+        if unit == Unit(unit.id, unit.kind, unit.owner):
             members.append(unit.id)
-        elif isinstance(last, dict) and last == data | {"id": last["id"]}:
+            continue
+        data = CONVERTER.unstructure(unit)
+        del data["kind"], data["owner"]
+        last = members[-1] if brief and members else None
+        if isinstance(last, dict) and last == data | {"id": last["id"]}:
             last["id"] = [*_ids(last), unit.id]
         else:
             members.append(data)

@@ -14,6 +14,7 @@ from axisgame.core.refusal import BadFile, Refusal
 from axisgame.engine import control
 from axisgame.games.record import Seat
 from axisgame.games.war import War
+from axisgame.notation import patches
 from axisgame.notation.scenario import Scenario
 from axisgame.storage.history.branching import branch
 from axisgame.storage.history.export import export_log, log_text
@@ -74,8 +75,8 @@ def as_in_an_old_save(game):
 
 
 def whole(state):
-    """All but what the history takes from events: the battle, the purchase, and units' routes."""
-    units = {r: [evolve(u, route=(), spent=0) for u in us] for r, us in state.units.items()}
+    """All but what the history takes from events: the battle, the purchase, and how units moved."""
+    units = {r: list(map(patches.shown, us)) for r, us in state.units.items()}
     return evolve(state, units=units, battle=None, agenda=(), purchases=()), control.figures(state)
 
 
