@@ -7,7 +7,7 @@ from attrs import Factory, define, frozen
 
 from axisgame.core.dice import Dice, Throw, with_faces, with_hits
 from axisgame.core.events import Event, EventKind
-from axisgame.core.hooks import Hook, Hooked
+from axisgame.core.terms import Clause, Term, Touches
 
 # Rerolls or rounds in a row that settle nothing, after which scripted dice are called endless.
 PATIENCE = 200
@@ -52,15 +52,15 @@ class Rolling(Decision):
         return isinstance(action, Roll)
 
 
-# Called with every event, as soon as it is told.
-REACT = Hook[Callable[["Play[Any]", Event], None]]("react")
+# Called with every event, as soon as it is told. What it touches in a battle has to be watched.
+REACT = Term[Callable[["Play[Any]", Event], None]]("reacting to events", Touches.TURN)
 
 
 class HasAgenda(Protocol):
     agenda: tuple["Step[Any]", ...]
     real_dice: bool
 
-    def reactions(self) -> Sequence[Hooked[Callable[["Play[Any]", Event], None]]]: ...
+    def reactions(self) -> Sequence[Clause[Callable[["Play[Any]", Event], None]]]: ...
 
 
 S = TypeVar("S", bound=HasAgenda)
@@ -73,6 +73,8 @@ class Play(Generic[S]):
     state: S
     dice: Dice
     events: list[Event] = Factory(list)
+    asked: Decision | None = None  # the question that is being answered
+    watch: Callable[["Play[S]"], None] | None = None  # is shown each event, and each step's start
 
     def next(self, *steps: "Step[S]") -> None:
         """Put steps ahead of all that is waiting."""
@@ -80,8 +82,10 @@ class Play(Generic[S]):
 
     def tell(self, event: Event) -> None:
         self.events.append(event)
-        for hooked in self.state.reactions():
-            hooked.call(self, event)
+        if self.watch:
+            self.watch(self)
+        for clause in self.state.reactions():
+            clause.call(self, event)
 
     def answer(self, action: Action) -> None:
         self._pop().answer(self, action)
@@ -89,7 +93,9 @@ class Play(Generic[S]):
     def run(self) -> Decision | None:
         """Run steps until the agenda is empty, or one has a real choice to offer."""
         while self.state.agenda:
-            decision = self.state.agenda[0].ask(self.state)
+            if self.watch:
+                self.watch(self)
+            decision = self.asked = self.state.agenda[0].ask(self.state)
             if decision is None:
                 self._pop().run(self)
             elif decision.forced:
@@ -112,6 +118,8 @@ class Step(Generic[S]):
 
     __slots__ = ()
     tag: ClassVar[str]
+    # False for a step of a battle that changes nothing while every offer in it is declined.
+    sways_odds: ClassVar[bool] = True
 
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()

@@ -3,7 +3,7 @@
 import re
 import tomllib
 import unicodedata
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from enum import StrEnum
 from types import UnionType
@@ -92,11 +92,9 @@ def _origin(kind: object) -> Any:
     return get_origin(kind)
 
 
-def strict_converter(explains: bool = True) -> Converter:
+def strict_converter() -> Converter:
     """A converter that takes no unknown key, and never turns one type into another."""
-    converter = Converter(
-        forbid_extra_keys=True, omit_if_default=True, detailed_validation=explains
-    )
+    converter = Converter(forbid_extra_keys=True, omit_if_default=True)
     for kind in _CALLED:
         converter.register_structure_hook(kind, _exactly)
     converter.register_structure_hook(StrEnum, _member)
@@ -122,7 +120,8 @@ def strict_converter(explains: bool = True) -> Converter:
             raise Misfit("must be a list of tables, each headed with [[double brackets]]")
         if type(value) is not list:
             raise Misfit("must be a list in [brackets]")
-        return _origin(kind)(each(enumerate(value), kind.__args__[0]))
+        items = each(enumerate(value), kind.__args__[0])
+        return tuple(items) if _origin(kind) is Sequence else _origin(kind)(items)
 
     def table(value: Any, kind: Any) -> Any:
         keys = each(zip(value, value, strict=True), kind.__args__[0])
@@ -130,7 +129,7 @@ def strict_converter(explains: bool = True) -> Converter:
 
     converter.register_structure_hook_func(
         lambda kind: (
-            _origin(kind) in (list, frozenset)
+            _origin(kind) in (list, frozenset, Sequence)
             or (_origin(kind) is tuple and kind.__args__[-1] is ...)
         ),
         sequence,
@@ -143,7 +142,6 @@ def strict_converter(explains: bool = True) -> Converter:
 
 
 _CONVERTER = strict_converter()
-_HASTY = strict_converter(explains=False)
 
 
 @contextmanager
@@ -199,14 +197,6 @@ def read(data: object, kind: type[T], where: str = "", converter: Converter = _C
         raise BadFile(next(_faults(error, where))) from None
     except RecursionError:
         raise BadFile("a value is nested too deeply.") from None
-
-
-def read_long(data: object, kind: type[T], where: str) -> T:
-    """As `read`, but the path to a fault, half the work, is traced only if there is one."""
-    try:
-        return _HASTY.structure(data, kind)
-    except (ValueError, TypeError, LookupError, ForbiddenExtraKeysError, RecursionError):
-        return read(data, kind, where)
 
 
 def _faults(error: BaseException, path: str) -> Iterator[str]:

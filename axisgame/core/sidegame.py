@@ -22,6 +22,8 @@ class SidePosition:
 class SideOrder(Action):
     game: ClassVar[str]
 
+    verb: str
+
     def __str__(self) -> str:
         """The order as a player writes it."""
         raise NotImplementedError
@@ -37,7 +39,7 @@ class SideQuestion(Decision):
             return True  # to be refused: a roll too many must not answer by default
         if not (isinstance(action, SideOrder) and action.game == self.game):
             return False
-        return not self.verbs or str(action).partition(" ")[0] in self.verbs
+        return not self.verbs or action.verb in self.verbs
 
 
 P = TypeVar("P", bound=SidePosition)
@@ -63,6 +65,10 @@ class SideGameRules(ABC, Generic[P]):
     def decision(self, position: P) -> Decision | None: ...
 
     @abstractmethod
+    def offers(self, position: P) -> Sequence[Action]:
+        """Legal answers to the decision."""
+
+    @abstractmethod
     def apply(self, position: P, action: Action, dice: Dice) -> tuple[P, list[Event]]:
         """As the war's own: a Refusal changes nothing."""
 
@@ -81,6 +87,10 @@ class SideGameRules(ABC, Generic[P]):
     @abstractmethod
     def first_fault(self, position: P, hosted: bool = False) -> str | None:
         """What makes a position that was read from a file impossible, alone or in the war."""
+
+    def seen_by(self, position: P, seat: str) -> P:
+        """With the cards that a seat may not see face down."""
+        return position
 
     def without_secrets(self, position: P, seat: str, dice: Dice | None = None) -> P:
         """With the cards that a seat may not see put back. With dice, as many are dealt anew."""

@@ -1,7 +1,7 @@
 """The way into the engine: what the game is waiting for, and what comes of an action."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, TypeAlias
 
 from axisgame.core.agenda import Action, Decision, Roll
 from axisgame.core.dice import Dice
@@ -27,6 +27,8 @@ from axisgame.model import state as names
 from axisgame.model.decisions import Orders
 from axisgame.model.state import State
 
+Watch: TypeAlias = Callable[[Play], None]
+
 # Each kind of order: what a player calls it, the phases that allow it, and who carries it out.
 _ORDERS: dict[type[Action], tuple[str, tuple[str, ...], Callable[[Play, Any], None]]] = {
     actions.Research: ("Research is done", (names.RESEARCH,), research.research),
@@ -41,44 +43,42 @@ _ORDERS: dict[type[Action], tuple[str, tuple[str, ...], Callable[[Play, Any], No
 }
 
 
-# The question at which `apply` last stopped, since working one out can cost more than answering it.
-_last_asked: list[tuple[State | None, object, Decision | None]] = [(None, (), None)]
-
-
 def decision(state: State) -> Decision | None:
     """What the game is waiting for; None once it is won."""
     if state.winner:
         return None
     if state.agenda:
-        known, agenda, asked = _last_asked[0]
-        return asked if known is state and agenda is state.agenda else state.agenda[0].ask(state)
+        # Working out a question can cost more than answering it.
+        return state.asked or state.agenda[0].ask(state)
     waiting = battles.ready(state)
     default = actions.Fight(waiting[0].region) if waiting else actions.EndPhase()
     return Orders(state.power, f"{state.power}: {turn.PHASES[state.phase].title}.", default)
 
 
-def apply(state: State, action: Action, dice: Dice) -> tuple[State, list[Event]]:
+def apply(
+    state: State, action: Action, dice: Dice, watch: Watch | None = None
+) -> tuple[State, list[Event]]:
     """The state after an action, and what happened. A Refusal leaves the dice as they were."""
-    play = Play(state.copy(), dice.copy())
-    _carry_out(play, action, decision(state))
+    play = Play(state.copy(), dice.copy(), asked=decision(state), watch=watch)
+    _carry_out(play, action)
     asked = play.run()
     if play.state.next_id > state.next_id or len(play.state.purchases) > len(state.purchases):
         refuse_if(phrases.sentence(play.state.crowding() or ""))
-    _last_asked[0] = play.state, play.state.agenda, asked
+    play.state.asked = asked
     dice.rolled, dice.scripts, dice.drawn = play.dice.rolled, play.dice.scripts, play.dice.drawn
     return play.state, play.events
 
 
-def begin(state: State, dice: Dice) -> tuple[State, list[Event]]:
+def begin(state: State, dice: Dice, watch: Watch | None = None) -> tuple[State, list[Event]]:
     """Open a position that has just been set up."""
-    play = Play(state.copy(), dice)
+    play = Play(state.copy(), dice, watch=watch)
     turn.begin_turn(play)
     play.run()
     return play.state, play.events
 
 
-def _carry_out(play: Play, action: Action, waiting: Decision | None) -> None:
-    state = play.state
+def _carry_out(play: Play, action: Action) -> None:
+    state, waiting = play.state, play.asked
     if waiting is None:
         raise Refusal(f"The game is over: victory went to the {state.winner}.")
     if any(pick.count < 1 for pick in getattr(action, "picks", ())):

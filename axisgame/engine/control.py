@@ -1,9 +1,10 @@
 """Who holds what: the questions that every phase asks of the board."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
-from axisgame.engine import hooks
+from axisgame.engine.stats import moves_left
+from axisgame.engine.terms import FIGURES, Adjust, Amount, Forbid, Permit
 from axisgame.model import phrases
 from axisgame.model.displays import Figure
 from axisgame.model.state import State
@@ -49,7 +50,7 @@ def is_hostile(state: State, power: str, region: str) -> bool:
                 return True
     if sea or region in state.owners:
         return False
-    return hooks.grants(state, hooks.RESISTS, state, region)
+    return bool(Forbid.ANNEX.reason(state, power, route=(region,)))
 
 
 def is_irregular(state: State, unit: Unit) -> bool:
@@ -92,7 +93,7 @@ def holds_capital(state: State, power: str) -> bool:
 
 def governs(state: State, power: str) -> bool:
     """Whether it can buy, collect and take back its land."""
-    return holds_capital(state, power) or hooks.grants(state, hooks.GOVERNS, state, power)
+    return holds_capital(state, power) or Permit.GOVERN.granted(state, power)
 
 
 def canal_fault(state: State, power: str, start: str, end: str) -> str | None:
@@ -106,7 +107,9 @@ def canal_fault(state: State, power: str, start: str, end: str) -> str | None:
 
 
 def entry_fault(state: State, unit: Unit, region: str) -> str | None:
-    return hooks.veto(state, hooks.VETO_ENTRY, state, unit, region)
+    if not state.rules.clauses:  # it is asked at every step of every route
+        return None
+    return Forbid.ENTER.reason(state, unit.owner, (unit,), (region,))
 
 
 def complex_in(state: State, territory: str) -> Unit | None:
@@ -130,29 +133,21 @@ def crowding_fault(state: State, territory: str, kind: str, arriving: int) -> st
 
 def bonuses(state: State, power: str) -> dict[str, int]:
     """What each rule adds to a power's income."""
-    found: dict[str, int] = {}
-    for hooked in state.rules.on(hooks.BONUS):
-        if bonus := hooked.call(state, power):
-            found[hooked.rule] = found.get(hooked.rule, 0) + bonus
-    return found
+    return Adjust.BONUS.by_rule(state, Amount(0, power))
 
 
 def figures(state: State) -> dict[str, list[Figure]]:
     found: dict[str, list[Figure]] = {}
-    for figure in hooks.gather(state, hooks.FIGURES, state):
+    for figure in FIGURES.shown(state):
         found.setdefault(figure.region, []).append(figure)
     return found
 
 
 def revalued(state: State) -> dict[str, int]:
     """What each territory is worth whose printed value a rule has changed."""
-    change: Counter[str] = Counter()
-    for hooked in state.rules.on(hooks.WORTH):
-        change.update(hooked.call(state))
     regions = state.board.regions
-    return {
-        name: max(0, regions[name].value + by) for name, by in change.items() if name in regions
-    }
+    land = (r for r in regions.values() if not r.sea) if state.rules.on(Adjust.WORTH) else ()
+    return {r.name: now for r in land if (now := value_of(state, r.name)) != r.value}
 
 
 def values(state: State) -> dict[str, int]:
@@ -160,9 +155,12 @@ def values(state: State) -> dict[str, int]:
     return {name: region.value for name, region in state.board.regions.items()} | revalued(state)
 
 
+def value_of(state: State, region: str) -> int:
+    return Adjust.WORTH.total(state, state.board.regions[region].value, region=region)
+
+
 def worth(state: State, territories: Iterable[str]) -> int:
-    regions, changed = state.board.regions, revalued(state)
-    return sum(changed.get(name, regions[name].value) for name in territories)
+    return sum(value_of(state, name) for name in territories)
 
 
 def holdings(state: State, power: str) -> int:
@@ -181,5 +179,20 @@ def army_values(state: State) -> Counter[str]:
 
 def income(state: State, power: str) -> int:
     """What its territories bring in."""
-    lost = sum(hooked.call(state, power) for hooked in state.rules.on(hooks.SHORTFALL))
-    return max(0, holdings(state, power) - lost)
+    return Adjust.INCOME.total(state, holdings(state, power), power)
+
+
+def in_flying_range(state: State, unit: Unit, start: str, barred: bool = False) -> Iterator[str]:
+    """Where an aircraft can fly in non-combat, the nearest first; with `barred`, were no region
+    closed to it by a rule.
+    """
+    yield start
+    seen, ring = {start}, [start]
+    for _ in range(moves_left(state, unit)):
+        near, ring = [n for region in ring for n in state.board.regions[region].adjacent], []
+        for place in near:
+            if place not in seen and not is_neutral(state, place):
+                seen.add(place)
+                if barred or not entry_fault(state, unit, place):
+                    ring.append(place)
+                    yield place

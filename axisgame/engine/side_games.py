@@ -6,7 +6,7 @@ from typing import Any, ClassVar, Generic, TypeVar
 from axisgame.core.agenda import Action
 from axisgame.core.refusal import Refusal
 from axisgame.core.sidegame import SideGameRules, SideOrder, SidePosition
-from axisgame.engine import hooks
+from axisgame.core.terms import Term, Touches
 from axisgame.engine.operations import Play, Step
 from axisgame.model.decisions import Offer
 from axisgame.model.state import State
@@ -51,6 +51,9 @@ class Host(ABC, Generic[P]):
         return []
 
 
+SIDE_GAME = Term[Host[Any]]("a side game", Touches.ORDERS)
+
+
 class SideStep(Step):
     """It puts a side game's questions."""
 
@@ -60,7 +63,7 @@ class SideStep(Step):
 
 def hosts(state: State) -> dict[str, Host[Any]]:
     """By their games' names."""
-    listed = (hooked.call for hooked in state.rules.on(hooks.SIDE_GAME))
+    listed = (clause.call for clause in state.rules.on(SIDE_GAME))
     return {host.side_rules.position.game: host for host in listed}
 
 
@@ -86,15 +89,15 @@ def due(state: State) -> str:
     )
 
 
-def foremost(state: State) -> str:
-    """The side game to show: the one that is due, or else the latest to begin."""
-    return due(state) or next(reversed(state.side_games), "")
-
-
 def carry_out(play: Play, order: SideOrder) -> None:
     if not (host := hosts(play.state).get(order.game)):
         raise Refusal(f"No rule in force brings the game {order.game}.")
     host.carry_out(play, order)
+
+
+def first_misfit(state: State) -> str | None:
+    odd = (name for name in state.side_games if not hosts(state)[name].fits(state))
+    return next((f"the side game {name} is not this war's." for name in odd), None)
 
 
 def first_fault(state: State) -> str | None:
@@ -102,7 +105,7 @@ def first_fault(state: State) -> str | None:
     if odd := state.side_games.keys() - known.keys():
         return f"no rule in force brings the side game {min(odd)[:40]}."
     for name, position in state.side_games.items():
-        if position.game != name or not known[name].fits(state):
+        if position.game != name:
             return f"the side game {name} is not this war's."
         if fault := known[name].side_rules.first_fault(position, hosted=True):
             return fault

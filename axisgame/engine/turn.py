@@ -7,11 +7,11 @@ from attrs import evolve, frozen
 from axisgame.core.events import Event, EventKind
 from axisgame.core.reading import within_limit
 from axisgame.core.refusal import refuse_if
-from axisgame.engine import control, hooks, placement, purchase, research, rule_orders
+from axisgame.engine import control, placement, purchase, research, rule_orders
 from axisgame.engine.combat import battles, rockets
-from axisgame.engine.irregulars import PlaceEarly
 from axisgame.engine.movement import airfields, combat_moves, follow_up, moving_units
 from axisgame.engine.operations import Play, Step, pay, tell
+from axisgame.engine.terms import At
 from axisgame.engine.victory import CheckVictory
 from axisgame.model import phrases
 from axisgame.model import state as names
@@ -34,11 +34,6 @@ def _launch(play: Play) -> None:
     airfields.launch(play.state)
 
 
-def _begin_combat_move(play: Play) -> None:
-    _launch(play)
-    play.next(PlaceEarly())
-
-
 def _begin_noncombat_move(play: Play) -> None:
     _launch(play)
     follow_up.refresh(play.state)
@@ -55,7 +50,7 @@ PHASES = {
     names.COMBAT_MOVE: Phase(
         "Combat move",
         moving_units.can_move,
-        _begin_combat_move,
+        _launch,
         combat_moves.idle_fault,
         finish=combat_moves.commit,
     ),
@@ -76,8 +71,6 @@ PHASES = {
     names.PLACEMENT: Phase(
         "Placement",
         placement.can_place,
-        # A turn may have no combat movement.
-        lambda play: play.next(PlaceEarly()),
         warnings=placement.warnings,
         finish=placement.forfeit_unplaced,
     ),
@@ -103,13 +96,14 @@ def begin_turn(play: Play) -> None:
     play.tell(Event(EventKind.TURN, text, state.power, amount=state.round))
     _begin_phase(play, state.phase)
     if state.phase in (names.RESEARCH, names.PURCHASE):
-        play.next(*hooks.gather(state, hooks.TURN_BEGINS, state))
+        play.next(*At.TURN_BEGINS.steps(state))
 
 
 def _begin_phase(play: Play, name: str) -> None:
     play.state.phase = name
     play.tell(Event(EventKind.PHASE, f"{PHASES[name].title}.", play.state.power, phase=name))
     PHASES[name].begin(play)
+    play.next(*At.PHASE_BEGINS.steps(play.state))
 
 
 @frozen
@@ -121,8 +115,8 @@ class NextPhase(Step):
         if later := state.phases[state.phases.index(state.phase) + 1 :]:
             _begin_phase(play, later[0])
         else:
-            before = hooks.gather(state, hooks.BEFORE_INCOME, state)
-            after = hooks.gather(state, hooks.TURN_ENDS, state)
+            before = At.BEFORE_INCOME.steps(state)
+            after = At.TURN_ENDS.steps(state)
             play.next(*before, CollectIncome(), *after, CheckVictory(), NextTurn())
 
 
@@ -154,7 +148,7 @@ class NextTurn(Step):
     def run(self, play: Play) -> None:
         state = play.state
         for region, units in state.units.items():
-            if any(u.route or u.status or u.shore or u.taken_from or u.damage for u in units):
+            if [u for u in units if u.route or u.status or u.shore or u.taken_from or u.damage]:
                 state.units[region] = tuple(_mended(state, unit.rested()) for unit in units)
         order = list(state.board.powers)
         index = (order.index(state.power) + 1) % len(order)

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 
 from attrs import evolve
 
-from axisgame.engine import control, side_games, turn
+from axisgame.engine import carriers, control, side_games, turn
 from axisgame.engine.combat import forces
 from axisgame.engine.combat.missions import missions
-from axisgame.engine.movement import airfields, transports
+from axisgame.engine.movement import transports
 from axisgame.engine.stats import stat
 from axisgame.model import state as names
 from axisgame.model.state import State
@@ -19,8 +19,16 @@ _IN_FLIGHT = (names.COMBAT_MOVE, names.COMBAT, names.NONCOMBAT_MOVE)
 
 def first_fault(state: State) -> str | None:
     # Names come first, since the other checks look them up.
-    fault = next(_unknown_names(state), None) or next(_impossibilities(state), None)
-    return fault or side_games.first_fault(state)
+    return first_misnaming(state) or first_impossibility(state)
+
+
+def first_misnaming(state: State) -> str | None:
+    """A name that is unknown or missing, which would fail whatever looked it up."""
+    return next(_unknown_names(state), None) or side_games.first_fault(state)
+
+
+def first_impossibility(state: State) -> str | None:
+    return next(_impossibilities(state), None) or side_games.first_misfit(state)
 
 
 def _unknown_names(state: State) -> Iterator[str]:
@@ -55,13 +63,13 @@ def _unknown_names(state: State) -> Iterator[str]:
         ("side", [state.winner], ["", *board.sides]),
     ):
         yield from (f"there is no {what} called {name}." for name in used if name not in known)
+    for power in state.board.powers:
+        if state.cash.get(power, -1) < 0 or power not in state.tech:
+            yield f"{power} has no cash or advances recorded, or is in debt."
 
 
 def _impossibilities(state: State) -> Iterator[str]:
     yield from filter(None, [state.crowding()])
-    for power in state.board.powers:
-        if state.cash.get(power, -1) < 0 or power not in state.tech:
-            yield f"{power} has no cash or advances recorded, or is in debt."
     if state.round < 1 or state.power not in state.acting:
         yield "it is nobody's turn."
     if state.battle and not state.agenda:
@@ -92,7 +100,7 @@ def _room(state: State, carrier: Unit, load: Unit) -> dict[str, tuple[int, int]]
     """The places aboard that suit a load, each with the room that it takes and that there is."""
     holds, bulk = state.kind(carrier).holds, state.kind(load).bulk
     found = {f"hold {hold}": (size, holds[hold]) for hold, size in bulk.items() if hold in holds}
-    for which, suits in ((Stat.DECK, airfields.fits_deck), (Stat.LIFT, transports.parachutes)):
+    for which, suits in ((Stat.DECK, carriers.fits_deck), (Stat.LIFT, transports.parachutes)):
         if suits(state, load) and (most := _at_most(state, carrier, which)):
             found[which] = 1, most
     return found

@@ -4,6 +4,8 @@ from collections.abc import Mapping
 
 from attrs import Factory, frozen
 
+from axisgame.core.refusal import Reason, prefaced
+
 Setting = int | bool
 
 
@@ -34,7 +36,7 @@ class Card:
 
     def says(self, reason: str) -> str:
         """A refusal in this rule's name."""
-        return f"{self.title} ({self.id}): {reason}"
+        return Reason(prefaced(f"{self.title} ({self.id}): ", reason), rule=self.id)
 
 
 @frozen

@@ -6,7 +6,8 @@ from typing import Any, TypeVar
 
 from attrs import Factory, field, frozen
 
-from axisgame.core.hooks import Hook, Hooked
+from axisgame.core.refusal import rule_of
+from axisgame.core.terms import Clause, Term, Touches
 from axisgame.model.cards import Card, EventCard, InForce
 from axisgame.model.units import Domain, Stat, Trait, UnitKind
 
@@ -82,18 +83,30 @@ class RuleSet:
     cards: Mapping[str, Card] = Factory(dict)
     credits: Mapping[tuple[str, Trait], str] = Factory(dict)  # the rule that gave a kind a trait
     events: Mapping[str, EventCard] = Factory(dict)
-    hooks: Mapping[Hook[Any], Sequence[Hooked[Any]]] = field(factory=dict, eq=False, repr=False)
+    clauses: Mapping[Term[Any], Sequence[Clause[Any]]] = field(factory=dict, eq=False, repr=False)
 
-    def on(self, hook: Hook[F]) -> Sequence[Hooked[F]]:
-        return self.hooks.get(hook, ())
+    def on(self, term: Term[F]) -> Sequence[Clause[F]]:
+        return self.clauses.get(term, ())
+
+    def sole(self, term: Term[F], classic: F) -> F:
+        """What the one rule on an exclusive term gives, or else Classic."""
+        return next((clause.call for clause in self.on(term)), classic)
+
+    def touching(self, what: Touches) -> list[Term[Any]]:
+        """The terms in use that can change it."""
+        return [term for term, clauses in self.clauses.items() if clauses and what in term.touches]
 
     def blame(self, rule: str, reason: str) -> str:
         """A reason in a rule's name, unless it is already in another's."""
-        return reason if self.is_named_in(reason) else self.cards[rule].says(reason)
+        return reason if rule_of(reason) else self.cards[rule].says(reason)
+
+    def giver(self, kind: str, trait: Trait) -> str:
+        """The rule from which a kind has a trait; none, if it has it in Classic."""
+        return self.credits.get((kind, trait)) or self.kinds[kind].rule
 
     def blame_trait(self, kind: str, trait: Trait, reason: str) -> str:
         """A reason in the name of the rule from which a kind has a trait."""
-        rule = self.credits.get((kind, trait)) or self.kinds[kind].rule
+        rule = self.giver(kind, trait)
         return self.blame(rule, reason) if rule else reason
 
     @cached_property
@@ -133,10 +146,6 @@ class RuleSet:
     @cached_property
     def changes_by_round(self) -> bool:
         return any(change.first_rounds for change in self.changes)
-
-    def is_named_in(self, reason: str) -> bool:
-        """Whether a refusal is one of a house rule's."""
-        return any(card.says("") in reason for card in self.cards.values())
 
     @cached_property
     def changes_to(self) -> dict[tuple[str, Stat], tuple[Change, ...]]:

@@ -7,11 +7,12 @@ from typing import NamedTuple
 
 from attrs import Factory, evolve, frozen
 
-from axisgame.engine import control, hooks
+from axisgame.engine import carriers, control
 from axisgame.engine.combat import forces
-from axisgame.engine.movement import airfields, transports
+from axisgame.engine.movement import transports
 from axisgame.engine.movement.decks import Deck, Flyer, best_landings
 from axisgame.engine.movement.route_checks import Route
+from axisgame.engine.terms import Forbid
 from axisgame.model.state import State
 from axisgame.model.units import Domain, Stat, Trait, Unit
 from axisgame.odds.paths import Paths
@@ -108,7 +109,7 @@ class PossibleAttacks:
             home, nearer = paths.homeward(kind, target)
             if route := paths.flight(units[0], origin, target, move - home):
                 found += [Sent(unit, route) for unit in units]
-            elif airfields.fits_deck(self.turn, units[0]) and (decks := self._decks(target)):
+            elif carriers.fits_deck(self.turn, units[0]) and (decks := self._decks(target)):
                 berths = {z: nearer[z] for deck in decks for z in deck.zones if z in nearer}
                 nearest = min(berths.values(), default=move + 1)
                 if route := paths.flight(units[0], origin, target, move - nearest):
@@ -129,7 +130,7 @@ class PossibleAttacks:
                 zones = (target,) if target in voyages else tuple(calm)
             elif Trait.OWN_AIRCRAFT_ONLY in turn.kind(ship).traits:
                 continue
-            found.append(Deck(ship, zone, airfields.deck_room(turn, zone, ship), zones))
+            found.append(Deck(ship, zone, carriers.deck_room(turn, zone, ship), zones))
         return found
 
     def _landing(self, target: str, zones: list[str], busy: set[int]) -> list[Sent]:
@@ -190,14 +191,14 @@ class PossibleAttacks:
         turn, (zone, shore) = self.turn, sent.route[-2:]
         if not self.paths.allows(sent.unit, sent.route):
             return False
-        if not turn.rules.on(hooks.VETO_ASSAULT):
+        if not turn.rules.on(Forbid.LAND):
             return True
         # Rules may ask where it boarded, and how far its ship has come.
         unit = evolve(sent.unit, aboard=ship.id, port=port)
         there = evolve(
             turn, units=turn.units | {zone: (ship.moved(sent.voyage, ship.status), unit)}
         )
-        return not hooks.veto(there, hooks.VETO_ASSAULT, there, unit, zone, shore)
+        return not Forbid.LAND.reason(there, unit.owner, (unit,), (zone, shore))
 
     def _opposed(self, direct: Force, target: str, zone: str) -> Iterator[Force]:
         """The zone is cleared by all that has no other task, and by aircraft if that is too few."""

@@ -1,6 +1,7 @@
 """Turning a choice of rules into the rule set that the engine consults."""
 
 import re
+from collections import deque
 from collections.abc import Iterator, Sequence
 from functools import cache
 from pathlib import Path
@@ -9,9 +10,9 @@ from typing import Any
 from attrs import evolve
 
 from axisgame.core.files import naming, read_text
-from axisgame.core.hooks import Hook, Hooked
 from axisgame.core.reading import read, under
 from axisgame.core.refusal import BadFile, Refusal
+from axisgame.core.terms import Clause, Term
 from axisgame.model import names
 from axisgame.model.board import Board
 from axisgame.model.cards import EventCard, InForce
@@ -22,11 +23,16 @@ from axisgame.rules.effects import Effects
 from axisgame.rules.rule import WORD, Rule
 from axisgame.rules.rule_file import in_play
 from axisgame.rules.selection import Selection, resolve
+from axisgame.rules.traits import (
+    fires_once,
+    irregular,
+    own_aircraft_only,
+    parachutes,
+    takes_new_aircraft,
+)
 
 MOST_ADDED = 500  # units, advances or charts in one rule
-
-# Rule sets already built, by board and choice, so that equal choices share their hook lists.
-_BUILT: list[tuple[Board, list[InForce], list[Rule], RuleSet]] = []
+_TRAITS = (fires_once, irregular, own_aircraft_only, parachutes, takes_new_aircraft)
 
 
 @cache
@@ -39,12 +45,18 @@ def _base() -> Rule:
 def compile_rules(board: Board, selection: Selection, catalogue: Catalogue) -> RuleSet:
     in_force = resolve(selection, catalogue)
     rules = [catalogue[chosen.id] for chosen in in_force]
-    for built_for, choice, made_of, rule_set in _BUILT:
-        if built_for is board and (choice, made_of) == (in_force, rules):
+    built = board.derived(_recent_rule_sets)
+    for choice, made_of, rule_set in built:
+        if (choice, made_of) == (in_force, rules):
             return rule_set
     rule_set = _build(board, in_force, rules)
-    _BUILT[:] = [(board, in_force, rules, rule_set), *_BUILT[:15]]
+    built.appendleft((in_force, rules, rule_set))
     return rule_set
+
+
+def _recent_rule_sets(board: Board) -> deque[tuple[list[InForce], list[Rule], RuleSet]]:
+    """Equal choices share one rule set, and with it all that it has worked out."""
+    return deque(maxlen=16)
 
 
 def map_for(selection: Selection, catalogue: Catalogue) -> str:
@@ -67,7 +79,7 @@ def _build(board: Board, in_force: Sequence[InForce], rules: Sequence[Rule]) -> 
     chosen = {each.id: each for each in in_force}
     bare = _tables([_base(), *rules])
     events: dict[str, EventCard] = {}
-    changes, hooks = [], dict[Hook[Any], list[Hooked[Any]]]()
+    changes, clauses = [], dict[Term[Any], list[Clause[Any]]]()
     for rule in (_base(), *rules):
         effects = Effects(rule, chosen.get(rule.id, InForce(rule.id)).settings, board, bare)
         with naming(rule.origin):
@@ -78,13 +90,15 @@ def _build(board: Board, in_force: Sequence[InForce], rules: Sequence[Rule]) -> 
                 )
             changes += effects.changes(credit_advance=rule is _base())
             events |= effects.events()
-            for hook, call in (*effects.hooks(), *rule.hooks):
-                outranked = hook.slot and any(rule.id in other.card.overrides for other in rules)
-                if not outranked:
-                    hooks.setdefault(hook, []).append(Hooked(rule.id, call))
+            for term, call in (*effects.clauses(), *rule.clauses):
+                if not (term.exclusive and any(rule.id in r.card.overrides for r in rules)):
+                    clauses.setdefault(term, []).append(Clause(rule.id, call))
+    for module in _TRAITS:
+        for term, clause in module.behaviour.clauses(bare):
+            clauses.setdefault(term, []).append(clause)
     cards = {rule.id: rule.card for rule in rules}
     return evolve(
-        bare, changes=tuple(changes), in_force=chosen, cards=cards, events=events, hooks=hooks
+        bare, changes=tuple(changes), in_force=chosen, cards=cards, events=events, clauses=clauses
     )
 
 
@@ -124,7 +138,10 @@ def _tables(rules: Sequence[Rule]) -> RuleSet:
             kinds[name] = evolve(kinds[name], holds={**kinds[name].holds, cargo.name: 1})
             kinds[cargo.name] = evolve(cargo, bulk={**cargo.bulk, cargo.name: 1})
     fee = max(0, [r.file.neutral_fee for r in rules if r.file.neutral_fee is not None][-1])
-    return RuleSet(kinds, advances, charts, (), fee, credits=_refit(rules, kinds, advances))
+    credits = _refit(rules, kinds, advances)
+    for kind in [kind for kind in kinds.values() if Trait.IRREGULAR in kind.traits]:
+        kinds[kind.name] = evolve(kind, traits=kind.traits | {Trait.BUILT_ON_SITE})
+    return RuleSet(kinds, advances, charts, (), fee, credits=credits)
 
 
 def _refit(

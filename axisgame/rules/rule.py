@@ -1,4 +1,4 @@
-"""A house rule: its card and data from a TOML file, and any hooks that Python adds."""
+"""A house rule: its card and data from a TOML file, and any clauses that Python adds."""
 
 import re
 from collections.abc import Callable
@@ -8,9 +8,11 @@ from typing import Any, TypeVar
 from attrs import Factory, define
 
 from axisgame.core.files import naming, read_text
-from axisgame.core.hooks import Hook
-from axisgame.core.reading import parse_toml, read, within_limit
+from axisgame.core.reading import parse_toml, read
 from axisgame.core.refusal import BadFile
+from axisgame.core.terms import Term
+from axisgame.engine.counters import COUNTER, RuleCounter
+from axisgame.engine.terms import FIGURES
 from axisgame.model.cards import Card, Setting
 from axisgame.model.state import State
 from axisgame.rules.rule_file import FORMAT, RuleFile
@@ -27,7 +29,7 @@ class Rule:
     file: RuleFile
     origin: str  # what to call its file in a message
     source: str = ""  # the text of a player's own rule, which saves carry
-    hooks: list[tuple[Hook[Any], Any]] = Factory(list)
+    clauses: list[tuple[Term[Any], Any]] = Factory(list)
 
     @classmethod
     def from_toml(cls, text: str, origin: str = "rule", default_id: str = "") -> "Rule":
@@ -53,11 +55,11 @@ class Rule:
     def id(self) -> str:
         return self.card.id
 
-    def on(self, hook: Hook[F]) -> Callable[[F], F]:
-        """Decorate a function to put it on a hook."""
+    def on(self, *terms: Term[F]) -> Callable[[F], F]:
+        """Decorate a function to have it consulted for these terms."""
 
         def add(call: F) -> F:
-            self.hooks.append((hook, call))
+            self.clauses += [term.expanded(call) for term in terms]
             return call
 
         return add
@@ -65,27 +67,29 @@ class Rule:
     def setting(self, state: State, name: str) -> Setting:
         return state.rules.in_force[self.id].settings[name]
 
+    def counter(
+        self,
+        name: str,
+        badge: str = "",
+        note: str = "",
+        loss: float = 0,
+        known_to: Callable[[State, str], str] | None = None,
+    ) -> RuleCounter:
+        """Declare a number that the rule keeps. One with a badge is shown on the map."""
+        counter = self.on(COUNTER)(RuleCounter(self.id, name, badge, note, loss, known_to))
+        if badge:
+            self.on(FIGURES)(counter.figures)
+        return counter
+
     def recall(self, state: State, key: str) -> int:
         """A number that the rule has stored in this game; 0 if it has not."""
-        return state.memory.get(self.id, {}).get(key, 0)
+        return RuleCounter(self.id, key).of(state)
 
-    def memories(self, state: State, prefix: str) -> dict[str, int]:
-        """All that it has stored under keys that begin so, by the rest of the key."""
-        kept = state.memory.get(self.id, {}).items()
-        return {key.removeprefix(prefix): n for key, n in kept if key.startswith(prefix)}
+    def remember(self, state: State, key: str, value: int) -> None:
+        RuleCounter(self.id, key).set(state, value)
 
     def is_on(self, state: State) -> bool:
         return self.id in state.rules.cards
-
-    def remember(self, state: State, key: str, value: int) -> None:
-        memory = {
-            k: v
-            for k, v in {**state.memory.get(self.id, {}), key: within_limit(value)}.items()
-            if v
-        }
-        state.memory[self.id] = memory
-        if not memory:
-            del state.memory[self.id]
 
 
 def _card(file: RuleFile, rule_id: str) -> Card:

@@ -6,7 +6,8 @@ from axisgame.core.events import Event
 from axisgame.core.files import naming
 from axisgame.core.reading import read, under
 from axisgame.core.refusal import BadFile, Refusal
-from axisgame.engine import hooks
+from axisgame.engine.side_games import SIDE_GAME
+from axisgame.games.war import War
 from axisgame.model import names
 from axisgame.model.picks import read_force
 from axisgame.model.ruleset import RuleSet
@@ -17,7 +18,6 @@ from axisgame.rules.compiling import compile_rules
 from axisgame.rules.rule import Rule, flowed
 from axisgame.rules.rule_file import DemoStep
 from axisgame.rules.selection import Selection
-from axisgame.session.war import Game
 from axisgame.storage import maps, opening
 
 SEED = 1  # unless the demo has its own: both plays must have the same dice
@@ -36,7 +36,7 @@ class Played:
 class Showing:
     """One play of a demo. A refused order is part of the show, and the next one follows it."""
 
-    game: Game
+    game: War
     orders: list[str]
     played: list[Played]
 
@@ -64,8 +64,8 @@ class Demo:
     intro: str
     focus: str  # a region, or a side game
     steps: tuple[DemoStep, ...]
-    opening_with: Game
-    opening_without: Game
+    opening_with: War
+    opening_without: War
 
     @classmethod
     def of(cls, rule: Rule, catalogue: Catalogue) -> "Demo":
@@ -83,7 +83,7 @@ class Demo:
             other = opening.start(_without(plan, game.state, rule, catalogue), catalogue=catalogue)
         except BadFile as error:
             # A fault in the rule itself already says where it is.
-            where = f"{rule.origin}: demo.scenario: " * (not str(error).startswith(rule.origin))
+            where = f"{rule.origin}: demo.scenario: " * (error.file != rule.origin)
             raise BadFile(f"{where}{error}") from None
         with naming(rule.origin), under("demo.focus"):
             hosted = table.focus in game.state.side_games
@@ -113,7 +113,7 @@ def _without(plan: Scenario, state: State, rule: Rule, catalogue: Catalogue) -> 
         rules=tuple(rules.in_force),
         set=dict(Selection.of(rules.in_force.values()).inherited),
         memory={name: kept for name, kept in plan.memory.items() if name in rules.cards},
-        side=plan.side if rules.on(hooks.SIDE_GAME) else {},
+        side=plan.side if rules.on(SIDE_GAME) else {},
         units={region: known(region, listing) for region, listing in plan.units.items()},
         tech={
             power: tuple(a for a in held if names.advance(state.rules, a) in rules.advances)

@@ -1,14 +1,18 @@
 import json
 import os
 import random
+import re
+import zlib
 from contextlib import suppress
 
 import pytest
 
 from axisgame.core import files
+from axisgame.core.dice import Targets, Throw
 from axisgame.core.refusal import BadFile, Refusal
+from axisgame.games.record import Seat
 from axisgame.notation.scenario import Scenario
-from axisgame.session.record import Seat
+from axisgame.notation.snapshot import CONVERTER
 from axisgame.storage import opening, saves
 from tests.support import game_from, give, refusal_of, reloaded
 
@@ -109,6 +113,26 @@ def test_a_file_that_cannot_be_loaded_says_why_and_is_never_overwritten(tmp_path
     assert path.read_text(encoding="utf-8") == text
 
 
+def with_damaged_events():
+    head, key, record = text_of(game_from(MID_BATTLE)).partition('"record": ')
+    return head, key, record.replace('"kind":"turn"', '"kind":"tern"')
+
+
+def test_a_damaged_record_is_refused_at_loading():
+    with pytest.raises(BadFile, match=r"damaged: record\[1\]\.events\[1\]\.kind cannot be 'tern'"):
+        saves.from_text("".join(with_damaged_events()))
+
+
+def test_damage_under_a_right_checksum_is_told_in_the_log():
+    head, key, record = with_damaged_events()
+    checksum = zlib.crc32(record.removesuffix("\n}\n").encode())
+    head = re.sub(r'"checksum": \d+', f'"checksum": {checksum}', head)
+    game = saves.from_text(head + key + record)
+    assert '"tern"' in text_of(game)
+    assert "record of an order is damaged" in game.record[0].events[0].text
+    assert game.order("end turn")
+
+
 def _slots(value):
     for key in list(value) if isinstance(value, dict) else range(len(value)):
         yield value, key
@@ -160,3 +184,17 @@ def test_a_computers_seat_is_kept_and_an_unknown_level_is_refused():
     assert reloaded(game).seats == {"UK": Seat("Sam", "quick")}
     with pytest.raises(BadFile, match='UK is played by a computer of level "genius"'):
         saves.from_text(saves.Writer().text(game).replace('"quick"', '"genius"'))
+
+
+@pytest.mark.parametrize(
+    ("stored", "targets"),
+    [
+        ("sea and not submarine", Targets(("sea",), ("submarine",))),
+        ("air first and not submarine", Targets((), ("submarine",), air_first=True)),
+    ],
+)
+def test_a_throw_keeps_the_spelling_of_format_1(stored, targets):
+    data = {"roller": "UK", "count": 1, "purpose": "fighter", "only": stored}
+    throw = CONVERTER.structure(data, Throw)
+    assert (throw.only, throw.kind) == (targets, "fighter")
+    assert CONVERTER.unstructure(throw) == data

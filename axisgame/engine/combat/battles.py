@@ -5,22 +5,18 @@ from itertools import starmap
 
 from attrs import evolve, frozen
 
-from axisgame.core.agenda import Action
 from axisgame.core.events import EventKind
 from axisgame.core.refusal import Refusal, refuse_if
-from axisgame.engine import control, groups, hooks
-from axisgame.engine.answers import JOIN
-from axisgame.engine.choices import chosen, chosen_units, offer
+from axisgame.engine import control
 from axisgame.engine.combat import assault, flak, forces
 from axisgame.engine.combat.missions import flying, missions, strikers
 from axisgame.engine.combat.rounds import BeginBattle
-from axisgame.engine.movement.airlift import Jump
-from axisgame.engine.operations import Play, Step, tell, with_status
+from axisgame.engine.operations import Play, Step, tell
+from axisgame.engine.terms import At, Forbid, Permit
 from axisgame.model import phrases
 from axisgame.model.actions import Fight
-from axisgame.model.decisions import Choice, Option
 from axisgame.model.state import COMBAT, NONCOMBAT_MOVE, Battle, State
-from axisgame.model.units import Status, Trait, Unit
+from axisgame.model.units import Status, Unit
 
 
 def attacking_force(state: State, battle: Battle) -> list[Unit]:
@@ -54,22 +50,22 @@ def _is_live(state: State, battle: Battle) -> bool:
 
 
 def optional(state: State) -> list[Battle]:
-    """Battles that irregulars make possible, and that nobody has to fight."""
+    """Battles that a rule permits, and that nobody has to fight."""
     return [b for b in _face_offs(state) if not attack_fault(state, b.region)]
 
 
 def attack_fault(state: State, region: str) -> str | None:
     """A house rule's objection to an attack that takes no move."""
-    return hooks.veto(state, hooks.VETO_ATTACK, state, region)
+    return Forbid.ATTACK.reason(state, state.power, route=(region,))
 
 
 def _face_offs(state: State) -> list[Battle]:
-    if state.phase != COMBAT or not (kinds := state.rules.with_trait[Trait.IRREGULAR]):
+    if state.phase != COMBAT or not state.rules.on(Permit.ATTACK):
         return []
     return [
         Battle(region)
         for region in sorted(state.units.keys() - state.embattled)
-        if any(unit.kind in kinds for unit in state.units[region])
+        if Permit.ATTACK.granted(state, state.power, route=(region,))
         and forces.both_stand(state, region)
     ]
 
@@ -95,7 +91,7 @@ def declare(play: Play) -> None:
     ]
     meetings: list[Step] = []
     for battle in (battle for battle in state.battles if battle.mission):
-        if steps := hooks.gather(state, hooks.BEFORE_FLAK, state, battle.region, battle.mission):
+        if steps := At.BEFORE_FLAK.steps(state, battle.region, battle.mission):
             state.used |= {_met(battle.region, battle.mission)}
             meetings += steps
     play.next(*meetings, *flak.barrages(state), *approach(state, regions), DropLapsed())
@@ -107,11 +103,7 @@ def _met(region: str, mission: str) -> str:
 
 def approach(state: State, regions: Iterable[str]) -> list[Step]:
     """What comes between AA fire and the battles in these regions."""
-    steps: list[Step] = []
-    for region in regions:
-        steps += hooks.gather(state, hooks.APPROACH, state, region)
-        steps += [Jump(region)] * bool(forces.waiting_to_jump(state, region))
-    return steps
+    return [step for region in regions for step in At.APPROACH.steps(state, region)]
 
 
 @frozen
@@ -178,7 +170,7 @@ def fight(play: Play, order: Fight) -> None:
         if battle.mission:
             steps.append(BeginMission(region, battle.mission))
         else:
-            steps += [OfferToJoin(region), BeginBattle(region)]
+            steps += [*At.LINE_UP.steps(state, region), BeginBattle(region)]
     play.next(*steps, DropLapsed())
 
 
@@ -201,7 +193,7 @@ class BeginMission(Step):
         tell(play, EventKind.BATTLE, text, state.power, self.region, units)
         play.next(Strike(self.region, self.mission))
         if _met(self.region, self.mission) not in state.used:
-            play.next(*hooks.gather(state, hooks.INTERCEPTION, state, self.region, self.mission))
+            play.next(*At.INTERCEPTION.steps(state, self.region, self.mission))
 
 
 @frozen
@@ -233,39 +225,8 @@ class PressOn(Step):
         state.battles = tuple(other for other in state.battles if other != battle)
         there = (unit for unit in state.at(self.region) if Status.PRESSING in unit.status)
         state.put(self.region, [evolve(u, status=u.status - {Status.PRESSING}) for u in there])
-        play.next(*[OfferToJoin(self.region), BeginBattle(self.region)] * live)
-
-
-@frozen
-class OfferToJoin(Step):
-    """Irregulars choose whether to come out for their power's attack."""
-
-    tag = "offer-to-join"
-    region: str
-
-    def _lurking(self, state: State) -> list[Unit]:
-        if not state.rules.with_trait[Trait.IRREGULAR]:
-            return []
-        force = forces.attackers(state, self.region)
-        return [unit for unit in force if control.lurks(state, unit, self.region)]
-
-    def ask(self, state: State) -> Choice | None:
-        if not ((units := self._lurking(state)) and forces.defenders(state, self.region)):
-            return None
-        force = phrases.force(state.rules, units, state.power)
-        return offer(
-            state.power,
-            f"{force} in {self.region} may join the attack.",
-            Option(JOIN.verb, "Join the attack", groups=groups.grouped(units)),
-            Option("hold", "Stay hidden"),
-            at=self.region,
-        )
-
-    def answer(self, play: Play, action: Action) -> None:
-        state = play.state
-        joining = chosen_units(state, chosen(self.ask(state), action, ""), action)
-        hiding = (unit for unit in self._lurking(state) if unit not in joining)
-        state.put(self.region, [with_status(unit, Status.STOOD_DOWN) for unit in hiding])
+        if live:
+            play.next(*At.LINE_UP.steps(state, self.region), BeginBattle(self.region))
 
 
 def unfought_fault(state: State) -> str | None:

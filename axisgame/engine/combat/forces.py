@@ -2,8 +2,9 @@
 
 from collections.abc import Container
 
-from axisgame.engine import control, hooks
+from axisgame.engine import control
 from axisgame.engine.stats import stat
+from axisgame.engine.terms import Adjust
 from axisgame.model.state import Battle, State
 from axisgame.model.units import Domain, Stat, Status, Trait, Unit
 
@@ -16,13 +17,14 @@ def current(state: State) -> Battle:
 def _fighting(state: State, region: str, owners: Container[str]) -> list[Unit]:
     """Less installations, cargo, and those who are there for something else or have stood down."""
     works, aircraft = state.rules.with_trait[Trait.INSTALLATION], state.rules.in_domain[Domain.AIR]
+    stood_down = Status.STOOD_DOWN
     return [
         unit
         for unit in state.at(region)
         if unit.owner in owners
         and unit.kind not in works
         and (unit.aboard is None or unit.kind in aircraft)
-        and not (unit.mission or Status.STOOD_DOWN in unit.status)
+        and not (unit.mission or stood_down in unit.status)
     ]
 
 
@@ -69,8 +71,8 @@ def can_capture(state: State, unit: Unit) -> bool:
 def lives(state: State, region: str, unit: Unit) -> int:
     """How many hits destroy it there. One whose extra hits have lapsed falls to the next."""
     hits = stat(state, unit, Stat.HITS)
-    for hooked in state.rules.on(hooks.LIVES):
-        hits += hooked.call(state, region, unit)
+    if state.rules.clauses:
+        hits = Adjust.HITS.total(state, hits, unit.owner, region, unit)
     return max(hits, unit.damage + 1)
 
 

@@ -1,25 +1,28 @@
 """Missions: what aircraft fly to a territory to do, other than fight in its battle."""
 
 from collections.abc import Sequence
+from statistics import fmean
 
 from attrs import frozen
 
 from axisgame.core.dice import Throw
 from axisgame.core.events import EventKind
-from axisgame.engine import control, hooks
+from axisgame.engine import control
 from axisgame.engine.operations import Play, RollStep, Step, pay, tell
 from axisgame.engine.stats import stat
+from axisgame.engine.terms import STRIKE, Order, Permit, orders
 from axisgame.model import phrases
 from axisgame.model.actions import Pick
 from axisgame.model.state import State
 from axisgame.model.units import Stat, Status, Trait, Unit
 
 
-class Mission:
+class Mission(Order):
     name: str  # the order's verb
     title: str  # with its article: "a bombing raid"
     draws_flak = True
     aliases: tuple[str, ...] = ()  # other verbs for it
+    payload = ""  # the kind of unit that each aircraft takes along from where it starts
 
     def crew(self, state: State) -> tuple[Pick, ...]:
         """Who flies it when the order names no units."""
@@ -51,7 +54,7 @@ def strikers(state: State, territory: str, mission: str) -> list[Unit]:
 
 
 def is_escort(state: State, unit: Unit, mission: str) -> bool:
-    return hooks.grants(state, hooks.ESCORTS, state, unit, mission)
+    return Permit.ESCORT.granted(state, unit.owner, (unit,), mission=mission)
 
 
 def complex_fault(state: State, territory: str) -> str | None:
@@ -63,7 +66,7 @@ def complex_fault(state: State, territory: str) -> str | None:
 
 def strike_complex(play: Play, territory: str, total: int) -> None:
     """Settle a raid or a rocket, and tell its result."""
-    outcome = hooks.slot(play.state, hooks.STRIKE, _take_cash)(play, territory, total)
+    outcome = play.state.rules.sole(STRIKE, _take_cash)(play, territory, total)
     tell(play, EventKind.RESULT, outcome, play.state.power, territory)
 
 
@@ -94,6 +97,16 @@ class Raid(Mission):
         return DropBombs(territory, self.name, self.divisor)
 
 
+def _counted(state: State, kind: str, face: int) -> int:
+    return face // 2 if kind in state.rules.with_trait[Trait.RAIDS_LIGHTLY] else face
+
+
+def mean_roll(state: State, unit: Unit) -> float:
+    """What an aircraft's dice add to a raid, on average."""
+    die = fmean(_counted(state, unit.kind, face) for face in range(1, 7))
+    return die * stat(state, unit, Stat.ATTACK_DICE)
+
+
 @frozen
 class DropBombs(RollStep):
     tag = "drop-bombs"
@@ -106,11 +119,10 @@ class DropBombs(RollStep):
         for unit in strikers(state, self.region, self.mission):
             key = unit.owner, unit.kind
             dice[key] = dice.get(key, 0) + stat(state, unit, Stat.ATTACK_DICE)
-        return tuple(Throw(owner, count, kind) for (owner, kind), count in dice.items())
+        return tuple(Throw(owner, count, kind, kind=kind) for (owner, kind), count in dice.items())
 
     def landed(self, play: Play, throws: tuple[Throw, ...]) -> None:
-        light = play.state.rules.with_trait[Trait.RAIDS_LIGHTLY]
-        total = sum(face // (1 + (t.purpose in light)) for t in throws for face in t.faces)
+        total = sum(_counted(play.state, t.kind, face) for t in throws for face in t.faces)
         rolled = sum(sum(throw.faces) for throw in throws)
         if (total := total // max(1, self.divisor)) != rolled:
             tell(play, EventKind.NOTE, f"The dice come to {rolled}, and count as {total}.")
@@ -118,5 +130,5 @@ class DropBombs(RollStep):
 
 
 def missions(state: State) -> dict[str, Mission]:
-    added = (hooked.call for hooked in state.rules.on(hooks.MISSION))
+    added = (mission for _, mission in orders(state, Mission))
     return {mission.name: mission for mission in (Raid(), *added)}

@@ -6,13 +6,13 @@ from attrs import evolve, frozen
 
 from axisgame.core.agenda import Action
 from axisgame.core.events import EventKind
-from axisgame.engine import control, groups
+from axisgame.engine import carriers, control, groups
 from axisgame.engine.answers import SUBMERGE
 from axisgame.engine.choices import chosen, chosen_units, offer
 from axisgame.engine.combat import fire, forces
 from axisgame.engine.combat.casualties import has_standing_order
-from axisgame.engine.movement import airfields
 from axisgame.engine.operations import Play, Step, destroy, shift, tell, with_status
+from axisgame.engine.terms import Forbid
 from axisgame.model import phrases
 from axisgame.model.decisions import Choice, Option
 from axisgame.model.state import State
@@ -26,9 +26,13 @@ def leave(play: Play, units: Sequence[Unit], region: str, destination: str, verb
     tell(play, EventKind.LEFT, text, units[0].owner, region, units, (region, destination))
 
 
+def _must_stay(state: State, unit: Unit) -> bool:
+    return bool(Forbid.RETREAT.reason(state, unit.owner, (unit,)))
+
+
 def goes_back(state: State, unit: Unit) -> bool:
     """Whether a retreat takes it to another region."""
-    rooted = Status.DROPPED in unit.status or control.is_irregular(state, unit)
+    rooted = _must_stay(state, unit) or control.is_irregular(state, unit)
     return not (rooted or state.kind(unit).domain is Domain.AIR)
 
 
@@ -112,8 +116,8 @@ def retreats(state: State) -> list[Option]:
     if battle.amphibious:
         return []
     force = forces.attackers(state, battle.region)
-    rest = [unit for unit in force if Status.DROPPED not in unit.status]
-    stay = "; those who were dropped fight on" * (len(rest) < len(force))
+    rest = [unit for unit in force if not _must_stay(state, unit)]
+    stay = "; those who cannot leave fight on" * (len(rest) < len(force))
     at_home = control.is_friendly(state, state.power, battle.region)
     if at_home or not any(goes_back(state, unit) for unit in rest):
         return [Option("retreat", f"Break off the attack{stay}")] * bool(rest)
@@ -136,9 +140,9 @@ def retreat(play: Play, destination: str) -> bool:
             arrived = (unit for unit in state.at(destination) if unit.id in gone)
             state.put(destination, [with_status(unit, Status.STOOD_DOWN) for unit in arrived])
     rest = forces.attackers(state, region)
-    if is_deadlocked(state) or not any(Status.DROPPED in unit.status for unit in rest):
+    if is_deadlocked(state) or not any(_must_stay(state, unit) for unit in rest):
         return True
-    out = (unit for unit in rest if Status.DROPPED not in unit.status)
+    out = (unit for unit in rest if not _must_stay(state, unit))
     state.put(region, [with_status(unit, Status.STOOD_DOWN) for unit in out])
     return False
 
@@ -170,7 +174,7 @@ class FindDecks(Step):
             if control.is_friendly(state, owner, island)
             and not control.entry_fault(state, units[0], island)
         ]
-        if len(airfields.stow(state.copy(), self.zone, units)) < len(units):
+        if len(carriers.stow(state.copy(), self.zone, units)) < len(units):
             options.insert(0, Option("land", "Land on a carrier", self.zone))
         prompt = f"{owner} must land {phrases.force(state.rules, units, owner)} whose carrier sank."
         options = options[:1] if has_standing_order(state, owner) else options
@@ -186,7 +190,7 @@ class FindDecks(Step):
         rule = "They land on a friendly carrier or island in the same zone."
         option, units = chosen(self.ask(state), action, rule), self._homeless(state)
         if option.region == self.zone:
-            airfields.stow(state, self.zone, units)
+            carriers.stow(state, self.zone, units)
         else:
             # They have had their battle for this turn.
             grounded = [with_status(unit, Status.STOOD_DOWN) for unit in units]

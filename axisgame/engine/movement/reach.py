@@ -8,8 +8,8 @@ from attrs import evolve
 
 from axisgame.core.dice import Dice
 from axisgame.core.events import EventKind
-from axisgame.core.refusal import Refusal, refuse_if
-from axisgame.engine import control, hooks
+from axisgame.core.refusal import Reason, Refusal, refuse_if, rule_of
+from axisgame.engine import carriers, control, unloading
 from axisgame.engine.capture import yields_to_entry
 from axisgame.engine.combat.flak import draws_flak, guns_on_the_way, guns_over
 from axisgame.engine.combat.missions import missions
@@ -28,8 +28,9 @@ from axisgame.engine.movement import (
 from axisgame.engine.movement.move import check_mission, move, travel
 from axisgame.engine.movement.route_checks import Route
 from axisgame.engine.operations import Play
+from axisgame.engine.terms import Forbid
 from axisgame.model import phrases
-from axisgame.model.actions import Move, Pick, ShipNote
+from axisgame.model.actions import FERRY, Move, Pick, ShipNote
 from axisgame.model.decisions import Group
 from axisgame.model.state import COMBAT_MOVE, State
 from axisgame.model.units import Domain, Status, Trait, Unit
@@ -232,7 +233,7 @@ def ship_choices(state: State, order: Move) -> list[tuple[str, Move]]:
         if zone := moving_units.ship_zone(state, order, route, pick):
             unit = Unit(0, pick.kind, pick.owner or state.power)
             # Aircraft land after the ships in the order have sailed; troops board before.
-            if decks := airfields.decks_for(play.state, zone, unit):
+            if decks := carriers.decks_for(play.state, zone, unit):
                 notes = ships.notes(play.state, zone, decks)
             else:
                 notes = ships.notes(state, zone, transports.ships_for(state, zone, unit))
@@ -275,11 +276,11 @@ def _outcome(state: State, route: Route) -> tuple[str, ...]:
         found += [
             str((zone, unit.owner, unit.kind, ship.owner, ship.kind))
             for unit in stack
-            if unit.aboard is not None and airfields.fits_deck(state, unit)
-            for ship in [transports.carrier_of(state, zone, unit)]
+            if unit.aboard is not None and carriers.fits_deck(state, unit)
+            for ship in [unloading.carrier_of(state, zone, unit)]
         ]
         for ship in (ship for ship in stack if state.kind(ship).holds):
-            troops = (u for u in state.cargo(zone, ship) if not airfields.fits_deck(state, u))
+            troops = (u for u in state.cargo(zone, ship) if not carriers.fits_deck(state, u))
             load = sorted((u.owner, u.kind, u.shore, Status.BOARDED in u.status) for u in troops)
             spent = -1 if ship.shore else ship.spent
             found.append(str((zone, ship.owner, ship.kind, ship.damage, ship.shore, spent, load)))
@@ -289,14 +290,14 @@ def _outcome(state: State, route: Route) -> tuple[str, ...]:
 def why_not(state: State, picks: tuple[Pick, ...], waypoints: Route) -> str:
     """Why these units cannot go through these waypoints."""
     plain = Move(picks, waypoints)
-    reason = fault(state, plain) or ""
-    return (fault(state, evolve(plain, ferry=True)) or "") if "ferry" in reason else reason
+    reason = Reason(fault(state, plain) or "")
+    return (fault(state, evolve(plain, ferry=True)) or "") if reason.try_verb == FERRY else reason
 
 
 def rule_in_the_way(state: State, picks: tuple[Pick, ...], origin: str) -> str | None:
     """A house rule's reason, if one is why these units can go nowhere."""
     near = (fault(state, Move(picks, (origin, n))) for n in state.board.regions[origin].adjacent)
-    return next((reason for reason in near if reason and state.rules.is_named_in(reason)), None)
+    return next(filter(rule_of, near), None)
 
 
 def remarks(state: State, order: Move) -> list[str]:
@@ -321,7 +322,7 @@ def remarks(state: State, order: Move) -> list[str]:
         guns = [region for region in order.route[1:-1] if guns_on_the_way(state, region)]
         if guns := guns + [end for end in order.route[-1:] if guns_over(state, end)]:
             notes.append(f"AA fire over {phrases.listed(guns)}")
-    if hooks.grants(state, hooks.RESISTS, state, order.route[-1]):
+    if Forbid.ANNEX.reason(state, state.power, route=order.route[-1:]):
         notes.append("the neutral will raise an army")
     elif neutrals := [region for region in order.route if yields_to_entry(state, region)]:
         notes.append(

@@ -7,11 +7,13 @@ from itertools import groupby
 from attrs import evolve
 
 from axisgame.core.refusal import Refusal, refuse_if
-from axisgame.engine import control, hooks
-from axisgame.engine.capture import capture, fee_fault
+from axisgame.engine import carriers, control
+from axisgame.engine.capture import fee_fault
 from axisgame.engine.movement import route_checks, ships
 from axisgame.engine.operations import Play, shift
 from axisgame.engine.stats import moves_left, stat
+from axisgame.engine.terms import Forbid, Permit
+from axisgame.engine.unloading import carrier_of, go_ashore
 from axisgame.model import phrases
 from axisgame.model.actions import ShipNote
 from axisgame.model.state import COMBAT_MOVE, State
@@ -42,12 +44,6 @@ def _flies(state: State, carrier: Unit, unit: Unit) -> bool:
 def can_carry(state: State, carrier: Unit, unit: Unit) -> bool:
     holds = state.kind(carrier).holds.keys()
     return _flies(state, carrier, unit) or not holds.isdisjoint(state.kind(unit).bulk)
-
-
-def carrier_of(state: State, region: str, unit: Unit) -> Unit:
-    ship = state.carrier(region, unit)
-    assert ship
-    return ship
 
 
 def bulkiest_first(state: State, units: Sequence[Unit]) -> list[Unit]:
@@ -84,8 +80,7 @@ def loading_fault(state: State, zone: str, ship: Unit, route: route_checks.Route
     """Why a ship in this zone cannot load troops for a route that begins on their coast."""
     if Status.STOOD_DOWN in ship.status:
         # A ship that a rule holds back does not serve as a bridge either.
-        stay: route_checks.Route = (zone, zone)
-        if fault := hooks.veto(state, hooks.VETO_MOVE, state, ship, stay, ""):
+        if fault := Forbid.MOVE.reason(state, ship.owner, (ship,), (zone, zone)):
             return fault
     # The troops of a second landing are taken to have boarded before the first was made.
     if ship.shore and not (
@@ -183,7 +178,8 @@ def _able_ships(
         spent = " One that has unloaded loads no more than it had room for beforehand."
         raise Refusal(_full(state, where, fleet[0], unit) + spent * any(s.unloaded for s in fleet))
     faults = [
-        loading_fault(state, zone, ship, route)
+        carriers.boarding_fault(state, unit, ship)
+        or loading_fault(state, zone, ship, route)
         or (route_checks.leg_fault(state, ship, zones) if len(zones) > 1 else None)
         for ship in roomy
     ]
@@ -201,13 +197,9 @@ def _gone_ahead(state: State, unit: Unit, route: route_checks.Route) -> list[Uni
         for ship in (ships_for(state, zones[-1], unit) if len(zones) > 1 else ())
         if ship.route[-len(zones) :] == zones
         and has_room(state, zones[-1], ship, unit)
+        and not carriers.boarding_fault(state, unit, ship)
         and not loading_fault(state, zones[-1], ship, route)
     ]
-
-
-def is_stowed_unasked(unit: Unit, zone: str) -> bool:
-    """Whether it boarded in this zone this turn, on a ship of the game's choosing."""
-    return unit.aboard is not None and not unit.chosen and unit.route[1:] == (zone,)
 
 
 def boarding_rank(
@@ -276,7 +268,7 @@ def unloading_fault(state: State, zone: str, unit: Unit, shore: str) -> str | No
         )
     if not route_checks.is_objective(state, unit.owner, shore):
         return f"{route_checks.AIMLESS}, and {shore} is friendly. Unload there in non-combat."
-    return hooks.veto(state, hooks.VETO_ASSAULT, state, unit, zone, shore)
+    return Forbid.LAND.reason(state, unit.owner, (unit,), (zone, shore))
 
 
 def unload(play: Play, units: Sequence[Unit], zone: str, shore: str) -> None:
@@ -288,38 +280,8 @@ def unload(play: Play, units: Sequence[Unit], zone: str, shore: str) -> None:
     if control.is_neutral(state, shore):
         refuse_if(fee_fault(state, units[0].owner, {shore}))
     state.put(zone, [evolve(carrier_of(state, zone, unit), shore=shore) for unit in units])
-    delayed = state.phase == COMBAT_MOVE and hooks.grants(state, hooks.DELAYS_LANDING, state, shore)
-    if delayed or control.is_hostile(state, state.power, zone):
+    delayed = Permit.STAY_ABOARD.granted(state, state.power, units, (zone, shore))
+    if (delayed and state.phase == COMBAT_MOVE) or control.is_hostile(state, state.power, zone):
         state.put(zone, [evolve(unit, shore=shore) for unit in units])
     else:
         go_ashore(play, units, zone, shore)
-
-
-def after_unloading(ship: Unit, kind: str, bridged: bool) -> Unit:
-    only_bridged = bridged and (Status.BRIDGED in ship.status or not ship.unloaded)
-    status = ship.status | {Status.BRIDGED} if only_bridged else ship.status - {Status.BRIDGED}
-    return evolve(ship, unloaded=(*ship.unloaded, kind), status=status)
-
-
-def go_ashore(play: Play, units: Sequence[Unit], zone: str, shore: str) -> None:
-    state, power = play.state, units[0].owner
-    landed = [
-        evolve(
-            unit,
-            aboard=None,
-            shore="",
-            port="",
-            chosen=None,
-            route=(*unit.route[:1], zone, shore),
-            status=unit.status | {Status.LANDED},
-        )
-        for unit in units
-    ]
-    emptied: dict[int | None, Unit] = {}
-    for unit in units:
-        ship = emptied.get(unit.aboard) or carrier_of(state, zone, unit)
-        emptied[ship.id] = after_unloading(ship, unit.kind, is_stowed_unasked(unit, zone))
-    state.put(zone, emptied.values())
-    shift(state, landed, zone, shore)
-    if not (control.is_friendly(state, power, shore) or control.is_hostile(state, power, shore)):
-        capture(play, power, shore)

@@ -1,4 +1,5 @@
-from axisgame.engine import control, hooks, victory
+from axisgame.engine import control, victory
+from axisgame.engine.terms import Attempt, Forbid
 from axisgame.model import phrases
 from axisgame.model.state import State
 from axisgame.rules.rule import Rule
@@ -6,8 +7,9 @@ from axisgame.rules.rule import Rule
 rule = Rule.beside(__file__)
 
 
-@rule.on(hooks.VETO_VICTORY)
-def own_capitals_first(state: State, side: str) -> str | None:
+@rule.on(Forbid.WIN)
+def own_capitals_first(state: State, attempt: Attempt) -> str | None:
+    side = attempt.who
     lost = [
         state.board.powers[power].capital
         for power in victory.powers_of(state, side)

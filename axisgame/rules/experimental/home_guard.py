@@ -4,10 +4,11 @@ from attrs import frozen
 
 from axisgame.core.agenda import Action
 from axisgame.core.events import EventKind
-from axisgame.engine import control, hooks
+from axisgame.engine import control
 from axisgame.engine.answers import Answer
 from axisgame.engine.choices import chosen, offer
 from axisgame.engine.operations import Play, Step, tell
+from axisgame.engine.terms import FIGURES, ORDER, At, Attempt, Occasion, Permit, Viewer
 from axisgame.model import phrases
 from axisgame.model.decisions import Choice, Option
 from axisgame.model.displays import Figure
@@ -15,32 +16,31 @@ from axisgame.model.state import State
 from axisgame.rules.rule import Rule
 
 rule = Rule.beside(__file__)
-POWER, GUARDS, SEAT = "UK", 2, "capital "
+POWER, GUARDS = "UK", 2
+SEAT = rule.counter("capital")
 
-rule.on(hooks.ANSWER)(Answer("capital", f"on the {POWER}'s turn, once its capital has fallen"))
+rule.on(ORDER)(Answer("capital", f"on the {POWER}'s turn, once its capital has fallen"))
 
 
 def second_capital(state: State, power: str) -> str:
     if power != POWER or control.holds_capital(state, power):
         return ""
-    return next(
-        (name for name in rule.memories(state, SEAT) if state.owners.get(name) == power), ""
-    )
+    return next((name for name in SEAT.by_key(state) if state.owners.get(name) == power), "")
 
 
-@rule.on(hooks.GOVERNS)
-def fights_on(state: State, power: str) -> bool:
-    return power == POWER
+@rule.on(Permit.GOVERN)
+def fights_on(state: State, attempt: Attempt) -> bool:
+    return attempt.who == POWER
 
 
-@rule.on(hooks.TURN_BEGINS)
-def at_the_start(state: State) -> Iterator[Step]:
+@rule.on(At.TURN_BEGINS)
+def at_the_start(state: State, at: Occasion) -> Iterator[Step]:
     if state.power == POWER:
         yield from (Rise(), NameCapital())
 
 
-@rule.on(hooks.BEFORE_INCOME)
-def before_income(state: State) -> Iterator[Step]:
+@rule.on(At.BEFORE_INCOME)
+def before_income(state: State, at: Occasion) -> Iterator[Step]:
     if state.power == POWER:
         yield NameCapital()
 
@@ -77,11 +77,11 @@ class NameCapital(Step):
         state = play.state
         why = rule.card.says(f"The second capital is a territory that {POWER} holds.")
         seat = chosen(self.ask(state), action, why).region
-        state.memory[rule.id] = {SEAT + seat: 1}
+        state.memory[rule.id] = {SEAT.stored_as(seat): 1}
         tell(play, EventKind.NOTE, f"{POWER} makes {seat} its second capital.", POWER, seat)
 
 
-@rule.on(hooks.FIGURES)
-def seat_of_government(state: State) -> Iterator[Figure]:
+@rule.on(FIGURES)
+def seat_of_government(state: State, viewer: Viewer) -> Iterator[Figure]:
     if rule.id in state.memory and (seat := second_capital(state, POWER)):
         yield Figure(seat, "second_capital", 1, "2nd capital", f"the second capital of {POWER}")

@@ -5,10 +5,11 @@ from attrs import frozen
 from axisgame.core.agenda import Action
 from axisgame.core.events import EventKind
 from axisgame.core.refusal import Refusal, refuse_if
-from axisgame.engine import control, hooks, research
+from axisgame.engine import control, research
 from axisgame.engine.answers import Answer
 from axisgame.engine.operations import Play, Step, pay, tell
 from axisgame.engine.rule_orders import RuleOrder
+from axisgame.engine.terms import HAND, ORDER, At, Forbid, Occasion, Viewer
 from axisgame.engine.victory import powers_of
 from axisgame.model import names, phrases
 from axisgame.model.actions import Choose, RuleAction
@@ -21,26 +22,32 @@ from axisgame.model.state import PURCHASE, RESEARCH, Purchase, State
 from axisgame.rules.rule import Rule
 
 rule = Rule.beside(__file__)
-VERB, HELD, SPENT, PLAYED = "play", "held ", "spent ", "cards played"
+VERB, PLAYED = "play", "cards played"
 MOST_KEPT = MOST_PLAYED = 3
 
-rule.on(hooks.ANSWER)(Answer("discard", "as a turn ends, for a side with four cards", names=True))
+
+def _side_of(state: State, card: str) -> str:
+    return state.rules.events[card].side if card in state.rules.events else ""
+
+
+HELD, SPENT = rule.counter("held", known_to=_side_of), rule.counter("spent")
+rule.on(ORDER)(Answer("discard", "as a turn ends, for a side with four cards", names=True))
 
 
 def _held(state: State, side: str) -> list[EventCard]:
     """The oldest first."""
-    kept, deck = rule.memories(state, HELD), state.rules.events
+    kept, deck = HELD.by_key(state), state.rules.events
     cards = (deck[name] for name in sorted(kept, key=kept.__getitem__) if name in deck)
     return [card for card in cards if card.side == side]
 
 
 def _spend(state: State, card: EventCard) -> None:
-    rule.remember(state, HELD + card.name, 0)
-    rule.remember(state, SPENT + card.name, 1)
+    HELD.set(state, 0, card.name)
+    SPENT.set(state, 1, card.name)
 
 
-@rule.on(hooks.TURN_BEGINS)
-def once_a_round(state: State) -> list[Step]:
+@rule.on(At.TURN_BEGINS)
+def once_a_round(state: State, at: Occasion) -> list[Step]:
     return [Draw()] * (state.power == powers_of(state, state.side(state.power))[0])
 
 
@@ -52,19 +59,19 @@ class Draw(Step):
         state, side = play.state, play.state.side(play.state.power)
         held = _held(state, side)
         deck = [c for c in state.rules.events.values() if c.side == side and c not in held]
-        if all(rule.recall(state, SPENT + card.name) for card in deck):
+        if all(SPENT.of(state, card.name) for card in deck):
             for card in deck:
-                rule.remember(state, SPENT + card.name, 0)
-        if deck := [card for card in deck if not rule.recall(state, SPENT + card.name)]:
+                SPENT.set(state, 0, card.name)
+        if deck := [card for card in deck if not SPENT.of(state, card.name)]:
             card = deck[play.dice.draw(len(deck))]
-            latest = max(rule.memories(state, HELD).values(), default=0)
-            rule.remember(state, HELD + card.name, latest + 1)
+            latest = max(HELD.by_key(state).values(), default=0)
+            HELD.set(state, latest + 1, card.name)
             text = f"The {side} draw a card, and hold {len(held) + 1}."
             tell(play, EventKind.DRAWN, text, state.power)
 
 
-@rule.on(hooks.TURN_ENDS)
-def at_the_end(state: State) -> list[Step]:
+@rule.on(At.TURN_ENDS)
+def at_the_end(state: State, at: Occasion) -> list[Step]:
     return [Discard()] * (len(_held(state, state.side(state.power))) > MOST_KEPT)
 
 
@@ -114,14 +121,14 @@ def _fault(state: State, card: EventCard) -> str | None:
         return f"At most {MOST_PLAYED} cards are played in a turn."
     if (card.cash or card.units or card.research) and not control.governs(state, power):
         return f"{power} can make no use of it without its capital."
-    if card.research and (fault := hooks.veto(state, hooks.VETO_RESEARCH, state, _chart(state))):
+    if card.research and (fault := Forbid.RESEARCH.reason(state, power)):
         return fault
     return _missing(state, card)
 
 
-@rule.on(hooks.HAND)
-def hand(state: State, side: str) -> Iterator[HeldCard]:
-    for card in _held(state, side):
+@rule.on(HAND)
+def hand(state: State, viewer: Viewer) -> Iterator[HeldCard]:
+    for card in _held(state, viewer.side):
         whose = f"{phrases.listed(card.powers, 'or')}: " * bool(card.powers)
         yield HeldCard(
             card.title, whose + card.text, RuleAction(VERB, name=card.name), _fault(state, card)
@@ -129,7 +136,9 @@ def hand(state: State, side: str) -> Iterator[HeldCard]:
 
 
 def _offers(state: State) -> list[Offer]:
-    return [Offer(c.title, c.action) for c in hand(state, state.side(state.power)) if not c.fault]
+    cards = hand(state, Viewer(state.side(state.power)))
+    # Every card helps its side, and costs nothing to play.
+    return [Offer(card.title, card.action, worth=1) for card in cards if not card.fault]
 
 
 def _play(play: Play, order: RuleAction) -> None:
@@ -154,7 +163,7 @@ def _titles(state: State) -> dict[str, tuple[str, ...]]:
     return {name: (card.title,) for name, card in state.rules.events.items()}
 
 
-rule.on(hooks.RULE_ORDER)(
+rule.on(ORDER)(
     RuleOrder(
         VERB,
         f"{VERB}: enigma",
@@ -166,9 +175,3 @@ rule.on(hooks.RULE_ORDER)(
         secret=True,
     )
 )
-
-
-@rule.on(hooks.CONCEAL)
-def only_its_own_hand(state: State, side: str) -> dict[str, int]:
-    theirs = {HELD + name for name, card in state.rules.events.items() if card.side != side}
-    return {key: n for key, n in state.memory.get(rule.id, {}).items() if key not in theirs}

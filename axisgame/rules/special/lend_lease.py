@@ -4,9 +4,10 @@ from attrs import frozen
 
 from axisgame.core.dice import Throw
 from axisgame.core.refusal import Refusal, refuse_if
-from axisgame.engine import control, hooks
+from axisgame.engine import control
 from axisgame.engine.operations import Play, RollStep, pay
 from axisgame.engine.rule_orders import RuleOrder, power_names
+from axisgame.engine.terms import ORDER
 from axisgame.model import phrases
 from axisgame.model.actions import RuleAction
 from axisgame.model.decisions import Offer
@@ -31,7 +32,8 @@ def _fault(state: State, borrower: str) -> str | None:
 def _offers(state: State) -> Iterator[Offer]:
     if not _fault(state, BORROWER) and (most := min(6 * DICE, state.cash[LENDER])):
         note = "Name the most to send. Two dice are rolled, and no more than their total goes."
-        yield Offer(f"lend to {BORROWER}", RuleAction(VERB, name=BORROWER), most, 1, note=note)
+        order = RuleAction(VERB, name=BORROWER)
+        yield Offer(f"lend to {BORROWER}", order, most, 1, note=note, benefits=BORROWER)
 
 
 def _lend(play: Play, order: RuleAction) -> None:
@@ -41,7 +43,7 @@ def _lend(play: Play, order: RuleAction) -> None:
     play.next(Convoy(order.count))
 
 
-rule.on(hooks.RULE_ORDER)(
+rule.on(ORDER)(
     RuleOrder(
         VERB, "lend 8: USSR", (RESEARCH, PURCHASE), _offers, _lend, counts=True, names=power_names
     )

@@ -6,11 +6,11 @@ from axisgame.core.agenda import Action
 from axisgame.core.dice import Throw
 from axisgame.core.events import EventKind
 from axisgame.core.refusal import Refusal
-from axisgame.engine import control, hooks, purchase
+from axisgame.engine import control, purchase
 from axisgame.engine.answers import Answer
 from axisgame.engine.choices import chosen, offer
 from axisgame.engine.operations import Play, RollStep, Step, tell
-from axisgame.model.actions import Pick
+from axisgame.engine.terms import ORDER, PURCHASE_NOTES, At, Occasion, Viewer
 from axisgame.model.decisions import Choice, Option
 from axisgame.model.state import State
 from axisgame.model.units import Domain
@@ -19,41 +19,41 @@ from axisgame.rules.rule import Rule
 rule = Rule.beside(__file__)
 RESERVES = {"USSR": 24, "Germany": 60, "UK": 36, "Japan": 40, "USA": 40}
 AXIS = ("Germany", "Japan")
-RELEASED, SAVED, EXTRA = "released ", "saved ", "extra die "
+RELEASED, SAVED, EXTRA = map(rule.counter, ("released", "saved", "extra die"))
 
-rule.on(hooks.ANSWER)(Answer("assign", "as Germany's turn begins, for the third die", names=True))
+rule.on(ORDER)(Answer("assign", "as Germany's turn begins, for the third die", names=True))
 
 
 def _reserve(state: State, power: str) -> int:
-    return max(0, RESERVES.get(power, 0) - rule.recall(state, RELEASED + power))
+    return max(0, RESERVES.get(power, 0) - RELEASED.of(state, power))
 
 
 def _saved(state: State) -> int:
-    return max(0, rule.recall(state, SAVED + state.power))
+    return max(0, SAVED.of(state, state.power))
 
 
 def _spend(state: State, amount: int) -> None:
-    rule.remember(state, SAVED + state.power, _saved(state) - amount)
+    SAVED.set(state, _saved(state) - amount, state.power)
 
 
 FUND = purchase.Fund(
     "its buildup fund", _saved, lambda kind: kind.domain is not Domain.LAND, _spend
 )
-rule.on(hooks.FUND)(FUND)
+rule.on(purchase.FUND)(FUND)
 
 
-@rule.on(hooks.LEDGER)
-def balance(state: State, picks: tuple[Pick, ...]) -> str:
+@rule.on(PURCHASE_NOTES)
+def balance(state: State, viewer: Viewer) -> Iterator[str]:
     left = _saved(state) - sum(
-        share for fund, share in purchase.grants(state, picks) if fund is FUND
+        share for fund, share in purchase.grants(state, viewer.basket) if fund is FUND
     )
     reserve = _reserve(state, state.power)
     fund = f"Buildup fund for ships and aircraft: {left} left of {_saved(state)}"
-    return f"{fund}; {reserve} more to come, by a die each turn."
+    yield f"{fund}; {reserve} more to come, by a die each turn."
 
 
-@rule.on(hooks.TURN_BEGINS)
-def at_the_start(state: State) -> Iterator[Step]:
+@rule.on(At.TURN_BEGINS)
+def at_the_start(state: State, at: Occasion) -> Iterator[Step]:
     if state.power == AXIS[0]:
         yield AssignDie()
     yield Release()
@@ -79,7 +79,7 @@ class AssignDie(Step):
             power = chosen(self.ask(play.state), action, "").name
         except Refusal as refusal:
             raise Refusal(rule.card.says(refusal.reason)) from None
-        rule.remember(play.state, EXTRA + power, 1)
+        EXTRA.set(play.state, 1, power)
 
 
 @frozen
@@ -90,14 +90,14 @@ class Release(RollStep):
         power = state.power
         if not (_reserve(state, power) and control.governs(state, power)):
             return ()
-        return (Throw(power, 1 + bool(rule.recall(state, EXTRA + power)), "buildup"),)
+        return (Throw(power, 1 + bool(EXTRA.of(state, power)), "buildup"),)
 
     def landed(self, play: Play, throws: tuple[Throw, ...]) -> None:
         state, power = play.state, play.state.power
-        rule.remember(state, EXTRA + power, 0)
+        EXTRA.set(state, 0, power)
         if throws:
             amount = min(sum(throws[0].faces), _reserve(state, power))
-            rule.remember(state, RELEASED + power, rule.recall(state, RELEASED + power) + amount)
+            RELEASED.add(state, amount, power)
             _spend(state, -amount)
             text = f"{power}'s buildup fund gains {amount}, and stands at {_saved(state)}."
             tell(play, EventKind.NOTE, text, power)

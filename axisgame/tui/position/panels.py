@@ -2,14 +2,13 @@
 
 from rich.text import Text
 
-from axisgame.engine import control, victory
-from axisgame.engine.apply import decision
+from axisgame.engine import control
 from axisgame.engine.turn import PHASES
 from axisgame.model import phrases
 from axisgame.model.decisions import Offering
 from axisgame.model.state import State
+from axisgame.session.war_session import WarSession
 from axisgame.tui.position import map_scene
-from axisgame.tui.session.sitting import Sitting
 from axisgame.tui.style.theme import (
     BAD,
     GOLD,
@@ -33,13 +32,14 @@ _ROOM_FOR_TWO = 100  # columns, for both sides' income targets
 class PhaseBar(Lines):
     DEFAULT_CSS = "PhaseBar { height: 1; background: $panel; }"
 
-    def __init__(self, sitting: Sitting) -> None:
+    def __init__(self, session: WarSession) -> None:
         super().__init__()
-        self._sitting = sitting
+        self._session = session
 
     def lines(self) -> list[Text]:
-        game, state, width = self._sitting.game, self._sitting.state, self.size.width
-        asked = decision(state) if state.agenda else None
+        game, view, width = self._session.game, self._session.view, self.size.width
+        state = view.state
+        asked = view.decision if state.agenda else None
         # A bid, say, is made before anybody's turn.
         power = asked.seat if isinstance(asked, Offering) else state.power
         money = phrases.ipcs(state.cash[power])
@@ -47,10 +47,11 @@ class PhaseBar(Lines):
         if width < _ROOM_FOR_TWO and len(racing) > 1:
             racing = [state.side(state.power)]
         race = " ".join(
-            f"{name} {victory.side_income(state, name)}/{state.board.sides[name].income_to_win} "
+            f"{name} {view.progress(name).income}/{state.board.sides[name].income_to_win} "
             for name in racing
         )
-        bonus = sum(control.bonuses(state, power).values())
+        economy = view.economy(power)
+        bonus = sum(economy.bonuses.values())
         # The fullest bar that fits.
         for who, detail in (
             (game.player(power), 2),
@@ -68,7 +69,7 @@ class PhaseBar(Lines):
                 ),
                 f" Round {state.round} · ",
                 (money, f"bold {GOLD}"),
-                f" · income {control.income(state, power)}{f'{bonus:+}' if bonus else ''} ",
+                f" · income {economy.income}{f'{bonus:+}' if bonus else ''} ",
             )
             middle = self._phases(state, detail)
             if power != state.power:
@@ -121,7 +122,7 @@ def _facts(state: State, name: str) -> list[Text]:
     for power in board.owners:
         units = [u for u in state.at(name) if u.owner == power and not map_scene.is_cargo(state, u)]
         if units:
-            force = ", ".join(map(glued, phrases.force(state.rules, units, power).split(", ")))
+            force = ", ".join(map(glued, phrases.counts(state.rules, units, power)))
             found.append(Text.assemble(chip(board, power), " ", force))
         if hurt := [unit for unit in units if unit.damage]:
             found.append(Text(f" damaged: {phrases.force(state.rules, hurt, power)}", BAD))
@@ -150,9 +151,9 @@ class Status(Lines):
 
     DEFAULT_CSS = "Status { height: 2; background: $background; }"
 
-    def __init__(self, sitting: Sitting) -> None:
+    def __init__(self, session: WarSession) -> None:
         super().__init__()
-        self._sitting, self._region = sitting, ""
+        self._session, self._region = session, ""
         self._prompt, self._notice = [Text()], list[Text]()
         self._style = _NOTICE
 
@@ -178,7 +179,7 @@ class Status(Lines):
         self.refresh()
 
     def lines(self) -> list[Text]:
-        state, name, width = self._sitting.state, self._region, self.size.width
+        state, name, width = self._session.state, self._region, self.size.width
         facts = (
             Text("  ").join([Text(f" {name}", "bold"), *_facts(state, name)]) if name else Text()
         )

@@ -2,23 +2,29 @@
 
 from rich.text import Text
 
-from axisgame.engine.turn import PHASES
+from axisgame.engine.view import SeatView
 from axisgame.model.state import State
+from axisgame.session.war_session import WarSession
 from axisgame.tui.map.scene import Mark
-from axisgame.tui.session.sitting import Sitting
+from axisgame.tui.text.lesson import Showing
 from axisgame.tui.widgets.keys import Key
 
 
 class Display:
+    showing = Showing.OTHER
     wordy = False  # whether its prompt needs two lines
     paced = False  # whether the computer plays on while it is shown
 
-    def __init__(self, sitting: Sitting) -> None:
-        self.sitting = sitting
+    def __init__(self, session: WarSession) -> None:
+        self.session = session
 
     @property
     def state(self) -> State:
-        return self.sitting.state
+        return self.session.state
+
+    @property
+    def view(self) -> SeatView:
+        return self.session.view
 
     def begin(self) -> None:
         """Fill the list."""
@@ -27,7 +33,7 @@ class Display:
         """Do what should happen when play comes to this phase, or back to it from a dialog."""
 
     def title(self) -> str:
-        return PHASES[self.state.phase].title
+        return self.view.phase_title
 
     def note(self) -> Text:
         """What stands above the list. With no note and no list, there is no panel."""

@@ -4,8 +4,6 @@ from collections.abc import Callable, Iterable, Sequence
 
 from rich.text import Text
 
-from axisgame.engine.combat import forces
-from axisgame.model.state import State
 from axisgame.tui.map.scene import Mark
 from axisgame.tui.style.theme import GOLD, chip
 from axisgame.tui.table.display import Display
@@ -17,12 +15,12 @@ class Mode(Display):
     """A new one is made after every order, so it may keep what it works out from the position."""
 
     def __init__(self, flow: Flow) -> None:
-        super().__init__(flow.table.sitting)
+        super().__init__(flow.table.session)
         self.flow, self.table, self.rows = flow, flow.table, flow.table.rows
 
     def whose(self, seat: str) -> Text:
         """Who must answer, and whether the keyboard changes hands for it."""
-        game = self.sitting.game
+        game = self.session.game
         text = Text.assemble(chip(self.state.board, seat, f"▶ {game.player(seat)}"), " ")
         return text.append("Take the keyboard. " * (seat not in self.state.acting), f"bold {GOLD}")
 
@@ -59,15 +57,6 @@ class Mode(Display):
     def nearest_first(self, regions: Iterable[str], start: str) -> list[str]:
         near = self.state.board.distances(start)
         return sorted(regions, key=lambda name: (near.get(name, len(near)), name))
-
-
-def attack_arrows(state: State, regions: Iterable[str]) -> tuple[tuple[str, str], ...]:
-    """The last step of each attack on these regions."""
-    arrows = set()
-    for region in regions:
-        arrows |= {(u.route[-2], region) for u in state.at(region) if u.route[1:] and not u.aboard}
-        arrows |= {(zone, region) for zone, _ in forces.waiting_to_land(state, region)}
-    return tuple(sorted(arrows))
 
 
 class Waiting(Mode):

@@ -1,16 +1,15 @@
 """The movement phases, while no units are selected: the moves made, and picking a region."""
 
-import re
 from functools import cached_property
 
 from rich.text import Text
 
 from axisgame.core.events import Event, EventKind
-from axisgame.engine import control, placement
-from axisgame.engine.combat import battles
+from axisgame.core.refusal import rule_of
+from axisgame.engine import control
 from axisgame.engine.movement import airfields, follow_up, gather, landing_plan, moving_units, reach
 from axisgame.model import phrases
-from axisgame.model.actions import Fight, Move
+from axisgame.model.actions import MOVE, Fight, Move
 from axisgame.model.state import COMBAT_MOVE
 from axisgame.tui.dialogs.base import Confirm, Exit
 from axisgame.tui.dialogs.purchase import Rebuying
@@ -19,7 +18,7 @@ from axisgame.tui.position import map_scene
 from axisgame.tui.style.theme import BAD, GOLD, QUIET, brief, lines
 from axisgame.tui.table.gathering import Gathering
 from axisgame.tui.table.landing import Landing
-from axisgame.tui.table.mode import Mode, attack_arrows
+from axisgame.tui.table.mode import Mode
 from axisgame.tui.table.selection import Selection
 from axisgame.tui.table.suggesting import suggest_key
 from axisgame.tui.widgets.keys import Key
@@ -44,7 +43,7 @@ class Moving(Mode):
     def _made(self) -> list[tuple[int, Event]]:
         """This phase's moves, each with its place in the record."""
         found: list[tuple[int, Event]] = []
-        for index, entry in self.sitting.game.kept_entries():
+        for index, entry in self.session.game.kept_entries():
             if any(event.kind is EventKind.PHASE for event in entry.events):
                 break
             found += [(index, e) for e in entry.events if e.kind is EventKind.MOVED]
@@ -60,8 +59,7 @@ class Moving(Mode):
 
     @cached_property
     def _battles(self) -> list[str]:
-        planning = self.state.phase == COMBAT_MOVE
-        return [b.region for b in (battles.planned(self.state) if planning else self.state.battles)]
+        return [battle.region for battle in self.view.battles]
 
     @cached_property
     def _stacks(self) -> list[str]:
@@ -75,15 +73,14 @@ class Moving(Mode):
         unmoved = (g for g in groups if moving_units.fights(self.state, g) and not g.units[0].route)
         return region in self._due or any(reach.can_go(self.state, region, g) for g in unmoved)
 
-    def _label(self, index: int, event: Event) -> Text:
+    def _label(self, event: Event) -> Text:
         kinds = self.state.rules.kinds
         force = " ".join(f"{tally.count}{kinds[tally.kind].letter}" for tally in event.units)
         there_and_back = event.route[0] == event.route[-1]
         stops = event.route if there_and_back else (event.route[0], event.route[-1])
         route = brief(f" {' → '.join(stops)}")
-        verb = self.sitting.game.record[index].order.partition(":")[0]
-        verb = re.split(r" \d", verb)[0]
-        return Text.assemble((force, "bold"), route, (f" {verb}" * (verb != "move"), QUIET))
+        verb = "" if event.verb in ("", MOVE) else f" {event.verb}"
+        return Text.assemble((force, "bold"), route, (verb, QUIET))
 
     def title(self) -> str:
         return "Moves made" if self.rows.active else super().title()
@@ -120,7 +117,7 @@ class Moving(Mode):
         return dict.fromkeys(self._battles + self._stranded, Mark.BATTLE) | fresh
 
     def attacks(self) -> tuple[tuple[str, str], ...]:
-        return attack_arrows(self.state, self._battles)
+        return self.view.attack_arrows(self._battles)
 
     def route(self) -> tuple[str, ...]:
         return self._made[self.rows.index][1].route if self.rows.active else ()
@@ -150,12 +147,12 @@ class Moving(Mode):
         return list(dict.fromkeys([*self._stacks, *filter(self._is_a_target, held), *own, *seen]))
 
     def _rebuy(self) -> None:
-        self.flow.attempt(lambda: self.flow.open(Rebuying(self.sitting), self._rebought))
+        self.flow.attempt(lambda: self.flow.open(Rebuying(self.session), self._rebought))
 
     def _rebought(self, how: Exit) -> None:
         self.table.refit()
         if how is Exit.DONE:
-            bought = placement.waiting(self.state).items()
+            bought = self.view.to_place.items()
             units = (phrases.counted(self.state.rules, count, kind) for kind, count in bought)
             self.table.tell(f"The purchase is now {phrases.listed(units) or 'nothing'}.")
 
@@ -177,7 +174,7 @@ class Moving(Mode):
             for group in moving_units.movable(state, origin)
         )
         faults = filter(None, (reach.fault(state, move) for move in moves))
-        return next(filter(state.rules.is_named_in, faults), None)
+        return next(filter(rule_of, faults), None)
 
     def _land_all(self) -> None:
         flights = landing_plan.flights(self.state)
@@ -202,7 +199,7 @@ class Moving(Mode):
 
     def _browse(self, on: bool) -> None:
         if on != self.rows.active:
-            made = [Row(self._label(*move)) for move in self._made if on]
+            made = [Row(self._label(event)) for _, event in self._made if on]
             self.rows.show(made, index=len(made))
         self.rows.active = on
         self.table.redraw()
@@ -213,7 +210,7 @@ class Moving(Mode):
 
     def _take_back(self) -> None:
         index, event = self._made[self.rows.index]
-        if not self.flow.attempt(lambda: self.sitting.game.fork().retract(index)):
+        if not self.flow.attempt(lambda: self.session.game.fork().retract(index)):
             return
         ask = Confirm("Take this move back?", [event.text], "Take it back")
         self.table.ask(ask, lambda _: self.flow.retract(index))

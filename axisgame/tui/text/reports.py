@@ -6,14 +6,12 @@ from rich.table import Table
 from rich.text import Text
 
 from axisgame.core.events import Event, EventKind
-from axisgame.engine import control, victory
-from axisgame.engine.turn import PHASES
+from axisgame.games.record import Seat
+from axisgame.games.side_game import SideGame
+from axisgame.games.war import War
 from axisgame.model import phrases
 from axisgame.model.board import Board
 from axisgame.model.state import PURCHASE
-from axisgame.session.record import Seat
-from axisgame.session.side_game import SideGame
-from axisgame.session.war import Game
 from axisgame.tui.style.theme import BAD, GOLD, QUIET, chip, lines, tint
 
 _LOUD = {
@@ -28,41 +26,41 @@ _LOUD = {
 _QUIET = {EventKind.ROLLED, EventKind.ROUND, EventKind.PAID, EventKind.HIT, EventKind.SEIZED}
 
 
-def whereabouts(game: Game | SideGame) -> str:
+def whereabouts(game: War | SideGame) -> str:
     if isinstance(game, SideGame):
         return phrases.sentence(game.side_rules.whereabouts(game.state)).rstrip(".")
     state = game.state
     if state.winner:
         return f"Round {state.round} · won by the {state.winner}"
-    return f"Round {state.round} · {state.power} · {PHASES[state.phase].title}"
+    return f"Round {state.round} · {state.power} · {game.view().phase_title}"
 
 
-def powers(game: Game) -> Table:
-    state = game.state
+def powers(game: War) -> Table:
+    view = game.view()
+    state, armies = view.state, view.army_values
     table = Table(box=None, header_style=QUIET, pad_edge=False)
     table.add_column(no_wrap=True)
     for heading in ("Cash", "Income", "Army"):
         table.add_column(heading, justify="right", min_width=len(heading))
     table.add_column(no_wrap=True, max_width=12)
-    armies = control.army_values(state)
     for power in state.board.powers:
         seat = game.seats.get(power, Seat())
         table.add_row(
             chip(state.board, power, power.ljust(max(map(len, state.board.powers)))),
-            *map(str, (state.cash[power], control.income(state, power), armies[power])),
+            *map(str, (state.cash[power], view.economy(power).income, armies[power])),
             Text("computer" if seat.level else seat.name),
         )
     return table
 
 
-def goals(game: Game) -> Text:
-    state, found = game.state, []
-    for name, side in state.board.sides.items():
-        held = len(victory.capitals_held(state, name))
+def goals(game: War) -> Text:
+    view, found = game.view(), []
+    for name, side in view.state.board.sides.items():
+        held, income = view.progress(name)
         needed = phrases.amount(side.capitals_to_win, "enemy capital")
         text = f"{name}: win by holding {needed} (now {held})"
         if side.income_to_win:
-            text += f", or income {side.income_to_win} (now {victory.side_income(state, name)})"
+            text += f", or income {side.income_to_win} (now {income})"
         found.append(Text(f"{text}.", QUIET))
     return lines(found)
 
@@ -81,7 +79,7 @@ def log(board: Board, events: Iterable[Event]) -> Text:
     return lines(log_line(board, event) for event in events if event.kind is not EventKind.PHASE)
 
 
-def turn_so_far(game: Game) -> list[Text]:
+def turn_so_far(game: War) -> list[Text]:
     """What house rules have done as the turn began; nothing, once an order has been given."""
     events = next((entry.events for _, entry in game.kept_entries()), ())
     start = max((i for i, e in enumerate(events) if e.kind is EventKind.TURN), default=len(events))
@@ -89,10 +87,10 @@ def turn_so_far(game: Game) -> list[Text]:
     return [Text(event.text, GOLD) for event in told]
 
 
-def news(game: Game) -> list[Text]:
+def news(game: War) -> list[Text]:
     """What has happened since the last turn of the power whose turn it is."""
     board, events = game.state.board, list[Event]()
-    turns = 0
+    turns = heading = 0
     for event in game.latest_events():
         events.append(event)
         turns += event.kind is EventKind.TURN
@@ -105,7 +103,7 @@ def news(game: Game) -> list[Text]:
     shopping = False  # a warning then is only of what may come to pass
 
     def close_turn() -> None:
-        if found and not found[-1].plain.startswith("  ") and not lost:
+        if len(found) == heading + 1 and not lost:
             found[-1].append(" did nothing of note.", QUIET)
         for owner in dict.fromkeys(owner for owner, _ in lost):
             rules = game.state.rules
@@ -119,6 +117,7 @@ def news(game: Game) -> list[Text]:
         won = event.kind is EventKind.RESULT and event.region in taken
         if event.kind is EventKind.TURN:
             close_turn()
+            heading = len(found)
             found.append(chip(board, event.power))
         elif event.kind is EventKind.LOST:
             for tally in event.units:
@@ -132,6 +131,4 @@ def news(game: Game) -> list[Text]:
         elif event.kind is EventKind.PAID and event.amount > 0:
             found.append(Text(f"  {event.text}", QUIET))
     # The last heading is that of the turn which is beginning.
-    return found[
-        : max((i for i, line in enumerate(found) if not line.plain.startswith("  ")), default=0)
-    ]
+    return found[:heading]

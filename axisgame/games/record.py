@@ -3,7 +3,7 @@
 import secrets
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import Generic, Self, TypeVar
+from typing import Any, Generic, Self, TypeVar, cast
 
 from attrs import Factory, define, evolve, field, frozen
 
@@ -11,7 +11,10 @@ from axisgame.core.agenda import Action, Decision
 from axisgame.core.dice import Dice
 from axisgame.core.events import Event, EventKind
 from axisgame.core.refusal import Refusal
+from axisgame.games.changes import Observer
+from axisgame.games.side_view import SideView
 from axisgame.model import phrases
+from axisgame.model.state import State
 from axisgame.notation import snapshot
 from axisgame.notation.meta_orders import TakeBackRoll
 from axisgame.notation.orders import Redo, Undo, write_order
@@ -37,10 +40,12 @@ class Entry:
     """One order of the record, and what came of it."""
 
     order: str
-    events: tuple[Event, ...]
+    events: Sequence[Event]
     passed: bool = False  # the screen gave it, to pass over an empty phase
     checkpoint: snapshot.Data | None = None  # the position, if it began a turn or was an edit
     computer: bool = False  # a computer player gave it
+    # Each is a `Change`, read only when it is shown. Old saves and side games have none.
+    changes: Sequence[Any] | None = None
 
 
 @frozen
@@ -75,15 +80,31 @@ class Recorded(ABC, Generic[S]):
     def decision(self) -> Decision | None: ...
 
     @abstractmethod
+    def offers(self) -> Sequence[Action]:
+        """Orders that the deciding seat may give."""
+
+    @abstractmethod
     def read(self, text: str) -> Action: ...
 
     @abstractmethod
     def _apply(
-        self, order: Action, dice: Dice, witness: Callable[[Action, S, list[Event]], None]
+        self,
+        order: Action,
+        dice: Dice,
+        witness: Callable[[Action, S, list[Event]], None],
+        observer: Observer | None = None,
     ) -> None:
         """Tell the witness of each action that the order comes down to."""
 
-    def _checkpoint(self, state: S) -> snapshot.Data | None:
+    @abstractmethod
+    def side_view(self, name: str, seat: str = "") -> SideView:
+        """With no seat, what anybody may see."""
+
+    def check_side_order(self, name: str, order: Action) -> None:
+        """Refuse an order that cannot be given from this side game's board."""
+
+    def _observer(self) -> Observer | None:
+        """Only a game that has a history to show needs one."""
         return None
 
     def decider(self, asked: Decision) -> str:
@@ -147,8 +168,8 @@ class Recorded(ABC, Generic[S]):
             raise Refusal(f"{said} already.")
         for power in changed:
             self.seat_level(power, order.level)
-        events = (Event(EventKind.NOTE, f"{said} from now on."),)
-        self.record.append(Entry(write_order(order), events))
+        events = (Event(EventKind.SEATS, f"{said} from now on."),)
+        self.record.append(Entry(write_order(order), events, changes=[]))
         self.forget_undo()
         return events
 
@@ -157,19 +178,19 @@ class Recorded(ABC, Generic[S]):
             return self._reseat(order)
         dice, events = self.dice.copy(), list[Event]()
         reached: list[S] = []
-        turns: list[S] = []
+        observer = self._observer()
 
         def witness(_: Action, state: S, happened: list[Event]) -> None:
             reached.append(state)
             events.extend(happened)
-            if any(event.kind in (EventKind.TURN, EventKind.EDITED) for event in happened):
-                turns.append(state)
+            if observer:
+                observer.reach(cast(State, state), happened)
 
         if isinstance(order, TakeBackRoll):
             witness(order, *self._before_the_roll())
         else:
             try:
-                self._apply(order, dice, witness)
+                self._apply(order, dice, witness, observer)
             except Refusal:
                 if dice == self.dice:
                     raise
@@ -181,8 +202,9 @@ class Recorded(ABC, Generic[S]):
             self.last_roll = self.state, len(self.record)
         else:
             self._earlier.append(self.state)
-        checkpoint = self._checkpoint(turns[-1]) if turns else None
-        self.record.append(Entry(write_order(order), tuple(events), passed, checkpoint))
+        checkpoint, changes = observer.written() if observer else (None, None)
+        entry = Entry(write_order(order), tuple(events), passed, checkpoint, changes=changes)
+        self.record.append(entry)
         self.state, self.dice = reached[-1], dice
         return events
 
@@ -249,7 +271,7 @@ class Recorded(ABC, Generic[S]):
         if not self._earlier:
             if self.record[-1].computer:
                 raise Refusal("Undo goes back no further than the computer's last order.")
-            if self.record[-1].order.startswith("seat "):
+            if any(event.kind is EventKind.SEATS for event in self.record[-1].events):
                 raise Refusal("Undo goes back no further than a change of seats.")
             rolled = any(event.kind in _FINAL for event in self.record[-1].events)
             raise Refusal(
