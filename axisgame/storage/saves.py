@@ -37,11 +37,11 @@ AnyGame = War | SideGame
 G = TypeVar("G", War, SideGame)
 
 KIND = "axisgame save"
-FORMAT = 1
+FORMAT = 2
 MOST_TABLES = 3_000_000  # each takes some thirty times its text in memory
 
 # MIGRATIONS[n] turns the data of format n into that of format n + 1.
-MIGRATIONS: dict[int, Callable[[Data], Data]] = {}
+MIGRATIONS: dict[int, Callable[[Data], Data]] = {1: dict}  # format 2 only adds keys
 
 
 @frozen

@@ -35,7 +35,7 @@ def test_there_is_one_for_each_kind_of_moment():
 @pytest.mark.parametrize("path", SAVES, ids=lambda path: path.stem)
 def test_it_opens_whole_and_plays_on(path):
     game, stored = saves.load(path), json.loads(path.read_text(encoding="utf-8"))
-    assert stored["format"] == 1
+    assert stored.pop("format") == 1
     assert is_within(stored, json.loads(saves.Writer().text(game)))
     if isinstance(game, War):
         power = game.state.power
