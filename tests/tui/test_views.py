@@ -87,3 +87,11 @@ async def test_the_steps_of_a_turn_leave_the_place_in_question_visible(size):
         await player.press("a", "enter", "n", "enter")
         assert player.on == "BattleBoard"
         assert in_sight(player, "Ukraine")
+
+
+async def test_a_hand_over_shows_the_front_though_a_question_is_waiting():
+    start = 'rules = ["special.military-buildup"]\norders = "advance placement\\nend phase"'
+    async with playing(start, greeted=False) as player:
+        await player.press("enter")
+        assert (player.on, player.table.map.cursor) == ("HandOver", "Germany")
+        assert all(in_sight(player, region) for region in EUROPE)

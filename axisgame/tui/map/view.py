@@ -79,7 +79,7 @@ class MapView(Widget, can_focus=True):
         self._stale = True
         # What was last asked to be in view, to be asked again when the room for it changes.
         self._framing: list[Callable[[], None]] = [partial(self.camera.frame, [cursor])]
-        self._framed = True  # whether that was by `frame`
+        self._framed: Sequence[str] = [cursor]  # the regions, if that was by `frame`
         self._before_the_world: Camera | None = None
         self._remembered: Camera | None = None
         self.world_chosen = False  # by the player, and not since left
@@ -107,13 +107,13 @@ class MapView(Widget, can_focus=True):
         """Show some regions as closely as they fit, or as many as stay legible."""
         if regions:
             self._framing = [partial(self.camera.frame, regions)]
-            self._framed, self.world_chosen, self._remembered = True, False, None
+            self._framed, self.world_chosen, self._remembered = regions, False, None
             self._aim()
 
     def reveal(self, regions: Sequence[str], whole: bool = False) -> None:
         """Change the view no more than it takes to see them; if `whole`, however small."""
         if regions:
-            earlier, self._framed = [] if self.size else self._framing, False
+            earlier, self._framed = [] if self.size else self._framing, ()
             self._framing = [*earlier, partial(self.camera.reveal, regions, whole)]
             self._aim()
 
@@ -122,8 +122,9 @@ class MapView(Widget, can_focus=True):
         covered = [box.translate(-self.region.offset).clip(*self.size)] if box else []
         if covered != self.camera.covered:
             self.camera.covered = covered
-            if self.size and self._framed and not reframe:
-                self._framing, self._framed = [partial(self.camera.reveal, [self._cursor])], False
+            if self.size and self._framed and self._framing:
+                keep = partial(self.camera.reveal, [self._cursor])
+                self._framing = [partial(self.camera.frame, self._framed) if reframe else keep]
             self._aim()
 
     def _aim(self) -> None:

@@ -144,6 +144,7 @@ class TableLayout(KeyedScreen[None]):
         if self.map.world_chosen and camera.is_legible:
             self.go_to(self._capital)
         else:
+            self.map.go_to(next(iter(inside), self._capital))
             self._show_theatre(title, inside)
 
     def next_theatre(self, by: int = 1) -> None:
