@@ -6,7 +6,7 @@ from operator import eq
 
 from attrs import evolve
 from rich.segment import Segment
-from textual.geometry import Region
+from textual.geometry import Region, clamp
 from textual.strip import Strip
 
 from axisgame.tui.map import arrows, palette
@@ -80,9 +80,12 @@ class Canvas:
 
     def centre(self, region: str) -> Spot:
         """The cell of the raster at the middle of a region's label, or where that would be."""
+        raster = self.window.raster
         if label := self.labels.get(region):
-            return self.window.under(*label.centre)
-        return self.window.raster.anchors[region]
+            # On a small map a label may stand beyond the edge.
+            x, y = self.window.under(*label.centre)
+            return clamp(x, 0, raster.width - 1), clamp(y, 0, raster.height - 1)
+        return raster.anchors[region]
 
     def _writing(self, scene: Scene, cursor: str | None) -> Iterator[Piece]:
         window, raster, fills = self.window, self.window.raster, self._terrain.fills

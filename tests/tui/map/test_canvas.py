@@ -14,7 +14,7 @@ from axisgame.tui.map.canvas import Canvas
 from axisgame.tui.map.labels import Role, is_essential, wordings
 from axisgame.tui.map.layout import Label
 from axisgame.tui.map.palette import Depth
-from axisgame.tui.map.raster import Window, full_size
+from axisgame.tui.map.raster import Window, full_size, rasterise
 from axisgame.tui.map.scene import Mark, Scene
 from axisgame.tui.map.terrain import Terrain
 from tests.tui.map.boards import BOARDS, CLASSIC, SPECIAL
@@ -231,3 +231,14 @@ def test_a_window_shows_each_label_whole_or_not_at_all(size, stacks):
         assert {len(row) for row in rows(canvas)} == {width}
         assert_labels_are_whole(canvas)
         assert not any(spot in panel for label in canvas.labels.values() for spot in label.spots())
+
+
+def test_a_route_is_drawn_between_labels_that_stand_off_a_tiny_map():
+    board = BOARDS["eastern-front"]
+    raster, scene = rasterise(board.drawing, 14, 6), board.opening()
+    canvas = Canvas(Terrain(raster, Depth.FULL), Window(raster, -13, -3, 40, 12))
+    steps = tuple((name, other) for name, r in board.regions.items() for other in r["adjacent"])
+    canvas.draw(evolve(scene, attacks=steps))
+    spots = [canvas.window.under(*label.centre) for label in canvas.labels.values()]
+    assert any(raster.region_at(*spot) is None for spot in spots)
+    assert_labels_are_whole(canvas)
