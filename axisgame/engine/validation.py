@@ -8,6 +8,13 @@ from attrs import evolve
 from axisgame.engine import carriers, control, side_games, turn
 from axisgame.engine.combat import forces
 from axisgame.engine.combat.missions import missions
+from axisgame.engine.combat.rounds import (
+    BeginRound,
+    CloseBattle,
+    EndBattle,
+    OfferRetreat,
+    SettleBattle,
+)
 from axisgame.engine.movement import transports
 from axisgame.engine.stats import stat
 from axisgame.model import state as names
@@ -15,6 +22,9 @@ from axisgame.model.state import State
 from axisgame.model.units import Domain, Stat, Status, Trait, Unit
 
 _IN_FLIGHT = (names.COMBAT_MOVE, names.COMBAT, names.NONCOMBAT_MOVE)
+
+# Each of these leads to another or closes the battle, so a battle always has one waiting.
+_GOING_ON = BeginRound | OfferRetreat | EndBattle | SettleBattle | CloseBattle
 
 
 def first_fault(state: State) -> str | None:
@@ -37,7 +47,7 @@ def _unknown_names(state: State) -> Iterator[str]:
     battles = [*state.battles, *([state.battle] if state.battle else [])]
     units_named = [*units, *(ship for battle in battles for ship in battle.bombarding)]
     regions = [*state.owners, *state.units, *state.taken, *state.embattled]
-    regions += [name for unit in units for name in (*unit.route, unit.shore, unit.port) if name]
+    regions += [name for unit in units for name in (*unit.route, *{unit.shore, unit.port} - {""})]
     regions += [name for battle in battles for name in (battle.region, *battle.origins)]
     regions += [purchase.region for purchase in state.purchases if purchase.region]
     powers = [state.power, *state.acting, *state.owners.values(), *state.cash, *state.tech]
@@ -72,7 +82,7 @@ def _impossibilities(state: State) -> Iterator[str]:
     yield from filter(None, [state.crowding()])
     if state.round < 1 or state.power not in state.acting:
         yield "it is nobody's turn."
-    if state.battle and not state.agenda:
+    if state.battle and not any(isinstance(step, _GOING_ON) for step in state.agenda):
         yield f"the battle in {state.battle.region} has no next step."
     yield from (f"{r} is sea, and has no owner." for r in state.owners if state.board.is_sea(r))
     ids = Counter(unit.id for stack in state.units.values() for unit in stack)

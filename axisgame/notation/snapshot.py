@@ -141,7 +141,9 @@ CONVERTER.register_structure_hook_func(lambda kind: kind in (Board, RuleSet), la
 
 _UNITS = override(
     unstruct_hook=lambda units: {name: write_stack(units[name]) for name in sorted(units)},
-    struct_hook=lambda data, _: {name: _read_stack(s, _) for name, s in data.items() if s},
+    struct_hook=lambda data, _: {
+        n: units for n, s in data.items() if s and (units := _read_stack(s, _))
+    },
 )
 _ALWAYS: dict[str, Any] = {
     field.name: override(omit_if_default=False)

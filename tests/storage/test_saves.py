@@ -4,6 +4,7 @@ import random
 import re
 import zlib
 from contextlib import suppress
+from pathlib import Path
 
 import pytest
 
@@ -198,3 +199,20 @@ def test_a_throw_keeps_the_spelling_of_format_1(stored, targets):
     throw = CONVERTER.structure(data, Throw)
     assert (throw.only, throw.kind) == (targets, "fighter")
     assert CONVERTER.unstructure(throw) == data
+
+
+def edited_sample(name, change):
+    data = json.loads(Path(__file__).with_name("format-1").joinpath(name).read_text("utf-8"))
+    change(data["position"])
+    return saves.from_text(json.dumps(data))
+
+
+def test_a_region_emptied_by_hand_is_saved_as_it_was_read():
+    game = edited_sample("mid-move.json", lambda p: p["units"].update(Alaska={"USA infantry": []}))
+    assert "Alaska" not in game.state.units
+    assert reloaded(game) == game
+
+
+def test_a_battle_that_nothing_would_end_is_refused():
+    with pytest.raises(BadFile, match="has no next step"):
+        edited_sample("mid-battle.json", lambda p: p.update(agenda=p["agenda"][:1]))
