@@ -48,6 +48,9 @@ class Drawing:
     # By name, "x,y x,y": the top left and bottom right of a part of the board worth a view.
     theatres: dict[str, str] = field(factory=dict, hash=False)
 
+    def short_name(self, region: str) -> str:
+        return (self.lands.get(region) or self.seas[region]).short or region
+
     def across(self, start: float, end: float) -> float:
         """Columns from one to another, by the shorter way round."""
         half = self.width / 2

@@ -134,11 +134,10 @@ class Camera:
             smaller = size.area < self._extent.area and size.height >= least
             if smaller and len(self._fit(regions)) < len(regions):
                 self._scale = size
+        box = self._group(regions)
         if self._extent != (window.raster.width, window.raster.height):
-            box = self._group(regions)
             self._move_to(*(box.offset - Offset(*(self._room - box.size)) * 0.5))
             return
-        box = self._group(regions)
         x, y = window.spot(box.offset + Offset(box.width // 2, 0))
         box = Region(x - box.width // 2, y, box.width, box.height)
         spare = Offset(*(self._room - box.size)) * 0.5

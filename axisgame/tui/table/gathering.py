@@ -9,7 +9,7 @@ from axisgame.engine.movement.move_warnings import demands
 from axisgame.model import phrases
 from axisgame.model.actions import Move
 from axisgame.model.decisions import Group
-from axisgame.model.state import COMBAT_MOVE, State
+from axisgame.model.state import State
 from axisgame.model.units import Domain
 from axisgame.storage.maps import drawing_of
 from axisgame.tui.map.scene import Mark
@@ -33,13 +33,13 @@ class Gathering(Mode):
         self._after, self._sent = self.state, [0] * len(able)
 
     def begin(self) -> None:
-        rows, shapes = [], drawing_of(self.state.board).shapes
+        rows, drawing = [], drawing_of(self.state.board)
         for part in self._able:
             beside = [other.group for other in self._able if other.origin == part.origin]
             label = group_label(self.state.rules, part.group, beside, self.state.power)
-            label.append(f" {shapes[part.origin].short or part.origin}", QUIET)
+            label.append(f" {drawing.short_name(part.origin)}", QUIET)
             if part.to != self._target:
-                label.append(f" → {shapes[part.to].short or part.to}", GOLD)
+                label.append(f" → {drawing.short_name(part.to)}", GOLD)
             elif len(part.routes[0]) > 2 and self.state.board.is_sea(part.routes[0][1]):
                 troops = self.state.kind(part.group.units[0]).domain is Domain.LAND
                 label.append(" by sea" * troops, GOLD)
@@ -94,17 +94,13 @@ class Gathering(Mode):
     def busy(self) -> bool:
         return True
 
-    @property
-    def _attacking(self) -> bool:
-        return self.state.phase == COMBAT_MOVE or bool(self.state.battles)
-
     def preview(self) -> State:
         return self._after
 
     def title(self) -> str:
-        name = drawing_of(self.state.board).shapes[self._target].short or self._target
+        name = drawing_of(self.state.board).short_name(self._target)
         name = brief(self._target) if len(self._target) < 18 else name
-        return f"Attack {name} with" if self._attacking else f"Bring to {name}"
+        return f"Attack {name} with" if self.attacking else f"Bring to {name}"
 
     def note(self) -> Text:
         short = sum(self.rows.counts) - sum(self._sent)
@@ -125,7 +121,7 @@ class Gathering(Mode):
         sources = {part.origin: Mark.REACHABLE for part in self._able}
         return sources | {
             self._able[self.rows.index].origin: Mark.SOURCE,
-            self._target: Mark.TARGET if self._attacking else Mark.REACHABLE,
+            self._target: Mark.TARGET if self.attacking else Mark.REACHABLE,
         }
 
     def route(self) -> tuple[str, ...]:
@@ -158,7 +154,7 @@ class Gathering(Mode):
         selection.send_on_a_mission(part.group, self._target)
 
     def keys(self) -> list[Key]:
-        send = "Attack" if self._attacking else "Move"
+        send = "Attack" if self.attacking else "Move"
         return [
             Key("enter", send if self._orders else "Take all", self._attack, pinned=True),
             Key("a", "All", self._all),

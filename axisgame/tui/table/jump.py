@@ -1,6 +1,6 @@
 """Going to a region by the letters put on the map, or by its name."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from difflib import get_close_matches
 from functools import partial
 from math import ceil
@@ -44,8 +44,8 @@ def letters_for(titles: Sequence[str]) -> list[str]:
 
 
 def start_jump(table: TableLayout) -> None:
-    stops, shapes = table.mode.stops(), drawing_of(table.session.state.board).shapes
-    titles = [shapes[name].short or name for name in stops]
+    stops, drawing = table.mode.stops(), drawing_of(table.session.state.board)
+    titles = [drawing.short_name(name) for name in stops]
     _label(table, dict(zip(stops, letters_for(titles), strict=False)))
     if not stops:
         table.refuse("There is nowhere to jump to now.")
@@ -54,9 +54,9 @@ def start_jump(table: TableLayout) -> None:
 def _label(table: TableLayout, letters: dict[str, str]) -> None:
     table.letters = letters
     table.redraw()
-    shapes, style = drawing_of(table.session.state.board).shapes, palette.style(WHITE, JUMP, True)
+    drawing, style = drawing_of(table.session.state.board), palette.style(WHITE, JUMP, True)
     unseen = [
-        Text.assemble((typed, style), glued(f" {shapes[name].short or name}"))
+        Text.assemble((typed, style), glued(f" {drawing.short_name(name)}"))
         for name, typed in letters.items()
         if name not in table.map.labels and not table.map.camera.shows(name)
     ]
@@ -77,7 +77,7 @@ def jump_keys(table: TableLayout) -> list[Key]:
             table.go_to(region)
             (table.mode.jumped if act else table.mode.named)(region)
 
-    stay: Callable[[], None] = lambda: _label(table, table.letters)  # noqa: E731
+    stay = partial(_label, table, table.letters)
     return [
         Key("a–z", "Go there", stay, pinned=True),
         Key("A–Z", "Only look", stay, pinned=True),

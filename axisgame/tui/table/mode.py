@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 
 from rich.text import Text
 
+from axisgame.model.state import COMBAT_MOVE
 from axisgame.tui.map.scene import Mark
 from axisgame.tui.style.theme import GOLD, chip
 from axisgame.tui.table.display import Display
@@ -17,6 +18,11 @@ class Mode(Display):
     def __init__(self, flow: Flow) -> None:
         super().__init__(flow.table.session)
         self.flow, self.table, self.rows = flow, flow.table, flow.table.rows
+
+    @property
+    def attacking(self) -> bool:
+        """Whether a move now is an attack: in combat movement, or to join a second attack."""
+        return self.state.phase == COMBAT_MOVE or bool(self.state.battles)
 
     def whose(self, seat: str) -> Text:
         """Who must answer, and whether the keyboard changes hands for it."""

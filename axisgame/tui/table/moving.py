@@ -51,7 +51,7 @@ class Moving(Mode):
 
     @cached_property
     def _stranded(self) -> list[str]:
-        return [] if self._attacking else list(airfields.stranded(self.state))
+        return [] if self.attacking else list(airfields.stranded(self.state))
 
     @cached_property
     def _spearheads(self) -> list[str]:
@@ -132,11 +132,7 @@ class Moving(Mode):
     def _is_a_target(self, region: str) -> bool:
         state = self.state
         foreign = region in state.owners and not control.is_friendly(state, state.power, region)
-        return self._attacking and (foreign or control.is_hostile(state, state.power, region))
-
-    @property
-    def _attacking(self) -> bool:
-        return self.state.phase == COMBAT_MOVE or bool(self.state.battles)
+        return self.attacking and (foreign or control.is_hostile(state, state.power, region))
 
     def stops(self) -> list[str]:
         regions, seen = self.state.board.regions, super().stops()
@@ -230,7 +226,7 @@ class Moving(Mode):
             Key("enter,space", "Pick", self._pick),
             *[Key("f", "Fight", self._fight, pinned=True)] * bool(self.state.battles),
             *[Key("L", "Land all", self._land_all, pinned=True)] * bool(self._stranded),
-            Key("a", "Attack here" if self._attacking else "Bring here", self._gather, True),
+            Key("a", "Attack here" if self.attacking else "Bring here", self._gather, True),
             *self.tab_keys("Next stack", self._stacks, self._has_somewhere),
             self.flow.end_phase_key(),
             *[Key("m", "Moves", self._show_move)] * bool(self._made),
