@@ -14,8 +14,6 @@ from axisgame.engine.apply import apply, begin, decision
 from axisgame.engine.movement import follow_up
 from axisgame.engine.movement.follow_up import FOLLOW_UP
 from axisgame.engine.operations import Step
-from axisgame.engine.production import LINES
-from axisgame.engine.purchase import FUND
 from axisgame.model import actions
 from axisgame.model.ruleset import RuleSet
 from axisgame.model.state import NONCOMBAT_MOVE, PURCHASE, State
@@ -97,12 +95,7 @@ class Usage:
     def _behind(self, stride: Stride) -> Iterator[str]:
         """The rules whose clauses are data, which cannot be watched, for this kind of order."""
         action, state, on = stride.action, stride.before, self.rules.on
-        if isinstance(action, actions.Buy):
-            yield from (clause.rule for clause in on(FUND))
-        elif isinstance(action, actions.Place):
-            self._indirect.update(rules := [clause.rule for clause in on(LINES)])
-            yield from rules
-        elif isinstance(action, actions.Move) and state.phase == NONCOMBAT_MOVE:
+        if isinstance(action, actions.Move) and state.phase == NONCOMBAT_MOVE:
             for clause in on(FOLLOW_UP):
                 if clause.rule in self._unused and follow_up.spearheads(state):
                     yield clause.rule

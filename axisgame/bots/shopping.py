@@ -12,8 +12,7 @@ from axisgame.bots.geography import FAR
 from axisgame.bots.sea_moves import Seaways, with_air_cover
 from axisgame.bots.sites import complex_sites, harbours, hideouts, strongpoints
 from axisgame.engine import placement, production, purchase
-from axisgame.engine.purchase import FUND
-from axisgame.engine.terms import Forbid, new_units
+from axisgame.engine.terms import Adjust, Forbid, new_units
 from axisgame.model.actions import Pick, Place
 from axisgame.model.units import Trait
 
@@ -30,7 +29,7 @@ class Basket:
         self._kept, on = 0, state.rules.on
         # Only these make the price of a basket more than a sum, or forbid one.
         discounts = any(change.first_bought for change in state.rules.changes)
-        self._intricate = discounts or bool(on(FUND) or on(Forbid.BUY))
+        self._intricate = discounts or bool(on(Adjust.BILL) or on(Forbid.BUY))
 
     @property
     def picks(self) -> tuple[Pick, ...]:

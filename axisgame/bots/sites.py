@@ -73,7 +73,10 @@ def sites_for(view: Assessment, seaways: Seaways, kind: str) -> list[str]:
         view.state,
         list(production.limits(view.state)),
     )
-    if len(plants) == 1 and profile.fights and not (profile.sea or state.rules.on(DELIVERY)):
+    elsewhere = state.rules.on(DELIVERY) and any(
+        placement.deliveries(state, kind, name) for name in state.owners
+    )
+    if len(plants) == 1 and profile.fights and not (profile.sea or elsewhere):
         return plants
     if profile.sea:
         return harbours(view, seaways, [p for p in plants if p not in view.front] or plants)
@@ -84,7 +87,7 @@ def sites_for(view: Assessment, seaways: Seaways, kind: str) -> list[str]:
             *strongpoints(view, profile) * (not profile.kind.advance),
             *[view.capital] * bool(view.capital),
         ]
-    if profile.land and state.rules.on(DELIVERY):
+    if profile.land and elsewhere:
         plants = placement.sites(state, kind)
 
     coming = garrisons.recruits(view)

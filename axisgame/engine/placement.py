@@ -31,15 +31,20 @@ class Fee:
 
 @frozen
 class Delivery:
-    """A way to bring a new unit from a complex to another territory."""
+    """A way to place a new unit in a territory where no complex of its power has room for it.
 
-    route: tuple[str, ...]
-    zone: str  # to be charged for it
+    With no route, no complex builds it, and the territory need not be the power's own.
+    """
+
+    route: tuple[str, ...] = ()  # from the complex that builds it
+    uses: tuple[str, ...] = ()  # the regions where it takes up room, which its purchase records
 
 
 FEE = Term[Callable[[State, Attempt], Fee | None]]("a fee to place", Touches.CHOICES | Touches.TURN)
 # It gives the ways to bring a kind to a territory, the best first.
-DELIVERY = Term[Callable[[State, str, str], Iterable[Delivery]]]("placing from afar", Touches.TURN)
+DELIVERY = Term[Callable[[State, str, str], Iterable[Delivery]]](
+    "placing where there is no complex", Touches.TURN
+)
 
 
 def waiting(state: State) -> Counter[str]:
@@ -78,8 +83,6 @@ def _site_fault(state: State, plants: Output, kind: str, region: str) -> str | N
         return f"{name} are placed in a sea zone beside a complex, not on land."
     if fault := control.entry_fault(state, piece, region):
         return fault
-    if is_early(state, kind):
-        return None
     fault = _land_fault(state, plants, kind, region)
     if fault and not deliveries(state, kind, region):
         return fault
@@ -127,13 +130,12 @@ def _allot(state: State, plants: Output, order: Place) -> list[Unit]:
     for kind in (pick.kind for pick in order.picks for _ in range(pick.count)):
         placed = Purchase(kind, region)
         if not plants.charge(placed):
-            ways = (
-                Purchase(kind, region, via=(way.route[0], way.zone))
-                for way in deliveries(state, kind, region)
-            )
-            if not (found := next(filter(plants.charge, ways), None)):
+            for way in deliveries(state, kind, region):
+                placed = Purchase(kind, region, via=way.route[:1] + way.uses)
+                if not way.route or plants.charge(placed):
+                    break
+            else:
                 raise Refusal(_full(state, plants, kind, region, len(units)))
-            placed = found
         index = next(i for i, p in enumerate(state.purchases) if p.kind == kind and not p.region)
         placed = evolve(placed, free=state.purchases[index].free)
         state.purchases = (*state.purchases[:index], placed, *state.purchases[index + 1 :])
@@ -153,7 +155,8 @@ def _full(state: State, plants: Output, kind: str, region: str, fitted: int) -> 
     caps = phrases.listed(f"{name} {production.spelled(plants.plants[name])}" for name in sources)
     full = f"{region} has room for {phrases.amount(fitted, 'more unit')} this turn"
     if not sources:
-        rule = state.rules.on(DELIVERY)[0].rule
+        unused = evolve(state, purchases=())
+        rule = next(c.rule for c in state.rules.on(DELIVERY) if any(c.call(unused, kind, region)))
         return state.rules.blame(rule, f"{full}, as far as the ships and complexes reach.")
     rules = [clause.rule for clause in state.rules.on(LINES)]
     for rule in rules + [clause.rule for clause in state.rules.on(Adjust.OUTPUT)]:

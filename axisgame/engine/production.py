@@ -4,8 +4,6 @@ import sys
 from collections.abc import Callable, Iterable
 from functools import partial
 
-from attrs import frozen
-
 from axisgame.core.matching import Matching
 from axisgame.core.terms import Term, Touches
 from axisgame.engine import control
@@ -14,14 +12,11 @@ from axisgame.model.state import Purchase, State
 from axisgame.model.units import Status, Trait
 
 NO_LIMIT = sys.maxsize
-
-
-@frozen
-class Lines:
-    """A complex's lines of production, each with a limit of its own."""
-
-    of_kind: Callable[[str], str]
-    limits: Callable[[State, str], dict[str, int]]
+# It gives a complex's lines of production, each with its limit. A line is named for the kind that
+# it builds, and the line with no name builds all other kinds.
+LINES = Term[Callable[[State, str], dict[str, int]]](
+    "what a complex builds", Touches.CHOICES | Touches.TURN, exclusive=True
+)
 
 
 def _classic_limit(state: State, territory: str) -> dict[str, int]:
@@ -31,13 +26,9 @@ def _classic_limit(state: State, territory: str) -> dict[str, int]:
     return {"": max(1, control.worth(state, (territory,)))}
 
 
-LINES = Term[Lines]("what a complex builds", Touches.TURN, exclusive=True)
-_CLASSIC = Lines(lambda kind: "", _classic_limit)
-
-
 def limits(state: State) -> dict[str, dict[str, int]]:
     """Each complex that can produce this turn, and how many units on each of its lines."""
-    found, lines = {}, state.rules.sole(LINES, _CLASSIC)
+    found, lines = {}, state.rules.sole(LINES, _classic_limit)
     for name in sorted([n for n in state.units if state.owners.get(n) == state.power]):
         plant = control.complex_in(state, name)
         if (
@@ -48,15 +39,18 @@ def limits(state: State) -> dict[str, dict[str, int]]:
         ):
             found[name] = {
                 line: Adjust.OUTPUT.total(state, most, state.power, name, name=line)
-                for line, most in lines.limits(state, name).items()
+                for line, most in lines(state, name).items()
             }
     return found
 
 
 def spelled(lines: dict[str, int]) -> str:
     """Such as "3", or "any infantry, 8 other"."""
+    if list(lines.values()) == [NO_LIMIT]:
+        return "any number"
+    rest = "other" * (len(lines) > 1)
     return ", ".join(
-        f"{'any' if most == NO_LIMIT else most} {line or 'number' * (most == NO_LIMIT)}".strip()
+        f"{'any' if most == NO_LIMIT else most} {line or rest}".strip()
         for line, most in lines.items()
     )
 
@@ -69,8 +63,7 @@ class Output:
     """The complexes with this turn's placements charged to them; a ship may draw on either."""
 
     def __init__(self, state: State) -> None:
-        self._state, self._line = state, state.rules.sole(LINES, _CLASSIC).of_kind
-        self.plants = limits(state)
+        self._state, self.plants = state, limits(state)
         self._room = Matching(
             {(name, line): n for name, lines in self.plants.items() for line, n in lines.items()}
         )
@@ -91,7 +84,8 @@ class Output:
     def draw(self, kind: str, plants: Iterable[str]) -> bool:
         if not needs_complex(self._state, kind):
             return True
-        return self._room.add([(p, self._line(kind)) for p in plants if p in self.plants])
+        working = (p for p in plants if p in self.plants)
+        return self._room.add([(p, kind if kind in self.plants[p] else "") for p in working])
 
     def room(self, plants: list[str]) -> dict[str, int]:
         """What these complexes have left together, by line. It uses that up."""

@@ -1,34 +1,18 @@
 """Buying units."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable
-
-from attrs import frozen
+from collections.abc import Iterable
 
 from axisgame.core.events import Event, EventKind, Tally
 from axisgame.core.refusal import refuse_if
-from axisgame.core.terms import Term, Touches
 from axisgame.engine import control, placement
 from axisgame.engine.operations import Play, pay, tell
 from axisgame.engine.stats import causes, changes, left_at_price, stat_of
-from axisgame.engine.terms import PURCHASE_NOTES, Forbid, Viewer, new_units
+from axisgame.engine.terms import PURCHASE_NOTES, Adjust, Amount, Forbid, Viewer, new_units
 from axisgame.model import phrases
 from axisgame.model.actions import Buy, Pick
 from axisgame.model.state import Purchase, State
-from axisgame.model.units import Stat, Unit, UnitKind
-
-
-@frozen
-class Fund:
-    """Money beside a power's cash, which is spent first on the kinds that it covers."""
-
-    title: str
-    balance: Callable[[State], int]
-    covers: Callable[[UnitKind], bool]
-    spend: Callable[[State, int], None]
-
-
-FUND = Term[Fund]("money beside cash", Touches.TURN)
+from axisgame.model.units import Stat, Unit
 
 
 def treasury_fault(state: State) -> str | None:
@@ -50,28 +34,11 @@ def prices(state: State, picks: Iterable[Pick]) -> list[tuple[str, int, str]]:
     return found
 
 
-def price(state: State, picks: Iterable[Pick]) -> int:
+def price(state: State, picks: tuple[Pick, ...]) -> int:
     """What is to pay in cash."""
-    return _bill(state, picks)[0]
-
-
-def grants(state: State, picks: Iterable[Pick]) -> list[tuple[Fund, int]]:
-    """What each fund would pay."""
-    return _bill(state, picks)[1]
-
-
-def _bill(state: State, picks: Iterable[Pick]) -> tuple[int, list[tuple[Fund, int]]]:
-    owed: Counter[str] = Counter()
-    for kind, cost, _ in prices(state, picks):
-        owed[kind] += cost
-    paid = []
-    for fund in (clause.call for clause in state.rules.on(FUND)):
-        left = balance = fund.balance(state)
-        for kind in owed:
-            share = min(left, owed[kind]) * fund.covers(state.rules.kinds[kind])
-            owed[kind], left = owed[kind] - share, left - share
-        paid += [(fund, balance - left)] * (left < balance)
-    return owed.total(), paid
+    total = sum(cost for _, cost, _ in prices(state, picks))
+    changed = Adjust.BILL.by_rule(state, Amount(total, state.power, basket=picks))
+    return max(0, total + sum(changed.values()))
 
 
 def ledger(state: State, picks: tuple[Pick, ...]) -> list[str]:
@@ -134,14 +101,10 @@ def buy(play: Play, order: Buy) -> None:
     state, power = play.state, play.state.power
     refuse_if(purchase_fault(state, order.picks))
     total, terms = price(state, order.picks), _terms(state, order.picks)
-    funded = grants(state, order.picks)
     state.purchases += tuple(Purchase(p.kind) for p in order.picks for _ in range(p.count))
     bought = tuple(Tally(power, pick.kind, pick.count) for pick in order.picks)
     text = f"{power} buys {phrases.spelled(state.rules, bought, power)}."
     play.tell(Event(EventKind.BOUGHT, text, power, units=bought))
-    for fund, share in funded:
-        fund.spend(state, share)
-        tell(play, EventKind.NOTE, f"{power} pays {phrases.ipcs(share)} from {fund.title}.", power)
     pay(
         play,
         power,

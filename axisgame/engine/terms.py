@@ -156,6 +156,7 @@ class Amount(NamedTuple):
     region: str = ""
     unit: Unit | None = None
     name: str = ""  # of a research chart, or of a line of production
+    basket: tuple[Pick, ...] = ()  # what is being bought
 
 
 class Adjust(Term[Callable[[State, Amount], int]], Enum):
@@ -164,6 +165,7 @@ class Adjust(Term[Callable[[State, Amount], int]], Enum):
     WORTH = "a territory's value", Touches.CHOICES | Touches.TURN
     INCOME = "what a power collects for its land", Touches.TURN
     BONUS = "what a power collects beside its income", Touches.TURN
+    BILL = "what a purchase costs in cash", Touches.TURN
     FREE_DICE = "a power's free research dice on a chart", Touches.TURN
     OUTPUT = "how many units of a line a complex places", Touches.CHOICES | Touches.TURN
     FLAK_DICE = "the dice that an AA gun rolls at a flight", Touches.BATTLE, Reads.REGION

@@ -48,7 +48,7 @@ class Purchase:
     kind: str
     region: str = ""  # where it was placed; empty while it waits
     free: bool = False  # a rule gave it, so it uses up no discount
-    via: tuple[str, ...] = ()  # if a rule delivered it: the complex, and the zone charged for it
+    via: tuple[str, ...] = ()  # if a rule delivered it: its complex, then the regions it used
 
 
 class _Index(NamedTuple):

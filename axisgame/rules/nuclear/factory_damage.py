@@ -31,7 +31,7 @@ def inflict(play: Play, territory: str, points: int, permanent: int = 0) -> str:
     done = f"{_add(state, territory, DAMAGE, points, 2 * value)} damage"
     if permanent:
         done += f" and {_add(state, territory, PERMANENT, permanent, (value + 1) // 2)} permanent"
-    left = phrases.amount(output(state, territory, "", 0), "unit")
+    left = phrases.amount(output(state, territory, 0), "unit")
     then = f", and can place {left} a turn" * (not state.rules.on(LINES))
     return f"The complex in {territory} takes {done}{then}."
 
@@ -41,14 +41,15 @@ rule.on(STRIKE)(inflict)
 
 @rule.on(Adjust.OUTPUT)
 def lessened(state: State, limit: Amount) -> int:
-    return output(state, limit.region, limit.name, limit.so_far) - limit.so_far
+    return output(state, limit.region, limit.so_far) - limit.so_far
 
 
-def output(state: State, territory: str, line: str, so_far: int) -> int:
+def output(state: State, territory: str, so_far: int) -> int:
     """Where another rule has set limits by line, the damage comes off each of those."""
-    if line and so_far == NO_LIMIT:
+    by_line = state.rules.on(LINES)
+    if by_line and so_far == NO_LIMIT:
         return so_far
-    whole = so_far if line else max(1, control.worth(state, (territory,)))
+    whole = so_far if by_line else max(1, control.worth(state, (territory,)))
     return max(0, whole - DAMAGE.of(state, territory) - PERMANENT.of(state, territory))
 
 

@@ -71,7 +71,7 @@ def by_convoy(state: State, kind: str, territory: str) -> Iterator[Delivery]:
         # used first, since the nearer ones can serve more shores.
         for zone in sorted(chain[:0:-1], key=lambda zone: not berths[zone] % BERTHS):
             if berths[zone] >= _size(kind):
-                yield Delivery((*chain, territory), zone)
+                yield Delivery((*chain, territory), (zone,))
 
 
 @rule.on(Forbid.PLACE)

@@ -1,16 +1,18 @@
 from collections.abc import Iterator
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from axisgame.core.agenda import Action
 from axisgame.core.dice import Throw
-from axisgame.core.events import EventKind
+from axisgame.core.events import Event, EventKind
 from axisgame.core.refusal import Refusal
 from axisgame.engine import control, purchase
 from axisgame.engine.answers import Answer
 from axisgame.engine.choices import chosen, offer
 from axisgame.engine.operations import Play, RollStep, Step, tell
-from axisgame.engine.terms import ORDER, PURCHASE_NOTES, At, Occasion, Viewer
+from axisgame.engine.terms import ORDER, PURCHASE_NOTES, REACT, Adjust, Amount, At, Occasion, Viewer
+from axisgame.model import phrases
+from axisgame.model.actions import Pick
 from axisgame.model.decisions import Choice, Option
 from axisgame.model.state import State
 from axisgame.model.units import Domain
@@ -36,17 +38,34 @@ def _spend(state: State, amount: int) -> None:
     SAVED.set(state, _saved(state) - amount, state.power)
 
 
-FUND = purchase.Fund(
-    "its buildup fund", _saved, lambda kind: kind.domain is not Domain.LAND, _spend
-)
-rule.on(purchase.FUND)(FUND)
+def _share(state: State, basket: tuple[Pick, ...]) -> int:
+    """What the fund pays, which is for ships and aircraft only."""
+    land = state.rules.in_domain[Domain.LAND]
+    covered = (cost for kind, cost, _ in purchase.prices(state, basket) if kind not in land)
+    return min(_saved(state), sum(covered))
+
+
+@rule.on(Adjust.BILL)
+def less_the_fund(state: State, bill: Amount) -> int:
+    return -_share(state, bill.basket)
+
+
+@rule.on(REACT)
+def spend_the_fund(play: Play, event: Event) -> None:
+    if event.kind is not EventKind.BOUGHT:
+        return
+    state, basket = play.state, tuple(Pick(each.count, each.kind) for each in event.units)
+    # The bill was made out before this purchase had used up any discount.
+    before = evolve(state, purchases=state.purchases[: -sum(pick.count for pick in basket)])
+    if share := _share(before, basket):
+        _spend(state, share)
+        text = f"{state.power} pays {phrases.ipcs(share)} from its buildup fund."
+        tell(play, EventKind.NOTE, text, state.power)
 
 
 @rule.on(PURCHASE_NOTES)
 def balance(state: State, viewer: Viewer) -> Iterator[str]:
-    left = _saved(state) - sum(
-        share for fund, share in purchase.grants(state, viewer.basket) if fund is FUND
-    )
+    left = _saved(state) - _share(state, viewer.basket)
     reserve = _reserve(state, state.power)
     fund = f"Buildup fund for ships and aircraft: {left} left of {_saved(state)}"
     yield f"{fund}; {reserve} more to come, by a die each turn."

@@ -8,7 +8,17 @@ from axisgame.engine.answers import JOIN
 from axisgame.engine.choices import chosen, chosen_units, offer
 from axisgame.engine.combat import forces
 from axisgame.engine.operations import Play, Step, with_status
-from axisgame.engine.placement import fees, forfeit, is_early, place, rule_fault, sites, waiting
+from axisgame.engine.placement import (
+    DELIVERY,
+    Delivery,
+    fees,
+    forfeit,
+    is_early,
+    place,
+    rule_fault,
+    sites,
+    waiting,
+)
 from axisgame.engine.terms import ORDER, At, Attempt, Occasion, Permit
 from axisgame.model import phrases
 from axisgame.model.actions import Choose, Pick, Place
@@ -25,6 +35,11 @@ behaviour.on(ORDER)(JOIN)
 def before_any_move(state: State, occasion: Occasion) -> list[Step]:
     # A turn may have no combat movement.
     return [PlaceEarly()] if state.phase in (COMBAT_MOVE, PLACEMENT) else []
+
+
+@behaviour.on(DELIVERY)
+def in_any_territory(state: State, kind: str, territory: str) -> list[Delivery]:
+    return [Delivery()] if kind in behaviour.kinds(state) else []
 
 
 @behaviour.on(Permit.ATTACK)
