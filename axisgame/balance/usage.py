@@ -11,8 +11,6 @@ from axisgame.core.dice import Dice
 from axisgame.core.events import Event, EventKind
 from axisgame.engine import stats
 from axisgame.engine.apply import apply, begin, decision
-from axisgame.engine.movement import follow_up
-from axisgame.engine.movement.follow_up import FOLLOW_UP
 from axisgame.engine.operations import Step
 from axisgame.model import actions
 from axisgame.model.ruleset import RuleSet
@@ -65,7 +63,7 @@ class Usage:
         order = _order(stride)
         at_work = set(_numbers_at_work(stride))
         kinds = {tally.kind for event in stride.events for tally in event.units}
-        suspects = self._watcher.heard | waiting.keys() | set(self._behind(stride))
+        suspects = self._watcher.heard | waiting.keys()
         after = stride.after
         advanced = stride.action is None or after.tech != stride.before.tech
         known = {name for won in after.tech.values() for name in won} if advanced else set()
@@ -91,14 +89,6 @@ class Usage:
                 self._watcher.remove(rule)
                 del self._unused[rule]
         self._watcher.heard.clear()
-
-    def _behind(self, stride: Stride) -> Iterator[str]:
-        """The rules whose clauses are data, which cannot be watched, for this kind of order."""
-        action, state, on = stride.action, stride.before, self.rules.on
-        if isinstance(action, actions.Move) and state.phase == NONCOMBAT_MOVE:
-            for clause in on(FOLLOW_UP):
-                if clause.rule in self._unused and follow_up.spearheads(state):
-                    yield clause.rule
 
     def _mattered(self, mark: RuleParts, stride: Stride, waiting: Sequence[Step]) -> bool:
         """Play the action again without the rule. This is what tells it from a bot's trial."""

@@ -61,7 +61,7 @@ class Forbid(Term[Callable[[State, Attempt], str | None]], Enum):
     ENTER = "a unit's being in a region, by any means", Touches.CHOICES
     LAND = "landing from a sea zone in combat movement", Touches.CHOICES
     BOARD = "a unit's going aboard a ship, which is the second unit", Touches.CHOICES | Touches.TURN
-    ATTACK = "an attack that takes no move, such as a rocket's", Touches.CHOICES
+    ATTACK = "an attack after combat movement: a rocket's, or a unit's second", Touches.CHOICES
     RETREAT = "a unit's retreat; it fights on when the rest go", Touches.BATTLE, Reads.REGION
     # With any rule here, neutrals are taken only by troops.
     ANNEX = "taking a neutral without a battle", Touches.CHOICES | Touches.TURN
@@ -92,6 +92,7 @@ class Permit(Term[Callable[[State, Attempt], bool]], Enum):
     PLACE = "placing ships in a hostile sea zone", Touches.TURN
     PLACE_ABOARD = "placing a new aircraft on a ship, which is the second unit", Touches.TURN
     ATTACK = "a battle where both sides stand, though no move calls for one", Touches.TURN
+    SECOND_MOVE = "a land unit's moving again after a combat move of one space", Touches.TURN
     ESCORT = "escorting a mission", Touches.TURN
     STAY_ABOARD = "a landing's waiting aboard until the combat phase", Touches.TURN
 

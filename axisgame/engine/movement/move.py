@@ -198,7 +198,6 @@ def _aloft(state: State, plane: Unit, route: Route, order: Move) -> frozenset[St
 
 def _march(play: Play, troops: Sequence[Unit], route: Route) -> None:
     state, power, end = play.state, troops[0].owner, route[-1]
-    follow_up.check_march(state, troops)
     for kind in dict.fromkeys(unit.kind for unit in troops):
         arriving = sum(unit.kind == kind for unit in troops)
         refuse_if(control.crowding_fault(state, end, kind, arriving))

@@ -5,8 +5,8 @@ from itertools import pairwise
 from axisgame.engine import control
 from axisgame.engine.carriers import fits_deck
 from axisgame.engine.combat import rockets
+from axisgame.engine.movement import follow_up
 from axisgame.engine.movement.airfields import chosen_by, is_airfield
-from axisgame.engine.movement.follow_up import FOLLOW_UP
 from axisgame.engine.stats import causes, moves_left, stat
 from axisgame.engine.terms import Forbid
 from axisgame.model import phrases
@@ -31,18 +31,6 @@ def in_the_airlift_rule(state: State, reason: str) -> str:
     return reason
 
 
-def _no_second_move(state: State, unit: Unit) -> str | None:
-    """Why a unit that has acted stays put, when a rule lets others of its kind go on."""
-    for clause in state.rules.on(FOLLOW_UP):
-        if unit.status & {Status.FOUGHT, Status.COMMITTED} and clause.call.leads(state.kind(unit)):
-            return state.rules.blame(
-                clause.rule,
-                f"The {unit.kind} has no move left. A second move comes once, "
-                "after a combat move of one space overland with no retreat.",
-            )
-    return None
-
-
 def finished_fault(state: State, unit: Unit) -> str | None:
     """Why a unit can do no more in this phase, wherever it might go."""
     kind = state.kind(unit)
@@ -55,13 +43,17 @@ def finished_fault(state: State, unit: Unit) -> str | None:
             reason = f"The {unit.kind} is flying troops, and goes on only after combat."
             return in_the_airlift_rule(state, reason)
         return None
-    if Status.FRESH in unit.status:
+    if Status.FRESH in unit.status and follow_up.is_permitted(state, unit):
         return None
     if Status.DROPPED in unit.status:
         reason = f"The {unit.kind} came by air this turn, and moves no further."
         return in_its_rule(state, unit, reason)
-    if fault := _no_second_move(state, unit):
-        return fault
+    if unit.status & {Status.FOUGHT, Status.COMMITTED} and follow_up.is_permitted(state, unit):
+        return follow_up.in_its_rule(
+            state,
+            f"The {unit.kind} has no move left. A second move comes once, "
+            "after a combat move of one space overland with no retreat.",
+        )
     if Status.FOUGHT in unit.status:
         return f"The {unit.kind} fought this turn; only aircraft move again after a battle."
     if Status.COMMITTED in unit.status:
