@@ -234,6 +234,15 @@ def test_the_third_die_goes_unasked_to_the_only_reserve_left():
     assert fund(give(game, "end turn", "end turn")) == (4, 36)
 
 
+def test_the_fund_pays_a_discounted_price():
+    top = 'power = "Germany"\nphase = "purchase"\n'
+    top += 'memory."special.military-buildup" = { "released Germany" = 60, "saved Germany" = 20 }'
+    game = game_with("military-buildup u-boats", top, "buy 1 submarine")
+    assert fund(game) == (20 - 6, 0)
+    assert fund(give(game, "buy 1 submarine, 1 infantry")) == (20 - 6 - 8, 0)
+    assert game.state.cash["Germany"] == 32 - 3
+
+
 def test_undo_refills_the_fund():
     game = game_with("military-buildup", 'phase = "purchase"\ndice = { USSR = [5] }', "buy 1 sub")
     assert fund(game) == (0, 19)

@@ -3,10 +3,14 @@
 import pytest
 from attrs import evolve, frozen
 
+from axisgame.core.dice import Dice
 from axisgame.core.terms import Clause
-from axisgame.engine import control, counters
+from axisgame.engine import control, counters, placement, production, purchase
+from axisgame.engine.apply import apply
 from axisgame.engine.operations import Step
 from axisgame.engine.terms import Adjust, Amount, At
+from axisgame.model.actions import Pick, Place
+from axisgame.model.state import PLACEMENT, Purchase
 from axisgame.odds import forecast
 from axisgame.rules.rule import Rule
 from tests.support import game_from, give, refusal_of
@@ -47,6 +51,24 @@ def test_each_adjustment_sees_the_last_and_a_number_stops_at_none():
     assert control.value_of(state, "Germany") == 24
     assert Adjust.WORTH.by_rule(state, Amount(10)) == {"club.echo": 14}
     assert control.income(under((Adjust.INCOME, lambda _, income: -99)), "UK") == 0
+
+
+def test_a_bill_is_changed_for_the_whole_basket_and_stops_at_none():
+    state = under((Adjust.BILL, lambda _, bill: -4 * len(bill.basket)))
+    assert purchase.price(state, (Pick(2, "infantry"), Pick(1, "armor"))) == 3
+    assert purchase.price(state, (Pick(1, "infantry"),)) == 0
+
+
+def test_a_delivery_with_no_route_takes_no_room_in_a_complex():
+    def to_persia(state, kind, territory):
+        return [placement.Delivery()] * ((kind, territory) == ("infantry", "Persia"))
+
+    state = under((placement.DELIVERY, to_persia), (production.LINES, lambda state, name: {"": 1}))
+    state = evolve(state, phase=PLACEMENT, purchases=(Purchase("infantry"),) * 3)
+    assert "Persia" in placement.sites(state, "infantry")
+    state, _ = apply(state, Place((Pick(2, "infantry"),), "Persia"), Dice(0))
+    assert sum(unit.owner == "USSR" for unit in state.at("Persia")) == 2
+    assert production.Output(state).room(["Russia"]) == {"": 1}
 
 
 def test_a_counter_is_shown_by_its_badge_and_leaves_nothing_at_none():
