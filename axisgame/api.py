@@ -103,14 +103,26 @@ class Game:
         """Take back the last order, and return it. Raises Refusal if dice were rolled for it."""
         return self._game.undo().order
 
-    def view(self, seat: str) -> dict[str, Any]:
-        """The position as plain data, less what is hidden from this seat."""
+    @property
+    def log(self) -> list[str]:
+        return [event.text for entry in self._game.record for event in entry.events]
+
+    def view(self, seat: str | None = None) -> dict[str, Any]:
+        """The position as plain data, less what is hidden from this seat, or else from any."""
+        game = self._game
+        if not isinstance(game, War):
+            seat = "" if seat is None else names.one_of(seat, game.seat_names, "seat")
+            return deepcopy(position.side_game_as_data(game.side_rules, game.state, seat))
+        if seat is None:
+            return deepcopy(position.public_data(game.state))
+        return deepcopy(position.view_as_data(game.view(names.power(game.state.board, seat))))
+
+    def __str__(self) -> str:
+        """The position as anybody may see it."""
         game = self._game
         if isinstance(game, War):
-            seen = game.view(names.power(game.state.board, seat))
-            return deepcopy(position.view_as_data(seen))
-        seat = names.one_of(seat, game.seat_names, "seat")
-        return deepcopy(position.side_game_as_data(game.side_rules, game.state, seat))
+            return position.as_text(game.state)
+        return position.side_game_as_text(game.side_rules, game.state)
 
     def odds(self, region: str) -> dict[str, Any] | None:
         """Of the battle that is planned or under way in a region; None if there is none."""

@@ -48,9 +48,10 @@ def _show(game: saves.AnyGame | Demo | None = None, loaded_from: Path | None = N
     raise typer.Exit(AxisApp(game, loaded_from).run_to_the_end())
 
 
-def _open(file: Path, to_keep: bool = False) -> tuple[saves.AnyGame, list[str]]:
+def _open(file: Path, to_keep: bool = False) -> tuple[Game, list[str]]:
     try:
-        return opening.open_file(file, to_keep)
+        game, script = opening.open_file(file, to_keep)
+        return Game(game), script
     except BadFile as error:
         if file.suffix.casefold() == ".json" and (good := recovery.last_good(file)):
             offer = f"Its last good autosave is still there: axisgame load {good[1]}"
@@ -142,9 +143,9 @@ def new(
 def load(file: Annotated[Path, typer.Argument(help="A save or a scenario.")]) -> None:
     """Open a save or a scenario on screen."""
     game, script = _open(file, to_keep=True)
-    if refused := _give(Game(game), script):
+    if refused := _give(game, script):
         raise _refused(file, refused)
-    _show(game, file)
+    _show(game._game, file)
 
 
 @app.command()
@@ -160,20 +161,13 @@ def run(
     if more:
         with naming(more):
             script += orders.lines(read_text(more))
-    refused = _give(played := Game(game), script)
+    refused = _give(game, script)
     if save:
-        played.save(save)
-    # A script gives orders for every seat, so it is shown more than any seat's view.
-    log = [event.text for entry in game.record for event in entry.events]
-    if isinstance(game, War):
-        data, text = position.as_data(game.state), position.as_text(game.state)
-    else:
-        data = position.side_game_as_data(game.side_rules, game.state)
-        text = position.side_game_as_text(game.side_rules, game.state)
+        game.save(save)
     if as_json:
-        print(json.dumps(data | {"refused": refused, "log": log}, indent=1))
+        print(json.dumps(game.view() | {"refused": refused, "log": game.log}, indent=1))
     else:
-        print(*log, "", text, sep="\n")
+        print(*game.log, "", game, sep="\n")
     if refused:
         raise _refused(more if more and refused["number"] > own else file, refused)
 

@@ -23,7 +23,7 @@ def test_the_pages_examples_run(tmp_path, monkeypatch):
 
 def test_only_what_the_page_names_is_public():
     public = {name for name in dir(Game.new()) if not name.startswith("_")}
-    members = "new load decision offers order undo view odds play_computer save"
+    members = "new load decision offers order undo log view odds play_computer save"
     assert public == set(members.split())
     assert not hasattr(axisgame, "Session")
 

@@ -9,6 +9,8 @@ from axisgame.engine import displays
 from axisgame.engine.view import view
 from axisgame.sidegames.race.rules import SIDE_RULES
 from axisgame.storage.export import write_scenario
+from axisgame.storage.history.branching import branch
+from axisgame.storage.history.past import Past
 from tests.support import game_from, give, refusal_of, reloaded
 
 RACE = """
@@ -164,3 +166,33 @@ def test_an_order_that_was_tried_in_a_view_leaves_the_hidden_cards_in_the_game()
     after, _ = seen.apply(game.state, order, game.dice)
     game.play(order)
     assert after == game.state
+
+
+def test_a_cards_age_tells_nothing_of_the_other_hand():
+    games = [game_from(f'rules = ["{CARDS}"]\nseed = 1') for _ in range(2)]
+    games[1].state.memory[CARDS] = dict.fromkeys(games[1].state.memory[CARDS], 7)
+    one, other = (give(game, "end turn").view("Germany") for game in games)
+    assert len(one.hand) == 1
+    assert one.state.memory == other.state.memory
+
+
+def test_a_branch_has_only_the_viewers_cards():
+    game = game_from(WAR.format(design="Avocet"))
+    give(game, "advance noncombat-move", "end turn")
+    past = Past(game)
+    turn = past.timeline.moments[past.timeline.turns[-1]]
+    branches = [branch(past, turn, "new").state for _ in range(8)]
+    assert game.viewer == "UK"
+    assert displays.hand(game.state, "Axis")
+    assert not displays.hand(branches[0], "Axis")
+    assert displays.hand(branches[0], "Allies") == displays.hand(game.state, "Allies")
+    races = [state.side_games["bomb-race"].programmes for state in branches]
+    assert {race["UK"].hand for race in races} == {("Avocet",)}
+    assert len({race["Germany"].hand for race in races}) > 1
+
+
+def test_what_anybody_may_see_has_only_the_number_of_designs():
+    in_the_war = Game(war()).view()["side_games"]["bomb-race"]["programmes"]
+    assert in_the_war["Germany"]["hand"] == in_the_war["UK"]["hand"] == [None]
+    alone = Game(game_from(RACE.format(uranium=0))).view()["programmes"]
+    assert set(alone["Red"]["hand"]) == {None}

@@ -1,6 +1,6 @@
 """How an order changed the position, at each point where the history can stop."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from attrs import Factory, define, frozen
 
@@ -34,6 +34,7 @@ class Observer:
     """Keeps the positions that one order passes through."""
 
     start: State
+    earlier: Iterable[tuple[int, Data]] = ()  # checkpoints by place in the record, newest first
     _events: list[Event] = Factory(list)  # of the order's earlier actions
     _checkpoint: State | None = None
     _positions: dict[int, State] = Factory(dict)
@@ -65,7 +66,19 @@ class Observer:
                     before, checkpoint = checkpoint, None
                 pairs.append((at, before, state))
                 before = state
-        return write_state(self._checkpoint) if self._checkpoint else None, Lazy(_written, pairs)
+        return self._written_checkpoint(), Lazy(_written, pairs)
+
+    def _written_checkpoint(self) -> Data | None:
+        """A round's first is whole, and the others are patches on it."""
+        if not self._checkpoint:
+            return None
+        whole = write_state(self._checkpoint)
+        on, base = next((each for each in self.earlier if "patch" not in each[1]), (0, {}))
+        if base.get("round") != whole["round"]:
+            return whole
+        patch = patches.difference(base, whole)
+        # A merge patch cannot set anything to null.
+        return {"on": on, "patch": patch} if patches.applied(base, patch) == whole else whole
 
 
 def _written(pairs: list[tuple[int, State, State]]) -> list[Data]:

@@ -196,4 +196,5 @@ class War(Recorded[State]):
         script.carry_out(self.state, order, dice, witness, observer.watch if observer else None)
 
     def _observer(self) -> Observer:
-        return Observer(self.state)
+        places = reversed(range(len(self.record)))
+        return Observer(self.state, ((n, c) for n in places if (c := self.record[n].checkpoint)))

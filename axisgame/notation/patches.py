@@ -46,15 +46,15 @@ def between(old: State, new: State) -> Data:
             after["units"][region] = write_stack(tuple(map(shown, new.at(region))), brief=True)
     if old.rules is not new.rules:
         before["rules"], after["rules"] = write_rules(old), write_rules(new)
-    return _difference(before, after)
+    return difference(before, after)
 
 
-def _difference(old: Data, new: Data) -> Data:
+def difference(old: Data, new: Data) -> Data:
     patch: Data = {key: None for key in old if key not in new}
     for key, value in new.items():
         if (was := old.get(key)) != value:
             tables = isinstance(was, dict) and isinstance(value, dict)
-            patch[key] = _difference(old[key], value) if tables else value
+            patch[key] = difference(old[key], value) if tables else value
     return patch
 
 

@@ -20,11 +20,17 @@ def as_data(state: State) -> dict[str, Any]:
     return _as_data(state, decision(state)) | {"refused": None}
 
 
+def public_data(state: State) -> dict[str, Any]:
+    """What anybody may see."""
+    return _as_data(state, decision(state), seat="")
+
+
 def view_as_data(view: SeatView) -> dict[str, Any]:
     return _as_data(view.state, view.decision) | {"cards": [c.action.name for c in view.hand]}
 
 
-def _as_data(state: State, waiting: Decision | None) -> dict[str, Any]:
+def _as_data(state: State, waiting: Decision | None, seat: str | None = None) -> dict[str, Any]:
+    """With a seat, the side games are as it sees them."""
     figures = control.figures(state)
     return {
         "round": state.round,
@@ -43,7 +49,7 @@ def _as_data(state: State, waiting: Decision | None) -> dict[str, Any]:
             for power in state.board.powers
         },
         "side_games": {
-            name: host.side_rules.as_data(host.position(state))
+            name: _seen(host.side_rules, host.position(state), seat)
             for name, host in side_games.under_way(state).items()
         },
         "regions": {
@@ -86,17 +92,17 @@ def as_text(state: State) -> str:
 
 
 def side_game_as_data(
-    side_rules: SideGameRules[Any], position: SidePosition, seat: str = ""
+    side_rules: SideGameRules[Any], position: SidePosition, seat: str | None = None
 ) -> dict[str, Any]:
-    """All of it, or what one seat may see."""
     waiting = side_rules.decision(position)
     asked = waiting and {"seat": waiting.seat, "prompt": waiting.prompt}
-    seen = side_rules.seen_by(position, seat) if seat else position
-    return {"game": position.game, "waiting": asked, **side_rules.as_data(seen)}
+    return {"game": position.game, "waiting": asked, **_seen(side_rules, position, seat)}
+
+
+def _seen(rules: SideGameRules[Any], position: SidePosition, seat: str | None) -> dict[str, Any]:
+    return rules.as_data(position if seat is None else rules.seen_by(position, seat))
 
 
 def side_game_as_text(side_rules: SideGameRules[Any], position: SidePosition) -> str:
-    facts = (
-        f"  {subject}: {', '.join(told)}" for subject, told in side_rules.facts(position).items()
-    )
+    facts = (f"  {about}: {', '.join(told)}" for about, told in side_rules.facts(position).items())
     return "\n".join([f"{side_rules.title}, {side_rules.whereabouts(position)}.", *facts])

@@ -43,6 +43,9 @@ MOST_TABLES = 3_000_000  # each takes some thirty times its text in memory
 # MIGRATIONS[n] turns the data of format n into that of format n + 1.
 MIGRATIONS: dict[int, Callable[[Data], Data]] = {1: dict}  # format 2 only adds keys
 
+# JSON has no raw tab or line break within a string, so a save can be cut at these without parsing.
+_RECORD, _EVENTS, _CHANGES = ',\n "record": ', ',\t"events":', ',\t"changes":'
+
 
 @frozen
 class _Undo:
@@ -88,11 +91,18 @@ def _written(state: State | SidePosition) -> Data:
     return write_state(state) if isinstance(state, State) else write_side_game(state)
 
 
-def _written_entry(entry: Entry) -> Data:
-    """Events that nobody has read since they were loaded go back as they came."""
-    if isinstance(entry.events, Lazy) and (stored := entry.events.source) is not None:
-        return {**CONVERTER.unstructure(evolve(entry, events=())), "events": stored}
-    return dict(CONVERTER.unstructure(entry))
+def _stored(items: Sequence[Any] | None, kind: Any) -> str:
+    """What nobody has read since it was loaded goes back as it came."""
+    if isinstance(items, Lazy) and isinstance(text := items.source, str):
+        return text
+    return _line(None if items is None else CONVERTER.unstructure(list(items), kind))
+
+
+def _entry_line(entry: Entry) -> str:
+    brief = CONVERTER.unstructure(evolve(entry, events=(), changes=None))
+    del brief["events"]
+    events, changes = _stored(entry.events, list[Event]), _stored(entry.changes, list)
+    return f"{_line(brief)[:-1]}{_EVENTS}{events}{_CHANGES}{changes}}}"
 
 
 def _checksum(record: str) -> int:
@@ -110,7 +120,7 @@ class Writer:
         kept = min(len(self._lines), len(game.record))
         while kept and self._lines[kept - 1][0] is not game.record[kept - 1]:
             kept -= 1
-        self._lines[kept:] = [(e, _line(_written_entry(e))) for e in game.record[kept:]]
+        self._lines[kept:] = [(e, _entry_line(e)) for e in game.record[kept:]]
         board = game.state.board if isinstance(game, War) else None
         head: Data = {
             "kind": KIND,
@@ -140,16 +150,18 @@ class Writer:
         return _block(rows, "{}", 0) + "\n"
 
 
-def _parse(text: str) -> Data:
-    if len(text) > MOST_TABLES and text.count("[") + text.count("{") > MOST_TABLES:
-        raise BadFile(f"a save has at most {MOST_TABLES} lists and tables.")
+def _json(text: str) -> Any:
     try:
-        data: Any = json.loads(text)
+        return json.loads(text)
     except json.JSONDecodeError as error:
         what = "this save is damaged" if KIND in text[:200] else "this is not an axisgame save"
         raise BadFile(f"{what}: the JSON breaks off at line {error.lineno}.") from None
     except (RecursionError, ValueError):
         raise BadFile("a value is too long, or nested too deeply.") from None
+
+
+def _parse(text: str) -> Data:
+    data = _json(text)
     if not isinstance(data, dict) or data.get("kind") != KIND:
         raise BadFile("this is not an axisgame save.")
     version = data.get("format")
@@ -166,25 +178,35 @@ def _parse(text: str) -> Data:
 
 
 def from_text(text: str) -> AnyGame:
-    data = _parse(text)
+    if len(text) > MOST_TABLES and text.count("[") + text.count("{") > MOST_TABLES:
+        raise BadFile(f"a save has at most {MOST_TABLES} lists and tables.")
+    data, record = _as_written(text) or (_parse(text), None)
     try:
         file = read(data, _SaveFile, converter=CONVERTER)
-        return _game(file, _record(file, text))
+        return _game(file, record or read(file.record, list[Entry], "record", CONVERTER))
     except UnknownRule:
         raise
     except BadFile as error:
         raise BadFile(f"this save is damaged: {error}") from None
 
 
-def _record(file: _SaveFile, text: str) -> list[Entry]:
-    """Checking events is most of the work of loading, so it waits if they are as written."""
-    written = text[text.find('\n "record": [') + len('\n "record": ') : -len("\n}\n")]
-    if file.checksum == _checksum(written):
-        with suppress(TypeError, LookupError):
-            record = [Entry(**e | {"events": Lazy(_events, e["events"])}) for e in file.record]
+def _as_written(text: str) -> tuple[Data, list[Entry]] | None:
+    """Events and changes are most of a save, so they wait to be parsed if they are as written."""
+    head, _, written = text.removesuffix("\n}\n").partition(_RECORD)
+    with suppress(BadFile, TypeError, ValueError):
+        data = _parse(f"{head}{_RECORD}[]}}")
+        if data.get("checksum") == _checksum(written):
+            record = [_entry(line) for line in written[2:-3].split(",\n")]
             if all(map(_is_well_formed, record)):
-                return record
-    return read(file.record, list[Entry], "record", CONVERTER)
+                return data, record
+    return None
+
+
+def _entry(line: str) -> Entry:
+    brief, rest = line.split(_EVENTS)
+    events, changes = rest[:-1].split(_CHANGES)
+    later = None if changes == "null" else Lazy(_changes, changes)
+    return Entry(**_json(brief + "}"), events=Lazy(_events, events), changes=later)
 
 
 def _is_well_formed(entry: Entry) -> bool:
@@ -194,13 +216,20 @@ def _is_well_formed(entry: Entry) -> bool:
         and entry.order.isprintable()
         and type(entry.passed) is type(entry.computer) is bool
         and (entry.checkpoint is None or type(entry.checkpoint) is dict)
-        and (entry.changes is None or type(entry.changes) is list)
     )
 
 
-def _events(stored: object) -> Sequence[Event]:
+def _changes(stored: str) -> Sequence[Any]:
+    """Text that is no list is passed on as one change, which the history finds to be damaged."""
+    with suppress(BadFile):
+        if isinstance(changes := _json(stored), list):
+            return changes
+    return [stored]
+
+
+def _events(stored: str) -> Sequence[Event]:
     try:
-        return read(stored, tuple[Event, ...], "events", CONVERTER)
+        return read(_json(stored), tuple[Event, ...], "events", CONVERTER)
     except BadFile as error:
         return [Event(EventKind.WARNING, f"The save's record of an order is damaged: {error}")]
 

@@ -32,10 +32,10 @@ ORDERS = (
 )
 
 
-def ten_rounds():
+def ten_rounds(rules=()):
     """Of a game between two Quick computers that lasts so long."""
     for seed in range(99):
-        game, computer = opening.start(Scenario(seed=seed)), Computer(QUICK, seed)
+        game, computer = opening.start(Scenario(rules=rules, seed=seed)), Computer(QUICK, seed)
         while game.state.round <= 10 and (asked := game.decision()):
             game.play(computer.choose(view(game.state, asked.seat), asked))
         if not game.state.winner:
@@ -138,6 +138,8 @@ def run(report, median_ms):
     """No game of the computers lasts 100 rounds, so that one has the record of ten, ten times."""
     ten, plain, crowd = ten_rounds(), crowded(1), crowded(10)
     saving("after 10 rounds", ten, report, median_ms)
+    for pack in "experimental", "special":
+        saving(f"after 10 rounds under {pack}", ten_rounds((pack,)), report, median_ms)
     saving("after 100 rounds", evolve(ten, name="long", record=ten.record * 10), report, median_ms)
     saving("of an opening with 10 times the units", evolve(crowd, name="crowd"), report, median_ms)
     usual = an_order(plain, median_ms)

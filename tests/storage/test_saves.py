@@ -134,6 +134,18 @@ def test_damage_under_a_right_checksum_is_told_in_the_log():
     assert game.order("end turn")
 
 
+def test_a_save_has_one_whole_checkpoint_a_round_and_reads_the_same_with_no_checksum():
+    game = game_from('rules = ["special"]\nseed = 1')
+    while game.state.round < 2:
+        game.order("end turn")
+    text = text_of(game)
+    data = json.loads(text)
+    written = [entry["checkpoint"] for entry in data["record"] if "checkpoint" in entry]
+    assert ["patch" in each for each in written] == [False, True, True, True, True, False]
+    assert text_of(saves.from_text(text)) == text
+    assert saves.from_text(text) == saves.from_text(json.dumps(data)) == game
+
+
 def _slots(value):
     for key in list(value) if isinstance(value, dict) else range(len(value)):
         yield value, key

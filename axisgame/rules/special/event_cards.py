@@ -64,7 +64,7 @@ class Draw(Step):
                 SPENT.set(state, 0, card.name)
         if deck := [card for card in deck if not SPENT.of(state, card.name)]:
             card = deck[play.dice.draw(len(deck))]
-            latest = max(HELD.by_key(state).values(), default=0)
+            latest = max((HELD.of(state, own.name) for own in held), default=0)
             HELD.set(state, latest + 1, card.name)
             text = f"The {side} draw a card, and hold {len(held) + 1}."
             tell(play, EventKind.DRAWN, text, state.power)

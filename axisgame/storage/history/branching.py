@@ -3,6 +3,7 @@
 from attrs import evolve
 
 from axisgame.core.refusal import BadFile, Refusal
+from axisgame.engine.displays import without_secrets
 from axisgame.games.changes import restart
 from axisgame.games.war import War
 from axisgame.notation.orders import EndTurn, write_order
@@ -15,7 +16,10 @@ def _is_before(change: object, events: int) -> bool:
 
 
 def branch(past: Past, turn: Moment, name: str) -> War:
-    """It has dice of its own, or whoever had seen the old game would know every roll."""
+    """It has dice of its own, or whoever had seen the old game would know every roll.
+
+    While the old game goes on, the hands that its viewer may not see are not carried over.
+    """
     game, mark = past.game, past.opening(turn)
     if mark is None:
         raise Refusal("The save does not hold the position at the start of this turn.")
@@ -29,4 +33,7 @@ def branch(past: Past, turn: Moment, name: str) -> War:
         # The order ran on into the turn, and only its first part belongs to the new game.
         changes = last.changes and [c for c in last.changes if _is_before(c, restart(events))]
         last = evolve(last, order=write_order(EndTurn()), events=events, changes=changes)
-    return War(name, state, game.dice.fresh(), dict(game.seats), [*game.record[: mark.entry], last])
+    dice = game.dice.fresh()
+    if not game.state.winner:
+        state = without_secrets(state, game.viewer, dice)
+    return War(name, state, dice, dict(game.seats), [*game.record[: mark.entry], last])

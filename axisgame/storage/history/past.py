@@ -11,7 +11,7 @@ from axisgame.games.changes import Change, restart
 from axisgame.games.war import War
 from axisgame.model.state import State
 from axisgame.notation import patches
-from axisgame.notation.snapshot import read_state, read_to_show
+from axisgame.notation.snapshot import Data, read_state, read_to_show
 from axisgame.storage.history.event_replay import Retracing
 from axisgame.storage.history.timeline import Checkpoint, Moment, Part, Timeline
 
@@ -29,13 +29,19 @@ class Past:
         if checkpoint.entry not in self._decoded:
             where, now = f"record[{checkpoint.entry + 1}].checkpoint", self.game.state
             try:
-                found: State | BadFile = read_state(checkpoint.data, now.board, where, now)
+                found: State | BadFile = read_state(self._data(checkpoint), now.board, where, now)
             except BadFile as error:
                 found = error
             self._decoded[checkpoint.entry] = found
         if isinstance(state := self._decoded[checkpoint.entry], BadFile):
             raise state
         return state
+
+    def _data(self, checkpoint: Checkpoint) -> Data:
+        match checkpoint.data:
+            case {"on": int(on), "patch": dict(patch)} if 0 <= on < checkpoint.entry:
+                return dict(patches.applied(self.game.record[on].checkpoint, patch))
+        return checkpoint.data
 
     def opening(self, turn: Moment) -> Checkpoint | None:
         """The position written down as a turn began."""
@@ -60,7 +66,7 @@ class Past:
                     break
         else:
             return None
-        data = mark.data
+        data = self._data(mark)
         for index in range(mark.entry, min(bisect_right(starts, at), len(record))):
             if (stored := record[index].changes) is None:
                 return None

@@ -202,6 +202,8 @@ class HistoryScreen(KeyedScreen[None]):
         note = (
             f"A new game from the start of {turn.power}'s turn in round {turn.round}, with the "
             "same players and new dice. This game stays as it is."
+            + " Hidden cards are not carried over."
+            * (old.view().has_hands and not old.state.winner)
         )
         # The old name is cut short so that the new one differs in a file's name too.
         name = save_folder.free_name(f"{old.name[:30].strip()}, from {turn.power} {turn.round}")
