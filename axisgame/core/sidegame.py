@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from typing import Any, ClassVar, Generic, TypeVar
+from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
 from attrs import frozen
 
@@ -40,6 +40,16 @@ class SideQuestion(Decision):
         if not (isinstance(action, SideOrder) and action.game == self.game):
             return False
         return not self.verbs or action.verb in self.verbs
+
+
+class Subject(NamedTuple):
+    """What some facts are about."""
+
+    title: str
+    seat: str = ""  # that they concern
+
+    def __str__(self) -> str:
+        return f"{self.seat} {self.title}".strip()
 
 
 P = TypeVar("P", bound=SidePosition)
@@ -105,7 +115,7 @@ class SideGameRules(ABC, Generic[P]):
         """Where the game stands, in a few words."""
 
     @abstractmethod
-    def facts(self, position: P) -> dict[str, list[str]]:
+    def facts(self, position: P) -> dict[Subject, list[str]]:
         """What anybody may see, by subject."""
 
     @abstractmethod

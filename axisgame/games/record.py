@@ -112,8 +112,10 @@ class Recorded(ABC, Generic[S]):
 
     def player(self, power: str) -> str:
         """A power with its player's name, if it has one: "UK (Sam)"."""
-        name = "computer" if self.level(power) else self.seats.get(power, Seat()).name
-        return f"{power} ({name})" if name else power
+        return f"{power} ({name})" if (name := self.player_name(power)) else power
+
+    def player_name(self, power: str) -> str:
+        return "computer" if self.level(power) else self.seats.get(power, Seat()).name
 
     def level(self, power: str) -> str:
         return self.seats.get(power, Seat()).level

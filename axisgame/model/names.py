@@ -2,7 +2,8 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
+from enum import IntEnum, auto
 from functools import lru_cache
 
 from axisgame.core.refusal import Reason, Refusal, nearest
@@ -15,6 +16,15 @@ _SEA_WORDS = re.compile(r" (sz|s z|sea|zone|seazone)$")
 
 class Unreadable(Refusal):
     """Text that is no order, or names nothing in the game."""
+
+
+class Fit(IntEnum):
+    """How well some letters fit a name, the best first."""
+
+    WHOLE = auto()
+    START = auto()
+    PART = auto()
+    GUESS = auto()
 
 
 @lru_cache(maxsize=4096)
@@ -113,6 +123,22 @@ def region(board: Board, text: str) -> str:
         if found and all(name.startswith(found[0]) for name in found):
             return found[0]
     return find(text, aliases, "region")
+
+
+def regions_like(board: Board, text: str, short_name: Callable[[str], str]) -> dict[str, Fit]:
+    """Every region that some letters could mean, for a search as they are typed."""
+    aliases = {name: (short_name(name), *place.aliases) for name, place in board.regions.items()}
+    found, key = dict[str, Fit](), plain(text)
+    for fit, part in (Fit.WHOLE, f"|{key}|"), (Fit.START, f"|{key}"), (Fit.PART, f" {key}"):
+        for name, others in aliases.items() if key else ():
+            if any(part in f"|{plain(each)}|" for each in (name, *others)):
+                found.setdefault(name, fit)
+    found |= {name: Fit.PART for name in matches(text, aliases) if name not in found}
+    try:
+        return found or {region(board, text): Fit.PART}
+    except Refusal:
+        guess = nearest(key, known := _spellings(aliases))
+        return {known[guess]: Fit.GUESS} if guess else {}
 
 
 def power(board: Board, text: str) -> str:

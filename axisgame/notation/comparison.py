@@ -1,12 +1,13 @@
 """Where two positions differ, in a player's words."""
 
+from axisgame.core.sidegame import Subject
 from axisgame.engine import control, placement, side_games
 from axisgame.engine.turn import PHASES
 from axisgame.model import phrases
 from axisgame.model.state import State
 
 
-def differences(first: State, second: State) -> list[tuple[str, str, str]]:
+def differences(first: State, second: State) -> list[tuple[Subject, str, str]]:
     """Each subject on which they differ, with what each has that the other has not."""
     one, other = _facts(first), _facts(second)
 
@@ -17,15 +18,19 @@ def differences(first: State, second: State) -> list[tuple[str, str, str]]:
     return [(key, only(a, b), only(b, a)) for key, a, b in pairs if a != b]
 
 
-def _facts(state: State) -> dict[str, list[str]]:
+def _facts(state: State) -> dict[Subject, list[str]]:
     rules, going = state.rules, f"{state.power}'s {PHASES[state.phase].title.lower()}"
     facts = {
-        "The game": [f"won by the {state.winner}" if state.winner else f"goes on: {going}"],
-        "To place": [phrases.counted(rules, n, k) for k, n in placement.waiting(state).items()],
+        Subject("The game"): [
+            f"won by the {state.winner}" if state.winner else f"goes on: {going}"
+        ],
+        Subject("To place"): [
+            phrases.counted(rules, n, k) for k, n in placement.waiting(state).items()
+        ],
     }
     figures = control.figures(state)
     for name in state.board.regions:
-        facts[f"In {name}"] = [
+        facts[Subject(f"In {name}")] = [
             *([f"held by {state.owners[name]}"] if name in state.owners else []),
             *(phrases.spelled(rules, [tally]) for tally in phrases.tallies(rules, state.at(name))),
             *(f"damaged {unit.kind}" for unit in state.at(name) if unit.damage),
@@ -33,9 +38,11 @@ def _facts(state: State) -> dict[str, list[str]]:
         ]
     for power in state.board.powers:
         income = control.income(state, power) + sum(control.bonuses(state, power).values())
-        facts[f"{power} cash"] = [str(state.cash[power])]
-        facts[f"{power} income"] = [str(income)]
-        facts[f"{power} advances"] = [rules.advances[a].title for a in sorted(state.tech[power])]
+        facts[Subject("cash", power)] = [str(state.cash[power])]
+        facts[Subject("income", power)] = [str(income)]
+        facts[Subject("advances", power)] = [
+            rules.advances[a].title for a in sorted(state.tech[power])
+        ]
     for host in side_games.under_way(state).values():
         facts |= host.side_rules.facts(host.position(state))
     return facts

@@ -4,18 +4,21 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
+from attrs import evolve
+
 from axisgame.bots import MOST_ACTIONS
 from axisgame.core.agenda import Action, Rolling
 from axisgame.core.events import Event, EventKind
+from axisgame.core.refusal import Refusal
 from axisgame.engine import switching
 from axisgame.engine.view import SeatView
 from axisgame.games.record import Seat
 from axisgame.games.war import War
 from axisgame.model.decisions import Choice
 from axisgame.model.ruleset import RuleSet
-from axisgame.model.state import State
+from axisgame.model.state import PURCHASE, State
 from axisgame.notation.meta_orders import TakeBackRoll
-from axisgame.notation.orders import Undo
+from axisgame.notation.orders import Undo, change_of_rules
 from axisgame.notation.seats import SetSeat
 from axisgame.session.computers import trouble
 from axisgame.session.session import Session
@@ -68,6 +71,38 @@ class WarSession(Session):
     def losses_under(self, rules: RuleSet) -> list[str]:
         """What a change to these rules would take out of the game, the other side's cards too."""
         return switching.losses(self.game.state, rules)
+
+    def trying(self, text: str) -> "WarSession":
+        """A copy with a rule switched, in which no play can show what is hidden in this game."""
+        game = self.game.trial_copy()
+        if game.state.agenda:
+            raise Refusal("Finish the question that is open, then try the rule.")
+        game.play(evolve(change_of_rules(game.state, text), trial=True))
+        game.forget_undo()
+        name = text.partition(",")[0].removeprefix("-")
+        card = {**self.state.rules.cards, **game.state.rules.cards}.get(name)
+        title = card.title if card else name
+        game.name = f"{game.name}, trial"
+        return WarSession(game, trial=f"no {title}" if text[0] == "-" else title)
+
+    def play_all(self, orders: Sequence[Action]) -> None:
+        """All of them, or none."""
+        trial = self.game.fork()
+        for order in orders:
+            trial.play(order)
+        for order in orders:
+            self.play(order, keep=False)
+        self.keep()
+
+    def retract(self, index: int) -> None:
+        self.game.retract(index)
+        self.keep()
+
+    def reopen_research(self) -> None:
+        """If the last order only ended it, with no word in the orders to redo."""
+        if [[e.phase for e in entry.events] for entry in self.game.undoable[-1:]] == [[PURCHASE]]:
+            self.game.undo()
+            self.game.undone.clear()
 
     def _is_answer(self, order: Action) -> bool:
         asked = self.view.decision if self.state.agenda else None

@@ -196,17 +196,19 @@ def _as_written(text: str) -> tuple[Data, list[Entry]] | None:
     with suppress(BadFile, TypeError, ValueError):
         data = _parse(f"{head}{_RECORD}[]}}")
         if data.get("checksum") == _checksum(written):
-            record = [_entry(line) for line in written[2:-3].split(",\n")]
+            lines = [_parts(line) for line in written[2:-3].split("\n")]
+            briefs = _json("[" + "},".join(brief for brief, _ in lines) + "}]")
+            record = [Entry(**b, **rest) for b, (_, rest) in zip(briefs, lines, strict=True)]
             if all(map(_is_well_formed, record)):
                 return data, record
     return None
 
 
-def _entry(line: str) -> Entry:
-    brief, rest = line.split(_EVENTS)
-    events, changes = rest[:-1].split(_CHANGES)
+def _parts(line: str) -> tuple[str, Data]:
+    brief, _, rest = line.partition(_EVENTS)
+    events, _, changes = rest.removesuffix(",")[:-1].partition(_CHANGES)
     later = None if changes == "null" else Lazy(_changes, changes)
-    return Entry(**_json(brief + "}"), events=Lazy(_events, events), changes=later)
+    return brief, {"events": Lazy(_events, events), "changes": later}
 
 
 def _is_well_formed(entry: Entry) -> bool:

@@ -10,7 +10,7 @@ from axisgame.core.agenda import Action, Decision, Roll, Rolling
 from axisgame.core.dice import Dice
 from axisgame.core.events import Event, EventKind
 from axisgame.core.refusal import Refusal
-from axisgame.core.sidegame import SideGameRules
+from axisgame.core.sidegame import SideGameRules, Subject
 from axisgame.model.actions import SetDice
 from axisgame.sidegames.air import changes, flight, hexes, orders, pilot, setup, shots
 from axisgame.sidegames.air.orders import CEASE, DELEGATE, NEXT, RESOLVE, Order, Question
@@ -112,9 +112,9 @@ class AirRules(SideGameRules[Fight]):
         when = "change phase" if position.impulse == CHANGE else f"impulse {position.impulse}"
         return f"turn {position.turn}, {when}"
 
-    def facts(self, position: Fight) -> dict[str, list[str]]:
+    def facts(self, position: Fight) -> dict[Subject, list[str]]:
         return {
-            name: [
+            Subject(name): [
                 plane.type.replace("-", " "),
                 plane.fate.value,
                 *[f"level {plane.height}", f"speed {plane.speed}"] * (plane.fate is Fate.FLYING),

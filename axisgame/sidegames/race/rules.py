@@ -7,7 +7,7 @@ from axisgame.core.agenda import Action, Decision
 from axisgame.core.dice import Dice
 from axisgame.core.events import Event
 from axisgame.core.refusal import Refusal, refuse_if
-from axisgame.core.sidegame import SideGameRules, SideQuestion
+from axisgame.core.sidegame import SideGameRules, SideQuestion, Subject
 from axisgame.sidegames.race import computer, designs, orders, phrases, setup, turns
 from axisgame.sidegames.race.orders import Order
 from axisgame.sidegames.race.pieces import BOMBS, GOODS, SITES, TRACKS, WORKERS
@@ -102,11 +102,11 @@ class RaceRules(SideGameRules[Race]):
             return f"won by {position.winner}"
         return f"round {position.round}, {position.seat}"
 
-    def facts(self, position: Race) -> dict[str, list[str]]:
+    def facts(self, position: Race) -> dict[Subject, list[str]]:
         found = {}
         for seat, own in position.programmes.items():
-            found[f"{seat} score"] = [str(own.score)]
-            found[f"{seat} programme"] = [
+            found[Subject("score", seat)] = [str(own.score)]
+            found[Subject("programme", seat)] = [
                 *(phrases.counted(good, own.stock[good]) for good in TRACKS),
                 *(f"{phrases.counted(kind, own.stock[kind])} ready" for kind in WORKERS),
                 *(f"{name} (damaged)" if hurt else name for name, hurt in own.buildings.items()),

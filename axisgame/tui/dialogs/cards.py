@@ -6,9 +6,9 @@ from textual.app import ComposeResult
 from textual.widgets import Static
 
 from axisgame.core.agenda import Action
-from axisgame.games.war import War
 from axisgame.model import phrases
 from axisgame.model.decisions import Choice
+from axisgame.session.war_session import WarSession
 from axisgame.tui.dialogs.base import Dialog
 from axisgame.tui.style.theme import BAD, GOLD, QUIET, banner
 from axisgame.tui.widgets.keys import Key
@@ -24,15 +24,15 @@ class Cards(Dialog[Action | None]):
     Cards Rows { max-height: 70vh; }
     """
 
-    def __init__(self, game: War, power: str) -> None:
-        view = game.view(power)
+    def __init__(self, session: WarSession, power: str) -> None:
+        view = session.game.view(power)
         state, waiting = view.state, view.decision
         own = isinstance(waiting, Choice) and waiting.secret and waiting.seat == power
         self._asked = waiting if own and isinstance(waiting, Choice) else None
-        self._game, self._power = game, power
+        self._session, self._power = session, power
         self._side, self._open = state.side(self._power), False
         self._hand = view.hand
-        if game.level(state.power):
+        if session.game.level(state.power):
             self._hand = [evolve(card, fault="It is the computer's turn.") for card in self._hand]
         self._whose, self._rows, self._note = Static(id="whose"), Rows(), Static()
         super().__init__(f"The cards of the {self._side}")
@@ -41,13 +41,13 @@ class Cards(Dialog[Action | None]):
         yield from (self._whose, self._rows, self._note)
 
     def on_mount(self) -> None:
-        game, board = self._game, self._game.state.board
-        others = [p for p in game.humans if not game.state.allied(self._power, p)]
+        game, state = self._session.game, self._session.state
+        others = [p for p in game.humans if not state.allied(self._power, p)]
         text = (
             f"For the {self._side} alone.\n{phrases.listed(map(game.player, others))}: look away."
         )
-        self._whose.update(Text(text, banner(board, self._power)))
-        self._whose.styles.background = board.powers[self._power].colour
+        self._whose.update(Text(text, banner(state.board, self._power)))
+        self._whose.styles.background = state.board.powers[self._power].colour
         held = f"The {self._side} hold {phrases.amount(len(self._hand), 'card')}."
         self._note.update(Text(self._asked.prompt if self._asked else held))
         self._rows.on_highlight, self._rows.on_choose = self._explain, self._choose

@@ -7,8 +7,8 @@ from rich.console import Group
 from rich.table import Table
 from rich.text import Text
 
-from axisgame.games.war import War
 from axisgame.model import phrases
+from axisgame.session.war_session import WarSession
 from axisgame.storage.history.past import Past
 from axisgame.storage.history.totals import round_totals
 from axisgame.tui.dialogs.base import Reader
@@ -30,8 +30,8 @@ def _trend(values: Sequence[int], before: int) -> tuple[Text, Text]:
     return Text(str(values[-1])), Text.assemble(("".join(bars), QUIET), " ", sign)
 
 
-def powers_dialog(game: War) -> Reader:
-    view, past = game.view(), round_totals(Past(game))
+def powers_dialog(session: WarSession) -> Reader:
+    game, view, past = session.game, session.view, round_totals(Past(session.game))
     state = view.state
     board, kinds = state.board, state.rules.kinds
     earlier = next((f for f in reversed(past) if f.played <= past[-1].played - 1), past[0])

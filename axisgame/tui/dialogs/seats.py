@@ -6,8 +6,8 @@ from rich.text import Text
 from textual.app import ComposeResult
 from textual.widgets import Static
 
-from axisgame.games.war import War
 from axisgame.notation.seats import LEVELS, SetSeat
+from axisgame.session.war_session import WarSession
 from axisgame.tui.dialogs.base import Dialog
 from axisgame.tui.style.theme import GOLD, QUIET, chip
 from axisgame.tui.widgets.keys import Key
@@ -28,10 +28,11 @@ def level_label(level: str) -> Text:
 class Seats(Dialog[list[SetSeat] | None]):
     DEFAULT_CSS = "Seats Rows { margin: 1 0; max-height: 60vh; }"
 
-    def __init__(self, game: War) -> None:
+    def __init__(self, session: WarSession) -> None:
         super().__init__("Who plays each power")
-        self._game, self._rows = game, Rows(wrap=False)
-        self._levels = {power: game.level(power) for power in game.state.board.powers}
+        self._board, self._rows = session.state.board, Rows(wrap=False)
+        self._before = {power: session.game.level(power) for power in self._board.powers}
+        self._levels = dict(self._before)
 
     def body(self) -> ComposeResult:
         yield self._rows
@@ -42,7 +43,7 @@ class Seats(Dialog[list[SetSeat] | None]):
         self._show()
 
     def _show(self) -> None:
-        board, width = self._game.state.board, max(map(len, self._levels))
+        board, width = self._board, max(map(len, self._levels))
         labels = (
             Text.assemble(
                 chip(board, power, power.ljust(width)),
@@ -59,7 +60,7 @@ class Seats(Dialog[list[SetSeat] | None]):
         self._show()
 
     def _done(self) -> None:
-        changed = ((p, level) for p, level in self._levels.items() if level != self._game.level(p))
+        changed = ((p, level) for p, level in self._levels.items() if level != self._before[p])
         self.close([SetSeat((power,), level) for power, level in changed])
 
     def keys(self) -> list[Key]:

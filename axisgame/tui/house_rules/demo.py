@@ -168,9 +168,9 @@ class Outcome(Dialog[Key | None]):
         # Rivals' idle programmes would push the mover's out of sight.
         mover = self._plays[0].game.state.power
         if self._aside:
-            rows.sort(key=lambda row: not row[0].startswith(mover))
+            rows.sort(key=lambda row: row[0].seat != mover)
         for subject, *outcomes in rows:
-            table.add_row(Text(subject), *(Text(outcome, "bold") for outcome in outcomes))
+            table.add_row(Text(str(subject)), *(Text(outcome, "bold") for outcome in outcomes))
         if not rows:
             table.add_row("The position", "is the same", "is the same")
         table.add_row()

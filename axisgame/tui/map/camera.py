@@ -100,18 +100,9 @@ class Camera:
         (width, height), size = self._extent, self.size
         self._move_to((width - size.width) // 2, (height - size.height) // 2)
 
-    def shows(self, region: str) -> bool:
-        """Whether there is room in view for a region's label."""
-        return self._shows(self.window, region)
-
-    def _shows(self, window: Window, region: str) -> bool:
-        x, y = window.anchors[region]
-        # Nearer the edge of the map itself, a label can get no more room.
-        on_map = Region(-window.left, -window.top, window.raster.width, window.raster.height)
-        box = Region(x - 3, y, 7, 2).intersection(
-            on_map._replace(x=x - 3) if window.wraps else on_map
-        )
-        return self.size.region.contains_region(box) and not any(map(box.overlaps, self.covered))
+    def shows(self, *regions: str) -> bool:
+        window = self.window
+        return all(window.shows(region, self.covered) for region in regions)
 
     def frame(self, regions: Sequence[str]) -> None:
         """Show some regions as closely as they fit, or as many as stay legible, from the first."""
@@ -125,9 +116,9 @@ class Camera:
 
     def reveal(self, regions: Sequence[str], whole: bool = False) -> None:
         """Bring some regions into view, changing it as little as can be."""
-        window = self.window
-        if all(self._shows(window, region) for region in regions):
+        if self.shows(*regions):
             return
+        window = self.window
         least = 0 if whole else _LEAST_UNASKED * self._drawing.height
         world, *steps = zoom.steps(self._drawing, self.size)
         for size in *steps[::-1], self._fitting(regions), world:

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from math import inf
 from typing import NamedTuple
 
-from textual.geometry import Region, clamp
+from textual.geometry import Region
 
 from axisgame.tui.map.labels import TOTALS, Line, Wording, is_essential, wordings
 from axisgame.tui.map.raster import Spot, Window
@@ -55,7 +55,7 @@ class Layout:
         self._all = self._box(Region(0, 0, window.width, window.height))
         self._open = self._all  # less what is covered
         self._taken: dict[str, int] = {}  # by each label, with a column to spare on each side
-        self._busy = 0
+        self._busy, self._covered = 0, list[Region]()
         cells = dict.fromkeys(window.raster.names, 0)
         for y in range(window.height):
             for number, x, length in window.runs(y):
@@ -69,8 +69,8 @@ class Layout:
         self._names = sorted(self._cells, key=lambda name: self._cells[name].bit_count())
 
     def update(self, looks: Mapping[str, Look], covered: Iterable[Region]) -> None:
-        before, self._open = self._open, self._all
-        for box in covered:
+        before, self._open, self._covered = self._open, self._all, list(covered)
+        for box in self._covered:
             self._open &= ~self._box(box)
         changed, old, self._looks = before ^ self._open, self._looks, looks
         names = [
@@ -155,12 +155,7 @@ class Layout:
             yield 2 * TOTALS * (step + 1), ground
 
     def _is_in_view(self, name: str) -> bool:
-        x, y = self._window.anchors[name]
-        if not self._window.wraps or self._window.raster.width == self._window.width:
-            # At the edge of the map itself, no panning would show more.
-            left = 0 if self._window.wraps else -self._window.left
-            x = clamp(x, left + 3, left + self._window.raster.width - 4)
-        return (self._box(Region(x - 3, y, 7, 1)) & self._open).bit_count() == 7
+        return self._window.shows(name, self._covered, rows=1)
 
     def _nearest(self, cells: int, x: int, y: int) -> tuple[float, int, int]:
         """The cell nearest to a spot, after its distance."""

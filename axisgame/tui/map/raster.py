@@ -1,13 +1,14 @@
 """A drawing turned into pixels, four to a cell, and what follows from them."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import cache, cached_property, lru_cache
 from itertools import groupby, pairwise
 from math import ceil
 from typing import TypeVar
 
 from attrs import frozen
+from textual.geometry import Region
 
 from axisgame.model.drawing import Drawing, Point, points
 
@@ -188,6 +189,14 @@ class Window:
     @cached_property
     def anchors(self) -> dict[str, Spot]:
         return {name: self.spot(spot) for name, spot in self.raster.anchors.items()}
+
+    def shows(self, region: str, covered: Iterable[Region], rows: int = 2) -> bool:
+        """Whether there is room in view for so many rows of a region's label."""
+        (x, y), (width, height) = self.anchors[region], (self.raster.width, self.raster.height)
+        # Nearer the edge of the map itself, no panning would give a label more room.
+        left = -self.left if not self.wraps else 0 if width == self.width else x - 3
+        box = Region(x - 3, y, 7, rows).intersection(Region(left, -self.top, width, height))
+        return Region(0, 0, *self.size).contains_region(box) and not any(map(box.overlaps, covered))
 
     def runs(self, y: int) -> Iterator[Run]:
         raster, left = self.raster, self.under(0, 0)[0]

@@ -74,6 +74,7 @@ class MapView(Widget, can_focus=True):
         super().__init__()
         self._drawing, self._scene, self._cursor = drawing, scene, cursor
         self.camera = Camera(drawing)
+        self.before_moving: Callable[[], None] = lambda: None  # may still tell of a `cover`
         self._terrains: dict[Raster, Terrain] = {}
         self._canvas: Canvas | None = None
         self._stale = True
@@ -99,6 +100,7 @@ class MapView(Widget, can_focus=True):
 
     def go_to(self, region: str) -> None:
         """Move the cursor, and pan no further than it takes to see it well."""
+        self.before_moving()
         self._move_cursor(region)
         if not (self.size and self.camera.shows(region)):
             self.reveal([region])
@@ -106,6 +108,7 @@ class MapView(Widget, can_focus=True):
     def frame(self, regions: Sequence[str]) -> None:
         """Show some regions as closely as they fit, or as many as stay legible."""
         if regions:
+            self.before_moving()
             self._framing = [partial(self.camera.frame, regions)]
             self._framed, self.world_chosen, self._remembered = regions, False, None
             self._aim()
@@ -113,12 +116,14 @@ class MapView(Widget, can_focus=True):
     def reveal(self, regions: Sequence[str], whole: bool = False) -> None:
         """Change the view no more than it takes to see them; if `whole`, however small."""
         if regions:
+            self.before_moving()
             earlier, self._framed = [] if self.size else self._framing, ()
             self._framing = [*earlier, partial(self.camera.reveal, regions, whole)]
             self._aim()
 
     def cover(self, box: Region, reframe: bool = False) -> None:
         """Tell of the part of the screen that is hidden. Unless asked, this never zooms in."""
+        self.before_moving()
         covered = [box.translate(-self.region.offset).clip(*self.size)] if box else []
         if covered != self.camera.covered:
             self.camera.covered = covered

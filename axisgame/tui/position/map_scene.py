@@ -8,8 +8,8 @@ from axisgame.model.state import State
 from axisgame.model.units import Domain, Status, Trait, Unit
 from axisgame.tui.map.scene import Look, Mark, Scene, Stack
 
-# Each region's last look with all that it came from, since a key changes few regions.
-_last: dict[str, tuple[tuple[object, ...], Look]] = {}
+# Each region's last look, after all that it came from.
+KeptLooks = dict[str, tuple[tuple[object, ...], Look]]
 
 
 def scene(
@@ -19,7 +19,10 @@ def scene(
     attacks: tuple[tuple[str, str], ...] = (),
     badges: Mapping[str, str] | None = None,
     letters: Mapping[str, str] | None = None,
+    kept: KeptLooks | None = None,
 ) -> Scene:
+    """A key changes few regions, so a screen that draws after each gives a table to keep."""
+    kept = {} if kept is None else kept
     values, figures = control.revalued(state), control.figures(state)
     looks = {}
     for name, region in state.board.regions.items():
@@ -27,10 +30,10 @@ def scene(
         shown += [badges[name]] if badges and name in badges else []
         mark = marks.get(name, Mark.NONE) if marks else Mark.NONE
         value = values.get(name, region.value)
-        facts = state.at(name), state.owners.get(name), value, shown, mark, state.board, state.rules
-        if name not in _last or _last[name][0] != facts:
-            _last[name] = facts, _look(state, name, value, shown, mark)
-        looks[name] = _last[name][1]
+        facts = state.at(name), state.owners.get(name), value, shown, mark, state.rules
+        if name not in kept or kept[name][0] != facts:
+            kept[name] = facts, _look(state, name, value, shown, mark)
+        looks[name] = kept[name][1]
     return Scene(looks, route, attacks, letters or {})
 
 

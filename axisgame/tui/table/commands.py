@@ -77,7 +77,7 @@ def show_help(flow: Flow) -> None:
 def show_powers(flow: Flow) -> None:
     from axisgame.tui.dialogs.powers import powers_dialog  # not needed for the first frame
 
-    flow.table.app.push_screen(powers_dialog(flow.table.session.game))
+    flow.table.app.push_screen(powers_dialog(flow.table.session))
 
 
 def show_threats(flow: Flow) -> None:
@@ -110,9 +110,9 @@ def _calculator(flow: Flow) -> None:
 
 
 def _log(flow: Flow) -> None:
-    game = flow.table.session.game
-    story = [event for entry in game.record[-_LOG_ORDERS:] for event in entry.events]
-    flow.table.app.push_screen(Reader("Log", reports.log(game.state.board, story), at_end=True))
+    session = flow.table.session
+    story = [event for entry in session.game.record[-_LOG_ORDERS:] for event in entry.events]
+    flow.table.app.push_screen(Reader("Log", reports.log(session.state.board, story), at_end=True))
 
 
 def _history(flow: Flow) -> None:

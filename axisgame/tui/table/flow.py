@@ -120,13 +120,7 @@ class Flow:
             self.carry_on(arrive=False)
 
     def _give_all(self, orders: Sequence[Action]) -> bool:
-        """All of them, or none."""
-        trial = self._session.game.fork()
-        if done := self.attempt(lambda: [trial.play(order) for order in orders]):
-            for order in orders:
-                self._session.play(order, keep=False)
-            self._session.keep()
-        return done
+        return self.attempt(partial(self._session.play_all, orders))
 
     def aside(self, *orders: Action) -> None:
         """Say something at the table, and stay where play is."""
@@ -144,7 +138,7 @@ class Flow:
             self._give_all(changes or ())
             self.carry_on()
 
-        self.table.app.push_screen(Seats(self._session.game), chosen)
+        self.table.app.push_screen(Seats(self._session), chosen)
 
     def take_back_roll(self) -> None:
         if self.attempt(partial(self._session.play, TakeBackRoll())):
@@ -211,8 +205,7 @@ class Flow:
             self.carry_on(arrive=False)
 
     def retract(self, index: int) -> None:
-        if self.attempt(partial(self._session.game.retract, index)):
-            self._session.keep()
+        if self.attempt(partial(self._session.retract, index)):
             self.table.refit()
 
     def carry_on(self, arrive: bool = True) -> None:
@@ -281,7 +274,7 @@ class Flow:
 
     def show_cards(self) -> None:
         if power := self._session.card_holder:
-            self.table.ask(Cards(self._session.game, power), self.play_and_tell)
+            self.table.ask(Cards(self._session, power), self.play_and_tell)
         else:
             self.table.refuse("The computer does not show its cards.")
 
@@ -379,10 +372,7 @@ class Flow:
                 end()
                 return
             # Research and purchase are one table, so going back to it reopens both.
-            last = self._session.game.undoable[-1:]
-            if [[event.phase for event in entry.events] for entry in last] == [[PURCHASE]]:
-                self._session.game.undo()
-                self._session.game.undone.clear()
+            self._session.reopen_research()
             self.carry_on()
 
         if view.phase.warnings and not (view.phase.fault or view.state.winner):

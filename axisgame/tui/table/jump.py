@@ -1,15 +1,14 @@
 """Going to a region by the letters put on the map, or by its name."""
 
 from collections.abc import Sequence
-from difflib import get_close_matches
 from functools import partial
 from math import ceil
 from string import ascii_lowercase
 
 from rich.text import Text
 
-from axisgame.core.refusal import Refusal
 from axisgame.model import names
+from axisgame.model.names import Fit
 from axisgame.storage.maps import drawing_of
 from axisgame.tui.map import palette
 from axisgame.tui.map.palette import JUMP, WHITE
@@ -54,6 +53,8 @@ def start_jump(table: TableLayout) -> None:
 def _label(table: TableLayout, letters: dict[str, str]) -> None:
     table.letters = letters
     table.redraw()
+    if letters:
+        table.draw()  # to know which are out of view
     drawing, style = drawing_of(table.session.state.board), palette.style(WHITE, JUMP, True)
     unseen = [
         Text.assemble((typed, style), glued(f" {drawing.short_name(name)}"))
@@ -107,28 +108,12 @@ def ask_for_a_name(table: TableLayout, text: str = "") -> None:
 
 def _places(table: TableLayout, text: str) -> tuple[list[str], bool]:
     """What some letters could mean, the likeliest first; and whether that is more than a guess."""
-    board, mode, key = table.session.state.board, table.mode, names.plain(text)
-    shapes, lit, near = drawing_of(board).shapes, mode.marks(), board.distances(table.map.cursor)
-    spellings = {
-        name: [names.plain(each) for each in (name, shapes[name].short, *place.aliases) if each]
-        for name, place in board.regions.items()
-    }
-    exact = [name for name, known in spellings.items() if key in known]
-    begun = [name for name, known in spellings.items() if any(s.startswith(key) for s in known)]
-    inside = [name for name, known in spellings.items() if any(f" {key}" in s for s in known)]
-    if found := list(dict.fromkeys(begun + inside + names.matches(text, spellings))) * bool(key):
-        return sorted(
-            found,
-            key=lambda name: (
-                board.is_sea(name) != mode.prefers_sea,
-                name not in exact,
-                name not in lit,
-                name not in begun,
-                near.get(name, len(near)),
-            ),
-        ), True
-    try:
-        return [names.region(board, text)], True
-    except Refusal:
-        regions = {spelling: name for name, known in spellings.items() for spelling in known}
-        return [regions[guess] for guess in get_close_matches(key[:80], regions, n=1)], False
+    board, mode = table.session.state.board, table.mode
+    lit, near = mode.marks(), board.distances(table.map.cursor)
+    found = names.regions_like(board, text, drawing_of(board).short_name)
+
+    def rank(name: str) -> tuple[int, ...]:
+        fit, astray = found[name], board.is_sea(name) != mode.prefers_sea
+        return astray, fit > Fit.WHOLE, name not in lit, fit, near.get(name, len(near))
+
+    return sorted(found, key=rank), Fit.GUESS not in found.values()

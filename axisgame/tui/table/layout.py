@@ -36,13 +36,17 @@ class TableLayout(KeyedScreen[None]):
     TableLayout.-wide KeyBar { height: 1; }
     """
 
+    KEEPS_KEYS = True
+
     def __init__(self, session: WarSession, host: Navigation) -> None:
         super().__init__()
         self.session, self.host = session, host
         state = session.state
         drawing = drawing_of(state.board)
-        self.map = MapView(drawing, map_scene.scene(state), cursor=self._capital)
-        self.map.camera.spare = side_panel.WIDTH
+        self._looks: map_scene.KeptLooks = {}
+        self._stale = self._panels_stale = False
+        self.map = MapView(drawing, map_scene.scene(state, kept=self._looks), cursor=self._capital)
+        self.map.camera.spare, self.map.before_moving = side_panel.WIDTH, self._fill_panels
         self.rows, self.typing = side_panel.SidePanel(), TypingBar(self._typing_changed)
         self.mode = Display(session)
         self.letters: dict[str, str] = {}  # by region, while a jump is being typed
@@ -73,7 +77,7 @@ class TableLayout(KeyedScreen[None]):
     def switch(self, mode: Display) -> None:
         if not (was_busy := self.mode.busy):
             self.map.remember_view()
-        self.mode = mode
+        self.mode, self._panels_stale = mode, False  # it has nothing to show until it has begun
         self.rows.reset()
         mode.begin()
         if was_busy and not mode.busy:
@@ -82,12 +86,28 @@ class TableLayout(KeyedScreen[None]):
         self.redraw()
 
     def redraw(self) -> None:
-        mode, state = self.mode, self.session.state
-        self.map.show(
-            map_scene.scene(
-                state, mode.marks(), mode.route(), mode.attacks(), mode.badges(), self.letters
-            )
-        )
+        """A key may ask several times, so it is done once, when the key has been handled."""
+        self.forget_keys()
+        self._panels_stale = True
+        if not self._stale:
+            self._stale = True
+            self.call_next(self.draw)
+
+    def draw(self) -> None:
+        """Do now any redrawing that is due."""
+        if not self._stale:
+            return
+        mode, state, self._stale = self.mode, self.session.state, False
+        marks = mode.marks(), mode.route(), mode.attacks(), mode.badges()
+        self.map.show(map_scene.scene(state, *marks, self.letters, self._looks))
+        self._fill_panels()
+        self.show_keys()
+
+    def _fill_panels(self) -> None:
+        """Also before the view moves, since it must know what they cover."""
+        if not self._panels_stale:
+            return
+        mode, self._panels_stale = self.mode, False
         self._status.show_region(self.map.cursor)
         prompt = Text() if self._dialog else mode.prompt()
         self._status.show_prompt(prompt, 3 if mode.wordy and not self.typing.display else 1)
@@ -95,7 +115,6 @@ class TableLayout(KeyedScreen[None]):
         preview = self.session.preview(mode.preview())
         panel = self.rows.fill(mode.title(), mode.note(), preview, self.map.cursor, room)
         self.map.cover(self._dialog or panel)
-        self.show_keys()
 
     def show_keys(self) -> None:
         super().show_keys()
@@ -167,7 +186,7 @@ class TableLayout(KeyedScreen[None]):
 
     def toggle_world(self) -> None:
         self.map.toggle_world()
-        self.show_keys()
+        self.redraw()
 
     def on_map_view_reframed(self) -> None:
         self.redraw()

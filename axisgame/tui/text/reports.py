@@ -6,7 +6,6 @@ from rich.table import Table
 from rich.text import Text
 
 from axisgame.core.events import Event, EventKind
-from axisgame.games.record import Seat
 from axisgame.games.side_game import SideGame
 from axisgame.games.war import War
 from axisgame.model import phrases
@@ -44,11 +43,10 @@ def powers(game: War) -> Table:
         table.add_column(heading, justify="right", min_width=len(heading))
     table.add_column(no_wrap=True, max_width=12)
     for power in state.board.powers:
-        seat = game.seats.get(power, Seat())
         table.add_row(
             chip(state.board, power, power.ljust(max(map(len, state.board.powers)))),
             *map(str, (state.cash[power], view.economy(power).income, armies[power])),
-            Text("computer" if seat.level else seat.name),
+            Text(game.player_name(power)),
         )
     return table
 
@@ -89,7 +87,8 @@ def turn_so_far(game: War) -> list[Text]:
 
 def news(game: War) -> list[Text]:
     """What has happened since the last turn of the power whose turn it is."""
-    board, events = game.state.board, list[Event]()
+    state, events = game.view().state, list[Event]()
+    board, rules = state.board, state.rules
     turns = heading = 0
     for event in game.latest_events():
         events.append(event)
@@ -106,7 +105,6 @@ def news(game: War) -> list[Text]:
         if len(found) == heading + 1 and not lost:
             found[-1].append(" did nothing of note.", QUIET)
         for owner in dict.fromkeys(owner for owner, _ in lost):
-            rules = game.state.rules
             toll = (phrases.counted(rules, n, kind) for (o, kind), n in lost.items() if o == owner)
             found.append(Text(f"  {owner} lost {', '.join(toll)}.", QUIET))
         lost.clear()

@@ -115,6 +115,8 @@ class KeyedScreen(Screen[T]):
     """A screen whose keys are whatever `keys` returns at the moment."""
 
     ALLOW_SELECT = False
+    KEEPS_KEYS = False  # whether those last shown are sure to be the ones for the next key
+    _kept: Sequence[Key] = ()
 
     def keys(self) -> list[Key]:
         raise NotImplementedError
@@ -130,7 +132,11 @@ class KeyedScreen(Screen[T]):
 
     def show_keys(self) -> None:
         for bar in self.query(KeyBar):
-            bar.show(self.keys() if self.app.screen is self else ())
+            self._kept = self.keys() if self.app.screen is self else ()
+            bar.show(self._kept)
+
+    def forget_keys(self) -> None:
+        self._kept = ()
 
     def on_screen_suspend(self) -> None:
         """The keys under a window do not work, so they are not shown."""
@@ -143,9 +149,10 @@ class KeyedScreen(Screen[T]):
     def on_key(self, event: events.Key) -> None:
         if isinstance(self.focused, Input) and event.is_printable:
             return
-        for key in self.keys():
+        for key in (self.KEEPS_KEYS and self._kept) or self.keys():
             if event.key in key.names.split(","):
                 event.stop()
                 event.prevent_default()
+                self.forget_keys()
                 key.press()
                 return

@@ -52,7 +52,7 @@ class Asking:
         answer: Callable[[Action], None],
         changed: Callable[[], None],
     ) -> None:
-        self._session, self._game = session, session.game
+        self._session = session
         self._rows, self._answer, self._changed = rows, answer, changed
         self._decision: Decision | None = None
         self._option: Option | None = None  # chosen, and waiting to be told for which units
@@ -93,7 +93,7 @@ class Asking:
     def _show(self, found: tuple[Group, ...], counts: list[int]) -> None:
         owners = {group.owner for group in found}
         own = owners.pop() if len(owners) == 1 else ""
-        rules = self._game.state.rules
+        rules = self._session.state.rules
         self._rows.show(
             [Row(group_label(rules, g, found, own), len(g.units)) for g in found], counts
         )
@@ -101,9 +101,9 @@ class Asking:
     def _retell(self) -> None:
         if not (decision := self._decision):
             return
-        game = self._game
+        game = self._session.game
         seat = game.decider(decision) if game.level(decision.seat) else decision.seat
-        whose = chip(game.state.board, seat, f"▶ {game.player(seat)}")
+        whose = chip(self._session.state.board, seat, f"▶ {game.player(seat)}")
         text = Text.assemble(whose, " ", self.rolling.prompt if self.rolling else decision.prompt)
         if isinstance(decision, Casualties):
             self._balance(decision)
