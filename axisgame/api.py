@@ -114,7 +114,7 @@ class Game:
             seat = "" if seat is None else names.one_of(seat, game.seat_names, "seat")
             return deepcopy(position.side_game_as_data(game.side_rules, game.state, seat))
         if seat is None:
-            return deepcopy(position.public_data(game.state))
+            return deepcopy(position.as_data(game.state, seat=""))
         return deepcopy(position.view_as_data(game.view(names.power(game.state.board, seat))))
 
     def __str__(self) -> str:

@@ -7,10 +7,10 @@ from typing import Any
 
 from attrs import asdict
 
-from axisgame.balance.intervals import Estimate, share
 from axisgame.balance.plan import Variant
 from axisgame.balance.report import Report, Series
 from axisgame.balance.verdict import CAVEAT, sentence
+from axisgame.odds.intervals import Estimate, share
 
 
 def as_data(report: Report) -> dict[str, Any]:
@@ -73,20 +73,8 @@ def _estimate(estimate: Estimate) -> dict[str, float]:
 def as_csv(report: Report) -> str:
     sides, text = report.trial.sides, io.StringIO()
     incomes = (f"{side} income" for side in sides)
-    rows: list[list[object]] = [
-        [
-            "seed",
-            "rules",
-            "result",
-            "winner",
-            "rounds",
-            *incomes,
-            "used",
-            "indirect",
-            "fault",
-            "save",
-        ]
-    ]
+    outcome, notes = ("result", "winner", "rounds"), ("used", "indirect", "fault", "save")
+    rows: list[list[object]] = [["seed", "rules", *outcome, *incomes, *notes]]
     for game in report.outcomes:
         rows.append(
             [

@@ -8,11 +8,11 @@ from rich.table import Table
 from rich.text import Text
 
 from axisgame.balance.chart import IncomeChart
-from axisgame.balance.intervals import share
 from axisgame.balance.report import Report, Series
-from axisgame.balance.verdict import CAVEAT, counted, sentence
+from axisgame.balance.verdict import CAVEAT, sentence
 from axisgame.core.reading import printable
-from axisgame.model import phrases
+from axisgame.model.phrases import amount, listed
+from axisgame.odds.intervals import share
 
 
 def page(report: Report, quiet: str = "dim") -> RenderableType:
@@ -28,13 +28,13 @@ def page(report: Report, quiet: str = "dim") -> RenderableType:
 def _notes(report: Report) -> Iterator[str]:
     plan, games = report.plan, len(report.trial.games)
     levels = {side: plan.level(side).title for side in report.trial.sides}
-    players = phrases.listed(f"{level} for the {side}" for side, level in levels.items())
+    players = listed(f"{level} for the {side}" for side, level in levels.items())
     if len(set(levels.values())) == 1:
         players = f"{next(iter(levels.values()))} play"
     played = f"Stopped at {games} of {plan.games} games" if report.interrupted else ""
     yield (
-        f"{played or counted(games, 'game')}{' each way' * bool(plan.control)} from seed "
-        f"{plan.seed}; {players}; {counted(plan.rounds, 'round')} at most; {report.seconds:.0f} s."
+        f"{played or amount(games, 'game')}{' each way' * bool(plan.control)} from seed "
+        f"{plan.seed}; {players}; {amount(plan.rounds, 'round')} at most; {report.seconds:.0f} s."
     )
     yield CAVEAT
 
@@ -83,10 +83,10 @@ def _uses(report: Report, quiet: str) -> Table:
     table = _table(quiet, "Rule", "Came into play", "Only indirectly")
     for rule, use in sorted(report.uses.items(), key=lambda item: -item[1].used):
         twin = sum(other.title == use.title for other in report.uses.values()) > 1
-        used = f"in {use.used} of {counted(total, 'game')}"
+        used = f"in {use.used} of {amount(total, 'game')}"
         table.add_row(
             Text(printable(rule if twin else use.title)),
             used if use.used else "not directly" if use.indirect else "never",
-            f"in {counted(use.indirect, 'game')}" * bool(use.indirect),
+            f"in {amount(use.indirect, 'game')}" * bool(use.indirect),
         )
     return table

@@ -6,10 +6,10 @@ from statistics import fmean
 
 from attrs import frozen
 
-from axisgame.balance.intervals import Shift
 from axisgame.balance.plan import Plan
 from axisgame.balance.playing import Outcome
 from axisgame.model.board import Board
+from axisgame.odds.intervals import Shift
 
 
 @frozen

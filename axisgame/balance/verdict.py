@@ -1,15 +1,12 @@
 """The report in one sentence, and what must be said beside it."""
 
-from axisgame.balance.intervals import Estimate, share
 from axisgame.balance.playing import Outcome
 from axisgame.balance.report import Report
+from axisgame.model.phrases import amount
+from axisgame.odds.intervals import Estimate, share
 
 CAVEAT = "These are computer games; people may find more in a rule, or less."
 _DOUBT = 0.05
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number} {noun}{'s' * (number != 1)}"
 
 
 def failure(game: Outcome) -> str:
@@ -30,7 +27,7 @@ def sentence(report: Report) -> str:
         never = f"The computer never used {'this rule' if one else 'these rules'}"
         if moved:  # it planned differently, if only for having the choice
             return f"{never}, yet having the choice moves {moved}."
-        return f"{never} in {counted(len(trial.games), 'game')}."
+        return f"{never} in {amount(len(trial.games), 'game')}."
     if not any(game.winner for game in report.outcomes):
         return f"No game was won by round {report.plan.rounds}, so these say nothing of balance."
     if not report.control:
@@ -38,7 +35,7 @@ def sentence(report: Report) -> str:
     subject = "This rule" if one else "These rules"
     if moved:
         return f"{subject} move{'s' * one} {moved}."
-    games = counted(len(report.pairs), "game")
+    games = amount(len(report.pairs), "game")
     return f"{subject} make{'s' * one} no difference that {games} can show."
 
 
@@ -61,7 +58,7 @@ def _win_rates(report: Report) -> str:
     lead = share(wins, total)
     rest = "".join(f"; the {name} win {count / total:.0%}" for name, count in others)
     rest += f"; {trial.unfinished / total:.0%} are unfinished" * bool(trial.unfinished)
-    games = counted(total, "game")
+    games = amount(total, "game")
     return f"The {side} win {lead.value:.0%} of {games}, {_give_or_take(lead)}{rest}."
 
 

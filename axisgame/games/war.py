@@ -23,7 +23,7 @@ from axisgame.model.decisions import Casualties
 from axisgame.model.state import PURCHASE, RESEARCH, State
 from axisgame.notation import script
 from axisgame.notation.orders import Advance, Rebuy, Redo, Undo, read_order
-from axisgame.notation.side_orders import DICE_FORMS
+from axisgame.notation.side_orders import forms
 
 
 def _turn(state: State) -> tuple[int, int]:
@@ -117,12 +117,7 @@ class War(Recorded[State]):
             rules.seen_by(position, seat),
             closed,
             asked=None if closed else rules.decision(position),
-            forms={
-                **rules.forms,
-                "undo": "undo",
-                "redo": "redo",
-                **(DICE_FORMS if rules.faces else {}),
-            },
+            forms={verb: form for verb, form in forms(rules, position).items() if verb != "seat"},
             players={each: self.player(each) for each in state.board.owners},
             hosted=True,
             colours={each: owner.colour for each, owner in state.board.owners.items()},

@@ -16,13 +16,9 @@ from axisgame.model.state import State
 _ALWAYS = {"damage": 0, "permanent_damage": 0}
 
 
-def as_data(state: State) -> dict[str, Any]:
-    return _as_data(state, decision(state)) | {"refused": None}
-
-
-def public_data(state: State) -> dict[str, Any]:
-    """What anybody may see."""
-    return _as_data(state, decision(state), seat="")
+def as_data(state: State, seat: str | None = None) -> dict[str, Any]:
+    """All of it; or with the side games as a seat sees them, and for "" as anybody does."""
+    return _as_data(state, decision(state), seat)
 
 
 def view_as_data(view: SeatView) -> dict[str, Any]:
@@ -30,7 +26,6 @@ def view_as_data(view: SeatView) -> dict[str, Any]:
 
 
 def _as_data(state: State, waiting: Decision | None, seat: str | None = None) -> dict[str, Any]:
-    """With a seat, the side games are as it sees them."""
     figures = control.figures(state)
     return {
         "round": state.round,

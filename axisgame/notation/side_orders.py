@@ -11,7 +11,7 @@ from axisgame.model.names import Unreadable
 from axisgame.notation.orders import Redo, Undo, verb_and_rest
 from axisgame.notation.seats import read_seat
 
-DICE_FORMS = {"dice": "dice real, or dice auto", "roll": "roll 10 4, or roll"}
+_DICE_FORMS = {"dice": "dice real, or dice auto", "roll": "roll 10 4, or roll"}
 
 
 def forms(side_rules: SideGameRules[Any], position: SidePosition) -> dict[str, str]:
@@ -21,7 +21,7 @@ def forms(side_rules: SideGameRules[Any], position: SidePosition) -> dict[str, s
         "redo": "redo",
         "seat": f"seat {seat}: computer, or seat {seat}: human",
     }
-    return {**side_rules.forms, **table, **(DICE_FORMS if side_rules.faces else {})}
+    return {**side_rules.forms, **table, **(_DICE_FORMS if side_rules.faces else {})}
 
 
 def read_side_order(side_rules: SideGameRules[Any], position: SidePosition, text: str) -> Action:

@@ -1,12 +1,11 @@
 """The odds of a battle, summed from the ways in which it can end."""
 
 from collections.abc import Iterable
-from math import sqrt
 from typing import NamedTuple
 
 from attrs import frozen
 
-_Z = 1.96  # for 95%
+from axisgame.odds.intervals import share
 
 
 class Ending(NamedTuple):
@@ -58,6 +57,7 @@ def summed(
         else:
             both += ending.chance
     wins, holds, both, captures = (min(1.0, each) for each in (wins, holds, both, captures))
+    sample = share(wins * trials, trials)
     return Odds(
         wins,
         holds,
@@ -69,14 +69,6 @@ def summed(
         tuple(attackers),
         tuple(defenders),
         exact=not trials,
-        margin=_margin(wins, trials) if trials else 0.0,
+        margin=max(sample.high - wins, wins - sample.low) if trials else 0.0,
         trials=trials,
     )
-
-
-def _margin(share: float, trials: int) -> float:
-    """The longer arm of Wilson's interval, which is not 0 when every trial went one way."""
-    pull = _Z * _Z / trials
-    middle = (share + pull / 2) / (1 + pull)
-    arm = sqrt(pull * share * (1 - share) + pull * pull / 4) / (1 + pull)
-    return abs(middle - share) + arm

@@ -44,13 +44,12 @@ class Showing:
     def over(self) -> bool:
         return len(self.played) == len(self.orders)
 
-    def step(self) -> Played:
+    def step(self) -> None:
         order = self.orders[len(self.played)]
         try:
             self.played.append(Played(order, tuple(self.game.order(order))))
         except Refusal as refusal:
             self.played.append(Played(order, refusal=refusal.reason))
-        return self.played[-1]
 
     def finish(self) -> "Showing":
         while not self.over:

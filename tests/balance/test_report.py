@@ -8,12 +8,12 @@ from attrs import evolve
 from rich.console import Console
 
 from axisgame.balance import data
-from axisgame.balance.intervals import Shift, share
 from axisgame.balance.page import page
 from axisgame.balance.playing import Outcome
 from axisgame.balance.report import Report
 from axisgame.balance.terminal import planned
 from axisgame.balance.verdict import sentence
+from axisgame.odds.intervals import Shift, share
 
 RULE = "special.artillery"
 INCOMES = ({"Allies": 90, "Axis": 57}, {"Allies": 80, "Axis": 67})

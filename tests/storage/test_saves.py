@@ -15,6 +15,7 @@ from axisgame.games.record import Seat
 from axisgame.notation.scenario import Scenario
 from axisgame.notation.snapshot import CONVERTER
 from axisgame.storage import opening, saves
+from axisgame.storage.history.past import Past
 from tests.support import game_from, give, refusal_of, reloaded
 
 MID_BATTLE = '''
@@ -132,6 +133,20 @@ def test_damage_under_a_right_checksum_is_told_in_the_log():
     assert '"tern"' in text_of(game)
     assert "record of an order is damaged" in game.record[0].events[0].text
     assert game.order("end turn")
+
+
+@pytest.mark.parametrize("damage", ['"changes":[[', '"changes":7,"x":['])
+def test_damaged_changes_under_a_right_checksum_spoil_only_the_history(damage):
+    head, key, record = text_of(game_from(MID_BATTLE)).partition('"record": ')
+    record = record.replace('"changes":[', damage)
+    checksum = zlib.crc32(record.removesuffix("\n}\n").encode())
+    game = saves.from_text(
+        re.sub(r'"checksum": \d+', f'"checksum": {checksum}', head) + key + record
+    )
+    past = Past(game)
+    with pytest.raises(BadFile, match="record of this turn is damaged"):
+        past.position(past.timeline.moments[0])
+    assert saves.from_text(text_of(game)).order("end turn")
 
 
 def test_a_save_has_one_whole_checkpoint_a_round_and_reads_the_same_with_no_checksum():

@@ -14,9 +14,9 @@ AREA_FOR = (CREW, FUEL, ENGINES, ENGINES, *[WINGS] * 3, *[FUSELAGE] * 3)  # by a
 CATCHES = {ENGINES: 2, FUEL: 4}  # fire, on a d10 of this or less
 
 
-def shoot_down(play: Play, plane: Aircraft, why: str, part: str = "") -> None:
+def shoot_down(play: Play, plane: Aircraft, why: str) -> None:
     play.state.put(evolve(plane, fate=Fate.DOWN, fires=()))
-    tell(play, plane, f"{plane.name} goes down: {why}.", EventKind.CARD, part)
+    tell(play, plane, f"{plane.name} goes down: {why}.", EventKind.CARD)
 
 
 def is_crippling(plane: Aircraft) -> bool:

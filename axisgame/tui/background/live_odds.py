@@ -1,15 +1,14 @@
 """Working out odds without holding up the keys."""
 
 from collections.abc import Callable, Sequence
-from functools import partial
 
-from textual.events import Callback
 from textual.widget import Widget
 from textual.worker import get_current_worker
 
 from axisgame.core.refusal import Refusal
 from axisgame.model.state import State
 from axisgame.odds.forecast import Abandoned, Odds, odds_at
+from axisgame.tui.background.threads import post
 
 
 def odds_or_none(
@@ -33,7 +32,7 @@ def forecast(
             odds = odds_or_none(state, region, lambda: worker.is_cancelled)
             if worker.is_cancelled:
                 return
-            widget.post_message(Callback(partial(found, region, odds)))
+            post(widget, found, region, odds)
 
     if regions:
         widget.run_worker(work, group="odds", exclusive=True, thread=True)

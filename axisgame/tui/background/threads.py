@@ -10,17 +10,20 @@ from textual.widget import Widget
 T = TypeVar("T")
 
 
+def post(widget: Widget, call: Callable[..., None], *arguments: object) -> None:
+    """From a thread: have the widget make the call in its own turn, if it is still there."""
+    widget.post_message(Callback(partial(call, *arguments)))
+
+
 def in_background(
     widget: Widget, think: Callable[[], T], done: Callable[[T | Exception], None]
 ) -> None:
     """Think in a thread. A failure is handed back too, so that it cannot end the game."""
 
     def work() -> None:
-        found: T | Exception
         try:
-            found = think()
+            post(widget, done, think())
         except Exception as error:
-            found = error
-        widget.post_message(Callback(partial(done, found)))
+            post(widget, done, error)
 
     widget.run_worker(work, group="computer", thread=True)

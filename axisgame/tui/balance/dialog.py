@@ -1,14 +1,12 @@
 """The dialog that has the computer play with a rule and without, and reports."""
 
 import time
-from dataclasses import dataclass
 from threading import Event
 
 from rich.console import Group
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.containers import VerticalScroll
-from textual.message import Message
 from textual.widgets import ProgressBar, Static
 from textual.worker import get_current_worker
 
@@ -17,9 +15,11 @@ from axisgame.balance.page import page
 from axisgame.balance.plan import Plan
 from axisgame.balance.playing import Outcome
 from axisgame.balance.report import Report
-from axisgame.balance.verdict import CAVEAT, counted, failure
+from axisgame.balance.verdict import CAVEAT, failure
 from axisgame.core.reading import printable
 from axisgame.core.refusal import BadFile
+from axisgame.model.phrases import amount
+from axisgame.tui.background.threads import post
 from axisgame.tui.dialogs.base import Dialog
 from axisgame.tui.style.theme import BAD, QUIET, lines
 from axisgame.tui.widgets.keys import Key
@@ -35,14 +35,6 @@ class BalanceDialog(Dialog[None]):
     BalanceDialog.-reported VerticalScroll { height: 1fr; max-height: 100%; }
     BalanceDialog.-reported ProgressBar { display: none; }
     """
-
-    @dataclass
-    class Played(Message):
-        outcome: Outcome
-
-    @dataclass
-    class Ended(Message):
-        fault: str
 
     def __init__(self, title: str, plan: Plan) -> None:
         super().__init__(f"Is it fair? {title}")
@@ -77,31 +69,31 @@ class BalanceDialog(Dialog[None]):
         try:
             # Never in this process, even with one core: a game would hold up the screen.
             for outcome in running.in_processes(self._plan, running.all_cores(), stopped):
-                self.post_message(self.Played(outcome))
+                post(self, self._played, outcome)
         except (OSError, BadFile) as error:
             fault = printable(f"The games could not go on: {error}")
-        self.post_message(self.Ended(fault))
+        post(self, self._ended, fault)
 
-    def on_balance_dialog_played(self, message: Played) -> None:
-        self._finished.append(message.outcome)
+    def _played(self, outcome: Outcome) -> None:
+        self._finished.append(outcome)
         self._show_progress()
 
     def _show_progress(self) -> None:
         plan, done = self._plan, len(self._finished)
         which = "this rule" if len(plan.on_trial) == 1 else f"these {len(plan.on_trial)} rules"
         others = len(plan.control.rules) if plan.control else 0
-        beside = f" Both have the {counted(others, 'other rule')} ticked." * bool(others)
-        games = counted(plan.games, "game")
+        beside = f" Both have the {amount(others, 'other rule')} ticked." * bool(others)
+        games = amount(plan.games, "game")
         text = f"The computer plays {games} with {which}, and the same seeds without.{beside}"
         progress = Text(f"{done} of {plan.size} played.")
         self._text.update(lines([Text(), Text(text), Text(CAVEAT, QUIET), Text(), progress]))
         self._bar.update(progress=done)
 
-    def on_balance_dialog_ended(self, message: Ended) -> None:
+    def _ended(self, fault: str) -> None:
         self.report = report = Report.of(
             self._plan, self._finished, time.perf_counter() - self._started
         )
-        faults = filter(None, [message.fault, *map(failure, report.failures)])
+        faults = filter(None, [fault, *map(failure, report.failures)])
         self.set_class(True, "-reported")
         self._text.update(Group(page(report, QUIET), *(Text(f, BAD) for f in faults)))
         self.show_keys()

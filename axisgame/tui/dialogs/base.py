@@ -12,6 +12,7 @@ from textual.containers import Vertical, VerticalScroll
 from textual.content import Content
 from textual.geometry import Region
 from textual.screen import ModalScreen
+from textual.widget import Widget
 from textual.widgets import Input, Static
 
 from axisgame.session.war_session import WarSession
@@ -59,9 +60,9 @@ class Dialog(KeyedScreen[T], ModalScreen[T]):
     Dialog Input:focus { border: none; background: $primary 40%; }
     """
 
-    def __init__(self, heading: str) -> None:
+    def __init__(self, heading: str, *above: Widget) -> None:
         super().__init__()
-        self.frame = Vertical(id="frame")
+        self.frame = Vertical(*above, id="frame")
         self.entitle(heading)
 
     def entitle(self, heading: str) -> None:
@@ -77,9 +78,6 @@ class Dialog(KeyedScreen[T], ModalScreen[T]):
 
     def on_mount(self) -> None:
         self.show_keys()
-
-    def on_resize(self) -> None:
-        self.call_after_refresh(self.show_keys)
 
     def scroll_keys(self) -> list[Key]:
         """Keys for the dialog's long text, shown only if it is too long."""
@@ -113,8 +111,8 @@ class GameDialog(Dialog[Exit]):
     """
 
     def __init__(self, heading: str, session: WarSession) -> None:
-        super().__init__(heading)
         self._session, self._coach = session, Coach()
+        super().__init__(heading, self._coach)
         self.open_over: Callable[[Exit], object] = self.close  # for what changes nothing beneath
         self.laid_out: Callable[[Region], None] = lambda box: None
 
@@ -124,12 +122,6 @@ class GameDialog(Dialog[Exit]):
     def _tell_of_layout(self, _: object) -> None:
         if self.is_current:
             self.laid_out(self.frame.region)
-
-    def compose(self) -> ComposeResult:
-        with self.frame:
-            yield self._coach
-            yield from self.body()
-            yield KeyBar()
 
     def show_keys(self) -> None:
         super().show_keys()
@@ -217,12 +209,14 @@ class Reader(Dialog[None]):
 class AskName(Dialog[bool | None]):
     """Asks for a line of text until `accept`, which returns what is wrong with it, is content."""
 
-    def __init__(self, heading: str, note: str, name: str, accept: Callable[[str], str]) -> None:
+    def __init__(
+        self, heading: str, note: str, name: str, accept: Callable[[str], str], verb: str = "Save"
+    ) -> None:
         super().__init__(heading)
         self._advice = Text(f"\n{note}")
         self._note = Static(self._advice)
         self._input = Input(name, max_length=250)
-        self._accept = accept
+        self._accept, self._verb = accept, verb
 
     def body(self) -> ComposeResult:
         yield Static()
@@ -239,4 +233,4 @@ class AskName(Dialog[bool | None]):
             self.close(True)
 
     def keys(self) -> list[Key]:
-        return [Key("enter", "Save", self._submit), Key("escape", "Cancel", self.closing(False))]
+        return [Key("enter", self._verb, self._submit), Key("escape", "Cancel", self.closing(None))]

@@ -20,7 +20,7 @@ def card(rules: RuleSet, rule: str) -> Text:
     listed = ", ".join(f"{name} {str(value).lower()}" for name, value in settings.items())
     return Text.assemble(
         (f"{found.title}: ", f"bold {GOLD}"),
-        " ".join(found.text.split()),
+        found.text,
         (f" Settings: {listed}." * bool(listed), QUIET),
     )
 
@@ -38,12 +38,8 @@ class InForce(Dialog[None]):
     def body(self) -> ComposeResult:
         cards = self._rules.cards.values()
         width = min(30, max(len(each.title) for each in cards))
-        self._rows.show(
-            [
-                Row(Text.assemble((f"{c.title:{width}}  ", "bold"), " ".join(c.text.split())))
-                for c in cards
-            ]
-        )
+        labels = (Text.assemble((f"{c.title:{width}}  ", "bold"), c.text) for c in cards)
+        self._rows.show([Row(label) for label in labels])
         self._rows.on_highlight = self._explain
         self._explain()
         yield self._rows

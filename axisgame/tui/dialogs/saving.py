@@ -6,7 +6,16 @@ from axisgame.core.files import saves_folder
 from axisgame.core.reading import printable
 from axisgame.core.refusal import BadFile
 from axisgame.storage import save_folder, saves
-from axisgame.tui.dialogs.base import AskName
+from axisgame.tui.dialogs.base import AskName, Confirm
+from axisgame.tui.widgets.keys import KeyedScreen
+
+
+def leave(screen: KeyedScreen[None], fault: str) -> None:
+    """Ask first, if the autosave has a fault."""
+    if fault:
+        screen.ask(Confirm("Leave without a save?", [fault], "Leave"), lambda _: screen.dismiss())
+    else:
+        screen.dismiss()
 
 
 class SaveAs(AskName):

@@ -31,7 +31,7 @@ class Victory(GameDialog):
 
     def body(self) -> ComposeResult:
         game, state = self._session.game, self._session.state
-        told = (e.text for e in self._session.game.latest_events() if e.kind is EventKind.VICTORY)
+        told = (e.text for e in game.latest_events() if e.kind is EventKind.VICTORY)
         headline = " ".join(f"★ {state.winner} victory ★".upper())
         verdict = Text.assemble(
             (headline, f"bold {GOLD}"), f"\nRound {state.round}. ", next(told, "")

@@ -1,9 +1,8 @@
 """The whole game on the map, a step at a time. Nothing here changes it."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from functools import partial
 
-from attrs import evolve
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical, VerticalScroll
@@ -31,20 +30,6 @@ from axisgame.tui.position.panels import describe
 from axisgame.tui.style.theme import BAD
 from axisgame.tui.widgets.keys import Key, KeyBar, KeyedScreen
 from axisgame.tui.widgets.rows import Row, Rows
-
-
-class _Ask(AskName):
-    """Asks for a line that is not for a save, and so has another word on its key."""
-
-    def __init__(
-        self, heading: str, note: str, text: str, verb: str, accept: Callable[[str], str]
-    ) -> None:
-        super().__init__(heading, note, text, accept)
-        self._verb = verb
-
-    def keys(self) -> list[Key]:
-        accept, *others = super().keys()
-        return [evolve(accept, label=self._verb), *others]
 
 
 class HistoryScreen(KeyedScreen[None]):
@@ -111,9 +96,6 @@ class HistoryScreen(KeyedScreen[None]):
         self._steps.on_highlight = lambda: self.go(self._turn.start + self._steps.index)
         self.go(self.index)
 
-    def on_resize(self) -> None:
-        self.call_after_refresh(self.show_keys)
-
     def go(self, index: int) -> None:
         self.index = max(0, min(index, self._last))
         moment, turn, game = self.moment, self._turn, self._past.game
@@ -127,7 +109,9 @@ class HistoryScreen(KeyedScreen[None]):
             self._text.update(step_text.story(game, self.shown, moment))
             self._track.show(self.index, self.shown)
             self.map.show(step_text.scene(self.shown, moment))
-            self._face()
+            places = step_text.places(self.shown.board, moment)
+            self.map.go_to(places[0])
+            self.map.frame(places)
         self._describe(self.map.cursor)
         titles = [step_text.title(self._timeline.moments[step]) for step in turn]
         self._steps.show([Row(Text(title)) for title in titles], index=self.index - turn.start)
@@ -135,11 +119,6 @@ class HistoryScreen(KeyedScreen[None]):
         self._story.border_subtitle = f"step {self.index - turn.start + 1} of {len(turn)}"
         self._story.scroll_home(animate=False)
         self.call_after_refresh(self.show_keys)
-
-    def _face(self) -> None:
-        places = step_text.places(self.shown.board, self.moment)
-        self.map.go_to(places[0])
-        self.map.frame(places)
 
     def _describe(self, region: str) -> None:
         self._region.border_title = Content(region)
@@ -178,7 +157,7 @@ class HistoryScreen(KeyedScreen[None]):
             self.go(rounds[text.strip()])
             return ""
 
-        self.app.push_screen(_Ask("Go to a round", note, "", "Go", accept))
+        self.app.push_screen(AskName("Go to a round", note, "", accept, "Go"))
 
     def _ask_branch(self) -> None:
         turn, old = self._timeline.moments[self._turn.start], self._past.game
@@ -202,12 +181,12 @@ class HistoryScreen(KeyedScreen[None]):
         note = (
             f"A new game from the start of {turn.power}'s turn in round {turn.round}, with the "
             "same players and new dice. This game stays as it is."
-            + " Hidden cards are not carried over."
-            * (old.view().has_hands and not old.state.winner)
         )
+        if old.view().has_hands and not old.state.winner:
+            note += " Hidden cards are not carried over."
         # The old name is cut short so that the new one differs in a file's name too.
         name = save_folder.free_name(f"{old.name[:30].strip()}, from {turn.power} {turn.round}")
-        dialog = _Ask("Branch a new game", note, name, "Play from there", accept)
+        dialog = AskName("Branch a new game", note, name, accept, "Play from there")
         self.ask(dialog, lambda _: self._play(made[0]))
 
     def _play(self, game: War) -> None:

@@ -15,7 +15,7 @@ from axisgame.storage.history.timeline import Moment, Part
 from axisgame.tui.dialogs import battle_page
 from axisgame.tui.map.scene import Mark, Scene
 from axisgame.tui.position import map_scene
-from axisgame.tui.style.theme import GOLD, QUIET, Wrapped, lines, thrown
+from axisgame.tui.style.theme import GOLD, QUIET, Wrapped, lines
 from axisgame.tui.text import reports
 
 _NEAR = 3  # spaces
@@ -88,10 +88,7 @@ def _orders(state: State, events: Sequence[Event]) -> Iterator[Text]:
         if phase:
             yield phase
             phase = None
-        if event.throws:
-            yield Text("  ").join(map(thrown, event.throws))
-        else:
-            yield reports.log_line(state.board, event)
+        yield reports.dice_or_log_line(state.board, event)
 
 
 def _battle(state: State, events: Sequence[Event]) -> Iterator[RenderableType]:

@@ -24,7 +24,7 @@ from axisgame.tui.map.view import MapView
 from axisgame.tui.position import map_scene
 from axisgame.tui.position.panels import PhaseBar
 from axisgame.tui.side_games.screens import picture_of
-from axisgame.tui.style.theme import BAD, GOLD, QUIET, Wrapped, lines, thrown
+from axisgame.tui.style.theme import BAD, GOLD, QUIET, Wrapped, lines
 from axisgame.tui.text import reports
 from axisgame.tui.widgets.keys import Key, KeyBar, KeyedScreen
 
@@ -35,13 +35,7 @@ def _told(board: Board, step: Played) -> list[Text]:
     if step.refusal:
         # A list of the orders or units that do exist is of no use to a viewer.
         return [Text(f"Refused. {Reason(step.refusal).brief}", BAD)]
-    return [
-        Text("  ").join(map(thrown, event.throws))
-        if event.throws
-        else reports.log_line(board, event)
-        for event in step.events
-        if event.kind not in _SKIPPED
-    ]
+    return [reports.dice_or_log_line(board, e) for e in step.events if e.kind not in _SKIPPED]
 
 
 class DemoScreen(KeyedScreen[None]):

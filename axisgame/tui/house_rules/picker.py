@@ -150,13 +150,8 @@ class RulePicker(Dialog[RuleSet | None]):
             whole = self._catalogue.is_whole_pack(line.pack)
             note = "Tick the pack for all its rules." if whole else "These are chosen one by one."
             titles = (self._catalogue[each].card.title for each in self._catalogue.pack(line.pack))
-            text = [
-                Text(line.pack, f"bold {GOLD}"),
-                Text(),
-                Text(note),
-                Text(),
-                Text(f"{phrases.listed(titles)}.", QUIET),
-            ]
+            text = [Text(line.pack, f"bold {GOLD}"), Text(), Text(note), Text()]
+            text.append(Text(f"{phrases.listed(titles)}.", QUIET))
         else:
             text = [Text("No rule has those words.", QUIET)]
         self._card.update(lines(text))
@@ -270,18 +265,14 @@ class RulePicker(Dialog[RuleSet | None]):
         note = "It will head this list, and --rules takes its name."
         self.ask(AskName("Keep this choice", note, "", keep), lambda _: self._list())
 
-    def _stop_searching(self) -> None:
-        self.set_focus(None)
-        self.show_keys()
-
-    def _start_searching(self) -> None:
-        self.set_focus(self._search)
+    def _searching(self, on: bool) -> None:
+        self.set_focus(self._search if on else None)
         self.show_keys()
 
     def keys(self) -> list[Key]:
         if self.focused is self._search:
             return [
-                Key("enter,escape,tab", "To the list", self._stop_searching),
+                Key("enter,escape,tab", "To the list", lambda: self._searching(False)),
                 *self._rows.keys()[:2],
             ]
         card, panel = self._line.card, self.query_one("#card")
@@ -293,20 +284,15 @@ class RulePicker(Dialog[RuleSet | None]):
         if not self._browsing:
             keys.append(Key("enter,space", "Tick" * (not self._locked), self._tick, pinned=True))
         if self._try_out and card:
-            keys.append(
-                Key(
-                    "t",
-                    "Try without it" if card.id in self._start.cards else "Try it here",
-                    self._try,
-                )
-            )
+            label = "Try without it" if card.id in self._start.cards else "Try it here"
+            keys.append(Key("t", label, self._try))
         if self._rules.cards:
             keys.append(Key("k", "Keep as…", self._keep))
         return [
             *keys,
             Key("tab", "Next pack", lambda: self._hop(1)),
             Key("shift+tab", "", lambda: self._hop(-1)),
-            Key("slash", "Search", self._start_searching),
+            Key("slash", "Search", lambda: self._searching(True)),
             Key("pagedown", "More of the card" * (panel.max_scroll_y > 0), panel.scroll_page_down),
             Key("pageup", "", panel.scroll_page_up),
             Key("escape", "Done", self.closing(self._rules), pinned=True),

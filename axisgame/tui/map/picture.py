@@ -18,8 +18,8 @@ class MapPicture(Widget):
     ALLOW_SELECT = False
     DEFAULT_CSS = "MapPicture { width: 1fr; height: 1fr; }"
 
-    def __init__(self, drawing: Drawing, scene: Scene, *, id: str | None = None) -> None:
-        super().__init__(id=id)
+    def __init__(self, drawing: Drawing, scene: Scene) -> None:
+        super().__init__()
         self._drawing, self._scene = drawing, scene
         self._canvas: Canvas | None = None
 

@@ -6,7 +6,6 @@ from attrs import frozen
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
-from textual.message import Message
 from textual.widget import Widget
 from textual.widgets import Static
 from textual.worker import get_current_worker
@@ -17,6 +16,7 @@ from axisgame.model.state import State
 from axisgame.model.units import Stat
 from axisgame.odds.forecast import MOST_UNITS, Abandoned, Odds, odds_at
 from axisgame.odds.matchup import Matchup, staged
+from axisgame.tui.background.threads import post
 from axisgame.tui.dialogs.base import Dialog
 from axisgame.tui.odds import chart
 from axisgame.tui.odds.sheet import Force, Ground, Sheet, Slot
@@ -32,12 +32,6 @@ _LONGEST_NAME = 18
 class Answer:
     odds: Odds | None = None
     note: str = ""  # why there are none, or where they come from
-
-
-class Answered(Message):
-    def __init__(self, question: int, answer: Answer) -> None:
-        super().__init__()
-        self.question, self.answer = question, answer
 
 
 class Verdict(Widget):
@@ -192,21 +186,20 @@ class Calculator(Dialog[None]):
             answer = Answer(note=refusal.reason)
         except Abandoned:
             return
-        self.post_message(Answered(question, answer))
+        post(self, self._show_answer, question, answer)
 
-    def on_answered(self, message: Answered) -> None:
-        message.stop()
-        if message.question != self._asked:
+    def _show_answer(self, question: int, answer: Answer) -> None:
+        if question != self._asked:
             return
-        self._answered, odds = message.question, message.answer.odds
-        self._verdict.answer = message.answer
+        self._answered, odds = question, answer.odds
+        self._verdict.answer = answer
         self._verdict.on_land = self._sheet.ground is not Ground.SEA
         self._verdict.refresh()
         left = (odds.attacker_survivors, odds.defender_survivors) if odds else ((), ())
         top = max((*left[0][1:], *left[1][1:]), default=0)
         for survivors, chances, force in zip(self._charts, left, self._forces, strict=True):
             survivors.show(chances, top, tint(self._state.board, force.power))
-        self.frame.border_subtitle = _provenance(message.answer)
+        self.frame.border_subtitle = _provenance(answer)
 
     def _slot(self) -> Slot:
         return self._sheet.slots(self._forces[self._side])[self._lists[self._side].index]

@@ -21,9 +21,9 @@ from axisgame.notation.orders import Redo, Undo
 from axisgame.notation.seats import LEVELS, SetSeat
 from axisgame.rules.catalogue import Catalogue
 from axisgame.session.session import Session
-from axisgame.tui.dialogs.base import Confirm, Menu, Reader
+from axisgame.tui.dialogs.base import Menu, Reader
 from axisgame.tui.dialogs.help import section
-from axisgame.tui.dialogs.saving import SaveAs
+from axisgame.tui.dialogs.saving import SaveAs, leave
 from axisgame.tui.style.theme import GOLD, QUIET, lightened, lines, seat_colour
 from axisgame.tui.widgets.keys import Key, KeyBar, KeyedScreen
 from axisgame.tui.widgets.typing_bar import TypingBar
@@ -251,19 +251,13 @@ class SideScreen(KeyedScreen[None]):
         self.ask(dialog, lambda _: self._prompt.update(Text(dialog.receipt)))
 
     def _leave(self) -> None:
-        if (fault := self.session.autosave.fault) and not self.side.hosted:
-            self.ask(Confirm("Leave without a save?", [fault], "Leave"), lambda _: self.dismiss())
-        else:
-            self.dismiss()
+        leave(self, "" if self.side.hosted else self.session.autosave.fault)
 
     def _menu(self) -> None:
-        leave = Key("", "Leave for the start screen", self._leave)
-        self.choose(
-            self.session.game.name,
-            [*self._errands(), leave, Key("Q,ctrl+q", "Quit", self.app.exit)],
-        )
+        keys = [*self._commands(), Key("", "Leave for the start screen", self._leave)]
+        self.choose(self.session.game.name, [*keys, Key("Q,ctrl+q", "Quit", self.app.exit)])
 
-    def _errands(self) -> list[Key]:
+    def _commands(self) -> list[Key]:
         return [
             Key("h,f1", "Rules", self._rules),
             Key("l", "Log", lambda: self._read("Log", self._log(_LOG_EVENTS), at_end=True)),
@@ -289,6 +283,7 @@ class SideScreen(KeyedScreen[None]):
             Key("space", "Go on" if self._paused else "Pause", self._pause, pinned=True),
             Key("n,N", "Skip to my move" if game.humans else "Skip to the end", self._skip, True),
         ]
+        escape = ("Map", self._leave) if self.side.hosted else ("Menu", self._menu)
         back = Key("enter", "Back to the war", self._leave, pinned=True)
         return [
             *watching * bool(game.computer_due and not self.side.hosted),
@@ -296,11 +291,7 @@ class SideScreen(KeyedScreen[None]):
             *self.own_keys(),
             Key("u,ctrl+z", "Undo" * bool(game.undoable), partial(self.give, Undo()), pinned=True),
             Key("U,ctrl+y", "Redo" * bool(game.undone), partial(self.give, Redo())),
-            Key(
-                "escape",
-                *(("Map", self._leave) if self.side.hosted else ("Menu", self._menu)),
-                True,
-            ),
-            *self._errands(),
+            Key("escape", *escape, pinned=True),
+            *self._commands(),
             Key("Q", "", self.app.exit),
         ]

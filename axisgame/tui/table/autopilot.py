@@ -44,12 +44,8 @@ class Autopilot:
     # What the keys do
 
     def pause(self, paused: bool = True) -> None:
-        self._flow.paused, self._skip_all, self._skip_turn, self._stepping = (
-            paused,
-            False,
-            None,
-            False,
-        )
+        self._flow.paused, self._skip_turn = paused, None
+        self._skip_all = self._stepping = False
         self._table.refit()
 
     def step(self) -> None:
@@ -63,11 +59,8 @@ class Autopilot:
 
     def skip(self, to_a_human: bool) -> None:
         state = self._session.state
-        self._flow.paused, self._skip_all, self._skip_turn = (
-            False,
-            to_a_human,
-            (state.round, state.power),
-        )
+        self._flow.paused, self._skip_all = False, to_a_human
+        self._skip_turn = state.round, state.power
         self._table.redraw()
 
     # Playing

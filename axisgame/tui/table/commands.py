@@ -6,11 +6,11 @@ from rich.console import Group
 from rich.text import Text
 
 from axisgame.model.actions import SetDice
-from axisgame.tui.dialogs.base import Confirm, Reader
+from axisgame.tui.dialogs.base import Reader
 from axisgame.tui.dialogs.help import help_dialog
 from axisgame.tui.dialogs.in_force import InForce, card
 from axisgame.tui.dialogs.primer import primer
-from axisgame.tui.dialogs.saving import SaveAs
+from axisgame.tui.dialogs.saving import SaveAs, leave
 from axisgame.tui.dialogs.standing_orders import StandingOrders
 from axisgame.tui.position.panels import describe
 from axisgame.tui.table.flow import Flow
@@ -25,13 +25,15 @@ _LOG_ORDERS = 400  # about three rounds; the history has the rest
 
 
 def commands(flow: Flow) -> list[Key]:
-    table = flow.table
+    table, show = flow.table, flow.table.app.push_screen
     state, trial = table.session.state, table.session.trial
     dice = "Let the game roll" if state.real_dice else "Roll real dice"
+    leaving = "Leave the trial" if trial else "Leave for the start screen"
     return [
         Key("ctrl+s", "Save under a name", partial(save, flow)),
         Key("h", "House rules", partial(show_rules, flow)),
-        *[Key("R", "The rules in force", partial(_in_force, flow))] * bool(state.rules.cards),
+        *[Key("R", "The rules in force", lambda: show(InForce(state.rules)))]
+        * bool(state.rules.cards),
         Key("c", "Odds calculator", partial(_calculator, flow)),
         Key("e", "Threats: what can fall", partial(show_threats, flow)),
         *[Key("v", "What house rules show on the map", partial(show_surveys, flow))]
@@ -56,11 +58,9 @@ def commands(flow: Flow) -> list[Key]:
         Key("semicolon", "Find a command", table.app.action_command_palette),
         Key("T", "Light or dark theme", table.host.switch_theme),
         Key("colon", "Type an order", flow.type_order),
-        Key("f1", "The rules and the units", lambda: table.app.push_screen(primer(state))),
+        Key("f1", "The rules and the units", lambda: show(primer(state))),
         Key("question_mark", "Help with the keys", partial(show_help, flow)),
-        Key(
-            "", "Leave the trial" if trial else "Leave for the start screen", partial(_leave, flow)
-        ),
+        Key("", leaving, lambda: leave(table, table.session.autosave.fault)),
         Key("Q,ctrl+q", "Quit", table.app.exit),
     ]
 
@@ -81,26 +81,19 @@ def show_powers(flow: Flow) -> None:
 
 
 def show_threats(flow: Flow) -> None:
-    flow.table.switch(Threats(flow))
-    flow.table.mode.arrive()
+    flow.table.switch(Threats(flow), arrive=True)
 
 
 def show_offers(flow: Flow) -> None:
     if offers := flow.table.session.view.offers:
-        flow.table.switch(Offers(flow, offers))
-        flow.table.mode.arrive()
+        flow.table.switch(Offers(flow, offers), arrive=True)
 
 
 def show_surveys(flow: Flow) -> None:
     if found := flow.table.session.view.surveys:
-        flow.table.switch(Surveying(flow, found))
-        flow.table.mode.arrive()
+        flow.table.switch(Surveying(flow, found), arrive=True)
     else:
         flow.table.tell("The house rules have nothing to show on the map just now.")
-
-
-def _in_force(flow: Flow) -> None:
-    flow.table.app.push_screen(InForce(flow.table.session.state.rules))
 
 
 def _calculator(flow: Flow) -> None:
@@ -130,12 +123,3 @@ def _region(flow: Flow) -> None:
     rules = flow.table.session.view.rules_shown_in(name)
     cards = (part for rule in rules for part in (Text(), card(state.rules, rule)))
     flow.table.app.push_screen(Reader(name, Group(describe(state, name), *cards)))
-
-
-def _leave(flow: Flow) -> None:
-    if fault := flow.table.session.autosave.fault:
-        flow.table.ask(
-            Confirm("Leave without a save?", [fault], "Leave"), lambda _: flow.table.dismiss()
-        )
-    else:
-        flow.table.dismiss()

@@ -2,7 +2,6 @@
 
 from rich.text import Text
 
-from axisgame.core.agenda import Action
 from axisgame.model.decisions import Casualties, Choice
 from axisgame.tui.map.scene import Mark
 from axisgame.tui.table.flow import Flow
@@ -12,17 +11,16 @@ from axisgame.tui.widgets.question import Asking
 
 
 class Deciding(Mode):
+    busy = True
+
     def __init__(self, flow: Flow, asked: Choice | Casualties) -> None:
         super().__init__(flow)
         self._asked, self._seat = asked, self.session.game.decider(asked)
         self._places = [option.region for option in asked.options if option.region]
 
     def begin(self) -> None:
-        self._asking = Asking(self.session, self.rows, self._answer, self._changed)
+        self._asking = Asking(self.session, self.rows, self.flow.play, self._changed)
         self._asking.ask(self._asked)
-
-    def _answer(self, action: Action) -> None:
-        self.flow.play(action)
 
     def _changed(self) -> None:
         if (option := self._asking.option) and option.region:
@@ -44,10 +42,6 @@ class Deciding(Mode):
             if option.region == region and self._asking.among_options:
                 self.rows.move(index - self.rows.index)
                 return
-
-    @property
-    def busy(self) -> bool:
-        return True
 
     def title(self) -> str:
         return f"{self._seat} chooses"

@@ -57,31 +57,32 @@ class Fighting(Mode):
             *((o.route[-1], o, _from(o.label, o.route)) for o in self.view.offers if o.route),
         ]
 
+    @property
+    def _order(self) -> Action | Offer | None:
+        return self._entries[self.rows.index][1] if self._entries else None
+
     def begin(self) -> None:
         self.rows.show([Row(label) for _, _, label in self._entries])
         self.rows.active = True
-        self.rows.on_highlight = self._look
+        self.rows.on_highlight = self.arrive
         self.rows.on_choose = self._fight
-
-    def arrive(self) -> None:
-        self._look()
 
     def cursor_moved(self) -> None:
         self.follow_cursor([place for place, _, _ in self._entries])
 
-    def _look(self) -> None:
+    def arrive(self) -> None:
         if self._entries:
             self.table.go_to(self._entries[self.rows.index][0])
 
     def _fight(self) -> None:
-        if isinstance(order := self._entries[self.rows.index][1], Offer):
+        if isinstance(order := self._order, Offer):
             self.table.switch(offers := Offers(self.flow, [order]))
             offers.take_up()
-        else:
+        elif order:
             self.flow.play(order)
 
     def route(self) -> tuple[str, ...]:
-        order = self._entries[self.rows.index][1] if self._entries else None
+        order = self._order
         line = order.line or order.route if isinstance(order, Offer) else ()
         return line if len(line) > 1 else ()
 
@@ -99,17 +100,14 @@ class Fighting(Mode):
         return "Battles"
 
     def note(self) -> Text:
-        order = self._entries[self.rows.index][1] if self._entries else None
-        return Text(order.note if isinstance(order, Offer) else "", QUIET)
+        return Text(self._order.note if isinstance(self._order, Offer) else "", QUIET)
 
     def prompt(self) -> Text:
         if self.state.battles:
             return Text("Choose which battle to fight next.")
-        return Text(
-            "Choose an attack from the list, or press n to go on."
-            if self._entries
-            else "Press n to go on."
-        )
+        if self._entries:
+            return Text("Choose an attack from the list, or press n to go on.")
+        return Text("Press n to go on.")
 
     def marks(self) -> dict[str, Mark]:
         return {
@@ -123,8 +121,7 @@ class Fighting(Mode):
     def keys(self) -> list[Key]:
         end = self.flow.end_phase_key()
         keys = [evolve(end, label="") if self.state.battles else end]
-        if self._entries:
-            order = self._entries[self.rows.index][1]
+        if order := self._order:
             verb = "Fight" if isinstance(order, Fight) else "Fire"
             if isinstance(order, Offer):
                 verb = sentence(

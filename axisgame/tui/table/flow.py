@@ -75,6 +75,7 @@ class Flow:
 
     def resume(self) -> None:
         """Go back to the question or the purchase that was put aside for a view of the map."""
+        self.table.refit()
         state = self._session.state
         if state.agenda or state.phase in (RESEARCH, PURCHASE):
             self.table.mode.arrive()

@@ -24,7 +24,7 @@ from axisgame.tui.widgets.rows import Row
 
 class Gathering(Mode):
     showing = Showing.GATHERING
-    wordy = True
+    busy = wordy = True
 
     def __init__(self, flow: Flow, target: str, able: list[gather.Contingent]) -> None:
         super().__init__(flow)
@@ -89,10 +89,6 @@ class Gathering(Mode):
             self.flow.play_all(self._orders)
         else:
             self._all()
-
-    @property
-    def busy(self) -> bool:
-        return True
 
     def preview(self) -> State:
         return self._after

@@ -14,6 +14,7 @@ from axisgame.tui.widgets.rows import Row
 
 class Landing(Mode):
     showing = Showing.LANDING
+    busy = True
 
     def __init__(self, flow: Flow, flights: list[landing_plan.Flight]) -> None:
         super().__init__(flow)
@@ -62,8 +63,7 @@ class Landing(Mode):
         if self._field != region:
             self.table.refuse(f"There is no room left in {region}. Send another elsewhere first.")
 
-    def clicked(self, region: str) -> None:
-        self.named(region)
+    clicked = named
 
     def jumped(self, region: str) -> None:
         """Then on to the next aircraft."""
@@ -78,10 +78,6 @@ class Landing(Mode):
 
     def stops(self) -> list[str]:
         return list(self._flight.fields)
-
-    @property
-    def busy(self) -> bool:
-        return True
 
     def title(self) -> str:
         return "Land all aircraft"

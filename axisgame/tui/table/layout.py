@@ -74,7 +74,7 @@ class TableLayout(KeyedScreen[None]):
         """Start the mode that suits the position afresh."""
         raise NotImplementedError
 
-    def switch(self, mode: Display) -> None:
+    def switch(self, mode: Display, arrive: bool = False) -> None:
         if not (was_busy := self.mode.busy):
             self.map.remember_view()
         self.mode, self._panels_stale = mode, False  # it has nothing to show until it has begun
@@ -84,6 +84,8 @@ class TableLayout(KeyedScreen[None]):
             self.map.restore_view()
         self._bar.refresh()
         self.redraw()
+        if arrive:
+            mode.arrive()
 
     def redraw(self) -> None:
         """A key may ask several times, so it is done once, when the key has been handled."""

@@ -19,7 +19,7 @@ _STYLES = {True: QUIET, None: GOLD, False: BAD}
 class Surveying(Mode):
     """Shows the first of the surveys."""
 
-    wordy = True
+    busy = wordy = True
 
     def __init__(self, flow: Flow, surveys: Sequence[Survey]) -> None:
         super().__init__(flow)
@@ -47,17 +47,8 @@ class Surveying(Mode):
     def cursor_moved(self) -> None:
         self.follow_cursor([spot.region for spot in self._spots])
 
-    def _leave(self) -> None:
-        self.table.refit()
-        self.flow.resume()
-
     def _next(self) -> None:
-        self.table.switch(Surveying(self.flow, (*self._surveys[1:], self._surveys[0])))
-        self.table.mode.arrive()
-
-    @property
-    def busy(self) -> bool:
-        return True
+        self.table.switch(Surveying(self.flow, (*self._surveys[1:], self._surveys[0])), arrive=True)
 
     def title(self) -> str:
         return self._surveys[0].title
@@ -78,4 +69,4 @@ class Surveying(Mode):
 
     def keys(self) -> list[Key]:
         other = [Key("v", s.title, self._next, pinned=True) for s in self._surveys[1:2]]
-        return [*other, Key("escape,enter,v", "Back", self._leave, True), *self.rows.keys()]
+        return [*other, Key("escape,enter,v", "Back", self.flow.resume, True), *self.rows.keys()]

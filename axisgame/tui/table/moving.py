@@ -155,8 +155,7 @@ class Moving(Mode):
     def _gather(self) -> None:
         target = self.table.map.cursor
         if able := gather.able(self.state, target):
-            self.table.switch(Gathering(self.flow, target, able))
-            self.table.mode.arrive()
+            self.table.switch(Gathering(self.flow, target, able), arrive=True)
         else:
             verb = "attack" if self.state.phase == COMBAT_MOVE else "reach"
             nothing = f"{self.state.power} has nothing that can still {verb} {target}."
@@ -175,8 +174,7 @@ class Moving(Mode):
     def _land_all(self) -> None:
         flights = landing_plan.flights(self.state)
         if any(flight.fields for flight in flights):
-            self.table.switch(Landing(self.flow, flights))
-            self.table.mode.arrive()
+            self.table.switch(Landing(self.flow, flights), arrive=True)
         else:
             self.table.refuse("None of the aircraft still aloft can reach a landing.")
 

@@ -64,16 +64,11 @@ class Refereeing(Mode):
             self.table.refuse(str(error))
 
     def keys(self) -> list[Key]:
-        table = self.table
+        table, power = self.table, self.state.power
         return [
             Key("enter", "Units", lambda: self.clicked(table.map.cursor), pinned=True),
             Key("o", "Owner", self._owner, pinned=True),
-            Key(
-                "c",
-                "Cash, advances",
-                lambda: table.switch(_Treasury(self.flow, self.state.power)),
-                True,
-            ),
+            Key("c", "Cash, advances", lambda: table.switch(_Treasury(self.flow, power)), True),
             Key("b", "Take back a roll", self._take_back, pinned=True),
             Key("x", "Export", self._export, pinned=True),
             Key("escape,E", "Done", self.flow.toggle_referee, pinned=True),
@@ -82,6 +77,8 @@ class Refereeing(Mode):
 
 class _Form(Mode):
     """Steppers for one power at a time; what is set for each is kept until Enter."""
+
+    busy = True
 
     def __init__(self, flow: Flow, power: str) -> None:
         super().__init__(flow)
@@ -104,10 +101,6 @@ class _Form(Mode):
 
     def changed(self, power: str) -> bool:
         return self.counts[power] != self.read(power)
-
-    @property
-    def busy(self) -> bool:
-        return True
 
     def note(self) -> Text:
         return chip(self.state.board, self.power)

@@ -26,7 +26,7 @@ from axisgame.tui.widgets.rows import Row
 
 class Selection(Mode):
     showing = Showing.SELECTION
-    wordy = True
+    busy = wordy = True
 
     def __init__(self, flow: Flow, origin: str, behind: Mode) -> None:
         super().__init__(flow)
@@ -53,10 +53,6 @@ class Selection(Mode):
             self.rows.counts = [1]
             self._repick()
             self._aim()
-
-    @property
-    def busy(self) -> bool:
-        return True
 
     @property
     def prefers_sea(self) -> bool:

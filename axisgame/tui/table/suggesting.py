@@ -27,7 +27,7 @@ def suggest_key(mode: Mode) -> Key:
 
 
 class Suggesting(Mode):
-    wordy = True
+    busy = wordy = True
     _advice: Advice | None = None
 
     def begin(self) -> None:
@@ -72,10 +72,6 @@ class Suggesting(Mode):
         if place := event.route[-1] if event.route else event.region:
             self.table.go_to(place)
         self.table.redraw()
-
-    @property
-    def busy(self) -> bool:
-        return True
 
     def title(self) -> str:
         return "Suggestion" + f": {self.rows.index + 1} of {len(self._steps)}" * bool(self._steps)

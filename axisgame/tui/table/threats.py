@@ -25,7 +25,7 @@ def _padded(parts: list[Text]) -> Text:
 
 
 class Threats(Mode):
-    wordy = True
+    busy = wordy = True
 
     def __init__(self, flow: Flow) -> None:
         super().__init__(flow)
@@ -65,10 +65,6 @@ class Threats(Mode):
             [name for attack in self._here.attacks for name in attack.origins] if self._here else []
         )
 
-    @property
-    def busy(self) -> bool:
-        return True
-
     def title(self) -> str:
         return "Chance of falling"
 
@@ -106,13 +102,9 @@ class Threats(Mode):
     def stops(self) -> list[str]:
         return list(dict.fromkeys([*self._threats, *super().stops()]))
 
-    def _leave(self) -> None:
-        self.table.refit()
-        self.flow.resume()
-
     def keys(self) -> list[Key]:
         return [
-            Key("escape,enter,e", "Back", self._leave, pinned=True),
+            Key("escape,enter,e", "Back", self.flow.resume, pinned=True),
             Key("tab", "Next" * (len(self._threats) > 1), lambda: self.rows.move(1)),
             *self.rows.keys(),
         ]

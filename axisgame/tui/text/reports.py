@@ -11,7 +11,7 @@ from axisgame.games.war import War
 from axisgame.model import phrases
 from axisgame.model.board import Board
 from axisgame.model.state import PURCHASE
-from axisgame.tui.style.theme import BAD, GOLD, QUIET, chip, lines, tint
+from axisgame.tui.style.theme import BAD, GOLD, QUIET, chip, lines, thrown, tint
 
 _LOUD = {
     EventKind.CAPTURED,
@@ -71,6 +71,10 @@ def log_line(board: Board, event: Event) -> Text:
     if event.kind in _LOUD:
         return Text(event.text, f"bold {tint(board, event.power) or GOLD}")
     return Text(event.text, QUIET if event.kind in _QUIET else "")
+
+
+def dice_or_log_line(board: Board, event: Event) -> Text:
+    return Text("  ").join(map(thrown, event.throws)) if event.throws else log_line(board, event)
 
 
 def log(board: Board, events: Iterable[Event]) -> Text:

@@ -143,6 +143,9 @@ class KeyedScreen(Screen[T]):
         for bar in self.query(KeyBar):
             bar.show(())
 
+    def on_resize(self) -> None:
+        self.call_after_refresh(self.show_keys)
+
     def on_screen_resume(self) -> None:
         self.show_keys()
 

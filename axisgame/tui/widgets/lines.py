@@ -13,8 +13,8 @@ class Lines(Widget):
 
     ALLOW_SELECT = False
 
-    def __init__(self, id: str | None = None) -> None:
-        super().__init__(id=id)
+    def __init__(self) -> None:
+        super().__init__()
         self._strips: dict[tuple[object, ...], Strip] = {}
 
     def lines(self) -> Sequence[Text]:

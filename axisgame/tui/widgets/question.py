@@ -49,7 +49,7 @@ class Asking:
         self,
         session: WarSession,
         rows: Rows,
-        answer: Callable[[Action], None],
+        answer: Callable[[Action], object],
         changed: Callable[[], None],
     ) -> None:
         self._session = session

@@ -17,7 +17,7 @@ class DiceEntry:
         self,
         asked: Rolling,
         rows: Rows,
-        answer: Callable[[Action], None],
+        answer: Callable[[Action], object],
         changed: Callable[[], None],
         session: WarSession,
     ) -> None:

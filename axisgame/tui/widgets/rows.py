@@ -27,8 +27,8 @@ class Rows(Lines):
 
     DEFAULT_CSS = "Rows { height: auto; }"
 
-    def __init__(self, id: str | None = None, wrap: bool = True) -> None:
-        super().__init__(id=id)
+    def __init__(self, wrap: bool = True) -> None:
+        super().__init__()
         self._wrap = wrap
         self.reset()
         self.active = True

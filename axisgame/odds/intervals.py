@@ -1,4 +1,4 @@
-"""How far a share of games, or a change in one, can be trusted: 95% intervals."""
+"""How far a share of games or battles, or a change in one, can be trusted: 95% intervals."""
 
 from collections.abc import Sequence
 from math import comb, sqrt
@@ -19,7 +19,7 @@ class Estimate:
         return (self.high - self.low) / 2
 
 
-def share(count: int, total: int) -> Estimate:
+def share(count: float, total: int) -> Estimate:
     """Wilson's interval, which stays sound near none and all.
 
     >>> round(share(0, 20).high, 3)
