@@ -95,3 +95,16 @@ async def test_a_hand_over_shows_the_front_though_a_question_is_waiting():
         await player.press("enter")
         assert (player.on, player.table.map.cursor) == ("HandOver", "Germany")
         assert all(in_sight(player, region) for region in EUROPE)
+
+
+async def test_a_key_draws_the_map_and_lists_the_keys_once(monkeypatch):
+    async with playing('phase = "combat-move"') as player:
+        await player.press("enter")
+        table, calls = player.table, []
+        for owner, name in (table, "keys"), (table.map, "show"):
+            call = getattr(owner, name)
+            monkeypatch.setattr(owner, name, lambda *a, c=call, n=name: calls.append(n) or c(*a))
+        for key in "tab", "enter", "escape", "e":
+            calls.clear()
+            await player.press(key)
+            assert calls == ["show", "keys"]
