@@ -4,6 +4,7 @@ from axisgame.bots import levels
 from axisgame.core.refusal import Refusal
 from axisgame.model.actions import EndPhase
 from axisgame.notation import seats
+from axisgame.storage.history.past import Past
 from tests.support import force_in, game_from, give, refusal_of
 
 BLITZ = "move 1 armor: Ukraine > Caucasus"
@@ -71,7 +72,8 @@ def test_retract_refuses_an_order_that_another_needs(game):
 
 def test_each_turn_has_a_checkpoint(game):
     give(game, BLITZ, "end turn", "end turn")
-    powers = [entry.checkpoint["power"] for entry in game.record if entry.checkpoint]
+    past = Past(game)
+    powers = [past.decode(checkpoint).power for checkpoint in past.timeline.checkpoints]
     assert powers == ["Germany", "UK", "Japan"]
 
 

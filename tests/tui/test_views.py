@@ -99,7 +99,6 @@ async def test_a_hand_over_shows_the_front_though_a_question_is_waiting():
 
 async def test_a_key_draws_the_map_and_lists_the_keys_once(monkeypatch):
     async with playing('phase = "combat-move"') as player:
-        await player.press("enter")
         table, calls = player.table, []
         for owner, name in (table, "keys"), (table.map, "show"):
             call = getattr(owner, name)

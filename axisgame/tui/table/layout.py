@@ -131,6 +131,7 @@ class TableLayout(KeyedScreen[None]):
             self._dialog = dialog
             self.map.cover(dialog or Region(), reframe=True)
             self.redraw()
+            self.draw()  # the dialog's frame does not wait for this screen
 
     def _typing_changed(self) -> None:
         if not self.typing.display:
