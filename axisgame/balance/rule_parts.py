@@ -11,9 +11,8 @@ from axisgame.model import names
 from axisgame.model.board import Board
 from axisgame.model.ruleset import Change, RuleSet
 from axisgame.rules.catalogue import Catalogue
-from axisgame.rules.effects import Effects
+from axisgame.rules.language.file import in_play
 from axisgame.rules.rule import Rule
-from axisgame.rules.rule_file import in_play
 
 
 @frozen
@@ -52,15 +51,14 @@ def _rule_parts(rule: Rule, board: Board, rules: RuleSet) -> RuleParts:
     shared = [clause.call for clause in others.get(ORDER, ())]
     added = [each for each in own(ORDER) if each not in shared]
     verbs = [each.name if isinstance(each, Mission) else each.verb for each in added]
-    effects = Effects(rule, rules.in_force[rule.id].settings, board, rules)
     return RuleParts(
         rule.id,
-        opening=bool(rule.card.map or own(SET_UP)),
+        opening=bool(rule.card.map or file.borders or own(SET_UP)),
         orders=frozenset([*verbs, *file.events, *file.charts]),
         kinds=frozenset(file.units),
         refitted=frozenset(refitted),
         advances=frozenset(file.advances),
-        changes=tuple(effects.changes(credit_advance=False)),
+        changes=tuple(change for change in rules.changes if change.rule == rule.id),
         neutral_fee=file.neutral_fee is not None,
         without=evolve(rules, kinds={**rules.kinds, **refitted}, clauses=others),
     )

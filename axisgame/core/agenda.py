@@ -74,6 +74,7 @@ class Play(Generic[S]):
     dice: Dice
     events: list[Event] = Factory(list)
     asked: Decision | None = None  # the question that is being answered
+    causes: tuple[str, ...] = ()  # the triggers that have led to the step being run
     watch: Callable[["Play[S]"], None] | None = None  # is shown each event, and each step's start
 
     def next(self, *steps: "Step[S]") -> None:

@@ -16,6 +16,7 @@ class EventKind(StrEnum):
     MOVED = auto()
     CAPTURED = auto()
     SEIZED = auto()  # `units` pass from their owners to `power`
+    CONVERTED = auto()  # `units` become the kind `into`
     BATTLE = auto()  # opens a fight, a raid or a burst of AA fire; `units` take part
     ROUND = auto()  # `amount` is its number; `units` are both sides, with their values
     ROLLED = auto()
@@ -60,4 +61,7 @@ class Event:
     route: tuple[str, ...] = ()
     rule: str = ""
     phase: str = ""  # that a PHASE event opens
+    into: str = ""
+    loser: str = ""  # who held the territory of a CAPTURED event
+    advance: str = ""  # that an ADVANCE event tells of
     verb: str = ""  # of the order that a MOVED event tells of: "move", "ferry", or a mission

@@ -37,3 +37,33 @@ class Matching(Generic[P]):
                     held[index] = places
                     return True
         return False
+
+
+class Packing(Generic[P]):
+    """Likewise for things of different sizes, none of which is shared between places.
+
+    >>> room = Packing({"a": 10, "b": 8})
+    >>> room.add(["a", "b"], 8), room.add(["a"], 10), room.add(["a", "b"], 1)
+    (True, True, False)
+    """
+
+    MOST_WAYS = 500  # that are kept in mind
+
+    def __init__(self, room: Mapping[P, int]) -> None:
+        self._places = {place: index for index, place in enumerate(room)}
+        self._ways = [tuple(room.values())]  # the room that each way of packing leaves
+
+    def add(self, places: Sequence[P], size: int) -> bool:
+        ways = {
+            (*left[:i], left[i] - size, *left[i + 1 :]): None
+            for left in self._ways
+            for i in map(self._places.get, places)
+            if i is not None and left[i] >= size
+        }
+        self._ways = [*ways][: self.MOST_WAYS] or self._ways
+        return bool(ways)
+
+    def most(self, places: Sequence[P]) -> int:
+        """The size of the largest thing that would still fit."""
+        indices = [self._places[place] for place in places if place in self._places]
+        return max((left[i] for left in self._ways for i in indices), default=0)

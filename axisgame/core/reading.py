@@ -12,6 +12,7 @@ from typing import Any, TypeVar, get_origin
 import attrs
 from cattrs import BaseValidationError, ClassValidationError, Converter, ForbiddenExtraKeysError
 from cattrs.errors import AttributeValidationNote, IterableValidationNote
+from cattrs.gen import make_dict_structure_fn, override
 
 from axisgame.core.refusal import BadFile, Refusal, did_you_mean
 
@@ -88,21 +89,43 @@ def _guarded(hook: Callable[[Any, Any], T], shape: type, called: str) -> Callabl
     return structure
 
 
+def key_of(field: str) -> str:
+    """A key that is one of Python's own words has a field with an underscore after it."""
+    return field.removesuffix("_")
+
+
+def _table(converter: Converter, kind: Any) -> Callable[[Any, Any], Any]:
+    """A class's `SHORT` gives, by type, the key for which a bare value stands."""
+    keys: dict[str, Any] = {
+        each.name: override(rename=key_of(each.name))
+        for each in attrs.fields(kind)
+        if each.name[-1] == "_"
+    }
+    hook = make_dict_structure_fn(kind, converter, _cattrs_forbid_extra_keys=True, **keys)
+    if not (short := getattr(kind, "SHORT", None)):
+        return _guarded(hook, dict, "a table")
+    called = ", or ".join(_CALLED.get(each, "a list") for each in short)
+    whole = _guarded(hook, dict, f"{called}, or a table")
+    return lambda value, _: whole(
+        {short[type(value)]: value} if type(value) in short else value, kind
+    )
+
+
 def _origin(kind: object) -> Any:
     return get_origin(kind)
 
 
-def strict_converter() -> Converter:
-    """A converter that takes no unknown key, and never turns one type into another."""
+def strict_converter(single: Callable[[Any], bool] = lambda kind: False) -> Converter:
+    """A converter that takes no unknown key, and never turns one type into another.
+
+    `single` says of which types one value can stand for a list.
+    """
     converter = Converter(forbid_extra_keys=True, omit_if_default=True)
     for kind in _CALLED:
         converter.register_structure_hook(kind, _exactly)
     converter.register_structure_hook(StrEnum, _member)
     converter.register_structure_hook_func(_is_choice_of_plain_types, _either)
-    converter.register_structure_hook_factory(
-        attrs.has,
-        lambda kind: _guarded(converter.gen_structure_attrs_fromdict(kind), dict, "a table"),
-    )
+    converter.register_structure_hook_factory(attrs.has, lambda kind: _table(converter, kind))
 
     def each(values: Iterable[tuple[Any, Any]], kind: Any) -> list[Any]:
         """It stops at the first fault, where cattrs would keep a traceback for every one."""
@@ -116,6 +139,8 @@ def strict_converter() -> Converter:
         return found
 
     def sequence(value: Any, kind: Any) -> Any:
+        if type(value) in (str, dict) and single(kind.__args__[0]):
+            value = [value]
         if type(value) is dict and attrs.has(kind.__args__[0]):
             raise Misfit("must be a list of tables, each headed with [[double brackets]]")
         if type(value) is not list:
@@ -202,7 +227,7 @@ def read(data: object, kind: type[T], where: str = "", converter: Converter = _C
 def _faults(error: BaseException, path: str) -> Iterator[str]:
     for note in reversed(getattr(error, "__notes__", ())):
         if isinstance(note, AttributeValidationNote):
-            path = f"{path}.{note.name}"
+            path = f"{path}.{key_of(note.name)}"
         elif isinstance(note, IterableValidationNote):
             step = f"[{note.index + 1}]" if isinstance(note.index, int) else f".{note.index}"
             path += step
@@ -216,7 +241,7 @@ def _faults(error: BaseException, path: str) -> Iterator[str]:
             yield from _faults(inner, path)
     elif isinstance(error, ForbiddenExtraKeysError):
         key = min(map(str, error.extra_fields))
-        known = [field.name for field in attrs.fields(error.cl)]
+        known = [key_of(field.name) for field in attrs.fields(error.cl)]
         hint = did_you_mean(key, known) or f" The keys are {', '.join(known)}."
         yield f"unknown key {key!r}{f' in {path}' if path else ''}.{hint}"
     elif isinstance(error, KeyError):

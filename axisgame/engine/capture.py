@@ -2,10 +2,10 @@
 
 from attrs import evolve
 
-from axisgame.core.events import EventKind
+from axisgame.core.events import Event, EventKind
 from axisgame.engine import control
 from axisgame.engine.operations import Play, destroy, pay, tell
-from axisgame.engine.terms import Forbid, Permit
+from axisgame.engine.terms import Adjust, Forbid, Permit
 from axisgame.model import phrases
 from axisgame.model.state import State
 from axisgame.model.units import Trait, Unit
@@ -64,6 +64,7 @@ def capture(play: Play, power: str, territory: str) -> None:
             _restore(play, capital_of)
         elif cash := state.cash[capital_of]:
             pay(play, capital_of, cash, f"{capital_of} loses its capital and {phrases.ipcs(cash)}.")
+            cash = Adjust.PLUNDER.total(state, cash, power, territory)
             pay(
                 play,
                 power,
@@ -89,9 +90,9 @@ def _rightful_owner(state: State, captor: str, territory: str) -> str:
 
 def _hand_over(play: Play, territory: str, owner: str, text: str) -> None:
     state = play.state
-    state.taken.setdefault(territory, state.owners.get(territory, ""))
+    state.taken.setdefault(territory, loser := state.owners.get(territory, ""))
     state.owners[territory] = owner
-    tell(play, EventKind.CAPTURED, text, owner, territory)
+    play.tell(Event(EventKind.CAPTURED, text, owner, territory, loser=loser))
 
 
 def _seize(play: Play, territory: str, owner: str, units: list[Unit]) -> None:

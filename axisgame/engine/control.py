@@ -53,6 +53,12 @@ def is_hostile(state: State, power: str, region: str) -> bool:
     return bool(Forbid.ANNEX.reason(state, power, route=(region,)))
 
 
+def is_safe(state: State, power: str, region: str) -> bool:
+    """Whether it is friendly land or open sea, with no enemy forces."""
+    held = state.board.is_sea(region) or is_friendly(state, power, region)
+    return held and not is_hostile(state, power, region)
+
+
 def is_irregular(state: State, unit: Unit) -> bool:
     return unit.kind in state.rules.with_trait[Trait.IRREGULAR]
 
@@ -179,7 +185,9 @@ def army_values(state: State) -> Counter[str]:
 
 def income(state: State, power: str) -> int:
     """What its territories bring in."""
-    return Adjust.INCOME.total(state, holdings(state, power), power)
+    held = (name for name, owner in state.owners.items() if owner == power)
+    paid = sum(Adjust.YIELD.total(state, value_of(state, name), power, name) for name in held)
+    return Adjust.INCOME.total(state, paid, power)
 
 
 def in_flying_range(state: State, unit: Unit, start: str, barred: bool = False) -> Iterator[str]:

@@ -4,7 +4,7 @@ import sys
 from collections.abc import Callable, Iterable
 from functools import partial
 
-from axisgame.core.matching import Matching
+from axisgame.core.matching import Matching, Packing
 from axisgame.core.terms import Term, Touches
 from axisgame.engine import control
 from axisgame.engine.terms import Adjust
@@ -12,6 +12,7 @@ from axisgame.model.state import Purchase, State
 from axisgame.model.units import Status, Trait
 
 NO_LIMIT = sys.maxsize
+BY_COST = "IPCs of units"  # a line that builds every kind, and counts printed prices
 # It gives a complex's lines of production, each with its limit. A line is named for the kind that
 # it builds, and the line with no name builds all other kinds.
 LINES = Term[Callable[[State, str], dict[str, int]]](
@@ -19,16 +20,17 @@ LINES = Term[Callable[[State, str], dict[str, int]]](
 )
 
 
-def _classic_limit(state: State, territory: str) -> dict[str, int]:
+def classic_limit(state: State, territory: str) -> dict[str, int]:
     if state.board.regions[territory].owner == state.power:
-        if territory in state.starting_complexes:
+        plant = control.complex_in(state, territory)
+        if territory in state.starting_complexes and not (plant and plant.route):
             return {"": NO_LIMIT}
     return {"": max(1, control.worth(state, (territory,)))}
 
 
 def limits(state: State) -> dict[str, dict[str, int]]:
     """Each complex that can produce this turn, and how many units on each of its lines."""
-    found, lines = {}, state.rules.sole(LINES, _classic_limit)
+    found, lines = {}, state.rules.sole(LINES, classic_limit)
     for name in sorted([n for n in state.units if state.owners.get(n) == state.power]):
         plant = control.complex_in(state, name)
         if (
@@ -67,6 +69,7 @@ class Output:
         self._room = Matching(
             {(name, line): n for name, lines in self.plants.items() for line, n in lines.items()}
         )
+        self._budget = Packing({n: at[BY_COST] for n, at in self.plants.items() if BY_COST in at})
         for purchase in state.purchases:
             if purchase.region:
                 self.charge(purchase)
@@ -84,16 +87,22 @@ class Output:
     def draw(self, kind: str, plants: Iterable[str]) -> bool:
         if not needs_complex(self._state, kind):
             return True
-        working = (p for p in plants if p in self.plants)
-        return self._room.add([(p, kind if kind in self.plants[p] else "") for p in working])
+        working = [p for p in plants if p in self.plants]
+        lines = [(p, kind if kind in self.plants[p] else "") for p in working]
+        counted = [(p, line) for p, line in lines if line in self.plants[p]]
+        return self._room.add(counted) or self._budget.add(
+            working, self._state.rules.kinds[kind].cost
+        )
 
     def room(self, plants: list[str]) -> dict[str, int]:
         """What these complexes have left together, by line. It uses that up."""
         found = {}
         for line in self.plants[plants[0]]:
-            if any(self.plants[plant][line] == NO_LIMIT for plant in plants):
+            places = [(plant, line) for plant in plants if line in self.plants[plant]]
+            if any(self.plants[plant][line] == NO_LIMIT for plant, _ in places):
                 found[line] = NO_LIMIT
+            elif line == BY_COST:
+                found[line] = self._budget.most(plants)
             else:
-                places = [(plant, line) for plant in plants]
                 found[line] = sum(1 for _ in iter(partial(self._room.add, places), False))
         return found

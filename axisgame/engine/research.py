@@ -4,13 +4,13 @@ from attrs import frozen
 
 from axisgame.core.agenda import PATIENCE, Action
 from axisgame.core.dice import Throw
-from axisgame.core.events import EventKind
+from axisgame.core.events import Event, EventKind
 from axisgame.core.refusal import Refusal, refuse_if
 from axisgame.engine.answers import ADD
 from axisgame.engine.choices import chosen, offer
 from axisgame.engine.operations import Play, RollStep, Step, pay, tell
 from axisgame.engine.purchase import treasury_fault
-from axisgame.engine.terms import Adjust, Forbid
+from axisgame.engine.terms import Adjust, At, Forbid
 from axisgame.model import phrases
 from axisgame.model.actions import Research
 from axisgame.model.decisions import Choice, Option
@@ -26,8 +26,12 @@ def free_dice(state: State, chart: Chart) -> int:
     return Adjust.FREE_DICE.total(state, 0, state.power, name=chart.name)
 
 
+def die_cost(state: State, chart: Chart) -> int:
+    return max(1, Adjust.DIE_COST.total(state, chart.cost, state.power, name=chart.name))
+
+
 def price_of(state: State, chart: Chart, dice: int) -> int:
-    return chart.cost * max(0, dice - free_dice(state, chart))
+    return die_cost(state, chart) * max(0, dice - free_dice(state, chart))
 
 
 def research_fault(state: State, chart: Chart, dice: int = 1) -> str | None:
@@ -74,7 +78,8 @@ def warnings(state: State) -> list[str]:
 def grant(play: Play, power: str, name: str, verb: str = "develops") -> None:
     play.state.tech[power] += (name,)
     advance = play.state.rules.advances[name]
-    tell(play, EventKind.ADVANCE, f"{power} {verb} {advance.title}: {advance.text}", power)
+    text = f"{power} {verb} {advance.title}: {advance.text}"
+    play.tell(Event(EventKind.ADVANCE, text, power, advance=name))
 
 
 @frozen
@@ -90,7 +95,8 @@ class RollResearch(RollStep):
     def landed(self, play: Play, throws: tuple[Throw, ...]) -> None:
         if not throws[0].hits:
             tell(play, EventKind.NOTE, "No breakthrough.", play.state.power)
-        play.next(*[ChooseDice(self.chart)] * throws[0].hits)
+        after = At.RESEARCH.steps(play.state, dice=self.dice, hits=throws[0].hits)
+        play.next(*[ChooseDice(self.chart)] * throws[0].hits, *after)
 
 
 @frozen

@@ -9,14 +9,14 @@ from axisgame.core.events import Tally
 from axisgame.core.refusal import Refusal, refuse_if
 from axisgame.engine import carriers, control
 from axisgame.engine.movement import transports
-from axisgame.model.board import Board
 from axisgame.model.ruleset import RuleSet
 from axisgame.model.state import State
 from axisgame.model.units import Domain
 
 
-def bare_state(board: Board, rules: RuleSet) -> State:
+def bare_state(rules: RuleSet) -> State:
     """The opening owners and cash, with no units."""
+    board = rules.board
     first = next(iter(board.powers))
     return State(
         board,

@@ -7,19 +7,31 @@ from axisgame.model.state import State
 from axisgame.model.units import Stat, Unit
 
 
+def is_due(state: State, power: str, change: Change) -> bool:
+    return (
+        (not change.advance or state.knows(power, change.advance))
+        and (not change.powers or power in change.powers)
+        and (not change.first_rounds or state.round <= change.first_rounds)
+        and change.phase in ("", state.phase)
+        and (not change.effect or change.effect in state.effects)
+    )
+
+
 def changes(
-    state: State, power: str, kind: str, stat: Stat, basket: Counter[str] | None = None
+    state: State,
+    power: str,
+    kind: str,
+    stat: Stat,
+    basket: Counter[str] | None = None,
+    unit: Unit | None = None,
 ) -> list[Change]:
     """The changes that now apply to one number. `basket` is what is being bought ahead of it."""
     return [
-        change
+        now
         for change in state.rules.changes_to[kind, stat]
-        if (not change.advance or state.knows(power, change.advance))
-        and (not change.powers or power in change.powers)
-        and (not change.first_rounds or state.round <= change.first_rounds)
+        if is_due(state, power, change)
         and (not change.first_bought or left_at_price(state, change, basket) > 0)
-        and change.phase in ("", state.phase)
-        and (not change.effect or change.effect in state.effects)
+        and (now := change.judged(state, power, unit) if change.judged else change)
     ]
 
 
@@ -33,12 +45,17 @@ def left_at_price(state: State, change: Change, basket: Counter[str] | None) -> 
 
 
 def stat_of(
-    state: State, power: str, kind: str, stat: Stat, basket: Counter[str] | None = None
+    state: State,
+    power: str,
+    kind: str,
+    stat: Stat,
+    basket: Counter[str] | None = None,
+    unit: Unit | None = None,
 ) -> int:
     value, advances = state.rules.printed[kind, stat]
     if advances is not None and (not advances or advances.isdisjoint(state.tech.get(power, ()))):
         return value
-    applying = changes(state, power, kind, stat, basket)
+    applying = changes(state, power, kind, stat, basket, unit)
     if not applying:
         return value
     for change in applying:
@@ -60,7 +77,7 @@ def causes(
 
 
 def stat(state: State, unit: Unit, which: Stat) -> int:
-    return stat_of(state, unit.owner, unit.kind, which)
+    return stat_of(state, unit.owner, unit.kind, which, None, unit)
 
 
 def moves_left(state: State, unit: Unit) -> int:

@@ -61,7 +61,7 @@ def change_rules(play: Play, order: ChangeRules) -> None:
     # Last, since a rule reacts to events, and may remember them, until it is off.
     state.memory = {rule: memory for rule, memory in state.memory.items() if rule in new.cards}
     state.effects = {name: power for name, power in state.effects.items() if name in new.events}
-    state.rules = new
+    state.rules, state.board = new, new.board
     kept = side_games.hosts(state)
     state.side_games = {name: each for name, each in state.side_games.items() if name in kept}
     for region, stack in list(state.units.items()):

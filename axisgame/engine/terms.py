@@ -5,14 +5,14 @@ A term that takes a type of one part of the engine, such as `aim.AIM`, is define
 
 from collections.abc import Callable, Iterable, Sequence
 from enum import Enum
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from axisgame.core.agenda import REACT as REACT
 from axisgame.core.dice import Throw
 from axisgame.core.terms import Reads, Term, Touches
 from axisgame.engine.operations import Play, Step
 from axisgame.model.actions import Pick
-from axisgame.model.displays import Figure, HeldCard, Survey
+from axisgame.model.displays import Figure, HeldCard, Score, Survey
 from axisgame.model.state import State
 from axisgame.model.units import Unit
 
@@ -65,7 +65,7 @@ class Forbid(Term[Callable[[State, Attempt], str | None]], Enum):
     RETREAT = "a unit's retreat; it fights on when the rest go", Touches.BATTLE, Reads.REGION
     # With any rule here, neutrals are taken only by troops.
     ANNEX = "taking a neutral without a battle", Touches.CHOICES | Touches.TURN
-    WIN = "winning by capitals", Touches.TURN
+    WIN = "winning by capitals, or by the way that the mission names", Touches.TURN
 
     def reason(
         self,
@@ -117,6 +117,8 @@ class Occasion(NamedTuple):
     region: str = ""  # of the battle or the mission
     mission: str = ""
     attacking: bool = True  # which side is about to fire
+    dice: int = 0  # rolled for research
+    hits: int = 0  # among them
 
 
 class At(Term[Callable[[State, Occasion], Iterable[Step]]], Enum):
@@ -128,24 +130,26 @@ class At(Term[Callable[[State, Occasion], Iterable[Step]]], Enum):
     # A scenario that opens after the purchase phase has had its beginning.
     TURN_BEGINS = "as a turn begins", Touches.TURN
     PHASE_BEGINS = "as a phase begins", Touches.TURN
+    RESEARCH = "when research dice have been rolled", Touches.TURN
     # Steps here take the place of those at INTERCEPTION.
     BEFORE_FLAK = "before AA fire on a mission", Touches.BATTLE, Reads.NEIGHBOURS
     APPROACH = "for each battle, before any is fought", Touches.BATTLE, Reads.NEIGHBOURS
     INTERCEPTION = "before a mission strikes", Touches.BATTLE, Reads.NEIGHBOURS
     LINE_UP = "before the sides of a declared battle are drawn up", Touches.BATTLE, Reads.REGION
     BEFORE_BATTLE = "before a battle's first round", Touches.BATTLE, Reads.REGION
+    BOMBARDMENT = "when the ships that bombard are chosen", Touches.BATTLE, Reads.REGION
     BEFORE_FIRE = "before a side fires, after the first strike", Touches.BATTLE, Reads.REGION
+    CASUALTIES = "when casualties have been removed", Touches.BATTLE, Reads.REGION
     AFTER_ROUND = "after a round of battle", Touches.BATTLE, Reads.REGION
     AFTER_BATTLE = "after a battle's last round", Touches.BATTLE, Reads.REGION
     BEFORE_INCOME = "before income is collected", Touches.TURN
     TURN_ENDS = "as a turn ends", Touches.TURN
 
-    def steps(
-        self, state: State, region: str = "", mission: str = "", attacking: bool = True
-    ) -> list[Step]:
+    def steps(self, state: State, *about: Any, **more: Any) -> list[Step]:
+        """The arguments are those of an `Occasion`."""
         if not (clauses := state.rules.clauses.get(self)):
             return []
-        occasion = Occasion(region, mission, attacking)
+        occasion = Occasion(*about, **more)
         return [step for clause in clauses for step in clause.call(state, occasion)]
 
 
@@ -164,9 +168,13 @@ class Adjust(Term[Callable[[State, Amount], int]], Enum):
     """Add to a number, or take from it. A unit's own numbers are changed by data, as a `Change`."""
 
     WORTH = "a territory's value", Touches.CHOICES | Touches.TURN
+    YIELD = "what a territory pays its holder", Touches.TURN
     INCOME = "what a power collects for its land", Touches.TURN
     BONUS = "what a power collects beside its income", Touches.TURN
     BILL = "what a purchase costs in cash", Touches.TURN
+    PLUNDER = "the cash that is seized with a capital", Touches.TURN
+    RAID = "the total of a raid or a rocket", Touches.TURN
+    DIE_COST = "what a research die costs", Touches.CHOICES | Touches.TURN
     FREE_DICE = "a power's free research dice on a chart", Touches.TURN
     OUTPUT = "how many units of a line a complex places", Touches.CHOICES | Touches.TURN
     FLAK_DICE = "the dice that an AA gun rolls at a flight", Touches.BATTLE, Reads.REGION
@@ -219,6 +227,7 @@ class Show(Term[Callable[[State, Viewer], Iterable[T]]]):
 
 
 FIGURES = Show[Figure]("counters on the map", Touches.SCREEN)
+SCORES = Show[Score]("counters and goals", Touches.SCREEN)
 SURVEYS = Show[Survey]("views of the map", Touches.SCREEN)
 PURCHASE_NOTES = Show[str]("lines for the purchase table", Touches.SCREEN)
 HAND = Show[HeldCard]("the cards that only one side may see", Touches.SCREEN)

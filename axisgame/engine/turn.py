@@ -17,7 +17,7 @@ from axisgame.model import phrases
 from axisgame.model import state as names
 from axisgame.model.actions import EndPhase
 from axisgame.model.state import State
-from axisgame.model.units import Trait, Unit
+from axisgame.model.units import Status, Trait, Unit
 
 
 @frozen
@@ -147,6 +147,11 @@ class NextTurn(Step):
 
     def run(self, play: Play) -> None:
         state = play.state
+        # A complex that has been moved or replaced counts as a built one.
+        plants = {name: control.complex_in(state, name) for name in state.starting_complexes}
+        state.starting_complexes = frozenset(
+            name for name, u in plants.items() if u and not (u.route or Status.NEW in u.status)
+        )
         for region, units in state.units.items():
             if [u for u in units if u.route or u.status or u.shore or u.taken_from or u.damage]:
                 state.units[region] = tuple(_mended(state, unit.rested()) for unit in units)

@@ -88,12 +88,17 @@ def _impossibilities(state: State) -> Iterator[str]:
     ids = Counter(unit.id for stack in state.units.values() for unit in stack)
     if any(count > 1 or number >= state.next_id for number, count in ids.items()):
         yield "two units share an id."
+    yield from filter(None, [first_misplaced(state)])
+
+
+def first_misplaced(state: State) -> str | None:
     for region, stack in state.units.items():
         by_id, loads = {unit.id: unit for unit in stack}, state.loads(region)
         for unit in stack:
             ship = None if unit.aboard is None else by_id.get(unit.aboard)
             if fault := _unit_fault(state, region, unit, ship, loads[unit.id]):
-                yield f"the {unit.owner} {unit.kind} in {region} {fault}."
+                return f"the {unit.owner} {unit.kind} in {region} {fault}."
+    return None
 
 
 def _at_most(state: State, unit: Unit, which: Stat) -> int:
@@ -151,7 +156,9 @@ def _unit_fault(
         flying = unit.owner in state.acting and state.phase in _IN_FLIGHT
         # Until its side has been asked where it lands.
         asked = any(getattr(step, "zone", "") == region for step in state.agenda)
-        if not (flying or asked or (state.battle and state.battle.region == region)):
+        if not (
+            flying or asked or state.winner or (state.battle and state.battle.region == region)
+        ):
             return "is at sea with no carrier that has room"
     if Trait.ONE_PER_TERRITORY in kind.traits:
         if sum(other.kind == unit.kind and other.aboard is None for other in state.at(region)) > 1:

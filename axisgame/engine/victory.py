@@ -9,6 +9,8 @@ from axisgame.engine.terms import Forbid
 from axisgame.model import phrases
 from axisgame.model.state import State
 
+BY_INCOME = "income"
+
 
 @frozen
 class IncomeChange:
@@ -64,8 +66,17 @@ def _grounds(play: Play, side: str) -> str | None:
         tell(play, EventKind.WARNING, objection)
     round_over = state.power == list(state.board.powers)[-1]
     if round_over and 0 < terms.income_to_win <= (total := side_income(state, side)):
-        return f"with an income of {total}"
+        if not Forbid.WIN.reason(state, side, mission=BY_INCOME):
+            return f"with an income of {total}"
     return None
+
+
+def declare(play: Play, side: str, grounds: str) -> None:
+    state = play.state
+    state.winner, state.agenda, state.battle = side, (), None
+    best = phrases.listed(individual_winners(state))
+    text = f"Victory for the {side}, {grounds}. Greatest gain in income: {best}."
+    tell(play, EventKind.VICTORY, text)
 
 
 @frozen
@@ -76,8 +87,5 @@ class CheckVictory(Step):
         state = play.state
         for side in sorted(state.board.sides, key=lambda side: side != state.side(state.power)):
             if grounds := _grounds(play, side):
-                state.winner, state.agenda = side, ()
-                best = phrases.listed(individual_winners(state))
-                text = f"Victory for the {side}, {grounds}. Greatest gain in income: {best}."
-                tell(play, EventKind.VICTORY, text)
+                declare(play, side, grounds)
                 return

@@ -62,6 +62,7 @@ class Board:
     canals: tuple[Canal, ...] = ()
     # The map file's tables, for the drawing and for a save that must carry the map.
     source: Mapping[str, object] = field(factory=dict, eq=False, repr=False)
+    printed: "Board | None" = field(default=None, eq=False, repr=False)  # if rules have redrawn it
     _derived: dict[object, Any] = field(factory=dict, init=False, eq=False, repr=False)
 
     def derived(self, make: Callable[["Board"], T]) -> T:

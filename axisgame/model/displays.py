@@ -22,6 +22,18 @@ class Figure:
 
 
 @frozen
+class Score:
+    """A rule's number for the game, a side or a power; or a goal, and whether it is met."""
+
+    title: str
+    holder: str = ""
+    value: int | None = None
+    needed: int | None = None
+    met: bool | None = None
+    wins: bool = False  # meeting it wins the game
+
+
+@frozen
 class Spot:
     """A region of a survey."""
 

@@ -42,6 +42,11 @@ def sentence(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
+def flowed(text: str) -> str:
+    """Text as one line, however its file breaks it."""
+    return " ".join(text.split())
+
+
 def tallies(rules: RuleSet, units: Iterable[Unit]) -> tuple[Tally, ...]:
     """Like units counted, by owner and then in the order of the unit table."""
     counts: dict[tuple[str, int, str], int] = {}

@@ -1,6 +1,6 @@
 """The rules in force, ready for the engine to consult."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
 from typing import Any, TypeVar
 
@@ -8,8 +8,9 @@ from attrs import Factory, field, frozen
 
 from axisgame.core.refusal import rule_of
 from axisgame.core.terms import Clause, Term, Touches
+from axisgame.model.board import Board
 from axisgame.model.cards import Card, EventCard, InForce
-from axisgame.model.units import Domain, Stat, Trait, UnitKind
+from axisgame.model.units import Domain, Stat, Trait, Unit, UnitKind
 
 F = TypeVar("F")
 
@@ -60,6 +61,10 @@ class Change:
     least: int = 0
     most: int | None = None
     rule: str = ""  # that made it
+    # If it depends on the position: given a state, a power and perhaps a unit, what it now is.
+    judged: Callable[[Any, str, Unit | None], "Change | None"] | None = field(
+        default=None, eq=False
+    )
 
     def touches(self, kind: UnitKind) -> bool:
         """A change to every unit sets no building in motion, and only a ship has a deck."""
@@ -74,6 +79,7 @@ class Change:
 
 @frozen(slots=False)
 class RuleSet:
+    board: Board = field(eq=False, repr=False)  # with the borders that these rules give it
     kinds: Mapping[str, UnitKind]
     advances: Mapping[str, Advance]
     charts: Mapping[str, Chart]
@@ -84,6 +90,7 @@ class RuleSet:
     credits: Mapping[tuple[str, Trait], str] = Factory(dict)  # the rule that gave a kind a trait
     events: Mapping[str, EventCard] = Factory(dict)
     clauses: Mapping[Term[Any], Sequence[Clause[Any]]] = field(factory=dict, eq=False, repr=False)
+    reads_board: bool = False  # some rule file looks at units, wherever they may be
 
     def on(self, term: Term[F]) -> Sequence[Clause[F]]:
         return self.clauses.get(term, ())

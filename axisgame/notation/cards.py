@@ -8,6 +8,7 @@ from axisgame.model import phrases
 from axisgame.model.cards import Card, Setting
 from axisgame.model.ruleset import RuleSet
 from axisgame.rules.catalogue import Catalogue
+from axisgame.rules.language.summary import summary as summary_of
 from axisgame.rules.selection import clash
 
 _FEW = 4
@@ -43,7 +44,9 @@ def facts(
     card: Card, catalogue: Catalogue, settings: Mapping[str, Setting] | None = None
 ) -> list[tuple[str, str]]:
     """What follows a card's text, each with its heading."""
+    rule = catalogue[card.id]
     rows = [("Ruling", ruling) for ruling in card.rulings]
+    rows += [("In the file", line) for line in summary_of(rule.file)]
     for name, parameter in card.parameters.items():
         value = setting((settings or {}).get(name, parameter.default))
         rows.append(("Parameter", f"{name} = {value}. {parameter.text}"))
@@ -64,6 +67,7 @@ def as_data(card: Card, catalogue: Catalogue) -> dict[str, Any]:
         "conflicts": conflicts(card, catalogue),
         "author": card.author,
         "rulings": list(card.rulings),
+        "does": summary_of(catalogue[card.id].file),
         "parameters": {
             n: {"default": p.default, "text": p.text} for n, p in card.parameters.items()
         },

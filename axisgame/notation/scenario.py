@@ -68,7 +68,7 @@ def read_scenario(text: str) -> Scenario | SideScenario:
 
 def position(scenario: Scenario, board: Board, rules: RuleSet) -> State:
     """The scenario's position, before its turn is opened."""
-    state = setup.bare_state(board, rules)
+    state = setup.bare_state(rules)
     if scenario.round < 1:
         raise BadFile("round: the first round is 1.")
     state.round = scenario.round

@@ -191,7 +191,7 @@ def read_to_show(data: Data, board: Board, where: str, like: State | None = None
         rules = like.rules
     else:
         rules = _read_rules(data, board, where)
-    state = read({**data, "board": board, "rules": rules}, State, where, CONVERTER)
+    state = read({**data, "board": rules.board, "rules": rules}, State, where, CONVERTER)
     if fault := validation.first_misnaming(state):
         raise BadFile(f"{where}: {fault}")
     if missing := [n for n, host in side_games.hosts(state).items() if host.is_missing(state)]:

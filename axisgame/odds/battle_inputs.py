@@ -81,7 +81,9 @@ def inputs_at(
         (state.rules.clauses, state.effects, state.counts, state.used),
         (state.tech, state.memory, state.loss_orders, state.owners, state.battle, state.agenda),
         (state.cash, state.taken, state.side_games),
-        state if reads is Reads.BOARD or plug_ins.in_force(state) else None,
+        state
+        if reads is Reads.BOARD or state.rules.reads_board or plug_ins.in_force(state)
+        else None,
     )
     # Ships may bombard from next door, and under some rules others may come from there.
     called = reads is Reads.NEIGHBOURS

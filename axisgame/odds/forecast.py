@@ -73,9 +73,9 @@ def knows_rules(state: State, region: str) -> bool:
 
 def adds_steps(staged: State, region: str, opening: bool = True) -> bool:
     """Whether rules add anything to this battle but offers to leave, which are declined."""
-    moments = (At.LINE_UP, At.BEFORE_BATTLE) if opening else ()
+    moments = (At.LINE_UP, At.BEFORE_BATTLE, At.BOMBARDMENT) if opening else ()
     steps = [step for moment in moments for step in moment.steps(staged, region)]
-    steps += At.AFTER_ROUND.steps(staged, region)
+    steps += At.AFTER_ROUND.steps(staged, region) + At.CASUALTIES.steps(staged, region)
     for attacking in (True, False):
         steps += At.BEFORE_FIRE.steps(staged, region, attacking=attacking)
     return any(step.sways_odds for step in steps)

@@ -96,8 +96,10 @@ def _aimed(
     units = {unit.id: unit for unit in forces.side(state, region, attacking)}
     rounds = [evolve(state, battle=Battle(region, round=number)) for number in (1, 2)]
     first, later = (aim.side_shots(each, attacking) for each in rounds)
-    if not any(shot.causes for shot in (*first, *later)):
+    if not any(shot.causes or shot.varies for shot in (*first, *later)):
         return lives
+    if any(shot.varies is aim.Varies.FREELY for shot in (*first, *later)):
+        raise TooIntricate
     plain = aim.plain_shots(state, units.values(), attacking)
     enemy = forces.side(state, region, not attacking)
 

@@ -13,6 +13,8 @@ from axisgame.rules.rule import Rule
 
 ENTRY_POINTS = "axisgame.rules"
 OWN_PACK = "house"
+# Any other pack of the game's came after players could use its names, so theirs come first.
+RESERVED_PACKS = ("classic", "experimental", "intercept", "manhattan", "nuclear", "special")
 KEPT_SUFFIX = ".table.toml"  # a table's choice of rules, not a rule
 
 
@@ -27,6 +29,10 @@ def built_in_ids() -> list[str]:
     return list(_built_in_files())
 
 
+def _is_reserved(rule_id: str) -> bool:
+    return rule_id in _built_in_files() and rule_id.partition(".")[0] in RESERVED_PACKS
+
+
 @cache
 def _built_in(rule_id: str) -> Rule:
     path = _built_in_files()[rule_id]
@@ -39,7 +45,7 @@ def _built_in(rule_id: str) -> Rule:
 @lru_cache(maxsize=256)
 def own_rule(text: str, origin: str, default_id: str) -> Rule:
     rule = Rule.from_toml(text, origin, default_id)
-    if rule.card.pack in {known.partition(".")[0] for known in _built_in_files()}:
+    if rule.card.pack in RESERVED_PACKS:
         raise BadFile(f'{origin}: id: the pack {rule.card.pack} is the game\'s. Use "{OWN_PACK}".')
     rule.source = text
     return rule
@@ -65,7 +71,8 @@ class Catalogue:
     """A file that cannot be read keeps no other rule from use: it is noted in `faults`."""
 
     def __init__(self, in_force: Iterable[InForce] = (), beside: Path = Path()) -> None:
-        self._beside = beside
+        self._beside, in_force = beside, list(in_force)
+        self._not_files = {rule.id for rule in in_force if not rule.source}
         self._faults: dict[str, str] = {}
         carried = (own_rule(r.source, f"the rule {r.id}", r.id) for r in in_force if r.source)
         self._named = {rule.id: rule for rule in carried}
@@ -74,7 +81,7 @@ class Catalogue:
     def _installed(self) -> dict[str, Rule]:
         found: dict[str, Rule] = {}
         for rule in (*self._plug_ins(), *self._own()):
-            if rule.id in found or rule.id in _built_in_files():
+            if rule.id in found or _is_reserved(rule.id):
                 self._faults[rule.origin] = f"{rule.origin}: another rule has the id {rule.id}."
             else:
                 found[rule.id] = rule
@@ -116,20 +123,27 @@ class Catalogue:
         return rule_id in _built_in_files() or rule_id in self._named or rule_id in self._installed
 
     def __getitem__(self, rule_id: str) -> Rule:
-        if rule_id in _built_in_files():
-            return _built_in(rule_id)
-        return self._named.get(rule_id) or self._installed[rule_id]
+        return self._players(rule_id) or _built_in(rule_id)
+
+    def _players(self, rule_id: str) -> Rule | None:
+        """A saved game keeps the game's rule, though a file of that id has been written since."""
+        if _is_reserved(rule_id):
+            return None
+        rule = self._named.get(rule_id) or self._installed.get(rule_id)
+        played = rule_id in self._not_files and rule_id in _built_in_files()
+        return None if rule and rule.source and played else rule
 
     def pack(self, name: str) -> list[str]:
         if "." in name:  # a rule's id, which is no reason to look for plug-ins
             return []
-        built_in = [rule_id for rule_id in _built_in_files() if rule_id.startswith(f"{name}.")]
-        return built_in or [rule_id for rule_id in self.ids() if rule_id.startswith(f"{name}.")]
+        known = _built_in_files() if name in RESERVED_PACKS else self.ids()
+        found = [rule_id for rule_id in known if rule_id.startswith(f"{name}.")]
+        return list(filter(self._players, found)) or found
 
     def is_whole_pack(self, name: str) -> bool:
         """Whether a pack's name switches all its rules on. A folder can say that it does not."""
-        built_in = any(rule_id.startswith(f"{name}.") for rule_id in _built_in_files())
-        return not built_in or getattr(import_module(f"{__package__}.{name}"), "WHOLE", True)
+        own = not (ids := self.pack(name)) or any(map(self._players, ids))
+        return own or getattr(import_module(f"{__package__}.{name}"), "WHOLE", True)
 
     def find(self, text: str) -> Rule:
         """A rule by its name, or by its file, which joins the catalogue."""
@@ -144,9 +158,12 @@ class Catalogue:
         name = text.strip().casefold().replace("_", "-").replace(" ", "-")
         if name in self:
             return self[name]
-        if len(found := [each for each in self.ids() if each.endswith(f".{name}")]) == 1:
-            return self[found[0]]
-        if fault := self._faults.get(name) or self._faults.get(own_id(name)):
+        found = [each for each in self.ids() if each.endswith(f".{name}")]
+        first = [each for each in found if _is_reserved(each) or self._players(each)]
+        fault = self._faults.get(name) or self._faults.get(own_id(name))
+        if len(first) == 1 or (len(found) == 1 and not fault):
+            return self[(first or found)[0]]
+        if fault:
             raise BadFile(fault)
         known = [*self.ids(), *(each.partition(".")[0] for each in self.ids())]
         hint = did_you_mean(name, found or known) or did_you_mean(f"{OWN_PACK}.{name}", known)

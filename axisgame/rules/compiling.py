@@ -13,15 +13,18 @@ from axisgame.core.files import naming, read_text
 from axisgame.core.reading import read, under
 from axisgame.core.refusal import BadFile, Refusal
 from axisgame.core.terms import Clause, Term
+from axisgame.engine.combat.aim import AIM
 from axisgame.model import names
 from axisgame.model.board import Board
 from axisgame.model.cards import EventCard, InForce
-from axisgame.model.ruleset import Advance, Chart, RuleSet
+from axisgame.model.ruleset import Advance, Change, Chart, RuleSet
 from axisgame.model.units import Domain, Stat, Trait, UnitKind
 from axisgame.rules.catalogue import Catalogue
-from axisgame.rules.effects import Effects
-from axisgame.rules.rule import WORD, Rule
-from axisgame.rules.rule_file import in_play
+from axisgame.rules.language.compiled import compile_file
+from axisgame.rules.language.context import Context
+from axisgame.rules.language.file import WORD, in_play
+from axisgame.rules.language.setup import redrawn
+from axisgame.rules.rule import Rule
 from axisgame.rules.selection import Selection, resolve
 from axisgame.rules.traits import (
     fires_once,
@@ -43,7 +46,7 @@ def _base() -> Rule:
 
 
 def compile_rules(board: Board, selection: Selection, catalogue: Catalogue) -> RuleSet:
-    in_force = resolve(selection, catalogue)
+    board, in_force = board.printed or board, resolve(selection, catalogue)
     rules = [catalogue[chosen.id] for chosen in in_force]
     built = board.derived(_recent_rule_sets)
     for choice, made_of, rule_set in built:
@@ -77,28 +80,42 @@ def own_fault(rule: Rule, board: Board, catalogue: Catalogue) -> str | None:
 
 def _build(board: Board, in_force: Sequence[InForce], rules: Sequence[Rule]) -> RuleSet:
     chosen = {each.id: each for each in in_force}
-    bare = _tables([_base(), *rules])
+    bare = _tables(board, [_base(), *rules])
     events: dict[str, EventCard] = {}
-    changes, clauses = [], dict[Term[Any], list[Clause[Any]]]()
+    changes, clauses, reads_board = list[Change](), dict[Term[Any], list[Clause[Any]]](), False
+    for rule in rules:
+        with naming(rule.origin):
+            board = redrawn(board, rule.file.borders) if rule.file.borders else board
     for rule in (_base(), *rules):
-        effects = Effects(rule, chosen.get(rule.id, InForce(rule.id)).settings, board, bare)
+        settings = chosen.get(rule.id, InForce(rule.id)).settings
         with naming(rule.origin):
             if rule.card.map not in ("", board.name):
                 raise BadFile(
                     f"{rule.id} has its own board, so it is chosen when a game begins. "
                     f"Leave it out with -{rule.id}."
                 )
-            changes += effects.changes(credit_advance=rule is _base())
-            events |= effects.events()
-            for term, call in (*effects.clauses(), *rule.clauses):
+            context = Context(rule.card, rule.file, settings, board, bare, rule.origin)
+            compiled = compile_file(context, credit_advance=rule is _base())
+            changes += compiled.changes
+            events |= compiled.events
+            reads_board |= compiled.reads_board
+            for term, call in (*compiled.clauses, *rule.clauses):
                 if not (term.exclusive and any(rule.id in r.card.overrides for r in rules)):
                     clauses.setdefault(term, []).append(Clause(rule.id, call))
     for module in _TRAITS:
         for term, clause in module.behaviour.clauses(bare):
             clauses.setdefault(term, []).append(clause)
+    clauses.get(AIM, []).sort(key=lambda clause: getattr(clause.call, "rank", 1))
     cards = {rule.id: rule.card for rule in rules}
     return evolve(
-        bare, changes=tuple(changes), in_force=chosen, cards=cards, events=events, clauses=clauses
+        bare,
+        changes=tuple(changes),
+        in_force=chosen,
+        cards=cards,
+        events=events,
+        clauses=clauses,
+        board=board,
+        reads_board=reads_board,
     )
 
 
@@ -115,7 +132,7 @@ def _entries(rule: Rule, what: str, known: dict[str, Any]) -> Iterator[tuple[str
         yield name, {**table, "name": name}
 
 
-def _tables(rules: Sequence[Rule]) -> RuleSet:
+def _tables(board: Board, rules: Sequence[Rule]) -> RuleSet:
     """The units, advances and charts of all the rules."""
     kinds: dict[str, UnitKind] = {}
     advances: dict[str, Advance] = {}
@@ -141,7 +158,7 @@ def _tables(rules: Sequence[Rule]) -> RuleSet:
     credits = _refit(rules, kinds, advances)
     for kind in [kind for kind in kinds.values() if Trait.IRREGULAR in kind.traits]:
         kinds[kind.name] = evolve(kind, traits=kind.traits | {Trait.BUILT_ON_SITE})
-    return RuleSet(kinds, advances, charts, (), fee, credits=credits)
+    return RuleSet(board, kinds, advances, charts, (), fee, credits=credits)
 
 
 def _refit(

@@ -8,18 +8,19 @@ from typing import Any, TypeVar
 from attrs import Factory, define
 
 from axisgame.core.files import naming, read_text
-from axisgame.core.reading import parse_toml, read
+from axisgame.core.reading import parse_toml
 from axisgame.core.refusal import BadFile
 from axisgame.core.terms import Term
 from axisgame.engine.counters import COUNTER, RuleCounter
+from axisgame.engine.production import LINES
 from axisgame.engine.terms import FIGURES
 from axisgame.model.cards import Card, Setting
+from axisgame.model.phrases import flowed
 from axisgame.model.state import State
-from axisgame.rules.rule_file import FORMAT, RuleFile
+from axisgame.rules.language.file import WORD, Limited, RuleFile, read_file
 
 F = TypeVar("F")
 
-WORD = r"[a-z][a-z0-9]*(-[a-z0-9]+)*"
 LONGEST = 200_000  # characters in a rule file
 
 
@@ -36,10 +37,7 @@ class Rule:
         with naming(origin):
             if len(text) > LONGEST:
                 raise BadFile(f"a rule file is at most {LONGEST} characters long.")
-            data = parse_toml(text)
-            if isinstance(version := data.get("format"), int) and version > FORMAT:
-                raise BadFile(f"this rule has format {version}, and needs a newer axisgame.")
-            file = read(data, RuleFile)
+            file = read_file(parse_toml(text))
             return cls(_card(file, file.id or default_id), file, origin)
 
     @classmethod
@@ -54,6 +52,12 @@ class Rule:
     @property
     def id(self) -> str:
         return self.card.id
+
+    @property
+    def decides(self) -> list[Term[Any]]:
+        """The terms on which it leaves no room for another rule."""
+        limited = any(limit.action is Limited.PRODUCE for limit in self.file.limits)
+        return [term for term, _ in self.clauses if term.exclusive] + [LINES] * limited
 
     def on(self, *terms: Term[F]) -> Callable[[F], F]:
         """Decorate a function to have it consulted for these terms."""
@@ -113,8 +117,3 @@ def _card(file: RuleFile, rule_id: str) -> Card:
         file.parameters,
         file.map,
     )
-
-
-def flowed(text: str) -> str:
-    """Text as one line, however its file breaks it."""
-    return " ".join(text.split())

@@ -14,7 +14,7 @@ from axisgame.core.reading import parse_toml, read
 from axisgame.core.refusal import BadFile, Reason, did_you_mean
 from axisgame.model.cards import InForce, Setting
 from axisgame.model.names import plain, slug
-from axisgame.rules.catalogue import KEPT_SUFFIX, Catalogue
+from axisgame.rules.catalogue import KEPT_SUFFIX, RESERVED_PACKS, Catalogue
 from axisgame.rules.rule import Rule
 
 _SWITCH = {"true": True, "on": True, "yes": True, "false": False, "off": False, "no": False}
@@ -95,15 +95,16 @@ def _defaults(rule: Rule) -> dict[str, Setting]:
 def _meant(
     word: str, catalogue: Catalogue, settings: dict[str, Setting], adding: bool
 ) -> list[str]:
-    if "." not in word and (pack := catalogue.pack(word.casefold())):
-        if adding and not catalogue.is_whole_pack(word.casefold()):
-            raise BadFile(f"the {word} rules are chosen one by one, such as {pack[0]}.")
+    pack = catalogue.pack(name := word.casefold())
+    if pack and (catalogue.is_whole_pack(name) or not adding):
         return pack
-    if not word.endswith(".toml") and word not in catalogue:
+    if not word.endswith(".toml") and word not in catalogue and name not in RESERVED_PACKS:
         for choice in kept():
             if plain(choice.name) == plain(word):
                 settings.update(choice.set)
                 return [catalogue.find(each).id for each in choice.rules]
+    if pack:
+        raise BadFile(f"the {word} rules are chosen one by one, such as {pack[0]}.")
     return [catalogue.find(word).id]
 
 
@@ -126,18 +127,16 @@ def clash(first: Rule, second: Rule) -> str | None:
     """Why two rules cannot be in force together."""
     if _objects(first, second) or _objects(second, first):
         return "their authors did not mean them to go together"
-    for what in ("units", "advances", "charts", "events"):
+    for what in ("units", "advances", "charts", "events", "orders"):
         ours, theirs = getattr(first.file, what), getattr(second.file, what)
         for name in sorted(ours.keys() & theirs.keys()):
-            if what != "advances" or ours[name] != theirs[name]:
+            if what not in ("advances", "orders") or ours[name] != theirs[name]:
                 return f"both add {name}"
     if first.card.map and second.card.map not in ("", first.card.map):
         return "each has its own map"
     if second.id not in first.card.overrides and first.id not in second.card.overrides:
-        theirs = {term for term, _ in second.clauses}
-        for term, _ in first.clauses:
-            if term.exclusive and term in theirs:
-                return f"both decide {term.title}"
+        for term in (term for term in first.decides if term in second.decides):
+            return f"both decide {term.title}"
     return None
 
 

@@ -9,14 +9,15 @@ from axisgame.core.refusal import BadFile, Refusal
 from axisgame.engine.side_games import SIDE_GAME
 from axisgame.games.war import War
 from axisgame.model import names
+from axisgame.model.phrases import flowed
 from axisgame.model.picks import read_force
 from axisgame.model.ruleset import RuleSet
 from axisgame.model.state import State
 from axisgame.notation.scenario import Scenario
 from axisgame.rules.catalogue import Catalogue
 from axisgame.rules.compiling import compile_rules
-from axisgame.rules.rule import Rule, flowed
-from axisgame.rules.rule_file import DemoStep
+from axisgame.rules.language.file import DemoStep
+from axisgame.rules.rule import Rule
 from axisgame.rules.selection import Selection
 from axisgame.storage import maps, opening
 

@@ -57,7 +57,7 @@ def find_map(name: str, beside: Path = Path()) -> Board:
 
 
 def is_shipped(board: Board) -> bool:
-    return board.name in shipped_maps() and board is shipped_map(board.name)
+    return board.name in shipped_maps() and (board.printed or board) is shipped_map(board.name)
 
 
 def base_of(board: Board) -> str:

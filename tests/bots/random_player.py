@@ -244,8 +244,10 @@ def check_accounts(before, after, events):
         for tally in event.units:
             if event.kind is EventKind.PLACED:
                 census[tally.owner, tally.kind] += tally.count
-            elif event.kind in (EventKind.LOST, EventKind.SEIZED):
+            elif event.kind in (EventKind.LOST, EventKind.SEIZED, EventKind.CONVERTED):
                 census[tally.owner, tally.kind] -= tally.count
+            if event.kind is EventKind.CONVERTED:
+                census[tally.owner, event.into] += tally.count
             if event.kind is EventKind.SEIZED:
                 census[event.power, tally.kind] += tally.count
     assert census == _census(after)
@@ -305,7 +307,9 @@ class Twin:
         self.game = saves.from_text(saves.Writer().text(self.game))
         assert self.game.record[-1] == last
         assert (self.game.state, self.game.dice) == (game.state, game.dice)
-        assert text == "undo" or last == game.record[-1]
+        # With no earlier checkpoint to patch, the twin writes each of its own whole.
+        theirs = game.record[-1]
+        assert text == "undo" or (last.events, last.changes) == (theirs.events, theirs.changes)
 
 
 def play_checked(scenario, seed, rounds=0, player=None, turns=0):

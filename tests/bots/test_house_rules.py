@@ -24,6 +24,10 @@ CLASSIC_ADVANCES = opening.start(Scenario()).state.rules.advances
 # What the player must be seen to do under a rule, or the run has not tried it.
 USES = {
     "classic.bid": {"bid"},
+    "cookbook.chinese-divisions": {"muster"},
+    "cookbook.conscription": {"conscript"},
+    "cookbook.russian-winter": {"winter"},
+    "cookbook.scorched-earth": {"scorch"},
     "intercept.air-battle": {"escort", "intercept", "steer", "change", "shoot"},
     "intercept": {"intercept", "steer", "change", "shoot", "resolve"},
     "manhattan.workers": {"fund", "work", "construct", "pick", "retrieve"},
@@ -89,6 +93,9 @@ D_DAY = {"special.d-day": {"round": 1, "first new unit": 9999}}
 STARTS = {
     "classic.bid": {},
     "classic.russia-restricted": {},
+    "cookbook.chinese-divisions": {"power": "USA"},
+    "cookbook.conscription": {},
+    "cookbook.russian-winter": {},
     "experimental.blitzkrieg": BREAKTHROUGH,
     "experimental.conscripts": {},
     "experimental.home-guard": {"power": "UK", "owners": {"United Kingdom": "Germany"}},

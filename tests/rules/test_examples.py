@@ -11,7 +11,7 @@ import pytest
 from axisgame import plugin
 from axisgame.core.refusal import BadFile
 from axisgame.model.units import Trait, UnitKind
-from axisgame.rules import rule_file
+from axisgame.rules.language import file as rule_file
 from axisgame.storage import saves
 from tests.support import force_in, game_from, give, refusal_of, reloaded
 

@@ -2,8 +2,9 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable
+from enum import IntEnum
 
-from attrs import evolve, frozen
+from attrs import evolve, field, frozen
 
 from axisgame.core.dice import ANY_TARGET, Targets, Throw
 from axisgame.core.terms import Reads, Term, Touches
@@ -17,6 +18,14 @@ AIR_FIRST = Targets(air_first=True)
 AIRCRAFT, SHIPS = Targets((Domain.AIR.value,)), Targets((Domain.SEA.value,))
 
 
+class Varies(IntEnum):
+    """How a rule may change a shot as the battle goes on, beyond its second round."""
+
+    NEVER = 0
+    WITH_ITS_SIDE = 1
+    FREELY = 2
+
+
 @frozen
 class Shot:
     unit: Unit
@@ -27,6 +36,7 @@ class Shot:
     wide: int = 0  # a higher face, up to this, hits too, but only `wide_only`
     wide_only: Targets = ANY_TARGET
     causes: tuple[str, ...] = ()  # the rules that have changed it
+    varies: Varies = field(default=Varies.NEVER, eq=False)
 
 
 # It changes the shots of the attackers, if the flag is set, or of the defenders.

@@ -14,6 +14,7 @@ from axisgame.engine import groups
 from axisgame.engine.combat import aim, forces
 from axisgame.engine.combat.aim import can_hit
 from axisgame.engine.operations import Play, Step, destroy, tell
+from axisgame.engine.terms import At
 from axisgame.model import phrases
 from axisgame.model.actions import Choose, Lose, Pick
 from axisgame.model.decisions import Casualties, Choice, Group, Option
@@ -111,6 +112,7 @@ class TakeHits(Step):
         if state.battle:
             state.battle = evolve(state.battle, quiet_rounds=0)
         if self.at_once:
+            play.next(*At.CASUALTIES.steps(state, self.region))
             destroy(play, self.region, dead)
         elif dead:
             battle = forces.current(state)

@@ -12,7 +12,7 @@ from axisgame.engine.combat.aim import Shot
 from axisgame.engine.combat.casualties import Hits, TakeHits
 from axisgame.engine.operations import Play, RollStep, Step, destroy
 from axisgame.engine.stats import stat
-from axisgame.engine.terms import SALVOS
+from axisgame.engine.terms import SALVOS, At
 from axisgame.model.state import State
 from axisgame.model.units import Domain, Stat, Trait, Unit
 
@@ -36,7 +36,8 @@ def shots(state: State, volley: Volley) -> list[Throw]:
     """The dice of a volley, lowest value first. Units with nothing to aim at throw none."""
     battle, attacking = forces.current(state), volley is not Volley.DEFENCE
     if volley is Volley.FIRST_STRIKE:
-        if state.rules.with_trait[Trait.STRIKES_FIRST].isdisjoint(t.kind for t in battle.force):
+        strikers = state.rules.with_trait[Trait.STRIKES_FIRST]
+        if strikers.isdisjoint(t.kind for t in battle.force) and not state.rules.on(aim.AIM):
             return []
         found = [shot for shot in aim.side_shots(state, True) if shot.first]
     else:
@@ -150,5 +151,6 @@ class ClearCasualties(Step):
     def run(self, play: Play) -> None:
         state = play.state
         battle = forces.current(state)
+        play.next(*At.CASUALTIES.steps(state, battle.region))
         destroy(play, battle.region, [u for u in state.at(battle.region) if u.id in battle.marked])
         state.battle = evolve(battle, marked=(), fired=())

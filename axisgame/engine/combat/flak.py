@@ -28,7 +28,7 @@ def guns_over(state: State, territory: str) -> list[Unit]:
         for gun in state.at(territory)
         if (gun.aboard is None or Trait.FIRES_AFLOAT in state.kind(gun).traits)
         and not state.allied(state.power, _crew(gun))
-        and stat_of(state, _crew(gun), gun.kind, Stat.FLAK)
+        and stat_of(state, _crew(gun), gun.kind, Stat.FLAK, unit=gun)
     ]
 
 
@@ -39,25 +39,25 @@ def guns_on_the_way(state: State, region: str) -> list[Unit]:
 
 def dice(state: State, over: str, aircraft: int) -> tuple[Throw, ...]:
     """One gun rolls a die an aircraft, beside any to which a rule gives dice of their own."""
-    counts, silent = Counter[tuple[str, str]](), []
+    counts, silent = Counter[Unit](), []
+    like: dict[tuple[str, str], Unit] = {}
     for gun in guns_over(state, over):
+        gun = like.setdefault((_crew(gun), gun.kind), gun)
         if own := Adjust.FLAK_DICE.total(state, 0, _crew(gun), over, gun):
-            counts[_crew(gun), gun.kind] += own
+            counts[gun] += own
         else:
             silent.append(gun)
     for gun in silent[:1]:
-        counts[_crew(gun), gun.kind] = Adjust.FLAK_DICE.total(
-            state, aircraft, _crew(gun), over, gun
-        )
+        counts[gun] = Adjust.FLAK_DICE.total(state, aircraft, _crew(gun), over, gun)
     return tuple(
         Throw(
-            control.commander(state, crew, over),
+            control.commander(state, _crew(gun), over),
             count,
-            kind,
-            stat_of(state, crew, kind, Stat.FLAK),
-            kind=kind,
+            gun.kind,
+            stat_of(state, _crew(gun), gun.kind, Stat.FLAK, unit=gun),
+            kind=gun.kind,
         )
-        for (crew, kind), count in counts.items()
+        for gun, count in counts.items()
     )
 
 

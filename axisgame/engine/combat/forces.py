@@ -40,6 +40,10 @@ def side(state: State, region: str, attacking: bool) -> list[Unit]:
     return attackers(state, region) if attacking else defenders(state, region)
 
 
+def is_on_side(state: State, unit: Unit, attacking: bool) -> bool:
+    return unit.owner in (state.acting if attacking else state.board.enemies[state.power])
+
+
 def passengers(state: State, region: str) -> list[Unit]:
     """Allied aircraft on the attacker's carriers: they do not fire, but can be hit."""
     guests = _fighting(state, region, state.board.allies[state.power].difference(state.acting))

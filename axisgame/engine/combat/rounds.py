@@ -48,7 +48,8 @@ class BeginBattle(Step):
         )
         play.tell(Event(EventKind.BATTLE, text, state.power, region, units=_line_up(state)))
         opening = At.BEFORE_BATTLE.steps(state, region) if defenders else []
-        play.next(*opening, assault.OfferBombardment(), BeginRound())
+        shelling = At.BOMBARDMENT.steps(state, region)
+        play.next(*opening, assault.OfferBombardment(), *shelling, BeginRound())
 
 
 def _line_up(state: State) -> tuple[Tally, ...]:

@@ -78,6 +78,7 @@ def _voyages(state: State, zone: str, ship: Unit) -> list[str]:
             if state.board.is_sea(ahead)
             and not control.canal_fault(state, ship.owner, here, ahead)
             and not control.entry_fault(state, ship, ahead)
+            and not Forbid.MOVE.reason(state, ship.owner, (ship,), (here, ahead))
             and (
                 not control.is_hostile(state, ship.owner, ahead)
                 or (planning and any(unit.owner in state.acting for unit in state.at(ahead)))

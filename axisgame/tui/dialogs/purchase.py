@@ -148,7 +148,7 @@ class Shop(GameDialog):
             most = 0 if research.research_fault(state, chart) else MOST
             free = research.free_dice(state, chart)
             name += f", {free} free" * bool(free and most)
-            rows.append(self._extra_row(name, chart.cost, count, most, free))
+            rows.append(self._extra_row(name, research.die_cost(state, chart), count, most, free))
         self._rows.show(rows, self._rows.counts, self._rows.index)
         self._explain()
         self.show_keys()

@@ -1,0 +1,46 @@
+"""What a rule file can forbid, and what it can permit."""
+
+from typing import Any, NamedTuple
+
+from axisgame.core.terms import Term
+from axisgame.engine.placement import DELIVERY
+from axisgame.engine.terms import Forbid, Permit
+
+_PLACED = ("unit", "here")
+_MOVING = (*_PLACED, "route")
+
+
+class Action(NamedTuple):
+    term: Term[Any]
+    phrase: str  # to follow "may"; {units} and {where} stand for those of the table or the attempt
+    gives: tuple[str, ...] = ()
+
+
+FORBIDDEN = {
+    "buy": Action(Forbid.KIND, "buy {units}", ("unit",)),
+    "place": Action(Forbid.PLACE, "place {units} in {where}", _PLACED),
+    "research": Action(Forbid.RESEARCH, "buy research dice"),
+    "enter": Action(Forbid.ENTER, "enter {where}", _PLACED),
+    "move": Action(Forbid.MOVE, "move to {where}", _MOVING),
+    "attack": Action(Forbid.MOVE, "attack {where}", _MOVING),
+    "attack in place": Action(Forbid.ATTACK, "attack {where} without moving", ("here",)),
+    "raid": Action(Forbid.MOVE, "fly a mission against {where}", _MOVING),
+    "assault": Action(Forbid.LAND, "land from the sea to attack {where}", _MOVING),
+    "board": Action(Forbid.BOARD, "go aboard a ship", ("unit", "other", "these")),
+    "retreat": Action(Forbid.RETREAT, "retreat from {where}", (*_PLACED, "battle")),
+    "win by capitals": Action(Forbid.WIN, "win by capitals"),
+    "win by income": Action(Forbid.WIN, "win by income"),
+}
+
+PERMITTED = {
+    "place without a complex": Action(
+        DELIVERY, "place {units} in {where} with no complex", _PLACED
+    ),
+    "place among enemies": Action(
+        Permit.PLACE, "place {units} among enemy ships in {where}", _PLACED
+    ),
+    "govern": Action(Permit.GOVERN, "buy and collect without a capital"),
+    "keep": Action(Permit.KEEP, "keep an ally's land that it frees in {where}", ("here",)),
+    "escort": Action(Permit.ESCORT, "escort a mission", ("unit",)),
+    "attack in place": Action(Permit.ATTACK, "attack {where} without moving", ("here",)),
+}

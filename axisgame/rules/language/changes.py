@@ -1,0 +1,343 @@
+"""`[[changes]]`: to a unit's numbers, to its shots in a battle, and to the game's other numbers."""
+
+import operator
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from attrs import Factory, define, evolve, frozen
+
+from axisgame.core.dice import Targets
+from axisgame.core.refusal import Refusal
+from axisgame.engine.combat import forces
+from axisgame.engine.combat.aim import AIM, Shot
+from axisgame.engine.placement import FEE, Fee
+from axisgame.engine.production import NO_LIMIT
+from axisgame.engine.stats import is_due, stat
+from axisgame.engine.terms import Adjust, Amount, Attempt, Forbid
+from axisgame.model import names
+from axisgame.model.board import NEUTRAL
+from axisgame.model.ruleset import Change
+from axisgame.model.state import State
+from axisgame.model.units import Domain, Stat, Unit
+from axisgame.rules.language import english
+from axisgame.rules.language.context import Clauses, Context
+from axisgame.rules.language.expressions import Units, given
+from axisgame.rules.language.file import ChangeTable, in_play
+from axisgame.rules.language.queries import Number, Queries, Test
+from axisgame.rules.language.scope import Scope, Trace
+
+HOWS: dict[str, Callable[[int, int], int]] = {
+    "set": lambda old, new: new,
+    "add": operator.add,
+    "least": max,
+    "most": min,
+}
+_AIMING = ("hits_only", "never_hits", "aircraft_first", "strikes_first")
+_OF_A_SHOT = ("attack", "defence", "attack_dice", "defence_dice")
+_ONLY_IN_BATTLE = {"here", "unit", "battle", "board", "number"}
+
+
+class Figure(NamedTuple):
+    """A number of the game that is no unit's own."""
+
+    term: Adjust
+    most: int
+    gives: tuple[str, ...] = ()
+
+
+FIGURES = {
+    "value": Figure(Adjust.WORTH, 999, ("here",)),
+    "yield": Figure(Adjust.YIELD, 999, ("here",)),
+    "income": Figure(Adjust.INCOME, 9999),
+    "output": Figure(Adjust.OUTPUT, 9999, ("here",)),
+    "plunder": Figure(Adjust.PLUNDER, 9999, ("here",)),
+    "raid": Figure(Adjust.RAID, 999, ("here",)),
+    "flak_dice": Figure(Adjust.FLAK_DICE, 200, ("here", "unit")),
+    "free_dice": Figure(Adjust.FREE_DICE, 20),
+    "research_cost": Figure(Adjust.DIE_COST, 999),
+}
+NUMBERS = dict.fromkeys((*map(str, Stat), *_OF_A_SHOT, *FIGURES, "fee"), ()) | {
+    "cost": ("price",),
+    "defence": ("defense",),
+}
+
+
+def number_named(text: str) -> str:
+    """A short form that meant a unit's number before there were others still does."""
+    own = {name: aliases for name, aliases in NUMBERS.items() if name in set(Stat)}
+    found = [text] if text in NUMBERS else names.matches(text, own)
+    return found[0] if len(found) == 1 else names.find(text, NUMBERS, "number")
+
+
+@frozen
+class Aim:
+    """One change to a side's shots."""
+
+    rank: int  # sets come before adds, and adds before limits, across all rules
+    attacking: bool | None  # the side whose number it is
+    kinds: frozenset[str]
+    applies: Test
+    how_many: Number | None
+    alter: Callable[[Scope, Shot], Shot]
+
+    def __call__(self, state: State, attacking: bool, shots: list[Shot]) -> list[Shot]:
+        if self.attacking is (not attacking) or not any(s.unit.kind in self.kinds for s in shots):
+            return shots
+        side = [shot.unit for shot in shots]
+        region, found, left = forces.current(state).region, [], None
+        known: dict[object, tuple[Scope, bool]] = {}
+        for shot in shots:
+            if (unit := shot.unit).kind in self.kinds:
+                like = unit.owner, unit.kind, unit.status, unit.damage, unit.route, shot.need
+                if like not in known:
+                    scope = Scope(state, unit.owner, region, unit=unit, side=side, trace=Trace())
+                    known[like] = (scope := scope._replace(need=shot.need)), self.applies(scope)
+                scope, applies = known[like]
+                if applies and left is None:
+                    left = self.how_many(scope) if self.how_many else len(shots)
+                if applies and left and left > 0:
+                    shot, left = self.alter(scope, shot), left - 1
+                if scope.trace and scope.trace.varies > shot.varies:
+                    shot = evolve(shot, varies=scope.trace.varies)
+            found.append(shot)
+        return shots if all(map(operator.is_, found, shots)) else found
+
+
+@define
+class Changes:
+    """The tables of one rule. What needs no battle to be judged is a `Change`, as all can see."""
+
+    context: Context
+    made: list[Change] = Factory(list)
+
+    def clauses(self, table: ChangeTable, cause: str, effect: str = "") -> Clauses:
+        context = self.context
+        with context.at("advance"):
+            advance = table.advance and names.advance(context.rules, table.advance)
+        with context.at("powers"):
+            powers = context.named_powers(table.powers)
+        template = Change(
+            Stat.COST,
+            cause or context.rules.advances[advance].title,
+            powers=powers,
+            advance=advance,
+            first_rounds=context.number("first_rounds", table.first_rounds or 0),
+            first_bought=context.number("first_bought", table.first_bought or 0),
+            phase=Queries(context).phases((table.phase,))[0] if table.phase else "",
+            effect=effect,
+            rule=context.card.id,
+        )
+        self._kinds(table)
+        if not given(table, *HOWS, *_AIMING):
+            raise Refusal("it changes nothing. Add a line such as: set = { cost = 4 }")
+        if given(table, *_AIMING):
+            yield AIM, self._aim(table, template, None, -1, self._targeting(table))
+        for how in HOWS:
+            for written in getattr(table, how):
+                with context.at(f"{how}.{written}"):
+                    name = number_named(written)
+                    if table.first_bought and name != Stat.COST:
+                        raise Refusal("first_bought goes only with a change of cost.")
+                    for key in given(table, "how_many", "versus") if name not in _OF_A_SHOT else ():
+                        raise Refusal(f"{key} goes only with a change of attack or defence.")
+                    if table.along and (how, name) != ("add", Stat.MOVE):
+                        raise Refusal("along goes only with adding to move.")
+                    passing = effect or given(table, "first_rounds", "phase", "if_", "unless")
+                    if name == Stat.DECK and (passing or table.where):
+                        raise Refusal("a deck cannot change for some rounds only.")
+                yield from self._one(table, template, how, written, name)
+
+    def _one(self, table: ChangeTable, base: Change, how: str, key: str, name: str) -> Clauses:
+        context, value, key = self.context, getattr(table, how)[key], f"{how}.{key}"
+        printed = name in ("value", "yield", "income") or name not in (*FIGURES, *_OF_A_SHOT)
+        queries, rank = Queries(context, printed), list(HOWS).index(how)
+        gives = {"cost": (), "fee": ("here", "unit"), "hits": ("here", "unit")}.get(
+            name, FIGURES[name].gives if name in FIGURES else ("here", "unit")
+        )
+        if name in _OF_A_SHOT:
+            gives += ("battle",)
+        if name not in set(Stat) or name in (*_OF_A_SHOT, Stat.HITS):
+            gives += ("number",)
+        with context.at(gives=gives), context.reading() as reads:
+            applies, amount = self._test(queries, table), queries.amount(key, value)
+
+        def changed(scope: Scope, old: int) -> int:
+            return HOWS[how](old, amount(scope._replace(number=old)))
+
+        in_battle = reads & _ONLY_IN_BATTLE or given(table, "how_many", "versus")
+        if name in _OF_A_SHOT and (in_battle or name not in set(Stat)):
+            alter = self._altering(table, name, changed)
+            yield AIM, self._aim(table, base, name.startswith("attack"), rank, alter)
+        elif name not in set(Stat) or (name == Stat.HITS and in_battle):
+            if table.units and "unit" not in gives:
+                raise Refusal(f"{name} is no number of a unit, so leave out units.")
+            yield from self._figure(table, base, name, applies, changed)
+        elif kinds := self._kinds(table, name):
+            whole = not (table.domain or (table.units and given(table.units)))
+            change = evolve(base, stat=Stat(name), kinds=() if whole else kinds)
+            with context.at(key):
+                fixed = queries.constant(value)
+            if fixed is not None:
+                change = _by(change, how, fixed)
+            if fixed is None or reads or given(table, "if_", "unless"):
+                queries = Queries(context, printed=True)
+                with context.at(gives=gives):
+                    test, amount = self._test(queries, table), queries.amount(key, value)
+                change = evolve(change, judged=_judge(change, how, test, amount, reads))
+            self.made.append(change)
+            if table.along:
+                yield Forbid.MOVE, self._keep_along(table, change, kinds)
+
+    def _kinds(self, table: ChangeTable, name: str = "") -> tuple[str, ...]:
+        """Only a change that names a building sets it in motion."""
+        context, units = self.context, table.units or Units()
+        with context.at(gives=["here", "unit", "battle"]):
+            kinds = Queries(context).units("units", units).kinds
+        named = in_play(units.units, context.rules.kinds)
+        still = {n for n, kind in context.rules.kinds.items() if not kind.move}
+        if table.domain:
+            kinds &= context.rules.in_domain[table.domain] - still
+        elif name == Stat.MOVE:
+            kinds -= still - {k[0] for n in named if len(k := context.kinds((n,))) == 1}
+        return tuple(kind for kind in context.rules.kinds if kind in kinds)
+
+    def _test(self, queries: Queries, table: ChangeTable) -> Test:
+        place = queries.concerns((), table.where)
+        holds = queries.conditions(table)
+        if not (table.units and set(given(table.units)) - {"units", "except_", "trait"}):
+            return lambda scope: place(scope) and holds(scope)
+        with self.context.at("units"):
+            self.context.need("unit", "units")
+        has = queries.units("units", table.units).has
+        return lambda s: place(s) and bool(s.unit and has(s, s.region, s.unit)) and holds(s)
+
+    def _aim(
+        self,
+        table: ChangeTable,
+        base: Change,
+        attacking: bool | None,
+        rank: int,
+        alter: Callable[[Scope, Shot], Shot],
+    ) -> Aim:
+        queries = Queries(self.context)
+        with self.context.at(gives=["here", "unit", "battle"]):
+            test = self._test(queries, table)
+            how_many = queries.amount("how_many", table.how_many) if table.how_many else None
+
+        def applies(scope: Scope) -> bool:
+            return is_due(scope.state, scope.power, base) and test(scope)
+
+        return Aim(rank, attacking, frozenset(self._kinds(table)), applies, how_many, alter)
+
+    def _target(self, key: str, name: str) -> str:
+        with self.context.at(key):
+            domains = {"ships": "sea", "aircraft": "air", "troops": "land"}
+            name = domains.get(name, name)
+            return name if name in set(Domain) else names.kind(self.context.rules, name)
+
+    def _targeting(self, table: ChangeTable) -> Callable[[Scope, Shot], Shot]:
+        only = (self._target("hits_only", table.hits_only),) if table.hits_only else ()
+        barred = in_play(table.never_hits, self.context.rules.kinds)
+        never = tuple(self._target("never_hits", name) for name in barred)
+
+        def alter(scope: Scope, shot: Shot) -> Shot:
+            was, attacks = shot.only, shot.unit.owner in scope.state.acting
+            targets = Targets(
+                tuple(dict.fromkeys(was.only + only)),
+                tuple(dict.fromkeys(was.never + never)),
+                was.air_first or table.aircraft_first,
+            )
+            first = shot.first if table.strikes_first is None else table.strikes_first and attacks
+            return evolve(shot, only=targets, first=first)
+
+        return alter
+
+    def _altering(
+        self, table: ChangeTable, name: str, changed: Callable[[Scope, int], int]
+    ) -> Callable[[Scope, Shot], Shot]:
+        def bounded(scope: Scope, old: int) -> int:
+            return max(0, min(changed(scope, old), Stat.ATTACK.most))
+
+        if name.endswith("dice"):
+            return lambda scope, shot: evolve(shot, dice=bounded(scope, shot.dice))
+        if not table.versus:
+            return lambda scope, shot: evolve(shot, need=bounded(scope, shot.need))
+        prey = Targets((self._target("versus", table.versus),))
+        return lambda scope, shot: evolve(shot, wide=bounded(scope, shot.need), wide_only=prey)
+
+    def _figure(
+        self,
+        table: ChangeTable,
+        base: Change,
+        name: str,
+        test: Test,
+        changed: Callable[[Scope, int], int],
+    ) -> Clauses:
+        figure = FIGURES.get(name) or Figure(Adjust.HITS, 9999 if name == "fee" else Stat.HITS.most)
+        kinds, chart = frozenset(self._kinds(table)), next(iter(self.context.rules.charts))
+
+        def gain(state: State, asked: Amount) -> int:
+            old, unit = asked.so_far, asked.unit
+            power = asked.power or state.owners.get(asked.region, NEUTRAL.name)
+            scope = Scope(state, power, asked.region, unit=unit)
+            if (unit and unit.kind not in kinds) or (name == "free_dice" and asked.name != chart):
+                return 0
+            if not (is_due(scope.state, scope.power, base) and test(scope)):
+                return 0
+            new = changed(scope, old)
+            # A complex with no limit is given one only by a figure that does not add to it.
+            return 0 if old == NO_LIMIT and new > figure.most else min(new, figure.most) - old
+
+        def fee(state: State, attempt: Attempt) -> Fee | None:
+            site = attempt.destination
+            due = sum(max(0, gain(state, Amount(0, attempt.who, site, u))) for u in attempt.units)
+            return Fee(due, f"{base.cause} in {site}") if due else None
+
+        yield (FEE, fee) if name == "fee" else (figure.term, gain)
+
+    def _keep_along(
+        self, table: ChangeTable, change: Change, kinds: tuple[str, ...]
+    ) -> Callable[[State, Attempt], str | None]:
+        assert table.along
+        along = Queries(self.context).within("along", table.along)
+        words = english.regions(table.along)
+
+        def keep_along(state: State, attempt: Attempt) -> str | None:
+            unit, route = attempt.unit, attempt.route
+            if unit.kind not in kinds or not is_due(state, unit.owner, change):
+                return None
+            judged = change.judged(state, unit.owner, unit) if change.judged else change
+            carried = state.kind(unit).domain is Domain.LAND and any(map(state.board.is_sea, route))
+            if carried or not judged:
+                return None
+            if unit.spent + len(route) - 1 <= stat(state, unit, Stat.MOVE) - judged.add:
+                return None
+            scope = Scope(state, unit.owner)
+            for region in (r for r in (*unit.route, *route) if not along(scope, r)):
+                return f"The {unit.kind} goes so far only within {words}, unlike {region}."
+            return None
+
+        return keep_along
+
+
+def _by(change: Change, how: str, amount: Any) -> Change:
+    return evolve(change, **{how: amount})
+
+
+def _judge(
+    change: Change, how: str, test: Test, amount: Number, reads: set[str]
+) -> Callable[[State, str, Unit | None], Change | None]:
+    """A unit's place is where it began the turn, if the number is its movement."""
+
+    def judged(state: State, power: str, unit: Unit | None) -> Change | None:
+        region = ""
+        if unit and "here" in reads:
+            ends = unit.route[:1] if change.stat is Stat.MOVE else unit.route[-1:]
+            stands = (r for r, stack in state.units.items() if any(u.id == unit.id for u in stack))
+            region = ends[0] if ends else next(stands, "")
+        if ("here" in reads and not region) or ("unit" in reads and not unit):
+            return None
+        scope = Scope(state, power, region, unit=unit)
+        return _by(change, how, amount(scope)) if test(scope) else None
+
+    return judged

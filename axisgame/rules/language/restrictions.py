@@ -1,0 +1,251 @@
+"""`[[forbid]]`, `[[permit]]` and `[[limits]]`."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import pairwise
+
+from attrs import evolve
+
+from axisgame.core.refusal import Refusal
+from axisgame.engine import control, production, purchase
+from axisgame.engine.placement import DELIVERY, Delivery
+from axisgame.engine.terms import PURCHASE_NOTES, Attempt, Forbid, Viewer, new_units
+from axisgame.engine.victory import BY_INCOME, powers_of
+from axisgame.model import names, phrases
+from axisgame.model.actions import Pick
+from axisgame.model.state import COMBAT_MOVE, State
+from axisgame.model.units import Domain, Unit
+from axisgame.rules.language import english
+from axisgame.rules.language.actions import FORBIDDEN, PERMITTED, Action
+from axisgame.rules.language.context import Clauses, Context
+from axisgame.rules.language.expressions import Units, given
+from axisgame.rules.language.file import ForbidTable, Limited, LimitTable, PermitTable
+from axisgame.rules.language.queries import Queries
+from axisgame.rules.language.scope import Scope
+
+Match = Callable[[State, Attempt], Scope | None]
+
+
+def _attacked(state: State, attempt: Attempt) -> Sequence[str]:
+    """Troops attack all that they enter, and others only where they end."""
+    power, marches = attempt.who, state.kind(attempt.unit).domain is Domain.LAND
+    return [
+        region
+        for region in (attempt.route[1:] if marches else attempt.route[-1:])
+        if state.phase == COMBAT_MOVE
+        and (
+            (
+                control.is_hostile(state, power, region)
+                and not (marches and state.board.is_sea(region))
+            )
+            or not (state.board.is_sea(region) or control.friendly_all_turn(state, power, region))
+        )
+    ]
+
+
+# The regions of an attempt that can be `here`, for the actions that are only some of a term's.
+_REGIONS: dict[str, Callable[[State, Attempt], Sequence[str]]] = {
+    "attack": lambda state, attempt: _attacked(state, attempt) if attempt.units else attempt.route,
+    "raid": lambda state, attempt: attempt.route[-1:] * bool(attempt.mission),
+    "retreat": lambda state, attempt: [state.battle.region] if state.battle else [],
+    "win by capitals": lambda state, attempt: [""] * (attempt.mission != BY_INCOME),
+    "win by income": lambda state, attempt: [""] * (attempt.mission == BY_INCOME),
+}
+
+
+def _matcher(context: Context, table: PermitTable, name: str, action: Action) -> Match:
+    """It finds the first unit and region of an attempt that the table is about."""
+    queries = Queries(context)
+    with context.at(gives=action.gives):
+        for key, meaning in {"units": "unit", "from_": "route", "between": "route"}.items():
+            if getattr(table, key, None):
+                with context.at(key):
+                    context.need(meaning, key.removesuffix("_"))
+        units = table.units and queries.units("units", table.units)
+        start = table.from_ and queries.within("from", table.from_)
+        sides = context.tables("between", getattr(table, "between", ()))
+        ends = [queries.within(*side) for side in sides]
+        if len(ends) not in (0, 2):
+            raise Refusal("between lists the two sides of a crossing.")
+        concerns, holds = queries.concerns(table.powers, table.where), queries.conditions(table)
+    kinds, regions_of = units.kinds if units else None, _REGIONS.get(name)
+
+    def crosses(scope: Scope) -> bool:
+        steps = (way for step in pairwise(scope.route) for way in (step, step[::-1]))
+        return any(ends[0](scope, one) and ends[1](scope, other) for one, other in steps)
+
+    def match(state: State, attempt: Attempt) -> Scope | None:
+        who, listed, route, mission = attempt
+        other, ships = "", listed[1:] if name == "board" else ()
+        if ships:
+            listed, other = listed[:1], ships[0].owner
+        if kinds is not None and not (listed := [u for u in listed if u.kind in kinds]):
+            return None
+        for power in [who] if who in state.board.owners else powers_of(state, who):
+            for region in regions_of(state, attempt) if regions_of else route[-1:] or [""]:
+                for unit in list[Unit | None](listed) or [None]:
+                    scope = Scope(state, power, region, other, route, ships, 0, "", mission, unit)
+                    if (
+                        concerns(scope)
+                        and (not (units and unit) or units.has(scope, region, unit))
+                        and (not start or start(scope, route[0]))
+                        and (not ends or crosses(scope))
+                        and holds(scope)
+                    ):
+                        return scope
+        return None
+
+    return match
+
+
+def _actions(context: Context, table: PermitTable, known: dict[str, Action]) -> list[str]:
+    with context.at("action"):
+        if not table.action:
+            raise Refusal(f"name one of {phrases.listed(known, 'or')}.")
+        return [names.one_of(name, known, "action") for name in table.action]
+
+
+def forbid(context: Context, table: ForbidTable) -> Clauses:
+    for name in _actions(context, table, FORBIDDEN):
+        action = FORBIDDEN[name]
+        refuse = _refusing(_matcher(context, table, name, action), table, action)
+        yield action.term, refuse
+        if name == "attack" and not (table.units or table.from_ or table.between):
+            yield Forbid.ATTACK, refuse
+
+
+def _refusing(
+    match: Match, table: ForbidTable, action: Action
+) -> Callable[[State, Attempt], str | None]:
+    terms, reason = english.terms(table), phrases.flowed(table.reason)[:300]
+    way = english.way(table)
+
+    def refuse(state: State, attempt: Attempt) -> str | None:
+        if not (scope := match(state, attempt)):
+            return None
+        named = scope.unit and (table.units or "{units}" in action.phrase)
+        units = phrases.plural(state.rules, scope.unit.kind) if scope.unit and named else "units"
+        who = attempt.who if attempt.who in state.board.owners else f"The {attempt.who}"
+        who += f" {units}" * bool(scope.unit and "{units}" not in action.phrase)
+        deed = action.phrase.format(units=units, where=scope.region)
+        return reason or f"{who} may not {deed}{way}{terms}."
+
+    return refuse
+
+
+def permit(context: Context, table: PermitTable) -> Clauses:
+    for name in _actions(context, table, PERMITTED):
+        action = PERMITTED[name]
+        match = _matcher(context, table, name, action)
+        if action.term is DELIVERY:
+            yield DELIVERY, _with_no_complex(match, bool(table.where and table.where.held_by))
+        else:
+            yield action.term, lambda state, attempt, match=match: bool(match(state, attempt))
+
+
+def _with_no_complex(
+    match: Match, says_whose: bool
+) -> Callable[[State, str, str], Iterable[Delivery]]:
+    def ways(state: State, kind: str, region: str) -> list[Delivery]:
+        power = state.power
+        held = control.is_safe if says_whose else control.owned_all_turn
+        if not held(state, power, region) or region in production.limits(state):
+            return []
+        return [Delivery()] * bool(match(state, Attempt(power, [Unit(0, kind, power)], (region,))))
+
+    return ways
+
+
+def limits(context: Context, tables: Sequence[LimitTable]) -> Clauses:
+    lines = []
+    for key, table in context.tables("limits", tables):
+        with context.at(key, gives=["here"] * (table.action in (Limited.PLACE, Limited.PRODUCE))):
+            limit = _Limit(context, table)
+            if table.action is Limited.PRODUCE:
+                lines.append(limit)
+            elif table.most is None:
+                raise Refusal("say what the limit is, with most.")
+            elif table.action is Limited.PLACE:
+                yield Forbid.PLACE, limit.fault
+            else:
+                yield from ((Forbid.BUY, limit.fault), (PURCHASE_NOTES, limit.so_far))
+    if len({line.table.by_cost for line in lines}) > 1:
+        with context.at("limits"):
+            raise Refusal("either every limit on produce is by_cost, or none is.")
+    if lines:
+        yield (
+            production.LINES,
+            lambda state, region: _lines(lines, Scope(state, state.power, region)),
+        )
+
+
+def _lines(tables: Sequence["_Limit"], scope: Scope) -> dict[str, int]:
+    """For each kind, the first table that applies."""
+    found: dict[str, int] = {}
+    for limit in (limit for limit in tables if limit.applies(scope)):
+        rest = production.BY_COST if limit.table.by_cost else ""
+        for line in sorted(limit.kinds) if limit.table.units else [rest]:
+            found.setdefault(line, limit.most(scope))
+    if found.keys().isdisjoint(("", production.BY_COST)):
+        found |= production.classic_limit(scope.state, scope.region)
+    return found
+
+
+class _Limit:
+    def __init__(self, context: Context, table: LimitTable) -> None:
+        queries, self.table = Queries(context), table
+        if table.units and set(given(table.units)) - {"units", "except_", "trait"}:
+            raise Refusal("a limit picks units by their kind alone.")
+        if table.units and table.by_cost and table.action is Limited.PRODUCE:
+            raise Refusal(
+                "a limit on produce that is by_cost counts all units, so leave out units."
+            )
+        self.kinds = queries.units("units", table.units or Units()).kinds
+        self.applies = queries.applies(table)
+        most = table.most and queries.amount("most", table.most)
+        self.most: Callable[[Scope], int] = lambda s: (
+            max(0, most(s)) if most else production.NO_LIMIT
+        )
+        self._what = english.units(table.units or Units())
+
+    def _used(self, scope: Scope, more: Sequence[Unit]) -> int:
+        state, action = scope.state, self.table.action
+        if action is Limited.PLACE:
+            kinds = [p.kind for p in state.purchases if p.region == scope.region]
+        elif action is Limited.BUY:
+            kinds = [p.kind for p in state.purchases if not p.free]
+        else:
+            kinds = [p.kind for p in state.purchases if not p.region]
+            kinds += [u.kind for us in state.units.values() for u in us if u.owner == state.power]
+        kinds = [kind for kind in (*kinds, *(unit.kind for unit in more)) if kind in self.kinds]
+        if not self.table.by_cost:
+            return len(kinds)
+        if action is not Limited.BUY:
+            return sum(state.rules.kinds[kind].cost for kind in kinds)
+        each = purchase.prices(evolve(state, purchases=()), [Pick(1, kind) for kind in kinds])
+        return sum(price for _, price, _ in each)
+
+    def _spelled(self, count: int) -> str:
+        return phrases.ipcs(count) if self.table.by_cost else str(count)
+
+    def fault(self, state: State, attempt: Attempt) -> str | None:
+        scope = Scope(state, attempt.who, "".join(attempt.route[-1:]))
+        if not (any(unit.kind in self.kinds for unit in attempt.units) and self.applies(scope)):
+            return None
+        if (used := self._used(scope, attempt.units)) <= (most := self.most(scope)):
+            return None
+        how = {Limited.BUY: "bought in a turn", Limited.OWN: "at a time"}.get(
+            self.table.action, f"placed in {scope.region} in a turn"
+        )
+        why = english.derivation(self.table.most)
+        return (
+            f"The limit on {self._what} {how} is {self._spelled(most)}{why}, "
+            f"and that would make {used}."
+        )
+
+    def so_far(self, state: State, viewer: Viewer) -> Iterator[str]:
+        scope = Scope(state, state.power)
+        for_sale = (k for k in self.kinds if not purchase.sale_fault(state, state.power, k))
+        if self.applies(scope) and any(for_sale):
+            used = self._used(scope, new_units(state.power, viewer.basket))
+            what = phrases.sentence(self._what) + " owned" * (self.table.action is Limited.OWN)
+            yield f"{what}: {used} of at most {self._spelled(self.most(scope))}."

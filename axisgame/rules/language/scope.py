@@ -1,0 +1,76 @@
+"""What the words of a rule refer to while it is being applied."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from attrs import Factory, define, frozen
+
+from axisgame.core.dice import Throw
+from axisgame.engine.combat.aim import Varies
+from axisgame.model.state import State
+from axisgame.model.units import Unit
+
+
+@frozen
+class Subject:
+    """What a trigger or an order is about. It is saved with a step that has yet to run."""
+
+    power: str  # `self`
+    region: str = ""  # `here`
+    other: str = ""
+    route: tuple[str, ...] = ()
+    units: tuple[Unit, ...] = ()  # `these`
+    number: int = 0
+    advance: str = ""  # `this`
+    mission: str = ""
+
+
+class NeedsDice(Exception):
+    """An amount cannot be worked out until these are rolled."""
+
+    def __init__(self, throw: Throw) -> None:
+        self.throw = throw
+
+
+@define
+class Trace:
+    """What one working-out has used."""
+
+    rolled: list[Throw] = Factory(list)  # that have landed, and are still to be read
+    varies: Varies = Varies.NEVER
+
+
+class Scope(NamedTuple):
+    state: State
+    power: str
+    region: str = ""
+    other: str = ""
+    route: tuple[str, ...] = ()
+    units: Sequence[Unit] = ()
+    number: int = 0
+    advance: str = ""
+    mission: str = ""
+    unit: Unit | None = None
+    need: int | None = None  # the unit's value in this round of the battle
+    side: Sequence[Unit] | None = None  # those that fire, if not the whole side
+    basket: Sequence[Unit] = ()  # those about to be bought
+    trace: Trace | None = None
+
+    @classmethod
+    def of(cls, state: State, about: Subject, rolled: Sequence[Throw] = ()) -> "Scope":
+        return cls(
+            state,
+            about.power,
+            about.region,
+            about.other,
+            about.route,
+            about.units,
+            about.number,
+            about.advance,
+            about.mission,
+            trace=Trace([*rolled]),
+        )
+
+    def note(self, varies: Varies) -> None:
+        if self.trace:
+            self.trace.varies = max(self.trace.varies, varies)
