@@ -37,6 +37,7 @@ recordings: .venv/.dev
 
 docs: .venv/.game
 	$(BIN)/axisgame rules --markdown > docs/rules.md
+	$(BIN)/python -m tests.rules.reference
 
 soak: .venv/.dev
 	AXISGAME_SOAK=1 $(BIN)/pytest -q -n auto tests/bots tests/notation tests/sidegames \

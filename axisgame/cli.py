@@ -23,6 +23,7 @@ from axisgame.notation.scenario import DEFAULT_MAP
 from axisgame.odds.command import odds
 from axisgame.rules.catalogue import Catalogue, built_in_ids
 from axisgame.rules.compiling import own_fault
+from axisgame.rules.language import schema
 from axisgame.rules.selection import Selection, kept
 from axisgame.rules.starter import write_starter
 from axisgame.storage import maps, opening, recovery, rule_check, save_folder, saves
@@ -177,9 +178,15 @@ def show_rules(
     rule: Annotated[str | None, typer.Argument(help="A rule's id or file, or a pack.")] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print the cards as JSON.")] = False,
     name: Annotated[str | None, typer.Option("--new", help="Write a starter rule file.")] = None,
+    as_schema: Annotated[
+        bool, typer.Option("--schema", help="Print the JSON Schema of rule files.")
+    ] = False,
     markdown: Annotated[bool, typer.Option("--markdown", hidden=True)] = False,
 ) -> None:
-    """List the house rules, or show one's card."""
+    """List the house rules, or check one and show its card."""
+    if as_schema:
+        print(schema.as_text(), end="")
+        return
     if name is not None:
         rule_id, path = write_starter(name)
         print(f"Wrote {path}\nEdit it, then try: axisgame demo {rule_id}")

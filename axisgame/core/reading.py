@@ -89,6 +89,13 @@ def _guarded(hook: Callable[[Any, Any], T], shape: type, called: str) -> Callabl
     return structure
 
 
+def key(doc: str, default: Any = None) -> Any:
+    """A key of a table, with its sentence for the manual. `attrs.NOTHING` makes it required."""
+    if isinstance(default, dict):
+        default = attrs.Factory(dict)
+    return attrs.field(default=default, metadata={"doc": doc})
+
+
 def key_of(field: str) -> str:
     """A key that is one of Python's own words has a field with an underscore after it."""
     return field.removesuffix("_")

@@ -2,8 +2,9 @@
 
 from collections.abc import Mapping
 
-from attrs import Factory, frozen
+from attrs import NOTHING, Factory, frozen
 
+from axisgame.core.reading import key
 from axisgame.core.refusal import Reason, prefaced
 
 Setting = int | bool
@@ -11,10 +12,10 @@ Setting = int | bool
 
 @frozen
 class Parameter:
-    default: Setting
-    text: str
-    least: int = 0
-    most: int = 999
+    default: Setting = key("Its value until a table sets another.", NOTHING)
+    text: str = key("What it means, for the card.", NOTHING)
+    least: int = key("The least that it can be set to.", 0)
+    most: int = key("The most that it can be set to.", 999)
 
 
 @frozen

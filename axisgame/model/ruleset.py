@@ -4,8 +4,9 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
 from typing import Any, TypeVar
 
-from attrs import Factory, field, frozen
+from attrs import NOTHING, Factory, field, frozen
 
+from axisgame.core.reading import key
 from axisgame.core.refusal import rule_of
 from axisgame.core.terms import Clause, Term, Touches
 from axisgame.model.board import Board
@@ -18,8 +19,8 @@ F = TypeVar("F")
 @frozen
 class Advance:
     name: str
-    title: str
-    text: str
+    title: str = key("What the screen calls it.", NOTHING)
+    text: str = key("What it does, for the screen.", NOTHING)
 
 
 @frozen
@@ -27,14 +28,16 @@ class Chart:
     """A research chart: each die that shows `success` or more wins one of its advances."""
 
     name: str
-    title: str
-    cost: int
-    success: int
-    advances: tuple[str, ...]
-    in_order: bool = False  # they are won one after another, not by a roll
-    # How many dice are added to pick an advance; with several numbers the player chooses. With
-    # none, one die has a face for each. The first advance is that of the lowest total.
-    dice: tuple[int, ...] = ()
+    title: str = key("What the screen calls it.", NOTHING)
+    cost: int = key("The price of a research die.", NOTHING)
+    success: int = key("A die succeeds on this or more.", NOTHING)
+    advances: tuple[str, ...] = key("What it gives, from the lowest roll to the highest.", NOTHING)
+    in_order: bool = key("They are won one after another, and not by a roll.", False)
+    dice: tuple[int, ...] = key(
+        "So many dice are added to pick an advance; `[1, 2]` lets the player choose. "
+        "Left out, one die has a face for each.",
+        (),
+    )
 
     def reached_by(self, dice: int) -> tuple[str, ...]:
         """The advances that so many dice can give. A blank is rolled again."""

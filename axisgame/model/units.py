@@ -3,7 +3,9 @@
 from collections.abc import Mapping
 from enum import StrEnum, auto
 
-from attrs import Factory, frozen
+from attrs import NOTHING, frozen
+
+from axisgame.core.reading import key
 
 
 class Domain(StrEnum):
@@ -69,28 +71,28 @@ class Stat(StrEnum):
 @frozen
 class UnitKind:
     name: str
-    domain: Domain
-    cost: int
-    letter: str  # on the map
-    plural: str = ""
-    aliases: tuple[str, ...] = ()
-    move: int = 0
-    attack: int = 0
-    defence: int = 0
-    hits: int = 1
-    attack_dice: int = 1
-    bombard: int = 0
-    flak: int = 0
-    rocket_range: int = 0
-    deck: int = 0
-    lift: int = 0
-    support: int = 0
-    traits: frozenset[Trait] = frozenset()
-    holds: Mapping[str, int] = Factory(dict)  # room for cargo, by the name of the hold
-    bulk: Mapping[str, int] = Factory(dict)  # room that it takes, in each hold that suits it
-    carried_by: tuple[str, ...] = ()  # kinds that have a hold just for one of these
-    advance: str = ""  # needed to buy it
-    text: str = ""
+    domain: Domain = key("Where it moves and fights.", NOTHING)
+    cost: int = key("Its price in IPCs.", NOTHING)
+    letter: str = key("One or two letters for the map. Left out, its initial.", "")
+    plural: str = key("Its plural, if that is not its name and an s.", "")
+    aliases: tuple[str, ...] = key("Other spellings of its name.", ())
+    move: int = key("The spaces that it moves in a turn.", 0)
+    attack: int = key("In attack it hits on this or less.", 0)
+    defence: int = key("In defence it hits on this or less.", 0)
+    hits: int = key("The hits that destroy it within a turn.", 1)
+    attack_dice: int = key("Its dice in an attack or a raid.", 1)
+    bombard: int = key("Its shore bombardment hits on this or less.", 0)
+    flak: int = key("Its AA fire hits on this or less.", 0)
+    rocket_range: int = key("How far it fires a rocket.", 0)
+    deck: int = key("The aircraft that can land on it.", 0)
+    lift: int = key("The units with parachutes that it can fly.", 0)
+    support: int = key("The infantry whose attack it raises under `special.artillery`.", 0)
+    traits: frozenset[Trait] = key("What it can do, beside its numbers.", frozenset())
+    holds: Mapping[str, int] = key("Its room for cargo, by hold. A transport has 2 `troops`.", {})
+    bulk: Mapping[str, int] = key("The room that it takes, in each hold that suits it.", {})
+    carried_by: tuple[str, ...] = key("Kinds that take one of it beside their other cargo.", ())
+    advance: str = key("The advance that is needed to buy it.", "")
+    text: str = key("A line for the shop.", "")
     rule: str = ""  # that added it
 
 

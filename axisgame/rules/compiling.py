@@ -10,7 +10,7 @@ from typing import Any
 from attrs import evolve
 
 from axisgame.core.files import naming, read_text
-from axisgame.core.reading import read, under
+from axisgame.core.reading import under
 from axisgame.core.refusal import BadFile, Refusal
 from axisgame.core.terms import Clause, Term
 from axisgame.engine.combat.aim import AIM
@@ -22,7 +22,7 @@ from axisgame.model.units import Domain, Stat, Trait, UnitKind
 from axisgame.rules.catalogue import Catalogue
 from axisgame.rules.language.compiled import compile_file
 from axisgame.rules.language.context import Context
-from axisgame.rules.language.file import WORD, in_play
+from axisgame.rules.language.file import WORD, in_play, read_added
 from axisgame.rules.language.setup import redrawn
 from axisgame.rules.rule import Rule
 from axisgame.rules.selection import Selection, resolve
@@ -140,14 +140,14 @@ def _tables(board: Board, rules: Sequence[Rule]) -> RuleSet:
     for rule in rules:
         with naming(rule.origin):
             for name, table in _entries(rule, "advances", advances):
-                advances[name] = read(table, Advance, f"advances.{name}")
+                advances[name] = read_added("advances", name, table)
     for rule in rules:
         with naming(rule.origin):
             for name, table in _entries(rule, "charts", charts):
-                charts[name] = _chart(read(table, Chart, f"charts.{name}"), advances)
+                charts[name] = _chart(read_added("charts", name, table), advances)
             for name, table in _entries(rule, "units", kinds):
                 added_by = "" if rule is _base() else rule.id
-                kind = read({"letter": name[0].upper(), **table}, UnitKind, f"units.{name}")
+                kind = read_added("units", name, {"letter": name[0].upper(), **table})
                 kinds[name] = evolve(_checked(kind, advances), rule=added_by)
     for cargo in list(kinds.values()):
         # A carrier may belong to a rule that is not in force.

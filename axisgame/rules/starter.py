@@ -9,6 +9,7 @@ from axisgame.core.reading import printable
 from axisgame.core.refusal import BadFile
 from axisgame.model.phrases import sentence
 from axisgame.rules.catalogue import own_id
+from axisgame.rules.language import schema
 
 
 def write_starter(name: str) -> tuple[str, Path]:
@@ -22,5 +23,6 @@ def write_starter(name: str) -> tuple[str, Path]:
     with naming(path):
         if path.exists():
             raise BadFile("there is a file of that name already. Edit it, or choose another name.")
-        write_text(path, text)
+        write_text(path.with_name(schema.FILE), schema.as_text())
+        write_text(path, f"#:schema ./{schema.FILE}\n{text}")
     return rule_id, path

@@ -16,7 +16,7 @@ from axisgame.rules.language.expressions import (
 )
 from axisgame.rules.language.file import Effect, OrderTable, PermitTable
 
-_POWERS = {
+POWERS = {
     "self": "the power",
     "friendly": "its side",
     "ally": "an ally",
@@ -27,7 +27,7 @@ _POWERS = {
     "other": "the other power",
 }
 _OWNERS = {"self": "its own", "friendly": "friendly", "ally": "an ally's", "enemy": "enemy"}
-_REGIONS = {
+REGIONS = {
     "here": "that region",
     "origin": "the starting region",
     "destination": "the destination",
@@ -36,14 +36,18 @@ _REGIONS = {
     "land": "any territory",
     "sea": "any sea zone",
 }
-_UNITS = {
+UNITS = {
     "any": "units",
     "these": "those units",
     "land": "land units",
     "sea": "ships",
     "air": "aircraft",
+    "ships": "ships",
+    "aircraft": "aircraft",
+    "troops": "land units other than installations",
+    "installations": "installations",
 }
-_NUMBERS = {
+NUMBERS = {
     "number": "the number",
     "cash": "its cash",
     "income": "its income",
@@ -195,7 +199,7 @@ def _any(value: Any) -> str:
         case Advances():
             return advances(value)
         case tuple():
-            return _names(value, _UNITS | _REGIONS | _POWERS)
+            return _names(value, UNITS | REGIONS | POWERS)
     return _UNTIL.get(value, str(value))
 
 
@@ -208,17 +212,17 @@ def _keys(table: Any, words: dict[str, str | tuple[str, str]], joint: str = " ")
 
 
 def powers(names: Names, joint: str = "or") -> str:
-    return _names(names, _POWERS, joint) or "any power"
+    return _names(names, POWERS, joint) or "any power"
 
 
 def regions(table: Regions, joint: str = "or") -> str:
-    named = _names(table.regions, _REGIONS, joint) or "any region"
+    named = _names(table.regions, REGIONS, joint) or "any region"
     tests = _keys(table, _OF_A_REGION).replace(", counting from next to", " of")
     return f"{named} {tests}".strip()
 
 
 def units(table: Units) -> str:
-    owner, kinds = _names(table.owner, _POWERS | _OWNERS), _names(table.units, _UNITS, "and")
+    owner, kinds = _names(table.owner, POWERS | _OWNERS), _names(table.units, UNITS, "and")
     tests = _keys(table, _OF_A_UNIT).replace("other than any sea zone", "other than ships")
     return " ".join(filter(None, (owner, kinds or "units", tests)))
 
@@ -232,7 +236,7 @@ def _counted(table: Amount, key: str) -> str:
     found = getattr(table, key)
     if key != "territories":
         return _SETS[key].format(_any(found))
-    among = f"among {_names(found.regions, _REGIONS, 'and')}" * bool(found.regions)
+    among = f"among {_names(found.regions, REGIONS, 'and')}" * bool(found.regions)
     return " ".join(filter(None, ("regions", among, _keys(found, _OF_A_REGION))))
 
 
@@ -241,7 +245,7 @@ def _base(table: Amount) -> str:
     if isinstance(each, Amount):
         each = f"({amount(each)})"
     elif isinstance(each, str):
-        each = _NUMBERS.get(each, f'"{each}"')
+        each = NUMBERS.get(each, f'"{each}"')
     for key in given(table, *_SETS):
         things = _counted(table, key)
         return f"the count of {things}" if each is None else f"{each} for each of the {things}"
@@ -274,7 +278,7 @@ def condition(table: Condition) -> str:
     if table.holds:
         parts.append(f"its side holds {regions(table.holds, 'and')}")
     if table.every:
-        named = _names(table.every.regions, _REGIONS, "and") or "every region"
+        named = _names(table.every.regions, REGIONS, "and") or "every region"
         verb = "are" if table.every.regions[1:] else "is"
         parts.append(f"{named} {verb} {_keys(table.every, _OF_A_REGION)}")
     parts += map(condition, table.all)

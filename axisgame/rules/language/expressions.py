@@ -8,16 +8,10 @@ from typing import Any, ClassVar
 import attrs
 from attrs import frozen
 
+from axisgame.core.reading import key
 from axisgame.model.units import Trait
 
 Names = tuple[str, ...]
-
-
-def key(doc: str, default: Any = None) -> Any:
-    """A key that is required has `attrs.NOTHING` as its default."""
-    if isinstance(default, dict):
-        default = attrs.Factory(dict)
-    return attrs.field(default=default, metadata={"doc": doc})
 
 
 @frozen

@@ -7,10 +7,11 @@ from typing import Any, ClassVar
 import attrs
 from attrs import NOTHING, frozen
 
-from axisgame.core.reading import read, strict_converter
+from axisgame.core.reading import key, read, strict_converter
 from axisgame.core.refusal import BadFile
 from axisgame.model.cards import Parameter
-from axisgame.model.units import Domain, Trait
+from axisgame.model.ruleset import Advance, Chart
+from axisgame.model.units import Domain, Trait, UnitKind
 from axisgame.rules.language.expressions import (
     Advances,
     Amount,
@@ -19,7 +20,6 @@ from axisgame.rules.language.expressions import (
     Regions,
     Single,
     Units,
-    key,
 )
 
 FORMAT = 1
@@ -333,7 +333,11 @@ class RuleFile:
     demo: DemoTable | None = key("A demonstration.")
 
 
-_CONVERTER = strict_converter(single=lambda kind: kind in (str, Trait, Effect))
+# These stay plain tables until a game is set out, and are then read as these classes.
+ADDED = {"units": UnitKind, "advances": Advance, "charts": Chart}
+SINGLY = (str, Trait, Effect)  # one of these can stand for a list of them
+
+_CONVERTER = strict_converter(single=lambda kind: kind in SINGLY)
 _CONVERTER.register_structure_hook_func(
     lambda kind: kind == Number | None,
     lambda value, _: _CONVERTER.structure(value, Number),  # type: ignore[arg-type]
@@ -350,6 +354,10 @@ def read_file(data: dict[str, Any]) -> RuleFile:
     if _depth(data) > DEEPEST:
         raise BadFile(f"tables and lists are nested at most {DEEPEST} deep.")
     return read(data, RuleFile, converter=_CONVERTER)
+
+
+def read_added(what: str, name: str, table: dict[str, Any]) -> Any:
+    return read(table, ADDED[what], f"{what}.{name}", _CONVERTER)
 
 
 def _depth(data: Any) -> int:

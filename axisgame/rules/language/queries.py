@@ -57,7 +57,7 @@ REGION_WORDS: dict[str, tuple[str, Callable[[Scope], Sequence[str]]]] = {
     "destination": ("route", lambda scope: scope.route[-1:]),
     "capital": ("self", lambda s: [r for r, p in s.state.board.capitals.items() if p == s.power]),
 }
-_WHOLE = {"anywhere": (False, True), "land": (False,), "sea": (True,)}
+WHOLE = {"anywhere": (False, True), "land": (False,), "sea": (True,)}
 
 
 class RegionQuery(NamedTuple):
@@ -135,9 +135,9 @@ class Queries:
                 context.need(needs, word)
                 size += 1
                 moving.append(RegionQuery(find, _all_of([]), lambda s, r, f=find: r in f(s), 1))  # type: ignore[misc]
-            elif word in _WHOLE:
+            elif word in WHOLE:
                 places = context.board.regions.values()
-                fixed |= {place.name: None for place in places if place.sea in _WHOLE[word]}
+                fixed |= {place.name: None for place in places if place.sea in WHOLE[word]}
             else:
                 fixed |= dict.fromkeys(context.named_regions((name,)))
         if not moving:

@@ -29,7 +29,7 @@ _HOWS = {
     "least": "{} is at least {}",
     "most": "{} is at most {}",
 }
-_NUMBERS = {
+NUMBERS = {
     "value": "a territory's value",
     "yield": "what a territory pays",
     "output": "what a complex places",
@@ -139,7 +139,7 @@ def _whose(owners: tuple[str, ...], table: Units | None) -> str:
 
 def _change(table: ChangeTable) -> str:
     parts = [
-        form.format(_NUMBERS.get(name, _spaced(name)), amount(value))
+        form.format(NUMBERS.get(name, _spaced(name)), amount(value))
         for how, form in _HOWS.items()
         for name, value in getattr(table, how).items()
     ]
