@@ -32,6 +32,7 @@ from axisgame.notation.snapshot import (
 )
 from axisgame.rules.catalogue import UnknownRule
 from axisgame.storage import maps
+from axisgame.storage.retired import renewed
 
 AnyGame = War | SideGame
 G = TypeVar("G", War, SideGame)
@@ -241,7 +242,7 @@ def _game(file: _SaveFile, record: list[Entry]) -> AnyGame:
         return _resumed(SideGame, file, record, lambda data, where, _: read_side_game(data, where))
     board = maps.read_board(file.map, file.own_map) if file.own_map else maps.shipped_map(file.map)
     return _resumed(
-        War, file, record, lambda data, where, like: read_state(data, board, where, like)
+        War, file, record, lambda data, at, like: read_state(renewed(data, board), board, at, like)
     )
 
 

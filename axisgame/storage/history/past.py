@@ -14,6 +14,7 @@ from axisgame.notation import patches
 from axisgame.notation.snapshot import Data, read_state, read_to_show
 from axisgame.storage.history.event_replay import Retracing
 from axisgame.storage.history.timeline import Checkpoint, Moment, Part, Timeline
+from axisgame.storage.retired import renewed
 
 
 class Past:
@@ -29,7 +30,8 @@ class Past:
         if checkpoint.entry not in self._decoded:
             where, now = f"record[{checkpoint.entry + 1}].checkpoint", self.game.state
             try:
-                found: State | BadFile = read_state(self._data(checkpoint), now.board, where, now)
+                data = renewed(self._data(checkpoint), now.board)
+                found: State | BadFile = read_state(data, now.board, where, now)
             except BadFile as error:
                 found = error
             self._decoded[checkpoint.entry] = found
@@ -73,7 +75,8 @@ class Past:
             for change in read(list(stored), list[Change], f"record[{index + 1}].changes"):
                 if since <= starts[index] + change.at <= at:
                     data = patches.applied(data, change.patch)
-        return read_to_show(data, self.game.state.board, "position", self.game.state)
+        now = self.game.state
+        return read_to_show(renewed(data, now.board), now.board, "position", now)
 
     def _guessed(self, moment: Moment) -> State:
         """An old save has only events between its checkpoints."""
