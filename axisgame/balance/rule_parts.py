@@ -53,7 +53,7 @@ def _rule_parts(rule: Rule, board: Board, rules: RuleSet) -> RuleParts:
     verbs = [each.name if isinstance(each, Mission) else each.verb for each in added]
     return RuleParts(
         rule.id,
-        opening=bool(rule.card.map or file.borders or own(SET_UP)),
+        opening=bool(rule.card.map or file.borders or file.turn_order or own(SET_UP)),
         orders=frozenset([*verbs, *file.events, *file.charts]),
         kinds=frozenset(file.units),
         refitted=frozenset(refitted),

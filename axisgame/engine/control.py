@@ -59,6 +59,18 @@ def is_safe(state: State, power: str, region: str) -> bool:
     return held and not is_hostile(state, power, region)
 
 
+def blocks(state: State, ship: Unit, zone: str) -> bool:
+    """Whether enemy ships there stop this one."""
+    hostile = is_hostile(state, ship.owner, zone)
+    return hostile and not Permit.PASS.granted(state, ship.owner, (ship,), (zone,))
+
+
+def bars_flight(state: State, aircraft: Unit, region: str) -> bool:
+    """Whether it is a neutral that this aircraft would violate by crossing."""
+    neutral = is_neutral(state, region)
+    return neutral and not Permit.OVERFLY.granted(state, aircraft.owner, (aircraft,), (region,))
+
+
 def is_irregular(state: State, unit: Unit) -> bool:
     return unit.kind in state.rules.with_trait[Trait.IRREGULAR]
 
@@ -199,7 +211,7 @@ def in_flying_range(state: State, unit: Unit, start: str, barred: bool = False) 
     for _ in range(moves_left(state, unit)):
         near, ring = [n for region in ring for n in state.board.regions[region].adjacent], []
         for place in near:
-            if place not in seen and not is_neutral(state, place):
+            if place not in seen and not bars_flight(state, unit, place):
                 seen.add(place)
                 if barred or not entry_fault(state, unit, place):
                     ring.append(place)

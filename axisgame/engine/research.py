@@ -30,6 +30,10 @@ def die_cost(state: State, chart: Chart) -> int:
     return max(1, Adjust.DIE_COST.total(state, chart.cost, state.power, name=chart.name))
 
 
+def success(state: State, chart: Chart) -> int:
+    return max(1, Adjust.SUCCESS.total(state, chart.success, state.power, name=chart.name))
+
+
 def price_of(state: State, chart: Chart, dice: int) -> int:
     return die_cost(state, chart) * max(0, dice - free_dice(state, chart))
 
@@ -89,7 +93,7 @@ class RollResearch(RollStep):
     dice: int
 
     def throws(self, state: State) -> tuple[Throw, ...]:
-        need = state.rules.charts[self.chart].success
+        need = success(state, state.rules.charts[self.chart])
         return (Throw(state.power, self.dice, "research", need, or_more=True, harmless=True),)
 
     def landed(self, play: Play, throws: tuple[Throw, ...]) -> None:

@@ -62,6 +62,8 @@ class Forbid(Term[Callable[[State, Attempt], str | None]], Enum):
     LAND = "landing from a sea zone in combat movement", Touches.CHOICES
     BOARD = "a unit's going aboard a ship, which is the second unit", Touches.CHOICES | Touches.TURN
     ATTACK = "an attack after combat movement: a rocket's, or a unit's second", Touches.CHOICES
+    STACK = "units' having ended a move in a region", Touches.CHOICES
+    PRESS = "fighting another round, while there is a way to retreat", Touches.BATTLE, Reads.REGION
     RETREAT = "a unit's retreat; it fights on when the rest go", Touches.BATTLE, Reads.REGION
     # With any rule here, neutrals are taken only by troops.
     ANNEX = "taking a neutral without a battle", Touches.CHOICES | Touches.TURN
@@ -93,6 +95,10 @@ class Permit(Term[Callable[[State, Attempt], bool]], Enum):
     PLACE_ABOARD = "placing a new aircraft on a ship, which is the second unit", Touches.TURN
     ATTACK = "a battle where both sides stand, though no move calls for one", Touches.TURN
     SECOND_MOVE = "a land unit's moving again after a combat move of one space", Touches.TURN
+    PASS = "a ship's sailing through enemy ships, or among them in non-combat", Touches.TURN
+    OVERFLY = "an aircraft's crossing a neutral, which stays neutral", Touches.TURN
+    AIRFIELD = "aircraft's landing in a territory that was taken this turn", Touches.TURN
+    RETREAT = "a retreat from a landing, by a unit that did not land", Touches.BATTLE, Reads.REGION
     ESCORT = "escorting a mission", Touches.TURN
     STAY_ABOARD = "a landing's waiting aboard until the combat phase", Touches.TURN
 
@@ -175,6 +181,7 @@ class Adjust(Term[Callable[[State, Amount], int]], Enum):
     PLUNDER = "the cash that is seized with a capital", Touches.TURN
     RAID = "the total of a raid or a rocket", Touches.TURN
     DIE_COST = "what a research die costs", Touches.CHOICES | Touches.TURN
+    SUCCESS = "what a research die needs", Touches.CHOICES | Touches.TURN
     FREE_DICE = "a power's free research dice on a chart", Touches.TURN
     OUTPUT = "how many units of a line a complex places", Touches.CHOICES | Touches.TURN
     FLAK_DICE = "the dice that an AA gun rolls at a flight", Touches.BATTLE, Reads.REGION

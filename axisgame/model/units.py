@@ -31,6 +31,7 @@ class Trait(StrEnum):
     IRREGULAR = "irregular"  # raised before combat movement, and can lurk in enemy land
     PARACHUTES = "parachutes"
     RAIDS_LIGHTLY = "raids-lightly"  # each of its dice counts half
+    TAKEN_LAST = "taken-last"  # a hit falls on it only if nothing else can take it
     SUBMERGES = "submerges"
     HUNTS = "hunts"  # submarines, for rules that ask
     STAYS_DAMAGED = "stays-damaged"  # from one turn to the next

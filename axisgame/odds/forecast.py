@@ -12,7 +12,7 @@ from axisgame.core.terms import Touches
 from axisgame.engine import control
 from axisgame.engine.combat import assault, flak, retreat, rounds
 from axisgame.engine.combat.missions import Raid
-from axisgame.engine.terms import At
+from axisgame.engine.terms import At, Forbid
 from axisgame.model.state import Battle, State
 from axisgame.odds import lineup, plug_ins, sampling
 from axisgame.odds.battle_inputs import Abandoned, BattleInputs, TooIntricate, inputs_at
@@ -78,7 +78,7 @@ def adds_steps(staged: State, region: str, opening: bool = True) -> bool:
     steps += At.AFTER_ROUND.steps(staged, region) + At.CASUALTIES.steps(staged, region)
     for attacking in (True, False):
         steps += At.BEFORE_FIRE.steps(staged, region, attacking=attacking)
-    return any(step.sways_odds for step in steps)
+    return any(step.sways_odds for step in steps) or bool(staged.rules.on(Forbid.PRESS))
 
 
 def _is_modelled(inputs: BattleInputs) -> bool:

@@ -51,7 +51,7 @@ class Paths:
 
     def _stops_in(self, kind: str, region: str) -> bool:
         if self._turn.board.is_sea(region):
-            return self.is_hostile(region)
+            return self.is_hostile(region) and control.blocks(self._turn, self._piece(kind), region)
         return bool(route_checks.stops_march(self._turn, self._piece(kind), region))
 
     def _surface(self, kind: str, start: str) -> dict[str, list[Route]]:
@@ -67,9 +67,9 @@ class Paths:
                 found.setdefault(route[-1], []).append(route)
         return found
 
-    def _toll_over(self, region: str) -> int | None:
+    def _toll_over(self, kind: str, region: str) -> int | None:
         """What speaks against flying over it; None if that cannot be done."""
-        if control.is_neutral(self._turn, region):
+        if control.bars_flight(self._turn, self._piece(kind), region):
             return _FEE if yields_to_entry(self._turn, region) else None
         return bool(self.guns(region))
 
@@ -85,7 +85,7 @@ class Paths:
                 for near in self._open(kind, route[-1]):
                     if near not in found or toll < found[near][-1][0]:
                         found.setdefault(near, []).append((toll, longer := (*route, near)))
-                        if (more := self._toll(near)) is not None and toll + more < most:
+                        if (more := self._toll(kind, near)) is not None and toll + more < most:
                             ahead.append((toll + more, longer))
             ring = ahead
         return found
@@ -102,7 +102,8 @@ class Paths:
         turn, found, ring = self._turn, {start: 0}, [start]
         for steps in range(1, (move := self.stat(kind, Stat.MOVE)) + 1):
             near = dict.fromkeys(n for region in ring for n in self._open(kind, region))
-            ring = [n for n in near if n not in found and not control.is_neutral(turn, n)]
+            piece = self._piece(kind)
+            ring = [n for n in near if n not in found and not control.bars_flight(turn, piece, n)]
             if any(airfields.is_airfield(turn, turn.power, region) for region in ring):
                 return steps, found
             found |= dict.fromkeys(ring, steps)

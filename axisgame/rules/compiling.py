@@ -23,7 +23,7 @@ from axisgame.rules.catalogue import Catalogue
 from axisgame.rules.language.compiled import compile_file
 from axisgame.rules.language.context import Context
 from axisgame.rules.language.file import WORD, in_play, read_added
-from axisgame.rules.language.setup import redrawn
+from axisgame.rules.language.setup import redrawn, reordered
 from axisgame.rules.rule import Rule
 from axisgame.rules.selection import Selection, resolve
 from axisgame.rules.traits import (
@@ -86,6 +86,7 @@ def _build(board: Board, in_force: Sequence[InForce], rules: Sequence[Rule]) -> 
     for rule in rules:
         with naming(rule.origin):
             board = redrawn(board, rule.file.borders) if rule.file.borders else board
+            board = reordered(board, rule.file.turn_order) if rule.file.turn_order else board
     for rule in (_base(), *rules):
         settings = chosen.get(rule.id, InForce(rule.id)).settings
         with naming(rule.origin):
@@ -172,7 +173,10 @@ def _refit(
                 for name in (names.one_of(n, kinds, "unit") for n in in_play(table.units, kinds)):
                     traits = kinds[name].traits - table.drop_traits | table.add_traits
                     kind = evolve(
-                        kinds[name], traits=traits, bulk={**kinds[name].bulk, **table.bulk}
+                        kinds[name],
+                        traits=traits,
+                        bulk={**kinds[name].bulk, **table.bulk},
+                        holds={**kinds[name].holds, **table.holds},
                     )
                     kinds[name] = _checked(kind, advances)
                     credits |= {(name, trait): rule.id for trait in table.add_traits}

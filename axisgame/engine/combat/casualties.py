@@ -19,7 +19,7 @@ from axisgame.model import phrases
 from axisgame.model.actions import Choose, Lose, Pick
 from axisgame.model.decisions import Casualties, Choice, Group, Option
 from axisgame.model.state import State
-from axisgame.model.units import Domain, Status, Unit
+from axisgame.model.units import Domain, Status, Trait, Unit
 
 
 @frozen
@@ -122,7 +122,15 @@ class TakeHits(Step):
 
     def _groups(self, state: State) -> tuple[Group, ...]:
         """The targets, cheapest first. A unit stands once for each hit that it can still take."""
-        return _sorted_lives(state, self.region, set(self.targets), self.outright)
+        found = _sorted_lives(state, self.region, set(self.targets), self.outright)
+        if found and _is_taken_last(state, found[-1].units[0]) and not self._last(state, found):
+            return tuple(group for group in found if not _is_taken_last(state, group.units[0]))
+        return found
+
+    def _last(self, state: State, found: Sequence[Group]) -> int:
+        """How many hits can fall on nothing but units that are taken last."""
+        counts = zip(found, self._counts(state, found), strict=True)
+        return sum(count for group, count in counts if _is_taken_last(state, group.units[0]))
 
     def _fitting(self, state: State, units: Sequence[Unit]) -> list[bool]:
         """For each unit in turn, whether a hit is left that can fall on it."""
@@ -144,6 +152,11 @@ class TakeHits(Step):
         if len(chosen) != (due := sum(self._counts(state, found))):
             wanted = phrases.amount(due, "casualty", "casualties")
             raise Refusal(f"Choose {wanted}, not {len(chosen)}.")
+        if (last := [u for u in chosen if _is_taken_last(state, u)]) and len(last) > self._last(
+            state, found
+        ):
+            reason = f"The {last[0].kind} takes a hit only if nothing else can."
+            raise Refusal(state.rules.blame_trait(last[0].kind, Trait.TAKEN_LAST, reason))
         if not all(self._fitting(state, chosen)):
             reason = " ".join(str(hits) for hits in self.hits if hits.only)
             attacking = not state.allied(state.power, chosen[0].owner)
@@ -186,13 +199,22 @@ def _sorted_lives(
     def rank(like: list[Unit]) -> tuple[int, ...]:
         unit = like[0]
         fatal = outright or unit.damage + 1 >= forces.lives(state, region, unit)
-        return (fatal, *_worth(state, region, unit, order), -unit.damage * outright)
+        return (
+            _is_taken_last(state, unit),
+            fatal,
+            *_worth(state, region, unit, order),
+            -unit.damage * outright,
+        )
 
     found: dict[tuple[str, str, tuple[str, ...]], list[Unit]] = {}
     for like in sorted(lives, key=rank):
         tags = _tags(state, region, like[0], outright)
         found.setdefault((like[0].owner, like[0].kind, tags), []).extend(like)
     return tuple(Group(*key, tuple(members)) for key, members in found.items())
+
+
+def _is_taken_last(state: State, unit: Unit) -> bool:
+    return unit.kind in state.rules.with_trait[Trait.TAKEN_LAST]
 
 
 def _is_passenger(state: State, unit: Unit) -> bool:

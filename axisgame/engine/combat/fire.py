@@ -19,13 +19,18 @@ from axisgame.model.units import Domain, Stat, Trait, Unit
 
 class Volley(StrEnum):
     FIRST_STRIKE = auto()
+    FIRST_DEFENCE = auto()  # at the same time, where a rule lets defenders strike first
     ATTACK = auto()
     DEFENCE = auto()
 
 
+_FIRST = (Volley.FIRST_STRIKE, Volley.FIRST_DEFENCE)
+_DEFENDING = (Volley.FIRST_DEFENCE, Volley.DEFENCE)
+
+
 def _targets(state: State, volley: Volley) -> list[Unit]:
     battle = forces.current(state)
-    if volley is Volley.DEFENCE:
+    if volley in _DEFENDING:
         units = forces.attackers(state, battle.region) + forces.passengers(state, battle.region)
     else:
         units = forces.defenders(state, battle.region)
@@ -34,12 +39,12 @@ def _targets(state: State, volley: Volley) -> list[Unit]:
 
 def shots(state: State, volley: Volley) -> list[Throw]:
     """The dice of a volley, lowest value first. Units with nothing to aim at throw none."""
-    battle, attacking = forces.current(state), volley is not Volley.DEFENCE
-    if volley is Volley.FIRST_STRIKE:
-        strikers = state.rules.with_trait[Trait.STRIKES_FIRST]
+    battle, attacking = forces.current(state), volley not in _DEFENDING
+    if volley in _FIRST:
+        strikers = state.rules.with_trait[Trait.STRIKES_FIRST] if attacking else frozenset()
         if strikers.isdisjoint(t.kind for t in battle.force) and not state.rules.on(aim.AIM):
             return []
-        found = [shot for shot in aim.side_shots(state, True) if shot.first]
+        found = [shot for shot in aim.side_shots(state, attacking) if shot.first]
     else:
         found = [s for s in aim.side_shots(state, attacking) if s.unit.id not in battle.fired]
     if volley is Volley.ATTACK and battle.round == 1:
@@ -82,12 +87,14 @@ class Fire(Step):
 
     def run(self, play: Play) -> None:
         state = play.state
-        if throws := shots(state, self.volley):
-            play.next(*(Salvo(self.volley, tuple(part)) for part in _salvos(state, throws)))
-            if self.volley is Volley.FIRST_STRIKE:
-                # Its own hits may change who could have struck first.
-                fired = tuple(shot.unit.id for shot in aim.side_shots(state, True) if shot.first)
-                state.battle = evolve(forces.current(state), fired=fired)
+        volleys = _FIRST if self.volley in _FIRST else (self.volley,)
+        fire = {volley: throws for volley in volleys if (throws := shots(state, volley))}
+        play.next(*(Salvo(v, tuple(part)) for v in fire for part in _salvos(state, fire[v])))
+        if fire and self.volley in _FIRST:
+            # Their hits may change who could have struck first.
+            sides = (aim.side_shots(state, volley not in _DEFENDING) for volley in fire)
+            fired = tuple(shot.unit.id for side in sides for shot in side if shot.first)
+            state.battle = evolve(forces.current(state), fired=fired)
 
 
 @frozen
@@ -100,7 +107,7 @@ class Salvo(RollStep):
         return tuple(aim.aimed_at(state, self.dice, _targets(state, self.volley)))
 
     def landed(self, play: Play, throws: tuple[Throw, ...]) -> None:
-        state, at_once = play.state, self.volley is Volley.FIRST_STRIKE
+        state, at_once = play.state, self.volley in _FIRST
         _score(play, forces.current(state).region, throws, _targets(state, self.volley), at_once)
 
 

@@ -12,7 +12,7 @@ from axisgame.engine.choices import chosen, chosen_units, offer
 from axisgame.engine.combat import fire, forces
 from axisgame.engine.combat.casualties import has_standing_order
 from axisgame.engine.operations import Play, Step, destroy, shift, tell, with_status
-from axisgame.engine.terms import Forbid
+from axisgame.engine.terms import Forbid, Permit
 from axisgame.model import phrases
 from axisgame.model.decisions import Choice, Option
 from axisgame.model.state import State
@@ -27,7 +27,10 @@ def leave(play: Play, units: Sequence[Unit], region: str, destination: str, verb
 
 
 def _must_stay(state: State, unit: Unit) -> bool:
-    return bool(Forbid.RETREAT.reason(state, unit.owner, (unit,)))
+    if (battle := state.battle) and battle.amphibious:
+        if not Permit.RETREAT.granted(state, unit.owner, (unit,), (battle.region,)):
+            return True
+    return Status.LANDED in unit.status or bool(Forbid.RETREAT.reason(state, unit.owner, (unit,)))
 
 
 def goes_back(state: State, unit: Unit) -> bool:
@@ -113,8 +116,6 @@ def is_deadlocked(state: State) -> bool:
 def retreats(state: State) -> list[Option]:
     """The attacker's ways out of the battle, if it has any."""
     battle = forces.current(state)
-    if battle.amphibious:
-        return []
     force = forces.attackers(state, battle.region)
     rest = [unit for unit in force if not _must_stay(state, unit)]
     stay = "; those who cannot leave fight on" * (len(rest) < len(force))

@@ -15,7 +15,7 @@ from axisgame.engine.combat import aim, assault, forces, retreat
 from axisgame.engine.combat.fire import ClearCasualties, Fire, Volley, shots
 from axisgame.engine.operations import Play, Step, tell, with_status
 from axisgame.engine.stats import causes, stat
-from axisgame.engine.terms import Adjust, Amount, At
+from axisgame.engine.terms import Adjust, Amount, At, Forbid
 from axisgame.model import phrases
 from axisgame.model.decisions import Choice, Option
 from axisgame.model.state import Battle, State
@@ -140,6 +140,7 @@ def _how(state: State, shot: aim.Shot, attacking: bool) -> str:
     (plain,) = aim.plain_shots(state, [shot.unit], attacking)
     parts = [f"at {shot.need}"] * (shot.need != plain.need)
     parts += ["with no first strike"] * (plain.first and not shot.first)
+    parts += ["first"] * (shot.first and not plain.first)
     if shot.only != plain.only:
         first = shot.only.air_first
         parts.append("on aircraft first" if first else f"only on {aim.spelled(shot.only)}")
@@ -165,6 +166,8 @@ class OfferRetreat(Step):
         if retreat.is_deadlocked(state):
             prompt = f"Neither side can hit the other, so {state.power} must retreat."
             return offer(state.power, prompt, *options) if options else None
+        if options and (why := Forbid.PRESS.reason(state, state.power, route=(battle.region,))):
+            return offer(state.power, f"{why} It must retreat.", *options)
         prompt = f"{state.power} presses the attack on {battle.region}, or retreats."
         return offer(state.power, prompt, Option("press", "Press the attack"), *options)
 

@@ -12,7 +12,7 @@ from axisgame.engine.movement import ships
 from axisgame.engine.movement.decks import Deck, Flyer, Landing, best_landings
 from axisgame.engine.operations import Play, destroy
 from axisgame.engine.stats import moves_left
-from axisgame.engine.terms import Forbid
+from axisgame.engine.terms import Forbid, Permit
 from axisgame.model import phrases
 from axisgame.model.actions import ShipNote
 from axisgame.model.state import COMBAT_MOVE, State
@@ -20,7 +20,10 @@ from axisgame.model.units import Domain, Status, Unit
 
 
 def is_airfield(state: State, power: str, region: str) -> bool:
-    return control.friendly_all_turn(state, power, region)
+    if not control.is_friendly(state, power, region):
+        return False
+    held = state.allied(power, control.first_owner(state, region))
+    return held or Permit.AIRFIELD.granted(state, power, route=(region,))
 
 
 def chosen_by(state: State, zone: str, ship: Unit) -> Unit | None:
@@ -80,7 +83,7 @@ def _voyages(state: State, zone: str, ship: Unit) -> list[str]:
             and not control.entry_fault(state, ship, ahead)
             and not Forbid.MOVE.reason(state, ship.owner, (ship,), (here, ahead))
             and (
-                not control.is_hostile(state, ship.owner, ahead)
+                not control.blocks(state, ship, ahead)
                 or (planning and any(unit.owner in state.acting for unit in state.at(ahead)))
             )
         ]

@@ -25,7 +25,7 @@ from axisgame.engine.movement.moving_units import MovingUnits
 from axisgame.engine.movement.route_checks import Route
 from axisgame.engine.operations import Play, shift
 from axisgame.engine.stats import stat
-from axisgame.engine.terms import Permit, orders
+from axisgame.engine.terms import Forbid, Permit, orders
 from axisgame.model import phrases
 from axisgame.model.actions import FERRY, MOVE, Move
 from axisgame.model.decisions import Group
@@ -125,6 +125,9 @@ def travel(
         _march(play, going.troops, route)
     elif going.troops or going.ships:
         _ship(play, going, route, zones, order.ferry)
+    if state.rules.on(Forbid.STACK):
+        units = [*going.troops, *going.ships, *going.aircraft, *going.airlifted]
+        refuse_if(Forbid.STACK.reason(state, state.power, units, route[-1:]))
     if going.aircraft and state.phase != COMBAT_MOVE and state.board.is_sea(route[-1]):
         airfields.land_as_noted(state, route[-1], going.aircraft, going.notes)
         airfields.check_deck_space(state, route[-1])
@@ -180,7 +183,8 @@ def _fly(play: Play, going: MovingUnits, route: Route, order: Move) -> None:
     if mission:
         missions(state)[mission].depart(play, aircraft, route[0])
     shift(state, flown, route[0], route[-1])
-    _violate_neutrals(play, aircraft[0].owner, route)
+    crossed = (r for r in route[1:-1] if any(control.bars_flight(state, u, r) for u in aircraft))
+    _violate_neutrals(play, aircraft[0].owner, (route[0], *crossed, route[-1]))
     cargo = [load for plane in flown for load in state.cargo(route[-1], plane)]
     airlift.arrive(state, going.airlifted if state.phase == COMBAT_MOVE else cargo, route)
 

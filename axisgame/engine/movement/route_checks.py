@@ -172,7 +172,7 @@ def _voyage_fault(state: State, unit: Unit, route: Route) -> str | None:
     for index, (here, ahead) in enumerate(pairwise(route), start=2):
         if fault := control.canal_fault(state, unit.owner, here, ahead):
             return fault
-        if control.is_hostile(state, unit.owner, ahead):
+        if control.blocks(state, unit, ahead):
             if state.phase != COMBAT_MOVE:
                 return f"Enemy ships are in {ahead}; non-combat moves keep out of hostile zones."
             if index < len(route):
@@ -184,7 +184,7 @@ def _flight_fault(state: State, unit: Unit, route: Route) -> str | None:
     if state.phase == COMBAT_MOVE:
         return None
     for region in route[1:]:
-        if control.is_neutral(state, region):
+        if control.bars_flight(state, unit, region):
             return f"{region} is neutral, and non-combat flights cannot cross or enter it."
     end = route[-1]
     if state.board.is_sea(end):
@@ -200,7 +200,7 @@ def _drop_fault(state: State, unit: Unit, route: Route) -> str | None:
     end = route[-1]
     if state.phase == COMBAT_MOVE or state.board.is_sea(end) or is_airfield(state, unit.owner, end):
         return _flight_fault(state, unit, route)
-    crossed = (region for region in route[1:] if control.is_neutral(state, region))
+    crossed = (region for region in route[1:] if control.bars_flight(state, unit, region))
     return noncombat_entry_fault(state, unit.owner, next(crossed, end))
 
 

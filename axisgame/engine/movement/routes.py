@@ -100,12 +100,12 @@ def _penalty(state: State, who: Travellers, here: str, passing: bool) -> int:
     if not (who.troops or who.ships):
         if not passing:
             return 0
-        if control.is_neutral(state, here):
+        if control.bars_flight(state, who.slowest, here):
             return _FEE if combat else _BARRED
         return _FLAK * len(guns_on_the_way(state, here)) if combat and who.draws_flak else 0
     if state.board.is_sea(here):
         # Troops would sooner walk than use up a transport.
-        return _BARRED if passing and control.is_hostile(state, power, here) else _FLAK * passing
+        return _BARRED if passing and control.blocks(state, who.slowest, here) else _FLAK * passing
     if passing and combat and route_checks.is_just_violated(state, here):
         return _BARRED
     if not passing or control.is_friendly(state, power, here):

@@ -28,6 +28,7 @@ FORBIDDEN = {
     "assault": Action(Forbid.LAND, "land from the sea to attack {where}", _MOVING),
     "board": Action(Forbid.BOARD, "go aboard a ship", ("unit", "other", "these")),
     "retreat": Action(Forbid.RETREAT, "retreat from {where}", (*_PLACED, "battle")),
+    "press": Action(Forbid.PRESS, "fight another round in {where}", ("here", "battle")),
     "win by capitals": Action(Forbid.WIN, "win by capitals"),
     "win by income": Action(Forbid.WIN, "win by income"),
 }
@@ -41,6 +42,16 @@ PERMITTED = {
     ),
     "govern": Action(Permit.GOVERN, "buy and collect without a capital"),
     "keep": Action(Permit.KEEP, "keep an ally's land that it frees in {where}", ("here",)),
+    "pass": Action(Permit.PASS, "sail through or among enemy ships in {where}", _PLACED),
+    "fly over neutrals": Action(Permit.OVERFLY, "fly over {where} while it stays neutral", _PLACED),
+    "land in conquests": Action(
+        Permit.AIRFIELD, "land aircraft in {where} in the turn it is taken", ("here",)
+    ),
+    "retreat from a landing": Action(
+        Permit.RETREAT,
+        "retreat from a landing in {where}, unless they landed",
+        (*_PLACED, "battle"),
+    ),
     "escort": Action(Permit.ESCORT, "escort a mission", ("unit",)),
     "attack in place": Action(Permit.ATTACK, "attack {where} without moving", ("here",)),
 }

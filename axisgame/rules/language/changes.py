@@ -54,6 +54,7 @@ FIGURES = {
     "raid": Figure(Adjust.RAID, 999, ("here",)),
     "flak_dice": Figure(Adjust.FLAK_DICE, 200, ("here", "unit")),
     "free_dice": Figure(Adjust.FREE_DICE, 20),
+    "research_success": Figure(Adjust.SUCCESS, 6),
     "research_cost": Figure(Adjust.DIE_COST, 999),
 }
 NUMBERS = dict.fromkeys((*map(str, Stat), *_OF_A_SHOT, *FIGURES, "fee"), ()) | {
@@ -241,13 +242,13 @@ class Changes:
         never = tuple(self._target("never_hits", name) for name in barred)
 
         def alter(scope: Scope, shot: Shot) -> Shot:
-            was, attacks = shot.only, shot.unit.owner in scope.state.acting
+            was = shot.only
             targets = Targets(
                 tuple(dict.fromkeys(was.only + only)),
                 tuple(dict.fromkeys(was.never + never)),
                 was.air_first or table.aircraft_first,
             )
-            first = shot.first if table.strikes_first is None else table.strikes_first and attacks
+            first = shot.first if table.strikes_first is None else table.strikes_first
             return evolve(shot, only=targets, first=first)
 
         return alter

@@ -78,7 +78,7 @@ class ChangeTable(Conditional):
     hits_only: str = key("Their hits fall only on this kind or domain.", "")
     never_hits: Names = key("Their hits never fall on these kinds or domains.", ())
     aircraft_first: bool = key("Their hits fall on aircraft while there are any.", False)
-    strikes_first: bool | None = key("In attack, what they hit does not fire back.")
+    strikes_first: bool | None = key("They fire before the rest, and what they hit is gone.")
 
 
 @frozen
@@ -87,6 +87,7 @@ class RefitTable:
     add_traits: frozenset[Trait] = key("Traits that they gain.", frozenset())
     drop_traits: frozenset[Trait] = key("Traits that they lose.", frozenset())
     bulk: dict[str, int] = key("The room that they take, by hold.", {})
+    holds: dict[str, int] = key("The room that they have for cargo, by hold.", {})
 
 
 @frozen
@@ -160,13 +161,15 @@ class Limited(StrEnum):
     OWN = "own"
     PLACE = "place"
     PRODUCE = "produce"
+    STACK = "stack"
 
 
 @frozen(kw_only=True)
 class LimitTable(Conditional):
     action: Limited = key(
         "`buy` limits a turn's purchase; `own`, buying more than so many in all; `place`, what one "
-        "region takes in a turn; `produce` replaces the limit of each complex.",
+        "region takes in a turn; `stack`, what a side may move to or place in one region; "
+        "`produce` replaces the limit of each complex.",
         NOTHING,
     )
     units: Units | None = key("The kinds that count. Left out, all do.")
@@ -309,6 +312,7 @@ class RuleFile:
     conflicts: Names = key("Rules or packs that it cannot go with.", ())
     overrides: Names = key("Rules that give way to it where only one can decide.", ())
     map: str = key("A map of the game's, which extends the one chosen and takes its place.", "")
+    turn_order: Names = key("Every power, in the order in which they play.", ())
     neutral_fee: int | None = key("What entering a neutral costs, in place of 3.")
     parameters: dict[str, Parameter] = key("Numbers and switches that a table can set.", {})
     regions: dict[str, Regions] = key("Names for sets of regions, for use in this file.", {})

@@ -158,12 +158,16 @@ def _with_no_complex(
 def limits(context: Context, tables: Sequence[LimitTable]) -> Clauses:
     lines = []
     for key, table in context.tables("limits", tables):
-        with context.at(key, gives=["here"] * (table.action in (Limited.PLACE, Limited.PRODUCE))):
+        with context.at(
+            key, gives=["here"] * (table.action in (Limited.PLACE, Limited.PRODUCE, Limited.STACK))
+        ):
             limit = _Limit(context, table)
             if table.action is Limited.PRODUCE:
                 lines.append(limit)
             elif table.most is None:
                 raise Refusal("say what the limit is, with most.")
+            elif table.action is Limited.STACK:
+                yield from ((Forbid.STACK, limit.fault), (Forbid.PLACE, limit.fault))
             elif table.action is Limited.PLACE:
                 yield Forbid.PLACE, limit.fault
             else:
@@ -211,6 +215,10 @@ class _Limit:
         state, action = scope.state, self.table.action
         if action is Limited.PLACE:
             kinds = [p.kind for p in state.purchases if p.region == scope.region]
+        elif action is Limited.STACK:
+            # Units that have moved are there already.
+            there = (u for u in state.at(scope.region) if state.allied(scope.power, u.owner))
+            kinds, more = [unit.kind for unit in there], [unit for unit in more if not unit.id]
         elif action is Limited.BUY:
             kinds = [p.kind for p in state.purchases if not p.free]
         else:
@@ -233,9 +241,11 @@ class _Limit:
             return None
         if (used := self._used(scope, attempt.units)) <= (most := self.most(scope)):
             return None
-        how = {Limited.BUY: "bought in a turn", Limited.OWN: "at a time"}.get(
-            self.table.action, f"placed in {scope.region} in a turn"
-        )
+        how = {
+            Limited.BUY: "bought in a turn",
+            Limited.OWN: "at a time",
+            Limited.STACK: f"in {scope.region}",
+        }.get(self.table.action, f"placed in {scope.region} in a turn")
         why = english.derivation(self.table.most)
         return (
             f"The limit on {self._what} {how} is {self._spelled(most)}{why}, "

@@ -37,6 +37,15 @@ def redrawn(board: Board, table: BordersTable) -> Board:
     return evolve(board, regions=regions, printed=board.printed or board)
 
 
+def reordered(board: Board, order: Names) -> Board:
+    with under("turn_order"):
+        named = [names.power(board, name) for name in order]
+        if sorted(named) != sorted(board.powers):
+            raise Refusal(f"name each of {phrases.listed(board.powers)} once.")
+    powers = {name: board.powers[name] for name in named}
+    return evolve(board, powers=powers, printed=board.printed or board)
+
+
 def _powers(context: Context, key: str, name: str) -> Names:
     with context.at(f"setup.{key}"):
         return context.named_powers((name,))

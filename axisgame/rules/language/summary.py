@@ -37,6 +37,7 @@ NUMBERS = {
     "raid": "the total of a raid or rocket",
     "fee": "the fee for placing one",
     "free_dice": "the count of free research dice",
+    "research_success": "the roll that research needs",
     "research_cost": "the cost of a research die",
     "flak_dice": "the count of AA dice",
 }
@@ -51,6 +52,7 @@ _LIMITS = {
     Limited.BUY: "bought in a turn",
     Limited.OWN: "owned at a time",
     Limited.PLACE: "placed in one region in a turn",
+    Limited.STACK: "that a side has in one region",
     Limited.PRODUCE: "that a complex places in a turn",
 }
 
@@ -101,6 +103,8 @@ def _lines(file: RuleFile) -> Iterator[str]:
 def _additions(file: RuleFile) -> Iterator[str]:
     if file.map:
         yield f"It is played on the map {file.map}."
+    if file.turn_order:
+        yield f"The powers play in the order {listed(file.turn_order)}."
     if file.neutral_fee is not None:
         yield f"Entering a neutral costs {file.neutral_fee}."
     for name, kind in file.units.items():
@@ -116,6 +120,7 @@ def _additions(file: RuleFile) -> Iterator[str]:
         parts = [f"gain the trait {trait}" for trait in sorted(refit.add_traits)]
         parts += [f"lose the trait {trait}" for trait in sorted(refit.drop_traits)]
         parts += [f"take the room {_plain(refit.bulk)}"] * bool(refit.bulk)
+        parts += [f"have room for {_plain(refit.holds)}"] * bool(refit.holds)
         yield f"Units of the kind {units(Units(refit.units))} {listed(parts)}."
     if file.events:
         yield f"It adds the cards {listed(event.title for event in file.events.values())}."

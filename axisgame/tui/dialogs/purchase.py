@@ -191,7 +191,9 @@ class Shop(GameDialog):
             if len(prizes) > _PRIZES + 1:
                 prizes[_PRIZES:] = [f"or {len(prizes) - _PRIZES} more (F1 on the map lists all)"]
             how = "the next" if chart.in_order else "one"
-            text = f"Each {chart.success} wins {how} of: {', '.join(prizes)}."
+            text = (
+                f"Each {research.success(self._state, chart)} wins {how} of: {', '.join(prizes)}."
+            )
             self._told = Text(research.research_fault(state, chart) or text, QUIET)
         self._about.update(self._told)
         self._fit()
