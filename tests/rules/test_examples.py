@@ -36,6 +36,13 @@ def test_the_toml_example(axisgame):
     assert "house.siberians" in refusal_of(game, "buy 1 ski-troop")
 
 
+@pytest.mark.parametrize("piece", re.findall(r"```toml\n(.*?)```", PAGE, re.S)[1:])
+def test_each_piece_of_the_tutorial_can_be_played(piece):
+    Path("piece.toml").write_text(f'title = "Piece"\ntext = "A piece."\n{piece}', encoding="utf-8")
+    game = give(game_from('rules = ["piece.toml"]'), *["end turn"] * 5)
+    assert (game.state.round, reloaded(game)) == (2, game)
+
+
 def test_the_python_example(axisgame, install):
     install("plunder", example("python"))
     assert cash_with_and_without(axisgame, "club.plunder", "Germany") == [34, 32]
@@ -66,6 +73,6 @@ def test_a_broken_plug_in_is_reported_and_stops_nothing(axisgame, install, sourc
 
 def test_the_page_names_every_key_trait_and_public_name():
     tables = [kind for kind in vars(rule_file).values() if attrs.has(kind)]
-    keys = {field.name for table in (*tables, UnitKind) for field in attrs.fields(table)}
+    keys = {field.name.strip("_") for table in (*tables, UnitKind) for field in attrs.fields(table)}
     wanted = {*keys, *Trait, *plugin.__all__} - {"name", "rule"}
     assert [word for word in sorted(wanted) if not re.search(rf"`\[*{word}\b", PAGE)] == []
