@@ -205,6 +205,9 @@ def show_rules(
     elif single:
         print(cards.as_text(found[0], catalogue))
         if single.source:
+            from axisgame.balance import rule_trial  # the computer players are slow to import
+
+            doubts = doubts or rule_trial.doubts(single, catalogue)
             print(f"\nThe rule can be played{', but see below' * bool(doubts)}.", flush=True)
     else:
         print(*(f"{card.id:<34}{card.title}" for card in found), sep="\n")

@@ -78,7 +78,7 @@ class Table:
         incomes, fault, dice = list[dict[str, int]](), "", Dice(job.seed)
         try:
             with _watchdog() as wind:
-                for stride in self._strides(board, usage.rules, dice):
+                for stride in self.strides(board, usage.rules, dice):
                     trail.add(stride)
                     usage.see(stride)
                     state = stride.after
@@ -105,10 +105,10 @@ class Table:
     def lost(self, job: Job, fault: str) -> Outcome:
         """A game that went down with its process, of which only the opening is known."""
         trail = _Trail()
-        trail.add(next(self._strides(*self._variants[job.control], Dice(job.seed))))
+        trail.add(next(self.strides(*self._variants[job.control], Dice(job.seed))))
         return _failed(Outcome(job), fault, trail)
 
-    def _strides(self, board: Board, rules: RuleSet, dice: Dice) -> Iterator[Stride]:
+    def strides(self, board: Board, rules: RuleSet, dice: Dice) -> Iterator[Stride]:
         before, unrolled = scenario.position(scenario.Scenario(), board, rules), dice.copy()
         state, events = begin(before, dice)
         yield Stride(before, unrolled, None, state, events, rolled := dice.copy())

@@ -13,6 +13,7 @@ from pathlib import Path
 
 from platformdirs import user_data_path
 
+from axisgame.core.lines import line_of
 from axisgame.core.refusal import BadFile
 
 LARGEST = 64 * 2**20  # bytes
@@ -61,12 +62,13 @@ def cause(error: OSError) -> str:
 
 
 @contextmanager
-def naming(path: Path | str) -> Iterator[None]:
-    """Put the file's name on whatever goes wrong with it."""
+def naming(path: Path | str, toml: str = "") -> Iterator[None]:
+    """Put the file's name on whatever goes wrong with it; and given its text, the line."""
     try:
         yield
     except BadFile as error:
-        raise BadFile(f"{path}: {error}", str(path)) from None
+        line = f"line {line_of(toml, error.key)}: " if toml and error.key else ""
+        raise BadFile(f"{path}: {line}{error}", str(path)) from None
     except OSError as error:
         raise BadFile(f"{path}: {cause(error)}.") from None
 

@@ -14,6 +14,7 @@ from cattrs import BaseValidationError, ClassValidationError, Converter, Forbidd
 from cattrs.errors import AttributeValidationNote, IterableValidationNote
 from cattrs.gen import make_dict_structure_fn, override
 
+from axisgame.core.lines import STRING
 from axisgame.core.refusal import BadFile, Refusal, did_you_mean
 
 T = TypeVar("T")
@@ -22,13 +23,39 @@ LARGEST_NUMBER = 2**64
 # tomllib takes memory by the square of a key's parts, and a kilobyte for each table.
 MOST_KEY_PARTS, LONGEST_WORD, MOST_ITEMS = 32, 10_000, 300_000
 _TOML_ITEM = re.compile(
-    r'"""(?:[^"\\]++|\\.|"(?!""))*+"{0,5}|"(?:[^"\\\n]++|\\.)*+"?'
-    r"|'''(?:[^']++|'(?!''))*+'{0,5}|'[^'\n]*+'?"
-    r"|#[^\n]*+|(?P<word>[\w-]++)|(?P<dot>\.)|(?P<end>[\n=,])|[\[{]",
+    STRING + r"|#[^\n]*+|(?P<word>[\w-]++)|(?P<dot>\.)|(?P<end>[\n=,])|[\[{]",
     re.DOTALL,
 )
+_TOML_SLIPS = {
+    r"=\s*(True|False)\b": "Write true and false in small letters.",
+    r",\s*}": "No comma comes before a closing }.",
+    r'(^|[{,])\s*(""|[\w-]+)\s*:': "Write = after a key, and not a colon.",
+    r"=[\s\[]*+(?!true\b|false\b)[A-Za-z]": 'Names and text go in "quotes".',
+}
 _JOINERS = "\u200c\u200d"  # part of the spelling in Persian, Indic scripts and emoji
 _CALLED = {int: "a whole number", str: "text in quotes", bool: "true or false"}
+# What people write for a key, where its spelling gives no clue.
+_SYNONYMS = {
+    "when": "on if",
+    "condition": "if",
+    "else": "otherwise",
+    "do": "then",
+    "effect": "then",
+    "effects": "then",
+    "and": "all",
+    "or": "any",
+    "min": "at_least least",
+    "max": "at_most most",
+    "equals": "exactly",
+    "name": "title",
+    "description": "text",
+    "price": "cost",
+    "cost": "price",
+    "region": "regions where",
+    "regions": "where",
+    "power": "powers owner",
+    "owner": "held_by powers",
+}
 
 
 class Misfit(ValueError):
@@ -182,17 +209,23 @@ def under(key: str) -> Iterator[None]:
     try:
         yield
     except Refusal as refusal:
-        raise BadFile(f"{key}: {refusal.reason}" if key else refusal.reason) from None
+        raise BadFile.at(key, refusal.reason) from None
 
 
 def _likely_cause(text: str, error: Exception) -> str:
-    """What word processors put in, unseen, on the line at fault; or else the line."""
+    """What word processors and other languages put on the line at fault; or else the line."""
     at = re.search(r"at line (\d+)", str(error))
     line = text.split("\n")[int(at[1]) - 1] if at else text
     if re.search("[“”„‘’]", line):
         return ' That line has curly quotes: type straight ones (").'
     if odd := re.search("[\u00a0\u2000-\u200b\u202f\u3000\ufeff]", line):
         return f" That line has a special space (U+{ord(odd[0]):04X}): type a plain one."
+    bare = re.sub(rf"{STRING}|#.*", '""', line if at else text.rstrip().rpartition("\n")[2])
+    if bare.count("{") > bare.count("}") and bare.count("[") <= bare.count("]"):
+        return " A table in { } stays on one line. Join its lines, or give it a [heading]."
+    for pattern, advice in _TOML_SLIPS.items():
+        if re.search(pattern, bare):
+            return f" {advice}"
     return f" That line begins: {printable(line.strip()[:40])}" if at and line.strip() else ""
 
 
@@ -217,7 +250,9 @@ def parse_toml(text: str) -> dict[str, Any]:
     try:
         return tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
-        raise BadFile(f"this is not valid TOML: {error}.{_likely_cause(text, error)}") from None
+        last = text.rstrip().count("\n") + 1
+        fault = str(error).replace("at end of document", f"at the end, line {last}")
+        raise BadFile(f"this is not valid TOML: {fault}.{_likely_cause(text, error)}") from None
     except (RecursionError, ValueError):
         raise BadFile("a value is too long, or nested too deeply.") from None
 
@@ -226,12 +261,14 @@ def read(data: object, kind: type[T], where: str = "", converter: Converter = _C
     try:
         return converter.structure(data, kind)
     except (BaseValidationError, ForbiddenExtraKeysError, Misfit) as error:
-        raise BadFile(next(_faults(error, where))) from None
+        path, fault = next(_faults(error, where, kind))
+        raise BadFile(fault, key=path) from None
     except RecursionError:
         raise BadFile("a value is nested too deeply.") from None
 
 
-def _faults(error: BaseException, path: str) -> Iterator[str]:
+def _faults(error: BaseException, path: str, top: Any) -> Iterator[tuple[str, str]]:
+    """Each after the path to its key."""
     for note in reversed(getattr(error, "__notes__", ())):
         if isinstance(note, AttributeValidationNote):
             path = f"{path}.{key_of(note.name)}"
@@ -245,15 +282,25 @@ def _faults(error: BaseException, path: str) -> Iterator[str]:
         for inner in sorted(
             error.exceptions, key=lambda e: not (first and isinstance(e, ForbiddenExtraKeysError))
         ):
-            yield from _faults(inner, path)
+            yield from _faults(inner, path, top)
     elif isinstance(error, ForbiddenExtraKeysError):
         key = min(map(str, error.extra_fields))
-        known = [key_of(field.name) for field in attrs.fields(error.cl)]
-        hint = did_you_mean(key, known) or f" The keys are {', '.join(known)}."
-        yield f"unknown key {key!r}{f' in {path}' if path else ''}.{hint}"
+        where = f" in {path}" if path else ""
+        yield f"{path}.{key}", f"unknown key {key!r}{where}.{_meant(key, error.cl, top)}"
     elif isinstance(error, KeyError):
-        yield f"the key {path} is missing."
+        yield path, f"the key {path} is missing."
     elif isinstance(error, Misfit):
-        yield f"{path or 'the file'} {error}{'' if str(error).endswith('?') else '.'}"
+        yield path, f"{path or 'the file'} {error}{'' if str(error).endswith('?') else '.'}"
     else:
-        yield f"{path or 'the file'} has the wrong form."
+        yield path, f"{path or 'the file'} has the wrong form."
+
+
+def _meant(key: str, table: Any, top: Any) -> str:
+    known = [key_of(field.name) for field in attrs.fields(table)]
+    if same := [each for each in _SYNONYMS.get(key, "").split() if each in known]:
+        return f" Did you mean {' or '.join(same)}?"
+    if hint := did_you_mean(key, known):
+        return hint
+    if attrs.has(top) and key in attrs.fields_dict(top):
+        return f" The file's own {key} goes at the top, above the first [heading]."
+    return f" The keys are {', '.join(known)}."

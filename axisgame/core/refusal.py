@@ -36,9 +36,14 @@ class Refusal(Exception):
 class BadFile(Exception):
     """A file or a setting that cannot be used. The message names the cause and the mend."""
 
-    def __init__(self, reason: str, file: str = "") -> None:
+    def __init__(self, reason: str, file: str = "", key: str = "") -> None:
         super().__init__(reason)
         self.reason, self.file = Reason(reason), file  # the file that the reason names, if any
+        self.key = key  # the path to the value at fault, such as changes[2].set
+
+    @classmethod
+    def at(cls, key: str, reason: str) -> Self:
+        return cls(f"{key}: {reason}" if key else reason, key=key)
 
 
 def rule_of(reason: str | None) -> str:

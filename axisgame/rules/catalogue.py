@@ -46,7 +46,8 @@ def _built_in(rule_id: str) -> Rule:
 def own_rule(text: str, origin: str, default_id: str) -> Rule:
     rule = Rule.from_toml(text, origin, default_id)
     if rule.card.pack in RESERVED_PACKS:
-        raise BadFile(f'{origin}: id: the pack {rule.card.pack} is the game\'s. Use "{OWN_PACK}".')
+        with rule.naming():
+            raise BadFile.at("id", f'the pack {rule.card.pack} is the game\'s. Use "{OWN_PACK}".')
     rule.source = text
     return rule
 

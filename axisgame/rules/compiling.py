@@ -9,7 +9,7 @@ from typing import Any
 
 from attrs import evolve
 
-from axisgame.core.files import naming, read_text
+from axisgame.core.files import read_text
 from axisgame.core.reading import under
 from axisgame.core.refusal import BadFile, Refusal
 from axisgame.core.terms import Clause, Term
@@ -84,18 +84,19 @@ def _build(board: Board, in_force: Sequence[InForce], rules: Sequence[Rule]) -> 
     events: dict[str, EventCard] = {}
     changes, clauses, reads_board = list[Change](), dict[Term[Any], list[Clause[Any]]](), False
     for rule in rules:
-        with naming(rule.origin):
+        with rule.naming():
             board = redrawn(board, rule.file.borders) if rule.file.borders else board
             board = reordered(board, rule.file.turn_order) if rule.file.turn_order else board
     for rule in (_base(), *rules):
         settings = chosen.get(rule.id, InForce(rule.id)).settings
-        with naming(rule.origin):
+        with rule.naming():
             if rule.card.map not in ("", board.name):
                 raise BadFile(
                     f"{rule.id} has its own board, so it is chosen when a game begins. "
-                    f"Leave it out with -{rule.id}."
+                    f"Leave it out with -{rule.id}.",
+                    key="map",
                 )
-            context = Context(rule.card, rule.file, settings, board, bare, rule.origin)
+            context = Context(rule.card, rule.file, settings, board, bare, rule.naming)
             compiled = compile_file(context, credit_advance=rule is _base())
             changes += compiled.changes
             events |= compiled.events
@@ -122,14 +123,16 @@ def _build(board: Board, in_force: Sequence[InForce], rules: Sequence[Rule]) -> 
 
 def _entries(rule: Rule, what: str, known: dict[str, Any]) -> Iterator[tuple[str, dict[str, Any]]]:
     if len(tables := getattr(rule.file, what)) > MOST_ADDED:
-        raise BadFile(f"{what}: a rule adds at most {MOST_ADDED}.")
+        raise BadFile.at(what, f"a rule adds at most {MOST_ADDED}.")
     for name, table in tables.items():
         # Two rules may bring the same advance, and a chart may take the place of Classic's.
         twin = name in known and what != "units" and name not in _base().file.advances
         if name in known and not twin:
-            raise BadFile(f"{what}.{name}: the game has one already. [[changes]] alters a unit.")
+            raise BadFile.at(
+                f"{what}.{name}", "the game has one already. [[changes]] alters a unit."
+            )
         if not re.fullmatch(WORD, name):
-            raise BadFile(f"{what}.{name}: a name is small letters, digits and hyphens.")
+            raise BadFile.at(f"{what}.{name}", "a name is small letters, digits and hyphens.")
         yield name, {**table, "name": name}
 
 
@@ -139,11 +142,11 @@ def _tables(board: Board, rules: Sequence[Rule]) -> RuleSet:
     advances: dict[str, Advance] = {}
     charts: dict[str, Chart] = {}
     for rule in rules:
-        with naming(rule.origin):
+        with rule.naming():
             for name, table in _entries(rule, "advances", advances):
                 advances[name] = read_added("advances", name, table)
     for rule in rules:
-        with naming(rule.origin):
+        with rule.naming():
             for name, table in _entries(rule, "charts", charts):
                 charts[name] = _chart(read_added("charts", name, table), advances)
             for name, table in _entries(rule, "units", kinds):
@@ -169,7 +172,7 @@ def _refit(
     credits: dict[tuple[str, Trait], str] = {}
     for rule in rules:
         for number, table in enumerate(rule.file.refits, start=1):
-            with naming(rule.origin), under(f"refits[{number}].units"):
+            with rule.naming(), under(f"refits[{number}].units"):
                 for name in (names.one_of(n, kinds, "unit") for n in in_play(table.units, kinds)):
                     traits = kinds[name].traits - table.drop_traits | table.add_traits
                     kind = evolve(
@@ -200,11 +203,13 @@ def _checked(kind: UnitKind, advances: dict[str, Advance]) -> UnitKind:
     key = f"units.{kind.name}"
     for stat in Stat:
         if not stat.least <= getattr(kind, stat) <= stat.most:
-            raise BadFile(f"{key}.{stat} must be from {stat.least} to {stat.most}.")
+            raise BadFile(
+                f"{key}.{stat} must be from {stat.least} to {stat.most}.", key=f"{key}.{stat}"
+            )
     if not (len(kind.letter) in (1, 2) and kind.letter.isascii() and kind.letter.isalpha()):
-        raise BadFile(f"{key}.letter must be one or two letters from A to Z.")
+        raise BadFile(f"{key}.letter must be one or two letters from A to Z.", key=f"{key}.letter")
     if min([*kind.bulk.values(), *kind.holds.values()], default=1) < 1:
-        raise BadFile(f"{key}: the room in bulk and holds is 1 or more.")
+        raise BadFile.at(key, "the room in bulk and holds is 1 or more.")
     misplaced = [
         str(t) for t, domain in _SUITS.items() if t in kind.traits and kind.domain != domain
     ]
@@ -213,16 +218,16 @@ def _checked(kind: UnitKind, advances: dict[str, Advance]) -> UnitKind:
     misplaced += ["deck"] * bool(kind.deck and kind.domain != Domain.SEA)
     misplaced += ["lift"] * bool(kind.lift and kind.domain != Domain.AIR)
     if misplaced:
-        raise BadFile(f"{key}: {misplaced[0]} is not for {kind.domain} units.")
+        raise BadFile.at(key, f"{misplaced[0]} is not for {kind.domain} units.")
     if Trait.PRODUCES in kind.traits and (kind.move or Trait.INSTALLATION not in kind.traits):
-        raise BadFile(f"{key}: a unit that produces is an installation, and does not move.")
+        raise BadFile.at(key, "a unit that produces is an installation, and does not move.")
     if Trait.IRREGULAR in kind.traits and (
         kind.move or kind.bulk or Trait.INSTALLATION in kind.traits
     ):
-        raise BadFile(f"{key}: an irregular fights, and neither moves nor is carried.")
+        raise BadFile.at(key, "an irregular fights, and neither moves nor is carried.")
     if Trait.ONE_PER_TERRITORY in kind.traits and Trait.INSTALLATION not in kind.traits:
         # A fighting unit could retreat into a territory that has one.
-        raise BadFile(f"{key}: one-per-territory goes only with installation.")
+        raise BadFile.at(key, "one-per-territory goes only with installation.")
     with under(f"{key}.advance"):
         return evolve(
             kind, advance=kind.advance and names.one_of(kind.advance, advances, "advance")

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from contextlib import AbstractContextManager
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -30,15 +31,16 @@ class Rule:
     file: RuleFile
     origin: str  # what to call its file in a message
     source: str = ""  # the text of a player's own rule, which saves carry
+    toml: str = ""  # the text of any rule, in which to find a line
     clauses: list[tuple[Term[Any], Any]] = Factory(list)
 
     @classmethod
     def from_toml(cls, text: str, origin: str = "rule", default_id: str = "") -> "Rule":
-        with naming(origin):
+        with naming(origin, text):
             if len(text) > LONGEST:
                 raise BadFile(f"a rule file is at most {LONGEST} characters long.")
             file = read_file(parse_toml(text))
-            return cls(_card(file, file.id or default_id), file, origin)
+            return cls(_card(file, file.id or default_id), file, origin, toml=text)
 
     @classmethod
     def beside(cls, module: str) -> "Rule":
@@ -52,6 +54,10 @@ class Rule:
     @property
     def id(self) -> str:
         return self.card.id
+
+    def naming(self) -> AbstractContextManager[None]:
+        """Put its file, and the line, on whatever goes wrong."""
+        return naming(self.origin, self.toml)
 
     @property
     def decides(self) -> list[Term[Any]]:
@@ -98,13 +104,14 @@ class Rule:
 
 def _card(file: RuleFile, rule_id: str) -> Card:
     if not re.fullmatch(rf"{WORD}\.{WORD}", rule_id):
-        raise BadFile(f'id: {rule_id!r} should look like "house.cheap-tanks".')
+        raise BadFile.at("id", f'{rule_id!r} should look like "house.cheap-tanks".')
     for name, parameter in file.parameters.items():
         if not re.fullmatch(WORD, name):
-            raise BadFile(f"parameters.{name}: a name is small letters, digits and hyphens.")
+            raise BadFile.at(f"parameters.{name}", "a name is small letters, digits and hyphens.")
         if not parameter.least <= parameter.default <= parameter.most:
             limits = f"from {parameter.least} to {parameter.most}"
-            raise BadFile(f"parameters.{name}.default must be {limits}.")
+            key = f"parameters.{name}.default"
+            raise BadFile(f"{key} must be {limits}.", key=key)
     return Card(
         rule_id,
         flowed(file.title)[:60],

@@ -112,9 +112,12 @@ def with_needs(ids: Sequence[str], catalogue: Catalogue) -> set[str]:
     found = list(ids)
     for rule in map(catalogue.__getitem__, found):
         for need in rule.card.needs:
-            with naming(f"{rule.origin}: needs"):
+            try:
                 needed = catalogue.pack(need) or [catalogue.named(need.removesuffix(".toml")).id]
-                found += [each for each in needed if each not in found]
+            except BadFile as error:
+                with rule.naming():
+                    raise BadFile.at("needs", error.reason) from None
+            found += [each for each in needed if each not in found]
     return set(found)
 
 

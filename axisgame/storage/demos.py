@@ -3,7 +3,6 @@
 from attrs import define, evolve, frozen
 
 from axisgame.core.events import Event
-from axisgame.core.files import naming
 from axisgame.core.reading import read, under
 from axisgame.core.refusal import BadFile, Refusal
 from axisgame.engine.side_games import SIDE_GAME
@@ -69,12 +68,14 @@ class Demo:
 
     @classmethod
     def of(cls, rule: Rule, catalogue: Catalogue) -> "Demo":
-        with naming(rule.origin):
+        with rule.naming():
             if not (table := rule.file.demo):
                 raise BadFile(f"{rule.id} has no [demo] table, so there is nothing to show.")
             plan = read(table.scenario, Scenario, "demo.scenario")
             if plan.orders or any(n.casefold().endswith(".toml") for n in (plan.map, *plan.rules)):
-                raise BadFile("demo.scenario: a demo names no files, and its orders go in steps.")
+                raise BadFile.at(
+                    "demo.scenario", "a demo names no files, and its orders go in steps."
+                )
             seed = SEED if plan.seed is None else plan.seed
             title = f"Demo of {rule.card.title}"
             plan = evolve(plan, title=title, rules=(*plan.rules, rule.id), seed=seed)
@@ -83,9 +84,11 @@ class Demo:
             other = opening.start(_without(plan, game.state, rule, catalogue), catalogue=catalogue)
         except BadFile as error:
             # A fault in the rule itself already says where it is.
-            where = f"{rule.origin}: demo.scenario: " * (error.file != rule.origin)
-            raise BadFile(f"{where}{error}") from None
-        with naming(rule.origin), under("demo.focus"):
+            if error.file == rule.origin:
+                raise
+            with rule.naming():
+                raise BadFile(f"demo.scenario: {error}", key=f"demo.scenario.{error.key}") from None
+        with rule.naming(), under("demo.focus"):
             hosted = table.focus in game.state.side_games
             focus = table.focus if hosted else names.region(game.state.board, table.focus)
         return cls(rule, flowed(table.intro), focus, table.steps, game, other)

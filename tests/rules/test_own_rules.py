@@ -212,7 +212,7 @@ def test_a_broken_file_keeps_no_other_rule_from_use(axisgame, own):
 
 
 def test_a_card_holds_nothing_that_a_terminal_would_obey(axisgame, own):
-    own('author = "[red]Sam\\u001b[2J"')
+    own('author = "[red]Sam\\u001b[2J"\nsetup.cash.UK = 1')
     assert "Source: [red]Sam [2J" in axisgame("rules", "mine")[1]
 
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from functools import cached_property
 from typing import Any, TypeVar
 
@@ -48,7 +48,7 @@ RELATIONS: dict[str, Callable[[Scope, str], bool]] = {
 }
 
 # What each word needs, to follow "there is no".
-_MEANINGS = {
+MEANINGS = {
     "here": "region in question",
     "route": "move, and no order with two regions",
     "other": "other party",
@@ -71,7 +71,7 @@ class Context:
     settings: Mapping[str, Setting]
     board: Board
     rules: RuleSet
-    origin: str  # what to call its file in a message
+    naming: Callable[[], AbstractContextManager[None]]  # puts its file and line on a mistake
     known: frozenset[str] = frozenset({"self"})  # the words that mean something at this key
     reads: set[str] = Factory(set)  # the words used, and "board" for units on it
     _path: list[str] = Factory(list)
@@ -94,7 +94,7 @@ class Context:
         try:
             yield
         except Refusal as refusal:
-            raise BadFile(f"{self.path}: {refusal.reason}") from None
+            raise BadFile.at(self.path, refusal.reason) from None
         finally:
             self._path, self.known, self._weight = before
 
@@ -121,8 +121,7 @@ class Context:
         self.reads.add(meaning)
         if meaning not in self.known:
             raise Refusal(
-                f'"{word or meaning}" means nothing at this point: there is no '
-                f"{_MEANINGS[meaning]}."
+                f'"{word or meaning}" means nothing at this point: there is no {MEANINGS[meaning]}.'
             )
 
     def number(self, key: str, value: Number) -> int:

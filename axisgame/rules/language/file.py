@@ -354,7 +354,7 @@ _CONVERTER.register_structure_hook_func(
 
 def read_file(data: dict[str, Any]) -> RuleFile:
     if isinstance(version := data.get("format"), int) and version > FORMAT:
-        raise BadFile(f"this rule has format {version}, and needs a newer axisgame.")
+        raise BadFile(f"this rule has format {version}, and needs a newer axisgame.", key="format")
     if _depth(data) > DEEPEST:
         raise BadFile(f"tables and lists are nested at most {DEEPEST} deep.")
     return read(data, RuleFile, converter=_CONVERTER)

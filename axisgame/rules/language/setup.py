@@ -5,7 +5,6 @@ from collections.abc import Callable, Mapping
 from attrs import evolve
 
 from axisgame.core.events import Event, EventKind, Tally
-from axisgame.core.files import naming
 from axisgame.core.reading import under
 from axisgame.core.refusal import Refusal, refuse_if
 from axisgame.engine import control, research, setup, validation
@@ -93,7 +92,7 @@ def set_up(context: Context, table: SetupTable) -> Callable[[Play, bool], None]:
             setup.hand_to(state, region, power)
         for replacing, region, force in forces:
             if opening:
-                _set_out(context.origin, state, replacing, region, force)
+                _set_out(context, state, replacing, region, force)
             elif not replacing and all(control.is_safe(state, t.owner, region) for t in force):
                 setup.deploy(state, region, force)
                 text = f"{title} adds {phrases.spelled(state.rules, force)} in {region}."
@@ -109,9 +108,11 @@ def set_up(context: Context, table: SetupTable) -> Callable[[Play, bool], None]:
     return patch
 
 
-def _set_out(origin: str, state: State, replacing: bool, region: str, force: list[Tally]) -> None:
+def _set_out(
+    context: Context, state: State, replacing: bool, region: str, force: list[Tally]
+) -> None:
     """Whether units fit depends on what is there, so this mistake shows only at the opening."""
     key = "units" if replacing else "add_units"
-    with naming(origin), under(f"setup.{key}.{region}"):
+    with context.naming(), under(f"setup.{key}.{region}"):
         (setup.replace if replacing else setup.deploy)(state, region, force)
         refuse_if(validation.first_fault(state))
