@@ -56,8 +56,10 @@ def stat_of(
     if advances is not None and (not advances or advances.isdisjoint(state.tech.get(power, ()))):
         return value
     applying = changes(state, power, kind, stat, basket, unit)
-    if not applying:
-        return value
+    return changed(value, stat, applying) if applying else value
+
+
+def changed(value: int, stat: Stat, applying: list[Change]) -> int:
     for change in applying:
         if change.set is not None:
             value = change.set

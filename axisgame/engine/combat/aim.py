@@ -86,10 +86,14 @@ def side_shots(state: State, attacking: bool, units: Iterable[Unit] | None = Non
     for clause in state.rules.on(AIM):
         if (aimed := clause.call(state, attacking, shots)) is not shots:
             shots = [
-                new if new == old else evolve(new, causes=(*new.causes, clause.rule))
+                new if new == old else evolve(new, causes=_with(new.causes, clause.rule))
                 for old, new in zip(shots, aimed, strict=True)
             ]
     return shots
+
+
+def _with(causes: tuple[str, ...], rule: str) -> tuple[str, ...]:
+    return causes if rule in causes else (*causes, rule)
 
 
 def confining_rules(state: State, attacking: bool) -> list[str]:
@@ -100,7 +104,7 @@ def confining_rules(state: State, attacking: bool) -> list[str]:
         before, shots = shots, clause.call(state, attacking, shots)
         if [(s.only, s.wide_only) for s in before] != [(s.only, s.wide_only) for s in shots]:
             found.append(clause.rule)
-    return found
+    return list(dict.fromkeys(found))
 
 
 def as_throws(state: State, region: str, shots: Iterable[Shot]) -> list[Throw]:

@@ -1,25 +1,26 @@
 """`[[changes]]`: to a unit's numbers, to its shots in a battle, and to the game's other numbers."""
 
 import operator
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
 from attrs import Factory, define, evolve, frozen
 
 from axisgame.core.dice import Targets
 from axisgame.core.refusal import Refusal
+from axisgame.engine import stats
 from axisgame.engine.combat import forces
 from axisgame.engine.combat.aim import AIM, Shot
-from axisgame.engine.placement import FEE, Fee
+from axisgame.engine.placement import FEE, Fee, waiting
 from axisgame.engine.production import NO_LIMIT
-from axisgame.engine.stats import is_due, stat
-from axisgame.engine.terms import Adjust, Amount, Attempt, Forbid
+from axisgame.engine.stats import is_due
+from axisgame.engine.terms import PURCHASE_NOTES, Adjust, Amount, Attempt, Forbid, Viewer
 from axisgame.model import names
 from axisgame.model.board import NEUTRAL
 from axisgame.model.ruleset import Change
 from axisgame.model.state import State
 from axisgame.model.units import Domain, Stat, Unit
-from axisgame.rules.language import english
+from axisgame.rules.language import english, expressions
 from axisgame.rules.language.context import Clauses, Context
 from axisgame.rules.language.expressions import Units, given
 from axisgame.rules.language.file import ChangeTable, in_play
@@ -77,30 +78,37 @@ class Aim:
     rank: int  # sets come before adds, and adds before limits, across all rules
     attacking: bool | None  # the side whose number it is
     kinds: frozenset[str]
+    due: Change  # says to which powers it applies, and when
     applies: Test
     how_many: Number | None
     alter: Callable[[Scope, Shot], Shot]
 
     def __call__(self, state: State, attacking: bool, shots: list[Shot]) -> list[Shot]:
-        if self.attacking is (not attacking) or not any(s.unit.kind in self.kinds for s in shots):
+        if self.attacking is (not attacking):
             return shots
-        side = [shot.unit for shot in shots]
-        region, found, left = forces.current(state).region, [], None
-        known: dict[object, tuple[Scope, bool]] = {}
-        for shot in shots:
-            if (unit := shot.unit).kind in self.kinds:
-                like = unit.owner, unit.kind, unit.status, unit.damage, unit.route, shot.need
-                if like not in known:
-                    scope = Scope(state, unit.owner, region, unit=unit, side=side, trace=Trace())
-                    known[like] = (scope := scope._replace(need=shot.need)), self.applies(scope)
-                scope, applies = known[like]
-                if applies and left is None:
-                    left = self.how_many(scope) if self.how_many else len(shots)
-                if applies and left and left > 0:
-                    shot, left = self.alter(scope, shot), left - 1
-                if scope.trace and scope.trace.varies > shot.varies:
-                    shot = evolve(shot, varies=scope.trace.varies)
-            found.append(shot)
+        kinds, due = self.kinds, self.due
+        owners = {shot.unit.owner for shot in shots if shot.unit.kind in kinds}
+        if not (owners := owners and {p for p in owners if is_due(state, p, due)}):
+            return shots
+        side, trace = [shot.unit for shot in shots], Trace()
+        region, found, left = forces.current(state).region, [*shots], None
+        known: dict[object, Scope | None] = {}
+        for place, shot in enumerate(shots):
+            if (unit := shot.unit).kind not in kinds or unit.owner not in owners:
+                continue
+            like = unit.owner, unit.kind, unit.status, unit.damage, unit.route, shot.need
+            if like not in known:
+                asked = Scope(
+                    state, unit.owner, region, unit=unit, need=shot.need, side=side, trace=trace
+                )
+                known[like] = asked if self.applies(asked) else None
+            if (scope := known[like]) and left is None:
+                left = self.how_many(scope) if self.how_many else len(shots)
+            if scope and left and left > 0:
+                shot, left = self.alter(scope, shot), left - 1
+            found[place] = evolve(shot, varies=trace.varies) if trace.varies > shot.varies else shot
+            if left is not None and left < 1:
+                break
         return shots if all(map(operator.is_, found, shots)) else found
 
 
@@ -116,7 +124,7 @@ class Changes:
         with context.at("advance"):
             advance = table.advance and names.advance(context.rules, table.advance)
         with context.at("powers"):
-            powers = context.named_powers(table.powers)
+            powers = context.named_powers(table.powers, optional=True)
         template = Change(
             Stat.COST,
             cause or context.rules.advances[advance].title,
@@ -141,8 +149,10 @@ class Changes:
                         raise Refusal("first_bought goes only with a change of cost.")
                     for key in given(table, "how_many", "versus") if name not in _OF_A_SHOT else ():
                         raise Refusal(f"{key} goes only with a change of attack or defence.")
-                    if table.along and (how, name) != ("add", Stat.MOVE):
-                        raise Refusal("along goes only with adding to move.")
+                    if table.along and name != Stat.MOVE:
+                        raise Refusal("along goes only with a change of move.")
+                    if table.reason and not table.along:
+                        raise Refusal("reason goes only with along.")
                     passing = effect or given(table, "first_rounds", "phase", "if_", "unless")
                     if name == Stat.DECK and (passing or table.where):
                         raise Refusal("a deck cannot change for some rounds only.")
@@ -172,7 +182,7 @@ class Changes:
         elif name not in set(Stat) or (name == Stat.HITS and in_battle):
             if table.units and "unit" not in gives:
                 raise Refusal(f"{name} is no number of a unit, so leave out units.")
-            yield from self._figure(table, base, name, applies, changed)
+            yield from self._figure(table, base, name, value, applies, changed)
         elif kinds := self._kinds(table, name):
             whole = not (table.domain or (table.units and given(table.units)))
             change = evolve(base, stat=Stat(name), kinds=() if whole else kinds)
@@ -187,7 +197,7 @@ class Changes:
                 change = evolve(change, judged=_judge(change, how, test, amount, reads))
             self.made.append(change)
             if table.along:
-                yield Forbid.MOVE, self._keep_along(table, change, kinds)
+                yield Forbid.MOVE, self._keep_along(table, change)
 
     def _kinds(self, table: ChangeTable, name: str = "") -> tuple[str, ...]:
         """Only a change that names a building sets it in motion."""
@@ -225,10 +235,7 @@ class Changes:
             test = self._test(queries, table)
             how_many = queries.amount("how_many", table.how_many) if table.how_many else None
 
-        def applies(scope: Scope) -> bool:
-            return is_due(scope.state, scope.power, base) and test(scope)
-
-        return Aim(rank, attacking, frozenset(self._kinds(table)), applies, how_many, alter)
+        return Aim(rank, attacking, frozenset(self._kinds(table)), base, test, how_many, alter)
 
     def _target(self, key: str, name: str) -> str:
         with self.context.at(key):
@@ -271,19 +278,25 @@ class Changes:
         table: ChangeTable,
         base: Change,
         name: str,
+        value: expressions.Amount,
         test: Test,
         changed: Callable[[Scope, int], int],
     ) -> Clauses:
         figure = FIGURES.get(name) or Figure(Adjust.HITS, 9999 if name == "fee" else Stat.HITS.most)
         kinds, chart = frozenset(self._kinds(table)), next(iter(self.context.rules.charts))
 
+        regions = Queries(self.context).only_regions(table.where)
+
         def gain(state: State, asked: Amount) -> int:
+            if regions is not None and asked.region not in regions:
+                return 0
             old, unit = asked.so_far, asked.unit
             power = asked.power or state.owners.get(asked.region, NEUTRAL.name)
-            scope = Scope(state, power, asked.region, unit=unit)
             if (unit and unit.kind not in kinds) or (name == "free_dice" and asked.name != chart):
                 return 0
-            if not (is_due(scope.state, scope.power, base) and test(scope)):
+            if not is_due(state, power, base):
+                return 0
+            if not test(scope := Scope(state, power, asked.region, unit=unit)):
                 return 0
             new = changed(scope, old)
             # A complex with no limit is given one only by a figure that does not add to it.
@@ -291,31 +304,46 @@ class Changes:
 
         def fee(state: State, attempt: Attempt) -> Fee | None:
             site = attempt.destination
-            due = sum(max(0, gain(state, Amount(0, attempt.who, site, u))) for u in attempt.units)
+            units = [unit for unit in attempt.units if unit.kind in kinds]
+            due = sum([max(0, gain(state, Amount(0, attempt.who, site, unit))) for unit in units])
             return Fee(due, f"{base.cause} in {site}") if due else None
 
-        yield (FEE, fee) if name == "fee" else (figure.term, gain)
+        def keep_cash(state: State, viewer: Viewer) -> Iterator[str]:
+            bought = {*waiting(state), *(pick.kind for pick in viewer.basket)}
+            if not kinds.isdisjoint(bought) and is_due(state, state.power, base):
+                yield f"{base.cause}: keep cash for the fee to place, {english.amount(value)}."
+
+        if name == "fee":
+            yield from ((FEE, fee), (PURCHASE_NOTES, keep_cash))
+        else:
+            yield figure.term, gain
 
     def _keep_along(
-        self, table: ChangeTable, change: Change, kinds: tuple[str, ...]
+        self, table: ChangeTable, change: Change
     ) -> Callable[[State, Attempt], str | None]:
         assert table.along
-        along = Queries(self.context).within("along", table.along)
+        with self.context.at(gives=["unit"]):
+            along = Queries(self.context).within("along", table.along)
         words = english.regions(table.along)
+        reason = table.reason or f"The {{unit}} goes so far only within {words}, unlike {{region}}."
 
         def keep_along(state: State, attempt: Attempt) -> str | None:
             unit, route = attempt.unit, attempt.route
-            if unit.kind not in kinds or not is_due(state, unit.owner, change):
+            if change.phase not in ("", state.phase) or not is_due(state, unit.owner, change):
                 return None
-            judged = change.judged(state, unit.owner, unit) if change.judged else change
-            carried = state.kind(unit).domain is Domain.LAND and any(map(state.board.is_sea, route))
-            if carried or not judged:
+            kind = state.kind(unit)
+            carried = kind.domain is Domain.LAND and any(map(state.board.is_sea, route))
+            applying = stats.changes(state, unit.owner, unit.kind, Stat.MOVE, unit=unit)
+            rest = [
+                c for c in applying if not (c.judged is change.judged if c.judged else c is change)
+            ]
+            if carried or len(rest) == len(applying):
                 return None
-            if unit.spent + len(route) - 1 <= stat(state, unit, Stat.MOVE) - judged.add:
+            if unit.spent + len(route) - 1 <= stats.changed(kind.move, Stat.MOVE, rest):
                 return None
-            scope = Scope(state, unit.owner)
+            scope = Scope(state, unit.owner, unit=unit)
             for region in (r for r in (*unit.route, *route) if not along(scope, r)):
-                return f"The {unit.kind} goes so far only within {words}, unlike {region}."
+                return english.filled(reason, power=unit.owner, unit=unit.kind, region=region)
             return None
 
         return keep_along

@@ -147,10 +147,13 @@ class Context:
                 found.append(names.kind(self.rules, name))
         return tuple(found)
 
-    def named_powers(self, listed: Names) -> Names:
-        """A side's name stands for its powers."""
+    def named_powers(self, listed: Names, optional: bool = False) -> Names:
+        """A side's name stands for its powers. If `optional`, "USA?" may be missing from a map."""
         found: list[str] = []
         for name in listed:
+            if optional and name.endswith("?") and (name := name[:-1]) not in self.board.sides:
+                found.append(name)
+                continue
             powers = self.board.powers.values()
             side = [p.name for p in powers if names.plain(p.side) == names.plain(name)]
             if not (side or names.matches(name, {p.name: p.aliases for p in powers})):
@@ -165,13 +168,19 @@ class Context:
             words = [word for word in map(names.plain, listed) if word in RELATIONS]
             for word in words:
                 self.need({"holder": "here", "other": "other"}.get(word, "self"), word)
-            fixed = frozenset(self.named_powers(tuple(n for n in listed if not _is_relation(n))))
+            named = tuple(name for name in listed if not _is_relation(name))
+            fixed = frozenset(self.named_powers(named, optional=True))
         tests = [RELATIONS[word] for word in dict.fromkeys(words)]
         if not tests:
             return lambda scope, power: power in fixed
         if len(tests) == 1 and not fixed:
             return tests[0]
         return lambda scope, power: power in fixed or any(test(scope, power) for test in tests)
+
+    def only_powers(self, listed: Names) -> frozenset[str] | None:
+        """Those that a sound list means in every position, if it means the same in all."""
+        varies = not listed or any(map(_is_relation, listed))
+        return None if varies else frozenset(self.named_powers(listed, optional=True))
 
     def named_regions(self, listed: Names) -> Names:
         """A tag stands for the regions that have it."""

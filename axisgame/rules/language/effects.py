@@ -42,7 +42,7 @@ VERBS = {
     "repair": ("how_many",),
     "exhaust": ("how_many",),
     "stand_down": ("how_many",),
-    "fire": ("at", "hits_on", "destroys", "how_many"),
+    "fire": ("at", "hits_on", "as_flak", "destroys", "how_many"),
     "hits": ("at", "destroys"),
     "grant": (),
     "revoke": (),
@@ -388,11 +388,14 @@ class Effects:
                 return []
             shots = unit_effects.shots(state, units)
             shots = [aimed(scope, shot) for shot in shots] if effect.hits_on else shots
+            shots = [Shot(shot.unit, shot.need) for shot in shots] if effect.as_flak else shots
             if state.battle and own.bombarding:
                 ids = {unit.id for unit in units}
                 left = tuple(ship for ship in state.battle.bombarding if ship.id not in ids)
                 state.battle = evolve(state.battle, bombarding=left)
-            if not (steps := free_fire(state, region, shots, enemies, outright=effect.destroys)):
+            if not (
+                steps := free_fire(state, region, shots, enemies, effect.as_flak, effect.destroys)
+            ):
                 return []
             firing = phrases.force(state.rules, (shot.unit for shot in shots if shot.need))
             tell(

@@ -1,9 +1,10 @@
 """The parts of a rule file in English, for cards and refusals. Names stand as they were written."""
 
+import re
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from axisgame.model.phrases import listed, sentence
+from axisgame.model.phrases import flowed, listed, sentence
 from axisgame.rules.language.expressions import (
     Advances,
     Amount,
@@ -86,6 +87,7 @@ _OF_A_UNIT: dict[str, str | tuple[str, str]] = {
     "damaged": ("with damage", "with no damage"),
     "aboard": ("aboard", "not aboard"),
     "submerged": ("submerged", "not submerged"),
+    "advance": "whose owner has {}",
     "carrying": "carrying {}",
     "where": "in {}",
     "if_": "for which {}",
@@ -134,6 +136,7 @@ _SETS = {
     "territories": "{}",
     "beside": "{} on its side of the battle",
     "against": "{} against it",
+    "attacked_with": "{} that began the attack",
     "bought": "{} bought this turn",
     "advances": "{}",
 }
@@ -165,6 +168,7 @@ _EFFECTS: dict[str, str | tuple[str, str]] = {
     "chart": "on the chart {}",
     "at": "at {}",
     "hits_on": "hitting on {}",
+    "as_flak": ("with plain dice", ""),
     "how_many": "(at most {})",
     "destroys": ("(each hit destroys)", ""),
     "until": "until {}",
@@ -307,8 +311,15 @@ def terms(table: Any) -> str:
 def way(table: PermitTable) -> str:
     """Where a move starts, or what it crosses."""
     start = f" from {regions(table.from_)}" if table.from_ else ""
-    sides = " and ".join(map(regions, getattr(table, "between", ())))
-    return start + f" by crossing between {sides}" * bool(sides)
+    form = "from {} to {}" if getattr(table, "one_way", False) else "between {} and {}"
+    sides = [regions(side) for side in getattr(table, "between", ())]
+    return f"{start} by crossing {form.format(*sides)}" if sides[1:] else start
+
+
+def filled(reason: str, **words: object) -> str:
+    """An author's refusal, with words in the places that it has for them."""
+    text = flowed(reason)[:300]
+    return re.sub(r"\{(\w+)\}", lambda place: str(words.get(place[1], place[0])), text)
 
 
 def effect(table: Effect) -> str:

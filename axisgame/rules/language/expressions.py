@@ -49,6 +49,7 @@ class Units:
     except_: Names = key("It is none of these kinds or groups.", ())
     trait: Trait | None = key("Its kind has this trait.")
     owner: Names = key("One of these powers owns it.", ())
+    advance: str = key("Its owner has this advance.", "")
     where: Regions | None = key("It is in one of these regions.")
     attacking: bool | None = key("It attacks in this battle; with false, it defends.")
     bombarding: bool | None = key("It is a ship that is about to bombard in this battle.")
@@ -75,13 +76,14 @@ class Advances:
 class Amount:
     SHORT: ClassVar = {int: "amount", str: "amount"}
     amount: "Single" = key(
-        "A number, a name or another amount. Beside one of the next six keys it is added up for "
+        "A number, a name or another amount. Beside one of the next seven keys it is added up for "
         "each thing found, and is 1 if left out."
     )
     count: Units | None = key("For each of these units, anywhere unless `where` says.")
     territories: Regions | None = key("For each of these regions, sea zones too.")
     beside: Units | None = key("For each of these units on this side of the battle.")
     against: Units | None = key("For each of these units on the other side of the battle.")
+    attacked_with: Units | None = key("For each of these kinds of unit that began the attack.")
     bought: Units | None = key("For each of these units that has been bought this turn.")
     advances: Advances | None = key("For each of these advances.")
     dice: "Amount | None" = key("Roll so many dice and add them up. Only effects can roll.")

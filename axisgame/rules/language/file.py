@@ -70,6 +70,7 @@ class ChangeTable(Conditional):
     first_bought: Number | None = key("Only for the first so many bought each turn; for `cost`.")
     how_many: Amount | None = key("In a battle, only for so many units a side.")
     along: Regions | None = key("Movement that it adds can be used only within these regions.")
+    reason: str = key("With `along`, the words of the refusal.", "")
     set: dict[str, Amount] = key("Numbers that become this.", {})
     add: dict[str, Amount] = key("Numbers to which this is added.", {})
     least: dict[str, Amount] = key("Numbers that are raised to this.", {})
@@ -153,7 +154,10 @@ class PermitTable(Conditional):
 @frozen(kw_only=True)
 class ForbidTable(PermitTable):
     between: tuple[Regions, ...] = key("For `move`, two sides of a crossing, either way.", ())
-    reason: str = key("The words of the refusal, in place of the game's own.", "")
+    one_way: bool = key("`between` means only from its first side to its second.", False)
+    reason: str = key(
+        "The words of the refusal, in which `{power}`, `{unit}` and `{region}` are filled in.", ""
+    )
 
 
 class Limited(StrEnum):
@@ -175,6 +179,9 @@ class LimitTable(Conditional):
     units: Units | None = key("The kinds that count. Left out, all do.")
     most: Amount | None = key("The limit. Only `produce` can leave it out, for no limit.")
     by_cost: bool = key("Count IPCs rather than units.", False)
+    reason: str = key(
+        "The words of the refusal, in which `{limit}` and `{total}` are filled in too.", ""
+    )
 
 
 @frozen
@@ -213,6 +220,7 @@ class Effect:
     how_many: Amount | None = key("Only so many units. Their owner picks which to `remove`.")
     fire: Units | None = key("These units roll, and what they hit is gone at once.")
     hits_on: Amount | None = key("With `fire`, what each needs, in place of its own value.")
+    as_flak: bool = key("With `fire`, plain dice, which no rule such as Low luck alters.", False)
     hits: Amount | None = key("So many hits fall at once, as their owner picks.")
     at: Units | None = key("The targets of `fire` or `hits`. Left out, the enemy forces here.")
     destroys: bool = key("Each hit destroys a unit, however many it could take.", False)

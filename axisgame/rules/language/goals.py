@@ -21,7 +21,8 @@ from axisgame.rules.language.triggers import trigger
 def income(context: Context, table: IncomeTable) -> Clauses:
     queries = Queries(context)
     with context.at("powers"):
-        powers = context.named_powers(table.powers) or tuple(context.board.powers)
+        named = context.named_powers(table.powers, optional=True) or context.board.powers
+        powers = [power for power in named if power in context.board.powers]
     with context.at("holding"):
         places = context.named_regions(table.holding or ())
         if table.holding == ():

@@ -78,12 +78,7 @@ MOMENTS = {
         ("here", "other"),
         lambda state, event: not (event.rule or state.allied(state.power, event.loser)),
     ),
-    "seizure": Moment(
-        EventKind.SEIZED,
-        "{} captures installations",
-        ("here", "other", *_UNITS),
-        lambda state, event: not state.allied(state.power, event.units[0].owner),
-    ),
+    "seizure": Moment(EventKind.SEIZED, "{} captures installations", ("here", "other", *_UNITS)),
     "advance": Moment(EventKind.ADVANCE, "{} gains an advance", ("this",)),
 }
 
@@ -108,7 +103,7 @@ def sides(state: State, at: Occasion, role: Role) -> Iterator[list[tuple[Subject
 
 
 def subjects(state: State, event: Event) -> list[Subject]:
-    """A loss is about each power that suffers it, and any other event about one power."""
+    """A loss or a seizure comes once for each power that suffers it, and any other event once."""
 
     def units(owner: str = "") -> tuple[Unit, ...]:
         tallies = (tally for tally in event.units if owner in ("", tally.owner))
@@ -124,12 +119,17 @@ def subjects(state: State, event: Event) -> list[Subject]:
                 next((p for p in (state.power, *enemies) if not state.allied(owner, p)), "")
             ]
         ]
-    taken = event.kind in (EventKind.CAPTURED, EventKind.SEIZED)
+    if event.kind is EventKind.SEIZED:
+        return [
+            Subject(state.power, event.region, owner, units=units(owner), number=len(units(owner)))
+            for owner in dict.fromkeys(tally.owner for tally in event.units)
+            if not state.allied(state.power, owner)
+        ]
     return [
         Subject(
-            state.power if taken else event.power or state.power,
+            state.power if event.kind is EventKind.CAPTURED else event.power or state.power,
             event.region or "".join(event.route[-1:]),
-            event.units[0].owner if event.kind is EventKind.SEIZED else event.loser,
+            event.loser,
             event.route,
             units(),
             len(units()),

@@ -13,8 +13,8 @@ from axisgame.engine import control
 from axisgame.engine.combat import forces
 from axisgame.engine.combat.aim import Varies
 from axisgame.model import names
-from axisgame.model.state import TURN
-from axisgame.model.units import Unit
+from axisgame.model.state import TURN, State
+from axisgame.model.units import Stat, Status, Unit
 from axisgame.rules.language import counters, readings
 from axisgame.rules.language.context import Context
 from axisgame.rules.language.counters import LARGEST
@@ -37,7 +37,7 @@ Found = tuple[str, Unit]  # a unit, after its region
 
 MOST_DICE = 200  # in one amount
 _STACK, _NEIGHBOURS = 10, 6  # the units and the borders that a region is taken to have
-_SETS = ("count", "territories", "beside", "against", "bought", "advances")
+_SETS = ("count", "territories", "beside", "against", "attacked_with", "bought", "advances")
 _LISTS: dict[str, Callable[[Iterable[int]], int]] = {"sum": sum, "smallest": min, "largest": max}
 _BOUNDS = {"at_least": operator.ge, "at_most": operator.le, "exactly": operator.eq}
 _STEPS: dict[str, Callable[[int, int], int]] = {
@@ -48,6 +48,12 @@ _STEPS: dict[str, Callable[[int, int], int]] = {
     "least": max,
     "most": min,
 }
+_OF_A_BATTLE: dict[str, Callable[[Scope], Sequence[Unit]]] = {
+    "beside": readings.own_side,
+    "against": readings.other_side,
+    "attacked_with": readings.first_attackers,
+}
+_NEVER_ANY = (0, frozenset[str]())  # a number that is printed as none, and that nothing changes
 _AMOUNT_KEYS = [field.name for field in attrs.fields(Amount)]
 
 # What each word for regions needs, and the regions that it stands for.
@@ -119,6 +125,16 @@ class Queries:
             _all_of([listed.has, passes]) if given(table) != ["regions"] else listed.has,
             listed.size,
         )
+
+    def only_regions(self, table: Regions | None) -> frozenset[str] | None:
+        """Those outside which a sound table finds none, if it names them outright."""
+        listed = table.regions if table else ()
+        words = (*REGION_WORDS, *WHOLE)
+        if not listed or any(
+            n in self.context.file.regions or names.plain(n) in words for n in listed
+        ):
+            return None
+        return frozenset(self.context.named_regions(listed))
 
     def _listed(self, listed: Names, search: bool = False) -> RegionQuery:
         context, fixed, moving, size = self.context, dict[str, None](), [], 0
@@ -251,9 +267,13 @@ class Queries:
             self.context.reads.update(["board"] * (table.damaged is not None))
             yield lambda scope, region, unit: all(flag(unit) == is_so for flag, is_so in flags)
         if (attacking := table.attacking) is not None:
-            yield lambda scope, region, unit: forces.is_on_side(scope.state, unit, attacking)
+            yield lambda scope, region, unit: _takes_part(scope.state, unit, attacking)
         if table.bombarding is not None:
             yield _is(_is_bombarding, table.bombarding)
+        if table.advance:
+            with self.context.at("advance"):
+                advance = names.advance(self.context.rules, table.advance)
+            yield lambda scope, region, unit: scope.state.knows(unit.owner, advance)
         if table.carrying:
             load = self.units("carrying", table.carrying).has
             yield lambda s, r, ship: bool(r) and any(load(s, r, u) for u in s.state.cargo(r, ship))
@@ -313,6 +333,9 @@ class Queries:
             for key in given(table, *_STEPS)
             for by in [getattr(table, key)]
         ]
+
+        if not steps and (fixed := self.constant(table) if isinstance(table.amount, int) else None):
+            return lambda scope: fixed
 
         def worked_out(scope: Scope) -> int:
             value = base(scope)
@@ -386,7 +409,11 @@ class Queries:
             find, size, gives = area.find, area.size, ["here"]
             narrowed = lambda scope, region: scope._replace(region=region)  # noqa: E731
         else:
-            find, size = self._units_counted(key, listed)
+            own_number = not printed and table.amount in set(Stat).difference(
+                context.settings, context.file.counters, context.lasting
+            )
+            weight = Stat(str(table.amount)) if own_number else None
+            find, size = self._units_counted(key, listed, weight)
             gives = ["unit"]
             narrowed = lambda scope, found: scope._replace(unit=found[1], need=None)  # noqa: E731
         if table.amount is None:
@@ -395,9 +422,13 @@ class Queries:
             part = self._single(table, printed)
         return lambda scope: sum([part(narrowed(scope, each)) for each in find(scope)])
 
-    def _units_counted(self, key: str, table: Units) -> tuple[Callable[[Scope], list[Found]], int]:
+    def _units_counted(
+        self, key: str, table: Units, weight: Stat | None
+    ) -> tuple[Callable[[Scope], list[Found]], int]:
+        """Those whose `weight` is none are left out, since their loss changes no sum."""
         query = self.units(key, table, "anywhere" * (key == "count"))
-        source = {"beside": readings.own_side, "against": readings.other_side}.get(key)
+        source, kinds = _OF_A_BATTLE.get(key), query.kinds
+        plain = set(given(table)) <= {"units", "except_", "trait"} and "these" not in table.units
         if source:
             self.context.need("battle", key)
         elif key == "bought":
@@ -407,11 +438,15 @@ class Queries:
         def find(scope: Scope) -> list[Found]:
             if source:
                 here = scope.region
-                found = [(here, unit) for unit in source(scope) if query.has(scope, here, unit)]
+                such = [unit for unit in source(scope) if unit.kind in kinds]
+                found = [(here, unit) for unit in such if plain or query.has(scope, here, unit)]
             else:
                 found = query.find(scope)
+            if weight:
+                printed = scope.state.rules.printed
+                found = [each for each in found if printed[each[1].kind, weight] != _NEVER_ANY]
             # In a battle, a count that is none stays none.
-            if found and key != "bought":
+            if found and key not in ("bought", "attacked_with"):
                 scope.note(Varies.WITH_ITS_SIDE if key == "beside" else Varies.FREELY)
             return found
 
@@ -571,6 +606,12 @@ def _up(dividend: int, divisor: int) -> int:
 def _may_change(scope: Scope, region: str, unit: Unit) -> bool:
     scope.note(Varies.FREELY)
     return True
+
+
+def _takes_part(state: State, unit: Unit, attacking: bool) -> bool:
+    """A battle goes on without those that came on a mission, or have stood down."""
+    aside = state.battle and (unit.mission or Status.STOOD_DOWN in unit.status)
+    return not aside and forces.is_on_side(state, unit, attacking)
 
 
 def _is_bombarding(scope: Scope, region: str, unit: Unit) -> bool:

@@ -115,6 +115,11 @@ def other_side(scope: Scope) -> Sequence[Unit]:
     return forces.side(scope.state, scope.region, not is_attacking(scope))
 
 
+def first_attackers(scope: Scope) -> list[Unit]:
+    force = scope.state.battle.force if scope.state.battle else ()
+    return [unit for t in force for unit in [Unit(0, t.kind, t.owner)] * t.count]
+
+
 def bought(scope: Scope) -> list[Unit]:
     state = scope.state
     paid = (p for p in state.purchases if not p.free and scope.power == state.power)

@@ -1,7 +1,7 @@
 """`[[forbid]]`, `[[permit]]` and `[[limits]]`."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import pairwise
+from itertools import groupby, pairwise
 
 from attrs import evolve
 
@@ -17,7 +17,7 @@ from axisgame.model.units import Domain, Unit
 from axisgame.rules.language import english
 from axisgame.rules.language.actions import FORBIDDEN, PERMITTED, Action
 from axisgame.rules.language.context import Clauses, Context
-from axisgame.rules.language.expressions import Units, given
+from axisgame.rules.language.expressions import Regions, Units, given
 from axisgame.rules.language.file import ForbidTable, Limited, LimitTable, PermitTable
 from axisgame.rules.language.queries import Queries
 from axisgame.rules.language.scope import Scope
@@ -62,19 +62,47 @@ def _matcher(context: Context, table: PermitTable, name: str, action: Action) ->
                     context.need(meaning, key.removesuffix("_"))
         units = table.units and queries.units("units", table.units)
         start = table.from_ and queries.within("from", table.from_)
-        sides = context.tables("between", getattr(table, "between", ()))
+        sides: list[tuple[str, Regions]] = [
+            *context.tables("between", getattr(table, "between", ()))
+        ]
         ends = [queries.within(*side) for side in sides]
         if len(ends) not in (0, 2):
             raise Refusal("between lists the two sides of a crossing.")
+        if (one_way := getattr(table, "one_way", False)) and not ends:
+            raise Refusal("one_way goes with between.")
         concerns, holds = queries.concerns(table.powers, table.where), queries.conditions(table)
     kinds, regions_of = units.kinds if units else None, _REGIONS.get(name)
 
     def crosses(scope: Scope) -> bool:
-        steps = (way for step in pairwise(scope.route) for way in (step, step[::-1]))
+        steps = [*pairwise(scope.route), *pairwise(() if one_way else scope.route[::-1])]
         return any(ends[0](scope, one) and ends[1](scope, other) for one, other in steps)
+
+    # Every step of every route is asked about, so what can be known beforehand is tried first.
+    powers, phases = (
+        context.only_powers(table.powers),
+        queries.phases(table.if_.phase if table.if_ else ()),
+    )
+    rounds = table.if_ and table.if_.round
+    last = rounds and (bound := rounds.exactly or rounds.at_most) and queries.constant(bound)
+    ending = None if regions_of else table.where
+    regions, holders = (
+        queries.only_regions(ending),
+        context.only_powers(ending.held_by if ending else ()),
+    )
+    passed = queries.only_regions(sides[1][1] if ends else None)
+    moving = "route" in action.gives
 
     def match(state: State, attempt: Attempt) -> Scope | None:
         who, listed, route, mission = attempt
+        if (
+            (powers and who not in powers and who in state.board.owners)
+            or (phases and state.phase not in phases)
+            or (last and state.round > last)
+            or (route and regions is not None and route[-1] not in regions)
+            or (route and holders and state.owners.get(route[-1]) not in holders)
+            or (passed is not None and passed.isdisjoint(route))
+        ):
+            return None
         other, ships = "", listed[1:] if name == "board" else ()
         if ships:
             listed, other = listed[:1], ships[0].owner
@@ -86,7 +114,10 @@ def _matcher(context: Context, table: PermitTable, name: str, action: Action) ->
                     scope = Scope(state, power, region, other, route, ships, 0, "", mission, unit)
                     if (
                         concerns(scope)
-                        and (not (units and unit) or units.has(scope, region, unit))
+                        and (
+                            not (units and unit)
+                            or units.has(scope, route[0] if moving else region, unit)
+                        )
                         and (not start or start(scope, route[0]))
                         and (not ends or crosses(scope))
                         and holds(scope)
@@ -116,18 +147,20 @@ def forbid(context: Context, table: ForbidTable) -> Clauses:
 def _refusing(
     match: Match, table: ForbidTable, action: Action
 ) -> Callable[[State, Attempt], str | None]:
-    terms, reason = english.terms(table), phrases.flowed(table.reason)[:300]
-    way = english.way(table)
+    terms, way = english.terms(table), english.way(table)
 
     def refuse(state: State, attempt: Attempt) -> str | None:
         if not (scope := match(state, attempt)):
             return None
+        if table.reason:
+            unit = scope.unit.kind if scope.unit else "unit"
+            return english.filled(table.reason, power=attempt.who, unit=unit, region=scope.region)
         named = scope.unit and (table.units or "{units}" in action.phrase)
         units = phrases.plural(state.rules, scope.unit.kind) if scope.unit and named else "units"
         who = attempt.who if attempt.who in state.board.owners else f"The {attempt.who}"
         who += f" {units}" * bool(scope.unit and "{units}" not in action.phrase)
         deed = action.phrase.format(units=units, where=scope.region)
-        return reason or f"{who} may not {deed}{way}{terms}."
+        return f"{who} may not {deed}{way}{terms}."
 
     return refuse
 
@@ -188,7 +221,8 @@ def _lines(tables: Sequence["_Limit"], scope: Scope) -> dict[str, int]:
     for limit in (limit for limit in tables if limit.applies(scope)):
         rest = production.BY_COST if limit.table.by_cost else ""
         for line in sorted(limit.kinds) if limit.table.units else [rest]:
-            found.setdefault(line, limit.most(scope))
+            if line not in found:
+                found[line] = limit.most(scope)
     if found.keys().isdisjoint(("", production.BY_COST)):
         found |= production.classic_limit(scope.state, scope.region)
     return found
@@ -229,18 +263,24 @@ class _Limit:
             return len(kinds)
         if action is not Limited.BUY:
             return sum(state.rules.kinds[kind].cost for kind in kinds)
-        each = purchase.prices(evolve(state, purchases=()), [Pick(1, kind) for kind in kinds])
+        each = purchase.prices(
+            evolve(state, purchases=()), [Pick(len([*run]), kind) for kind, run in groupby(kinds)]
+        )
         return sum(price for _, price, _ in each)
 
     def _spelled(self, count: int) -> str:
         return phrases.ipcs(count) if self.table.by_cost else str(count)
 
     def fault(self, state: State, attempt: Attempt) -> str | None:
-        scope = Scope(state, attempt.who, "".join(attempt.route[-1:]))
-        if not (any(unit.kind in self.kinds for unit in attempt.units) and self.applies(scope)):
+        if not (such := [unit for unit in attempt.units if unit.kind in self.kinds]):
+            return None
+        if not self.applies(scope := Scope(state, attempt.who, "".join(attempt.route[-1:]))):
             return None
         if (used := self._used(scope, attempt.units)) <= (most := self.most(scope)):
             return None
+        if self.table.reason:
+            words = {"power": scope.power, "unit": such[0].kind, "region": scope.region}
+            return english.filled(self.table.reason, **words, limit=self._spelled(most), total=used)
         how = {
             Limited.BUY: "bought in a turn",
             Limited.OWN: "at a time",

@@ -18,7 +18,7 @@ from axisgame.rules.language.context import Clauses, Context
 from axisgame.rules.language.counters import Allowance
 from axisgame.rules.language.effects import Effects
 from axisgame.rules.language.expressions import Units
-from axisgame.rules.language.file import Timed, TriggerTable
+from axisgame.rules.language.file import Role, Timed, TriggerTable
 from axisgame.rules.language.moments import MOMENTS, Moment
 from axisgame.rules.language.queries import Queries
 from axisgame.rules.language.scope import NeedsDice, Scope, Subject
@@ -46,6 +46,7 @@ def at_moments(context: Context, table: Timed, units: Units | None, steps: Steps
     placed = "here" in shared_words(found)
     concerns = queries.concerns(table.powers, table.where if placed else None)
     phases, query = queries.phases(table.phase), units and queries.units("units", units)
+    powers = context.only_powers(table.powers)
     if query and not all(moments.has_sides(m) or "these" in m.gives for m in found):
         raise Refusal("units goes only with a battle, or with an event that names units.")
 
@@ -64,10 +65,21 @@ def at_moments(context: Context, table: Timed, units: Units | None, steps: Steps
             for side in moments.sides(state, at, table.role):
                 yield next(filter(None, (suited(state, *each) for each in side)), None)
         else:
-            powers = state.board.powers if moment.for_all else [state.power]
-            yield from (suited(state, Subject(p, number=at.hits or at.dice), ()) for p in powers)
+            each = state.board.powers if moment.for_all else [state.power]
+            yield from (suited(state, Subject(p, number=at.hits or at.dice), ()) for p in each)
+
+    def could_suit(moment: Moment, state: State, region: str) -> bool:
+        """Drawing up the sides of a battle is slow, and most battles concern no table."""
+        if not moments.has_sides(moment):
+            return True
+        if powers is not None and table.role is Role.ATTACKER and powers.isdisjoint(state.acting):
+            return False
+        there = [unit for unit in state.at(region) if query and unit.kind in query.kinds]
+        return not query or bool(there)
 
     def gather(moment: Moment, state: State, at: Occasion) -> list[Step]:
+        if not could_suit(moment, state, at.region):
+            return []
         subjects = filter(None, about_whom(moment, state, at)) if moment.when(state, at) else ()
         return [step for about in subjects for step in steps(state, moment, about, ())]
 

@@ -7,7 +7,7 @@ from attrs import evolve
 from axisgame.core.events import Event, EventKind, Tally
 from axisgame.core.refusal import Refusal, refuse_if
 from axisgame.engine import carriers, control, setup, validation
-from axisgame.engine.combat import aim
+from axisgame.engine.combat import aim, forces
 from axisgame.engine.combat.casualties import Hits, TakeHits
 from axisgame.engine.combat.retreat import FindDecks
 from axisgame.engine.operations import Play, Step, destroy, shift, tell
@@ -148,7 +148,10 @@ def is_cargo(state: State, unit: Unit) -> bool:
 
 
 def shots(state: State, units: Sequence[Unit]) -> list[aim.Shot]:
-    """At their values in the battle, if they are in one."""
+    """At their values in the battle, if they are in one. What follows it is in no first round."""
+    if (battle := state.battle) and battle.round:
+        if battle.retreated or not forces.both_stand(state, battle.region):
+            state = evolve(state, battle=evolve(battle, round=battle.round + 1))
     attacking = state.allied(state.power, units[0].owner)
     fighting = {s.unit.id: s for s in aim.side_shots(state, attacking)} if state.battle else {}
     return [fighting.get(s.unit.id, s) for s in aim.plain_shots(state, units, attacking)]

@@ -15,8 +15,7 @@ from axisgame.model import phrases
 from axisgame.model.actions import Pick
 from axisgame.model.state import COMBAT_MOVE, State
 from axisgame.model.units import Domain, Status, Unit
-from axisgame.rules.nuclear.atomic_bomb import BOMB, ready_bombs
-from axisgame.rules.nuclear.blast import Blast
+from axisgame.rules.nuclear.blast import BOMB, Blast, ready_bombs
 from axisgame.rules.rule import Rule
 
 rule = Rule.beside(__file__)

@@ -8,8 +8,7 @@ from axisgame.engine.terms import ORDER
 from axisgame.model.actions import Rocket, RuleAction
 from axisgame.model.decisions import Offer
 from axisgame.model.state import COMBAT, State
-from axisgame.rules.nuclear.atomic_bomb import ready_bombs
-from axisgame.rules.nuclear.blast import Blast
+from axisgame.rules.nuclear.blast import Blast, ready_bombs
 from axisgame.rules.rule import Rule
 
 rule = Rule.beside(__file__)

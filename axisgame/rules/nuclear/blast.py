@@ -1,4 +1,4 @@
-"""An atomic strike on a complex, by whatever it is delivered."""
+"""A bomb, and its strike on a complex, by whatever it is delivered."""
 
 from attrs import frozen
 
@@ -6,9 +6,19 @@ from axisgame.core.dice import Throw
 from axisgame.core.events import EventKind
 from axisgame.engine.operations import Play, RollStep, tell
 from axisgame.model.state import State
+from axisgame.model.units import Unit
 from axisgame.rules.nuclear import factory_damage
 
-DICE = 4
+BOMB, DICE = "atomic-bomb", 4
+
+
+def ready_bombs(state: State, territory: str) -> list[Unit]:
+    """The acting power's bombs that have lain in a territory since the turn began."""
+    return [
+        unit
+        for unit in state.at(territory)
+        if unit.kind == BOMB and unit.owner in state.acting and not (unit.taken_from or unit.aboard)
+    ]
 
 
 @frozen

@@ -8,9 +8,9 @@ from axisgame.engine.terms import At, Attempt, Forbid, Occasion, Permit
 from axisgame.engine.unloading import carrier_of
 from axisgame.model.state import State
 from axisgame.rules.rule import Rule
-from axisgame.rules.special.places import NORWAY
 
 rule = Rule.beside(__file__)
+NORWAY = ("Norway", "Finland-Norway")  # on the redrawn board, and on Classic's
 BRITAIN, FRANCE, ALLY, NEEDED = "United Kingdom", "Western Europe", "UK", 6
 PASSED, FAILED = "norway: landing allowed", "norway: landing foiled"
 

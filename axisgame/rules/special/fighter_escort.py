@@ -1,14 +1,13 @@
-from attrs import frozen
+from attrs import evolve, frozen
 
-from axisgame.engine.combat.aim import Shot
+from axisgame.engine.combat.aim import Shot, side_shots
 from axisgame.engine.combat.interception import INTERCEPT, Intercept
 from axisgame.engine.combat.missions import Raid, missions
 from axisgame.engine.operations import Step
 from axisgame.engine.terms import ORDER, At, Attempt, Occasion, Permit
-from axisgame.model.state import State
-from axisgame.model.units import Unit
+from axisgame.model.state import Battle, State
+from axisgame.model.units import Domain, Unit
 from axisgame.rules.rule import Rule
-from axisgame.rules.special import air_combat
 
 rule = Rule.beside(__file__)
 RAIDERS_HIT, INTERCEPTORS_HIT = 1, 2
@@ -33,6 +32,12 @@ class Dogfight(Intercept):
     kinds = ("fighter", "fighter-bomber")
 
     def shots(self, state: State, units: list[Unit], attacking: bool) -> list[Shot]:
-        if air_combat.rule.is_on(state):
-            return [Shot(unit, air_combat.value(state, unit, attacking)) for unit in units]
-        return [Shot(unit, RAIDERS_HIT if attacking else INTERCEPTORS_HIT) for unit in units]
+        """Air-to-air values count, if a rule would give them in a battle between these."""
+        aircraft = (u for u in state.at(self.region) if state.kind(u).domain is Domain.AIR)
+        aloft = tuple(evolve(unit, mission="", status=frozenset()) for unit in aircraft)
+        sky = evolve(state, units=state.units | {self.region: aloft}, battle=Battle(self.region))
+        plain = RAIDERS_HIT if attacking else INTERCEPTORS_HIT
+        return [
+            Shot(shot.unit, shot.need if shot.only.air_first else plain)
+            for shot in side_shots(sky, attacking, units)
+        ]
