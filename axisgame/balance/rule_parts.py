@@ -33,6 +33,10 @@ def parts_by_rule(board: Board, rules: RuleSet, ids: list[str]) -> list[RulePart
     return [_rule_parts(catalogue[each], board, rules) for each in ids]
 
 
+def _verb(order: Any) -> str:
+    return str(order.name if isinstance(order, Mission) else order.verb)
+
+
 def _rule_parts(rule: Rule, board: Board, rules: RuleSet) -> RuleParts:
     def own(term: Term[Any]) -> list[Any]:
         return [clause.call for clause in rules.on(term) if clause.rule == rule.id]
@@ -48,9 +52,8 @@ def _rule_parts(rule: Rule, board: Board, rules: RuleSet) -> RuleParts:
         for term, listed in rules.clauses.items()
     }
     # An answer that two rules share may be given for the other's units.
-    shared = [clause.call for clause in others.get(ORDER, ())]
-    added = [each for each in own(ORDER) if each not in shared]
-    verbs = [each.name if isinstance(each, Mission) else each.verb for each in added]
+    shared = {_verb(clause.call) for clause in others.get(ORDER, ())}
+    verbs = set(map(_verb, own(ORDER))) - shared
     return RuleParts(
         rule.id,
         opening=bool(rule.card.map or file.borders or file.turn_order or own(SET_UP)),

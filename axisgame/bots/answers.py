@@ -6,8 +6,8 @@ from axisgame.bots import attacks, estimate
 from axisgame.bots.assessment import Assessment
 from axisgame.core.agenda import Action, Decision
 from axisgame.engine import groups
+from axisgame.engine.answers import INTERCEPT
 from axisgame.engine.combat import forces
-from axisgame.engine.combat.interception import INTERCEPT
 from axisgame.model.actions import Choose, Lose, Pick, Place
 from axisgame.model.decisions import Casualties, Choice, Offering
 from axisgame.model.state import State

@@ -35,6 +35,7 @@ _CLASSIC = (
 SUBMERGE = Answer(
     "submerge", "after a round at sea, for submarines that can", trait=Trait.SUBMERGES
 )
+INTERCEPT = Answer("intercept", "before bombs fall, for fighters in the target")
 JOIN = Answer("join", "before a battle, for units that may take part or not")
 CAPTOR = Answer("captor", "when allies take a territory together", names=True)
 ADD = Answer("add", "after a breakthrough, on a chart with a choice of dice", names=True)

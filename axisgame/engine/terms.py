@@ -260,5 +260,8 @@ SET_UP = Term[Callable[[Play, bool], None]]("the set-up", Touches.OPENING)
 SALVOS = Term[Callable[[State, list[Throw]], list[list[Throw]]]](
     "how a side fires", Touches.BATTLE | Touches.DICE, Reads.REGION, exclusive=True
 )
+FLAK_SALVO = Term[Callable[[State, list[Throw]], list[Throw]]](
+    "how AA guns fire", Touches.BATTLE | Touches.DICE, Reads.REGION, exclusive=True
+)
 # It settles a raid's or a rocket's total against a territory's complex, and says what came of it.
 STRIKE = Term[Callable[[Play, str, int], str]]("what a raid does", Touches.TURN, exclusive=True)

@@ -18,6 +18,7 @@ from axisgame.engine.terms import FIGURES
 from axisgame.model.cards import Card, Setting
 from axisgame.model.phrases import flowed
 from axisgame.model.state import State
+from axisgame.rules.language.dice import dice
 from axisgame.rules.language.file import WORD, Limited, RuleFile, read_file
 
 F = TypeVar("F")
@@ -63,7 +64,8 @@ class Rule:
     def decides(self) -> list[Term[Any]]:
         """The terms on which it leaves no room for another rule."""
         limited = any(limit.action is Limited.PRODUCE for limit in self.file.limits)
-        return [term for term, _ in self.clauses if term.exclusive] + [LINES] * limited
+        clauses = [*self.clauses, *(dice(self.file.dice) if self.file.dice else ())]
+        return [term for term, _ in clauses if term.exclusive] + [LINES] * limited
 
     def on(self, *terms: Term[F]) -> Callable[[F], F]:
         """Decorate a function to have it consulted for these terms."""

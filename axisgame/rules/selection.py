@@ -130,7 +130,7 @@ def clash(first: Rule, second: Rule) -> str | None:
     """Why two rules cannot be in force together."""
     if _objects(first, second) or _objects(second, first):
         return "their authors did not mean them to go together"
-    for what in ("units", "advances", "charts", "events", "orders"):
+    for what in ("units", "advances", "charts", "events", "orders", "missions", "retreats"):
         ours, theirs = getattr(first.file, what), getattr(second.file, what)
         for name in sorted(ours.keys() & theirs.keys()):
             if what not in ("advances", "orders") or ours[name] != theirs[name]:

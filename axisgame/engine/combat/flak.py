@@ -11,7 +11,7 @@ from axisgame.engine.combat.casualties import Hits, TakeHits
 from axisgame.engine.combat.missions import missions
 from axisgame.engine.operations import Play, RollStep, Step, tell
 from axisgame.engine.stats import stat_of
-from axisgame.engine.terms import Adjust
+from axisgame.engine.terms import FLAK_SALVO, Adjust
 from axisgame.model import phrases
 from axisgame.model.state import NONCOMBAT_MOVE, State
 from axisgame.model.units import Domain, Stat, Status, Trait, Unit
@@ -120,7 +120,8 @@ class RollFlak(RollStep):
     flight: tuple[int, ...]
 
     def throws(self, state: State) -> tuple[Throw, ...]:
-        return dice(state, self.over, len(self.flight))
+        throws = [*dice(state, self.over, len(self.flight))]
+        return tuple(next((c.call(state, throws) for c in state.rules.on(FLAK_SALVO)), throws))
 
     def landed(self, play: Play, throws: tuple[Throw, ...]) -> None:
         if hits := sum(throw.hits for throw in throws):

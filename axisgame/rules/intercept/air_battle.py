@@ -5,8 +5,8 @@ from axisgame.core.agenda import Play as SidePlay
 from axisgame.core.events import Event, EventKind
 from axisgame.core.refusal import Refusal
 from axisgame.core.sidegame import SideOrder
+from axisgame.engine.answers import INTERCEPT
 from axisgame.engine.combat import forces
-from axisgame.engine.combat.interception import INTERCEPT, Intercept
 from axisgame.engine.combat.missions import Raid, is_escort, missions
 from axisgame.engine.operations import Play, Step, destroy, with_status
 from axisgame.engine.side_games import SIDE_GAME, Host, SideStep
@@ -14,6 +14,7 @@ from axisgame.engine.terms import ORDER, At, Attempt, Occasion, Permit
 from axisgame.model.state import State
 from axisgame.model.units import Status, Unit
 from axisgame.rules.intercept import air_forces
+from axisgame.rules.language.interception import Intercept
 from axisgame.rules.rule import Rule
 from axisgame.sidegames.air import setup
 from axisgame.sidegames.air.orders import DELEGATE
@@ -109,7 +110,10 @@ def clear_the_sky(state: State, at: Occasion) -> list[Step]:
 @frozen
 class Scramble(Intercept):
     tag = "intercept.scramble"
-    kinds = ("fighter", "fighter-bomber")
+
+    def able(self, state: State) -> list[Unit]:
+        guards = forces.defenders(state, self.region)
+        return [unit for unit in guards if unit.kind in ("fighter", "fighter-bomber")]
 
     def engage(self, play: Play, cover: list[Unit], raiders: list[Unit]) -> None:
         state = play.state

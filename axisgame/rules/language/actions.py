@@ -24,6 +24,7 @@ FORBIDDEN = {
     "move": Action(Forbid.MOVE, "move to {where}", _MOVING),
     "attack": Action(Forbid.MOVE, "attack {where}", _MOVING),
     "attack in place": Action(Forbid.ATTACK, "attack {where} without moving", ("here",)),
+    "attack again": Action(Forbid.ATTACK, "take part in a second attack on {where}", _MOVING),
     "raid": Action(Forbid.MOVE, "fly a mission against {where}", _MOVING),
     "assault": Action(Forbid.LAND, "land from the sea to attack {where}", _MOVING),
     "board": Action(Forbid.BOARD, "go aboard a ship", ("unit", "other", "these")),
@@ -51,6 +52,9 @@ PERMITTED = {
         Permit.RETREAT,
         "retreat from a landing in {where}, unless they landed",
         (*_PLACED, "battle"),
+    ),
+    "move again": Action(
+        Permit.SECOND_MOVE, "move or attack again after a combat move of one space", ("unit",)
     ),
     "escort": Action(Permit.ESCORT, "escort a mission", ("unit",)),
     "attack in place": Action(Permit.ATTACK, "attack {where} without moving", ("here",)),

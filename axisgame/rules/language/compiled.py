@@ -6,10 +6,23 @@ from attrs import evolve, frozen
 
 from axisgame.core.refusal import Refusal
 from axisgame.core.terms import Term
-from axisgame.engine.terms import FIGURES, SCORES, SET_UP
+from axisgame.engine.answers import ADD
+from axisgame.engine.terms import FIGURES, ORDER, SCORES, SET_UP
 from axisgame.model.cards import EventCard
 from axisgame.model.ruleset import Change
-from axisgame.rules.language import counters, goals, orders, restrictions, setup, triggers
+from axisgame.rules.language import (
+    counters,
+    dice,
+    goals,
+    interception,
+    missions,
+    orders,
+    reinforcements,
+    restrictions,
+    retreats,
+    setup,
+    triggers,
+)
 from axisgame.rules.language.changes import Changes
 from axisgame.rules.language.context import Clauses, Context
 from axisgame.rules.language.effects import Effects
@@ -33,6 +46,7 @@ def compile_file(context: Context, credit_advance: bool = False) -> Compiled:
     events = {name: event_card(context, name, table) for name, table in file.events.items()}
     clauses = [*_changes(changes, "" if credit_advance else context.card.title)]
     clauses += [*_names(context), *_restrictions(context), *_effects(effects)]
+    clauses += _procedures(effects)
     if file.setup:
         clauses.append((SET_UP, setup.set_up(context, file.setup)))
     if effects.programs:
@@ -95,6 +109,25 @@ def _restrictions(context: Context) -> Clauses:
         with context.at(key):
             yield from restrictions.permit(context, permit)
     yield from restrictions.limits(context, file.limits)
+
+
+def _procedures(effects: Effects) -> Clauses:
+    context, file = effects.context, effects.context.file
+    if any(chart.get("dice") for chart in file.charts.values()):
+        yield ORDER, ADD
+    if file.dice:
+        yield from dice.dice(file.dice)
+    for verb, mission in file.missions.items():
+        with context.at(f"missions.{verb}"):
+            yield from missions.mission(effects, verb, mission)
+    if file.interceptions:
+        yield from interception.interceptions(context, file.interceptions)
+    for verb, retreat in file.retreats.items():
+        with context.at(f"retreats.{verb}"):
+            yield from retreats.retreat(context, verb, retreat)
+    if file.reinforcements:
+        with context.at("reinforcements"):
+            yield from reinforcements.reinforcements(context, file.reinforcements)
 
 
 def _effects(effects: Effects) -> Clauses:

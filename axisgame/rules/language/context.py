@@ -198,7 +198,8 @@ class Context:
             for effect in effects:
                 yield from (effect.start, *started(effect.then), *started(effect.otherwise))
 
-        tables = (*self.file.triggers, *self.file.orders.values())
+        file = self.file
+        tables: list[Any] = [*file.triggers, *file.orders.values(), *file.missions.values()]
         return frozenset(filter(None, started(e for table in tables for e in table.then)))
 
     def check_name(self, name: str) -> None:

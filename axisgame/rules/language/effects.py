@@ -350,8 +350,8 @@ class Effects:
 
         return self._on_the_board(prepare)
 
-    def _targets(self, effect: Effect) -> Callable[[Scope], tuple[str, list[Unit]]]:
-        table = effect.at or _ENEMY_FORCES
+    def targets(self, table: Units | None) -> Callable[[Scope], tuple[str, list[Unit]]]:
+        table = table or _ENEMY_FORCES
         find = self._units(
             "at",
             table if table.owner or "these" in table.units else evolve(table, owner=("enemy",)),
@@ -359,7 +359,7 @@ class Effects:
         return lambda scope: unit_effects.targets(scope.state, find(scope))
 
     def _hits(self, effect: Effect) -> Instruction:
-        targets, count = self._targets(effect), self._amount(effect, "hits")
+        targets, count = self.targets(effect.at), self._amount(effect, "hits")
 
         def hits(play: Play, scope: Scope, run: Run) -> list[Step]:
             region, units = targets(scope)
@@ -373,7 +373,7 @@ class Effects:
     def _fire(self, effect: Effect) -> Instruction:
         assert effect.fire
         own = evolve(effect.fire, owner=effect.fire.owner or ("friendly",))
-        find, targets = self._some(evolve(effect, fire=own), "fire"), self._targets(effect)
+        find, targets = self._some(evolve(effect, fire=own), "fire"), self.targets(effect.at)
         with self.context.at(gives=["unit"], repeats=10, rolls=False):
             need = self._amount(effect, "hits_on")
 

@@ -15,7 +15,7 @@ from axisgame.rules.language.expressions import (
     Units,
     given,
 )
-from axisgame.rules.language.file import Effect, OrderTable, PermitTable
+from axisgame.rules.language.file import Effect, Haven, OrderTable, PermitTable, RetreatTable
 
 POWERS = {
     "self": "the power",
@@ -33,6 +33,7 @@ REGIONS = {
     "origin": "the starting region",
     "destination": "the destination",
     "capital": "its capital",
+    "neighbours": "a neighbouring region",
     "anywhere": "any region",
     "land": "any territory",
     "sea": "any sea zone",
@@ -53,6 +54,7 @@ NUMBERS = {
     "cash": "its cash",
     "income": "its income",
     "value": "the territory's value",
+    "deck_room": "the room on its decks there",
     "round": "the round",
     "battle_round": "the round of battle",
     "spaces": "the spaces moved",
@@ -83,6 +85,7 @@ _OF_A_UNIT: dict[str, str | tuple[str, str]] = {
     "from_sea": ("landed from the sea", "not landed from the sea"),
     "moved": ("moved this turn", "not yet moved"),
     "acted": ("used in combat this turn", "not used in combat this turn"),
+    "may_move_again": ("with a second move", "with no second move"),
     "new": ("placed this turn", "not placed this turn"),
     "damaged": ("with damage", "with no damage"),
     "aboard": ("aboard", "not aboard"),
@@ -116,6 +119,7 @@ _FACTS: dict[str, str | tuple[str, str]] = {
     "rule": "{} is in force",
     "power": "the power is {}",
     "other": "the other power is {}",
+    "governs": "buying is open to each of {}",
     "turn_of": "it is the turn of {}",
     "phase": "it is the {} phase",
     "round": "the round is {}",
@@ -173,6 +177,11 @@ _EFFECTS: dict[str, str | tuple[str, str]] = {
     "destroys": ("(each hit destroys)", ""),
     "until": "until {}",
 }
+_HAVENS = {
+    Haven.NEXT_DOOR: "a friendly region next to it",
+    Haven.LAND_IN_RANGE: "friendly land in flying range",
+    Haven.IN_RANGE: "friendly land or a free deck in range",
+}
 _UNTIL = {
     "battle ends": "the battle ends",
     "phase ends": "the phase ends",
@@ -229,6 +238,16 @@ def units(table: Units) -> str:
     owner, kinds = _names(table.owner, POWERS | _OWNERS), _names(table.units, UNITS, "and")
     tests = _keys(table, _OF_A_UNIT).replace("other than any sea zone", "other than ships")
     return " ".join(filter(None, (owner, kinds or "units", tests)))
+
+
+def whose(owners: Names, table: Units | None) -> str:
+    return f"{powers(owners, 'and') * bool(owners)} {units(table or Units())}".strip()
+
+
+def havens(table: RetreatTable) -> str:
+    """What defenders may do, to follow "may"."""
+    places = ", or else ".join(_HAVENS[haven] for haven in table.to)
+    return f"leave the battle for {places}{', in place of firing' * table.before_firing}"
 
 
 def advances(table: Advances) -> str:
@@ -361,4 +380,5 @@ def outcome(table: OrderTable) -> str:
     """What an order costs and does, as sentences."""
     costs = [f"IPCs: {amount(table.price)}"] if table.price else []
     costs += [f'{amount(value)} from "{name}"' for name, value in table.spend.items()]
-    return f"It costs {listed(costs)}. " * bool(costs) + f"{sentence(effects(table.then))}."
+    how = "as an attack, " * table.attack + "for each unit, once a turn: " * table.one_by_one
+    return f"It costs {listed(costs)}. " * bool(costs) + f"{sentence(how + effects(table.then))}."

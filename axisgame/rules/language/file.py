@@ -282,7 +282,78 @@ class OrderTable(Timed):
     names: NamesTable | None = key("It takes a name in place of a region.")
     price: Amount | None = key("IPCs that it costs.")
     spend: dict[str, Amount] = key("What it takes from these counters, which must have it.", {})
+    attack: bool = key(
+        "Its `units` attack its last region from afar. Enemy forces must be there with no battle "
+        "to come, rules against attacks apply, and a unit that has fought cannot do so again.",
+        False,
+    )
+    one_by_one: bool = key("It is carried out for each of its `units`, once in a turn.", False)
+    reason: str = key("The words of the refusal when its places or its `if` will not do.", "")
     again: bool = key("As a question, it is asked again until it is declined.", False)
+
+
+class Luck(StrEnum):
+    ROLLED = "rolled"
+    LOW = "low luck"
+    AVERAGE = "average"
+
+
+@frozen
+class DiceTable:
+    battle: Luck = key(
+        "How a side's fire becomes hits. With `low luck` its values are added up, each full 6 is a "
+        "hit, and one die is rolled for the rest. With `average` no die is rolled, and a rest of 3 "
+        "or more is a hit; so is any rest after a round with no hits.",
+        Luck.ROLLED,
+    )
+    flak: Luck = key("The same for AA fire.", Luck.ROLLED)
+    columns: bool = key("A side fires value by value, with casualties after each.", False)
+
+
+@frozen(kw_only=True)
+class MissionTable(Conditional):
+    title: str = key('What the log calls it, such as `"a night raid"`.', "")
+    units: Units = key("The aircraft that can fly it.", NOTHING)
+    reason: str = key("The words in which any other aircraft is refused.", "")
+    flak: bool = key("AA guns fire at it.", True)
+    divided_by: Number = key("The total of a raid is divided by this, rounding down.", 1)
+    at: Units | None = key("Its target must hold one of these enemy units.")
+    then: tuple[Effect, ...] = key("What `these` aircraft do `here`. Left out, they raid.", ())
+
+
+@frozen(kw_only=True)
+class InterceptionTable(Conditional):
+    units: Units = key("The defenders in a mission's target that may `intercept` it.", NOTHING)
+    hits_on: dict[str, Amount] = key(
+        "By kind or group, what they need on one die. The first that fits counts, and with none "
+        "it is their defence.",
+        {},
+    )
+    raiders_hit_on: dict[str, Amount] = key(
+        "The same for the raiders. Of those that none fits only escorts fire, at their attack.", {}
+    )
+
+
+class Haven(StrEnum):
+    NEXT_DOOR = "next door"
+    LAND_IN_RANGE = "land in range"
+    IN_RANGE = "land or deck in range"
+
+
+@frozen(kw_only=True)
+class RetreatTable(Conditional):
+    units: Units = key("The defenders that may leave a battle.", NOTHING)
+    to: tuple[Haven, ...] = key(
+        "Where they may go, with no battle to come. Of a list, the first that offers a place "
+        "counts. Only aircraft have a range.",
+        (Haven.NEXT_DOOR,),
+    )
+    before_firing: bool = key("They leave in place of firing, and not after the round.", False)
+
+
+@frozen(kw_only=True)
+class ReinforcementsTable(Conditional):
+    units: Units = key("Those that may `join` a defence from quiet land beside it.", NOTHING)
 
 
 @frozen(kw_only=True)
@@ -336,6 +407,13 @@ class RuleFile:
     limits: tuple[LimitTable, ...] = key("Limits on buying and placing.", ())
     triggers: tuple[TriggerTable, ...] = key("What happens by itself.", ())
     orders: dict[str, OrderTable] = key("New orders and questions, by verb.", {})
+    missions: dict[str, MissionTable] = key("New missions for aircraft, by verb.", {})
+    interceptions: tuple[InterceptionTable, ...] = key(
+        "Defenders that rise against a mission. The first table that applies is used.", ()
+    )
+    retreats: dict[str, RetreatTable] = key("Ways for defenders to leave a battle, by verb.", {})
+    reinforcements: ReinforcementsTable | None = key("Defenders that join a battle next door.")
+    dice: DiceTable | None = key("How dice become hits.")
     victory: tuple[VictoryTable, ...] = key("New ways to win.", ())
     borders: BordersTable | None = key("Changes to which regions touch.")
     setup: SetupTable | None = key("Changes to the opening position.")
@@ -347,7 +425,7 @@ class RuleFile:
 
 # These stay plain tables until a game is set out, and are then read as these classes.
 ADDED = {"units": UnitKind, "advances": Advance, "charts": Chart}
-SINGLY = (str, Trait, Effect)  # one of these can stand for a list of them
+SINGLY = (str, Trait, Effect, Haven)  # one of these can stand for a list of them
 
 _CONVERTER = strict_converter(single=lambda kind: kind in SINGLY)
 _CONVERTER.register_structure_hook_func(

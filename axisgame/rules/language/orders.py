@@ -11,22 +11,25 @@ from axisgame.core.agenda import Action
 from axisgame.core.events import Event, EventKind
 from axisgame.core.refusal import Refusal, refuse_if
 from axisgame.core.terms import Term, Touches
-from axisgame.engine import groups
-from axisgame.engine.combat.battles import DropLapsed
+from axisgame.engine import control, groups
+from axisgame.engine.combat import forces
+from axisgame.engine.combat.battles import DropLapsed, attack_fault
+from axisgame.engine.combat.bombardment import Aftermath
 from axisgame.engine.combat.casualties import has_standing_order
-from axisgame.engine.operations import Play, Step, pay
+from axisgame.engine.operations import Play, Step, pay, tell, with_status
 from axisgame.engine.rule_orders import RuleOrder, power_names
 from axisgame.engine.terms import ORDER
 from axisgame.model import phrases
 from axisgame.model.actions import Choose, RuleAction
 from axisgame.model.decisions import Group, Offer, Offering
-from axisgame.model.state import State
+from axisgame.model.state import Battle, State
+from axisgame.model.units import Status, Unit
 from axisgame.rules.language import english
 from axisgame.rules.language.context import Clauses
 from axisgame.rules.language.counters import Allowance
 from axisgame.rules.language.effects import Effects
 from axisgame.rules.language.expressions import given
-from axisgame.rules.language.file import WORD, NamesTable, OrderTable
+from axisgame.rules.language.file import WORD, NamesTable, OrderTable, Times
 from axisgame.rules.language.queries import Queries
 from axisgame.rules.language.scope import Scope, Subject
 from axisgame.rules.language.steps import Run
@@ -39,12 +42,33 @@ undo redo dice roll hits losses edit seat press retreat withdraw stay bombard ho
 disagree agree refuse submerge captor add""".split()  # noqa: SIM905
 
 
+def check_verb(verb: str) -> None:
+    if not re.fullmatch(rf"{WORD}( {WORD}){{0,2}}", verb) or len(verb) > 30:
+        raise Refusal("a verb is one to three short words, in small letters.")
+    if verb.split()[0] in RESERVED:
+        raise Refusal(f"{verb.split()[0]} is one of the game's own orders. Choose another verb.")
+
+
+def _target(about: Subject) -> str:
+    return about.route[-1] if about.route else about.region
+
+
+def _attack_fault(state: State, region: str) -> str | None:
+    if not (control.is_hostile(state, state.power, region) and forces.defenders(state, region)):
+        return f"There are no enemy forces in {region}."
+    if Battle(region) in state.battles:
+        return f"A battle is to be fought in {region}."
+    return attack_fault(state, region)
+
+
 class Order:
     def __init__(self, effects: Effects, verb: str, table: OrderTable) -> None:
         context, queries = effects.context, Queries(effects.context)
         self.rule, self.verb, self.table = context.card.id, verb, table
         self.title = phrases.flowed(table.title)[:40] or phrases.sentence(verb.replace("-", " "))
         self.note = phrases.flowed(table.text)[:300] or english.outcome(table)
+        self._reason = phrases.flowed(table.reason)[:300]
+        self._gift = any(effect.pay and effect.to == ("other",) for effect in table.then)
         words = shared_words(moments_of(context, table))
         self._check("here" in words)
         self.phases = () if table.on else queries.phases(table.phase)
@@ -79,13 +103,10 @@ class Order:
                     self._body = effects.program("then", table.then)
 
     def _check(self, has_region: bool) -> None:
-        table, verb = self.table, self.verb
-        if not re.fullmatch(rf"{WORD}( {WORD}){{0,2}}", verb) or len(verb) > 30:
-            raise Refusal("a verb is one to three short words, in small letters.")
-        if verb.split()[0] in RESERVED:
-            raise Refusal(
-                f"{verb.split()[0]} is one of the game's own orders. Choose another verb."
-            )
+        table = self.table
+        check_verb(self.verb)
+        if (table.attack or table.one_by_one) and not table.units:
+            raise Refusal("attack and one_by_one are for an order that takes units.")
         if not (table.phase or table.on):
             raise Refusal("say when it is given, with phase; or when it is asked for, with on.")
         if table.units and table.most:
@@ -123,7 +144,9 @@ class Order:
             return {name: (advance.title,) for name, advance in rules.advances.items()}
         return {name: (phrases.plural(rules, name), *k.aliases) for name, k in rules.kinds.items()}
 
-    def _ways(self, state: State, base: Subject) -> Iterator[tuple[RuleAction, Subject]]:
+    def _ways(
+        self, state: State, base: Subject, offering: bool = False
+    ) -> Iterator[tuple[RuleAction, Subject]]:
         """Each region, destination and name that it could take."""
         scope, order = Scope.of(state, base), RuleAction(self.verb)
         if self._names.powers:
@@ -140,6 +163,8 @@ class Order:
                 yield evolve(order, name=kind), evolve(base, units=such)
         else:
             for region in self._where.find(scope) if self._where else [base.region]:
+                if offering and self._units and not self._units(scope._replace(region=region)):
+                    continue
                 start = (region,) * bool(self._where)
                 ends = self._to.find(scope._replace(region=region)) if self._to else [""]
                 for end in (end for end in ends if end != region or not end):
@@ -148,9 +173,17 @@ class Order:
 
     def _groups(self, state: State, about: Subject) -> tuple[Group, ...]:
         found = self._units(Scope.of(state, about)) if self._units else []
+        found = [(region, unit) for region, unit in found if not self._is_spent(state, unit)]
         places = {unit.id: region for region, unit in found}
         several = len(set(places.values())) > 1
         return groups.grouped((u for _, u in found), lambda u: (f"in {places[u.id]}",) * several)
+
+    def _mark(self, unit: Unit) -> str:
+        return f"{self.verb} for {unit.id}"
+
+    def _is_spent(self, state: State, unit: Unit) -> bool:
+        fought = self.table.attack and unit.status & {Status.FOUGHT, Status.STOOD_DOWN}
+        return bool(fought) or self._mark(unit) in state.used
 
     def _cost(self, scope: Scope) -> int:
         return max(0, self._price(scope)) if self._price else 0
@@ -159,10 +192,15 @@ class Order:
         scope = Scope.of(state, about)
         if fault := self._allowance.fault(scope):
             return fault
+        # An old save has no count of it, but only the engine's note.
+        if self.table.times == Times(a_turn=1) and self.phases and self.verb in state.used:
+            return "It comes only once in a turn."
+        if self.table.attack and (fault := _attack_fault(state, _target(about))):
+            return fault
         if self._most and about.number > (most := min(self._most(scope), MOST_NUMBER)):
             return f"The number is at most {max(0, most)}{english.derivation(self.table.most)}."
         if not self._holds(scope):
-            return f"It can be ordered only{english.terms(self.table)}."
+            return self._reason or f"It can be ordered only{english.terms(self.table)}."
         for counter, amount in self._spend:
             if (left := counter.of(scope) - counter.least) < amount(scope):
                 return (
@@ -173,21 +211,37 @@ class Order:
         return None
 
     def offers(self, state: State, base: Subject) -> Iterator[Offer]:
-        for order, about in self._ways(state, base) if self._for(Scope.of(state, base)) else ():
+        able = self._for(Scope.of(state, base))
+        for order, about in self._ways(state, base, offering=True) if able else ():
             found, most = self._groups(state, about), 0
             if self._units:
-                singly = [(g, evolve(about, units=g.units[:1], number=1)) for g in found]
-                if not (able := [each for each in singly if not self._fault(state, each[1])]):
+                fitting = (evolve(g, units=self._fitting(state, about, g.units)) for g in found)
+                if not (found := tuple(group for group in fitting if group.units)):
                     continue
-                found, about = tuple(group for group, _ in able), able[0][1]
-                order = evolve(order, picks=(found[0].pick(1),))
+                about = evolve(about, units=found[0].units[:1], number=1)
+                every = groups.picks_for(found, [len(g.units) for g in found], base.power)
+                order = evolve(order, picks=every if self.table.attack else (found[0].pick(1),))
             elif self._most:
                 most = self._greatest(state, about := evolve(about, number=1))
             if not self._fault(state, about):
                 price = self._cost(Scope.of(state, about))
                 label = self._label(state, order)
                 label += f" ({phrases.ipcs(price)})" * bool(price and not (most or found))
-                yield Offer(label, order, most, price * bool(most), groups=found, note=self.note)
+                ally = order.name * (self._gift and state.allied(base.power, order.name))
+                each = (price or int(bool(ally))) * bool(most)
+                yield Offer(label, order, most, each, groups=found, note=self.note, benefits=ally)
+
+    def _fitting(self, state: State, about: Subject, units: tuple[Unit, ...]) -> tuple[Unit, ...]:
+        """As many of them as it could be given for."""
+
+        def too_many(count: int) -> bool:
+            return bool(self._fault(state, evolve(about, units=units[:count], number=count)))
+
+        return (
+            ()
+            if too_many(1)
+            else units[: bisect_left(range(1, len(units) + 1), True, key=too_many)]
+        )
 
     def _greatest(self, state: State, about: Subject) -> int:
         numbers = range(1, MOST_NUMBER + 1)
@@ -197,7 +251,7 @@ class Order:
 
     def _label(self, state: State, order: RuleAction) -> str:
         name = state.rules.advances[order.name].title if self._advances else order.name
-        what = name or "".join(order.route[-1:])
+        what = name or " > ".join(order.route[-2 if self._units else -1 :])
         return f"{self.title}: {what}" if what else self.title
 
     def _give(self, play: Play, order: RuleAction) -> None:
@@ -212,7 +266,8 @@ class Order:
         ways = dict(self._ways(state, base))
         if not (about := ways.get(RuleAction(self.verb, order.route, name=order.name))):
             named = order.name or " to ".join(order.route)
-            raise Refusal(f"{named} will not do: it takes {english.takes(self.table)}.")
+            why = self._reason or f"It takes {english.takes(self.table)}."
+            raise Refusal(f"{named} will not do. {why}")
         about = evolve(about, number=order.count) if self._most else about
         if self._units:
             where = f"that can {self.verb} in {about.region}"
@@ -230,7 +285,24 @@ class Order:
             counter.set(scope, counter.of(scope) - amount)
         if price:
             pay(play, power, price, f"{power} pays {phrases.ipcs(price)}.", about.region)
-        play.next(Run(self.rule, self._body, about))
+        if self.table.attack:
+            self._open_attack(play, about)
+        parts = [about]
+        if self.table.one_by_one:
+            state.used |= set(map(self._mark, about.units))
+            parts = [evolve(about, units=(unit,), number=1) for unit in about.units]
+        play.next(*(Run(self.rule, self._body, part) for part in parts))
+
+    def _open_attack(self, play: Play, about: Subject) -> None:
+        state, region, ids = play.state, _target(about), {unit.id for unit in about.units}
+        for place, stack in list(state.units.items()):
+            if firing := [with_status(u, Status.FOUGHT) for u in stack if u.id in ids]:
+                state.put(place, firing)
+        targets = forces.defenders(state, region)
+        force = phrases.force(state.rules, about.units, about.power)
+        text = f"{about.power} fires on {region} with {force}."
+        tell(play, EventKind.BATTLE, text, about.power, region, [*about.units, *targets])
+        play.next(Aftermath(region, tuple(unit.id for unit in targets), "The attack"))
 
 
 QUESTION = Term[Order]("a question", Touches.ORDERS)

@@ -12,7 +12,7 @@ from axisgame.core.refusal import Refusal
 from axisgame.engine import control
 from axisgame.engine.combat import forces
 from axisgame.engine.combat.aim import Varies
-from axisgame.model import names
+from axisgame.model import names, phrases
 from axisgame.model.state import TURN, State
 from axisgame.model.units import Stat, Status, Unit
 from axisgame.rules.language import counters, readings
@@ -61,6 +61,7 @@ REGION_WORDS: dict[str, tuple[str, Callable[[Scope], Sequence[str]]]] = {
     "here": ("here", lambda scope: (scope.region,)),
     "origin": ("route", lambda scope: scope.route[:1]),
     "destination": ("route", lambda scope: scope.route[-1:]),
+    "neighbours": ("here", lambda s: s.state.board.regions[s.region].adjacent),
     "capital": ("self", lambda s: [r for r, p in s.state.board.capitals.items() if p == s.power]),
 }
 WHOLE = {"anywhere": (False, True), "land": (False,), "sea": (True,)}
@@ -149,7 +150,7 @@ class Queries:
             elif word in REGION_WORDS:
                 needs, find = REGION_WORDS[word]
                 context.need(needs, word)
-                size += 1
+                size += _NEIGHBOURS if word == "neighbours" else 1
                 moving.append(RegionQuery(find, _all_of([]), lambda s, r, f=find: r in f(s), 1))  # type: ignore[misc]
             elif word in WHOLE:
                 places = context.board.regions.values()
@@ -393,7 +394,7 @@ class Queries:
         needs, read = readings.NUMBERS[name]
         if needs:
             context.need(needs, name)
-        context.reads.update(["board"] * (name in ("income", "value")))
+        context.reads.update(["board"] * (name in ("income", "value", "deck_room")))
         return lambda scope: read(scope, printed)
 
     def _total(self, key: str, table: Amount, printed: bool) -> Number:
@@ -454,7 +455,8 @@ class Queries:
 
     def _dice(self, table: Amount, dice: Amount) -> Number:
         self.context.need("dice")
-        how_many, title = self.amount("dice", dice), self.context.card.title
+        how_many = self.amount("dice", dice)
+        title = phrases.flowed(table.purpose)[:60] or self.context.card.title
         needs = self.amount("hits_on", table.hits_on) if table.hits_on else None
 
         def rolled(scope: Scope) -> int:
@@ -473,6 +475,12 @@ class Queries:
     def applies(self, table: Conditional) -> Test:
         """The `powers`, `where`, `if` and `unless` of a table."""
         return _all_of([self.concerns(table.powers, table.where), self.conditions(table)])
+
+    def taking_part(self, table: Conditional, units: Units) -> Callable[[Scope, str, Unit], bool]:
+        """Whether a table is about a unit, whose owner is `self`, in a fight that is `here`."""
+        with self.context.at(gives=["here", "unit"], repeats=_STACK):
+            has, applies = self.units("units", units).has, self.applies(table)
+        return lambda scope, region, unit: has(scope, region, unit) and applies(scope)
 
     def concerns(self, powers: Names, where: Regions | None = None) -> Test:
         tests: list[Test] = []
@@ -537,6 +545,9 @@ class Queries:
         if table.other:
             is_other = context.powers("other", table.other)
             yield lambda scope: is_other(scope, scope.other)
+        if table.governs:
+            among, powers = context.powers("governs", table.governs), context.board.powers
+            yield lambda s: all(control.governs(s.state, p) for p in powers if among(s, p))
         if table.turn_of:
             moves = context.powers("turn_of", table.turn_of)
             yield lambda scope: moves(scope, scope.state.power)
@@ -552,7 +563,7 @@ class Queries:
             exists = len(wanted) == len(set(table.advance))
             yield lambda s: exists and wanted.issubset(s.state.tech.get(s.power, ()))
         if table.mission:
-            yield lambda scope: scope.mission in table.mission
+            yield lambda scope: readings.is_mission(scope, table.mission)
         if table.attacking is not None:
             yield _is(readings.is_attacking, table.attacking)
         if table.amphibious is not None:

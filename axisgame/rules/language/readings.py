@@ -2,9 +2,10 @@
 
 from collections.abc import Callable, Sequence
 
-from axisgame.engine import control
+from axisgame.engine import carriers, control
 from axisgame.engine.combat import forces
 from axisgame.engine.combat.aim import Varies
+from axisgame.engine.combat.missions import Raid, missions
 from axisgame.engine.stats import list_price, stat
 from axisgame.model.state import State
 from axisgame.model.units import Stat, Status, Unit
@@ -57,11 +58,17 @@ def _spaces(scope: Scope, printed: bool) -> int:
     return (scope.unit.spent if scope.unit else 0) + len(scope.route[1:])
 
 
+def _deck_room(scope: Scope, printed: bool) -> int:
+    ours = (ship for ship in scope.state.at(scope.region) if ship.owner == scope.power)
+    return sum(carriers.deck_room(scope.state, scope.region, ship) for ship in ours)
+
+
 NUMBERS: dict[str, Reading] = {
     "number": ("number", lambda scope, printed: scope.number),
     "cash": ("self", lambda scope, printed: scope.state.cash.get(scope.power, 0)),
     "income": ("self", _income),
     "value": ("here", _value),
+    "deck_room": ("here", _deck_room),
     "round": ("", lambda scope, printed: scope.state.round),
     "battle_round": ("battle", _any_battle_round),
     "spaces": ("unit", _spaces),
@@ -86,11 +93,17 @@ UNIT_FLAGS: dict[str, Callable[[Unit], bool]] = {
     "from_sea": lambda unit: Status.LANDED in unit.status,
     "moved": lambda unit: bool(unit.route),
     "acted": lambda unit: not unit.status.isdisjoint((Status.COMMITTED, Status.FOUGHT)),
+    "may_move_again": lambda unit: Status.FRESH in unit.status,
     "new": lambda unit: Status.NEW in unit.status,
     "damaged": lambda unit: unit.damage > 0,
     "aboard": lambda unit: unit.aboard is not None,
     "submerged": lambda unit: Status.SUBMERGED in unit.status,
 }
+
+
+def is_mission(scope: Scope, listed: Sequence[str]) -> bool:
+    raids = Raid.name in listed and isinstance(missions(scope.state).get(scope.mission), Raid)
+    return raids or scope.mission in listed
 
 
 def is_attacking(scope: Scope) -> bool:

@@ -45,6 +45,7 @@ def _attacked(state: State, attempt: Attempt) -> Sequence[str]:
 # The regions of an attempt that can be `here`, for the actions that are only some of a term's.
 _REGIONS: dict[str, Callable[[State, Attempt], Sequence[str]]] = {
     "attack": lambda state, attempt: _attacked(state, attempt) if attempt.units else attempt.route,
+    "attack again": lambda state, attempt: attempt.route[-1:] * bool(attempt.units),
     "raid": lambda state, attempt: attempt.route[-1:] * bool(attempt.mission),
     "retreat": lambda state, attempt: [state.battle.region] if state.battle else [],
     "win by capitals": lambda state, attempt: [""] * (attempt.mission != BY_INCOME),

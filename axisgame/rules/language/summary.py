@@ -11,9 +11,11 @@ from axisgame.rules.language.english import amount, powers, regions, terms, unit
 from axisgame.rules.language.expressions import Units, given
 from axisgame.rules.language.file import (
     ChangeTable,
+    Conditional,
     IncomeTable,
     Limited,
     LimitTable,
+    Luck,
     PermitTable,
     Role,
     RuleFile,
@@ -48,6 +50,10 @@ _NARROWING = {
     "first_bought": "for the first {} bought each turn",
     "versus": "against {}",
 }
+_LUCK = {
+    Luck.LOW: "is added up: each 6 is a hit, and one die is rolled for the rest",
+    Luck.AVERAGE: "is added up, divided by 6 and rounded, and no dice are rolled",
+}
 _LIMITS = {
     Limited.BUY: "bought in a turn",
     Limited.OWN: "owned at a time",
@@ -72,7 +78,8 @@ def _lines(file: RuleFile) -> Iterator[str]:
     yield from map(_change, file.changes)
     yield from map(_income, file.income)
     for bar in file.barred:
-        yield f"{_whose(bar.powers, Units(bar.units))} may not enter {listed(bar.regions, 'or')}."
+        who = english.whose(bar.powers, Units(bar.units))
+        yield f"{who} may not enter {listed(bar.regions, 'or')}."
     for ban in file.not_for_sale:
         yield f"{powers(ban.powers, 'and')} may not buy {units(Units(ban.units))}."
     yield from (_restriction(table, "may not", FORBIDDEN) for table in file.forbid)
@@ -90,6 +97,7 @@ def _lines(file: RuleFile) -> Iterator[str]:
         takes = f" It takes {english.takes(order)}." * bool(english.takes(order))
         start = f"{_when(order)}, {who} may order `{verb}`{_often(order.times)}{terms(order)}."
         yield f"{start}{takes} {english.outcome(order)}"
+    yield from _procedures(file)
     for way in file.victory:
         when = "any turn" if way.every_turn else "a round"
         yield f"The {way.side} win as {when} ends if {english.condition(way.if_)}."
@@ -98,6 +106,34 @@ def _lines(file: RuleFile) -> Iterator[str]:
         yield from (f"{listed(pair)} cease to be neighbours." for pair in file.borders.cut)
     if file.setup:
         yield from _setup(file.setup)
+
+
+def _procedures(file: RuleFile) -> Iterator[str]:
+    def may(table: Conditional, kinds: Units, deed: str) -> str:
+        place = f" in {regions(table.where)}" if table.where else ""
+        return f"{english.whose(table.powers, kinds)} may {deed}{place}{terms(table)}"
+
+    if dice := file.dice:
+        for what, luck in (("a side's fire", dice.battle), ("AA fire", dice.flak)):
+            yield from [f"{what} {_LUCK[luck]}."] if luck in _LUCK else []
+        yield from ["A side fires value by value, with casualties after each."] * dice.columns
+    for verb, mission in file.missions.items():
+        deed = f"fly `{verb}`" + (f" against {units(mission.at)}" if mission.at else "")
+        raid = "it is a raid" + f", divided by {mission.divided_by}" * (mission.divided_by != 1)
+        does = sentence(english.effects(mission.then) if mission.then else raid)
+        yield f"{may(mission, mission.units, deed)}. {'No AA fires. ' * (not mission.flak)}{does}."
+    for table in file.interceptions:
+        ours, theirs = (
+            listed(f"{units(Units((kind,)))} on {amount(need)}" for kind, need in each.items())
+            for each in (table.hits_on, table.raiders_hit_on)
+        )
+        fire = f"They hit: {ours}" if ours else "They fire at their defence"
+        reply = f"Raiders hit: {theirs}" if theirs else "Only escorts fire back"
+        yield f"Defending {may(table, table.units, 'intercept')}. {fire}. {reply}."
+    for verb, retreat in file.retreats.items():
+        yield f"With `{verb}`, defending {may(retreat, retreat.units, english.havens(retreat))}."
+    if help_ := file.reinforcements:
+        yield f"{may(help_, help_.units, 'join a defence next door')}."
 
 
 def _additions(file: RuleFile) -> Iterator[str]:
@@ -138,10 +174,6 @@ def _plain(value: Any) -> str:
     )
 
 
-def _whose(owners: tuple[str, ...], table: Units | None) -> str:
-    return f"{powers(owners, 'and') * bool(owners)} {units(table or Units())}".strip()
-
-
 def _change(table: ChangeTable) -> str:
     parts = [
         form.format(NUMBERS.get(name, _spaced(name)), amount(value))
@@ -158,7 +190,7 @@ def _change(table: ChangeTable) -> str:
     scope += [f"when they keep to {regions(table.along)}"] if table.along else []
     scope += [f"for as many as {amount(table.how_many)}"] if table.how_many else []
     kinds = table.units or (table.domain and Units((table.domain,)))
-    whom = _whose(table.powers, kinds) if kinds else powers(table.powers, "and")
+    whom = english.whose(table.powers, kinds) if kinds else powers(table.powers, "and")
     return f"For {whom}, {' '.join([listed(parts), *scope])}{terms(table)}."
 
 
@@ -180,7 +212,7 @@ def _restriction(table: PermitTable, verb: str, known: dict[str, Action]) -> str
         regions(table.where) if table.where else "any region",
     )
     acting = any("unit" in action.gives and "{units}" not in action.phrase for action in found)
-    who = _whose(table.powers, table.units) if acting else powers(table.powers, "and")
+    who = english.whose(table.powers, table.units) if acting else powers(table.powers, "and")
     deeds = listed((action.phrase.format(units=what, where=where) for action in found), "or")
     if (who, verb) == ("any power", "may not"):
         who, verb = "no power", "may"
@@ -188,7 +220,7 @@ def _restriction(table: PermitTable, verb: str, known: dict[str, Action]) -> str
 
 
 def _limit(table: LimitTable) -> str:
-    what = f"{'the cost of ' * table.by_cost}{_whose(table.powers, table.units)}"
+    what = f"{'the cost of ' * table.by_cost}{english.whose(table.powers, table.units)}"
     place = f", in {regions(table.where)}," if table.where else ""
     most = amount(table.most) if table.most else "none"
     return f"The limit on {what} {_LIMITS[table.action]}{place} is {most}{terms(table)}."

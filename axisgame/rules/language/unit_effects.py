@@ -13,7 +13,7 @@ from axisgame.engine.combat.retreat import FindDecks
 from axisgame.engine.operations import Play, Step, destroy, shift, tell
 from axisgame.model import phrases
 from axisgame.model.state import State
-from axisgame.model.units import Domain, Unit
+from axisgame.model.units import Domain, Status, Unit
 from axisgame.rules.language.queries import Found
 
 
@@ -82,7 +82,8 @@ def move(play: Play, title: str, found: Iterable[Found], destination: str) -> No
         going = [u if u.aboard in ids else evolve(u, aboard=None, chosen=None) for u in units]
         going = [evolve(unit, shore="", mission="") for unit in going]
         for unit in going:
-            _check_welcome(state, unit, destination)
+            if not (state.board.is_sea(destination) and carriers.fits_deck(state, unit)):
+                _check_welcome(state, unit, destination)
             refuse_if(control.entry_fault(state, unit, destination))
         shift(state, going, origin, destination)
         aircraft = [u for u in going if state.kind(u).domain is Domain.AIR and u.aboard is None]
@@ -137,9 +138,10 @@ def _one_side(state: State, units: Sequence[Unit]) -> list[Unit]:
 
 
 def targets(state: State, found: Iterable[Found]) -> tuple[str, list[Unit]]:
-    """Those of one side in the first region that has any, less cargo and casualties."""
+    """Those of one side in the first region that has any, less those who are out of the fight."""
     marked = state.battle.marked if state.battle else ()
     able = ((r, u) for r, u in found if u.id not in marked and not is_cargo(state, u))
+    able = ((r, u) for r, u in able if Status.STOOD_DOWN not in u.status)
     return next(((r, _one_side(state, units)) for r, units in by_region(able).items()), ("", []))
 
 
