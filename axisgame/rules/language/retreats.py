@@ -42,13 +42,13 @@ WAY_OUT = Term[Way]("a defender's retreat", Touches.ORDERS)
 class FallBack(Step):
     """It is asked again after each departure, so that the rest can go elsewhere or stay."""
 
-    tag = "fall-back"
     sways_odds = False
     rule: str
-    verb: str
+    verb: str = ""  # left out by the first saves, whose rules had one each
 
     def _way(self, state: State) -> Way | None:
-        return next((c.call for c in state.rules.on(WAY_OUT) if c.call.verb == self.verb), None)
+        ways = (clause.call for clause in state.rules.on(WAY_OUT) if clause.rule == self.rule)
+        return next((way for way in ways if self.verb in ("", way.verb)), None)
 
     def ask(self, state: State) -> Choice | None:
         if not (way := self._way(state)):
@@ -70,7 +70,7 @@ class FallBack(Step):
                 able.setdefault(place, []).extend(_admitted(state, group.units, place))
         options = [
             Option(
-                self.verb, f"To {place}", place, groups.grouped(going), also=("retreat", "withdraw")
+                way.verb, f"To {place}", place, groups.grouped(going), also=("retreat", "withdraw")
             )
             for place, going in able.items()
         ]
@@ -93,6 +93,17 @@ class FallBack(Step):
             if state.board.is_sea(haven):
                 carriers.stow(state, haven, [u for u in gone if carriers.fits_deck(state, u)])
             play.next(self)
+
+
+# Saves have known the two moments by these tags since the first release.
+@frozen
+class BeforeFiring(FallBack):
+    tag = "experimental.fly-off"
+
+
+@frozen
+class AfterRound(FallBack):
+    tag = "special.disengage"
 
 
 def _havens(state: State, unit: Unit, sorts: Sequence[Haven]) -> list[str]:
@@ -146,7 +157,7 @@ def retreat(context: Context, verb: str, table: RetreatTable) -> Clauses:
         raise Refusal("a retreat has a verb of one word, and somewhere to go.")
     with context.at(gives=["battle"]):
         yield WAY_OUT, Way(verb, table, Queries(context).taking_part(table, table.units))
-    step = FallBack(context.card.id, verb)
+    step = (BeforeFiring if table.before_firing else AfterRound)(context.card.id, verb)
     if table.before_firing:
         yield ORDER, Answer(verb, "before the defenders fire, for some that were not hit")
         yield At.BEFORE_FIRE, lambda state, at: [step] * (not at.attacking)
