@@ -356,7 +356,7 @@ class Effects:
             "at",
             table if table.owner or "these" in table.units else evolve(table, owner=("enemy",)),
         )
-        return lambda scope: unit_effects.targets(scope.state, find(scope))
+        return lambda scope: unit_effects.targets(scope.state, find(scope), bool(table.submerged))
 
     def _hits(self, effect: Effect) -> Instruction:
         targets, count = self.targets(effect.at), self._amount(effect, "hits")

@@ -119,7 +119,7 @@ _FACTS: dict[str, str | tuple[str, str]] = {
     "rule": "{} is in force",
     "power": "the power is {}",
     "other": "the other power is {}",
-    "governs": "buying is open to each of {}",
+    "governs": "{} can buy and collect",
     "turn_of": "it is the turn of {}",
     "phase": "it is the {} phase",
     "round": "the round is {}",
@@ -220,7 +220,8 @@ def _keys(table: Any, words: dict[str, str | tuple[str, str]], joint: str = " ")
     parts = []
     for key in given(table, *words):
         form, value = words[key], getattr(table, key)
-        parts.append(form[not value] if isinstance(form, tuple) else form.format(_any(value)))
+        said = powers(value, "and") if key == "governs" else _any(value)
+        parts.append(form[not value] if isinstance(form, tuple) else form.format(said))
     return joint.join(parts)
 
 

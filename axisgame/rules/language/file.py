@@ -222,7 +222,10 @@ class Effect:
     hits_on: Amount | None = key("With `fire`, what each needs, in place of its own value.")
     as_flak: bool = key("With `fire`, plain dice, which no rule such as Low luck alters.", False)
     hits: Amount | None = key("So many hits fall at once, as their owner picks.")
-    at: Units | None = key("The targets of `fire` or `hits`. Left out, the enemy forces here.")
+    at: Units | None = key(
+        "The targets of `fire` or `hits`. Left out, the enemy forces here. Units that have stood "
+        "down are safe, unless it asks for those `submerged`."
+    )
     destroys: bool = key("Each hit destroys a unit, however many it could take.", False)
     grant: str = key("The power gains this advance. `this` is the advance in question.", "")
     revoke: str = key("The power loses this advance.", "")

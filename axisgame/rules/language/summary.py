@@ -124,7 +124,7 @@ def _procedures(file: RuleFile) -> Iterator[str]:
         yield f"{may(mission, mission.units, deed)}. {'No AA fires. ' * (not mission.flak)}{does}."
     for table in file.interceptions:
         ours, theirs = (
-            listed(f"{units(Units((kind,)))} on {amount(need)}" for kind, need in each.items())
+            "; ".join(f"{units(Units((kind,)))} on {amount(need)}" for kind, need in each.items())
             for each in (table.hits_on, table.raiders_hit_on)
         )
         fire = f"They hit: {ours}" if ours else "They fire at their defence"

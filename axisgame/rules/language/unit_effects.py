@@ -137,11 +137,11 @@ def _one_side(state: State, units: Sequence[Unit]) -> list[Unit]:
     return [unit for unit in units if state.allied(units[0].owner, unit.owner)]
 
 
-def targets(state: State, found: Iterable[Found]) -> tuple[str, list[Unit]]:
+def targets(state: State, found: Iterable[Found], submerged: bool) -> tuple[str, list[Unit]]:
     """Those of one side in the first region that has any, less those who are out of the fight."""
     marked = state.battle.marked if state.battle else ()
     able = ((r, u) for r, u in found if u.id not in marked and not is_cargo(state, u))
-    able = ((r, u) for r, u in able if Status.STOOD_DOWN not in u.status)
+    able = ((r, u) for r, u in able if submerged or Status.STOOD_DOWN not in u.status)
     return next(((r, _one_side(state, units)) for r, units in by_region(able).items()), ("", []))
 
 
