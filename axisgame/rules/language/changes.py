@@ -105,10 +105,11 @@ class Aim:
             if (scope := known[like]) and left is None:
                 left = self.how_many(scope) if self.how_many else len(shots)
             if scope and left and left > 0:
-                shot, left = self.alter(scope, shot), left - 1
-            found[place] = evolve(shot, varies=trace.varies) if trace.varies > shot.varies else shot
+                found[place], left = self.alter(scope, shot), left - 1
             if left is not None and left < 1:
                 break
+        if trace.varies > found[0].varies:  # the odds ask it of the side as a whole
+            found[0] = evolve(found[0], varies=trace.varies)
         return shots if all(map(operator.is_, found, shots)) else found
 
 
@@ -173,7 +174,7 @@ class Changes:
             applies, amount = self._test(queries, table), queries.amount(key, value)
 
         def changed(scope: Scope, old: int) -> int:
-            return HOWS[how](old, amount(scope._replace(number=old)))
+            return HOWS[how](old, amount(scope._replace(number=old) if "number" in reads else scope))
 
         in_battle = reads & _ONLY_IN_BATTLE or given(table, "how_many", "versus")
         if name in _OF_A_SHOT and (in_battle or name not in set(Stat)):
@@ -266,10 +267,18 @@ class Changes:
         def bounded(scope: Scope, old: int) -> int:
             return max(0, min(changed(scope, old), Stat.ATTACK.most))
 
+        def with_dice(scope: Scope, shot: Shot) -> Shot:
+            dice = bounded(scope, shot.dice)
+            return shot if dice == shot.dice else evolve(shot, dice=dice)
+
+        def with_need(scope: Scope, shot: Shot) -> Shot:
+            need = bounded(scope, shot.need)
+            return shot if need == shot.need else evolve(shot, need=need)
+
         if name.endswith("dice"):
-            return lambda scope, shot: evolve(shot, dice=bounded(scope, shot.dice))
+            return with_dice
         if not table.versus:
-            return lambda scope, shot: evolve(shot, need=bounded(scope, shot.need))
+            return with_need
         prey = Targets((self._target("versus", table.versus),))
         return lambda scope, shot: evolve(shot, wide=bounded(scope, shot.need), wide_only=prey)
 

@@ -335,8 +335,9 @@ class Queries:
             for by in [getattr(table, key)]
         ]
 
-        if not steps and (fixed := self.constant(table) if isinstance(table.amount, int) else None):
-            return lambda scope: fixed
+        if not (steps or table.of or table.dice or given(table, *_LISTS)):
+            if table.amount is None or (isinstance(table.amount, int) and not given(table, *_SETS)):
+                return base  # a count or a written number, which is within bounds
 
         def worked_out(scope: Scope) -> int:
             value = base(scope)

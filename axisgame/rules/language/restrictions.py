@@ -79,17 +79,12 @@ def _matcher(context: Context, table: PermitTable, name: str, action: Action) ->
         return any(ends[0](scope, one) and ends[1](scope, other) for one, other in steps)
 
     # Every step of every route is asked about, so what can be known beforehand is tried first.
-    powers, phases = (
-        context.only_powers(table.powers),
-        queries.phases(table.if_.phase if table.if_ else ()),
-    )
+    powers, ending = context.only_powers(table.powers), None if regions_of else table.where
+    phases = queries.phases(table.if_.phase if table.if_ else ())
     rounds = table.if_ and table.if_.round
     last = rounds and (bound := rounds.exactly or rounds.at_most) and queries.constant(bound)
-    ending = None if regions_of else table.where
-    regions, holders = (
-        queries.only_regions(ending),
-        context.only_powers(ending.held_by if ending else ()),
-    )
+    regions = queries.only_regions(ending)
+    holders = context.only_powers(ending.held_by if ending else ())
     passed = queries.only_regions(sides[1][1] if ends else None)
     moving = "route" in action.gives
 
@@ -172,6 +167,8 @@ def permit(context: Context, table: PermitTable) -> Clauses:
         match = _matcher(context, table, name, action)
         if action.term is DELIVERY:
             yield DELIVERY, _with_no_complex(match, bool(table.where and table.where.held_by))
+        elif given(table) == ["action"]:
+            yield action.term, lambda state, attempt: True
         else:
             yield action.term, lambda state, attempt, match=match: bool(match(state, attempt))
 
