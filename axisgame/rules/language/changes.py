@@ -24,7 +24,7 @@ from axisgame.rules.language import english, expressions
 from axisgame.rules.language.context import Clauses, Context
 from axisgame.rules.language.expressions import Units, given
 from axisgame.rules.language.file import ChangeTable, in_play
-from axisgame.rules.language.queries import Number, Queries, Test
+from axisgame.rules.language.queries import Number, Queries, Test, all_of
 from axisgame.rules.language.scope import Scope, Trace
 
 HOWS: dict[str, Callable[[int, int], int]] = {
@@ -84,11 +84,9 @@ class Aim:
     alter: Callable[[Scope, Shot], Shot]
 
     def __call__(self, state: State, attacking: bool, shots: list[Shot]) -> list[Shot]:
-        if self.attacking is (not attacking):
-            return shots
         kinds, due = self.kinds, self.due
         owners = {shot.unit.owner for shot in shots if shot.unit.kind in kinds}
-        if not (owners := owners and {p for p in owners if is_due(state, p, due)}):
+        if not (owners := {power for power in owners if is_due(state, power, due)}):
             return shots
         side, trace = [shot.unit for shot in shots], Trace()
         region, found, left = forces.current(state).region, [*shots], None
@@ -111,6 +109,34 @@ class Aim:
         if trace.varies > found[0].varies:  # the odds ask it of the side as a whole
             found[0] = evolve(found[0], varies=trace.varies)
         return shots if all(map(operator.is_, found, shots)) else found
+
+
+@frozen
+class Aims:
+    """A rule's changes of one rank. Most shots concern none, so they are sifted together."""
+
+    rank: int
+    each: tuple[Aim, ...]
+
+    def __call__(self, state: State, attacking: bool, shots: list[Shot]) -> list[Shot]:
+        kinds = None
+        for aim in self.each:
+            if aim.attacking is not (not attacking):
+                kinds = kinds or {shot.unit.kind for shot in shots}
+                if not kinds.isdisjoint(aim.kinds):
+                    shots = aim(state, attacking, shots)
+        return shots
+
+
+def gathered(clauses: Clauses) -> Clauses:
+    """The same clauses, with one for all the changes to shots of each rank."""
+    ranks: dict[int, list[Aim]] = {}
+    for term, call in clauses:
+        if term is AIM:
+            ranks.setdefault(call.rank, []).append(call)
+        else:
+            yield term, call
+    yield from ((AIM, Aims(rank, tuple(each))) for rank, each in ranks.items())
 
 
 @define
@@ -174,7 +200,9 @@ class Changes:
             applies, amount = self._test(queries, table), queries.amount(key, value)
 
         def changed(scope: Scope, old: int) -> int:
-            return HOWS[how](old, amount(scope._replace(number=old) if "number" in reads else scope))
+            return HOWS[how](
+                old, amount(scope._replace(number=old) if "number" in reads else scope)
+            )
 
         in_battle = reads & _ONLY_IN_BATTLE or given(table, "how_many", "versus")
         if name in _OF_A_SHOT and (in_battle or name not in set(Stat)):
@@ -217,11 +245,11 @@ class Changes:
         place = queries.concerns((), table.where)
         holds = queries.conditions(table)
         if not (table.units and set(given(table.units)) - {"units", "except_", "trait"}):
-            return lambda scope: place(scope) and holds(scope)
+            return all_of([place, holds])
         with self.context.at("units"):
             self.context.need("unit", "units")
         has = queries.units("units", table.units).has
-        return lambda s: place(s) and bool(s.unit and has(s, s.region, s.unit)) and holds(s)
+        return all_of([place, lambda s: bool(s.unit and has(s, s.region, s.unit)), holds])
 
     def _aim(
         self,

@@ -23,7 +23,7 @@ from axisgame.rules.language import (
     setup,
     triggers,
 )
-from axisgame.rules.language.changes import Changes
+from axisgame.rules.language.changes import Changes, gathered
 from axisgame.rules.language.context import Clauses, Context
 from axisgame.rules.language.effects import Effects
 from axisgame.rules.language.event_cards import event_card
@@ -44,7 +44,7 @@ class Compiled:
 def compile_file(context: Context, credit_advance: bool = False) -> Compiled:
     file, changes, effects = context.file, Changes(context), Effects(context)
     events = {name: event_card(context, name, table) for name, table in file.events.items()}
-    clauses = [*_changes(changes, "" if credit_advance else context.card.title)]
+    clauses = [*gathered(_changes(changes, "" if credit_advance else context.card.title))]
     clauses += [*_names(context), *_restrictions(context), *_effects(effects)]
     clauses += _procedures(effects)
     if file.setup:

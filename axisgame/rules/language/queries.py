@@ -84,10 +84,15 @@ class UnitQuery(NamedTuple):
     size: int
 
 
-def _all_of(tests: Sequence[Callable[..., bool]]) -> Callable[..., bool]:
+def _always(*about: Any) -> bool:
+    return True
+
+
+def all_of(tests: Sequence[Callable[..., bool]]) -> Callable[..., bool]:
     """These run at every step of every route, where a generator is slow."""
-    if len(tests) == 1:
-        return tests[0]
+    tests = [test for test in tests if test is not _always]
+    if len(tests) < 2:
+        return tests[0] if tests else _always
 
     def passes(*about: Any) -> bool:
         for test in tests:  # noqa: SIM110
@@ -119,11 +124,11 @@ class Queries:
             listed = self._listed(table.regions or ("anywhere",), search)
             with context.at(repeats=listed.size * search):
                 context.charge()
-                passes = _all_of(list(self._region_tests(table)))
+                passes = all_of(list(self._region_tests(table)))
         return RegionQuery(
             listed.find,
             passes,
-            _all_of([listed.has, passes]) if given(table) != ["regions"] else listed.has,
+            all_of([listed.has, passes]) if given(table) != ["regions"] else listed.has,
             listed.size,
         )
 
@@ -151,17 +156,17 @@ class Queries:
                 needs, find = REGION_WORDS[word]
                 context.need(needs, word)
                 size += _NEIGHBOURS if word == "neighbours" else 1
-                moving.append(RegionQuery(find, _all_of([]), lambda s, r, f=find: r in f(s), 1))  # type: ignore[misc]
+                moving.append(RegionQuery(find, all_of([]), lambda s, r, f=find: r in f(s), 1))  # type: ignore[misc]
             elif word in WHOLE:
                 places = context.board.regions.values()
                 fixed |= {place.name: None for place in places if place.sea in WHOLE[word]}
             else:
                 fixed |= dict.fromkeys(context.named_regions((name,)))
         if not moving:
-            return RegionQuery(lambda _: fixed, _all_of([]), lambda _, r: r in fixed, len(fixed))
+            return RegionQuery(lambda _: fixed, all_of([]), lambda _, r: r in fixed, len(fixed))
         return RegionQuery(
             lambda scope: fixed | {r: None for query in moving for r in query.find(scope)},
-            _all_of([]),
+            all_of([]),
             lambda scope, r: r in fixed or any(query.has(scope, r) for query in moving),
             size + len(fixed),
         )
@@ -237,8 +242,8 @@ class Queries:
                 context.charge()
                 tests = list(self._unit_tests(table))
         context.reads.update(["board"] * bool(where))
-        passes = _all_of([lambda scope, region, unit: unit.kind in kinds, *tests])
-        has = _all_of([passes, *[lambda s, r, unit: area.has(s, r)] * bool(table.where)])
+        passes = all_of([lambda scope, region, unit: unit.kind in kinds, *tests])
+        has = all_of([passes, *[lambda s, r, unit: area.has(s, r)] * bool(table.where)])
         if these:
             return UnitQuery(
                 kinds,
@@ -475,7 +480,7 @@ class Queries:
 
     def applies(self, table: Conditional) -> Test:
         """The `powers`, `where`, `if` and `unless` of a table."""
-        return _all_of([self.concerns(table.powers, table.where), self.conditions(table)])
+        return all_of([self.concerns(table.powers, table.where), self.conditions(table)])
 
     def taking_part(self, table: Conditional, units: Units) -> Callable[[Scope, str, Unit], bool]:
         """Whether a table is about a unit, whose owner is `self`, in a fight that is `here`."""
@@ -493,7 +498,7 @@ class Queries:
                 self.context.need("here", "where")
             has = self.within("where", where)
             tests.append(lambda scope: has(scope, scope.region))
-        return _all_of(tests)
+        return all_of(tests)
 
     def conditions(self, table: Any) -> Test:
         """The `if` and the `unless` of a table."""
@@ -501,7 +506,7 @@ class Queries:
             _is(self.condition(k, getattr(table, k)), k == "if_")
             for k in given(table, "if_", "unless")
         ]
-        return _all_of(found)
+        return all_of(found)
 
     def condition(self, key: str, table: Condition) -> Test:
         with self.context.at(key):
@@ -517,7 +522,7 @@ class Queries:
             # Last, so that dice are rolled only when all else holds.
             if given(table, *_AMOUNT_KEYS, *_BOUNDS):
                 tests.append(self._bounded(self._amount(table), table))
-        return _all_of(tests)
+        return all_of(tests)
 
     def _bounded(self, number: Number, table: Condition | Range) -> Test:
         bounds = [(_BOUNDS[k], self.amount(k, getattr(table, k))) for k in given(table, *_BOUNDS)]

@@ -71,7 +71,7 @@ def _matcher(context: Context, table: PermitTable, name: str, action: Action) ->
             raise Refusal("between lists the two sides of a crossing.")
         if (one_way := getattr(table, "one_way", False)) and not ends:
             raise Refusal("one_way goes with between.")
-        concerns, holds = queries.concerns(table.powers, table.where), queries.conditions(table)
+        applies = queries.applies(table)
     kinds, regions_of = units.kinds if units else None, _REGIONS.get(name)
 
     def crosses(scope: Scope) -> bool:
@@ -109,14 +109,13 @@ def _matcher(context: Context, table: PermitTable, name: str, action: Action) ->
                 for unit in list[Unit | None](listed) or [None]:
                     scope = Scope(state, power, region, other, route, ships, 0, "", mission, unit)
                     if (
-                        concerns(scope)
-                        and (
+                        (
                             not (units and unit)
                             or units.has(scope, route[0] if moving else region, unit)
                         )
                         and (not start or start(scope, route[0]))
                         and (not ends or crosses(scope))
-                        and holds(scope)
+                        and applies(scope)
                     ):
                         return scope
         return None
