@@ -17,7 +17,9 @@ def test_a_crossing_is_forbidden_one_way_in_the_authors_words(own):
         one_way = true
         reason = "No {power} {unit} to {region} {0} {power.x} {nobody}."
     """)
-    game = germany(rule, 'Germany = "1 infantry"\n"Eastern Europe" = "1 armor"', phase="noncombat-move")
+    game = germany(
+        rule, 'Germany = "1 infantry"\n"Eastern Europe" = "1 armor"', phase="noncombat-move"
+    )
     said = refusal_of(game, "move 1 infantry: Germany > Eastern Europe")
     assert said.endswith("No Germany infantry to Eastern Europe {0} {power.x} {nobody}.")
     give(game, "move 1 armor: Eastern Europe > Germany")
