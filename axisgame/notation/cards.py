@@ -8,6 +8,7 @@ from axisgame.model import phrases
 from axisgame.model.cards import Card, Setting
 from axisgame.model.ruleset import RuleSet
 from axisgame.rules.catalogue import Catalogue
+from axisgame.rules.compiling import base_rule
 from axisgame.rules.language.summary import summary as summary_of
 from axisgame.rules.selection import clash
 
@@ -40,13 +41,23 @@ def setting(value: Setting) -> str:
     return ("off", "on")[value] if isinstance(value, bool) else str(value)
 
 
+def does(card: Card, catalogue: Catalogue) -> list[str]:
+    rule = catalogue[card.id]
+    lines = summary_of(rule.file, (each.file for each in (base_rule(), *catalogue.rules())))
+    if rule.clauses and lines:
+        return [*lines, "Its Python code does more than the file says."]
+    return ["Its Python code does all its work."] if rule.clauses else lines
+
+
 def facts(
     card: Card, catalogue: Catalogue, settings: Mapping[str, Setting] | None = None
 ) -> list[tuple[str, str]]:
     """What follows a card's text, each with its heading."""
-    rule = catalogue[card.id]
     rows = [("Ruling", ruling) for ruling in card.rulings]
-    rows += [("In the file", line) for line in summary_of(rule.file)]
+    lines = does(card, catalogue)
+    rows.append(
+        ("In the file", "".join(f"\n- {each}" for each in lines) if lines[1:] else "".join(lines))
+    )
     for name, parameter in card.parameters.items():
         value = setting((settings or {}).get(name, parameter.default))
         rows.append(("Parameter", f"{name} = {value}. {parameter.text}"))
@@ -67,7 +78,7 @@ def as_data(card: Card, catalogue: Catalogue) -> dict[str, Any]:
         "conflicts": conflicts(card, catalogue),
         "author": card.author,
         "rulings": list(card.rulings),
-        "does": summary_of(catalogue[card.id].file),
+        "does": does(card, catalogue),
         "parameters": {
             n: {"default": p.default, "text": p.text} for n, p in card.parameters.items()
         },
@@ -75,7 +86,7 @@ def as_data(card: Card, catalogue: Catalogue) -> dict[str, Any]:
 
 
 def as_text(card: Card, catalogue: Catalogue) -> str:
-    rows = (f"{heading}: {text}" for heading, text in facts(card, catalogue))
+    rows = (row for head, text in facts(card, catalogue) for row in f"{head}: {text}".split("\n"))
     wrapped = (textwrap.fill(row, 80, subsequent_indent="  ") for row in rows)
     return "\n".join([f"{card.title} ({card.id})", "", textwrap.fill(card.text, 80), "", *wrapped])
 
@@ -88,5 +99,6 @@ def reference(cards: Iterable[Card], catalogue: Catalogue) -> str:
         if card.pack != pack:
             parts.append(f"## {(pack := card.pack)}")
         parts += [f"### {card.title}", f"`{card.id}`. {card.text}"]
-        parts.append("\n".join(f"- {heading}: {text}" for heading, text in facts(card, catalogue)))
+        rows = (f"- {heading}: {text}" for heading, text in facts(card, catalogue))
+        parts.append("\n".join(row.replace(" \n", "\n").replace("\n", "\n  ") for row in rows))
     return "\n\n".join(parts) + "\n"

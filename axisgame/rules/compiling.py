@@ -20,6 +20,7 @@ from axisgame.model.cards import EventCard, InForce
 from axisgame.model.ruleset import Advance, Change, Chart, RuleSet
 from axisgame.model.units import Domain, Stat, Trait, UnitKind
 from axisgame.rules.catalogue import Catalogue
+from axisgame.rules.language import english
 from axisgame.rules.language.compiled import compile_file
 from axisgame.rules.language.context import Context
 from axisgame.rules.language.file import WORD, in_play, read_added
@@ -39,7 +40,7 @@ _TRAITS = (fires_once, irregular, own_aircraft_only, parachutes, takes_new_aircr
 
 
 @cache
-def _base() -> Rule:
+def base_rule() -> Rule:
     return Rule.from_toml(
         read_text(Path(__file__).with_name("base.toml")), "base.toml", "base.game"
     )
@@ -80,16 +81,17 @@ def own_fault(rule: Rule, board: Board, catalogue: Catalogue) -> str | None:
 
 def _build(board: Board, in_force: Sequence[InForce], rules: Sequence[Rule]) -> RuleSet:
     chosen = {each.id: each for each in in_force}
-    bare = _tables(board, [_base(), *rules])
+    bare = _tables(board, [base_rule(), *rules])
+    files = [rule.file for rule in (base_rule(), *rules) if rule.file.units or rule.file.advances]
     events: dict[str, EventCard] = {}
     changes, clauses, reads_board = list[Change](), dict[Term[Any], list[Clause[Any]]](), False
     for rule in rules:
         with rule.naming():
             board = redrawn(board, rule.file.borders) if rule.file.borders else board
             board = reordered(board, rule.file.turn_order) if rule.file.turn_order else board
-    for rule in (_base(), *rules):
+    for rule in (base_rule(), *rules):
         settings = chosen.get(rule.id, InForce(rule.id)).settings
-        with rule.naming():
+        with rule.naming(), english.spelling(english.spellings(rule.file, files)):
             if rule.card.map not in ("", board.name):
                 raise BadFile(
                     f"{rule.id} has its own board, so it is chosen when a game begins. "
@@ -97,7 +99,7 @@ def _build(board: Board, in_force: Sequence[InForce], rules: Sequence[Rule]) -> 
                     key="map",
                 )
             context = Context(rule.card, rule.file, settings, board, bare, rule.naming)
-            compiled = compile_file(context, credit_advance=rule is _base())
+            compiled = compile_file(context, credit_advance=rule is base_rule())
             changes += compiled.changes
             events |= compiled.events
             reads_board |= compiled.reads_board
@@ -126,7 +128,7 @@ def _entries(rule: Rule, what: str, known: dict[str, Any]) -> Iterator[tuple[str
         raise BadFile.at(what, f"a rule adds at most {MOST_ADDED}.")
     for name, table in tables.items():
         # Two rules may bring the same advance, and a chart may take the place of Classic's.
-        twin = name in known and what != "units" and name not in _base().file.advances
+        twin = name in known and what != "units" and name not in base_rule().file.advances
         if name in known and not twin:
             raise BadFile.at(
                 f"{what}.{name}", "the game has one already. [[changes]] alters a unit."
@@ -150,7 +152,7 @@ def _tables(board: Board, rules: Sequence[Rule]) -> RuleSet:
             for name, table in _entries(rule, "charts", charts):
                 charts[name] = _chart(read_added("charts", name, table), advances)
             for name, table in _entries(rule, "units", kinds):
-                added_by = "" if rule is _base() else rule.id
+                added_by = "" if rule is base_rule() else rule.id
                 kind = read_added("units", name, {"letter": name[0].upper(), **table})
                 kinds[name] = evolve(_checked(kind, advances), rule=added_by)
     for cargo in list(kinds.values()):

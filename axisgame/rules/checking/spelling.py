@@ -24,7 +24,7 @@ def dropped(review: Review) -> Slips:
     """Where a name may be another rule's, only its exact spelling counts."""
     rules, files = review.state.rules, [rule.file for rule in review.others]
     kinds = {*rules.kinds, *(name for file in files for name in file.units)}
-    known = {*kinds, *rules.advances, *rules.board.regions}
+    known = {*kinds, *rules.advances, *rules.board.regions, *rules.board.powers}
     known.update(name for file in files for name in file.advances)
     optional = [
         (key, text[:-1])

@@ -36,7 +36,7 @@ FORBIDDEN = {
 
 PERMITTED = {
     "place without a complex": Action(
-        DELIVERY, "place {units} in {where} with no complex", _PLACED
+        DELIVERY, "place {units} without using a complex, in {where}", _PLACED
     ),
     "place among enemies": Action(
         Permit.PLACE, "place {units} among enemy ships in {where}", _PLACED

@@ -1,10 +1,14 @@
-"""The parts of a rule file in English, for cards and refusals. Names stand as they were written."""
+"""The parts of a rule file in English, for cards and refusals."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
 from typing import Any
 
-from axisgame.model.phrases import flowed, listed, sentence
+from attrs import evolve
+
+from axisgame.model.phrases import flowed, ipcs, listed
 from axisgame.rules.language.expressions import (
     Advances,
     Amount,
@@ -15,7 +19,11 @@ from axisgame.rules.language.expressions import (
     Units,
     given,
 )
-from axisgame.rules.language.file import Effect, Haven, OrderTable, PermitTable, RetreatTable
+from axisgame.rules.language.file import Effect, Haven, OrderTable, PermitTable, RetreatTable, RuleFile
+
+# How to say a name, by its sort and the name. Any other stands as it was written.
+Spellings = Mapping[tuple[str, str], str]
+_SPELLINGS = ContextVar[Spellings]("spellings")
 
 POWERS = {
     "self": "the power",
@@ -28,6 +36,7 @@ POWERS = {
     "other": "the other power",
 }
 _OWNERS = {"self": "its own", "friendly": "friendly", "ally": "an ally's", "enemy": "enemy"}
+_PLURAL_VERBS = {"is": "are", "was": "were", "has": "have", "borders": "border", "meets": "meet"}
 REGIONS = {
     "here": "that region",
     "origin": "the starting region",
@@ -46,11 +55,11 @@ UNITS = {
     "air": "aircraft",
     "ships": "ships",
     "aircraft": "aircraft",
-    "troops": "land units other than installations",
+    "troops": "fighting land units",
     "installations": "installations",
 }
 NUMBERS = {
-    "number": "the number",
+    "number": "that number",
     "cash": "its cash",
     "income": "its income",
     "value": "the territory's value",
@@ -62,34 +71,33 @@ NUMBERS = {
 }
 # How each key reads, after what it is about. A flag has its words for true and for false.
 _OF_A_REGION: dict[str, str | tuple[str, str]] = {
-    "except_": "other than {}",
-    "coastal": ("on a coast", "with no coast"),
-    "island": ("with no land border", "with a land border"),
-    "capital": ("that is a capital", "that is no capital"),
-    "started_with": "that started with {}",
-    "held_by": "held by {}",
-    "all_turn": ("since the turn began", ""),
-    "hostile": ("with enemy forces", "free of enemy forces"),
-    "embattled": ("with a battle this turn", "with no battle this turn"),
-    "has": "with {}",
-    "has_no": "without {}",
-    "within": "within {} spaces, counting from",
-    "beside": "next to {}",
-    "if_": "where {}",
+    "except_": "is not {}",
+    "coastal": ("has a coast", "has no coast"),
+    "island": ("is an island", "is not an island"),
+    "capital": ("is a capital", "is not a capital"),
+    "started_with": "was held by {} at the start of the game",
+    "held_by": "is held by {}",
+    "all_turn": ("was so held as the turn began", ""),
+    "hostile": ("has enemy forces", "has no enemy forces"),
+    "embattled": ("has a battle this turn", "has no battle this turn"),
+    "has": "has {}",
+    "has_no": "is without {}",
+    "beside": "borders {}",
+    "if_": "meets the condition that {}",
 }
 _OF_A_UNIT: dict[str, str | tuple[str, str]] = {
     "except_": "other than {}",
     "trait": 'with the trait "{}"',
-    "attacking": ("in the attack", "in the defence"),
+    "attacking": ("that are attacking", "that are defending"),
     "bombarding": ("about to bombard", "not bombarding"),
-    "from_sea": ("landed from the sea", "not landed from the sea"),
-    "moved": ("moved this turn", "not yet moved"),
+    "from_sea": ("that have landed from the sea", "that have not landed from the sea"),
+    "moved": ("that have moved this turn", "that have not moved this turn"),
     "acted": ("used in combat this turn", "not used in combat this turn"),
     "may_move_again": ("with a second move", "with no second move"),
     "new": ("placed this turn", "not placed this turn"),
     "damaged": ("with damage", "with no damage"),
-    "aboard": ("aboard", "not aboard"),
-    "submerged": ("submerged", "not submerged"),
+    "aboard": ("that are being carried", "that are not being carried"),
+    "submerged": ("that are submerged", "that are not submerged"),
     "advance": "whose owner has {}",
     "carrying": "carrying {}",
     "where": "in {}",
@@ -105,11 +113,11 @@ _BOUNDS: dict[str, str | tuple[str, str]] = {
     "at_most": "at most {}",
 }
 _STEPS: dict[str, str | tuple[str, str]] = {
-    "of": "for {}",
-    "printed": ("as printed", ""),
+    "printed": ("by the printed figures", ""),
+    "of": "added up for {}",
     "times": "times {}",
     "divided_by": "divided by {}",
-    "round_up": ("and rounded up", ""),
+    "round_up": ("rounded up", ""),
     "plus": "plus {}",
     "minus": "less {}",
     "least": "but at least {}",
@@ -123,9 +131,9 @@ _FACTS: dict[str, str | tuple[str, str]] = {
     "turn_of": "it is the turn of {}",
     "phase": "it is the {} phase",
     "round": "the round is {}",
-    "advance": "it has {}",
+    "advance": "the power has {}",
     "mission": "the mission is {}",
-    "attacking": ("it is attacking", "it is defending"),
+    "attacking": ("its side is attacking", "its side is defending"),
     "amphibious": ("an attacker has landed from the sea", "no attacker has landed from the sea"),
     "retreated": ("the attacker has retreated", "the attacker has not retreated"),
     "battle_round": "the round of battle is {}",
@@ -139,16 +147,16 @@ _SETS = {
     "count": "{}",
     "territories": "{}",
     "beside": "{} on its side of the battle",
-    "against": "{} against it",
+    "against": "{} on the other side of the battle",
     "attacked_with": "{} that began the attack",
     "bought": "{} bought this turn",
     "advances": "{}",
 }
 _EFFECTS: dict[str, str | tuple[str, str]] = {
-    "gain": "it gains IPCs: {}",
-    "pay": "it pays IPCs: {}",
-    "number": "the number becomes {}",
-    "start": '"{}" holds',
+    "gain": "it gains {}",
+    "pay": "it pays {}",
+    "number": "work out {}",
+    "start": '"{}" takes effect',
     "stop": '"{}" ends',
     "add_units": "add {}",
     "free_units": "it gets {} to place",
@@ -159,22 +167,22 @@ _EFFECTS: dict[str, str | tuple[str, str]] = {
     "exhaust": "{} count as having fought",
     "stand_down": "{} leave the fighting",
     "fire": "{} fire",
-    "hits": "score hits: {}",
+    "hits": "score {}",
     "grant": "it gains {}",
     "revoke": "it loses {}",
-    "breakthroughs": "it rolls for advances: {}",
+    "breakthroughs": "it rolls for {}",
     "hand_over": "hand over {}",
     "win": ("its side wins", ""),
     "say": 'the log says "{}"',
-    "times": "times {}",
+    "times": "(as many times as {})",
     "into": "into {}",
     "to": "to {}",
     "chart": "on the chart {}",
     "at": "at {}",
-    "hits_on": "hitting on {}",
+    "hits_on": "(each hitting on {})",
     "as_flak": ("with plain dice", ""),
-    "how_many": "(at most {})",
-    "destroys": ("(each hit destroys)", ""),
+    "how_many": "(at most {} of them)",
+    "destroys": ("(each hit destroys a unit)", ""),
     "until": "until {}",
 }
 _HAVENS = {
@@ -189,12 +197,51 @@ _UNTIL = {
     "round ends": "the round ends",
     "next turn": "its next turn begins",
     "next turn ends": "its next turn ends",
-    "this": "that advance",
 }
 
 
-def _names(names: Iterable[str], words: dict[str, str], joint: str = "or") -> str:
-    return listed((words.get(name, name.removesuffix("?")) for name in names), joint)
+@contextmanager
+def spelling(more: Spellings) -> Iterator[None]:
+    token = _SPELLINGS.set({**_SPELLINGS.get({}), **more})
+    try:
+        yield
+    finally:
+        _SPELLINGS.reset(token)
+
+
+def spellings(file: RuleFile, others: Iterable[RuleFile]) -> Spellings:
+    """The plurals of units and the titles of advances, and what sort of thing its own names are."""
+    found = {}
+    for each in (*others, file):
+        for name, kind in each.units.items():
+            found["units", name] = str(kind.get("plural") or f"{name}s")
+        for name, advance in each.advances.items():
+            found["advance", name] = str(advance.get("title", name))
+    for name in file.regions:
+        found["or", name], found["and", name] = f'any region of "{name}"', f'all of "{name}"'
+    switches = [name for name, each in file.parameters.items() if isinstance(each.default, bool)]
+    found |= {("true", name): "is at least 1" for name in (*file.counters, *file.parameters)}
+    return found | {("true", name): "is on" for name in switches}
+
+
+def spelled(sort: str, name: str, default: str = "") -> str:
+    name = name.removesuffix("?")
+    return _SPELLINGS.get({}).get((sort, name), default or name)
+
+
+def kinds(names: Iterable[str], joint: str = "and") -> str:
+    return listed((spelled("units", name, UNITS.get(name, "")) for name in names), joint)
+
+
+def advance_names(names: Iterable[str]) -> str:
+    return listed(spelled("advance", name, "that advance" * (name == "this")) for name in names)
+
+
+def _places(names: Iterable[str], joint: str) -> str:
+    found = (spelled(joint, name, REGIONS.get(name, "")) for name in names)
+    return listed(
+        (name.replace("any ", "every ") if joint == "and" else name for name in found), joint
+    )
 
 
 def _any(value: Any) -> str:
@@ -202,47 +249,75 @@ def _any(value: Any) -> str:
         case Regions():
             return regions(value)
         case Units():
-            return units(value)
+            return units(value, "or")
         case Condition():
             return condition(value)
         case Amount():
-            return amount(value)
+            return enclosed(value)
         case Range():
-            return _keys(value, _BOUNDS, " and ")
+            return " and ".join(_keys(value, _BOUNDS))
         case Advances():
             return advances(value)
         case tuple():
-            return _names(value, UNITS | REGIONS | POWERS)
+            return listed((POWERS.get(name) or _places([name], "or") for name in value), "or")
     return _UNTIL.get(value, str(value))
 
 
-def _keys(table: Any, words: dict[str, str | tuple[str, str]], joint: str = " ") -> str:
+def _keys(table: Any, words: dict[str, str | tuple[str, str]], **said: str) -> list[str]:
+    """A phrase for each key that is given. `said` has the values that need other words."""
     parts = []
     for key in given(table, *words):
         form, value = words[key], getattr(table, key)
-        said = powers(value, "and") if key == "governs" else _any(value)
-        parts.append(form[not value] if isinstance(form, tuple) else form.format(said))
-    return joint.join(parts)
+        parts.append(
+            form[not value]
+            if isinstance(form, tuple)
+            else form.format(said.get(key) or _any(value))
+        )
+    return parts
 
 
 def powers(names: Names, joint: str = "or") -> str:
-    return _names(names, POWERS, joint) or "any power"
+    return (
+        listed((POWERS.get(name, name.removesuffix("?")) for name in names), joint) or "any power"
+    )
+
+
+def _tests(table: Regions, plural: bool = False) -> str:
+    """What is true of a region, beginning with a verb."""
+    words = {**_OF_A_REGION}
+    if table.within:
+        words["beside"] = f"is within {table.within} spaces of {{}}"
+    if table.except_ in (("land",), ("sea",)):
+        words["except_"] = "is a sea zone" if table.except_ == ("land",) else "is a territory"
+    tests = (test.split(" ", 1) for test in _keys(table, words))
+    return listed(f"{_PLURAL_VERBS.get(v, v) if plural else v} {rest}" for v, rest in tests)
 
 
 def regions(table: Regions, joint: str = "or") -> str:
-    named = _names(table.regions, REGIONS, joint) or "any region"
-    tests = _keys(table, _OF_A_REGION).replace(", counting from next to", " of")
-    return f"{named} {tests}".strip()
+    named, tests = _places(table.regions or ("anywhere",), joint), _tests(table)
+    if tests and named.startswith(("any ", "every ")) and not table.regions[1:]:
+        return f"{named} that {tests}"
+    return f"{named} (if it {tests})" if tests else named
 
 
-def units(table: Units) -> str:
-    owner, kinds = _names(table.owner, POWERS | _OWNERS), _names(table.units, UNITS, "and")
-    tests = _keys(table, _OF_A_UNIT).replace("other than any sea zone", "other than ships")
-    return " ".join(filter(None, (owner, kinds or "units", tests)))
+def _owner(name: str) -> str:
+    name = _OWNERS.get(name) or powers((name,))
+    return name if name in _OWNERS.values() else f"{name}'" + "s" * (not name.endswith("s"))
+
+
+def units(table: Units, joint: str = "and") -> str:
+    owner = listed(map(_owner, table.owner), joint)
+    tests = _keys(
+        table, _OF_A_UNIT, except_=kinds(table.except_), advance=advance_names([table.advance])
+    )
+    return " ".join(filter(None, (owner, kinds(table.units, joint) or "units", ", ".join(tests))))
 
 
 def whose(owners: Names, table: Units | None) -> str:
-    return f"{powers(owners, 'and') * bool(owners)} {units(table or Units())}".strip()
+    table = table or Units()
+    if table.owner and owners:
+        return f"{units(table)} of {powers(owners, 'and')}"
+    return units(evolve(table, owner=owners or table.owner))
 
 
 def havens(table: RetreatTable) -> str:
@@ -251,72 +326,123 @@ def havens(table: RetreatTable) -> str:
     return f"leave the battle for {places}{', in place of firing' * table.before_firing}"
 
 
-def advances(table: Advances) -> str:
-    named = f"advances among {listed(table.advances)}" if table.advances else "advances"
-    return f"{named} {_keys(table, _OF_AN_ADVANCE, ' and ')}".strip()
+def advances(table: Advances, noun: str = "advances") -> str:
+    named = f"{noun} among {advance_names(table.advances)}" if table.advances else noun
+    return f"{named} {listed(_keys(table, _OF_AN_ADVANCE))}".strip()
 
 
-def _counted(table: Amount, key: str) -> str:
+def _counted(table: Amount, key: str, joint: str = "and") -> str:
     found = getattr(table, key)
     if key != "territories":
-        return _SETS[key].format(_any(found))
-    among = f"among {_names(found.regions, REGIONS, 'and')}" * bool(found.regions)
-    return " ".join(filter(None, ("regions", among, _keys(found, _OF_A_REGION))))
+        return _SETS[key].format(units(found, joint) if isinstance(found, Units) else _any(found))
+    noun = {("land",): "territories", ("sea",): "sea zones", (): "regions"}.get(found.regions)
+    noun = noun or f"regions among {_places(found.regions, 'and').replace('all of ', '')}"
+    return f"{noun} that {_tests(found, plural=True)}" if _tests(found) else noun
 
 
 def _base(table: Amount) -> str:
     each = table.amount
     if isinstance(each, Amount):
-        each = f"({amount(each)})"
+        each = enclosed(each)
     elif isinstance(each, str):
-        each = NUMBERS.get(each, f'"{each}"')
+        each = spelled("number", each, NUMBERS.get(each, f'"{each}"'))
     for key in given(table, *_SETS):
         things = _counted(table, key)
-        return f"the count of {things}" if each is None else f"{each} for each of the {things}"
+        if each is None:
+            return f"the number of {things}"
+        return f"{each} for each of {'the ' * (not things.startswith(('those', 'its')))}{things}"
     if table.dice and table.hits_on:
-        bound = "more" if table.or_more else "less"
-        return f"how many of {_dice(table.dice)} show {amount(table.hits_on)} or {bound}"
+        return f"the number of dice, out of {enclosed(table.dice)}, that show {_face(table)}"
     if table.dice:
-        return f"the roll of {_dice(table.dice)}"
+        return f"the roll of {_so_many(table.dice, 'die', 'dice')}"
     for key in given(table, "sum", "smallest", "largest"):
-        return f"the {key} of {listed(map(amount, getattr(table, key)))}"
+        return f"the {key} of {listed(map(enclosed, getattr(table, key)))}"
     return str(each)
 
 
-def _dice(count: Amount) -> str:
-    return "a die" if count == Amount(1) else f"{amount(count)} dice"
+def _face(table: Amount) -> str:
+    return f"{_any(table.hits_on)} or {'more' if table.or_more else 'less'}"
+
+
+def _is_plain(table: Amount) -> bool:
+    return given(table) == ["amount"] and isinstance(table.amount, int)
+
+
+def enclosed(table: Amount) -> str:
+    return amount(table) if given(table) == ["amount"] else f"({amount(table)})"
+
+
+def _so_many(table: Amount, one: str, many: str = "") -> str:
+    if _is_plain(table):
+        return f"{table.amount} {one if table.amount == 1 else many or f'{one}s'}"
+    return f"as many {many or f'{one}s'} as {enclosed(table)}"
+
+
+def money(table: Amount) -> str:
+    if isinstance(table.amount, int) and _is_plain(table):
+        return ipcs(table.amount)
+    return f"IPCs equal to {amount(table)}"
 
 
 def amount(table: Amount) -> str:
-    return f"{_base(table)} {_keys(table, _STEPS)}".strip()
+    return ", ".join([_base(table), *_keys(table, _STEPS, of=powers(table.of, "and"))])
+
+
+def signed(table: Amount) -> tuple[bool, Amount]:
+    """Whether it is a loss, and its size."""
+    if isinstance(table.amount, int) and table.amount < 0 and not given(table, *_STEPS):
+        return True, evolve(table, amount=-table.amount)
+    if table.times == Amount(-1) and given(table, *_STEPS) == ["times"]:
+        return True, evolve(table, times=None)
+    return False, table
+
+
+def shift(table: Amount) -> str:
+    """What adding it does."""
+    falls, size = signed(table)
+    return f"{'falls' if falls else 'rises'} by {amount(size)}"
 
 
 def derivation(table: Amount | None) -> str:
     """How a figure comes about, in brackets, unless it is a plain number."""
-    plain = table is None or (given(table) == ["amount"] and isinstance(table.amount, int))
-    return "" if plain or table is None else f" ({amount(table)})"
+    return "" if table is None or _is_plain(table) else f" ({amount(table)})"
+
+
+def _unbounded(table: Condition) -> str:
+    """That an amount is 1 or more."""
+    keys = given(table, "amount", "dice", "sum", "smallest", "largest", *_SETS, *_STEPS)
+    if keys == ["amount"] and isinstance(name := table.amount, str) and name not in NUMBERS:
+        return f'"{name}" {spelled("true", name, "is in effect")}'
+    if keys == ["dice"] and table.dice == Amount(1) and table.hits_on:
+        return f"a die shows {_face(table)}"
+    if len(keys) == 1 and keys[0] in _SETS:
+        return f"there are {_counted(table, keys[0], 'or')}"
+    return f"{amount(table)} is at least 1" if keys else ""
 
 
 def condition(table: Condition) -> str:
-    parts = [_keys(table, _FACTS, " and ")]
+    facts, said = {**_FACTS}, {"advance": advance_names(table.advance)}
+    said["governs"] = powers(table.governs, "and")
+    if table.where and not table.where.regions:
+        facts["where"], said["where"] = "the region {}", _tests(table.where)
+    parts = _keys(table, facts, **said)
     if table.holds:
         parts.append(f"its side holds {regions(table.holds, 'and')}")
     if table.every:
-        named = _names(table.every.regions, REGIONS, "and") or "every region"
-        verb = "are" if table.every.regions[1:] else "is"
-        parts.append(f"{named} {verb} {_keys(table.every, _OF_A_REGION)}")
-    parts += map(condition, table.all)
-    if table.any:
-        parts.append(f"either {', or '.join(map(condition, table.any))}")
+        named = _places(table.every.regions or ("anywhere",), "and")
+        many = len(table.every.regions) > 1 or named.startswith("all ")
+        parts.append(f"{named} {_tests(table.every, many)}")
+    parts += [f"({condition(each)})" if each.any else condition(each) for each in table.all]
     if table.not_:
-        parts.append(f"it is not so that {condition(table.not_)}")
-    if bounds := _keys(table, _BOUNDS, " and "):
-        parts.append(f"{amount(table)} is {bounds}")
-    elif given(table) == ["amount"] and isinstance(table.amount, str):
-        parts.append(f"{amount(table)} holds")
-    elif given(table, "amount", "dice", "sum", "smallest", "largest", *_SETS):
-        parts.append(f"{amount(table)} is at least 1")
-    return " and ".join(filter(None, parts))
+        parts.append(f"it is not true that ({condition(table.not_)})")
+    bounds = " and ".join(_keys(table, _BOUNDS))
+    parts = [
+        *filter(None, [*parts, f"{amount(table)} is {bounds}" if bounds else _unbounded(table)])
+    ]
+    if table.any:
+        ways = ", or ".join(map(condition, table.any))
+        parts.append(f"(either {ways})" if parts else ways)
+    return " and ".join(parts)
 
 
 def terms(table: Any) -> str:
@@ -342,14 +468,34 @@ def filled(reason: str, **words: object) -> str:
     return re.sub(r"\{(\w+)\}", lambda place: str(words.get(place[1], place[0])), text)
 
 
-def effect(table: Effect) -> str:
+def _deed(table: Effect) -> str:
     parts = [f'"{name}" becomes {amount(value)}' for name, value in table.set.items()]
-    parts += [f'"{name}" changes by {amount(value)}' for name, value in table.add.items()]
-    text = " and ".join(parts) or _keys(table, _EFFECTS) or f"[{effects(table.then)}]"
-    text += " to its own" * bool(table.convert and not table.into)
-    text += f" in {regions(table.where, 'and')}" if table.where else ""
-    text = f"for {powers(table.power, 'and')}, {text}" if table.power else text
-    return text + terms(table) + f", or else {effects(table.otherwise)}" * bool(table.otherwise)
+    parts += [f'"{name}" {shift(value)}' for name, value in table.add.items()]
+    said = {k: units(v) for k in given(table) if isinstance(v := getattr(table, k), Units)}
+    said |= {key: money(getattr(table, key)) for key in given(table, "gain", "pay")}
+    said |= {key: advance_names([getattr(table, key)]) for key in given(table, "grant", "revoke")}
+    for key, noun in ("hits", "hit"), ("breakthroughs", "advance"):
+        said |= {key: _so_many(count, noun)} if (count := getattr(table, key)) else {}
+    said |= {"hand_over": regions(table.hand_over, "and")} if table.hand_over else {}
+    said |= {key: amount(getattr(table, key)) for key in given(table, "number", "hits_on")}
+    words = {**_EFFECTS}
+    if table.convert and not table.into:
+        words["convert"] = "it takes over {}"
+    if table.hand_over and not table.to:
+        words["hand_over"] = "it takes over {}"
+    if table.pay and table.to:
+        words["pay"] = "it pays {},"
+    if table.hits:
+        words["at"] = "on {}"
+    parts += [" ".join(_keys(table, words, into=kinds([table.into]), **said))]
+    return listed(filter(None, parts)) or f"({effects(table.then)})"
+
+
+def effect(table: Effect) -> str:
+    scope = [f"for {powers(table.power, 'and')}"] * bool(table.power)
+    scope += [f"in {regions(table.where, 'and')}"] if table.where else []
+    text = ", ".join([*scope, *filter(None, [terms(table).strip()]), _deed(table)])
+    return text + f", and otherwise ({effects(table.otherwise)})" * bool(table.otherwise)
 
 
 def effects(tables: Sequence[Effect]) -> str:
@@ -367,19 +513,20 @@ def form(verb: str, table: OrderTable, takes_region: bool) -> str:
 
 def takes(table: OrderTable) -> str:
     """What an order names."""
-    parts = [units(table.units)] if table.units else []
+    place = regions(table.where) if table.where and not (table.on and table.names) else ""
+    parts = [units(table.units, "or") + f" in {place}" * bool(place)] if table.units else [place]
     parts += [f"a number up to {amount(table.most)}"] if table.most else []
     if names := table.names:
         parts += [powers(names.powers)] * bool(names.powers)
         parts += [f"one of the {advances(names.advances)}"] if names.advances else []
-        parts += [f"a kind of {units(names.units)}"] if names.units else []
-    parts += [regions(table.where)] if table.where and not (table.on and table.names) else []
-    return listed(parts + ([f"as a destination {regions(table.to)}"] if table.to else []))
+        parts += [f"one kind among the {units(names.units)}"] if names.units else []
+    parts += [f"a destination, which is {regions(table.to)}"] if table.to else []
+    return ", and ".join(filter(None, parts))
 
 
 def outcome(table: OrderTable) -> str:
     """What an order costs and does, as sentences."""
-    costs = [f"IPCs: {amount(table.price)}"] if table.price else []
-    costs += [f'{amount(value)} from "{name}"' for name, value in table.spend.items()]
-    how = "as an attack, " * table.attack + "for each unit, once a turn: " * table.one_by_one
-    return f"It costs {listed(costs)}. " * bool(costs) + f"{sentence(how + effects(table.then))}."
+    costs = [money(table.price)] if table.price else []
+    costs += [f'{enclosed(value)} from "{name}"' for name, value in table.spend.items()]
+    how = "as an attack, " * table.attack + "for each unit, once a turn, " * table.one_by_one
+    return f"It costs {listed(costs)}. " * bool(costs) + f"Its effect: {how}{effects(table.then)}."

@@ -31,17 +31,17 @@ def _turn_of(place: int) -> Callable[[State, Occasion], bool]:
 
 MOMENTS = {
     "round begins": Moment(At.TURN_BEGINS, "a round begins", when=_turn_of(0), for_all=True),
-    "turn begins": Moment(At.TURN_BEGINS, "the turn of {} begins"),
-    "phase begins": Moment(At.PHASE_BEGINS, "a phase of {} begins"),
+    "turn begins": Moment(At.TURN_BEGINS, "{} begins its turn"),
+    "phase begins": Moment(At.PHASE_BEGINS, "{} begins a phase"),
     "before income": Moment(At.BEFORE_INCOME, "{} is about to collect"),
-    "turn ends": Moment(At.TURN_ENDS, "the turn of {} ends", ahead=True),
+    "turn ends": Moment(At.TURN_ENDS, "{} ends its turn", ahead=True),
     "any turn ends": Moment(At.TURN_ENDS, "any turn ends", ahead=True, for_all=True),
     "round ends": Moment(At.TURN_ENDS, "a round ends", (), _turn_of(-1), True, True),
     "research fails": Moment(
-        At.RESEARCH, "the research of {} fails", ("number",), lambda state, at: not at.hits
+        At.RESEARCH, "{} fails in research", ("number",), lambda state, at: not at.hits
     ),
     "research succeeds": Moment(
-        At.RESEARCH, "the research of {} succeeds", ("number",), lambda state, at: at.hits
+        At.RESEARCH, "{} succeeds in research", ("number",), lambda state, at: at.hits
     ),
     "mission": Moment(At.INTERCEPTION, "a mission is about to strike, {}", ("here", "other")),
     "battle declared": Moment(At.APPROACH, "a battle is declared, {}", ("here", "other")),

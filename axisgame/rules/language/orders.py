@@ -69,6 +69,8 @@ class Order:
         self.note = phrases.flowed(table.text)[:300] or english.outcome(table)
         self._reason = phrases.flowed(table.reason)[:300]
         self._gift = any(effect.pay and effect.to == ("other",) for effect in table.then)
+        self._terms, self._takes = english.terms(table), english.takes(table)
+        self._why_most = english.derivation(table.most)
         words = shared_words(moments_of(context, table))
         self._check("here" in words)
         self.phases = () if table.on else queries.phases(table.phase)
@@ -198,9 +200,9 @@ class Order:
         if self.table.attack and (fault := _attack_fault(state, _target(about))):
             return fault
         if self._most and about.number > (most := min(self._most(scope), MOST_NUMBER)):
-            return f"The number is at most {max(0, most)}{english.derivation(self.table.most)}."
+            return f"The number is at most {max(0, most)}{self._why_most}."
         if not self._holds(scope):
-            return self._reason or f"It can be ordered only{english.terms(self.table)}."
+            return self._reason or f"It can be ordered only{self._terms}."
         for counter, amount in self._spend:
             if (left := counter.of(scope) - counter.least) < amount(scope):
                 return (
@@ -266,7 +268,7 @@ class Order:
         ways = dict(self._ways(state, base))
         if not (about := ways.get(RuleAction(self.verb, order.route, name=order.name))):
             named = order.name or " to ".join(order.route)
-            why = self._reason or f"It takes {english.takes(self.table)}."
+            why = self._reason or f"It takes {self._takes}."
             raise Refusal(f"{named} will not do. {why}")
         about = evolve(about, number=order.count) if self._most else about
         if self._units:

@@ -240,6 +240,7 @@ class _Limit:
         self.most: Callable[[Scope], int] = lambda s: (
             max(0, most(s)) if most else production.NO_LIMIT
         )
+        self._why = english.derivation(table.most)
         self._what = english.units(table.units or Units())
 
     def _used(self, scope: Scope, more: Sequence[Unit]) -> int:
@@ -283,9 +284,8 @@ class _Limit:
             Limited.OWN: "at a time",
             Limited.STACK: f"in {scope.region}",
         }.get(self.table.action, f"placed in {scope.region} in a turn")
-        why = english.derivation(self.table.most)
         return (
-            f"The limit on {self._what} {how} is {self._spelled(most)}{why}, "
+            f"The limit on {self._what} {how} is {self._spelled(most)}{self._why}, "
             f"and that would make {used}."
         )
 
