@@ -1,7 +1,6 @@
 """Units and changes whose numbers do not do what they seem to."""
 
 from collections.abc import Iterator
-from itertools import combinations
 
 from axisgame.model import phrases
 from axisgame.model.ruleset import Change
@@ -13,6 +12,7 @@ from axisgame.rules.language.expressions import Amount, Units
 from axisgame.rules.language.file import ChangeTable
 
 _FACES = 6
+_COMPARED = 200  # later sets, for each set, so that a huge file is checked quickly
 _ROLLED = (Stat.ATTACK, Stat.DEFENCE, Stat.BOMBARD, Stat.FLAK)
 _FIGHTING = (Stat.ATTACK, Stat.DEFENCE, Stat.ATTACK_DICE, "defence_dice", Stat.HITS, Stat.BOMBARD)
 _PHASES: dict[str, tuple[str, ...]] = {
@@ -93,9 +93,10 @@ def changes(review: Review) -> Slips:
     sets = list(_sets(review))
     for key, change in sets:
         yield from _out_of_range(key, change.stat, change.set or 0)
-    beaten = {key: later for (key, one), (later, two) in combinations(sets, 2) if _beats(two, one)}
-    for key, later in beaten.items():
-        yield key, f" is overruled by {later}, as the last set wins. Put the general one first."
+    for index, (key, change) in enumerate(sets, start=1):
+        following = sets[index : index + _COMPARED]
+        if later := next((name for name, each in following if _beats(each, change)), None):
+            yield key, f" is overruled by {later}, as the last set wins. Put the general one first."
 
 
 def _firsts(review: Review, key: str, table: ChangeTable, in_battle: bool) -> Slips:
