@@ -19,7 +19,14 @@ from axisgame.rules.language.expressions import (
     Units,
     given,
 )
-from axisgame.rules.language.file import Effect, Haven, OrderTable, PermitTable, RetreatTable, RuleFile
+from axisgame.rules.language.file import (
+    Effect,
+    Haven,
+    OrderTable,
+    PermitTable,
+    RetreatTable,
+    RuleFile,
+)
 
 # How to say a name, by its sort and the name. Any other stands as it was written.
 Spellings = Mapping[tuple[str, str], str]

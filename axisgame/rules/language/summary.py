@@ -3,8 +3,6 @@
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
-from attrs import evolve
-
 from axisgame.model import names
 from axisgame.model.phrases import flowed, ipcs, listed, sentence
 from axisgame.model.units import Stat
@@ -137,7 +135,9 @@ def _procedures(file: RuleFile) -> Iterator[str]:
         yield from ["A side fires value by value, with casualties after each."] * dice.columns
     for verb, mission in file.missions.items():
         deed = f"fly `{verb}`" + (f" against {units(mission.at)}" if mission.at else "")
-        raid = "it is a raid" + f", whose total is divided by {mission.divided_by}" * (mission.divided_by != 1)
+        raid = "it is a raid" + f", whose total is divided by {mission.divided_by}" * (
+            mission.divided_by != 1
+        )
         does = f"Its effect: {english.effects(mission.then)}" if mission.then else sentence(raid)
         yield f"{may(mission, mission.units, deed)}. {'No AA fires. ' * (not mission.flak)}{does}."
     for table in file.interceptions:
@@ -304,9 +304,7 @@ def _restriction(table: PermitTable, verb: str, known: dict[str, Action]) -> str
 
 
 def _limit(table: LimitTable) -> str:
-    what = (
-        f"the {'total cost' if table.by_cost else 'number'} of {english.whose(table.powers, table.units)}"
-    )
+    what = f"the {'total cost' if table.by_cost else 'number'} of {english.whose(table.powers, table.units)}"
     place = f", in {regions(table.where)}," if table.where else ""
     most = f"at most {amount(table.most)}" if table.most else "unlimited"
     return f"{what} {_LIMITS[table.action]}{place} is {most}{terms(table)}."
