@@ -16,7 +16,7 @@ from axisgame.rules.language.schema import choices, keys
 from axisgame.rules.language.summary import summary
 
 # The card shows these by themselves, or they are only words for the screen.
-UNSAID = {"title", "text", "reason", "letter", "plural", "aliases"}
+UNSAID = {"title", "text", "reason", "purpose", "letter", "plural", "aliases"}
 UNSAID_AT_THE_TOP = {
     "format",
     "id",

@@ -36,7 +36,9 @@ def empty_sets(review: Review) -> Slips:
     rules, board = review.state.rules, review.state.board
     for key, units in review.every(Units):
         kinds = review.kinds(units)
-        if not kinds and len(in_play(units.units, rules.kinds)) == len(units.units):
+        # Another rule may add a kind that has the trait, or the name with a question mark.
+        settled = units.units or not units.trait
+        if not kinds and settled and len(in_play(units.units, rules.kinds)) == len(units.units):
             yield key, " matches no kind of unit."
         elif kinds and kinds <= rules.in_domain[Domain.SEA] and units.where:
             if (area := review.regions(units.where)) and not any(map(board.is_sea, area)):

@@ -60,7 +60,8 @@ def unknown(review: Review) -> Slips:
             hint = next(ends, did_you_mean(name, ids))
             yield key, f': there is no rule with the id "{name}".{hint}'
     orders = [call for rule in review.others for term, call in rule.clauses if term is ORDER]
-    missions = sorted({Raid.name, *(each.name for each in orders if isinstance(each, Mission))})
+    verbs = [verb for rule in (review.rule, *review.others) for verb in rule.file.missions]
+    missions = sorted({Raid.name, *verbs, *(o.name for o in orders if isinstance(o, Mission))})
     for key, table in review.every(Condition):
         for name in (name for name in table.mission if name not in missions):
             hint = did_you_mean(name, missions) or f" Choose from {phrases.listed(missions, 'or')}."

@@ -30,6 +30,8 @@ class _FromFile(Mission):
         self.divisor = context.number("divided_by", table.divided_by)
         if self.divisor < 1 or (table.then and self.divisor > 1):
             raise Refusal("divided_by is 1 or more, and is for a raid, which has no then.")
+        self._who = f"{english.whose(table.powers, table.units)}{english.terms(table)}"
+        self._place = table.where and english.regions(table.where)
         self._for = queries.concerns(table.powers)
         self._kinds = queries.units("units", table.units).has
         with context.at(gives=["unit"]):
@@ -44,13 +46,12 @@ class _FromFile(Mission):
         scope, table = Scope(state, unit.owner, unit=unit), self._table
         if self._for(scope) and self._kinds(scope, "", unit) and self._holds(scope):
             return None
-        who = f"{english.whose(table.powers, table.units)}{english.terms(table)}"
-        return self._card.says(phrases.flowed(table.reason)[:300] or f"It is only for {who}.")
+        return self._card.says(phrases.flowed(table.reason)[:300] or f"It is only for {self._who}.")
 
     def target_fault(self, state: State, territory: str) -> str | None:
         scope, table = Scope(state, state.power, territory), self._table
         if table.where and not self._where(scope):
-            return self._card.says(f"Its target is {english.regions(table.where)}.")
+            return self._card.says(f"Its target is {self._place}.")
         if self._targets and not self._targets(scope)[1]:
             return self._card.says(f"There are no enemy units in {territory} that it can hit.")
         if not table.then:

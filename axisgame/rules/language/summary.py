@@ -304,7 +304,8 @@ def _restriction(table: PermitTable, verb: str, known: dict[str, Action]) -> str
 
 
 def _limit(table: LimitTable) -> str:
-    what = f"the {'total cost' if table.by_cost else 'number'} of {english.whose(table.powers, table.units)}"
+    measure = "total cost" if table.by_cost else "number"
+    what = f"the {measure} of {english.whose(table.powers, table.units)}"
     place = f", in {regions(table.where)}," if table.where else ""
     most = f"at most {amount(table.most)}" if table.most else "unlimited"
     return f"{what} {_LIMITS[table.action]}{place} is {most}{terms(table)}."
