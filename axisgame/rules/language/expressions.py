@@ -3,6 +3,7 @@
 Each key's sentence goes into the manual's reference and the JSON Schema.
 """
 
+from functools import cache
 from typing import Any, ClassVar
 
 import attrs
@@ -142,13 +143,12 @@ for _table in (Range, Regions, Units, Amount, Condition):
     attrs.resolve_types(_table, globals())
 
 
-def is_given(table: Any, name: str) -> bool:
-    """Whether a file says anything under this key."""
-    default = getattr(attrs.fields(type(table)), name).default
-    return bool(getattr(table, name) != ({} if hasattr(default, "factory") else default))
+@cache
+def _defaults(kind: type) -> dict[str, Any]:
+    return {f.name: {} if hasattr(f.default, "factory") else f.default for f in attrs.fields(kind)}
 
 
 def given(table: Any, *names: str) -> list[str]:
     """The keys under which a file says something: of those named, or of all."""
-    names = names or tuple(field.name for field in attrs.fields(type(table)))
-    return [name for name in names if is_given(table, name)]
+    defaults = _defaults(table.__class__)
+    return [name for name in names or defaults if getattr(table, name) != defaults[name]]

@@ -74,6 +74,8 @@ class RegionQuery(NamedTuple):
     size: int  # the most that it can find
 
     def find(self, scope: Scope) -> list[str]:
+        if self.passes is _always:
+            return [*self.named(scope)]
         return [region for region in self.named(scope) if self.passes(scope, region)]
 
 
@@ -162,6 +164,8 @@ class Queries:
                 fixed |= {place.name: None for place in places if place.sea in WHOLE[word]}
             else:
                 fixed |= dict.fromkeys(context.named_regions((name,)))
+        if len(moving) == 1 and not fixed:
+            return moving[0]._replace(size=size)
         if not moving:
             return RegionQuery(lambda _: fixed, all_of([]), lambda _, r: r in fixed, len(fixed))
         return RegionQuery(

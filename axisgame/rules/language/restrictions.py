@@ -215,11 +215,9 @@ def limits(context: Context, tables: Sequence[LimitTable]) -> Clauses:
 def _lines(tables: Sequence["_Limit"], scope: Scope) -> dict[str, int]:
     """For each kind, the first table that applies."""
     found: dict[str, int] = {}
-    for limit in (limit for limit in tables if limit.applies(scope)):
-        rest = production.BY_COST if limit.table.by_cost else ""
-        for line in sorted(limit.kinds) if limit.table.units else [rest]:
-            if line not in found:
-                found[line] = limit.most(scope)
+    for limit in tables:
+        if not found.keys() >= limit.lines.keys() and limit.applies(scope):
+            found |= dict.fromkeys(limit.lines, limit.most(scope)) | found
     if found.keys().isdisjoint(("", production.BY_COST)):
         found |= production.classic_limit(scope.state, scope.region)
     return found
@@ -235,6 +233,8 @@ class _Limit:
                 "a limit on produce that is by_cost counts all units, so leave out units."
             )
         self.kinds = queries.units("units", table.units or Units()).kinds
+        rest = production.BY_COST if table.by_cost else ""
+        self.lines = dict.fromkeys(sorted(self.kinds) if table.units else [rest])
         self.applies = queries.applies(table)
         most = table.most and queries.amount("most", table.most)
         self.most: Callable[[Scope], int] = lambda s: (
