@@ -9,6 +9,7 @@ from contextlib import suppress
 
 from attrs import evolve
 
+from axisgame.core.agenda import Roll, Rolling
 from axisgame.core.events import EventKind
 from axisgame.core.refusal import Refusal
 from axisgame.core.sidegame import SideOrder
@@ -74,6 +75,9 @@ class RandomPlayer:
             yield Undo()
 
     def _answer(self, waiting):
+        if isinstance(waiting, Rolling):
+            sides = (throw.sides for throw in waiting.throws for _ in range(throw.count))
+            return Roll(tuple(self.random.randint(1, most) for most in sides))
         if isinstance(waiting, Casualties):
             if waiting.options and self.random.random() < 0.2:
                 return self.random.choice(waiting.options).action
@@ -98,10 +102,13 @@ class RandomPlayer:
         return offer.taken(offer.most and self.random.randint(1, offer.most))
 
     def _orders(self, state):
-        chance, choice = self.random.random, self.random.choice
-        if (offers := rule_orders.offers(state, secret=True)) and chance() < 0.6:
+        if (offers := rule_orders.offers(state, secret=True)) and self.random.random() < 0.6:
             yield (action := self._take_up(offers))
             raise AssertionError(f"offered but refused: {write_order(action)}")
+        yield from self._own_orders(state)
+
+    def _own_orders(self, state):
+        chance, choice = self.random.random, self.random.choice
         if state.phase == phases.RESEARCH:
             if (charts := research.open_charts(state)) and chance() < 0.5:
                 yield Research(self.random.randint(1, 3), choice(charts).name)

@@ -4,14 +4,18 @@ import os
 from contextlib import suppress
 
 import pytest
+from attrs import evolve
 
-from axisgame.core.refusal import BadFile
+from axisgame.core.refusal import BadFile, Refusal
+from axisgame.engine import rule_orders
 from axisgame.model import phrases
+from axisgame.notation.orders import lines, read_order
 from axisgame.notation.scenario import Scenario
 from axisgame.rules.catalogue import Catalogue
 from axisgame.storage.export import scenario_text
 from axisgame.storage.rule_check import doubts
-from tests.bots.random_player import play_checked
+from tests.bots.random_language import RandomLanguage
+from tests.bots.random_player import RandomPlayer, play_checked
 from tests.bots.random_rules import POWERS, RandomRule
 from tests.support import game_from
 
@@ -36,9 +40,74 @@ def forces(state):
 def test_a_rule_drawn_by_lot(seed, tmp_path):
     write_passing_rule(path := tmp_path / "lot.toml", seed)
     plan = Scenario(rules=(str(path),), seed=seed, cash=dict.fromkeys(POWERS, 40))
-    game, rule_orders = play_checked(plan, seed, turns=7 if SOAK else 3)
-    assert rule_orders["turn"]
+    game, done = play_checked(plan, seed, turns=7 if SOAK else 3)
+    assert done["turn"]
     path.unlink()
     while game.state.agenda:
         game.play(game.decision().default)
     assert forces(game_from(scenario_text(game)).state) == forces(game.state)
+
+
+# A turn with every kind of battle in it, on a board that is quick to save.
+FRONT = Scenario(
+    board="empty",
+    power="Germany",
+    cash=dict.fromkeys(POWERS, 60),
+    tech={"USSR": ("rockets", "long-range")},
+    units={
+        "Germany": "2 infantry, 2 bomber, 1 aa-gun",
+        "Eastern Europe": "4 infantry, 2 armor, 2 fighter",
+        "Ukraine": "1 infantry, 2 armor",
+        "Baltic Sea": "1 Germany transport, 2 infantry, 1 battleship, 2 submarine",
+        "Karelia": "3 infantry, 1 UK armor, 1 USSR fighter, 1 aa-gun",
+        "Caucasus": "1 aa-gun",
+        "North Sea": "1 UK carrier, 1 USA fighter, 1 UK transport, 1 USA infantry, 1 UK submarine",
+        "United Kingdom": "2 infantry, 1 bomber, 1 aa-gun",
+    },
+)
+OFFENSIVE = {
+    "research": "research 2",
+    "purchase": "buy 2 infantry, 1 fighter, 1 transport",
+    "combat-move": """
+        move 1 armor: Ukraine > Caucasus > Russia
+        move 3 infantry, 2 armor, 1 fighter: Eastern Europe > Karelia
+        move 2 infantry: Baltic Sea > Karelia
+        move 2 submarine: Baltic Sea > North Sea
+        move 1 bomber: Germany > North Sea
+        raid 1 bomber: Germany > United Kingdom
+    """,
+}
+
+
+class Attacker(RandomPlayer):
+    """It tries those orders before its own, and so meets every moment in one turn."""
+
+    def __init__(self, seed):
+        super().__init__(seed, moves=3)
+        self._left = {phase: list(lines(text)) for phase, text in OFFENSIVE.items()}
+
+    def _orders(self, state):
+        # An order's effects are tried only when it is given, so one that is offered can be refused.
+        if (offers := rule_orders.offers(state)) and self.random.random() < 0.6:
+            yield self._take_up(offers)
+        while left := self._left.get(state.phase):
+            with suppress(Refusal):
+                yield read_order(state, left.pop(0))
+        yield from self._own_orders(state)
+
+
+def play_drawn(path, seed, turns):
+    plan = evolve(FRONT, rules=(str(path),), seed=seed, orders="dice real" * (seed % 3 == 1))
+    return play_checked(plan, seed, player=Attacker(seed), turns=turns)
+
+
+@pytest.mark.parametrize("seed", range(600 if SOAK else 6))
+def test_a_rule_drawn_from_the_whole_language(seed, tmp_path):
+    drawn = RandomLanguage(seed)
+    (path := tmp_path / "lot.toml").write_text(drawn.text(), encoding="utf-8")
+    for message in drawn.refusals:
+        assert message.endswith((".", "?"))
+        assert "wrong form" not in message
+    game, done = play_drawn(path, seed, turns=2)
+    assert done["turn"] or game.state.winner
+    assert all(e.text.isprintable() for entry in game.record for e in entry.events)
