@@ -74,7 +74,7 @@ class Play(Generic[S]):
     dice: Dice
     events: list[Event] = Factory(list)
     asked: Decision | None = None  # the question that is being answered
-    causes: tuple[str, ...] = ()  # the triggers that have led to the step being run
+    causes: tuple[str, ...] | None = None  # while an effect runs, the triggers that led to it
     watch: Callable[["Play[S]"], None] | None = None  # is shown each event, and each step's start
 
     def next(self, *steps: "Step[S]") -> None:

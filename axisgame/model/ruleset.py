@@ -68,6 +68,8 @@ class Change:
     judged: Callable[[Any, str, Unit | None], "Change | None"] | None = field(
         default=None, eq=False
     )
+    # If it holds only in some regions: given a state and a unit, whether a region is one.
+    along: Callable[[Any, Unit, str], bool] | None = field(default=None, eq=False)
 
     def touches(self, kind: UnitKind) -> bool:
         """A change to every unit sets no building in motion, and only a ship has a deck."""

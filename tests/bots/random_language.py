@@ -132,7 +132,9 @@ class RandomLanguage:
             return choice(list(kind)).value
         if kind is str:
             return choice(WORDS.get(key, _ANY_WORD))
-        return choice([True, True, False] if kind is bool else [-3, 0, 1, 1, 1, 2, 2, 3, 6, 40, 999])
+        return choice(
+            [True, True, False] if kind is bool else [-3, 0, 1, 1, 1, 2, 2, 3, 6, 40, 999]
+        )
 
     def table(self, kind):
         """With the keys that it must have, and one or two more."""

@@ -1,11 +1,14 @@
 """A stranger's rule file is only data: each file here is written to pass one of the limits."""
 
 import json
+from collections import Counter
+from contextlib import suppress
 
 import pytest
 
 from axisgame.core.events import EventKind
-from axisgame.core.refusal import BadFile
+from axisgame.core.refusal import BadFile, Refusal
+from axisgame.rules.language import steps
 from axisgame.rules.language.counters import LARGEST
 from axisgame.rules.language.effects import MOST_ADDED
 from axisgame.rules.language.file import DEEPEST
@@ -53,7 +56,10 @@ def nested(opening, middle, closing, depth):
 
 SEARCH = "{ territories = { has = { units = 'any', if = { count = 'infantry' } } } }"
 REFUSED = {
-    "deep amounts": (order(f"{{ gain = {nested('{ amount = ', '1', ' }', 30)} }}"), f"{DEEPEST} deep"),
+    "deep amounts": (
+        order(f"{{ gain = {nested('{ amount = ', '1', ' }', 30)} }}"),
+        f"{DEEPEST} deep",
+    ),
     "deep lists": (f"rulings = {nested('[', '', ']', 5000)}", "nested"),
     "nested searches": (order(f"{{ gain = {SEARCH} }}"), "searches the board too often"),
     "a search for each power": (
@@ -88,6 +94,14 @@ def test_amounts_stop_growing(start):
     assert reloaded(game) == game
 
 
+def test_a_name_that_lasts_is_a_number_that_a_save_can_hold(start):
+    game = start(
+        order("[{ start = 'sale' }, { number = 'sale' }]") + "[[changes]]\nset.cost = 'sale'"
+    )
+    give(game, "go", "advance purchase", "buy 1 armor")
+    assert reloaded(game).state.cash["USSR"] == 23
+
+
 def test_dice_are_limited(start):
     game = start(order("{ gain = { dice = { amount = 999, times = 999 } } }"), "dice.USSR = [1]")
     assert give(game, "go").state.cash["USSR"] == 24 + MOST_DICE
@@ -106,7 +120,8 @@ def test_an_effect_adds_only_so_many_units(start, effect):
 
 def test_triggers_that_set_each_other_off_are_stopped_and_named(start):
     game = start(
-        trigger("place", "{ remove = 'infantry' }") + trigger("loss", "{ add_units = '1 infantry' }"),
+        trigger("place", "{ remove = 'infantry' }")
+        + trigger("loss", "{ add_units = '1 infantry' }"),
         'phase = "placement"\nbought = "1 infantry"\norders = "place 1 infantry: Russia"',
     )
     assert f"{MOST_CAUSES} deep" in warnings(game)
@@ -125,7 +140,9 @@ EVERYWHERE = nested("{ where = 'anywhere', then = ", "{ add = { n = 1 } }", " }"
 
 
 def test_a_turn_has_only_so_many_effects_and_the_next_has_its_own(start):
-    game = start(COUNTER + trigger("turn ends", EVERYWHERE, "powers = 'USSR'") + order("{ gain = 1 }"))
+    game = start(
+        COUNTER + order("{ gain = 1 }") + trigger("turn ends", EVERYWHERE, "powers = 'USSR'")
+    )
     give(game, "end turn")
     assert f"at most {MOST_EFFECTS} effects" in warnings(game)
     assert give(game, "go").state.cash["Germany"] == 33
@@ -143,9 +160,9 @@ def test_an_effect_that_searches_counts_as_many(start):
     assert f"at most {MOST_EFFECTS} effects" in warnings(give(game, "go"))
 
 
-def test_triggers_that_are_set_off_count_as_effects(start):
+def test_triggers_that_are_set_off_count_as_effects(own):
     many = trigger("loss", "{ add = { n = 1 } }") * 300
-    game = start(COUNTER + order("{ remove = { units = 'any', where = 'anywhere' } }") + many)
+    own(COUNTER + order("{ remove = { units = 'any', where = 'anywhere' } }") + many)
     game = game_from('rules = ["mine"]\norders = "go"')
     assert f"at most {MOST_EFFECTS} effects" in warnings(game)
 
@@ -164,7 +181,7 @@ ENDLESS = {
     "nobody can hit": "[[changes]]\nset = { attack = 0, defence = 0 }",
     "nobody has dice": "[[changes]]\nset = { attack_dice = 0, defence_dice = 0 }",
     "hits fall on nothing": "[[changes]]\nhits_only = 'sea'",
-    "only the first round counts": "[[changes]]\nif.battle_round.at_least = 2\nset = { attack = 0, defence = 0 }",
+    "round 1 only": "[[changes]]\nunless.battle_round = 1\nset = { attack = 0, defence = 0 }",
     "only between rounds can they hit": (
         "[[changes]]\nunless = 'lull'\nset = { attack = 0, defence = 0 }\n"
         + trigger("battle round ends", "{ start = 'lull' }")
@@ -178,7 +195,8 @@ ENDLESS = {
 
 
 @pytest.mark.parametrize("tables", ENDLESS.values(), ids=ENDLESS)
-def test_every_battle_ends(start, tables):
+def test_every_battle_ends(start, tables, monkeypatch):
+    monkeypatch.setattr(steps, "MOST_EFFECTS", 100)
     game = give(start(NO_RETREAT + tables, BATTLE), "end turn")
     assert game.state.power == "Germany"
 
@@ -192,7 +210,10 @@ CIRCLES = {
         "[[changes]]\nadd.attack = { against = 'any', amount = 'defence' }",
         "[[changes]]\nadd.defence = { against = 'any', amount = 'attack' }",
     ),
-    "cost": ("[[changes]]\nadd.cost = { count = 'any', amount = 'cost' }", "[[changes]]\nadd.cost = 'income'"),
+    "cost": (
+        "[[changes]]\nadd.cost = { count = 'any', amount = 'cost' }",
+        "[[changes]]\nadd.cost = 'income'",
+    ),
 }
 
 
@@ -226,11 +247,19 @@ def test_text_stays_text(own):
 
 
 ASKING = """
-orders.guess = { on = "phase begins", phase = "purchase", then = [
-    { gain = { dice = 2 } }, { remove = "these", how_many = 1, if = "number" },
-    { add_units = "1 infantry", where = "capital" }, { gain = "value", where = "here" },
-], where = "Russia", units = "armor" }
-""".replace(", then = [\n", ", then = [").replace(",\n    ", ", ").replace(",\n]", "]")
+[orders.guess]
+on = "phase begins"
+phase = "purchase"
+where = "Russia"
+units = "armor"
+then = [
+    { then = [{ gain = { dice = 2 } }, { say = "Rolled." }] },
+    { gain = { dice = 1, plus = { count = "these", amount = "cost" } } },
+    { remove = "these", how_many = "number" },
+    { add_units = "1 infantry" },
+    { gain = "value" },
+]
+"""
 DAMAGE = {
     "rule": ["house.gone", ""],
     "key": ["orders.gone.then"],
@@ -263,4 +292,16 @@ def test_a_save_with_a_damaged_step_is_refused_or_harmless(start, orders, tag):
     game = start(ASKING, 'units.Russia = "2 armor, 1 infantry"')
     give(game, "dice real", "advance purchase", *orders)
     assert game.state.agenda[0].tag == tag
-    print(saves.Writer().text(game))
+    data, opened = json.loads(saves.Writer().text(game)), Counter()
+    for agenda in damaged(data["position"]["agenda"]):
+        text = json.dumps(data | {"position": data["position"] | {"agenda": agenda}})
+        try:
+            loaded = saves.from_text(text)
+        except BadFile:
+            opened[False] += 1
+            continue
+        opened[True] += 1
+        with suppress(Refusal):
+            give(loaded, "guess 1 armor: Russia")
+        assert reloaded(give(loaded, "end turn")).state.power == "Germany", agenda
+    assert opened[True] and opened[False]

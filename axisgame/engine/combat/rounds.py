@@ -77,8 +77,15 @@ class BeginRound(Step):
         if not forces.both_stand(state, battle.region):
             play.next(EndBattle())
             return
-        if battle.quiet_rounds > PATIENCE and _dice_repeat(play):
-            raise Refusal(f"With these scripted dice the battle in {battle.region} can never end.")
+        if battle.quiet_rounds > PATIENCE:
+            rollers = {throw.roller for volley in Volley for throw in shots(state, volley)}
+            if not (scripted := rollers & play.dice.scripts.keys()):
+                # No run of luck is so long: a rule keeps the sides from hitting.
+                play.next(EndBattle())
+                return
+            if all(map(play.dice.repeats, scripted)):
+                why = f"With these scripted dice the battle in {battle.region} can never end."
+                raise Refusal(why)
         state.battle = evolve(battle, round=battle.round + 1, quiet_rounds=battle.quiet_rounds + 1)
         number = state.battle.round
         text = f"Round {number} in {battle.region}."
@@ -146,12 +153,6 @@ def _how(state: State, shot: aim.Shot, attacking: bool) -> str:
         parts.append("on aircraft first" if first else f"only on {aim.spelled(shot.only)}")
     parts += [f"at {shot.wide} on {aim.spelled(shot.wide_only)}"] * (shot.wide > shot.need)
     return ", ".join(parts) if shot.need else ""
-
-
-def _dice_repeat(play: Play) -> bool:
-    """Whether no script is still running that could yet bring a hit."""
-    rollers = {throw.roller for volley in Volley for throw in shots(play.state, volley)}
-    return all(play.dice.repeats(roller) for roller in rollers & play.dice.scripts.keys())
 
 
 @frozen

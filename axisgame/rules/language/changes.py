@@ -22,7 +22,7 @@ from axisgame.model.state import State
 from axisgame.model.units import Domain, Stat, Unit
 from axisgame.rules.language import english, expressions
 from axisgame.rules.language.context import Clauses, Context
-from axisgame.rules.language.expressions import Units, given
+from axisgame.rules.language.expressions import Regions, Units, given
 from axisgame.rules.language.file import ChangeTable, in_play
 from axisgame.rules.language.queries import Number, Queries, Test, all_of
 from axisgame.rules.language.scope import Scope, Trace
@@ -224,9 +224,10 @@ class Changes:
                 with context.at(gives=gives):
                     test, amount = self._test(queries, table), queries.amount(key, value)
                 change = evolve(change, judged=_judge(change, how, test, amount, reads))
-            self.made.append(change)
             if table.along:
-                yield Forbid.MOVE, self._keep_along(table, change)
+                change = evolve(change, along=self._along(table.along))
+                yield Forbid.MOVE, _keep_along(change, table)
+            self.made.append(change)
 
     def _kinds(self, table: ChangeTable, name: str = "") -> tuple[str, ...]:
         """Only a change that names a building sets it in motion."""
@@ -355,35 +356,36 @@ class Changes:
         else:
             yield figure.term, gain
 
-    def _keep_along(
-        self, table: ChangeTable, change: Change
-    ) -> Callable[[State, Attempt], str | None]:
-        assert table.along
+    def _along(self, table: Regions) -> Callable[[State, Unit, str], bool]:
         with self.context.at(gives=["unit"]):
-            along = Queries(self.context).within("along", table.along)
-        words = english.regions(table.along)
-        reason = table.reason or f"The {{unit}} goes so far only within {words}, unlike {{region}}."
+            has = Queries(self.context).within("along", table)
+        return lambda state, unit, region: has(Scope(state, unit.owner, unit=unit), region)
 
-        def keep_along(state: State, attempt: Attempt) -> str | None:
-            unit, route = attempt.unit, attempt.route
-            if change.phase not in ("", state.phase) or not is_due(state, unit.owner, change):
-                return None
-            kind = state.kind(unit)
-            carried = kind.domain is Domain.LAND and any(map(state.board.is_sea, route))
-            applying = stats.changes(state, unit.owner, unit.kind, Stat.MOVE, unit=unit)
-            rest = [
-                c for c in applying if not (c.judged is change.judged if c.judged else c is change)
-            ]
-            if carried or len(rest) == len(applying):
-                return None
-            if unit.spent + len(route) - 1 <= stats.changed(kind.move, Stat.MOVE, rest):
-                return None
-            scope = Scope(state, unit.owner, unit=unit)
-            for region in (r for r in (*unit.route, *route) if not along(scope, r)):
-                return english.filled(reason, power=unit.owner, unit=unit.kind, region=region)
+
+def _keep_along(change: Change, table: ChangeTable) -> Callable[[State, Attempt], str | None]:
+    assert table.along
+    words = english.regions(table.along)
+    reason = table.reason or f"The {{unit}} goes so far only within {words}, unlike {{region}}."
+
+    def keep_along(state: State, attempt: Attempt) -> str | None:
+        unit, route = attempt.unit, attempt.route
+        if change.phase not in ("", state.phase) or not is_due(state, unit.owner, change):
             return None
+        kind, way = state.kind(unit), (*unit.route, *route)
+        if kind.domain is Domain.LAND and any(map(state.board.is_sea, route)):
+            return None
+        # Each change to its movement, with the first region in which that does not hold.
+        strays = [
+            (each, next((r for r in way if each.along and not each.along(state, unit, r)), ""))
+            for each in stats.changes(state, unit.owner, unit.kind, Stat.MOVE, unit=unit)
+        ]
+        usable = [each for each, stray in strays if not stray]
+        if unit.spent + len(route) - 1 > stats.changed(kind.move, Stat.MOVE, usable):
+            for region in (stray for each, stray in strays if stray and each.along is change.along):
+                return english.filled(reason, power=unit.owner, unit=unit.kind, region=region)
+        return None
 
-        return keep_along
+    return keep_along
 
 
 def _by(change: Change, how: str, amount: Any) -> Change:

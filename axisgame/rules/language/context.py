@@ -76,7 +76,7 @@ class Context:
     reads: set[str] = Factory(set)  # the words used, and "board" for units on it
     _path: list[str] = Factory(list)
     _weight: int = 1  # how often this key is worked out each time that its table is
-    _work: int = 0
+    work: int = 0  # of all that has been compiled so far
 
     @property
     def path(self) -> str:
@@ -100,8 +100,8 @@ class Context:
 
     def charge(self) -> None:
         """Count one more test, as often as it will be made."""
-        self._work += self._weight
-        if self._work > MOST_WORK:
+        self.work += self._weight
+        if self.work > MOST_WORK:
             raise Refusal(
                 "this searches the board too often. Name fewer regions, or nest fewer searches."
             )

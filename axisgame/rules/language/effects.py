@@ -20,7 +20,7 @@ from axisgame.rules.language.expressions import Names, Regions, Units, given
 from axisgame.rules.language.file import Effect, Until
 from axisgame.rules.language.queries import MOST_DICE, Found, Number, Queries
 from axisgame.rules.language.scope import Scope
-from axisgame.rules.language.steps import Instruction, Run, spend
+from axisgame.rules.language.steps import Instruction, Program, Run, charged, spend
 
 MOST_ADDED = 200  # units, by one effect
 _UNITS_AN_EFFORT = 50  # an effect on the board counts once more for so many units on it
@@ -59,7 +59,7 @@ _ENEMY_FORCES = Units(except_=("installations",), owner=("enemy",))
 @define
 class Effects:
     context: Context
-    programs: dict[str, Sequence[Instruction]] = Factory(dict)
+    programs: dict[str, Program] = Factory(dict)
 
     @property
     def _queries(self) -> Queries:
@@ -79,24 +79,28 @@ class Effects:
         return self.stored(f"{context.path}.{key}", compiled)
 
     def stored(self, key: str, instructions: Sequence[Instruction]) -> str:
-        self.programs[key] = instructions
+        self.programs[key] = Program(instructions, "here" in self.context.known)
         return key
 
     def _repeated(self, effect: Effect) -> Instruction:
         """For each of its powers and in each of its regions."""
         if not (effect.power or effect.where):
             return self._conditional(effect)
-        context, queries = self.context, self._queries
+        context, queries, before = self.context, self._queries, self.context.work
         among = context.powers("power", effect.power or ("self",))
         area = effect.where and queries.regions("where", effect.where)
+        work = context.work - before
         with context.at(gives=["here"] * bool(area)):
             key = self.stored(context.path, [self._conditional(effect)])
-        return lambda play, scope, run: [
-            run.within(key, power=power, region=region)
-            for power in context.board.powers
-            if among(scope, power)
-            for region in (area.find(scope._replace(power=power)) if area else [scope.region])
-        ]
+        return charged(
+            lambda play, scope, run: [
+                run.within(key, power=power, region=region)
+                for power in context.board.powers
+                if among(scope, power)
+                for region in (area.find(scope._replace(power=power)) if area else [scope.region])
+            ],
+            work,
+        )
 
     def _conditional(self, effect: Effect) -> Instruction:
         if len(verbs := given(effect, *VERBS)) != 1:
@@ -104,10 +108,15 @@ class Effects:
             raise Refusal(two if verbs else f"it does nothing. Effects are {', '.join(VERBS)}.")
         for key in set(given(effect)) - {*verbs, *VERBS[verbs[0]], *_ANYWHERE}:
             raise Refusal(f"{key} does not go with {verbs[0]}.")
+        before = self.context.work
         holds, do = self._queries.conditions(effect), getattr(self, f"_{verbs[0]}")(effect)
+        work = self.context.work - before
         rest = effect.otherwise and self.program("otherwise", effect.otherwise)
-        return lambda play, scope, run: (
-            do(play, scope, run) if holds(scope) else [run.within(rest)] if rest else None
+        return charged(
+            lambda play, scope, run: (
+                do(play, scope, run) if holds(scope) else [run.within(rest)] if rest else None
+            ),
+            work,
         )
 
     def _then(self, effect: Effect) -> Instruction:
@@ -290,8 +299,10 @@ class Effects:
 
         def prepare(scope: Scope) -> Callable[[Play], None]:
             found = find(scope)
-            text = f"{self._title}: {{units}} in {{where}} {told.format(scope.power)}."
-            return lambda play: unit_effects.alter(play, found, lambda u: how(scope, u), kind, text)
+            deed = told.format(scope.power)
+            return lambda play: unit_effects.alter(
+                play, self._title, found, lambda unit: how(scope, unit), kind, deed
+            )
 
         return self._on_the_board(prepare)
 

@@ -32,7 +32,7 @@ from axisgame.rules.language.expressions import given
 from axisgame.rules.language.file import WORD, NamesTable, OrderTable, Times
 from axisgame.rules.language.queries import Queries
 from axisgame.rules.language.scope import Scope, Subject
-from axisgame.rules.language.steps import Run
+from axisgame.rules.language.steps import SPENT_FAULT, Run, is_spent
 from axisgame.rules.language.triggers import at_moments, moments_of, shared_words
 
 MOST_NUMBER = 999  # that an order takes
@@ -72,7 +72,8 @@ class Order:
         self._terms, self._takes = english.terms(table), english.takes(table)
         self._why_most = english.derivation(table.most)
         words = shared_words(moments_of(context, table))
-        self._check("here" in words)
+        self.placed = "here" in words
+        self._check(self.placed)
         self.phases = () if table.on else queries.phases(table.phase)
         with context.at(gives=words):
             self._for = queries.concerns(table.powers)
@@ -192,6 +193,8 @@ class Order:
 
     def _fault(self, state: State, about: Subject) -> str | None:
         scope = Scope.of(state, about)
+        if is_spent(state):
+            return SPENT_FAULT
         if fault := self._allowance.fault(scope):
             return fault
         # An old save has no count of it, but only the engine's note.
@@ -323,7 +326,7 @@ class Ask(Step):
 
     def ask(self, state: State) -> Offering | None:
         order, power, region = self._order(state), self.about.power, self.about.region
-        if not order or has_standing_order(state, power):
+        if not (order and self.about.fits(state, order.placed)) or has_standing_order(state, power):
             return None
         prompt = f"{state.rules.cards[self.rule].title}: {power} may {self.verb}"
         prompt += f" in {region}." if region else "."
@@ -341,7 +344,8 @@ class Ask(Step):
 
 
 def order(effects: Effects, verb: str, table: OrderTable) -> Clauses:
-    context, compiled = effects.context, Order(effects, verb, table)
+    context, since = effects.context, effects.context.work
+    compiled = Order(effects, verb, table)
     yield ORDER, compiled.rule_order()
     if table.on:
         yield QUESTION, compiled
@@ -351,4 +355,5 @@ def order(effects: Effects, verb: str, table: OrderTable) -> Clauses:
                 table,
                 None,
                 lambda state, moment, about, causes: [Ask(compiled.rule, verb, about)],
+                since,
             )

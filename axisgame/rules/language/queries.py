@@ -146,7 +146,7 @@ class Queries:
 
     def _listed(self, listed: Names, search: bool = False) -> RegionQuery:
         context, fixed, moving, size = self.context, dict[str, None](), [], 0
-        for name in listed:
+        for name in dict.fromkeys(listed):
             word = names.plain(name)
             if name in context.file.regions:
                 # A set cannot name another, so none can name itself.
@@ -157,6 +157,7 @@ class Queries:
             elif word in REGION_WORDS:
                 needs, find = REGION_WORDS[word]
                 context.need(needs, word)
+                context.charge()
                 size += _NEIGHBOURS if word == "neighbours" else 1
                 moving.append(RegionQuery(find, all_of([]), lambda s, r, f=find: r in f(s), 1))  # type: ignore[misc]
             elif word in WHOLE:
@@ -397,7 +398,7 @@ class Queries:
             return counters.named(context, name).of
         if name in context.lasting:
             holds = counters.lasting(context, name).holds
-            return lambda scope: holds(scope.state)
+            return lambda scope: int(holds(scope.state))
         if name not in readings.NUMBERS:
             value = context.number("", name)
             return lambda scope: value

@@ -24,6 +24,17 @@ class Subject:
     advance: str = ""  # `this`
     mission: str = ""
 
+    def fits(self, state: State, placed: bool) -> bool:
+        """An edited save can name anything. `placed` says that `here` must mean something."""
+        board, rules = state.board, state.rules
+        return (
+            self.power in board.powers
+            and (self.region in board.regions or not (self.region or placed))
+            and all(region in board.regions for region in self.route)
+            and all(unit.kind in rules.kinds and unit.owner in board.owners for unit in self.units)
+            and self.advance in ("", *rules.advances)
+        )
+
 
 class NeedsDice(Exception):
     """An amount cannot be worked out until these are rolled."""

@@ -10,10 +10,13 @@ from axisgame.core.refusal import Refusal
 from axisgame.core.terms import Term, Touches
 from axisgame.engine.operations import Play, RollStep, Step
 from axisgame.model.state import State
+from axisgame.rules.language.queries import MOST_DICE
 from axisgame.rules.language.scope import NeedsDice, Scope, Subject
 
 MOST_EFFECTS = 5_000  # in a turn, of all rules together
 MOST_CAUSES = 5  # triggers that set each other off
+WORK_AN_EFFECT = 200  # an effect counts once more for so many regions and units that it looks at
+SPENT_FAULT = f"Rules run at most {MOST_EFFECTS} effects a turn, and no more will."
 _SPENT = "effects run"
 
 # It gives the steps that it needs, or a new `number`.
@@ -21,10 +24,16 @@ Instruction = Callable[[Play, Scope, "Run"], Sequence[Step] | int | None]
 
 
 @frozen
+class Program:
+    effects: Sequence[Instruction] = ()
+    placed: bool = False  # it has a `here`
+
+
+@frozen
 class Programs:
     """A rule's lists of effects, by their keys in its file."""
 
-    lists: dict[str, Sequence[Instruction]]
+    lists: dict[str, Program]
 
 
 PROGRAMS = Term[Programs]("effects", Touches.ORDERS)
@@ -40,8 +49,20 @@ def spend(play: Play, rule: str, effort: int = 1) -> bool:
     if before <= MOST_EFFECTS:
         play.state.add_count(_SPENT, effort)
         if before + effort > MOST_EFFECTS:
-            warn(play, rule, f"Rules run at most {MOST_EFFECTS} effects a turn, and no more will.")
+            warn(play, rule, SPENT_FAULT)
     return before + effort <= MOST_EFFECTS
+
+
+def is_spent(state: State) -> bool:
+    return state.counts.get(_SPENT, 0) >= MOST_EFFECTS
+
+
+def charged(instruction: Instruction, work: int) -> Instruction:
+    if not (effort := work // WORK_AN_EFFECT):
+        return instruction
+    return lambda play, scope, run: (
+        instruction(play, scope, run) if spend(play, run.rule, effort) else None
+    )
 
 
 @frozen
@@ -60,8 +81,9 @@ class Run(Step):
     def run(self, play: Play) -> None:
         state = play.state
         found = (c.call.lists for c in state.rules.on(PROGRAMS) if c.rule == self.rule)
-        effects = next(found, {}).get(self.key, ())
-        if not (0 <= self.index < len(effects) and spend(play, self.rule)):
+        program = next(found, {}).get(self.key, Program())
+        effects, fits = program.effects, self.about.fits(state, program.placed)
+        if not (fits and 0 <= self.index < len(effects) and spend(play, self.rule)):
             return
         waiting, state.agenda, play.causes = state.agenda, (), self.causes
         rest = evolve(self, index=self.index + 1, rolled=())
@@ -74,7 +96,7 @@ class Run(Step):
                 raise Refusal(state.rules.blame(self.rule, refusal.reason)) from None
             warn(play, self.rule, refusal.reason)
             outcome = None
-        play.causes = ()
+        play.causes = None
         if isinstance(outcome, int):
             rest, outcome = evolve(rest, about=evolve(self.about, number=outcome)), None
         if not state.winner:
@@ -98,7 +120,7 @@ class RollFor(RollStep):
     throw: Throw
 
     def throws(self, state: State) -> tuple[Throw, ...]:
-        return (self.throw,)
+        return (evolve(self.throw, count=max(0, min(self.throw.count, MOST_DICE))),)
 
     def landed(self, play: Play, throws: tuple[Throw, ...]) -> None:
         play.next(evolve(self.effect, rolled=(*self.effect.rolled, *throws)))

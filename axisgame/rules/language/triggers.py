@@ -22,7 +22,7 @@ from axisgame.rules.language.file import Role, Timed, TriggerTable
 from axisgame.rules.language.moments import MOMENTS, Moment
 from axisgame.rules.language.queries import Queries
 from axisgame.rules.language.scope import NeedsDice, Scope, Subject
-from axisgame.rules.language.steps import MOST_CAUSES, Run, spend, warn
+from axisgame.rules.language.steps import MOST_CAUSES, WORK_AN_EFFECT, Run, spend, warn
 
 # It gives the steps for one subject, after the triggers that have led to the moment.
 Steps = Callable[[State, Moment, Subject, tuple[str, ...]], Sequence[Step]]
@@ -30,7 +30,8 @@ Steps = Callable[[State, Moment, Subject, tuple[str, ...]], Sequence[Step]]
 
 def moments_of(context: Context, table: Timed) -> list[Moment]:
     with context.at("on"):
-        return [MOMENTS[names.one_of(name, MOMENTS, "moment")] for name in table.on]
+        found = (names.one_of(name, MOMENTS, "moment") for name in table.on)
+        return [MOMENTS[name] for name in dict.fromkeys(found)]
 
 
 def shared_words(found: Sequence[Moment]) -> frozenset[str]:
@@ -40,8 +41,10 @@ def shared_words(found: Sequence[Moment]) -> frozenset[str]:
     )
 
 
-def at_moments(context: Context, table: Timed, units: Units | None, steps: Steps) -> Clauses:
-    """Clauses that find whom each of a table's moments is about."""
+def at_moments(
+    context: Context, table: Timed, units: Units | None, steps: Steps, since: int
+) -> Clauses:
+    """Clauses that find whom each moment is about. `since` is the work before this table."""
     queries, found = Queries(context), moments_of(context, table)
     placed = "here" in shared_words(found)
     concerns = queries.concerns(table.powers, table.where if placed else None)
@@ -49,6 +52,8 @@ def at_moments(context: Context, table: Timed, units: Units | None, steps: Steps
     powers = context.only_powers(table.powers)
     if query and not all(moments.has_sides(m) or "these" in m.gives for m in found):
         raise Refusal("units goes only with a battle, or with an event that names units.")
+
+    effort = 1 + (context.work - since) // WORK_AN_EFFECT
 
     def suited(state: State, about: Subject, present: Iterable[Unit]) -> Subject | None:
         scope = Scope.of(state, about)
@@ -87,8 +92,11 @@ def at_moments(context: Context, table: Timed, units: Units | None, steps: Steps
         state = play.state
         if event.kind is not moment.source or not moment.when(state, event):
             return
+        # One effect can tell many events, and each is put to every trigger.
+        if play.causes is not None and not spend(play, context.card.id, effort):
+            return
         subjects = (suited(state, s, s.units) for s in moments.subjects(state, event))
-        new = [step for s in subjects if s for step in steps(state, moment, s, play.causes)]
+        new = [step for s in subjects if s for step in steps(state, moment, s, play.causes or ())]
         # Behind those that earlier events have set off.
         first = tuple(takewhile(lambda s: isinstance(s, Run) and not s.index, state.agenda))
         state.agenda = (*first, *new, *state.agenda[len(first) :])
@@ -105,6 +113,7 @@ def trigger(effects: Effects, table: TriggerTable) -> Clauses:
     if not (found := moments_of(context, table)):
         raise Refusal('say when it comes, with a line such as: on = "turn begins"')
     rule, name, words = context.card.id, f"{context.card.id} {context.path}", shared_words(found)
+    since = context.work
     with context.at(gives=words):
         # At a moment that has no region of its own, it runs once in each.
         area = table.where and "here" not in words and queries.regions("where", table.where)
@@ -151,4 +160,4 @@ def trigger(effects: Effects, table: TriggerTable) -> Clauses:
                 idle = False
             return [] if idle else [Run(rule, first, about, causes=(*causes, name))]
 
-        yield from at_moments(context, table, table.units, steps)
+        yield from at_moments(context, table, table.units, steps, since)

@@ -59,9 +59,13 @@ def add(play: Play, title: str, region: str, force: Sequence[Tally]) -> None:
 
 
 def alter(
-    play: Play, found: Iterable[Found], how: Callable[[Unit], Unit], kind: EventKind, text: str
+    play: Play,
+    title: str,
+    found: Iterable[Found],
+    how: Callable[[Unit], Unit],
+    kind: EventKind,
+    deed: str,
 ) -> None:
-    """`text` has a place for the units, and one for their region."""
     state = play.state
     for region, units in by_region(found).items():
         altered = [how(unit) for unit in units]
@@ -69,9 +73,9 @@ def alter(
             if not state.allied(old.owner, new.owner):
                 _check_welcome(state, new, region)
         state.put(region, altered)
-        told = text.replace("{units}", phrases.force(state.rules, units))
+        told = f"{title}: {phrases.force(state.rules, units)} in {region} {deed}."
         owner, into = altered[0].owner, altered[0].kind * (kind is EventKind.CONVERTED)
-        tallies, told = phrases.tallies(state.rules, units), told.replace("{where}", region)
+        tallies = phrases.tallies(state.rules, units)
         play.tell(Event(kind, told, owner, region, units=tallies, into=into))
 
 
