@@ -193,7 +193,9 @@ def show_rules(
         return
     catalogue = Catalogue()
     ids = (
-        (catalogue.pack(rule.casefold()) or [catalogue.find(rule).id]) if rule else catalogue.ids()
+        (catalogue.meant_pack(rule.casefold()) or [catalogue.find(rule).id])
+        if rule
+        else catalogue.ids()
     )
     found = [catalogue[each].card for each in ids]
     single = catalogue[ids[0]] if rule and len(found) == 1 else None
@@ -231,7 +233,7 @@ def show_demo(
 ) -> None:
     """Demonstrate a house rule, with it and without."""
     catalogue = Catalogue()
-    if pack := catalogue.pack(rule.casefold()):
+    if pack := catalogue.meant_pack(rule.casefold()):
         raise BadFile(f"{rule} is a pack. Each of its rules has a demo: {', '.join(pack)}.")
     demo = Demo.of(catalogue.find(rule), catalogue)
     if as_json:

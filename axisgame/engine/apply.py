@@ -5,7 +5,7 @@ from typing import Any, TypeAlias
 
 from axisgame.core.agenda import Action, Decision, Roll
 from axisgame.core.dice import Dice
-from axisgame.core.events import Event
+from axisgame.core.events import Event, EventKind
 from axisgame.core.refusal import Refusal, refuse_if
 from axisgame.core.sidegame import SideOrder
 from axisgame.engine import (
@@ -20,6 +20,7 @@ from axisgame.engine import (
 )
 from axisgame.engine.answers import untimely
 from axisgame.engine.combat import battles, rockets
+from axisgame.engine.movement.combat_moves import excuse_idle
 from axisgame.engine.movement.move import move
 from axisgame.engine.operations import Play
 from axisgame.model import actions, phrases
@@ -64,6 +65,8 @@ def apply(
     asked = play.run()
     if play.state.next_id > state.next_id or len(play.state.purchases) > len(state.purchases):
         refuse_if(phrases.sentence(play.state.crowding() or ""))
+    if any(event.kind is EventKind.ROLLED for event in play.events):
+        excuse_idle(play.state)
     play.state.asked = asked
     dice.rolled, dice.scripts, dice.drawn = play.dice.rolled, play.dice.scripts, play.dice.drawn
     return play.state, play.events

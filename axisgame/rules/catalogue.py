@@ -141,6 +141,13 @@ class Catalogue:
         found = [rule_id for rule_id in known if rule_id.startswith(f"{name}.")]
         return list(filter(self._players, found)) or found
 
+    def meant_pack(self, name: str) -> list[str]:
+        """The pack that a player means by this word: none, if it is the name of their own rule."""
+        if (ids := self.pack(name)) and name not in RESERVED_PACKS and not self.is_whole_pack(name):
+            own = {each.partition(".")[2] for each in self.ids() if self._players(each)}
+            return [] if name in own else ids
+        return ids
+
     def is_whole_pack(self, name: str) -> bool:
         """Whether a pack's name switches all its rules on. A folder can say that it does not."""
         own = not (ids := self.pack(name)) or any(map(self._players, ids))

@@ -95,17 +95,17 @@ def _defaults(rule: Rule) -> dict[str, Setting]:
 def _meant(
     word: str, catalogue: Catalogue, settings: dict[str, Setting], adding: bool
 ) -> list[str]:
-    pack = catalogue.pack(name := word.casefold())
-    if pack and (catalogue.is_whole_pack(name) or not adding):
+    pack = catalogue.meant_pack(name := word.casefold())
+    if pack and catalogue.is_whole_pack(name):
         return pack
     if not word.endswith(".toml") and word not in catalogue and name not in RESERVED_PACKS:
         for choice in kept():
             if plain(choice.name) == plain(word):
                 settings.update(choice.set)
                 return [catalogue.find(each).id for each in choice.rules]
-    if pack:
+    if pack and adding:
         raise BadFile(f"the {word} rules are chosen one by one, such as {pack[0]}.")
-    return [catalogue.find(word).id]
+    return pack or [catalogue.find(word).id]
 
 
 def with_needs(ids: Sequence[str], catalogue: Catalogue) -> set[str]:
@@ -113,7 +113,8 @@ def with_needs(ids: Sequence[str], catalogue: Catalogue) -> set[str]:
     for rule in map(catalogue.__getitem__, found):
         for need in rule.card.needs:
             try:
-                needed = catalogue.pack(need) or [catalogue.named(need.removesuffix(".toml")).id]
+                pack = catalogue.meant_pack(need)
+                needed = pack or [catalogue.named(need.removesuffix(".toml")).id]
             except BadFile as error:
                 with rule.naming():
                     raise BadFile.at("needs", error.reason) from None

@@ -56,6 +56,8 @@ class RandomPlayer:
                 position, self.random
             )
         if not isinstance(waiting, Orders):
+            if self._giving_up and state.phase == phases.COMBAT_MOVE:
+                yield Undo()
             yield self._answer(waiting)
             yield waiting.default
             return

@@ -25,9 +25,14 @@ CLASSIC_ADVANCES = opening.start(Scenario()).state.rules.advances
 USES = {
     "classic.bid": {"bid"},
     "cookbook.chinese-divisions": {"muster"},
+    "cookbook.coastal-forts": {"place coastal-fort"},
     "cookbook.conscription": {"conscript"},
+    "cookbook.damaged-battleships": {"refit"},
+    "cookbook.handover": {"convert"},
+    "cookbook.kamikaze": {"kamikaze"},
     "cookbook.russian-winter": {"winter"},
     "cookbook.scorched-earth": {"scorch"},
+    "cookbook.shared-technology": {"adopt"},
     "intercept.air-battle": {"escort", "intercept", "steer", "change", "shoot"},
     "intercept": {"intercept", "steer", "change", "shoot", "resolve"},
     "manhattan.workers": {"fund", "work", "construct", "pick", "retrieve"},
@@ -87,6 +92,12 @@ BREAKTHROUGH = {
         advance noncombat-move
     """,
 }
+OFF_JAPAN = {
+    "power": "USA",
+    "phase": "combat-move",
+    "units": {"North Pacific": "2 USA battleship"},
+    "orders": "move 2 battleship: North Pacific > Japan Sea Zone",
+}
 ASHORE = {"owners": {"Eire": "UK"}, "units": {"North Sea": "2 UK transport"}}
 D_DAY = {"special.d-day": {"round": 1, "first new unit": 9999}}
 # Where a rule's two turns begin, if not with Germany's and the UK's.
@@ -95,7 +106,14 @@ STARTS = {
     "classic.russia-restricted": {},
     "cookbook.chinese-divisions": {"power": "USA"},
     "cookbook.conscription": {},
+    "cookbook.damaged-battleships": {
+        "power": "UK",
+        "units": {"North Sea": "3 UK damaged-battleship"},
+    },
+    "cookbook.handover": {"units": {"Russia": "2 UK armor, 2 USA infantry"}},
+    "cookbook.kamikaze": OFF_JAPAN,
     "cookbook.russian-winter": {},
+    "cookbook.shared-technology": {"power": "UK", "tech": {"USA": ("rockets",)}},
     "experimental.blitzkrieg": BREAKTHROUGH,
     "experimental.conscripts": {},
     "experimental.home-guard": {"power": "UK", "owners": {"United Kingdom": "Germany"}},

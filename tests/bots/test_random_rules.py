@@ -12,6 +12,7 @@ from axisgame.model import phrases
 from axisgame.notation.orders import lines, read_order
 from axisgame.notation.scenario import Scenario
 from axisgame.rules.catalogue import Catalogue
+from axisgame.storage import opening
 from axisgame.storage.export import scenario_text
 from axisgame.storage.rule_check import doubts
 from tests.bots.random_language import RandomLanguage
@@ -108,6 +109,11 @@ def test_a_rule_drawn_from_the_whole_language(seed, tmp_path):
     for message in drawn.refusals:
         assert message.endswith((".", "?"))
         assert "wrong form" not in message
+    try:
+        opening.start(evolve(FRONT, rules=(str(path),)))
+    except BadFile as error:  # as when it leaves a fighter no deck
+        assert str(error).startswith("units: ")
+        return
     game, done = play_drawn(path, seed, turns=2)
     assert done["turn"] or game.state.winner
     assert all(e.text.isprintable() for entry in game.record for e in entry.events)

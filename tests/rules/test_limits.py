@@ -161,7 +161,7 @@ def test_an_effect_that_searches_counts_as_many(start):
 
 
 def test_triggers_that_are_set_off_count_as_effects(own):
-    many = trigger("loss", "{ add = { n = 1 } }") * 300
+    many = trigger("loss", "{ add = { n = 1 } }", "powers = 'USSR'") * 100
     own(COUNTER + order("{ remove = { units = 'any', where = 'anywhere' } }") + many)
     game = game_from('rules = ["mine"]\norders = "go"')
     assert f"at most {MOST_EFFECTS} effects" in warnings(game)

@@ -54,7 +54,9 @@ def strikers(state: State, territory: str, mission: str) -> list[Unit]:
 
 
 def is_escort(state: State, unit: Unit, mission: str) -> bool:
-    return Permit.ESCORT.granted(state, unit.owner, (unit,), mission=mission)
+    """One that could strike does so, or a rule that let all aircraft escort would end raids."""
+    permitted = Permit.ESCORT.granted(state, unit.owner, (unit,), mission=mission)
+    return permitted and bool(missions(state)[mission].unit_fault(state, unit))
 
 
 def complex_fault(state: State, territory: str) -> str | None:

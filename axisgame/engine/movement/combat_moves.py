@@ -1,6 +1,6 @@
 """Every combat move leads to an attack, a landing or a capture."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from axisgame.engine import control
 from axisgame.engine.capture import yields_to_entry
@@ -11,7 +11,7 @@ from axisgame.engine.movement.route_checks import Route
 from axisgame.engine.operations import Play, with_status
 from axisgame.engine.stats import moves_left, stat
 from axisgame.model.actions import Move
-from axisgame.model.state import State
+from axisgame.model.state import COMBAT_MOVE, State
 from axisgame.model.units import Domain, Stat, Status, Trait, Unit
 
 
@@ -110,20 +110,40 @@ def voyage_fault(state: State, ships: Sequence[Unit], route: Route) -> str | Non
 
 def idle_fault(state: State) -> str | None:
     """A move that has still led to nothing, which bars the end of combat movement."""
+    return next((why for unit, why in _idle(state) if _excused(unit) not in state.used), None)
+
+
+def excuse_idle(state: State) -> None:
+    """Once dice are rolled such a move cannot be taken back, so it must not halt the game."""
+    if state.phase == COMBAT_MOVE:
+        state.used |= {_excused(unit) for unit, _ in _idle(state)}
+
+
+def _excused(unit: Unit) -> str:
+    return f"idle move: {unit.id}"
+
+
+def _idle(state: State) -> Iterator[tuple[Unit, str]]:
     for region, unit in state.acting_units():
         if Status.BOARDED in unit.status and unit.aboard is not None and not unit.shore:
-            return (
-                f"The {unit.kind} aboard in {region} has no landing ordered. In combat movement "
-                "only troops that will assault may board: land it, or take the move back."
+            yield (
+                unit,
+                (
+                    f"The {unit.kind} aboard in {region} has no landing ordered. In combat movement "
+                    "only troops that will assault may board: land it, or take the move back."
+                ),
             )
         if Status.FETCHING in unit.status:
-            return route_checks.in_the_airlift_rule(
-                state,
-                f"{route_checks.AIMLESS}, and the {unit.kind} in {region} came to pick up troops. "
-                "Fly on with them, or take the move back.",
+            yield (
+                unit,
+                route_checks.in_the_airlift_rule(
+                    state,
+                    f"{route_checks.AIMLESS}, and the {unit.kind} in {region} came to pick up troops. "
+                    "Fly on with them, or take the move back.",
+                ),
             )
         if unit.mission and not strikers(state, region, unit.mission):
-            return f"The {unit.kind} over {region} has nothing to escort. Take the move back."
+            yield unit, f"The {unit.kind} over {region} has nothing to escort. Take the move back."
     for zone, ship in state.acting_units():
         if (
             ship.route
@@ -135,11 +155,13 @@ def idle_fault(state: State) -> str | None:
                 or not (any(u.shore for u in state.at(zone)) or _is_shelling(state, zone))
             )
         ):
-            return (
-                f"{route_checks.AIMLESS}, and the {ship.kind} in {zone} has none. "
-                "Give it one, or take the move back."
+            yield (
+                ship,
+                (
+                    f"{route_checks.AIMLESS}, and the {ship.kind} in {zone} has none. "
+                    "Give it one, or take the move back."
+                ),
             )
-    return None
 
 
 def commit(play: Play) -> None:

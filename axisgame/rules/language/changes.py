@@ -232,8 +232,8 @@ class Changes:
     def _kinds(self, table: ChangeTable, name: str = "") -> tuple[str, ...]:
         """Only a change that names a building sets it in motion."""
         context, units = self.context, table.units or Units()
-        with context.at(gives=["here", "unit", "battle"]):
-            kinds = Queries(context).units("units", units).kinds
+        with context.at("units"):
+            kinds = Queries(context).kinds(units)
         named = in_play(units.units, context.rules.kinds)
         still = {n for n, kind in context.rules.kinds.items() if not kind.move}
         if table.domain:

@@ -225,18 +225,20 @@ class Queries:
 
         return present
 
+    def kinds(self, table: Units) -> frozenset[str]:
+        context, listed = self.context, tuple(name for name in table.units if name != "these")
+        if "these" in table.units:
+            context.need("these")
+        kinds = frozenset(context.kinds(listed) if listed else context.rules.kinds)
+        with context.at("except"):
+            kinds = kinds.difference(context.kinds(table.except_))
+        return kinds & context.rules.with_trait[table.trait] if table.trait else kinds
+
     def units(self, key: str, table: Units, where: str = "") -> UnitQuery:
         """`where` is where to look if the table does not say. Without it, they are only tested."""
         context = self.context
         with context.at(key, rolls=False):
-            these = "these" in table.units
-            listed = tuple(name for name in table.units if name != "these")
-            kinds = frozenset(context.kinds(listed) if listed else context.rules.kinds)
-            with context.at("except"):
-                kinds = kinds.difference(context.kinds(table.except_))
-            kinds &= context.rules.with_trait[table.trait] if table.trait else kinds
-            if these:
-                context.need("these")
+            these, kinds = "these" in table.units, self.kinds(table)
             if table.bombarding or table.attacking is not None:
                 context.need("here", "attacking")
                 where = where and "here"
@@ -276,7 +278,7 @@ class Queries:
             (readings.UNIT_FLAGS[f], getattr(table, f)) for f in given(table, *readings.UNIT_FLAGS)
         ]:
             self.context.reads.update(["board"] * (table.damaged is not None))
-            yield lambda scope, region, unit: all(flag(unit) == is_so for flag, is_so in flags)
+            yield lambda s, region, unit: all(flag(s.state, unit) == is_so for flag, is_so in flags)
         if (attacking := table.attacking) is not None:
             yield lambda scope, region, unit: _takes_part(scope.state, unit, attacking)
         if table.bombarding is not None:

@@ -7,7 +7,7 @@ from axisgame.engine.combat import forces
 from axisgame.engine.combat.aim import Varies
 from axisgame.engine.combat.missions import Raid, missions
 from axisgame.engine.stats import list_price, stat
-from axisgame.model.state import State
+from axisgame.model.state import COMBAT_MOVE, State
 from axisgame.model.units import Stat, Status, Unit
 from axisgame.rules.language.scope import Scope
 
@@ -89,15 +89,22 @@ REGION_FLAGS: dict[str, Callable[[Scope, str], bool]] = {
     "embattled": lambda scope, region: region in scope.state.embattled,
 }
 
-UNIT_FLAGS: dict[str, Callable[[Unit], bool]] = {
-    "from_sea": lambda unit: Status.LANDED in unit.status,
-    "moved": lambda unit: bool(unit.route),
-    "acted": lambda unit: not unit.status.isdisjoint((Status.COMMITTED, Status.FOUGHT)),
-    "may_move_again": lambda unit: Status.FRESH in unit.status,
-    "new": lambda unit: Status.NEW in unit.status,
-    "damaged": lambda unit: unit.damage > 0,
-    "aboard": lambda unit: unit.aboard is not None,
-    "submerged": lambda unit: Status.SUBMERGED in unit.status,
+
+def _has_acted(state: State, unit: Unit) -> bool:
+    """Units are marked only as combat movement ends."""
+    moving = state.phase == COMBAT_MOVE and bool(unit.route)
+    return moving or not unit.status.isdisjoint((Status.COMMITTED, Status.FOUGHT))
+
+
+UNIT_FLAGS: dict[str, Callable[[State, Unit], bool]] = {
+    "from_sea": lambda state, unit: Status.LANDED in unit.status,
+    "moved": lambda state, unit: bool(unit.route),
+    "acted": _has_acted,
+    "may_move_again": lambda state, unit: Status.FRESH in unit.status,
+    "new": lambda state, unit: Status.NEW in unit.status,
+    "damaged": lambda state, unit: unit.damage > 0,
+    "aboard": lambda state, unit: unit.aboard is not None,
+    "submerged": lambda state, unit: Status.SUBMERGED in unit.status,
 }
 
 
@@ -115,7 +122,7 @@ def is_amphibious(scope: Scope) -> bool:
     state = scope.state
     if state.battle and state.battle.amphibious:
         return True
-    return any(map(UNIT_FLAGS["from_sea"], forces.attackers(state, scope.region)))
+    return any(Status.LANDED in unit.status for unit in forces.attackers(state, scope.region))
 
 
 def own_side(scope: Scope) -> Sequence[Unit]:
