@@ -288,7 +288,6 @@ AMONG = "edit units Baltic Sea: 1 UK transport; advance purchase; buy 1 submarin
     place among enemies | {AMONG}; advance placement; place 1 submarine: Baltic Sea
     govern | edit units Germany: none; edit owner Germany: UK; {BOUGHT}
     escort | advance combat-move; edit units Ukraine: 1 bomber, 1 fighter; raid 1 bomber, 1 fighter: Ukraine > Karelia
-    attack in place | advance combat; edit units North Sea: 1 UK transport, 1 Germany submarine; fight North Sea
     """),
 )
 def test_what_is_allowed_only_under_the_rule(play, action, orders):

@@ -129,8 +129,8 @@ def _idle(state: State) -> Iterator[tuple[Unit, str]]:
             yield (
                 unit,
                 (
-                    f"The {unit.kind} aboard in {region} has no landing ordered. In combat movement "
-                    "only troops that will assault may board: land it, or take the move back."
+                    f"The {unit.kind} aboard in {region} has no landing ordered. In combat "
+                    "movement only troops that will assault may board: land it, or take the move back."
                 ),
             )
         if Status.FETCHING in unit.status:
@@ -138,8 +138,8 @@ def _idle(state: State) -> Iterator[tuple[Unit, str]]:
                 unit,
                 route_checks.in_the_airlift_rule(
                     state,
-                    f"{route_checks.AIMLESS}, and the {unit.kind} in {region} came to pick up troops. "
-                    "Fly on with them, or take the move back.",
+                    f"{route_checks.AIMLESS}, and the {unit.kind} in {region} came to pick up "
+                    "troops. Fly on with them, or take the move back.",
                 ),
             )
         if unit.mission and not strikers(state, region, unit.mission):
