@@ -105,6 +105,12 @@ def test_every_key_changes_the_english(table):
             "For UK's fighters, cost falls by 1, once the power has Jet Power.",
         ),
         (
+            '[orders.dig]\non = "battle begins"\nwhere = "Libya"\n'
+            'names.powers = "UK"\nthen.gain = 1',
+            "When a battle begins (for the attacker) in Libya, it may order `dig`. The order names "
+            "UK. Its effect: it gains 1 IPC.",
+        ),
+        (
             '[[not_for_sale]]\nunits = ["armor", "complex"]',
             "No power may buy armor or complexes.",
         ),

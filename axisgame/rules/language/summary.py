@@ -3,6 +3,8 @@
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
+from attrs import evolve
+
 from axisgame.model import names
 from axisgame.model.phrases import flowed, ipcs, listed, sentence
 from axisgame.model.units import Stat
@@ -34,7 +36,7 @@ from axisgame.rules.language.file import (
     Timed,
     Times,
 )
-from axisgame.rules.language.moments import MOMENTS, has_sides
+from axisgame.rules.language.moments import MOMENTS, Moment, has_sides
 
 _HOWS = {
     "set": "{} becomes {}",
@@ -109,8 +111,11 @@ def _lines(file: RuleFile) -> Iterator[str]:
         yield f"{_when(trigger)}{only}: {english.effects(trigger.then)}."
     for verb, order in file.orders.items():
         who = "it" if order.on else powers(order.powers)
+        when, moments = _when(order), _moments(order)
+        if order.where and moments and all("here" in moment.gives for moment in moments):
+            when, order = f"{when} in {regions(order.where)}", evolve(order, where=None)
         takes = f" The order names {english.takes(order)}." * bool(english.takes(order))
-        start = f"{_when(order)}, {who} may order `{verb}`{_often(order.times)}"
+        start = f"{when}, {who} may order `{verb}`{_often(order.times)}"
         start += " again and again" * order.again + "," * bool(terms(order)) + f"{terms(order)}."
         yield f"{start}{takes} {english.outcome(order)}"
     yield from _procedures(file)
@@ -311,19 +316,22 @@ def _limit(table: LimitTable) -> str:
     return f"{what} {_LIMITS[table.action]}{place} is {most}{terms(table)}."
 
 
-def _when(table: Timed) -> str:
-    who, phases = powers(table.powers), f"in the {listed(table.phase, 'or')} phase"
-    role = "each side" if table.role is Role.BOTH else f"the {table.role}"
-    side = f" (for {role}{f', if it is {who}' * bool(table.powers)})"
-    found = [
+def _moments(table: Timed) -> list[Moment]:
+    return [
         MOMENTS[each]
         for name in table.on
         for each in names.matches(name, dict.fromkeys(MOMENTS, ()))
     ]
+
+
+def _when(table: Timed) -> str:
+    who, phases = powers(table.powers), f"in the {listed(table.phase, 'or')} phase"
+    role = "each side" if table.role is Role.BOTH else f"the {table.role}"
+    side = f" (for {role}{f', if it is {who}' * bool(table.powers)})"
     parts = [
         (m.phrase.replace(", {}", side) if has_sides(m) else m.phrase.format(who))
         + f", for {powers(table.powers, 'and') if table.powers else 'every power'}" * m.for_all
-        for m in found
+        for m in _moments(table)
     ]
     return " ".join([f"when {listed(parts, 'or')}"] * bool(parts) + [phases] * bool(table.phase))
 
