@@ -23,13 +23,14 @@ def _added_up(luck: Luck, state: State, throws: list[Throw]) -> list[Throw]:
         if throw.wide:
             extra = throw.count * (min(throw.wide, SIDES) - throw.need)
             points.setdefault(throw.wide_only, Counter())[throw.roller] += max(0, extra)
-    # Two weak forces would otherwise miss each other for ever.
-    enough = 1 if state.battle and state.battle.quiet_rounds > 1 else SIDES // 2
+    rounds = max(1, state.battle.round if state.battle else 0)
     salvo = []
     for only, shares in points.items():
         sure, rest = divmod(shares.total(), SIDES)
         if luck is Luck.AVERAGE:
-            sure, rest = sure + (rest >= enough), 0
+            # Rounded alike in every round, two weak forces would miss each other for ever.
+            before, now = ((rest * n + SIDES // 2) // SIDES for n in (rounds - 1, rounds))
+            sure, rest = sure + now - before, 0
         roller, purpose = shares.most_common(1)[0][0], f"{luck} {shares.total()}"
         salvo.append(Throw(roller, int(rest > 0), purpose, rest, only=only, sure=sure))
     return salvo

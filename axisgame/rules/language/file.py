@@ -305,8 +305,8 @@ class Luck(StrEnum):
 class DiceTable:
     battle: Luck = key(
         "How a side's fire becomes hits. With `low luck` its values are added up, each full 6 is a "
-        "hit, and one die is rolled for the rest. With `average` no die is rolled, and a rest of 3 "
-        "or more is a hit; so is any rest after a round with no hits.",
+        "hit, and one die is rolled for the rest. With `average` no die is rolled: a rest of 2 is "
+        "a hit in two rounds of six, evenly spread, and one of 3 or more is a hit in the first.",
         Luck.ROLLED,
     )
     flak: Luck = key("The same for AA fire.", Luck.ROLLED)

@@ -110,6 +110,8 @@ class Order:
         check_verb(self.verb)
         if (table.attack or table.one_by_one) and not table.units:
             raise Refusal("attack and one_by_one are for an order that takes units.")
+        if table.attack and table.on:
+            raise Refusal("an attack is ordered in a phase, and takes no on.")
         if not (table.phase or table.on):
             raise Refusal("say when it is given, with phase; or when it is asked for, with on.")
         if table.units and table.most:
