@@ -32,6 +32,7 @@ GROUPS: dict[str, Callable[[UnitKind], bool]] = {
     "ships": lambda kind: kind.domain is Domain.SEA,
     "aircraft": lambda kind: kind.domain is Domain.AIR,
     "troops": lambda kind: kind.domain is Domain.LAND and Trait.INSTALLATION not in kind.traits,
+    "irregulars": lambda kind: Trait.IRREGULAR in kind.traits,
     "installations": lambda kind: Trait.INSTALLATION in kind.traits,
 }
 
