@@ -63,6 +63,7 @@ UNITS = {
     "ships": "ships",
     "aircraft": "aircraft",
     "troops": "fighting land units",
+    "irregulars": "irregulars such as partisans",
     "installations": "installations",
 }
 NUMBERS = {
