@@ -111,7 +111,7 @@ def at_moments(
 def trigger(effects: Effects, table: TriggerTable) -> Clauses:
     context, queries = effects.context, Queries(effects.context)
     if not (found := moments_of(context, table)):
-        raise Refusal('say when it comes, with a line such as: on = "turn begins"')
+        raise Refusal('say when it comes, with a line such as on = "turn begins".')
     rule, name, words = context.card.id, f"{context.card.id} {context.path}", shared_words(found)
     since = context.work
     with context.at(gives=words):
