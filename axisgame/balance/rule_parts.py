@@ -25,7 +25,7 @@ class RuleParts:
     advances: frozenset[str]
     changes: tuple[Change, ...]
     neutral_fee: bool
-    without: RuleSet  # less its clauses and its traits
+    without: RuleSet  # less its clauses, its changes and its traits
 
 
 def parts_by_rule(board: Board, rules: RuleSet, ids: list[str]) -> list[RuleParts]:
@@ -54,6 +54,7 @@ def _rule_parts(rule: Rule, board: Board, rules: RuleSet) -> RuleParts:
     # An answer that two rules share may be given for the other's units.
     shared = {_verb(clause.call) for clause in others.get(ORDER, ())}
     verbs = set(map(_verb, own(ORDER))) - shared
+    others_changes = tuple(change for change in rules.changes if change.rule != rule.id)
     return RuleParts(
         rule.id,
         opening=bool(rule.card.map or file.borders or file.turn_order or own(SET_UP)),
@@ -63,5 +64,7 @@ def _rule_parts(rule: Rule, board: Board, rules: RuleSet) -> RuleParts:
         advances=frozenset(file.advances),
         changes=tuple(change for change in rules.changes if change.rule == rule.id),
         neutral_fee=file.neutral_fee is not None,
-        without=evolve(rules, kinds={**rules.kinds, **refitted}, clauses=others),
+        without=evolve(
+            rules, kinds={**rules.kinds, **refitted}, clauses=others, changes=others_changes
+        ),
     )

@@ -72,6 +72,8 @@ class Usage:
             refitted = not mark.refitted.isdisjoint(kinds)
             if refitted or rule in asking or (shopping and _discourages(mark, after)):
                 self._indirect.add(rule)
+            if mark.changes and _may_speed(mark, stride, at_work):
+                suspects.add(rule)
             if (
                 not mark.kinds.isdisjoint(kinds)
                 or any(event.rule == rule for event in stride.events)
@@ -152,10 +154,20 @@ def _numbers_at_work(stride: Stride) -> Iterator[tuple[str, str, Stat]]:
 
 def _applies(mark: RuleParts, stride: Stride, at_work: set[tuple[str, str, Stat]]) -> bool:
     return any(
-        change in stats.changes(stride.before, owner, kind, number)
-        for change in mark.changes
+        change.rule == mark.rule
         for owner, kind, number in at_work
-        if number is change.stat and (kind in change.kinds or not change.kinds)
+        if number is not Stat.MOVE and any(each.stat is number for each in mark.changes)
+        for change in stats.changes(stride.before, owner, kind, number)
+    )
+
+
+def _may_speed(mark: RuleParts, stride: Stride, at_work: set[tuple[str, str, Stat]]) -> bool:
+    """Whether a unit moved whose range it changes. That is a use only if the move needed it."""
+    return any(
+        change.rule == mark.rule and stats.is_due(stride.before, owner, change)
+        for owner, kind, number in at_work
+        if number is Stat.MOVE
+        for change in stride.before.rules.changes_to[kind, number]
     )
 
 
@@ -163,7 +175,9 @@ def _discourages(mark: RuleParts, state: State) -> bool:
     """Whether it makes a unit worse, which may be why the computer does without it."""
     for change in mark.changes:
         for name, kind in state.rules.kinds.items():
-            if change in stats.changes(state, state.power, name, change.stat):
+            if any(
+                c.rule == mark.rule for c in stats.changes(state, state.power, name, change.stat)
+            ):
                 now = stats.stat_of(state, state.power, name, change.stat)
                 gain = now - getattr(kind, change.stat)
                 if gain > 0 if change.stat is Stat.COST else gain < 0:

@@ -48,6 +48,7 @@ class Memory:
 
     def __init__(self) -> None:
         self.facts: object = None
+        self.board: object = None
         self.profiles: dict[tuple[str, str], UnitProfile] = {}
         self.stacks: dict[str, Stack] = {}
         self.fronts: dict[object, dict[str, float]] = {}
@@ -61,9 +62,12 @@ class Forces:
         passing = (
             state.rules.changes_by_phase and state.phase,
             state.rules.changes_by_round and state.round,
+            any(change.judged for change in state.rules.changes) and state,
         )
         if memory.facts != (facts := (state.rules, state.tech, state.effects, passing)):
             memory.facts, memory.profiles, memory.stacks = facts, {}, {}
+        if memory.board is not state.board:
+            memory.board, memory.fronts = state.board, {}
         self._memory = memory
         self._profiles, known = memory.profiles, memory.stacks
         self.stacks: dict[str, Stack] = {}
@@ -227,17 +231,25 @@ class Forces:
             route.append(steps[0])
         return tuple(route)
 
+    def _can_sail(self, start: str, end: str) -> bool:
+        """Rules are asked about our ship with most room for troops."""
+        state = self.state
+        if control.canal_fault(state, self.power, start, end):
+            return False
+        if not (state.rules.on(Forbid.MOVE) and (ships := [s for s in self.assets if s.sea])):
+            return True
+        scout = Unit(0, max(ships, key=lambda ship: ship.hold).name, self.power)
+        return not Forbid.MOVE.reason(state, self.power, (scout,), (start, end))
+
     def sailings(self, zone: str, moves: int) -> dict[str, Route]:
         """The zones that ships can reach, each by a route. Enemy ships end a route."""
         if (found := self._sailings.get((zone, moves))) is None:
-            state, found = self.state, {zone: (zone,)}
+            found = {zone: (zone,)}
             for here in (queue := [zone]):
                 if len(route := found[here]) > moves or (here != zone and here in self.foes):
                     continue
                 for ahead in self.geography.zones[here]:
-                    if ahead not in found and not control.canal_fault(
-                        state, self.power, here, ahead
-                    ):
+                    if ahead not in found and self._can_sail(here, ahead):
                         found[ahead] = (*route, ahead)
                         queue.append(ahead)
             self._sailings[zone, moves] = found

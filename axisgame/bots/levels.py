@@ -2,6 +2,7 @@
 
 from attrs import evolve, frozen
 
+from axisgame.engine.victory import income_to_win
 from axisgame.model.state import State
 
 
@@ -37,9 +38,7 @@ class Level:
     looks_ahead: bool = False  # other ways to play a phase, against the enemy's reply
 
     def style_for(self, state: State) -> Style:
-        return (
-            self.racing if state.board.sides[state.side(state.power)].income_to_win else self.style
-        )
+        return self.racing if income_to_win(state, state.side(state.power)) else self.style
 
 
 def other_attacks(style: Style) -> list[Style]:

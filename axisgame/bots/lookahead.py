@@ -6,7 +6,7 @@ from math import floor
 from attrs import Factory, define, evolve
 
 from axisgame.core.dice import Dice, Throw
-from axisgame.engine import control
+from axisgame.engine import control, victory
 from axisgame.engine.terms import Adjust
 from axisgame.model.state import NONCOMBAT_MOVE, State
 
@@ -48,10 +48,10 @@ def lead(state: State, side: str) -> float:
         incomes[state.side(power)] += (land := control.holdings(state, power))
         wealth = state.cash[power] + _TURNS * land * (1 if control.governs(state, power) else 0.5)
         total += sign[power] * (wealth + _CAPITAL * control.holds_capital(state, power))
-    for name, terms in board.sides.items():
-        if terms.income_to_win:
+    for name in board.sides:
+        if needed := victory.income_to_win(state, name):
             # The last steps to an economic victory count for more.
-            total += (5 if name == side else -5) * max(0, incomes[name] + 15 - terms.income_to_win)
+            total += (5 if name == side else -5) * max(0, incomes[name] + 15 - needed)
     for stack in state.units.values():
         for unit in stack:
             kind = state.kind(unit)

@@ -1,7 +1,7 @@
 """Buying. Kinds are judged by their numbers, traits and prices, never by name."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from math import pow
 from random import Random
 
@@ -22,7 +22,8 @@ class Basket:
         state = view.state
         self.view, self.counts, self.cash = view, Counter[UnitProfile](), state.cash[view.power]
         self.limits = production.limits(state)
-        self.room = sum(sum(lines.values()) for lines in self.limits.values())
+        self._by_cost = any(production.BY_COST in lines for lines in self.limits.values())
+        self.room = self.room_in(self.limits)
         self.room -= sum(production.needs_complex(state, p.kind) for p in state.purchases)
         names = (n for n in state.rules.kinds if not purchase.sale_fault(state, view.power, n))
         self.goods = [view.profile(view.power, name) for name in names]
@@ -34,6 +35,12 @@ class Basket:
     @property
     def picks(self) -> tuple[Pick, ...]:
         return tuple(Pick(count, profile.name) for profile, count in self.counts.items() if count)
+
+    def room_in(self, plants: Iterable[str]) -> int:
+        """The most units that these complexes could place."""
+        cheapest = max(1, min(kind.cost for kind in self.view.state.rules.kinds.values()))
+        lines = (each for plant in plants for each in self.limits[plant].items())
+        return sum(n // cheapest if line == production.BY_COST else n for line, n in lines)
 
     def best(self, merit: Callable[[UnitProfile], float]) -> list[UnitProfile]:
         """The kinds of any merit, the greatest first."""
@@ -70,6 +77,8 @@ class Basket:
                 state, state.power, new_units(state.power, self.picks)
             ):
                 cash = -1
+        if cash >= 0 and self._by_cost and placement.overflow_warning(state, self.picks):
+            cash = -1
         if cash < 0:
             self.counts[profile] -= 1
         else:
@@ -111,7 +120,7 @@ def purchases(view: Assessment, draw: Random) -> tuple[Pick, ...]:
     if overseas:
         _fleet(basket, seaways, overseas, waiting)
     berths = sum(n * s.hold for s, n in (*view.assets.items(), *basket.counts.items()))
-    near_room = sum(sum(basket.limits[plant].values()) for plant in inland)
+    near_room = basket.room_in(inland)
     wanted = min(basket.room, near_room + max(0, berths + 4 - waiting) * bool(overseas))
     _army(basket, wanted, min((view.height(plant) for plant in inland), default=0), draw)
     if basket.cash > 20 or (basket.cash >= 12 and view.thrift < 0.7):

@@ -68,6 +68,7 @@ class Turn:
             yield from self._legal(iter([rule_order]))
 
     def _research(self) -> Iterator[Action]:
+        yield from self._rule_orders()
         yield from self._legal(ventures.experiments(self._state, self._look, self._draw))
 
     def _purchase(self) -> Iterator[Action]:

@@ -79,10 +79,11 @@ def best_rule_order(view: Assessment, draw: Random, done: set[object]) -> Action
             if _needs_it_more(view, offer.benefits) and not offer.fee:
                 return offer.taken(min(offer.most, _MOST_GIVEN))
     placed = sorted((o for o in offers if o.route), key=lambda offer: -_promise(view, offer))
-    if not placed:
+    free = [o for o in offers if not (o.route or o.fee or o.price) and o.worth is None]
+    if not (tried := placed[:_LOOKED_AHEAD] + free[:_LOOKED_AHEAD]):
         return None
     before = lead(state, view.side)
-    gains = [(_gain(view, o.taken(o.most), before, draw), o) for o in placed[:_LOOKED_AHEAD]]
+    gains = [(_gain(view, o.taken(o.most), before, draw), o) for o in tried]
     gain, offer = max(gains, key=lambda pair: pair[0])
     done.add(offer.action)
     return offer.taken(offer.most) if gain > 0 or (gain == 0 and offer.groups) else None

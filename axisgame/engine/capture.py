@@ -5,7 +5,7 @@ from attrs import evolve
 from axisgame.core.events import Event, EventKind
 from axisgame.engine import control
 from axisgame.engine.operations import Play, destroy, pay, tell
-from axisgame.engine.terms import Adjust, Forbid, Permit
+from axisgame.engine.terms import Adjust, Amount, Forbid, Permit
 from axisgame.model import phrases
 from axisgame.model.state import State
 from axisgame.model.units import Trait, Unit
@@ -64,12 +64,13 @@ def capture(play: Play, power: str, territory: str) -> None:
             _restore(play, capital_of)
         elif cash := state.cash[capital_of]:
             pay(play, capital_of, cash, f"{capital_of} loses its capital and {phrases.ipcs(cash)}.")
+            why = state.rules.credit(Adjust.PLUNDER.by_rule(state, Amount(cash, power, territory)))
             cash = Adjust.PLUNDER.total(state, cash, power, territory)
             pay(
                 play,
                 power,
                 -cash,
-                f"{power} seizes {phrases.ipcs(cash)} in {territory}.",
+                f"{power} seizes {phrases.ipcs(cash)} in {territory}{why}.",
                 territory,
             )
 

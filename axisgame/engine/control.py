@@ -202,6 +202,14 @@ def income(state: State, power: str) -> int:
     return Adjust.INCOME.total(state, paid, power)
 
 
+def yield_by_rule(state: State, region: str) -> dict[str, int]:
+    """What each rule adds to what a territory pays its holder."""
+    if region not in state.owners or not state.rules.on(Adjust.YIELD):
+        return {}
+    asked = Amount(value_of(state, region), state.owners[region], region)
+    return Adjust.YIELD.by_rule(state, asked)
+
+
 def in_flying_range(state: State, unit: Unit, start: str, barred: bool = False) -> Iterator[str]:
     """Where an aircraft can fly in non-combat, the nearest first; with `barred`, were no region
     closed to it by a rule.

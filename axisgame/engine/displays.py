@@ -1,13 +1,14 @@
 """What the rules in force have to show, beside the figures on the map."""
 
 from axisgame.core.dice import Dice
-from axisgame.engine import counters, side_games
+from axisgame.engine import control, counters, side_games
 from axisgame.engine.production import LINES
 from axisgame.engine.stats import changes
 from axisgame.engine.terms import (
     FIGURES,
     HAND,
     PURCHASE_NOTES,
+    SCORES,
     SURVEYS,
     Adjust,
     Amount,
@@ -20,11 +21,39 @@ from axisgame.model.units import Stat
 
 
 def rules_shown_in(state: State, region: str) -> list[str]:
-    """The rules that put a figure on a region, change its worth, or added a unit that is there."""
+    """The rules that put a figure on a region, change what it pays, or added a unit there."""
     found = [rule for rule, figure in FIGURES.by_rule(state) if figure.region == region]
     found += Adjust.WORTH.by_rule(state, Amount(state.board.regions[region].value, region=region))
+    found += control.yield_by_rule(state, region)
     found += [state.kind(unit).rule for unit in state.at(region)]
     return list(dict.fromkeys(filter(None, found)))
+
+
+def changes_in(state: State, region: str) -> dict[str, int]:
+    """What rules add to a territory's value and to what it pays, each after its description."""
+    found, value = {}, state.board.regions[region].value
+    if not state.board.is_sea(region):
+        for rule, change in Adjust.WORTH.by_rule(state, Amount(value, region=region)).items():
+            found[f"worth {change:+} by {state.rules.cards[rule].title}"] = change
+    paid = control.value_of(state, region)
+    for rule, change in control.yield_by_rule(state, region).items():
+        paid += change
+        found[f"pays {max(0, paid)} by {state.rules.cards[rule].title}"] = change
+    return found
+
+
+def score_lines(state: State, wins: bool = True) -> list[tuple[str, str]]:
+    """Each rule's title with its counters and goals. Without `wins`, less those that win."""
+    found: dict[str, dict[str, list[str]]] = {}
+    for rule, score in SCORES.by_rule(state):
+        if wins or not score.wins:
+            holders = found.setdefault(state.rules.cards[rule].title, {})
+            holders.setdefault(score.title, []).append(f"{score.holder} {score.standing}".strip())
+    return [
+        (rule, f"{title}, " * (title != rule) + ", ".join(standings) + ".")
+        for rule, titles in found.items()
+        for title, standings in titles.items()
+    ]
 
 
 def rules_shown_in_the_purchase(state: State, picks: tuple[Pick, ...]) -> list[str]:

@@ -1,5 +1,6 @@
 """Placing new units: where each may go, and at what fee."""
 
+from bisect import bisect_left
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
@@ -17,6 +18,8 @@ from axisgame.model import phrases
 from axisgame.model.actions import Pick, Place
 from axisgame.model.state import PLACEMENT, PURCHASE, Purchase, State
 from axisgame.model.units import Domain, Status, Trait, Unit
+
+_AMPLE = 100  # room that is as good as no limit
 
 
 @frozen
@@ -237,6 +240,25 @@ def sites(state: State, kind: str) -> list[str]:
     return [order.region for order in orders if not _order_fault(state, plants, order)]
 
 
+def outposts(state: State, kind: str) -> list[str]:
+    """Where rules let it be placed with no complex to build it."""
+    regions = state.board.regions if state.rules.on(DELIVERY) else ()
+    found = (name for name in regions if _needs_no_complex(state, kind, name))
+    return [name for name in found if _room_by_rules(state, kind, name, 1)]
+
+
+def _needs_no_complex(state: State, kind: str, region: str) -> bool:
+    return any(not way.route for way in deliveries(state, kind, region))
+
+
+def _room_by_rules(state: State, kind: str, region: str, most: int) -> int:
+    """How many more the rules allow there, up to `most`."""
+    if _site_fault(state, Output(state), kind, region):
+        return 0
+    orders = [Place((Pick(n + 1, kind),), region) for n in range(most)]
+    return bisect_left(orders, True, key=lambda order: bool(rule_fault(state, order)))
+
+
 def terms(state: State, order: Place) -> list[str]:
     """What a player should know of a site: the room that is left, the way there, the fees."""
     plants, region = Output(state), order.region
@@ -247,6 +269,10 @@ def terms(state: State, order: Place) -> list[str]:
             found.append(f"Room left: {production.spelled(room)}.")
     elif way := next(filter(None, (way_to(state, p.kind, region) for p in order.picks)), ()):
         found.append(f"Brought from {way[0]}.")
+    elif kinds := [kind for kind in waiting(state) if _needs_no_complex(state, kind, region)]:
+        room = {kind: _room_by_rules(state, kind, region, _AMPLE) for kind in kinds}
+        if limited := {kind: left for kind, left in room.items() if left < _AMPLE}:
+            found.append(f"Room left: {production.spelled(limited)}.")
     return found + [
         f"{phrases.ipcs(fee.amount)} for {fee.what}." for fee in fees(state, order) if fee.amount
     ]
@@ -283,6 +309,11 @@ def overflow_warning(state: State, extra: Iterable[Pick] = ()) -> str | None:
         pool[pick.kind] += pick.count
     spare = []
     for kind, count in pool.items():
+        if needs_complex(state, kind):
+            for site in outposts(state, kind):
+                room = _room_by_rules(state, kind, site, count)
+                state = evolve(state, purchases=(*state.purchases, *[Purchase(kind, site)] * room))
+                count -= room
         # Rules may bring units from afar, but only from complexes that could keep them at home.
         local = needs_complex(state, kind)
         found = (

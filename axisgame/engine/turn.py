@@ -11,7 +11,7 @@ from axisgame.engine import control, placement, purchase, research, rule_orders
 from axisgame.engine.combat import battles, rockets
 from axisgame.engine.movement import airfields, combat_moves, follow_up, moving_units
 from axisgame.engine.operations import Play, Step, pay, tell
-from axisgame.engine.terms import At
+from axisgame.engine.terms import SCORES, Adjust, Amount, At
 from axisgame.engine.victory import CheckVictory
 from axisgame.model import phrases
 from axisgame.model import state as names
@@ -132,13 +132,25 @@ class CollectIncome(Step):
         income = control.income(state, power)
         worth = control.holdings(state, power)
         sum_ = f"{income} of {phrases.ipcs(worth)}" if worth > income else phrases.ipcs(income)
+        held = (name for name, owner in state.owners.items() if owner == power)
+        rules = [rule for name in held for rule in control.yield_by_rule(state, name)]
+        sum_ += state.rules.credit([*rules, *Adjust.INCOME.by_rule(state, Amount(worth, power))])
         text = f"{power} collects {sum_} and has {within_limit(state.cash[power] + income)}."
         pay(play, power, -income, text)
-        for rule, bonus in control.bonuses(state, power).items():
+        for title, bonus in _named_bonuses(state, power):
             bonus = max(bonus, -state.cash[power])
             verb = "collects" if bonus > 0 else "pays"
-            title = state.rules.cards[rule].title
             pay(play, power, -bonus, f"{power} {verb} {phrases.ipcs(abs(bonus))}: {title}.")
+
+
+def _named_bonuses(state: State, power: str) -> list[tuple[str, int]]:
+    """Those with a title of their own, then the rest of each rule's."""
+    rest, found = control.bonuses(state, power), []
+    for rule, score in SCORES.by_rule(state):
+        if score.pays and score.holder == power and score.value:
+            found.append((score.title + state.rules.credit([rule]), score.value))
+            rest[rule] = rest.get(rule, 0) - score.value
+    return found + [(state.rules.cards[rule].title, n) for rule, n in rest.items() if n]
 
 
 @frozen

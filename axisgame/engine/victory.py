@@ -5,8 +5,9 @@ from attrs import frozen
 from axisgame.core.events import EventKind
 from axisgame.engine import control
 from axisgame.engine.operations import Play, Step, tell
-from axisgame.engine.terms import Forbid
+from axisgame.engine.terms import SCORES, Forbid
 from axisgame.model import phrases
+from axisgame.model.displays import Score
 from axisgame.model.state import State
 
 BY_INCOME = "income"
@@ -42,6 +43,29 @@ def capitals_held(state: State, side: str) -> list[str]:
     ]
 
 
+def capitals_to_win(state: State, side: str) -> int:
+    """0 while a rule forbids it."""
+    return 0 if Forbid.WIN.reason(state, side) else state.board.sides[side].capitals_to_win
+
+
+def income_to_win(state: State, side: str) -> int:
+    """0 if the map has no such victory, and while a rule forbids it."""
+    needed = state.board.sides[side].income_to_win
+    return needed and needed * (not Forbid.WIN.reason(state, side, mission=BY_INCOME))
+
+
+def added_goals(state: State, side: str) -> list[Score]:
+    """The ways to win that rules give a side."""
+    return [score for score in SCORES.shown(state) if score.wins and score.holder == side]
+
+
+def race(state: State, side: str) -> Score | None:
+    """The goal by which to measure a side at a glance. The income race has no title."""
+    if needed := income_to_win(state, side):
+        return Score("", side, side_income(state, side), needed)
+    return next(iter(added_goals(state, side)), None)
+
+
 def income_changes(state: State, side: str) -> list[IncomeChange]:
     """A side's powers, the greatest gain in income first."""
     regions = state.board.regions.values()
@@ -66,7 +90,7 @@ def _grounds(play: Play, side: str) -> str | None:
         tell(play, EventKind.WARNING, objection)
     round_over = state.power == list(state.board.powers)[-1]
     if round_over and 0 < terms.income_to_win <= (total := side_income(state, side)):
-        if not Forbid.WIN.reason(state, side, mission=BY_INCOME):
+        if income_to_win(state, side):
             return f"with an income of {total}"
     return None
 

@@ -9,13 +9,13 @@ from axisgame.core.dice import Dice
 from axisgame.core.events import Event
 from axisgame.core.refusal import Refusal
 from axisgame.core.sidegame import SideQuestion
-from axisgame.engine import control, counters, displays, placement, rule_orders, side_games, victory
+from axisgame.engine import control, counters, displays, placement, rule_orders, side_games
 from axisgame.engine.apply import apply, decision
 from axisgame.engine.combat import battles, forces
 from axisgame.engine.turn import PHASES, has_work
 from axisgame.model.decisions import Choice, Offer
 from axisgame.model.displays import HeldCard, Survey
-from axisgame.model.state import COMBAT_MOVE, Battle, State
+from axisgame.model.state import COMBAT_MOVE, PURCHASE, RESEARCH, Battle, State
 
 
 class PhaseStatus(NamedTuple):
@@ -29,13 +29,6 @@ class Economy(NamedTuple):
     bonuses: Mapping[str, int]  # by rule
     holds_capital: bool
     governs: bool  # whether it buys and collects
-
-
-class Progress(NamedTuple):
-    """Of a side towards victory."""
-
-    capitals: int  # of the enemy's, that it holds
-    income: int
 
 
 class SeatView:
@@ -53,6 +46,13 @@ class SeatView:
     def offers(self) -> list[Offer]:
         """What house rules offer the power whose turn it is, apart from its cards."""
         return rule_orders.offers(self.state)
+
+    @cached_property
+    def offers_to_show(self) -> list[Offer]:
+        """Research is shown with the purchase, so its offers are followed by those of that."""
+        ahead = self.state.phase == RESEARCH and not self.phase.warnings
+        later = rule_orders.offers(self.state, PURCHASE) if ahead else []
+        return self.offers + [offer for offer in later if offer not in self.offers]
 
     @cached_property
     def hand(self) -> list[HeldCard]:
@@ -137,11 +137,6 @@ class SeatView:
             control.bonuses(state, power),
             control.holds_capital(state, power),
             control.governs(state, power),
-        )
-
-    def progress(self, side: str) -> Progress:
-        return Progress(
-            len(victory.capitals_held(self.state, side)), victory.side_income(self.state, side)
         )
 
     @cached_property

@@ -31,6 +31,19 @@ class Score:
     needed: int | None = None
     met: bool | None = None
     wins: bool = False  # meeting it wins the game
+    pays: bool = False  # its value is a part of its rule's bonus to the holder's income
+
+    @property
+    def standing(self) -> str:
+        """
+        >>> Score("Cities", "Axis", 6, 10, False).standing, Score("winter", met=True).standing
+        ('6 of 10', 'in effect')
+        """
+        if self.pays and self.value:
+            return f"{self.value:+} income"
+        if self.value is not None and not self.pays:
+            return f"{self.value}" + f" of {self.needed}" * (self.needed is not None)
+        return "not met" if not self.met else "met" if self.holder else "in effect"
 
 
 @frozen

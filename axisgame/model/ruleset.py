@@ -1,6 +1,6 @@
 """The rules in force, ready for the engine to consult."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import Any, TypeVar
 
@@ -111,6 +111,11 @@ class RuleSet:
     def blame(self, rule: str, reason: str) -> str:
         """A reason in a rule's name, unless it is already in another's."""
         return reason if rule_of(reason) else self.cards[rule].says(reason)
+
+    def credit(self, rules: Iterable[str]) -> str:
+        """The titles of the rules that have changed a number, in brackets, to follow it."""
+        titles = ", ".join(self.cards[rule].title for rule in dict.fromkeys(rules))
+        return titles and f" ({titles})"
 
     def giver(self, kind: str, trait: Trait) -> str:
         """The rule from which a kind has a trait; none, if it has it in Classic."""

@@ -5,8 +5,11 @@ from collections.abc import Sequence
 from typing import Any
 
 from axisgame.core.sidegame import SideGameRules, SidePosition
-from axisgame.engine import side_games
+from axisgame.engine import rule_orders, side_games
 from axisgame.engine.answers import answers
+from axisgame.engine.apply import decision
+from axisgame.model.actions import RuleAction
+from axisgame.model.decisions import Offering
 from axisgame.model.state import State
 from axisgame.notation.orders import forms
 from axisgame.notation.seats import HUMAN, LEVELS
@@ -17,7 +20,11 @@ _REGION_FIRST = ("fight", "rocket", "retreat", "withdraw", "land")
 def complete(state: State, text: str) -> str | None:
     """The text with its last name finished, if it is the start of one that would fit there."""
     verb = text.partition(" ")[0].casefold()
-    if " " not in text:
+    added = rule_orders.rule_orders(state)
+    verbs = [each for each in added if re.match(rf"(?i){re.escape(each)}[ :]", text)]
+    if verbs:
+        start, known = _in_rule_order(state, added[max(verbs, key=len)], text)
+    elif " " not in text or any(each.startswith(text.casefold()) for each in forms(state)):
         start, known = 0, [*forms(state), *answers(state)]
     elif host := side_games.host_of_verb(state, verb):
         return complete_side_order(host.side_rules, host.position(state), text)
@@ -37,6 +44,20 @@ def complete(state: State, text: str) -> str | None:
             "rebuy": [*state.rules.kinds, "nothing"],
         }.get(verb, [*state.rules.kinds, *state.board.powers])
     return _finished(text, start, known)
+
+
+def _in_rule_order(state: State, order: rule_orders.RuleOrder, text: str) -> tuple[int, list[str]]:
+    """Where its last name starts, and the names that fit there, those on offer first."""
+    asked = decision(state)
+    offers = asked.offers if isinstance(asked, Offering) else order.offers(state)
+    offered = [] if order.secret else [o.action for o in offers if isinstance(o.action, RuleAction)]
+    start = max(text.rfind(":"), text.rfind(">"), len(order.verb)) + 1
+    if order.names:
+        return start, [*(each.name for each in offered), *order.names(state)]
+    if ":" in text:
+        places = (name for each in offered for name in each.route[">" in text :])
+        return start, [*places, *sorted(state.board.regions)]
+    return len(re.sub(r"[^\d\s,]*$", "", text)), [*state.rules.kinds, *state.board.powers]
 
 
 def complete_side_order(

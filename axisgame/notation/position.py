@@ -2,10 +2,13 @@
 
 from typing import Any
 
+from attrs import asdict
+
 from axisgame.core.agenda import Decision
 from axisgame.core.sidegame import SideGameRules, SidePosition
-from axisgame.engine import control, placement, side_games
+from axisgame.engine import control, displays, placement, side_games
 from axisgame.engine.apply import decision
+from axisgame.engine.terms import SCORES
 from axisgame.engine.turn import PHASES
 from axisgame.engine.view import SeatView
 from axisgame.model import phrases
@@ -43,6 +46,7 @@ def _as_data(state: State, waiting: Decision | None, seat: str | None = None) ->
             }
             for power in state.board.powers
         },
+        "scores": [{"rule": rule, **asdict(score)} for rule, score in SCORES.by_rule(state)],
         "side_games": {
             name: _seen(host.side_rules, host.position(state), seat)
             for name, host in side_games.under_way(state).items()
@@ -74,6 +78,7 @@ def as_text(state: State) -> str:
         tech = "".join(f", {name}" for name in state.tech[power])
         cash = phrases.ipcs(state.cash[power])
         lines.append(f"{power}: {cash}, income {control.income(state, power)}{tech}")
+    lines += [f"{rule}: {text}" for rule, text in displays.score_lines(state)]
     figures = control.figures(state)
     for name, region in state.board.regions.items():
         owner = state.owners.get(name, "")

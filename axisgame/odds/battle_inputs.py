@@ -80,7 +80,7 @@ def inputs_at(
         (state.board, state.power, state.acting, state.round, state.phase, state.embattled),
         (state.rules.clauses, state.effects, state.counts, state.used),
         (state.tech, state.memory, state.loss_orders, state.owners, state.battle, state.agenda),
-        (state.cash, state.taken, state.side_games),
+        (state.cash, state.taken, state.side_games, state.purchases),
         state
         if reads is Reads.BOARD or state.rules.reads_board or plug_ins.in_force(state)
         else None,

@@ -1,6 +1,6 @@
 """The odds of a battle on the board."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import lru_cache
 from itertools import product
@@ -9,11 +9,13 @@ from attrs import evolve
 
 from axisgame.core.refusal import Refusal
 from axisgame.core.terms import Touches
-from axisgame.engine import control
-from axisgame.engine.combat import assault, flak, retreat, rounds
+from axisgame.engine import control, stats
+from axisgame.engine.combat import aim, assault, flak, retreat, rounds
 from axisgame.engine.combat.missions import Raid
-from axisgame.engine.terms import At, Forbid
+from axisgame.engine.operations import Step
+from axisgame.engine.terms import At, Forbid, Occasion
 from axisgame.model.state import Battle, State
+from axisgame.model.units import Stat
 from axisgame.odds import lineup, plug_ins, sampling
 from axisgame.odds.battle_inputs import Abandoned, BattleInputs, TooIntricate, inputs_at
 from axisgame.odds.result import Odds
@@ -57,6 +59,31 @@ def forget() -> None:
 @lru_cache(maxsize=256)
 def _odds(inputs: BattleInputs) -> Odds:
     check_size(max(len(inputs.attackers()), len(inputs.defenders())))
+    state, region = inputs.state, inputs.region
+    if not state.rules.cards:
+        return _calculated(inputs)
+    rules = rules_at_work(lineup.all_ashore(state, region), region, not inputs.under_way)
+    for each in inputs.barrages:
+        rules += flak.rules_on_dice(state, each.over, len(each.flight))
+    titles = tuple(state.rules.cards[rule].title for rule in dict.fromkeys(rules))
+    return evolve(_calculated(inputs), rules=titles)
+
+
+def rules_at_work(state: State, region: str, opening: bool = True) -> list[str]:
+    """The rules that change a unit's numbers in this battle, or add steps that sway it."""
+    staged = evolve(state, battle=Battle(region, round=1 if opening else 2))
+    found = [rule for rule, step in _added_steps(staged, region, opening) if step.sways_odds]
+    for attacking in (True, False):
+        shots = aim.side_shots(staged, attacking)
+        found += [rule for shot in shots for rule in shot.causes]
+        numbers = (Stat.ATTACK, Stat.ATTACK_DICE) if attacking else (Stat.DEFENCE,)
+        for owner, kind in dict.fromkeys((shot.unit.owner, shot.unit.kind) for shot in shots):
+            for number in (*numbers, Stat.HITS):
+                found += [change.rule for change in stats.changes(staged, owner, kind, number)]
+    return [rule for rule in dict.fromkeys(found) if rule in state.rules.cards]
+
+
+def _calculated(inputs: BattleInputs) -> Odds:
     if _is_modelled(inputs):
         # numpy takes a tenth of a second to import, which a game should not pay to open.
         from axisgame.odds import exact
@@ -73,12 +100,17 @@ def knows_rules(state: State, region: str) -> bool:
 
 def adds_steps(staged: State, region: str, opening: bool = True) -> bool:
     """Whether rules add anything to this battle but offers to leave, which are declined."""
-    moments = (At.LINE_UP, At.BEFORE_BATTLE, At.BOMBARDMENT) if opening else ()
-    steps = [step for moment in moments for step in moment.steps(staged, region)]
-    steps += At.AFTER_ROUND.steps(staged, region) + At.CASUALTIES.steps(staged, region)
-    for attacking in (True, False):
-        steps += At.BEFORE_FIRE.steps(staged, region, attacking=attacking)
-    return any(step.sways_odds for step in steps) or bool(staged.rules.on(Forbid.PRESS))
+    steps = _added_steps(staged, region, opening)
+    return any(step.sways_odds for _, step in steps) or bool(staged.rules.on(Forbid.PRESS))
+
+
+def _added_steps(staged: State, region: str, opening: bool) -> Iterator[tuple[str, Step]]:
+    first = (At.LINE_UP, At.BEFORE_BATTLE, At.BOMBARDMENT) if opening else ()
+    moments = [(at, True) for at in (*first, At.AFTER_ROUND, At.CASUALTIES, At.BEFORE_FIRE)]
+    for moment, attacking in (*moments, (At.BEFORE_FIRE, False)):
+        for clause in staged.rules.on(moment):
+            for step in clause.call(staged, Occasion(region, attacking=attacking)):
+                yield clause.rule, step
 
 
 def _is_modelled(inputs: BattleInputs) -> bool:

@@ -33,6 +33,7 @@ class Odds:
     exact: bool = True
     margin: float = 0.0  # of `attacker_wins`, at 95%
     trials: int = 0
+    rules: tuple[str, ...] = ()  # the titles of the house rules that sway it
 
 
 def summed(

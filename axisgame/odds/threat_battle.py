@@ -99,7 +99,9 @@ class ThreatBattle:
         units, places = {unit.id: unit for unit in stage.at(self._region)}, _places(lives)
         side = [units[n] for n, life in reversed(lives) if life.counts]
         later = aim.side_shots(evolve(stage, battle=Battle(self._region, round=2)), attacking, side)
-        if any(shot.causes for shot in (*later, *aim.side_shots(stage, attacking, side))):
+        if any(
+            shot.causes or shot.varies for shot in (*later, *aim.side_shots(stage, attacking, side))
+        ):
             self.exact = False
         for shot in later:
             if shot.causes and shot.only != aim.AIR_FIRST:

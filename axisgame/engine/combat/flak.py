@@ -11,7 +11,7 @@ from axisgame.engine.combat.casualties import Hits, TakeHits
 from axisgame.engine.combat.missions import missions
 from axisgame.engine.operations import Play, RollStep, Step, tell
 from axisgame.engine.stats import stat_of
-from axisgame.engine.terms import FLAK_SALVO, Adjust
+from axisgame.engine.terms import FLAK_SALVO, Adjust, Amount
 from axisgame.model import phrases
 from axisgame.model.state import NONCOMBAT_MOVE, State
 from axisgame.model.units import Domain, Stat, Status, Trait, Unit
@@ -61,6 +61,12 @@ def dice(state: State, over: str, aircraft: int) -> tuple[Throw, ...]:
     )
 
 
+def rules_on_dice(state: State, over: str, aircraft: int) -> list[str]:
+    """The rules that change how many dice the guns roll."""
+    asked = (Amount(aircraft, _crew(gun), over, gun) for gun in guns_over(state, over))
+    return [rule for each in asked for rule in Adjust.FLAK_DICE.by_rule(state, each)]
+
+
 def draws_flak(state: State, mission: str) -> bool:
     return not mission or missions(state)[mission].draws_flak
 
@@ -105,6 +111,7 @@ class Barrage(Step):
         state = play.state
         if aircraft := _flight(state, self.region, self.flight):
             bound = f", bound for {self.region}" if self.region != self.over else ""
+            bound += state.rules.credit(rules_on_dice(state, self.over, len(aircraft)))
             text = f"AA fire over {self.over} at {phrases.force(state.rules, aircraft)}{bound}."
             guns = [Unit(gun.id, gun.kind, _crew(gun)) for gun in guns_over(state, self.over)]
             tell(play, EventKind.BATTLE, text, state.power, self.over, [*aircraft, *guns])

@@ -10,7 +10,7 @@ from axisgame.core.events import EventKind
 from axisgame.engine import control
 from axisgame.engine.operations import Play, RollStep, Step, pay, tell
 from axisgame.engine.stats import stat
-from axisgame.engine.terms import STRIKE, Adjust, Order, Permit, orders
+from axisgame.engine.terms import STRIKE, Adjust, Amount, Order, Permit, orders
 from axisgame.model import phrases
 from axisgame.model.actions import Pick
 from axisgame.model.state import State
@@ -68,7 +68,10 @@ def complex_fault(state: State, territory: str) -> str | None:
 
 def strike_complex(play: Play, territory: str, total: int) -> None:
     """Settle a raid or a rocket, and tell its result."""
-    total = Adjust.RAID.total(play.state, total, play.state.power, territory)
+    state, rolled = play.state, total
+    if rules := Adjust.RAID.by_rule(state, Amount(rolled, state.power, territory)):
+        total = Adjust.RAID.total(state, rolled, state.power, territory)
+        tell(play, EventKind.NOTE, f"The {rolled} counts as {total}{state.rules.credit(rules)}.")
     outcome = play.state.rules.sole(STRIKE, _take_cash)(play, territory, total)
     tell(play, EventKind.RESULT, outcome, play.state.power, territory)
 

@@ -146,6 +146,8 @@ def _explain_shots(play: Play) -> None:
 def _how(state: State, shot: aim.Shot, attacking: bool) -> str:
     (plain,) = aim.plain_shots(state, [shot.unit], attacking)
     parts = [f"at {shot.need}"] * (shot.need != plain.need)
+    parts += [phrases.amount(shot.dice, "time")] * (shot.dice != plain.dice)
+    parts += ["first"] * (shot.first and not plain.first)
     parts += ["with no first strike"] * (plain.first and not shot.first)
     parts += ["first"] * (shot.first and not plain.first)
     if shot.only != plain.only:

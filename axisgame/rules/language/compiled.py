@@ -49,6 +49,8 @@ def compile_file(context: Context, credit_advance: bool = False) -> Compiled:
     clauses += _procedures(effects)
     if file.setup:
         clauses.append((SET_UP, setup.set_up(context, file.setup)))
+    if file.borders:
+        clauses.append((FIGURES, setup.border_notes(context, file.borders)))
     if effects.programs:
         clauses.append((PROGRAMS, Programs(effects.programs)))
     return Compiled(changes.made, events, clauses, "board" in context.reads)

@@ -40,7 +40,9 @@ def income(context: Context, table: IncomeTable) -> Clauses:
     def scores(state: State, viewer: Viewer) -> Iterator[Score]:
         for power in powers:
             earned = bonus(state, Amount(0, power))
-            yield Score(phrases.flowed(table.title)[:40], power, earned, met=bool(earned))
+            yield Score(
+                phrases.flowed(table.title)[:40], power, earned, met=bool(earned), pays=True
+            )
 
     yield Adjust.BONUS, bonus
     if table.title:

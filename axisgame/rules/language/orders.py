@@ -3,6 +3,7 @@
 import re
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Mapping
+from itertools import pairwise
 from typing import ClassVar
 
 from attrs import evolve, frozen
@@ -231,12 +232,24 @@ class Order:
             elif self._most:
                 most = self._greatest(state, about := evolve(about, number=1))
             if not self._fault(state, about):
-                price = self._cost(Scope.of(state, about))
-                label = self._label(state, order)
-                label += f" ({phrases.ipcs(price)})" * bool(price and not (most or found))
-                ally = order.name * (self._gift and state.allied(base.power, order.name))
-                each = (price or int(bool(ally))) * bool(most)
-                yield Offer(label, order, most, each, groups=found, note=self.note, benefits=ally)
+                yield self._offer(state, order, about, most, found)
+
+    def _offer(
+        self, state: State, order: RuleAction, about: Subject, most: int, found: tuple[Group, ...]
+    ) -> Offer:
+        """A price for each is given only if it holds for every number."""
+        scope, label = Scope.of(state, about), self._label(state, order)
+        costs = [self._cost(scope._replace(number=n + 1)) for n in range(most * bool(self._price))]
+        steps = {more - less for less, more in pairwise(costs)} or {*costs}
+        least = self._cost(scope)
+        each = steps.pop() if len(steps) == 1 and 0 < min(steps) <= least else 0
+        if least and not each:
+            label += f" ({'from ' * bool(found or len(set(costs)) > 1)}{phrases.ipcs(least)})"
+        left = (f" {c.title}: {c.of(scope) - c.least} left." for c, _ in self._spend)
+        note = self.note + "".join(left)
+        ally, fee = order.name * (self._gift and state.allied(about.power, order.name)), least - each
+        each = each or int(bool(ally and most))
+        return Offer(label, order, most, each, groups=found, fee=fee, note=note, benefits=ally)
 
     def _fitting(self, state: State, about: Subject, units: tuple[Unit, ...]) -> tuple[Unit, ...]:
         """As many of them as it could be given for."""

@@ -1,6 +1,7 @@
 """A rule's changes to the opening position and to the board's borders."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from itertools import permutations
 
 from attrs import evolve
 
@@ -9,8 +10,10 @@ from axisgame.core.reading import under
 from axisgame.core.refusal import Refusal, refuse_if
 from axisgame.engine import control, research, setup, validation
 from axisgame.engine.operations import Play, pay
+from axisgame.engine.terms import Viewer
 from axisgame.model import names, phrases
 from axisgame.model.board import Board
+from axisgame.model.displays import Figure
 from axisgame.model.picks import read_force
 from axisgame.model.state import State
 from axisgame.model.units import Domain
@@ -43,6 +46,26 @@ def reordered(board: Board, order: Names) -> Board:
             raise Refusal(f"name each of {phrases.listed(board.powers)} once.")
     powers = {name: board.powers[name] for name in named}
     return evolve(board, powers=powers, printed=board.printed or board)
+
+
+def border_notes(
+    context: Context, table: BordersTable
+) -> Callable[[State, Viewer], Iterator[Figure]]:
+    """The drawing stays as printed, so each region's panel says what has changed."""
+    board = context.board
+    printed, notes = board.printed or board, dict[str, list[str]]()
+    for pair in (*table.join, *table.cut):
+        ends = [names.region(board, name) for name in in_play(pair, board.regions)]
+        for one, other in permutations(ends, 2):
+            touches = other in board.regions[one].adjacent
+            if touches != (other in printed.regions[one].adjacent):
+                how = "now touches" if touches else "no longer touches"
+                notes.setdefault(one, []).append(f"{how} {other}")
+    figures = [
+        Figure(region, "borders_redrawn", len(told), "", f"{context.card.title}: {'; '.join(told)}")
+        for region, told in notes.items()
+    ]
+    return lambda state, viewer: iter(figures)
 
 
 def _powers(context: Context, key: str, name: str) -> Names:

@@ -62,7 +62,13 @@ def powers_dialog(session: WarSession) -> Reader:
             notes.append(Text(game.player(power) + f": {phrases.listed(told)}." * bool(told)))
     legend = "  ".join(glued(f"{kinds[kind].letter} {kind}") for kind in present)
     method = "Army value is printed cost, less guns and complexes. ▲ and ▼ are since a round ago."
-    parts = money, Text(method, QUIET), Text(), forces, Wrapped(Text(legend, QUIET)), Text()
-    return Reader(
-        "The powers", Group(*parts, lines([*notes, reports.goals(game), *rules.values()]))
+    parts = (
+        money,
+        Text(method, QUIET),
+        reports.goals(game),
+        Text(),
+        forces,
+        Wrapped(Text(legend, QUIET)),
+        Text(),
     )
+    return Reader("The powers", Group(*parts, lines([*notes, *rules.values()])))

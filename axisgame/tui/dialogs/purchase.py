@@ -29,6 +29,7 @@ from axisgame.tui.dialogs.base import Exit, GameDialog, Reader
 from axisgame.tui.dialogs.in_force import card
 from axisgame.tui.style.theme import BAD, GOLD, GOOD, QUIET, Wrapped, dice, lines
 from axisgame.tui.text.lesson import Showing
+from axisgame.tui.widgets import offer_form
 from axisgame.tui.widgets.keys import Key
 from axisgame.tui.widgets.rows import Row, Rows
 
@@ -64,6 +65,7 @@ class Shop(GameDialog):
         self._heads = Static()
         self._charts: list[Chart] = []
         self._kinds: list[str] = []
+        self._outposts: dict[str, list[str]] = {}
         self._notice = Text(session.take_rolled(), GOLD)
 
     @property
@@ -103,6 +105,8 @@ class Shop(GameDialog):
         self._kinds = [kind for kind in state.rules.kinds if kind not in barred]
         self._kinds += barred * (len(state.rules.kinds) <= _LONG_LIST)
         self._offers = self._priced_offers()
+        built = (k for k in self._kinds if k not in barred and production.needs_complex(state, k))
+        self._outposts = {k: found for k in built if (found := placement.outposts(state, k))}
         self._charts = list(state.rules.charts.values()) if state.phase == RESEARCH else []
         counts = [self._basket.get(kind, 0) for kind in self._kinds]
         counts += [0] * len(self._offers)
@@ -113,6 +117,9 @@ class Shop(GameDialog):
 
     def _priced_offers(self) -> list[Offer]:
         return [offer for offer in rule_orders.offers(self._state, PURCHASE) if offer.price]
+
+    def _other_offers(self) -> list[Offer]:
+        return [offer for offer in self._session.view.offers_to_show if offer not in self._offers]
 
     def _picks(self, **instead: int) -> tuple[Pick, ...]:
         return tuple(Pick(n, kind) for kind, n in (self._basket | instead).items() if n)
@@ -227,9 +234,12 @@ class Shop(GameDialog):
         limits = (
             f"{name} ({production.spelled(n)})" for name, n in production.limits(state).items()
         )
-        found.append(Text(f"Can place in {phrases.listed(limits) or 'no complex'}.", QUIET))
-        if others := [offer.label for offer in rule_orders.offers(state) if not offer.price]:
-            found.append(Text(f"Also on offer, with x: {phrases.listed(others[:3])}.", GOOD))
+        sites = f"Can place in {phrases.listed(limits) or 'no complex'}"
+        for kind, names in self._outposts.items():
+            sites += f"; {kind} also in {phrases.amount(len(names), 'other place')}"
+        found.append(Text(f"{sites}.", QUIET))
+        if others := self._other_offers():
+            found.append(offer_form.reminder(others))
         if free := sum(min(n, research.free_dice(state, chart)) for chart, n in self._research()):
             dice_ = "a free research die" if free == 1 else f"{free} free research dice"
             found.append(Text(f"Enter rolls {dice_} first, and comes back here.", GOOD))
@@ -331,7 +341,7 @@ class Shop(GameDialog):
         return [
             Key("e", "Threats", self.closing(Exit.THREATS)),
             *[Key("x", "Rules' orders", self.closing(Exit.OFFERS), True)]
-            * any(not offer.price for offer in rule_orders.offers(state)),
+            * bool(self._other_offers()),
             *[Key("k", "Cards", self.closing(Exit.CARDS), True)] * displays.has_hands(state),
             *self.ways_out(),
         ]
@@ -352,6 +362,9 @@ class Rebuying(Shop):
         return self._before
 
     def _priced_offers(self) -> list[Offer]:
+        return []
+
+    def _other_offers(self) -> list[Offer]:
         return []
 
     def _confirm(self) -> None:

@@ -14,6 +14,7 @@ from textual.content import Content
 from textual.widgets import Static
 from textual_plotext import PlotextPlot
 
+from axisgame.engine import victory
 from axisgame.storage.history.luck import luck
 from axisgame.storage.history.past import Past
 from axisgame.storage.history.totals import RoundTotals, round_totals
@@ -94,15 +95,15 @@ class ChartsScreen(KeyedScreen[None]):
         return Series(power, self._board.powers[power].initial, tint(self._board, power), values)
 
     def _sides(self) -> Chart:
-        series, goals = [], Text()
-        for index, (name, side) in enumerate(self._board.sides.items()):
+        series, goals, levels = [], Text(), []
+        for index, name in enumerate(self._board.sides):
             powers = [each.name for each in self._board.powers.values() if each.side == name]
             totals = [sum(f.income[power] for power in powers) for f in self._round_totals]
             colour = tint(self._board, powers[0]) if powers else QUIET
             series.append(Series(name, _SIDE_SIGNS[index % len(_SIDE_SIGNS)], colour, totals))
-            if side.income_to_win:
-                goals.append(f"   ╌╌ {side.income_to_win} wins for the {name}", GOLD)
-        levels = [side.income_to_win for side in self._board.sides.values() if side.income_to_win]
+            if needed := victory.income_to_win(self._past.game.state, name):
+                goals.append(f"   ╌╌ {needed} wins for the {name}", GOLD)
+                levels.append(needed)
         return Chart("Income of each side", self._rounds, series, _legend(series) + goals, levels)
 
     def _powers(self, title: str, figure: Callable[[RoundTotals], dict[str, int]]) -> Chart:

@@ -2,7 +2,7 @@
 
 from rich.text import Text
 
-from axisgame.engine import control
+from axisgame.engine import control, displays, victory
 from axisgame.engine.turn import PHASES
 from axisgame.model import phrases
 from axisgame.model.decisions import Offering
@@ -12,6 +12,7 @@ from axisgame.tui.position import map_scene
 from axisgame.tui.style.theme import (
     BAD,
     GOLD,
+    GOOD,
     QUIET,
     Wrapped,
     brief,
@@ -26,7 +27,8 @@ from axisgame.tui.widgets.lines import Lines
 _MORE = "  i tells more"
 _NOTICE, _REFUSAL = "#ffffff on #2c5a87", "bold #ffffff on #c8372d"
 _SEA = "#8fb8de"
-_ROOM_FOR_TWO = 100  # columns, for both sides' income targets
+_ROOM_FOR_TWO = 100  # columns, for both sides' goals
+_GOAL_TITLE = 14  # columns
 
 
 class PhaseBar(Lines):
@@ -43,13 +45,7 @@ class PhaseBar(Lines):
         # A bid, say, is made before anybody's turn.
         power = asked.seat if isinstance(asked, Offering) else state.power
         money = phrases.ipcs(state.cash[power])
-        racing = [name for name, side in state.board.sides.items() if side.income_to_win]
-        if width < _ROOM_FOR_TWO and len(racing) > 1:
-            racing = [state.side(state.power)]
-        race = " ".join(
-            f"{name} {view.progress(name).income}/{state.board.sides[name].income_to_win} "
-            for name in racing
-        )
+        race = _race(state, width)
         economy = view.economy(power)
         bonus = sum(economy.bonuses.values())
         # The fullest bar that fits.
@@ -93,6 +89,20 @@ class PhaseBar(Lines):
         return Text(" › " if detail == 2 else "›" * detail or " ", QUIET).join(steps)
 
 
+def _race(state: State, width: int) -> str:
+    """How near the sides are to victory."""
+    goals = [goal for side in state.board.sides if (goal := victory.race(state, side))]
+    if width < _ROOM_FOR_TWO and len(goals) > 1:
+        goals = [goal for goal in goals if goal.holder == state.side(state.power)]
+    parts, last = [], ""
+    for goal in goals:
+        title = f"{goal.title[:_GOAL_TITLE]}: " * (goal.title not in ("", last))
+        figures = f"{goal.value}/{goal.needed}" if goal.needed else goal.standing
+        parts.append(f"{title}{goal.holder} {figures} ")
+        last = goal.title
+    return " ".join(parts)
+
+
 def describe(state: State, name: str) -> Wrapped:
     """A region's owner, stacks, cargo and neighbours."""
     adjacent = state.board.regions[name].adjacent
@@ -116,6 +126,8 @@ def _facts(state: State, name: str) -> list[Text]:
         head.append(
             f" · ★ capital{f' of {board.capitals[name]}' * (board.capitals[name] != owner)}", GOLD
         )
+    for label, change in displays.changes_in(state, name).items():
+        head.append(f" · {label}", GOOD if change > 0 else BAD)
     found = [head]
     if figures := control.figures(state).get(name):
         found += [Text(figure.text, BAD if figure.badge else QUIET) for figure in figures]

@@ -85,7 +85,7 @@ def show_threats(flow: Flow) -> None:
 
 
 def show_offers(flow: Flow) -> None:
-    if offers := flow.table.session.view.offers:
+    if offers := flow.table.session.view.offers_to_show:
         flow.table.switch(Offers(flow, offers), arrive=True)
 
 

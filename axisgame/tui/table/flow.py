@@ -6,9 +6,10 @@ from functools import partial
 from rich.text import Text
 
 from axisgame.core.agenda import Action
-from axisgame.core.events import EventKind
+from axisgame.core.events import Event, EventKind
 from axisgame.core.refusal import Refusal
-from axisgame.model.actions import Buy, EndPhase, Move, SetDice
+from axisgame.engine.rule_orders import rule_orders
+from axisgame.model.actions import Buy, EndPhase, Move, RuleAction, SetDice
 from axisgame.model.decisions import Choice, Offering
 from axisgame.model.state import COMBAT, COMBAT_MOVE, NONCOMBAT_MOVE, PURCHASE, RESEARCH
 from axisgame.notation import orders
@@ -102,10 +103,27 @@ class Flow:
     def play(self, order: Action) -> bool:
         """Give an order and go on to whatever comes next; or show why it is refused."""
         since = len(self._session.game.record)
-        if done := self.attempt(partial(self._session.play, order)):
+        if done := self.attempt(partial(self._give, order)):
             self._report(since)
             self.carry_on(arrive=not isinstance(order, Move))
         return done
+
+    def _give(self, order: Action) -> Sequence[Event]:
+        if not self.ends_research(order):
+            return self._session.play(order)
+        self._session.play_all([EndPhase(), order])
+        return self._session.game.record[-1].events
+
+    def ends_research(self, order: Action) -> bool:
+        """On screen research and purchase are one table, so an order of purchase ends research."""
+        state = self._session.state
+        if state.phase != RESEARCH or state.agenda or self._session.game.computer_due:
+            return False
+        if isinstance(order, RuleAction) and (known := rule_orders(state).get(order.verb)):
+            later = PURCHASE in known.phases and RESEARCH not in known.phases
+        else:
+            later = isinstance(order, Buy)
+        return later and not self._session.view.phase.warnings
 
     def _report(self, since: int) -> None:
         """Tell what the last orders did beyond moving units, which the map shows."""
@@ -170,27 +188,14 @@ class Flow:
                 self.run_on(order)
             elif isinstance(order, EndPhase):
                 self.end_phase_key().press()
-            elif isinstance(order, Buy) and self._at_the_shop():
-                if self._give_all([EndPhase(), order]):
-                    self.carry_on()
-                else:
-                    self.type_order(text)
             else:
-                events = self._session.play(order)
+                events = self._give(order)
                 self.carry_on()
                 if places := [event.region for event in events if event.region]:
                     self.table.go_to(places[0])
 
         if not self.attempt(give):
             self.type_order(text)
-
-    def _at_the_shop(self) -> bool:
-        """On screen research and purchase are one table, so a purchase may end research."""
-        state = self._session.state
-        idle = state.phase == RESEARCH and not state.agenda
-        return (
-            idle and not self._session.view.phase.warnings and not self._session.game.computer_due
-        )
 
     def undo(self) -> None:
         power = self._session.state.power
@@ -284,7 +289,7 @@ class Flow:
         session = self._session
 
         def give() -> None:
-            told = next((event.text for event in session.play(order) if not event.throws), "")
+            told = next((event.text for event in self._give(order) if not event.throws), "")
             # It is told with any dice, by whichever screen comes next.
             if told not in session.rolled and not session.unseen:
                 session.rolled = f"{told} {session.rolled}".strip()

@@ -10,6 +10,7 @@ from textual.content import Content
 from textual.geometry import Region
 from textual.widgets import Static
 
+from axisgame.model.decisions import Offer
 from axisgame.session.war_session import WarSession
 from axisgame.storage.maps import drawing_of
 from axisgame.tui.map.camera import theatres
@@ -19,6 +20,7 @@ from axisgame.tui.position import map_scene
 from axisgame.tui.position.panels import PhaseBar, Status
 from axisgame.tui.table import side_panel
 from axisgame.tui.table.display import Display
+from axisgame.tui.widgets import offer_form
 from axisgame.tui.widgets.coach import Coach
 from axisgame.tui.widgets.keys import KeyBar, KeyedScreen
 from axisgame.tui.widgets.typing_bar import TypingBar
@@ -43,6 +45,7 @@ class TableLayout(KeyedScreen[None]):
         self.session, self.host = session, host
         state = session.state
         drawing = drawing_of(state.board)
+        self.offers: list[Offer] = []  # that the player at the keyboard may take up
         self._looks: map_scene.KeptLooks = {}
         self._stale = self._panels_stale = False
         self.map = MapView(drawing, map_scene.scene(state, kept=self._looks), cursor=self._capital)
@@ -115,7 +118,9 @@ class TableLayout(KeyedScreen[None]):
         self._status.show_prompt(prompt, 3 if mode.wordy and not self.typing.display else 1)
         room = Region() if self._dialog else self.map.region
         preview = self.session.preview(mode.preview())
-        panel = self.rows.fill(mode.title(), mode.note(), preview, self.map.cursor, room)
+        reminder = offer_form.reminder(() if mode.busy else self.offers)
+        note = Text("\n").join(filter(None, (mode.note(), reminder)))
+        panel = self.rows.fill(mode.title(), note, preview, self.map.cursor, room)
         self.map.cover(self._dialog or panel)
 
     def show_keys(self) -> None:

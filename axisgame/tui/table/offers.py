@@ -4,15 +4,13 @@ from collections.abc import Sequence
 
 from rich.text import Text
 
-from axisgame.engine.groups import picks_for
-from axisgame.model import phrases
-from axisgame.model.actions import Pick
 from axisgame.model.decisions import Offer, Offering
 from axisgame.tui.dialogs.base import Confirm
 from axisgame.tui.map.scene import Mark
-from axisgame.tui.style.theme import BAD, QUIET, group_label
+from axisgame.tui.style.theme import BAD, QUIET
 from axisgame.tui.table.flow import Flow
 from axisgame.tui.table.mode import Mode
+from axisgame.tui.widgets import offer_form
 from axisgame.tui.widgets.keys import Key
 from axisgame.tui.widgets.rows import Row
 
@@ -60,25 +58,16 @@ class Offers(Mode):
 
     def take_up(self) -> None:
         offer = self._offers[self.rows.index]
-        if offer.stock == (1,) or sum(len(group.units) for group in offer.groups) == 1:
+        seat = self._asked.seat if self._asked else self.state.power
+        rows, counts = offer_form.blanks(self.state.rules, offer, seat)
+        if rows:
+            self.rows.show(rows, counts)
+            self._open = offer
+            self.table.redraw()
+        elif offer.stock or offer.groups:
             self.flow.play(offer.action)
-            return
-        if offer.goods:
-            labels = (Text.assemble(k, (f" {price or ''}", QUIET)) for k, price in offer.goods)
-            rows = zip(labels, offer.limits, strict=True)
-            self.rows.show([Row(*row, of=bool(offer.stock)) for row in rows], offer.stock)
-        elif found := offer.groups:
-            rules, own = self.state.rules, self._asked.seat if self._asked else self.state.power
-            sizes = [len(group.units) for group in found]
-            labels = (group_label(rules, group, found, own) for group in found)
-            self.rows.show([Row(*row) for row in zip(labels, sizes, strict=True)], sizes)
-        elif offer.most:
-            self.rows.show([Row(Text("how many"), offer.most)], [offer.most])
         else:
             self.flow.play_and_tell(offer.action)
-            return
-        self._open = offer
-        self.table.redraw()
 
     def _give(self) -> None:
         offer, counts = self._open, self.rows.counts
@@ -87,13 +76,8 @@ class Offers(Mode):
             self.table.refuse("Nothing is chosen yet. Set the counts with the arrows or digits.")
         elif not any(counts):
             self._back()
-        elif offer.goods:
-            picks = (Pick(n, kind) for (kind, _), n in zip(offer.goods, counts, strict=True) if n)
-            self.flow.play(offer.taken(picks=tuple(picks)))
-        elif offer.groups:
-            self.flow.play(offer.taken(picks=picks_for(offer.groups, counts)))
         else:
-            self.flow.play(offer.taken(counts[0]))
+            self.flow.play(offer_form.filled(offer, counts))
 
     def _done(self, asked: Offering) -> None:
         if asked.warning:
@@ -128,12 +112,10 @@ class Offers(Mode):
         return f"{self._asked.seat} chooses" if self._asked else "House rules offer"
 
     def note(self) -> Text:
-        if not (self._open and self._open.budget):
-            return Text(self._current.note, QUIET)
-        prices = (price for _, price in self._open.goods)
-        cost = sum(price * n for price, n in zip(prices, self.rows.counts, strict=True))
-        budget = self._open.budget
-        return Text(f"{cost} of {phrases.ipcs(budget)}", BAD if cost > budget else QUIET)
+        if self._open:
+            return offer_form.terms(self._open, self.rows.counts)
+        later = self.flow.ends_research(self._current.action)
+        return Text.assemble((self._current.note, QUIET), (" It ends research." * later, BAD))
 
     def prompt(self) -> Text:
         if not (asked := self._asked):
@@ -158,5 +140,5 @@ class Offers(Mode):
             done = Key("n", asked.done, lambda: self._done(asked), pinned=True)
             keys = [confirm if self._open else Key("enter", "Choose", self.take_up, True), done]
         else:
-            keys = [Key("enter", "Choose", self.take_up), Key("escape", "Back", self.table.refit)]
+            keys = [Key("enter", "Choose", self.take_up), Key("escape", "Back", self.flow.resume)]
         return [*keys, *self.rows.keys()]

@@ -8,7 +8,7 @@ from axisgame.engine import placement
 from axisgame.model import phrases
 from axisgame.model.actions import Pick, Place
 from axisgame.tui.map.scene import Mark
-from axisgame.tui.style.theme import GOLD, GOOD, QUIET, lines
+from axisgame.tui.style.theme import GOLD, QUIET, lines
 from axisgame.tui.table.mode import Mode
 from axisgame.tui.table.suggesting import suggest_key
 from axisgame.tui.widgets.keys import Key
@@ -30,10 +30,6 @@ class Placing(Mode):
                 found.setdefault(site, []).append(kind)
         order = self.nearest_first(found, state.board.powers[state.power].capital)
         return {site: found[site] for site in order}
-
-    @cached_property
-    def _offers(self) -> list[str]:
-        return [offer.label for offer in self.view.offers][:2]
 
     def arrive(self) -> None:
         if self._sites:
@@ -84,15 +80,19 @@ class Placing(Mode):
         return bool(self._site)
 
     def title(self) -> str:
-        return f"Place in {self._site}" if self._site else "To place"
+        return (
+            f"Place in {self._site}"
+            if self._site
+            else "To place"
+            if self.view.to_place
+            else super().title()
+        )
 
     def note(self) -> Text:
         if self._site:
             return Text(" ".join(placement.terms(self.state, self._order(self.rows.counts))), QUIET)
         pool = self.view.to_place.items()
         rows = [Text(phrases.counted(self.state.rules, count, kind)) for kind, count in pool]
-        if self._offers:
-            rows += [Text(f"Also on offer, with x: {phrases.listed(self._offers)}.", GOOD)]
         return lines(rows)
 
     def prompt(self) -> Text:
@@ -105,7 +105,12 @@ class Placing(Mode):
             if terms:
                 return Text(" ".join(terms), GOLD)
             return Text("Pick a lit region to place units in.")
-        return Text("Everything is placed. " * (not self.view.to_place) + _END)
+        end = (
+            "Press x for the house rules' orders, or n to end the turn."
+            if self.view.offers
+            else _END
+        )
+        return Text("Everything is placed. " * (not self.view.to_place) + end)
 
     def marks(self) -> dict[str, Mark]:
         return dict.fromkeys(self._sites, Mark.REACHABLE) | {self._site: Mark.SOURCE}

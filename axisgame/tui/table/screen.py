@@ -51,7 +51,6 @@ def _warm_up(camera: Camera) -> None:
 class TableScreen(TableLayout):
     def __init__(self, session: WarSession, host: Navigation) -> None:
         super().__init__(session, host)
-        self._has_offers = False
         self.flow = flow = Flow(self)
         self.autopilot = Autopilot(flow)
         asides: dict[Exit, Callable[[], object]] = {
@@ -89,7 +88,7 @@ class TableScreen(TableLayout):
         else:
             mode = _MODES[state.phase](flow)
         closed = state.agenda or state.winner or session.game.level(state.power)
-        self._has_offers = not closed and bool(session.view.offers)
+        self.offers = [] if closed or flow.refereeing else session.view.offers_to_show
         self.switch(mode)
         if session.autosave.fault:
             self.refuse(f"{session.autosave.fault} Press ctrl+s to save elsewhere.")
@@ -116,7 +115,7 @@ class TableScreen(TableLayout):
             *self.mode.keys(),
             *[Key("q,ctrl+b", "Back", self.dismiss, pinned=True)] * bool(self.session.trial),
             Key("j", "Jump" * (not watching), partial(jump.start_jump, self), not watching),
-            *[Key("x", "Rules' orders", offers, pinned=True)] * (self._has_offers and not busy),
+            *[Key("x", "Rules' orders", offers, pinned=True)] * bool(self.offers and not busy),
             *[Key("B", aside * (not busy), flow.open_side_game, True)] * bool(aside),
             *[Key("k", "Cards" * (not busy), flow.show_cards, True)] * view.has_hands,
             Key("u,ctrl+z", "Undo" * (self.session.can_undo and not busy), flow.undo, pinned=True),

@@ -10,7 +10,7 @@ from axisgame.engine.view import SeatView
 from axisgame.model.state import State
 from axisgame.odds.forecast import Odds
 from axisgame.tui.background.live_odds import forecast
-from axisgame.tui.style.theme import GOLD, QUIET
+from axisgame.tui.style.theme import GOLD, GOOD, QUIET, brief
 from axisgame.tui.text.odds import summary
 from axisgame.tui.widgets.rows import Rows
 
@@ -79,12 +79,18 @@ class SidePanel(Rows):
         odds: list[Text] = []
         for region in regions[:shown]:
             found = self._odds[region]
-            odds += [Text(region, "bold"), *(summary(found).split() if found else _WAITING)]
+            odds += [_heading(region, found), *(summary(found).split() if found else _WAITING)]
         more = f", {len(regions) - shown} more" * (len(regions) > shown)
         return [*_boxed(self._title, task), *_boxed(f"Odds{more}", odds)]
 
 
 _WAITING = Text("…", QUIET), Text()
+
+
+def _heading(region: str, odds: Odds | None) -> Text:
+    if not (odds and odds.rules):
+        return Text(region, "bold")
+    return Text.assemble((brief(region), "bold"), (f" · {', '.join(odds.rules)}", GOOD))
 
 
 def _boxed(title: str, lines: Sequence[Text]) -> list[Text]:

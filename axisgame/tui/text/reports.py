@@ -6,6 +6,8 @@ from rich.table import Table
 from rich.text import Text
 
 from axisgame.core.events import Event, EventKind
+from axisgame.engine import displays, victory
+from axisgame.engine.terms import Forbid
 from axisgame.games.side_game import SideGame
 from axisgame.games.war import War
 from axisgame.model import phrases
@@ -52,15 +54,22 @@ def powers(game: War) -> Table:
 
 
 def goals(game: War) -> Text:
-    view, found = game.view(), []
-    for name, side in view.state.board.sides.items():
-        held, income = view.progress(name)
-        needed = phrases.amount(side.capitals_to_win, "enemy capital")
-        text = f"{name}: win by holding {needed} (now {held})"
-        if side.income_to_win:
-            text += f", or income {side.income_to_win} (now {income})"
-        found.append(Text(f"{text}.", QUIET))
-    return lines(found)
+    """How each side can win, and the counters and other aims of house rules."""
+    state, found = game.view().state, []
+    for side in state.board.sides:
+        ways = []
+        if needed := victory.capitals_to_win(state, side):
+            held = len(victory.capitals_held(state, side))
+            ways.append(f"holding {phrases.amount(needed, 'enemy capital')} (now {held})")
+        if needed := victory.income_to_win(state, side):
+            ways.append(f"income {needed} (now {victory.side_income(state, side)})")
+        ways += [f"{goal.title} ({goal.standing})" for goal in victory.added_goals(state, side)]
+        if ways:
+            found.append(Text(f"{side}: win by {', or '.join(ways)}.", QUIET))
+        if not victory.capitals_to_win(state, side) and not victory.added_goals(state, side):
+            found.append(Text(Forbid.WIN.reason(state, side) or "", QUIET))
+    scores = displays.score_lines(state, wins=False)
+    return lines([*(Text.assemble((f"{rule}: ", GOLD), text) for rule, text in scores), *found])
 
 
 def log_line(board: Board, event: Event) -> Text:

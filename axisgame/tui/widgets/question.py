@@ -11,9 +11,10 @@ from textual.widgets import Static
 from axisgame.core.agenda import Action, Decision, Rolling
 from axisgame.engine import groups
 from axisgame.model.actions import Choose, Lose
-from axisgame.model.decisions import Casualties, Choice, Group, Option
+from axisgame.model.decisions import Casualties, Choice, Group, Offer, Offering, Option
 from axisgame.session.war_session import WarSession
-from axisgame.tui.style.theme import BAD, GOOD, chip, group_label
+from axisgame.tui.style.theme import BAD, GOOD, QUIET, chip, group_label
+from axisgame.tui.widgets import offer_form
 from axisgame.tui.widgets.keys import Key
 from axisgame.tui.widgets.rolling import DiceEntry
 from axisgame.tui.widgets.rows import Row, Rows
@@ -56,6 +57,7 @@ class Asking:
         self._rows, self._answer, self._changed = rows, answer, changed
         self._decision: Decision | None = None
         self._option: Option | None = None  # chosen, and waiting to be told for which units
+        self._offer: Offer | None = None  # likewise, for its number or its units
         self.rolling: DiceEntry | None = None
         self.prompt = Text()
         rows.on_change = rows.on_highlight = self._retell
@@ -74,7 +76,7 @@ class Asking:
         return isinstance(self._decision, Choice) and not self._option
 
     def ask(self, decision: Decision | None) -> None:
-        self._decision, self._option = decision, None
+        self._decision, self._option, self._offer = decision, None, None
         self.rolling, self._rows.active = None, True
         if isinstance(decision, Rolling):
             self.rolling = DiceEntry(
@@ -88,6 +90,9 @@ class Asking:
             )
         elif isinstance(decision, Choice):
             self._rows.show([Row(Text(option.label)) for option in decision.options])
+        elif isinstance(decision, Offering):
+            labels = [decision.done, *(offer.label for offer in decision.offers)]
+            self._rows.show([Row(Text(label)) for label in labels])
         self._retell()
 
     def _show(self, found: tuple[Group, ...], counts: list[int]) -> None:
@@ -111,6 +116,11 @@ class Asking:
             text.append(f" {chosen} of {decision.count}", GOOD if chosen == decision.count else BAD)
         elif self._option:
             text = Text.assemble(whose, f" {self._option.label}: with how many?")
+        elif self._offer:
+            text = Text.assemble(whose, f" {self._offer.label}. ")
+            text.append_text(offer_form.terms(self._offer, self._rows.counts))
+        elif isinstance(decision, Offering):
+            text.append(f" {decision.offers[max(0, self._rows.index - 1)].note}", QUIET)
         self.prompt = text
         self._changed()
 
@@ -140,6 +150,27 @@ class Asking:
                 self._retell()
             else:
                 self._answer(option.action)
+        elif isinstance(decision, Offering):
+            self._take_up(decision)
+
+    def _take_up(self, asked: Offering) -> None:
+        rows = self._rows
+        if self._offer and any(rows.counts):
+            self._answer(offer_form.filled(self._offer, rows.counts))
+        elif self._offer:
+            self.ask(asked)
+        elif not rows.index:
+            self._answer(asked.default)
+        else:
+            offer = asked.offers[rows.index - 1]
+            blanks, counts = offer_form.blanks(self._session.state.rules, offer, asked.seat)
+            if blanks:
+                self._offer = offer
+                # Enter is pressed all through a battle, and must not spend a whole stock.
+                rows.show(blanks, [1] if offer.most else counts)
+                self._retell()
+            else:
+                self._answer(offer.action)
 
     def keys(self) -> list[Key]:
         if self.rolling:
@@ -154,6 +185,8 @@ class Asking:
             ]
         elif isinstance(decision, Choice) and not self._option:
             label = decision.options[self._rows.index].verb.title()
-        elif self._option:
+        elif isinstance(decision, Offering) and not self._offer:
+            label = "Choose" if self._rows.index else decision.done
+        elif self._option or self._offer:
             extra = [Key("escape", "Back", partial(self.ask, decision), pinned=True)]
         return [Key("enter", label, self._confirm, pinned=True), *self._rows.keys(), *extra]
