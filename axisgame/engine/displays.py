@@ -1,5 +1,6 @@
 """What the rules in force have to show, beside the figures on the map."""
 
+from axisgame.model import phrases
 from axisgame.core.dice import Dice
 from axisgame.engine import control, counters, side_games
 from axisgame.engine.production import LINES
@@ -43,17 +44,15 @@ def changes_in(state: State, region: str) -> dict[str, int]:
 
 
 def score_lines(state: State, wins: bool = True) -> list[tuple[str, str]]:
-    """Each rule's title with its counters and goals. Without `wins`, less those that win."""
-    found: dict[str, dict[str, list[str]]] = {}
+    """Each counter or goal, and how it stands. Without `wins`, less those that win the game."""
+    found: dict[tuple[str, str], list[str]] = {}
     for rule, score in SCORES.by_rule(state):
         if wins or not score.wins:
-            holders = found.setdefault(state.rules.cards[rule].title, {})
-            holders.setdefault(score.title, []).append(f"{score.holder} {score.standing}".strip())
-    return [
-        (rule, f"{title}, " * (title != rule) + ", ".join(standings) + ".")
-        for rule, titles in found.items()
-        for title, standings in titles.items()
-    ]
+            # One that is nobody's may have only a word for its title.
+            whose = state.rules.credit([] if score.holder else [rule])
+            standing = f"{score.holder} {score.standing}{whose}".strip()
+            found.setdefault((rule, phrases.sentence(score.title)), []).append(standing)
+    return [(title, f"{', '.join(standings)}.") for (_, title), standings in found.items()]
 
 
 def rules_shown_in_the_purchase(state: State, picks: tuple[Pick, ...]) -> list[str]:

@@ -78,7 +78,7 @@ def as_text(state: State) -> str:
         tech = "".join(f", {name}" for name in state.tech[power])
         cash = phrases.ipcs(state.cash[power])
         lines.append(f"{power}: {cash}, income {control.income(state, power)}{tech}")
-    lines += [f"{rule}: {text}" for rule, text in displays.score_lines(state)]
+    lines += [f"{title}: {text}" for title, text in displays.score_lines(state)]
     figures = control.figures(state)
     for name, region in state.board.regions.items():
         owner = state.owners.get(name, "")

@@ -135,4 +135,5 @@ def _lines(found: Odds, at_sea: bool) -> Sequence[str]:
     ]
     sampled = f"Sampled from {found.trials} battles: ±{100 * found.margin:.1f} points, at 95%."
     how = "Exact." if found.exact else sampled
+    how += f" With {phrases.listed(found.rules)}." if found.rules else ""
     return [*(f"{label:<18}{value:>9}" for label, value in rows), "", how]

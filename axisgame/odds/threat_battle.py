@@ -7,9 +7,11 @@ from typing import NamedTuple
 import numpy as np
 from attrs import evolve
 
+from axisgame.core.dice import Dice
 from axisgame.engine import control
-from axisgame.engine.combat import aim, flak
+from axisgame.engine.combat import aim, flak, forces
 from axisgame.engine.combat.aim import AIM
+from axisgame.engine.operations import Play
 from axisgame.engine.terms import At, Permit
 from axisgame.model.state import Battle
 from axisgame.model.units import Domain, Stat, Status, Unit
@@ -40,14 +42,21 @@ class ThreatBattle:
         sent = [*force.fighters, *force.waiting]
         self.stage = stage = enemy.turn.copy()
         stage.units[region] = (*held, *(self._arrived(each) for each in sent))
+        for ship, route, *_ in force.gunships:
+            stage.lift(route[0], [ship])
+            stage.put(route[-1], [ship])
         stage.battles, stage.battle = (Battle(region),), Battle(region, round=1)
         self.exact = not (force.zone or force.dropped or self._has_extras())
+        self.rules = forecast.rules_at_work(stage, region) if stage.rules.cards else []
+        joining = self._reinforcements() if self.rules else []
+        stage.units[region] += tuple(joining)
         self._lives = self._line_up(True)
         defenders = self._line_up(False)
         self._defenders = tuple(life for _, life in defenders)
         ranks = {number: rank for rank, number in enumerate(sorted(dict(defenders)))}
         self._unit_of = [ranks[number] for number, _ in defenders]
         self._last_lives = list({**dict.fromkeys(ranks, 0), **_places(defenders)}.values())
+        self._held = len(ranks.keys() - {unit.id for unit in joining})
         bombard = (enemy.paths.stat(ship.kind, Stat.BOMBARD) for ship, *_ in force.gunships)
         self._shots = tuple(map(lineup.chance, bombard))
         self._arrivals = self._after_flak(self._lives, 1.0)
@@ -61,7 +70,7 @@ class ThreatBattle:
     @cached_property
     def first(self) -> Outcome:
         """How things stand if no attack came before it."""
-        everyone = np.ones((1, len(self._last_lives)), dtype=bool)
+        everyone = np.ones((1, self._held), dtype=bool)
         return self.after(Outcome(0.0, everyone, np.ones(1)))
 
     @property
@@ -88,6 +97,17 @@ class ThreatBattle:
             )
             or any(control.is_irregular(stage, unit) for unit in self._enemy.turn.at(region))
         )
+
+    def _reinforcements(self) -> list[Unit]:
+        """The defenders that rules add as the battle opens, if that takes no dice and no choice."""
+        play, region = Play(self.stage.copy(), dice := Dice(0)), self._region
+        state, first = play.state, 1 + max(unit.id for unit in self.stage.at(region))
+        state.next_id, state.real_dice = max(first, state.next_id), False
+        state.battle = Battle(region)
+        play.next(*At.LINE_UP.steps(state, region), *At.BEFORE_BATTLE.steps(state, region))
+        play.run()
+        new = [unit for unit in forces.defenders(state, region) if unit.id >= first]
+        return [] if dice.rolled else new
 
     def _line_up(self, attacking: bool) -> list[tuple[int, Life]]:
         """A side's lives, with the values that rules give it at full strength after round 1."""
@@ -149,8 +169,14 @@ class ThreatBattle:
         fallen, defenders, left, chances = before.fallen, self._defenders, [], []
         if not len(before.chances):
             return before
+        joining = len(self._last_lives) - self._held
+        standing = (
+            np.pad(before.left, ((0, 0), (0, joining)), constant_values=True)
+            if joining
+            else before.left
+        )
         for line, share in self._arrivals:
-            ours, theirs, grid = self._fight(line, before.left[:, self._unit_of], before.chances)
+            ours, theirs, grid = self._fight(line, standing[:, self._unit_of], before.chances)
             if self._at_sea:
                 theirs = exact.after_landing(defenders, theirs)
                 won = ~(theirs @ _in_domain(defenders, Domain.SEA))[None, :]
@@ -161,7 +187,7 @@ class ThreatBattle:
             left.append(theirs[ends > _NEGLIGIBLE])
             chances.append(ends[ends > _NEGLIGIBLE])
         # Only the last lives are carried over, since damage is mended between turns.
-        stand = np.vstack(left)[:, self._last_lives]
+        stand = np.vstack(left)[:, self._last_lives[: self._held]]
         return Outcome(min(1.0, fallen), stand, np.concatenate(chances))
 
     def _fight(self, line: Line, alive: Array, chances: Array) -> tuple[Array, Array, Array]:

@@ -39,6 +39,7 @@ class Threat:
     placed: tuple[Tally, ...]  # bought and not yet placed, and counted here
     chance_unplaced: float  # if they are placed elsewhere
     exact: bool  # false if the calculation leaves out something that changes the battle
+    rules: tuple[str, ...]  # the house rules that sway it
 
 
 def threats(state: State) -> list[Threat]:
@@ -98,6 +99,7 @@ def _threat(
         phrases.tallies(rules, placed),
         unplaced,
         all(each.exact for each in fought),
+        tuple(rule for each in fought for rule in each.rules),
     )
 
 

@@ -1,6 +1,7 @@
 """The catalogue of house rules: search, ticks, parameters, and each rule's card."""
 
 from collections.abc import Callable, Sequence
+from itertools import groupby
 
 from attrs import frozen
 from rich.text import Text
@@ -143,7 +144,10 @@ class RulePicker(Dialog[RuleSet | None]):
             if fault := own_fault(self._catalogue[card.id], self._board, self._catalogue):
                 text += [Text(printable(fault), BAD), Text()]
             facts = cards.facts(card, self._catalogue, chosen.settings)
-            text += [Text.assemble((f"{head}: ", GOLD), (fact, QUIET)) for head, fact in facts]
+            for head, group in groupby(facts, key=lambda fact: fact[0]):
+                told = [fact for _, fact in group]
+                listing = "".join(f"\n• {fact}" for fact in told) if told[1:] else f" {told[0]}"
+                text.append(Text.assemble((f"{head}:", GOLD), listing))
         elif line.kept:
             text = [Text(line.kept.name, f"bold {GOLD}"), Text(), *map(Text, line.kept.rules)]
         elif line.pack:

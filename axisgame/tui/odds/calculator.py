@@ -267,4 +267,4 @@ def _provenance(answer: Answer) -> str:
     if (odds := answer.odds) is None:
         return ""
     how = "exact" if odds.exact else f"≈ ±{100 * odds.margin:.1f} from {odds.trials} battles"
-    return ", ".join(filter(None, (how, answer.note)))
+    return ", ".join(filter(None, (*odds.rules, how, answer.note)))

@@ -45,16 +45,17 @@ class PhaseBar(Lines):
         # A bid, say, is made before anybody's turn.
         power = asked.seat if isinstance(asked, Offering) else state.power
         money = phrases.ipcs(state.cash[power])
-        race = _race(state, width)
         economy = view.economy(power)
         bonus = sum(economy.bonuses.values())
         # The fullest bar that fits.
-        for who, detail in (
-            (game.player(power), 2),
-            (game.player(power), 1),
-            (power, 1),
-            (game.player(power), 0),
-            (power, 0),
+        race, bare = _race(state, width, True), _race(state, width, False)
+        for who, detail, goals in (
+            (game.player(power), 2, race),
+            (game.player(power), 1, race),
+            (power, 1, race),
+            (game.player(power), 0, race),
+            (power, 0, race),
+            (power, 0, bare),
         ):
             left = Text.assemble(
                 chip(state.board, power, who),
@@ -70,10 +71,10 @@ class PhaseBar(Lines):
             middle = self._phases(state, detail)
             if power != state.power:
                 middle = Text(f" {power} chooses ", f"bold reverse {GOLD}")
-            if (gap := width - left.cell_len - middle.cell_len - len(race)) >= 1:
+            if (gap := width - left.cell_len - middle.cell_len - len(goals)) >= 1:
                 break
         gap = max(0, gap)
-        return [Text.assemble(left, " " * (gap // 2), middle, " " * (gap - gap // 2), race)]
+        return [Text.assemble(left, " " * (gap // 2), middle, " " * (gap - gap // 2), goals)]
 
     def _phases(self, state: State, detail: int) -> Text:
         if state.winner:
@@ -89,14 +90,14 @@ class PhaseBar(Lines):
         return Text(" › " if detail == 2 else "›" * detail or " ", QUIET).join(steps)
 
 
-def _race(state: State, width: int) -> str:
+def _race(state: State, width: int, titled: bool) -> str:
     """How near the sides are to victory."""
     goals = [goal for side in state.board.sides if (goal := victory.race(state, side))]
     if width < _ROOM_FOR_TWO and len(goals) > 1:
         goals = [goal for goal in goals if goal.holder == state.side(state.power)]
     parts, last = [], ""
     for goal in goals:
-        title = f"{goal.title[:_GOAL_TITLE]}: " * (goal.title not in ("", last))
+        title = f"{goal.title[:_GOAL_TITLE]}: " * (titled and goal.title not in ("", last))
         figures = f"{goal.value}/{goal.needed}" if goal.needed else goal.standing
         parts.append(f"{title}{goal.holder} {figures} ")
         last = goal.title

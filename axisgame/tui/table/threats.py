@@ -85,7 +85,10 @@ class Threats(Mode):
         rules, power = self.state.rules, self.state.power
         held = phrases.spelled(rules, threat.defenders, power) or "no units"
         chance = f"{'about ' * (not threat.exact)}{percent(threat.chance)}"
-        text = Text.assemble((f"{threat.region} falls {chance}", "bold"), f", held with {held}.")
+        why = rules.credit(threat.rules)
+        text = Text.assemble(
+            (f"{threat.region} falls {chance}", "bold"), f"{why}, held with {held}."
+        )
         if threat.placed:
             bought = phrases.spelled(rules, threat.placed, power)
             text.append(f" That counts {bought} placed here; without, ")

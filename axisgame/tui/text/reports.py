@@ -69,7 +69,7 @@ def goals(game: War) -> Text:
         if not victory.capitals_to_win(state, side) and not victory.added_goals(state, side):
             found.append(Text(Forbid.WIN.reason(state, side) or "", QUIET))
     scores = displays.score_lines(state, wins=False)
-    return lines([*(Text.assemble((f"{rule}: ", GOLD), text) for rule, text in scores), *found])
+    return lines([*found, *(Text.assemble((f"{title}: ", GOLD), text) for title, text in scores)])
 
 
 def log_line(board: Board, event: Event) -> Text:
