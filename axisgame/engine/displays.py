@@ -1,6 +1,5 @@
 """What the rules in force have to show, beside the figures on the map."""
 
-from axisgame.model import phrases
 from axisgame.core.dice import Dice
 from axisgame.engine import control, counters, side_games
 from axisgame.engine.production import LINES
@@ -15,6 +14,7 @@ from axisgame.engine.terms import (
     Amount,
     Viewer,
 )
+from axisgame.model import phrases
 from axisgame.model.actions import Pick
 from axisgame.model.displays import HeldCard, Survey
 from axisgame.model.state import State

@@ -228,7 +228,9 @@ def test_recruits_need_no_complex_and_have_their_own_room():
 
 def computers_turn(game):
     state = game.state
-    for action, after, events in match.play(state, game.dice, dict.fromkeys(state.cash, Computer(QUICK, 1))):
+    for action, after, events in match.play(
+        state, game.dice, dict.fromkeys(state.cash, Computer(QUICK, 1))
+    ):
         yield write_order(action), events
         if after.power != state.power:
             return

@@ -53,6 +53,9 @@ def reminder(offers: Sequence[Offer]) -> Text:
     ways: dict[str, list[str]] = {}
     for offer in offers:
         ways.setdefault(getattr(offer.action, "verb", "place"), []).append(offer.label)
-    named = [f"{phrases.sentence(verb)} ({len(each)} ways)" if each[1:] else each[0] for verb, each in ways.items()]
+    named = [
+        f"{phrases.sentence(verb)} ({len(each)} ways)" if each[1:] else each[0]
+        for verb, each in ways.items()
+    ]
     named[3:] = [f"{len(named) - 3} more"] * (len(named) > 3)
     return Text(f"Also on offer, with x: {'; '.join(named)}." * bool(named), GOOD)
