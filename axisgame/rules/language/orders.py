@@ -247,7 +247,10 @@ class Order:
             label += f" ({'from ' * bool(found or len(set(costs)) > 1)}{phrases.ipcs(least)})"
         left = (f" {c.title}: {c.of(scope) - c.least} left." for c, _ in self._spend)
         note = self.note + "".join(left)
-        ally, fee = order.name * (self._gift and state.allied(about.power, order.name)), least - each
+        ally, fee = (
+            order.name * (self._gift and state.allied(about.power, order.name)),
+            least - each,
+        )
         each = each or int(bool(ally and most))
         return Offer(label, order, most, each, groups=found, fee=fee, note=note, benefits=ally)
 
