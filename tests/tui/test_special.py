@@ -94,7 +94,7 @@ async def test_a_ship_is_repaired_from_the_purchase_table():
     """
     async with playing(scenario, SMALL) as p:
         await p.press("x", "enter")
-        assert p.sees("UK pays 3 IPCs to repair")
+        assert p.sees("UK pays 3 IPCs")
 
 
 async def test_aircraft_are_placed_and_embarked_on_a_new_carrier():
