@@ -27,7 +27,7 @@ SEED = 1  # unless the demo has its own: both plays must have the same dice
 class Played:
     """One step as it went."""
 
-    order: str
+    order: str  # empty if this side has nothing to do
     events: tuple[Event, ...] = ()
     refusal: str = ""
 
@@ -47,7 +47,7 @@ class Showing:
     def step(self) -> None:
         order = self.orders[len(self.played)]
         try:
-            self.played.append(Played(order, tuple(self.game.order(order))))
+            self.played.append(Played(order, tuple(self.game.order(order)) if order else ()))
         except Refusal as refusal:
             self.played.append(Played(order, refusal=refusal.reason))
 
@@ -97,7 +97,7 @@ class Demo:
         return Showing(self.opening_with.fork(), [step.order for step in self.steps], [])
 
     def without_rule(self) -> Showing:
-        return Showing(self.opening_without.fork(), [s.instead or s.order for s in self.steps], [])
+        return Showing(self.opening_without.fork(), [step.without for step in self.steps], [])
 
 
 def _without(plan: Scenario, state: State, rule: Rule, catalogue: Catalogue) -> Scenario:

@@ -371,7 +371,14 @@ class VictoryTable:
 class DemoStep:
     order: str = key("An order.", NOTHING)
     caption: str = key("What to say of it.", "")
-    instead: str = key("The order to give without the rule, if it is another.", "")
+    instead: str | bool = key("The order without the rule, if another; false if there is none.", "")
+
+    @property
+    def without(self) -> str:
+        """It is empty if there is nothing to do."""
+        if isinstance(self.instead, bool):
+            return self.order * self.instead
+        return self.instead or self.order
 
 
 @frozen

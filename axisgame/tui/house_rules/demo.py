@@ -32,6 +32,8 @@ _SKIPPED = {EventKind.PHASE, EventKind.HIT, EventKind.ROUND, EventKind.TURN, Eve
 
 
 def _told(board: Board, step: Played) -> list[Text]:
+    if not step.order:
+        return [Text("Nothing to do.", QUIET)]
     if step.refusal:
         # A list of the orders or units that do exist is of no use to a viewer.
         return [Text(f"Refused. {Reason(step.refusal).brief}", BAD)]
