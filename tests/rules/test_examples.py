@@ -15,7 +15,8 @@ from axisgame.rules.language import file as rule_file
 from axisgame.storage import saves
 from tests.support import force_in, game_from, give, refusal_of, reloaded
 
-PAGE = (Path(__file__).parents[2] / "docs" / "writing-rules.md").read_text(encoding="utf-8")
+DOCS = Path(__file__).parents[2] / "docs"
+PAGE = "".join((DOCS / name).read_text("utf-8") for name in ("writing-rules.md", "plug-ins.md"))
 
 
 def example(language):

@@ -130,7 +130,8 @@ def _idle(state: State) -> Iterator[tuple[Unit, str]]:
                 unit,
                 (
                     f"The {unit.kind} aboard in {region} has no landing ordered. In combat "
-                    "movement only troops that will assault may board: land it, or take the move back."
+                    "movement only troops that will assault may board: land it, or take the "
+                    "move back."
                 ),
             )
         if Status.FETCHING in unit.status:

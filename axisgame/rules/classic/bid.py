@@ -2,20 +2,32 @@ from collections import Counter
 
 from attrs import evolve, frozen
 
-from axisgame.core.agenda import Action
-from axisgame.core.events import Event, EventKind
-from axisgame.core.refusal import Refusal
-from axisgame.engine import control, purchase
-from axisgame.engine.operations import Play, Step, pay, tell
-from axisgame.engine.rule_orders import RuleOrder
-from axisgame.engine.stats import list_price
-from axisgame.engine.terms import ORDER, REACT
-from axisgame.model import phrases
-from axisgame.model.actions import Choose, RuleAction
-from axisgame.model.decisions import Offer, Offering
-from axisgame.model.state import State
-from axisgame.model.units import Domain, Trait, Unit
-from axisgame.rules.rule import Rule
+from axisgame.plugin import (
+    ORDER,
+    REACT,
+    Action,
+    Choose,
+    Domain,
+    Event,
+    EventKind,
+    Offer,
+    Offering,
+    Play,
+    Refusal,
+    Rule,
+    RuleAction,
+    RuleOrder,
+    State,
+    Step,
+    Trait,
+    Unit,
+    control,
+    list_price,
+    pay,
+    phrases,
+    sale_fault,
+    tell,
+)
 
 rule = Rule.beside(__file__)
 
@@ -48,7 +60,7 @@ def _fault(state: State, power: str, name: str, region: str, count: int) -> str 
     if not any(not at_sea or state.kind(unit).domain is Domain.SEA for unit in present):
         return f"{power} has no {'ships' if at_sea else 'units'} in {region}."
     return (
-        purchase.sale_fault(state, power, name)
+        sale_fault(state, power, name)
         or control.entry_fault(state, Unit(0, name, power), region)
         or control.crowding_fault(state, region, name, count)
     )

@@ -3,31 +3,43 @@ from functools import partial
 
 from attrs import evolve, frozen
 
-from axisgame.core.events import EventKind
-from axisgame.core.refusal import Refusal, refuse_if
-from axisgame.engine import control
-from axisgame.engine.answers import Answer
-from axisgame.engine.combat import rockets
-from axisgame.engine.combat.battles import DropLapsed
-from axisgame.engine.combat.missions import Mission, flying, missions
-from axisgame.engine.operations import Play, Step, destroy, tell
-from axisgame.engine.rule_orders import RuleOrder
-from axisgame.engine.terms import (
+from axisgame.plugin import (
+    COMBAT,
+    COMBAT_MOVE,
     ORDER,
     Adjust,
     Amount,
+    Answer,
     At,
     Attempt,
+    DropLapsed,
+    EventKind,
     Forbid,
+    Mission,
     Occasion,
+    Offer,
+    Pick,
+    Play,
+    Refusal,
+    Rocket,
+    Rule,
+    RuleAction,
+    RuleOrder,
+    State,
+    Step,
+    Unit,
+    control,
+    destroy,
+    flying,
+    launch_rocket,
+    missions,
+    phrases,
+    possible_rockets,
+    refuse_if,
+    rocket_fault,
+    tell,
 )
-from axisgame.model import phrases
-from axisgame.model.actions import Pick, Rocket, RuleAction
-from axisgame.model.decisions import Offer
-from axisgame.model.state import COMBAT, COMBAT_MOVE, State
-from axisgame.model.units import Unit
 from axisgame.rules.experimental import fallout, spill
-from axisgame.rules.rule import Rule
 
 rule = Rule.beside(__file__)
 BOMB, BOMBER = "a-bomb", "bomber"
@@ -126,7 +138,7 @@ class Release(Step):
 
 def _offers(aim: str, state: State) -> Iterator[Offer]:
     if any(unit.kind == BOMB for _, unit in state.acting_units()):
-        for shot in rockets.possible_rockets(state, partial(_target_fault, at_units=AIMS[aim])):
+        for shot in possible_rockets(state, partial(_target_fault, at_units=AIMS[aim])):
             if _ready(state, shot.origin):
                 order = RuleAction(f"nuke rocket {aim}", (shot.origin, shot.target))
                 yield Offer(f"A-bomb at the {aim} in {shot.target}", order)
@@ -135,10 +147,10 @@ def _offers(aim: str, state: State) -> Iterator[Offer]:
 def _fire(aim: str, play: Play, order: RuleAction) -> None:
     state, shot = play.state, Rocket(*order.route)
     suits = partial(_target_fault, at_units=AIMS[aim])
-    refuse_if(rockets.rocket_fault(state, shot, suits))
+    refuse_if(rocket_fault(state, shot, suits))
     if not (bombs := _ready(state, shot.origin)):
         raise Refusal(f"The rocket carries an A-bomb, and {shot.origin} has none ready.")
-    rockets.launch(play, shot, "an A-bomb", suits)
+    launch_rocket(play, shot, "an A-bomb", suits)
     destroy(play, shot.origin, bombs[:1], ", fired")
     play.next(fallout.Burst(rule.id, shot.target, AIMS[aim]), DropLapsed())
 

@@ -2,20 +2,31 @@
 
 from attrs import evolve, frozen
 
-from axisgame.core.agenda import Action
-from axisgame.core.dice import Throw
-from axisgame.core.events import EventKind
-from axisgame.core.refusal import Refusal
-from axisgame.engine import control, groups
-from axisgame.engine.choices import chosen, offer
-from axisgame.engine.combat.casualties import has_standing_order
-from axisgame.engine.counters import RuleCounter
-from axisgame.engine.operations import Play, RollStep, Step, destroy, tell
-from axisgame.model import phrases
-from axisgame.model.actions import Lose
-from axisgame.model.decisions import Casualties, Choice, Option
-from axisgame.model.state import State
-from axisgame.model.units import Domain, Unit
+from axisgame.plugin import (
+    Action,
+    Casualties,
+    Choice,
+    Domain,
+    EventKind,
+    Lose,
+    Option,
+    Play,
+    Refusal,
+    RollStep,
+    RuleCounter,
+    State,
+    Step,
+    Throw,
+    Unit,
+    chosen,
+    control,
+    destroy,
+    groups,
+    has_standing_order,
+    offer,
+    phrases,
+    tell,
+)
 from axisgame.rules.experimental import spill
 
 DICE, RUIN = 3, "ruin"

@@ -2,21 +2,34 @@ from collections.abc import Iterator
 
 from attrs import frozen
 
-from axisgame.core.dice import Throw
-from axisgame.core.events import EventKind
-from axisgame.core.refusal import Refusal, refuse_if
-from axisgame.engine import control
-from axisgame.engine.combat.battles import attack_fault
-from axisgame.engine.operations import Play, RollStep, Step, tell
-from axisgame.engine.rule_orders import RuleOrder
-from axisgame.engine.terms import FIGURES, ORDER, Adjust, Amount, At, Occasion, Viewer
-from axisgame.model import phrases
-from axisgame.model.actions import RuleAction
-from axisgame.model.decisions import Offer
-from axisgame.model.displays import Figure
-from axisgame.model.state import COMBAT, State
+from axisgame.plugin import (
+    COMBAT,
+    FIGURES,
+    ORDER,
+    Adjust,
+    Amount,
+    At,
+    EventKind,
+    Figure,
+    Occasion,
+    Offer,
+    Play,
+    Refusal,
+    RollStep,
+    Rule,
+    RuleAction,
+    RuleOrder,
+    State,
+    Step,
+    Throw,
+    Viewer,
+    attack_fault,
+    control,
+    phrases,
+    refuse_if,
+    tell,
+)
 from axisgame.rules.experimental import spill, supply
-from axisgame.rules.rule import Rule
 
 rule = Rule.beside(__file__)
 ADVANCE, VERB = "fifth-column", "sabotage"

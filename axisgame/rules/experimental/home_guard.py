@@ -2,18 +2,30 @@ from collections.abc import Iterator
 
 from attrs import frozen
 
-from axisgame.core.agenda import Action
-from axisgame.core.events import EventKind
-from axisgame.engine import control
-from axisgame.engine.answers import Answer
-from axisgame.engine.choices import chosen, offer
-from axisgame.engine.operations import Play, Step, tell
-from axisgame.engine.terms import FIGURES, ORDER, At, Attempt, Occasion, Permit, Viewer
-from axisgame.model import phrases
-from axisgame.model.decisions import Choice, Option
-from axisgame.model.displays import Figure
-from axisgame.model.state import State
-from axisgame.rules.rule import Rule
+from axisgame.plugin import (
+    FIGURES,
+    ORDER,
+    Action,
+    Answer,
+    At,
+    Attempt,
+    Choice,
+    EventKind,
+    Figure,
+    Occasion,
+    Option,
+    Permit,
+    Play,
+    Rule,
+    State,
+    Step,
+    Viewer,
+    chosen,
+    control,
+    offer,
+    phrases,
+    tell,
+)
 
 rule = Rule.beside(__file__)
 POWER, GUARDS = "UK", 2

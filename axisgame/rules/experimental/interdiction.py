@@ -2,18 +2,27 @@ from collections.abc import Iterator
 
 from attrs import frozen
 
-from axisgame.core.agenda import Action
-from axisgame.engine import control
-from axisgame.engine.answers import Answer
-from axisgame.engine.choices import chosen
-from axisgame.engine.operations import Play, Step, pay
-from axisgame.engine.terms import FIGURES, ORDER, At, Occasion, Viewer
-from axisgame.model import phrases
-from axisgame.model.decisions import Choice, Option
-from axisgame.model.displays import Figure
-from axisgame.model.state import State
+from axisgame.plugin import (
+    FIGURES,
+    ORDER,
+    Action,
+    Answer,
+    At,
+    Choice,
+    Figure,
+    Occasion,
+    Option,
+    Play,
+    Rule,
+    State,
+    Step,
+    Viewer,
+    chosen,
+    control,
+    pay,
+    phrases,
+)
 from axisgame.rules.experimental import supply, tolls
-from axisgame.rules.rule import Rule
 
 rule = Rule.beside(__file__)
 OWED = "toll owed "

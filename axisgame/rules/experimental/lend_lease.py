@@ -1,16 +1,23 @@
 from collections.abc import Iterator
 
-from axisgame.core.refusal import Refusal, refuse_if
-from axisgame.engine import control
-from axisgame.engine.operations import Play, pay
-from axisgame.engine.rule_orders import RuleOrder, power_names
-from axisgame.engine.terms import ORDER
-from axisgame.model import phrases
-from axisgame.model.actions import RuleAction
-from axisgame.model.decisions import Offer
-from axisgame.model.state import PURCHASE, RESEARCH, State
+from axisgame.plugin import (
+    ORDER,
+    PURCHASE,
+    RESEARCH,
+    Offer,
+    Play,
+    Refusal,
+    Rule,
+    RuleAction,
+    RuleOrder,
+    State,
+    control,
+    pay,
+    phrases,
+    power_names,
+    refuse_if,
+)
 from axisgame.rules.experimental import supply
-from axisgame.rules.rule import Rule
 
 rule = Rule.beside(__file__)
 VERB, LENT, STOCK, SHARE = "lend", "lent", "stock to lend from", 10

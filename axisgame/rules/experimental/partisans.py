@@ -1,13 +1,25 @@
 from collections.abc import Iterator
 
-from axisgame.engine import control
-from axisgame.engine.placement import FEE, Fee
-from axisgame.engine.terms import FIGURES, SURVEYS, Adjust, Amount, Attempt, Forbid, Viewer
-from axisgame.model import phrases
-from axisgame.model.displays import Figure, Spot, Survey
-from axisgame.model.state import Purchase, State
+from axisgame.plugin import (
+    FEE,
+    FIGURES,
+    SURVEYS,
+    Adjust,
+    Amount,
+    Attempt,
+    Fee,
+    Figure,
+    Forbid,
+    Purchase,
+    Rule,
+    Spot,
+    State,
+    Survey,
+    Viewer,
+    control,
+    phrases,
+)
 from axisgame.rules.experimental import supply
-from axisgame.rules.rule import Rule
 
 rule = Rule.beside(__file__)
 PARTISAN = "partisan"

@@ -2,19 +2,36 @@ from collections.abc import Iterator
 
 from attrs import frozen
 
-from axisgame.core.events import Event, EventKind
-from axisgame.core.refusal import Refusal
-from axisgame.engine import control
-from axisgame.engine.combat.rockets import ROCKET
-from axisgame.engine.operations import Play, Step, shift, tell, with_status
-from axisgame.engine.rule_orders import RuleOrder
-from axisgame.engine.terms import ORDER, REACT, SET_UP, At, Attempt, Forbid, Occasion
-from axisgame.model.actions import RuleAction
-from axisgame.model.decisions import Offer
-from axisgame.model.state import COMBAT_MOVE, PURCHASE, RESEARCH, State
-from axisgame.model.units import Status, Unit
+from axisgame.plugin import (
+    COMBAT_MOVE,
+    ORDER,
+    PURCHASE,
+    REACT,
+    RESEARCH,
+    ROCKET,
+    SET_UP,
+    At,
+    Attempt,
+    Event,
+    EventKind,
+    Forbid,
+    Occasion,
+    Offer,
+    Play,
+    Refusal,
+    Rule,
+    RuleAction,
+    RuleOrder,
+    State,
+    Status,
+    Step,
+    Unit,
+    control,
+    shift,
+    tell,
+    with_status,
+)
 from axisgame.rules.experimental.supply import complexes
-from axisgame.rules.rule import Rule
 
 rule = Rule.beside(__file__)
 LAUNCHER, ADVANCE, VERB = "rocket-launcher", "rockets", "site launcher"

@@ -4,17 +4,23 @@ from collections.abc import Iterator
 
 from attrs import evolve, frozen
 
-from axisgame.core.agenda import Action
-from axisgame.core.events import EventKind
-from axisgame.core.refusal import Refusal
-from axisgame.engine import control
-from axisgame.engine.counters import RuleCounter
-from axisgame.engine.operations import Play, Step, tell
-from axisgame.engine.rule_orders import RuleOrder
-from axisgame.model import phrases
-from axisgame.model.actions import Choose, RuleAction
-from axisgame.model.decisions import Offer, Offering
-from axisgame.model.state import State
+from axisgame.plugin import (
+    Action,
+    Choose,
+    EventKind,
+    Offer,
+    Offering,
+    Play,
+    Refusal,
+    RuleAction,
+    RuleCounter,
+    RuleOrder,
+    State,
+    Step,
+    control,
+    phrases,
+    tell,
+)
 
 SUFFER = RuleOrder("suffer", "suffer 2: A", counts=True)
 

@@ -6,14 +6,7 @@ from heapq import heappop, heappush
 
 from attrs import Factory, frozen
 
-from axisgame.engine import control
-from axisgame.engine.operations import Play, pay
-from axisgame.engine.placement import Fee
-from axisgame.engine.stats import stat
-from axisgame.model import phrases
-from axisgame.model.board import Board
-from axisgame.model.state import State
-from axisgame.model.units import Domain, Stat
+from axisgame.plugin import Board, Domain, Fee, Play, Stat, State, control, pay, phrases, stat
 from axisgame.rules.experimental.home_guard import second_capital
 
 INTERDICTION = "experimental.interdiction"

@@ -2,15 +2,27 @@ from collections.abc import Iterator
 
 from attrs import frozen
 
-from axisgame.core.events import EventKind
-from axisgame.engine import control
-from axisgame.engine.operations import Play, Step, tell
-from axisgame.engine.terms import FIGURES, SURVEYS, Adjust, Amount, At, Occasion, Viewer
-from axisgame.model import phrases
-from axisgame.model.displays import Figure, Spot, Survey
-from axisgame.model.state import State
+from axisgame.plugin import (
+    FIGURES,
+    SURVEYS,
+    Adjust,
+    Amount,
+    At,
+    EventKind,
+    Figure,
+    Occasion,
+    Play,
+    Rule,
+    Spot,
+    State,
+    Step,
+    Survey,
+    Viewer,
+    control,
+    phrases,
+    tell,
+)
 from axisgame.rules.experimental import supply, tolls
-from axisgame.rules.rule import Rule
 
 rule = Rule.beside(__file__)
 

@@ -2,8 +2,7 @@
 
 from attrs import frozen
 
-from axisgame.engine import control
-from axisgame.model.state import State
+from axisgame.plugin import State, control
 from axisgame.rules.experimental.supply import Network, bases
 
 SETTLED = "tolls settled"

@@ -1,25 +1,41 @@
 from attrs import evolve, frozen
 
-from axisgame.core.agenda import Action, Decision
-from axisgame.core.agenda import Play as SidePlay
-from axisgame.core.events import Event, EventKind
-from axisgame.core.refusal import Refusal
-from axisgame.core.sidegame import SideOrder
-from axisgame.engine.answers import INTERCEPT
-from axisgame.engine.combat import forces
-from axisgame.engine.combat.missions import Raid, is_escort, missions
-from axisgame.engine.operations import Play, Step, destroy, with_status
-from axisgame.engine.side_games import SIDE_GAME, Host, SideStep
-from axisgame.engine.terms import ORDER, At, Attempt, Occasion, Permit
-from axisgame.model.state import State
-from axisgame.model.units import Status, Unit
+from axisgame.plugin import (
+    INTERCEPT,
+    ORDER,
+    SIDE_GAME,
+    Action,
+    At,
+    Attempt,
+    Decision,
+    Event,
+    EventKind,
+    Host,
+    Intercept,
+    Occasion,
+    Permit,
+    Play,
+    Raid,
+    Refusal,
+    Rule,
+    SideOrder,
+    SideStep,
+    State,
+    Status,
+    Step,
+    Unit,
+    destroy,
+    forces,
+    is_escort,
+    missions,
+    with_status,
+)
 from axisgame.rules.intercept import air_forces
-from axisgame.rules.language.interception import Intercept
-from axisgame.rules.rule import Rule
 from axisgame.sidegames.air import setup
 from axisgame.sidegames.air.orders import DELEGATE
 from axisgame.sidegames.air.rules import SIDE_RULES, carry_on
 from axisgame.sidegames.air.state import GAME, Fate, Fight, Part, Side
+from axisgame.sidegames.air.state import Play as SidePlay
 
 rule = Rule.beside(__file__)
 rule.on(ORDER)(INTERCEPT)

@@ -1,7 +1,6 @@
 """What the war's fighters and bombers are in an air battle. The dates are ours."""
 
-from axisgame.model.state import State
-from axisgame.model.units import Unit
+from axisgame.plugin import State, Unit
 from axisgame.sidegames.air.setup import Flight
 from axisgame.sidegames.air.state import Side
 from axisgame.sidegames.air.types import PLAIN_BOMBER, Pilot

@@ -2,20 +2,38 @@ from collections.abc import Iterator
 
 from attrs import evolve, frozen
 
-from axisgame.core.agenda import Action, Decision
-from axisgame.core.events import Event, EventKind
-from axisgame.core.refusal import Refusal, refuse_if
-from axisgame.core.sidegame import SideOrder
-from axisgame.engine import control, purchase
-from axisgame.engine.operations import Play, Step, pay, tell
-from axisgame.engine.rule_orders import RuleOrder
-from axisgame.engine.side_games import SIDE_GAME, Host, SideStep
-from axisgame.engine.terms import ORDER, PURCHASE_NOTES, SET_UP, At, Occasion, Viewer
-from axisgame.model import phrases
-from axisgame.model.actions import RuleAction
-from axisgame.model.decisions import Offer
-from axisgame.model.state import PURCHASE, RESEARCH, State
-from axisgame.rules.rule import Rule
+from axisgame.plugin import (
+    ORDER,
+    PURCHASE,
+    PURCHASE_NOTES,
+    RESEARCH,
+    SET_UP,
+    SIDE_GAME,
+    Action,
+    At,
+    Decision,
+    Event,
+    EventKind,
+    Host,
+    Occasion,
+    Offer,
+    Play,
+    Refusal,
+    Rule,
+    RuleAction,
+    RuleOrder,
+    SideOrder,
+    SideStep,
+    State,
+    Step,
+    Viewer,
+    control,
+    has_bought,
+    pay,
+    phrases,
+    refuse_if,
+    tell,
+)
 from axisgame.sidegames.race import setup, turns
 from axisgame.sidegames.race import state as races
 from axisgame.sidegames.race.orders import Order
@@ -69,7 +87,7 @@ class Programmes(Host[Race]):
         return _race(state)
 
     def closed_fault(self, state: State) -> str | None:
-        if state.phase not in (RESEARCH, PURCHASE) or purchase.has_bought(state):
+        if state.phase not in (RESEARCH, PURCHASE) or has_bought(state):
             return "Programme turns come before a power buys anything."
         if not control.governs(state, state.power):
             return f"{state.power} has lost its capital, and its programme stands still."

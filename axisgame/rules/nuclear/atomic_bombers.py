@@ -2,21 +2,36 @@ from collections.abc import Sequence
 
 from attrs import evolve, frozen
 
-from axisgame.core.dice import Throw
-from axisgame.core.events import EventKind
-from axisgame.core.refusal import Refusal
-from axisgame.engine import control
-from axisgame.engine.combat import forces
-from axisgame.engine.combat.casualties import Hits, TakeHits
-from axisgame.engine.combat.missions import Mission, complex_fault, flying
-from axisgame.engine.operations import Play, RollStep, Step, destroy, tell, with_status
-from axisgame.engine.terms import ORDER, Attempt, Forbid
-from axisgame.model import phrases
-from axisgame.model.actions import Pick
-from axisgame.model.state import COMBAT_MOVE, State
-from axisgame.model.units import Domain, Status, Unit
+from axisgame.plugin import (
+    COMBAT_MOVE,
+    ORDER,
+    Attempt,
+    Domain,
+    EventKind,
+    Forbid,
+    Hits,
+    Mission,
+    Pick,
+    Play,
+    Refusal,
+    RollStep,
+    Rule,
+    State,
+    Status,
+    Step,
+    TakeHits,
+    Throw,
+    Unit,
+    complex_fault,
+    control,
+    destroy,
+    flying,
+    forces,
+    phrases,
+    tell,
+    with_status,
+)
 from axisgame.rules.nuclear.blast import BOMB, Blast, ready_bombs
-from axisgame.rules.rule import Rule
 
 rule = Rule.beside(__file__)
 

@@ -1,15 +1,21 @@
 from collections.abc import Iterator
 
-from axisgame.core.refusal import refuse_if
-from axisgame.engine.combat import rockets
-from axisgame.engine.operations import Play, destroy
-from axisgame.engine.rule_orders import RuleOrder
-from axisgame.engine.terms import ORDER
-from axisgame.model.actions import Rocket, RuleAction
-from axisgame.model.decisions import Offer
-from axisgame.model.state import COMBAT, State
+from axisgame.plugin import (
+    COMBAT,
+    ORDER,
+    Offer,
+    Play,
+    Rocket,
+    Rule,
+    RuleAction,
+    RuleOrder,
+    State,
+    destroy,
+    launch_rocket,
+    possible_rockets,
+    refuse_if,
+)
 from axisgame.rules.nuclear.blast import Blast, ready_bombs
-from axisgame.rules.rule import Rule
 
 rule = Rule.beside(__file__)
 
@@ -25,7 +31,7 @@ def _fault(state: State, origin: str) -> str | None:
 
 
 def _offers(state: State) -> Iterator[Offer]:
-    for shot in rockets.possible_rockets(state):
+    for shot in possible_rockets(state):
         if not _fault(state, shot.origin):
             yield Offer(
                 f"Atomic rocket at {shot.target}", RuleAction(VERB, (shot.origin, shot.target))
@@ -35,7 +41,7 @@ def _offers(state: State) -> Iterator[Offer]:
 def _fire(play: Play, order: RuleAction) -> None:
     origin, target = order.route
     refuse_if(_fault(play.state, origin))
-    rockets.launch(play, Rocket(origin, target), "an atomic rocket")
+    launch_rocket(play, Rocket(origin, target), "an atomic rocket")
     if rule.setting(play.state, "uses-bomb"):
         destroy(play, origin, ready_bombs(play.state, origin)[:1], ", fired")
     play.next(Blast(target))

@@ -2,11 +2,7 @@
 
 from attrs import frozen
 
-from axisgame.core.dice import Throw
-from axisgame.core.events import EventKind
-from axisgame.engine.operations import Play, RollStep, tell
-from axisgame.model.state import State
-from axisgame.model.units import Unit
+from axisgame.plugin import EventKind, Play, RollStep, State, Throw, Unit, tell
 from axisgame.rules.nuclear import factory_damage
 
 BOMB, DICE = "atomic-bomb", 4

@@ -1,17 +1,27 @@
 from collections.abc import Iterator
 
-from axisgame.core.refusal import Refusal, refuse_if
-from axisgame.engine import control, purchase
-from axisgame.engine.counters import RuleCounter
-from axisgame.engine.operations import Play, pay
-from axisgame.engine.production import LINES, NO_LIMIT
-from axisgame.engine.rule_orders import RuleOrder
-from axisgame.engine.terms import ORDER, STRIKE, Adjust, Amount
-from axisgame.model import phrases
-from axisgame.model.actions import RuleAction
-from axisgame.model.decisions import Offer
-from axisgame.model.state import PURCHASE, State
-from axisgame.rules.rule import Rule
+from axisgame.plugin import (
+    LINES,
+    NO_LIMIT,
+    ORDER,
+    PURCHASE,
+    STRIKE,
+    Adjust,
+    Amount,
+    Offer,
+    Play,
+    Refusal,
+    Rule,
+    RuleAction,
+    RuleCounter,
+    RuleOrder,
+    State,
+    control,
+    pay,
+    phrases,
+    refuse_if,
+    treasury_fault,
+)
 
 rule = Rule.beside(__file__)
 
@@ -59,7 +69,7 @@ def _repairable(state: State, territory: str) -> int:
 
 
 def _offers(state: State) -> Iterator[Offer]:
-    cash = 0 if purchase.treasury_fault(state) else state.cash[state.power]
+    cash = 0 if treasury_fault(state) else state.cash[state.power]
     for name in sorted(DAMAGE.by_key(state).keys() & state.units):
         if most := min(_repairable(state, name), cash // REPAIR_PRICE):
             yield Offer(f"repair {name}", RuleAction("repair", (name,)), most, REPAIR_PRICE)
@@ -67,7 +77,7 @@ def _offers(state: State) -> Iterator[Offer]:
 
 def _repair(play: Play, order: RuleAction) -> None:
     state, power, territory = play.state, play.state.power, order.route[0]
-    refuse_if(purchase.treasury_fault(state))
+    refuse_if(treasury_fault(state))
     if order.count > (points := _repairable(state, territory)):
         raise Refusal(f"{power} has {points or 'no'} damage to repair in {territory}.")
     if (cost := order.count * REPAIR_PRICE) > state.cash[power]:

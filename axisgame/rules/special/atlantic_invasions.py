@@ -1,13 +1,23 @@
 from attrs import frozen
 
-from axisgame.core.dice import Throw
-from axisgame.core.events import EventKind
-from axisgame.engine.combat import assault, forces
-from axisgame.engine.operations import Play, RollStep, Step, tell
-from axisgame.engine.terms import At, Attempt, Forbid, Occasion, Permit
-from axisgame.engine.unloading import carrier_of
-from axisgame.model.state import State
-from axisgame.rules.rule import Rule
+from axisgame.plugin import (
+    At,
+    Attempt,
+    EventKind,
+    Forbid,
+    Occasion,
+    Permit,
+    Play,
+    RollStep,
+    Rule,
+    State,
+    Step,
+    Throw,
+    call_off,
+    carrier_of,
+    forces,
+    tell,
+)
 
 rule = Rule.beside(__file__)
 NORWAY = ("Norway", "Finland-Norway")  # on the redrawn board, and on Classic's
@@ -89,4 +99,4 @@ class RollForNorway(RollStep):
         tell(play, EventKind.NOTE, text, state.power, self.region)
         zones = dict.fromkeys(zone for zone, _ in forces.waiting_to_land(state, self.region))
         for zone in () if throws[0].hits else zones:
-            assault.call_off(play, zone, self.region)
+            call_off(play, zone, self.region)

@@ -1,13 +1,23 @@
 from collections.abc import Iterator
 
-from axisgame.engine import control, production
-from axisgame.engine.placement import DELIVERY, Delivery
-from axisgame.engine.terms import SURVEYS, Attempt, Forbid, Viewer
-from axisgame.model import phrases
-from axisgame.model.displays import Spot, Survey
-from axisgame.model.state import State
-from axisgame.model.units import Domain, Status
-from axisgame.rules.rule import Rule
+from axisgame.plugin import (
+    DELIVERY,
+    SURVEYS,
+    Attempt,
+    Delivery,
+    Domain,
+    Forbid,
+    Rule,
+    Spot,
+    State,
+    Status,
+    Survey,
+    Viewer,
+    control,
+    needs_complex,
+    phrases,
+    production_limits,
+)
 
 rule = Rule.beside(__file__)
 TRANSPORT, INFANTRY, BERTHS = "transport", "infantry", 2
@@ -35,7 +45,7 @@ def _berths(state: State) -> dict[str, int]:
 def _chains(state: State, berths: dict[str, int]) -> Iterator[tuple[str, ...]]:
     """Every chain from a complex: the complex, then its zones."""
     regions = state.board.regions
-    for plant in production.limits(state) if berths else ():
+    for plant in production_limits(state) if berths else ():
         chains: list[tuple[str, ...]] = [(plant,)]
         for chain in chains:
             for zone in regions[chain[-1]].adjacent if len(chains) < _MOST_CHAINS else ():
@@ -56,9 +66,7 @@ def _ways(state: State, berths: dict[str, int], territory: str) -> list[tuple[st
 
 
 def _travels(state: State, kind: str) -> bool:
-    return state.rules.kinds[kind].domain is not Domain.SEA and production.needs_complex(
-        state, kind
-    )
+    return state.rules.kinds[kind].domain is not Domain.SEA and needs_complex(state, kind)
 
 
 @rule.on(DELIVERY)
@@ -78,7 +86,7 @@ def by_convoy(state: State, kind: str, territory: str) -> Iterator[Delivery]:
 def why_not(state: State, attempt: Attempt) -> str | None:
     """Explains the refusal for a friendly shore with no complex and a transport beside it."""
     shore = attempt.destination
-    if not control.is_friendly(state, state.power, shore) or shore in production.limits(state):
+    if not control.is_friendly(state, state.power, shore) or shore in production_limits(state):
         return None
     near = (unit for zone in state.board.regions[shore].adjacent for unit in state.at(zone))
     if not any(unit.kind == TRANSPORT and unit.owner == state.power for unit in near):

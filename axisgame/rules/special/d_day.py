@@ -2,19 +2,33 @@ from collections.abc import Iterator
 
 from attrs import frozen
 
-from axisgame.core.events import EventKind
-from axisgame.core.refusal import refuse_if
-from axisgame.engine import turn
-from axisgame.engine.answers import CAPTOR
-from axisgame.engine.movement import airfields
-from axisgame.engine.operations import Play, Step, tell, with_status
-from axisgame.engine.rule_orders import RuleOrder
-from axisgame.engine.terms import ORDER, At, Attempt, Forbid, Occasion
-from axisgame.model.actions import RuleAction
-from axisgame.model.decisions import Offer
-from axisgame.model.state import COMBAT_MOVE, PLACEMENT, PURCHASE, RESEARCH, State
-from axisgame.model.units import Status, Unit
-from axisgame.rules.rule import Rule
+from axisgame.plugin import (
+    CAPTOR,
+    COMBAT_MOVE,
+    ORDER,
+    PLACEMENT,
+    PURCHASE,
+    RESEARCH,
+    At,
+    Attempt,
+    EventKind,
+    Forbid,
+    NextPhase,
+    Occasion,
+    Offer,
+    Play,
+    Rule,
+    RuleAction,
+    RuleOrder,
+    State,
+    Status,
+    Step,
+    Unit,
+    land_all,
+    refuse_if,
+    tell,
+    with_status,
+)
 
 rule = Rule.beside(__file__)
 rule.on(ORDER)(CAPTOR)
@@ -48,8 +62,8 @@ def _declare(play: Play, order: RuleAction) -> None:
     tell(play, EventKind.CARD, text, WAITS)
     if state.phase == COMBAT_MOVE:
         state.phases = (RESEARCH, PURCHASE, COMBAT_MOVE, PLACEMENT)
-        airfields.land_all(play)
-        play.next(turn.NextPhase())
+        land_all(play)
+        play.next(NextPhase())
     else:
         state.phases = (RESEARCH, PURCHASE, PLACEMENT)
 

@@ -2,24 +2,43 @@ from collections.abc import Iterator
 
 from attrs import frozen
 
-from axisgame.core.agenda import Action
-from axisgame.core.events import EventKind
-from axisgame.core.refusal import Refusal, refuse_if
-from axisgame.engine import control, research
-from axisgame.engine.answers import Answer
-from axisgame.engine.operations import Play, Step, pay, tell
-from axisgame.engine.rule_orders import RuleOrder
-from axisgame.engine.terms import HAND, ORDER, At, Forbid, Occasion, Viewer
-from axisgame.engine.victory import powers_of
-from axisgame.model import names, phrases
-from axisgame.model.actions import Choose, RuleAction
-from axisgame.model.cards import EventCard
-from axisgame.model.decisions import Choice, Offer, Option
-from axisgame.model.displays import HeldCard
-from axisgame.model.picks import read_force
-from axisgame.model.ruleset import Chart
-from axisgame.model.state import PURCHASE, RESEARCH, Purchase, State
-from axisgame.rules.rule import Rule
+from axisgame.plugin import (
+    HAND,
+    ORDER,
+    PURCHASE,
+    RESEARCH,
+    Action,
+    Answer,
+    At,
+    Chart,
+    Choice,
+    Choose,
+    EventCard,
+    EventKind,
+    Forbid,
+    HeldCard,
+    Occasion,
+    Offer,
+    Option,
+    Play,
+    Purchase,
+    Refusal,
+    RollResearch,
+    Rule,
+    RuleAction,
+    RuleOrder,
+    State,
+    Step,
+    Viewer,
+    control,
+    find_name,
+    pay,
+    phrases,
+    powers_of,
+    read_force,
+    refuse_if,
+    tell,
+)
 
 rule = Rule.beside(__file__)
 VERB, PLAYED = "play", "cards played"
@@ -92,7 +111,7 @@ class Discard(Step):
         state = play.state
         try:
             # The name is sought in the whole deck, since a hint would otherwise list the hand.
-            card = state.rules.events[names.find(action.name, _titles(state), "card")]
+            card = state.rules.events[find_name(action.name, _titles(state), "card")]
             refuse_if(_missing(state, card))
         except Refusal as refusal:
             raise Refusal(rule.card.says(refusal.reason)) from None
@@ -156,7 +175,7 @@ def _play(play: Play, order: RuleAction) -> None:
     force = read_force(state.board, state.rules, card.units, power)
     state.purchases += tuple(Purchase(t.kind, free=True) for t in force for _ in range(t.count))
     if card.research:
-        play.next(research.RollResearch(_chart(state).name, card.research))
+        play.next(RollResearch(_chart(state).name, card.research))
 
 
 def _titles(state: State) -> dict[str, tuple[str, ...]]:

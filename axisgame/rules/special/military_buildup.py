@@ -2,21 +2,37 @@ from collections.abc import Iterator
 
 from attrs import evolve, frozen
 
-from axisgame.core.agenda import Action
-from axisgame.core.dice import Throw
-from axisgame.core.events import Event, EventKind
-from axisgame.core.refusal import Refusal
-from axisgame.engine import control, purchase
-from axisgame.engine.answers import Answer
-from axisgame.engine.choices import chosen, offer
-from axisgame.engine.operations import Play, RollStep, Step, tell
-from axisgame.engine.terms import ORDER, PURCHASE_NOTES, REACT, Adjust, Amount, At, Occasion, Viewer
-from axisgame.model import phrases
-from axisgame.model.actions import Pick
-from axisgame.model.decisions import Choice, Option
-from axisgame.model.state import State
-from axisgame.model.units import Domain
-from axisgame.rules.rule import Rule
+from axisgame.plugin import (
+    ORDER,
+    PURCHASE_NOTES,
+    REACT,
+    Action,
+    Adjust,
+    Amount,
+    Answer,
+    At,
+    Choice,
+    Domain,
+    Event,
+    EventKind,
+    Occasion,
+    Option,
+    Pick,
+    Play,
+    Refusal,
+    RollStep,
+    Rule,
+    State,
+    Step,
+    Throw,
+    Viewer,
+    chosen,
+    control,
+    offer,
+    phrases,
+    tell,
+    unit_prices,
+)
 
 rule = Rule.beside(__file__)
 RESERVES = {"USSR": 24, "Germany": 60, "UK": 36, "Japan": 40, "USA": 40}
@@ -41,7 +57,7 @@ def _spend(state: State, amount: int) -> None:
 def _share(state: State, basket: tuple[Pick, ...]) -> int:
     """What the fund pays, which is for ships and aircraft only."""
     land = state.rules.in_domain[Domain.LAND]
-    covered = (cost for kind, cost, _ in purchase.prices(state, basket) if kind not in land)
+    covered = (cost for kind, cost, _ in unit_prices(state, basket) if kind not in land)
     return min(_saved(state), sum(covered))
 
 

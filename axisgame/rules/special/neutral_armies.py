@@ -3,32 +3,40 @@ from collections.abc import Iterator
 
 from attrs import evolve, frozen
 
-from axisgame.core.agenda import Action
-from axisgame.core.dice import Throw
-from axisgame.core.events import EventKind
-from axisgame.core.refusal import Refusal
-from axisgame.engine import control
-from axisgame.engine.operations import Play, RollStep, Step, tell
-from axisgame.engine.rule_orders import RuleOrder
-from axisgame.engine.terms import (
+from axisgame.plugin import (
+    COMBAT_MOVE,
     FIGURES,
+    NEUTRAL,
     ORDER,
+    Action,
     Adjust,
     Amount,
     At,
     Attempt,
+    Choose,
+    Domain,
+    EventKind,
+    Figure,
     Forbid,
     Occasion,
+    Offer,
+    Offering,
+    Play,
+    Refusal,
+    RollStep,
+    Rule,
+    RuleAction,
+    RuleOrder,
+    State,
+    Step,
+    Throw,
+    Trait,
+    Unit,
     Viewer,
+    control,
+    phrases,
+    tell,
 )
-from axisgame.model import phrases
-from axisgame.model.actions import Choose, RuleAction
-from axisgame.model.board import NEUTRAL
-from axisgame.model.decisions import Offer, Offering
-from axisgame.model.displays import Figure
-from axisgame.model.state import COMBAT_MOVE, State
-from axisgame.model.units import Domain, Trait, Unit
-from axisgame.rules.rule import Rule
 
 rule = Rule.beside(__file__)
 GREAT, VERB = ("Spain", "Turkey"), "raise"

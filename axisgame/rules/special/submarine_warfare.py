@@ -2,15 +2,28 @@ from collections import Counter
 
 from attrs import evolve, frozen
 
-from axisgame.core.dice import Targets, Throw
-from axisgame.core.events import Event, EventKind
-from axisgame.engine.combat import aim, forces
-from axisgame.engine.combat.aim import AIM, Shot
-from axisgame.engine.operations import Play, RollStep, Step, tell
-from axisgame.engine.terms import REACT, At, Occasion
-from axisgame.model.state import State
-from axisgame.model.units import Domain, Trait, Unit
-from axisgame.rules.rule import Rule
+from axisgame.plugin import (
+    AIM,
+    REACT,
+    At,
+    Domain,
+    Event,
+    EventKind,
+    Occasion,
+    Play,
+    RollStep,
+    Rule,
+    Shot,
+    State,
+    Step,
+    Targets,
+    Throw,
+    Trait,
+    Unit,
+    forces,
+    tell,
+    without_first_strike,
+)
 
 rule = Rule.beside(__file__)
 SUBMARINE, SURFACE, FINDS_ON, HITS_ON = "submarine", Targets(never=("submarine",)), 2, 2
@@ -40,7 +53,7 @@ def _note(state: State, note: str) -> None:
 @rule.on(AIM)
 def hunt(state: State, attacking: bool, shots: list[Shot]) -> list[Shot]:
     if attacking and _is_hunt(state, False):
-        shots = aim.without_first_strike(shots, SUBMARINE, len(_hunters(state, False)))
+        shots = without_first_strike(shots, SUBMARINE, len(_hunters(state, False)))
     if not _is_hunt(state, attacking):
         return shots
     found = FOUND[not attacking] in forces.current(state).notes
