@@ -47,7 +47,7 @@ WORDS = {
         ],
         "regions holding join cut": _PLACES,
         "to": [*_PLACES, *POWERS, *RELATIONS],
-        "units into versus hits_only never_hits": [
+        "units into versus hits_only never_hits hits_on raiders_hit_on": [
             *(kind for kinds in KINDS.values() for kind in kinds),
             *GROUPS,
             *["any", "these"] * 4,
@@ -63,7 +63,7 @@ WORDS = {
         "side": ["Axis", "Allies"],
         "mission": ["raid"],
         "rule": ["house.lot", "classic.low-luck"],
-        "say title text reason": [ODD_TEXT],
+        "say title text reason purpose": [ODD_TEXT],
     }.items()
     for key in keys.split()
 }

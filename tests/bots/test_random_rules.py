@@ -1,5 +1,6 @@
 """A rule that the checker passes can be played, saved and exported."""
 
+import itertools
 import os
 from contextlib import suppress
 
@@ -11,7 +12,9 @@ from axisgame.engine import rule_orders
 from axisgame.model import phrases
 from axisgame.notation.orders import lines, read_order
 from axisgame.notation.scenario import Scenario
-from axisgame.rules.catalogue import Catalogue
+from axisgame.rules.catalogue import Catalogue, read_rule
+from axisgame.rules.language.moments import MOMENTS
+from axisgame.rules.language.summary import summary
 from axisgame.storage import opening
 from axisgame.storage.export import scenario_text
 from axisgame.storage.rule_check import doubts
@@ -106,6 +109,7 @@ def play_drawn(path, seed, turns):
 def test_a_rule_drawn_from_the_whole_language(seed, tmp_path):
     drawn = RandomLanguage(seed)
     (path := tmp_path / "lot.toml").write_text(drawn.text(), encoding="utf-8")
+    assert summary(read_rule(path).file)
     for message in drawn.refusals:
         assert message.endswith((".", "?"))
         assert "wrong form" not in message
@@ -117,3 +121,35 @@ def test_a_rule_drawn_from_the_whole_language(seed, tmp_path):
     game, done = play_drawn(path, seed, turns=2)
     assert done["turn"] or game.state.winner
     assert all(e.text.isprintable() for entry in game.record for e in entry.events)
+
+
+UPHEAVALS = [
+    "remove = 'any'",
+    "remove = { units = 'any', owner = 'self' }, how_many = 2",
+    "remove = { units = ['carrier', 'transport', 'complex'], where = 'anywhere' }",
+    "convert = 'any'",
+    "convert = { owner = 'enemy' }, how_many = 1",
+    "convert = 'any', into = 'fighter'",
+    "move = { owner = 'self' }, to = 'capital'",
+    "move = { units = 'ships', where = 'sea' }, to = 'Barents Sea'",
+    "stand_down = 'any'",
+    "exhaust = 'any'",
+    "hand_over = ['here', 'Karelia', 'Eastern Europe', 'Germany'], to = 'enemy'",
+    "hand_over = 'land'",
+    "add_units = '1 fighter, 1 infantry'",
+    "hits = 9",
+    "hits = 2, at = { owner = 'self' }",
+    "fire = 'any'",
+    "win = true",
+]
+PAIRS = list(itertools.product(MOMENTS, UPHEAVALS))
+
+
+@pytest.mark.parametrize(("moment", "effect"), PAIRS if SOAK else PAIRS[::53])
+def test_any_effect_can_come_at_any_moment(moment, effect, tmp_path):
+    (path := tmp_path / "lot.toml").write_text(
+        f"title = 'Lot'\ntext = 'Any.'\n[[triggers]]\non = '{moment}'\nrole = 'both'\n"
+        f"where = ['Karelia', 'North Sea', 'United Kingdom', 'Caucasus']\nthen = {{ {effect} }}"
+    )
+    game, done = play_drawn(path, PAIRS.index((moment, effect)), turns=1)
+    assert done["turn"] or game.state.winner

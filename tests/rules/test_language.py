@@ -363,6 +363,11 @@ def test_an_order_with_a_destination(play):
     assert force_in(game, "Libya") == "2 Germany armor"
 
 
+def test_a_raid_whose_target_is_gone_does_nothing(play):
+    game = play("triggers = [{ on = 'mission', then.remove = 'complex' }]", f"{RAID}; {FIGHT}")
+    assert game.state.cash["USSR"] == 24
+
+
 def test_a_counter_stays_within_its_bounds(play):
     effects = "{ add.m = 9 }, { gain = 'm' }, { add.m = -9 }, { gain = 'm' }"
     assert gained(play(go(effects).replace("n = {}", "m = { least = -1, most = 4 }"), "go")) == 3

@@ -204,8 +204,10 @@ class Strike(Step):
 
     def run(self, play: Play) -> None:
         state, region = play.state, self.region
-        if strikers(state, region, self.mission):
-            play.next(missions(state)[self.mission].strike(region))
+        mission = missions(state)[self.mission]
+        # A rule may have removed the target since the mission began.
+        if strikers(state, region, self.mission) and not mission.target_fault(state, region):
+            play.next(mission.strike(region))
         else:
             tell(play, EventKind.RESULT, f"No bomb falls on {region}.", state.power, region)
 
