@@ -146,7 +146,7 @@ class RulePicker(Dialog[RuleSet | None]):
             facts = cards.facts(card, self._catalogue, chosen.settings)
             for head, group in groupby(facts, key=lambda fact: fact[0]):
                 told = [fact for _, fact in group]
-                listing = "".join(f"\n• {fact}" for fact in told) if told[1:] else f" {told[0]}"
+                listing = "".join(f"\n- {fact}" for fact in told) if told[1:] else f" {told[0]}"
                 text.append(Text.assemble((f"{head}:", GOLD), listing))
         elif line.kept:
             text = [Text(line.kept.name, f"bold {GOLD}"), Text(), *map(Text, line.kept.rules)]
