@@ -1,7 +1,7 @@
 """Setting out a position."""
 
 from collections.abc import Iterable, Sequence
-from itertools import groupby
+from itertools import groupby, product
 
 from attrs import evolve
 
@@ -39,7 +39,11 @@ def deploy(state: State, region: str, tallies: Iterable[Tally]) -> None:
         return
     by_domain = {d: [unit for unit in units if state.kind(unit).domain is d] for d in Domain}
     state.put(region, by_domain[Domain.SEA])
-    state.put(region, carriers.stow(state, region, by_domain[Domain.AIR]))
+    state.put(region, aloft := carriers.stow(state, region, by_domain[Domain.AIR]))
+    for plane, ship in product(aloft[:1], state.at(region)):
+        if carriers.deck_room(state, region, ship) and carriers.fits_deck(state, plane):
+            if why := carriers.boarding_fault(state, plane, ship):
+                raise Refusal(f"the {plane.owner} {plane.kind} in {region} has no deck. {why}")
     troops = transports.bulkiest_first(state, by_domain[Domain.LAND])
     for (owner, kind), like in groupby(troops, lambda unit: (unit.owner, unit.kind)):
         run = list(like)

@@ -146,10 +146,14 @@ class RandomLanguage:
             wanted += self.older.maybe(0.4, **dict.fromkeys(VERBS[verb]))
         elif kind is Condition:
             wanted += [choice(list(keys)[len(keys_of(Amount)) :] + ["amount"] * 5)]
+        elif kind is Amount and self.draw.random() < 0.15:
+            wanted += ["dice", *self.older.maybe(0.6, hits_on=1, or_more=1)]
         elif "on" in keys:
             wanted += [choice(["on", "on", "phase"])]
         elif "set" in keys:
             wanted += [choice(["set", "add", "least", "most"])]
+            if "along" in keys and self.draw.random() < 0.1:  # it goes with nothing else
+                table["add"], wanted = {"move": 1}, ["along"]
         elif not wanted:
             wanted += [first if self.draw.random() < 0.7 else choice(list(keys))]
         elif "most" in keys:
@@ -207,6 +211,7 @@ class RandomLanguage:
                 wins = key == "victory" or any("win" in table for table in tables_in(part))
                 if not wins or self.draw.random() < 0.2:
                     file = self.with_part(file, key, part)
+        file |= self.older.maybe(0.15, turn_order=self.draw.sample(POWERS, len(POWERS)))
         wider = file | self.older.maybe(0.15, needs=[self.draw.choice(PACKS)])
         return wider if self.accepts(wider) else file
 

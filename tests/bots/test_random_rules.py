@@ -105,7 +105,7 @@ def play_drawn(path, seed, turns):
     return play_checked(plan, seed, player=Attacker(seed), turns=turns)
 
 
-@pytest.mark.parametrize("seed", range(600 if SOAK else 6))
+@pytest.mark.parametrize("seed", range(600 if SOAK else 3))
 def test_a_rule_drawn_from_the_whole_language(seed, tmp_path):
     drawn = RandomLanguage(seed)
     (path := tmp_path / "lot.toml").write_text(drawn.text(), encoding="utf-8")
@@ -116,7 +116,7 @@ def test_a_rule_drawn_from_the_whole_language(seed, tmp_path):
     try:
         opening.start(evolve(FRONT, rules=(str(path),)))
     except BadFile as error:  # as when it leaves a fighter no deck
-        assert str(error).startswith("units: ")
+        assert "fighter in" in str(error)
         return
     game, done = play_drawn(path, seed, turns=2)
     assert done["turn"] or game.state.winner

@@ -5,6 +5,7 @@
 import pytest
 
 from axisgame.core.events import EventKind
+from axisgame.core.refusal import BadFile
 from axisgame.engine.stats import stat_of
 from axisgame.model.units import Stat
 from tests.support import force_in, game_from, give, refusal_of
@@ -366,6 +367,12 @@ def test_an_order_with_a_destination(play):
 def test_a_raid_whose_target_is_gone_does_nothing(play):
     game = play("triggers = [{ on = 'mission', then.remove = 'complex' }]", f"{RAID}; {FIGHT}")
     assert game.state.cash["USSR"] == 24
+
+
+def test_a_rule_that_keeps_the_opening_fighters_off_their_carriers_is_named(own):
+    own("forbid = [{ action = 'board' }]")
+    with pytest.raises(BadFile, match=r"has no deck. Mine \(house.mine\): .* may not go aboard"):
+        game_from('rules = ["mine"]')
 
 
 def test_a_counter_stays_within_its_bounds(play):
