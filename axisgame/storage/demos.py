@@ -79,15 +79,20 @@ class Demo:
             seed = SEED if plan.seed is None else plan.seed
             title = f"Demo of {rule.card.title}"
             plan = evolve(plan, title=title, rules=(*plan.rules, rule.id), seed=seed)
+        where = "demo.scenario"
         try:
             game = opening.start(plan, catalogue=catalogue)
-            other = opening.start(_without(plan, game.state, rule, catalogue), catalogue=catalogue)
+            plan = _without(plan, game.state, rule, catalogue)
+            units, cash = table.without.units, table.without.cash
+            where = "demo.without" if units or cash else where
+            plan = evolve(plan, units={**plan.units, **units}, cash={**plan.cash, **cash})
+            other = opening.start(plan, catalogue=catalogue)
         except BadFile as error:
             # A fault in the rule itself already says where it is.
             if error.file == rule.origin:
                 raise
             with rule.naming():
-                raise BadFile(f"demo.scenario: {error}", key=f"demo.scenario.{error.key}") from None
+                raise BadFile(f"{where}: {error}", key=f"{where}.{error.key}") from None
         with rule.naming(), under("demo.focus"):
             hosted = table.focus in game.state.side_games
             focus = table.focus if hosted else names.region(game.state.board, table.focus)

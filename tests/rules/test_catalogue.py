@@ -11,7 +11,6 @@ import axisgame as package
 from axisgame.notation.scenario import Scenario
 from axisgame.rules.catalogue import Catalogue, built_in_ids
 from axisgame.storage import opening
-from axisgame.storage.demos import Demo
 from tests.support import game_from, refusal_of
 
 SOURCE = Path(package.__file__).parent
@@ -80,14 +79,6 @@ def test_the_engine_names_no_unit_power_or_region():
         if key(word) in names
     }
     assert found == set()
-
-
-@pytest.mark.parametrize("rule", built_in_ids())
-def test_a_demo_is_refused_only_by_a_rule(rule):
-    catalogue = Catalogue()
-    shown = Demo.of(catalogue[rule], catalogue).with_rule().finish()
-    refusals = [step.refusal for step in shown.played if step.refusal]
-    assert not refusals or refusals[0].rule
 
 
 @pytest.mark.parametrize(

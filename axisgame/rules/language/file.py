@@ -382,11 +382,18 @@ class DemoStep:
 
 
 @frozen
+class DemoWithout:
+    units: dict[str, str] = key("By region, what stands there instead.", {})
+    cash: dict[str, int] = key("By power, its cash instead.", {})
+
+
+@frozen
 class DemoTable:
     intro: str = key("What to say of the position.", NOTHING)
     focus: str = key("The region to look at.", NOTHING)
     steps: tuple[DemoStep, ...] = key("The orders, each with its caption.", NOTHING)
     scenario: dict[str, Any] = key("The position: a scenario with no orders or files.", {})
+    without: DemoWithout = key("What makes up for the rule's own pieces.", DemoWithout())
 
 
 @frozen
