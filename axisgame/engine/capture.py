@@ -80,7 +80,8 @@ def _is_booty(state: State, unit: Unit) -> bool:
 
 
 def _rightful_owner(state: State, captor: str, territory: str) -> str:
-    first = state.board.regions[territory].owner
+    place = state.board.regions[territory]
+    first = place.original_owner or place.owner
     if not state.allied(captor, first):
         return captor
     if state.board.powers[first].capital == territory:
@@ -112,7 +113,7 @@ def _restore(play: Play, power: str) -> None:
     for name, region in state.board.regions.items():
         keeper = state.owners.get(name, "")
         if (
-            region.owner == power != keeper
+            (region.original_owner or region.owner) == power != keeper
             and state.allied(power, keeper)
             and not Permit.KEEP.granted(state, keeper, route=(name,))
         ):

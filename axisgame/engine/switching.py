@@ -51,7 +51,7 @@ def change_rules(play: Play, order: ChangeRules) -> None:
     for rule in old.cards.keys() - new.cards.keys():
         if old.cards[rule].map:
             raise Refusal(old.cards[rule].says("The board stays as it was when the game began."))
-    for rule, card in old.cards.items():
+    for rule, card in old.house_rules.items():
         if rule not in new.cards:
             play.tell(Event(EventKind.RULES, f"Switched off: {card.title} ({rule}).", rule=rule))
     for region, stack in list(state.units.items()):

@@ -167,7 +167,7 @@ class NextTurn(Step):
         for region, units in state.units.items():
             if [u for u in units if u.route or u.status or u.shore or u.taken_from or u.damage]:
                 state.units[region] = tuple(_mended(state, unit.rested()) for unit in units)
-        order = list(state.board.powers)
+        order = state.board.turns
         index = (order.index(state.power) + 1) % len(order)
         state.round = within_limit(state.round + (index == 0))
         state.power, state.acting = order[index], (order[index],)

@@ -84,11 +84,11 @@ def individual_winners(state: State) -> list[str]:
 def _grounds(play: Play, side: str) -> str | None:
     state = play.state
     terms = state.board.sides[side]
-    if len(held := capitals_held(state, side)) >= terms.capitals_to_win:
+    if 0 < terms.capitals_to_win <= len(held := capitals_held(state, side)):
         if not (objection := Forbid.WIN.reason(state, side)):
             return f"by holding {phrases.listed(held)}"
         tell(play, EventKind.WARNING, objection)
-    round_over = state.power == list(state.board.powers)[-1]
+    round_over = state.power == state.board.turns[-1]
     if round_over and 0 < terms.income_to_win <= (total := side_income(state, side)):
         if income_to_win(state, side):
             return f"with an income of {total}"

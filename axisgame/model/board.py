@@ -14,7 +14,7 @@ T = TypeVar("T")
 @frozen
 class Side:
     name: str
-    capitals_to_win: int
+    capitals_to_win: int = 0  # 0 when capitals do not win
     income_to_win: int = 0  # 0 when the side has no economic victory
 
 
@@ -27,6 +27,7 @@ class Power:
     colour: str
     initial: str
     aliases: tuple[str, ...] = ()
+    plays_with: str = ""  # the power within whose turn it acts, if it has no turn of its own
 
 
 # The owner of a neutral's army, which is no player and is on neither side.
@@ -43,6 +44,8 @@ class Region:
     units: str = ""  # the opening units, as a scenario writes them
     aliases: tuple[str, ...] = ()
     tags: tuple[str, ...] = ()
+    city: str = ""  # its victory city
+    original_owner: str = ""  # to whom it returns, if not to its owner at the start
 
 
 @frozen
@@ -60,6 +63,7 @@ class Board:
     powers: Mapping[str, Power]  # in turn order
     regions: Mapping[str, Region]
     canals: tuple[Canal, ...] = ()
+    edition: str = "classic"
     # The map file's tables, for the drawing and for a save that must carry the map.
     source: Mapping[str, object] = field(factory=dict, eq=False, repr=False)
     printed: "Board | None" = field(default=None, eq=False, repr=False)  # if rules have redrawn it
@@ -79,7 +83,12 @@ class Board:
     @cached_property
     def capitals(self) -> dict[str, str]:
         """Each capital's power."""
-        return {power.capital: power.name for power in self.powers.values()}
+        return {power.capital: power.name for power in self.powers.values() if power.capital}
+
+    @cached_property
+    def turns(self) -> list[str]:
+        """The powers that have a turn, in order."""
+        return [name for name, power in self.powers.items() if not power.plays_with]
 
     @cached_property
     def neutrals(self) -> tuple[str, ...]:

@@ -8,6 +8,7 @@ from axisgame.core.reading import key
 from axisgame.core.refusal import Reason, prefaced
 
 Setting = int | bool
+OF_EDITION = "edition:"  # begins the id of a part of an edition, as no house rule's id can
 
 
 @frozen
@@ -37,7 +38,8 @@ class Card:
 
     def says(self, reason: str) -> str:
         """A refusal in this rule's name."""
-        return Reason(prefaced(f"{self.title} ({self.id}): ", reason), rule=self.id)
+        name = self.title if self.id.startswith(OF_EDITION) else f"{self.title} ({self.id})"
+        return Reason(prefaced(f"{name}: ", reason), rule=self.id)
 
 
 @frozen

@@ -91,7 +91,7 @@ class RuleSet:
     changes: tuple[Change, ...]
     neutral_fee: int
     in_force: Mapping[str, InForce] = Factory(dict)  # by id
-    cards: Mapping[str, Card] = Factory(dict)
+    cards: Mapping[str, Card] = Factory(dict)  # of those, and of the parts of the edition
     credits: Mapping[tuple[str, Trait], str] = Factory(dict)  # the rule that gave a kind a trait
     events: Mapping[str, EventCard] = Factory(dict)
     clauses: Mapping[Term[Any], Sequence[Clause[Any]]] = field(factory=dict, eq=False, repr=False)
@@ -125,6 +125,10 @@ class RuleSet:
         """A reason in the name of the rule from which a kind has a trait."""
         rule = self.giver(kind, trait)
         return self.blame(rule, reason) if rule else reason
+
+    @cached_property
+    def house_rules(self) -> dict[str, Card]:
+        return {rule: card for rule, card in self.cards.items() if rule in self.in_force}
 
     @cached_property
     def with_trait(self) -> dict[Trait, frozenset[str]]:

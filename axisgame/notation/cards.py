@@ -8,7 +8,7 @@ from axisgame.model import phrases
 from axisgame.model.cards import Card, Setting
 from axisgame.model.ruleset import RuleSet
 from axisgame.rules.catalogue import Catalogue
-from axisgame.rules.compiling import base_rule
+from axisgame.rules.editions import edition, edition_names
 from axisgame.rules.language.summary import summary as summary_of
 from axisgame.rules.selection import clash
 
@@ -23,10 +23,12 @@ def conflicts(card: Card, catalogue: Catalogue) -> list[str]:
 def summary(rules: RuleSet, catalogue: Catalogue) -> str:
     """The rules in force in a few words: a pack that is all or mostly on is named for its rules."""
     parts = []
-    for pack in dict.fromkeys(card.pack for card in rules.cards.values()):
-        on = [card.title for card in rules.cards.values() if card.pack == pack]
+    for pack in dict.fromkeys(card.pack for card in rules.house_rules.values()):
+        on = [card.title for card in rules.house_rules.values() if card.pack == pack]
         off = [
-            catalogue[each].card.title for each in catalogue.pack(pack) if each not in rules.cards
+            catalogue[each].card.title
+            for each in catalogue.pack(pack)
+            if each not in rules.house_rules
         ]
         if len(on) <= _FEW:
             parts += on
@@ -43,7 +45,13 @@ def setting(value: Setting) -> str:
 
 def does(card: Card, catalogue: Catalogue) -> list[str]:
     rule = catalogue[card.id]
-    lines = summary_of(rule.file, (each.file for each in (base_rule(), *catalogue.rules())))
+    lines = summary_of(
+        rule.file,
+        (
+            each.file
+            for each in (*(edition(name).base for name in edition_names()), *catalogue.rules())
+        ),
+    )
     if rule.clauses and lines:
         return [*lines, "Its Python code does more than the file says."]
     return ["Its Python code does all its work."] if rule.clauses else lines

@@ -235,11 +235,11 @@ def write_change(old: RuleSet, new: RuleSet) -> str:
     """What follows `rules` in the order that turns one set of rules into another."""
     before, after = (Selection.of(rules.in_force.values()).inherited for rules in (old, new))
     defaults = {
-        f"{c.id}.{n}": p.default for c in new.cards.values() for n, p in c.parameters.items()
+        f"{c.id}.{n}": p.default for c in new.house_rules.values() for n, p in c.parameters.items()
     }
     before = defaults | dict(before)
-    items = [f"-{rule}" for rule in old.cards if rule not in new.cards]
-    items += [rule for rule in new.cards if rule not in old.cards]
+    items = [f"-{rule}" for rule in old.house_rules if rule not in new.house_rules]
+    items += [rule for rule in new.house_rules if rule not in old.house_rules]
     items += [f"{key}={str(v).lower()}" for key, v in after.items() if before.get(key) != v]
     return ", ".join(items)
 

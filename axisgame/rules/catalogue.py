@@ -9,6 +9,7 @@ from axisgame.core.files import expanded, naming, read_text, rules_folder
 from axisgame.core.refusal import BadFile, did_you_mean
 from axisgame.model.cards import InForce
 from axisgame.model.names import plain
+from axisgame.rules import editions
 from axisgame.rules.rule import Rule
 
 ENTRY_POINTS = "axisgame.rules"
@@ -21,7 +22,7 @@ KEPT_SUFFIX = ".table.toml"  # a table's choice of rules, not a rule
 @cache
 def _built_in_files() -> dict[str, Path]:
     """Found by their names alone, so that a game reads only the rules that it uses."""
-    paths = sorted(Path(__file__).parent.glob("*/*.toml"))
+    paths = sorted(p for p in Path(__file__).parent.glob("*/*.toml") if p.parent != editions.FOLDER)
     return {f"{path.parent.name}.{path.stem}".replace("_", "-"): path for path in paths}
 
 

@@ -3,23 +3,21 @@
 import re
 from collections import deque
 from collections.abc import Iterator, Sequence
-from functools import cache
-from pathlib import Path
 from typing import Any
 
 from attrs import evolve
 
-from axisgame.core.files import read_text
 from axisgame.core.reading import under
 from axisgame.core.refusal import BadFile, Refusal
 from axisgame.core.terms import Clause, Term
 from axisgame.engine.combat.aim import AIM
-from axisgame.model import names
+from axisgame.model import names, phrases
 from axisgame.model.board import Board
 from axisgame.model.cards import EventCard, InForce
 from axisgame.model.ruleset import Advance, Change, Chart, RuleSet
 from axisgame.model.units import Domain, Stat, Trait, UnitKind
 from axisgame.rules.catalogue import Catalogue
+from axisgame.rules.editions import edition
 from axisgame.rules.language import english
 from axisgame.rules.language.compiled import compile_file
 from axisgame.rules.language.context import Context
@@ -37,13 +35,6 @@ from axisgame.rules.traits import (
 
 MOST_ADDED = 500  # units, advances or charts in one rule
 _TRAITS = (fires_once, irregular, own_aircraft_only, parachutes, takes_new_aircraft)
-
-
-@cache
-def base_rule() -> Rule:
-    return Rule.from_toml(
-        read_text(Path(__file__).with_name("base.toml")), "base.toml", "base.game"
-    )
 
 
 def compile_rules(board: Board, selection: Selection, catalogue: Catalogue) -> RuleSet:
@@ -81,15 +72,24 @@ def own_fault(rule: Rule, board: Board, catalogue: Catalogue) -> str | None:
 
 def _build(board: Board, in_force: Sequence[InForce], rules: Sequence[Rule]) -> RuleSet:
     chosen = {each.id: each for each in in_force}
-    bare = _tables(board, [base_rule(), *rules])
-    files = [rule.file for rule in (base_rule(), *rules) if rule.file.units or rule.file.advances]
+    played = edition(board.edition)
+    for rule in (rule for rule in rules if rule.file.editions):
+        if board.edition not in rule.file.editions:
+            fits = phrases.listed(edition(name).base.card.title for name in rule.file.editions)
+            raise BadFile(
+                f"{rule.id} is a rule for {fits}, and this map plays {played.base.card.title}."
+            )
+    replaced = {each for rule in rules for each in rule.card.overrides}
+    base, rules = played.base, [*(p for p in played.parts if p.id not in replaced), *rules]
+    bare = _tables(board, [base, *rules])
+    files = [rule.file for rule in (base, *rules) if rule.file.units or rule.file.advances]
     events: dict[str, EventCard] = {}
     changes, clauses, reads_board = list[Change](), dict[Term[Any], list[Clause[Any]]](), False
     for rule in rules:
         with rule.naming():
             board = redrawn(board, rule.file.borders) if rule.file.borders else board
             board = reordered(board, rule.file.turn_order) if rule.file.turn_order else board
-    for rule in (base_rule(), *rules):
+    for rule in (base, *rules):
         settings = chosen.get(rule.id, InForce(rule.id)).settings
         with rule.naming(), english.spelling(english.spellings(rule.file, files)):
             if rule.card.map not in ("", board.name):
@@ -99,7 +99,7 @@ def _build(board: Board, in_force: Sequence[InForce], rules: Sequence[Rule]) -> 
                     key="map",
                 )
             context = Context(rule.card, rule.file, settings, board, bare, rule.naming)
-            compiled = compile_file(context, credit_advance=rule is base_rule())
+            compiled = compile_file(context, credit_advance=rule is base)
             changes += compiled.changes
             events |= compiled.events
             reads_board |= compiled.reads_board
@@ -123,12 +123,14 @@ def _build(board: Board, in_force: Sequence[InForce], rules: Sequence[Rule]) -> 
     )
 
 
-def _entries(rule: Rule, what: str, known: dict[str, Any]) -> Iterator[tuple[str, dict[str, Any]]]:
+def _entries(
+    rule: Rule, base: Rule, what: str, known: dict[str, Any]
+) -> Iterator[tuple[str, dict[str, Any]]]:
     if len(tables := getattr(rule.file, what)) > MOST_ADDED:
         raise BadFile.at(what, f"a rule adds at most {MOST_ADDED}.")
     for name, table in tables.items():
         # Two rules may bring the same advance, and a chart may take the place of Classic's.
-        twin = name in known and what != "units" and name not in base_rule().file.advances
+        twin = name in known and what != "units" and name not in base.file.advances
         if name in known and not twin:
             raise BadFile.at(
                 f"{what}.{name}", "the game has one already. [[changes]] alters a unit."
@@ -139,20 +141,20 @@ def _entries(rule: Rule, what: str, known: dict[str, Any]) -> Iterator[tuple[str
 
 
 def _tables(board: Board, rules: Sequence[Rule]) -> RuleSet:
-    """The units, advances and charts of all the rules."""
+    """The units, advances and charts of all the rules, of which the first is the edition's."""
     kinds: dict[str, UnitKind] = {}
     advances: dict[str, Advance] = {}
     charts: dict[str, Chart] = {}
     for rule in rules:
         with rule.naming():
-            for name, table in _entries(rule, "advances", advances):
+            for name, table in _entries(rule, rules[0], "advances", advances):
                 advances[name] = read_added("advances", name, table)
     for rule in rules:
         with rule.naming():
-            for name, table in _entries(rule, "charts", charts):
+            for name, table in _entries(rule, rules[0], "charts", charts):
                 charts[name] = _chart(read_added("charts", name, table), advances)
-            for name, table in _entries(rule, "units", kinds):
-                added_by = "" if rule is base_rule() else rule.id
+            for name, table in _entries(rule, rules[0], "units", kinds):
+                added_by = "" if rule is rules[0] else rule.id
                 kind = read_added("units", name, {"letter": name[0].upper(), **table})
                 kinds[name] = evolve(_checked(kind, advances), rule=added_by)
     for cargo in list(kinds.values()):

@@ -32,6 +32,8 @@ class _Changes:
     format: int
     title: str
     extends: str
+    edition: str = ""
+    turn_order: tuple[str, ...] = ()
     remove: _Remove = _Remove()
     add: _Add = _Add()
     sides: Tables = Factory(dict)
@@ -47,6 +49,7 @@ def merged(base: Mapping[str, Any], data: Mapping[str, Any]) -> Table:
     whole = {"canals": {}, "drawing": {}, **deepcopy(dict(base))}
     # Not `extends`, or a save that carries these tables would be merged again.
     whole.update(format=changes.format, title=changes.title, based_on=changes.extends)
+    whole |= {key: data[key] for key in ("edition", "turn_order") if key in data}
     _remove(whole, changes.remove)
     _alter(whole["sides"], changes.sides, "sides", "capitals_to_win")
     _alter(whole["powers"], changes.powers, "powers", "side")

@@ -6,13 +6,15 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from attrs import Factory, frozen
+from attrs import Factory, evolve, frozen
 
 from axisgame.core.files import expanded, maps_folder, naming, read_text
 from axisgame.core.reading import parse_toml, read
 from axisgame.core.refusal import BadFile, did_you_mean
 from axisgame.model.board import Board, Canal, Power, Region, Side
 from axisgame.model.drawing import Drawing
+from axisgame.rules.editions import edition
+from axisgame.rules.language.setup import reordered
 from axisgame.storage.map_changes import Tables, merged
 
 FORMAT = 1
@@ -28,6 +30,8 @@ class _MapFile:
     regions: Tables
     drawing: dict[str, Any] = Factory(dict)
     canals: Tables = Factory(dict)
+    edition: str = "classic"
+    turn_order: tuple[str, ...] = ()  # if not the order in which the powers are written
     based_on: str = ""  # what `extends` named, once the tables are merged
     extends: str = ""  # never set here, but offered when the key is misspelt
 
@@ -104,11 +108,14 @@ def read_board(name: str, data: Mapping[str, Any], bases: tuple[str, ...] = ()) 
         },
         {n: read({"name": n, **t}, Region, f"regions.{n}") for n, t in file.regions.items()},
         tuple(read({"name": n, **t}, Canal, f"canals.{n}") for n, t in file.canals.items()),
+        file.edition,
         data,
     )
     if fault := next(_faults(board), None):
         raise BadFile(fault)
-    return board
+    with naming("edition"):
+        edition(board.edition)
+    return evolve(reordered(board, file.turn_order), printed=None) if file.turn_order else board
 
 
 def drawing_of(board: Board) -> Drawing:
@@ -136,12 +143,17 @@ def _faults(board: Board) -> Iterator[str]:
             yield f"the name {name!r} cannot be written in an order: leave out : > # , ( )."
     for name, power in board.powers.items():
         yield from unknown(f"powers.{name}.side", power.side, board.sides)
-        yield from unknown(f"powers.{name}.capital", power.capital, board.regions)
+        if power.plays_with:
+            yield from unknown(
+                f"powers.{name}.plays_with", power.plays_with, dict.fromkeys(board.turns)
+            )
+        if power.capital or not power.plays_with:
+            yield from unknown(f"powers.{name}.capital", power.capital, board.regions)
         if not re.fullmatch("#[0-9a-fA-F]{6}", power.colour):
             yield f'powers.{name}.colour must look like "#b5483f".'
     for name, region in board.regions.items():
-        if region.owner:
-            yield from unknown(f"regions.{name}.owner", region.owner, board.powers)
+        for key in (key for key in ("owner", "original_owner") if getattr(region, key)):
+            yield from unknown(f"regions.{name}.{key}", getattr(region, key), board.powers)
         if region.value < 0:
             yield f"regions.{name}.value cannot be below 0."
         for other in region.adjacent:

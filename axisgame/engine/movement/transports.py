@@ -28,13 +28,19 @@ def has_room(state: State, region: str, carrier: Unit, unit: Unit, count: int = 
     if _flies(state, carrier, unit):
         aboard = sum(parachutes(state, load) for load in state.cargo(region, carrier))
         return aboard + count <= stat(state, carrier, Stat.LIFT)
-    holds, bulk = state.kind(carrier).holds, state.kind(unit).bulk
+    room = dict(state.kind(carrier).holds)
     loads = (*carrier.unloaded, *(load.kind for load in state.cargo(region, carrier)))
-    cargo = [state.rules.kinds[kind].bulk for kind in loads]
-    return any(
-        count * size + sum(load.get(hold, 0) for load in cargo) <= holds.get(hold, 0)
-        for hold, size in bulk.items()
-    )
+    bulks = (state.rules.kinds[kind].bulk for kind in (*loads, *[unit.kind] * count))
+    ways = [{hold: size for hold, size in bulk.items() if hold in room} for bulk in bulks]
+    if not ways[-1]:
+        return False
+    # What suits several holds goes last, into the smallest that has room.
+    for sizes in sorted(filter(None, ways), key=len):
+        if not (free := [hold for hold, size in sizes.items() if size <= room[hold]]):
+            return False
+        hold = min(free, key=room.__getitem__)
+        room[hold] -= sizes[hold]
+    return True
 
 
 def _flies(state: State, carrier: Unit, unit: Unit) -> bool:

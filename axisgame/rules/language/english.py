@@ -82,6 +82,7 @@ _OF_A_REGION: dict[str, str | tuple[str, str]] = {
     "except_": "is not {}",
     "coastal": ("has a coast", "has no coast"),
     "island": ("is an island", "is not an island"),
+    "city": ("has a victory city", "has no victory city"),
     "capital": ("is a capital", "is not a capital"),
     "started_with": "was held by {} at the start of the game",
     "held_by": "is held by {}",

@@ -34,6 +34,7 @@ class Regions:
     coastal: bool | None = key("It is land that touches a sea zone.")
     island: bool | None = key("It is land with no land border.")
     capital: bool | None = key("It is some power's capital.")
+    city: bool | None = key("It has a victory city.")
     hostile: bool | None = key("Enemy ships or forces are in it.")
     embattled: bool | None = key("A battle is or was declared there this turn.")
     has: "Units | None" = key("At least one of these units is in it.")

@@ -404,6 +404,7 @@ class RuleFile:
     id: str = key("`PACK.NAME`. Left out, it is `house.` and the file's name.", "")
     author: str = key("Whose rule it is.", "")
     rulings: Names = key("Sentences that settle doubtful cases.", ())
+    editions: Names = key("The editions that it fits. Left out, all that have what it names.", ())
     needs: Names = key("Rules or packs that it switches on.", ())
     conflicts: Names = key("Rules or packs that it cannot go with.", ())
     overrides: Names = key("Rules that give way to it where only one can decide.", ())

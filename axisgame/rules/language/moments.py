@@ -26,7 +26,7 @@ class Moment(NamedTuple):
 
 
 def _turn_of(place: int) -> Callable[[State, Occasion], bool]:
-    return lambda state, occasion: state.power == list(state.board.powers)[place]
+    return lambda state, occasion: state.power == state.board.turns[place]
 
 
 MOMENTS = {

@@ -85,6 +85,7 @@ REGION_FLAGS: dict[str, Callable[[Scope, str], bool]] = {
     "coastal": lambda scope, region: any(_neighbours_at_sea(scope.state, region)),
     "island": lambda scope, region: set(_neighbours_at_sea(scope.state, region)) == {True},
     "capital": lambda scope, region: region in scope.state.board.capitals,
+    "city": lambda scope, region: bool(scope.state.board.regions[region].city),
     "hostile": lambda scope, region: control.is_hostile(scope.state, scope.power, region),
     "embattled": lambda scope, region: region in scope.state.embattled,
 }

@@ -10,13 +10,13 @@ from axisgame.storage import maps
 
 def plan_for(board: Board, ticked: RuleSet, name: str, catalogue: Catalogue) -> Plan:
     """The rules ticked, with this rule or pack and without it. Raises BadFile."""
-    if any(card.map == board.name for card in ticked.cards.values()):
+    if any(card.map == board.name for card in ticked.house_rules.values()):
         # A game under way has the rule's own board, which goes when the rule does.
         board = maps.shipped_map(maps.base_of(board) or board.name)
     now = Selection.of(ticked.in_force.values())
     # A pack of alternatives cannot all be on, so it stands for those of it that are.
     partly_on = not catalogue.is_whole_pack(name) and any(
-        card.pack == name for card in ticked.cards.values()
+        card.pack == name for card in ticked.house_rules.values()
     )
     return Plan(
         Variant.of(board, now if partly_on else now.changed([name], []), catalogue),

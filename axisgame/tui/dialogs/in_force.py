@@ -32,11 +32,11 @@ class InForce(Dialog[None]):
     """
 
     def __init__(self, rules: RuleSet) -> None:
-        super().__init__(f"This game has {phrases.amount(len(rules.cards), 'house rule')}")
+        super().__init__(f"This game has {phrases.amount(len(rules.house_rules), 'house rule')}")
         self._rules, self._rows, self._card = rules, Rows(wrap=False), Static(id="card")
 
     def body(self) -> ComposeResult:
-        cards = self._rules.cards.values()
+        cards = self._rules.house_rules.values()
         width = min(30, max(len(each.title) for each in cards))
         labels = (Text.assemble((f"{c.title:{width}}  ", "bold"), c.text) for c in cards)
         self._rows.show([Row(label) for label in labels])
@@ -49,7 +49,7 @@ class InForce(Dialog[None]):
         self._rows.styles.max_height = max(3, self.size.height - 11)
 
     def _explain(self) -> None:
-        self._card.update(card(self._rules, list(self._rules.cards)[self._rows.index]))
+        self._card.update(card(self._rules, list(self._rules.house_rules)[self._rows.index]))
 
     def keys(self) -> list[Key]:
         return [

@@ -31,7 +31,9 @@ def primer(state: State) -> Reader:
     advances = (
         Text.assemble((f"{a.title}: ", GOLD), a.text) for a in state.rules.advances.values()
     )
-    house = (Text.assemble((f"{c.title}: ", GOLD), c.text) for c in state.rules.cards.values())
+    house = (
+        Text.assemble((f"{c.title}: ", GOLD), c.text) for c in state.rules.house_rules.values()
+    )
     text = files("axisgame.rules").joinpath("primer.md").read_text(encoding="utf-8")
     chapters: list[RenderableType] = []
     for chapter in text.split("## ")[1:]:
@@ -45,7 +47,7 @@ def primer(state: State) -> Reader:
             *chapters,
             Text("\nAdvances", "bold"),
             *advances,
-            Text("\nHouse rules in force" * bool(state.rules.cards), "bold"),
+            Text("\nHouse rules in force" * bool(state.rules.house_rules), "bold"),
             *house,
         ),
     )

@@ -323,7 +323,7 @@ class Shop(GameDialog):
             *[Key("r", "As last time", partial(self._fill, self._last))] * bool(self._last),
             Key("s", "Suggest", self._suggest, pinned=True),
             Key("←→", "Count", lambda: self._rows.step(1), pinned=True),
-            *[Key("i", "Explain", self._show_rules, pinned=True)] * bool(state.rules.cards),
+            *[Key("i", "Explain", self._show_rules, pinned=True)] * bool(state.rules.house_rules),
             *self._exits(),
         ]
 

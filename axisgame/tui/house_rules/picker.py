@@ -96,7 +96,7 @@ class RulePicker(Dialog[RuleSet | None]):
 
     def _is_on(self, line: _Line) -> bool:
         ids = [line.card.id] if line.card else self._catalogue.pack(line.pack)
-        return all(each in self._rules.cards for each in ids)
+        return all(each in self._rules.house_rules for each in ids)
 
     def _list(self) -> None:
         wanted = plain(self._search.value).split()
@@ -111,7 +111,7 @@ class RulePicker(Dialog[RuleSet | None]):
             self._lines.append(_Line(pack=pack))
             for card in (card for card in found if card.pack == pack):
                 self._lines.append(_Line(card=card))
-                if card.id in self._rules.cards:
+                if card.id in self._rules.house_rules:
                     self._lines += [_Line(card=card, parameter=name) for name in card.parameters]
         counts = [int(self._value(line)) if line.parameter else 0 for line in self._lines]
         self._rows.show([self._row(line) for line in self._lines], counts, self._rows.index)
@@ -189,10 +189,12 @@ class RulePicker(Dialog[RuleSet | None]):
             self._say(error.reason.brief, BAD)
         else:
             named = {rule.removeprefix("-") for rule in rules}
-            either = {**before.cards, **self._rules.cards}
-            swept = [either[each] for each in before.cards.keys() ^ self._rules.cards.keys()]
+            either = {**before.house_rules, **self._rules.house_rules}
+            swept = [
+                either[each] for each in before.house_rules.keys() ^ self._rules.house_rules.keys()
+            ]
             also = sorted(c.title for c in swept if not named & {c.id, c.pack} and not afresh)
-            added = len(self._rules.cards) > len(before.cards)
+            added = len(self._rules.house_rules) > len(before.house_rules)
             why = "It needs {}, now on too." if added else "Also off, since they need it: {}."
             self._say(why.format(phrases.listed(also)) if also else "", GOOD)
         self._list()
@@ -249,7 +251,7 @@ class RulePicker(Dialog[RuleSet | None]):
             chosen = self._rules.in_force.get(name, InForce(name))
             settings = "".join(f", {name}.{key}={value}" for key, value in chosen.settings.items())
             self.close(None)
-            self._try_out(f"-{name}" if name in self._start.cards else name + settings)
+            self._try_out(f"-{name}" if name in self._start.house_rules else name + settings)
 
     def _keep(self) -> None:
         warned: list[str] = []
@@ -288,9 +290,9 @@ class RulePicker(Dialog[RuleSet | None]):
         if not self._browsing:
             keys.append(Key("enter,space", "Tick" * (not self._locked), self._tick, pinned=True))
         if self._try_out and card:
-            label = "Try without it" if card.id in self._start.cards else "Try it here"
+            label = "Try without it" if card.id in self._start.house_rules else "Try it here"
             keys.append(Key("t", label, self._try))
-        if self._rules.cards:
+        if self._rules.house_rules:
             keys.append(Key("k", "Keep as…", self._keep))
         return [
             *keys,

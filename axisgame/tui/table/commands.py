@@ -33,7 +33,7 @@ def commands(flow: Flow) -> list[Key]:
         Key("ctrl+s", "Save under a name", partial(save, flow)),
         Key("h", "House rules", partial(show_rules, flow)),
         *[Key("R", "The rules in force", lambda: show(InForce(state.rules)))]
-        * bool(state.rules.cards),
+        * bool(state.rules.house_rules),
         Key("c", "Odds calculator", partial(_calculator, flow)),
         Key("e", "Threats: what can fall", partial(show_threats, flow)),
         *[Key("v", "What house rules show on the map", partial(show_surveys, flow))]

@@ -69,7 +69,7 @@ class Flow:
 
     def begin(self) -> None:
         rules = self._session.state.rules
-        if rules.cards and not self._session.trial:
+        if rules.house_rules and not self._session.trial:
             self.table.app.push_screen(InForce(rules), lambda _: self.carry_on())
         else:
             self.carry_on()
