@@ -17,8 +17,9 @@ from axisgame.core.files import cause, naming, read_text, rules_folder
 from axisgame.core.reading import printable
 from axisgame.core.refusal import BAD_INPUT, INTERNAL_ERROR, REFUSED, BadFile, Refusal
 from axisgame.core.streams import Output, on_a_terminal
+from axisgame.demo.command import demo
 from axisgame.games.war import War
-from axisgame.notation import cards, orders, position, seats
+from axisgame.notation import cards, orders, seats
 from axisgame.notation.scenario import DEFAULT_MAP
 from axisgame.odds.command import odds
 from axisgame.rules.catalogue import Catalogue, built_in_ids
@@ -27,7 +28,6 @@ from axisgame.rules.language import schema
 from axisgame.rules.selection import Selection, kept
 from axisgame.rules.starter import write_starter
 from axisgame.storage import maps, opening, recovery, rule_check, save_folder, saves
-from axisgame.storage.demos import Demo, Showing
 
 _BROKEN_PIPE = 141  # the status that a shell gives for SIGPIPE
 
@@ -38,7 +38,7 @@ def _complain(message: str) -> None:
     print(f"axisgame: {printable(message)}", file=sys.stderr)
 
 
-def _show(game: saves.AnyGame | Demo | None = None, loaded_from: Path | None = None) -> None:
+def _show(game: saves.AnyGame | None = None, loaded_from: Path | None = None) -> None:
     if isinstance(game, War):
         maps.drawing_of(game.state.board)
     if not on_a_terminal():
@@ -226,33 +226,7 @@ def show_rules(
             _complain(fault)
 
 
-@app.command("demo")
-def show_demo(
-    rule: Annotated[str, typer.Argument(help="A rule's id or file.")],
-    as_json: Annotated[bool, typer.Option("--json", help="Print both outcomes.")] = False,
-) -> None:
-    """Demonstrate a house rule, with it and without."""
-    catalogue = Catalogue()
-    if pack := catalogue.meant_pack(rule.casefold()):
-        raise BadFile(f"{rule} is a pack. Each of its rules has a demo: {', '.join(pack)}.")
-    demo = Demo.of(catalogue.find(rule), catalogue)
-    if as_json:
-        both = {"with": _outcome(demo.with_rule()), "without": _outcome(demo.without_rule())}
-        print(json.dumps(both, indent=1))
-    else:
-        _show(demo)
-
-
-def _outcome(showing: Showing) -> dict[str, Any]:
-    refusals = (
-        {"number": number, "order": step.order, "reason": step.refusal}
-        for number, step in enumerate(showing.finish().played, start=1)
-        if step.refusal
-    )
-    refused = next(refusals, None)
-    return position.as_data(showing.game.state) | {"refused": refused}
-
-
+app.command()(demo)
 app.command()(odds)
 app.command()(simulate)
 

@@ -24,6 +24,22 @@ def line_of(text: str, key: str) -> int:
     return next((lines[key[:end]] for end in ends if key[:end] in lines), 1)
 
 
+def without_table(text: str, name: str) -> str:
+    r"""Valid TOML less a top-level table. Comments that follow it stay with what they precede.
+
+    >>> without_table('a = 1\n[b]\nc = [\n2]\n# d\n[d]\n[[b.e]]\nf = 3', "b")
+    'a = 1\n# d\n[d]\n'
+    """
+    keys = {line: re.split(r"[.[]", key)[0] for key, line in _lines(text).items()}
+    lines, gone, first = re.findall(r"[^\n]*\n|[^\n]+", text), set[int](), 0
+    for token, line in _tokens(text):
+        if token != "\n":
+            first = (first or line) * (keys[line] == name) if line in keys else first
+            gone.update(range(first, line + token.count("\n") + 1) if first else ())
+            first = first and line
+    return "".join(each for line, each in enumerate(lines, start=1) if line not in gone)
+
+
 def _plain(key: str) -> str:
     """A first item goes by its list's name, since one value can stand for a list."""
     return key.replace("[1]", "").lstrip(".")

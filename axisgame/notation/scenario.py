@@ -33,6 +33,7 @@ class Scenario:
     power: str = ""
     phase: str = RESEARCH
     seed: int | None = None
+    drawn: int = 0  # cards that the seed has dealt already
     orders: str = ""
     owners: dict[str, str] = Factory(dict)
     cash: dict[str, int] = Factory(dict)
@@ -71,6 +72,8 @@ def position(scenario: Scenario, board: Board, rules: RuleSet) -> State:
     state = setup.bare_state(rules)
     if scenario.round < 1:
         raise BadFile("round: the first round is 1.")
+    if scenario.drawn < 0:
+        raise BadFile("drawn: it cannot be below 0.")
     state.round = scenario.round
     with under("power"):
         state.power = names.power(board, scenario.power or state.power)

@@ -78,6 +78,21 @@ def resolve(selection: Selection, catalogue: Catalogue) -> list[InForce]:
     return [InForce(each, values, catalogue[each].source) for each, values in settings.items()]
 
 
+def listed(selection: Selection, catalogue: Catalogue) -> tuple[list[str], dict[str, Setting]]:
+    """The rules named, in their order and to be taken singly; and what is set, by whole ids."""
+    ids: list[str] = []
+    kept_on = dict(selection.inherited)
+    for word in filter(None, map(str.strip, selection.rules)):
+        meant = _meant(word.removeprefix("-"), catalogue, kept_on, adding=False)
+        ids = [each for each in ids if each not in meant] if word[0] == "-" else ids + meant
+    settings = {}
+    for key, value in (kept_on | dict(selection.set)).items():
+        rule, name = _parameter(key, value, catalogue)
+        if key in selection.set or value != rule.card.parameters[name].default:
+            settings[f"{rule.id}.{name}"] = value
+    return list(dict.fromkeys(ids)), settings
+
+
 @lru_cache(maxsize=32)
 def _check_together(*rules: Rule) -> None:
     """A pack has a thousand pairs, and each position in a save names them all again."""

@@ -22,6 +22,7 @@ from axisgame.notation.orders import Undo, change_of_rules
 from axisgame.notation.seats import SetSeat
 from axisgame.session.computers import trouble
 from axisgame.session.session import Session
+from axisgame.storage.demos import Mark
 from axisgame.storage.saves import AnyGame
 
 _AFTERMATH = (EventKind.NOTE, EventKind.LOST)  # told even when they follow a battle's result
@@ -40,6 +41,8 @@ class WarSession(Session):
         self.rolled = ""  # what the last order brought about outside any battle, by dice or after
         self.counts_hits = False  # whether real dice were last given by their hits
         self.failure = ""  # of a computer, until it has been told
+        self.demo_start: Mark | None = None
+        self.rule_files: dict[str, str] = {}  # of a player's rules, by id, where that is known
         self._turn, self._actions = (0, ""), 0
 
     @property

@@ -53,7 +53,8 @@ def start(
     rules = compile_rules(board, selection, catalogue)
     state = scenario.position(plan, board, rules)
     faces = max([6, *(host.side_rules.faces for host in side_games.hosts(state).values())])
-    dice = scenario.dice(plan, partial(names.power, board), secrets.randbits(32), faces)
+    dice = scenario.dice(plan, partial(names.owner, board), secrets.randbits(32), faces)
+    dice.drawn = plan.drawn
     return War.begin(plan.title or default_name(), state, dice, seats or {})
 
 

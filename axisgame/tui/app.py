@@ -22,8 +22,8 @@ from axisgame.core.refusal import BAD_INPUT, INTERNAL_ERROR
 from axisgame.games.side_game import SideGame
 from axisgame.games.war import War
 from axisgame.session.session import Session
+from axisgame.session.show import Show
 from axisgame.session.war_session import WarSession, session_for
-from axisgame.storage.demos import Demo
 from axisgame.tui.style.contrast import Contrast
 from axisgame.tui.style.theme import LIGHT_THEME, THEME
 from axisgame.tui.widgets.keys import KeyedScreen
@@ -39,7 +39,7 @@ class AxisApp(PatientApp):
     VERTICAL_BREAKPOINTS = [(0, "-short"), (32, "-tall")]  # noqa: RUF012
 
     def __init__(
-        self, first: War | SideGame | Demo | None = None, loaded_from: Path | None = None
+        self, first: War | SideGame | Show | None = None, loaded_from: Path | None = None
     ) -> None:
         super().__init__()
         self._first, self._loaded_from = first, loaded_from
@@ -127,10 +127,10 @@ class AxisApp(PatientApp):
             assert isinstance(session.game, SideGame)
             self._open(screen_for(session, session.game.state.game), session)
 
-    def watch_demo(self, demo: Demo) -> None:
-        from axisgame.tui.house_rules.demo import DemoScreen
+    def watch_demo(self, show: Show) -> None:
+        from axisgame.tui.demo.screen import DemoScreen
 
-        self._open(DemoScreen(demo, self.open_session))
+        self._open(DemoScreen(show, self.open_session))
 
     def _open(self, screen: Screen[None], kept: Session | None = None) -> None:
         first, before = len(self.screen_stack) == 1, self._kept

@@ -3,12 +3,12 @@
 from typing import Protocol
 
 from axisgame.session.session import Session
-from axisgame.storage.demos import Demo
+from axisgame.session.show import Show
 
 
 class Navigation(Protocol):
     def open_session(self, session: Session) -> None: ...
 
-    def watch_demo(self, demo: Demo) -> None: ...
+    def watch_demo(self, show: Show) -> None: ...
 
     def switch_theme(self) -> None: ...

@@ -43,7 +43,7 @@ def test_new_takes_rules_and_settings(axisgame, monkeypatch):
     ("command", "message"),
     [
         ("rules nuclear.lbs", "Did you mean nuclear.labs?"),
-        ("demo nuclear --json", "is a pack"),
+        ("demo nuclear,bidd --json", "Did you mean"),
         ("demo mine --json", "no [demo] table"),
         ("new --rules gone.toml", "gone.toml"),
         ("new --rules bid --set bid.uk=lots", "RULE.PARAMETER=VALUE"),

@@ -3,8 +3,8 @@
 import pytest
 
 from axisgame.rules.catalogue import Catalogue
+from axisgame.session.show import Show
 from axisgame.sidegames.air import hexes
-from axisgame.storage.demos import Demo
 from tests.rules.test_intercept import raid
 from tests.sidegames.test_bomber_rules import FAR, Sky, bomber, fighter
 from tests.tui.player import playing
@@ -117,8 +117,8 @@ async def test_every_real_die_that_is_asked_for_is_named_on_a_small_screen():
 async def test_the_demo_returns_to_the_map_where_the_bomber_that_got_through_bombs():
     catalogue = Catalogue()
     async with playing(size=SMALL) as p:
-        p.app.watch_demo(Demo.of(catalogue["intercept.air-battle"], catalogue))
+        p.app.watch_demo(Show(["intercept.air-battle"], catalogue))
         await p.pilot.pause()
         await p.press(*["enter"] * 6)
         assert (p.sees("★ Germany"), p.sees("pgdn")) == (True, False)
-        assert p.app.screen._showing.game.state.cash["Germany"] == 29
+        assert p.app.screen.show.sides[0].game.state.cash["Germany"] == 29

@@ -4,8 +4,8 @@ import pytest
 
 from axisgame.core.files import rules_folder
 from axisgame.rules.catalogue import Catalogue
+from axisgame.session.show import Show
 from axisgame.storage import save_folder
-from axisgame.storage.demos import Demo
 from tests.tui.player import playing
 
 ARSENAL = """
@@ -89,11 +89,11 @@ async def test_trying_a_rule_leaves_the_game_and_its_autosave_alone():
 
 @pytest.mark.parametrize("rule", Catalogue().rules(), ids=lambda rule: rule.id)
 async def test_every_demo_plays_to_its_outcome(rule):
-    demo = Demo.of(rule, Catalogue())
-    async with playing(demo) as player:
+    demo = (show := Show([rule.id], Catalogue())).demo
+    async with playing(show) as player:
         assert player.sees(demo.intro[:40])
         await player.press(*["enter"] * (len(demo.steps) + 1))
-        assert player.sees("With the rule Without it")
+        assert player.sees("With the rule, ")
         assert not player.sees("is the same")
 
 

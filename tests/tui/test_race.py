@@ -3,8 +3,8 @@
 import pytest
 
 from axisgame.rules.catalogue import Catalogue
+from axisgame.session.show import Show
 from axisgame.storage import recovery
-from axisgame.storage.demos import Demo
 from tests.support import game_from, give
 from tests.tui.player import playing
 
@@ -167,7 +167,7 @@ async def test_nothing_is_paid_in_once_the_bomb_has_won_the_war():
 async def test_the_demo_shows_each_space_as_it_is_worked_and_the_movers_outcome_first():
     catalogue = Catalogue()
     async with playing(size=SMALL) as p:
-        p.app.watch_demo(Demo.of(catalogue["manhattan.workers"], catalogue))
+        p.app.watch_demo(Show(["manhattan.workers"], catalogue))
         await p.pilot.pause()
         await p.press("enter", "enter")
         assert p.sees("● USA 1L")

@@ -59,6 +59,10 @@ class Past:
             raise BadFile(f"The save's record of this turn is damaged: {error}") from None
         return exact or self._guessed(moment)
 
+    def before(self, entry: int) -> State | None:
+        """The position before an order of the record, unless it is an old save's."""
+        return self._exact(self.timeline.starts[entry])
+
     def _exact(self, at: int) -> State | None:
         """After so many events; None if the orders that led there are those of an old save."""
         record, starts = self.timeline.record, self.timeline.starts

@@ -44,6 +44,7 @@ class Exit(Enum):
     THEATRE = auto()
     WORLD = auto()
     THEME = auto()
+    MARK = auto()
 
 
 class Dialog(KeyedScreen[T], ModalScreen[T]):
@@ -134,6 +135,7 @@ class GameDialog(Dialog[Exit]):
             Key("p", "Powers", partial(self.open_over, Exit.POWERS)),
             Key("z", "", partial(self.open_over, Exit.WORLD)),
             Key("T", "", partial(self.open_over, Exit.THEME)),
+            Key("M", "", partial(self.open_over, Exit.MARK)),
             Key("h", "Rules", self.closing(Exit.RULES)),
             Key("E", "Referee" * self._session.state.real_dice, self.closing(Exit.REFEREE)),
             Key("colon", "Order", self.closing(Exit.TYPE)),

@@ -63,6 +63,7 @@ _KEYS = {
         ("h, R", "The house rules, to read, switch, watch or try; those in force, a line each."),
         ("P", "Take back the whole phase."),
         ("H", "The history: replay on the map, charts, luck, and branching a new game."),
+        ("M", "Mark the start, then the end, of a demo for a rule of your own."),
         ("S, D, E", "Standing orders of losses; real dice; the referee."),
         ("F1, T", "The rules and the unit table; the light or dark theme."),
         ("; or ctrl+p", "Find any command or region by typing."),

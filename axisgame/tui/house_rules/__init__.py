@@ -1,1 +1,1 @@
-"""House rules on screen: choosing them, and their demonstrations."""
+"""House rules on screen: choosing them."""

@@ -21,7 +21,7 @@ from axisgame.rules import selection
 from axisgame.rules.catalogue import Catalogue
 from axisgame.rules.compiling import compile_rules, own_fault
 from axisgame.rules.selection import Kept, Selection
-from axisgame.storage.demos import Demo
+from axisgame.session.show import Show
 from axisgame.storage.opening import board_for
 from axisgame.tui.dialogs.base import AskName, Dialog
 from axisgame.tui.style.theme import BAD, GOLD, GOOD, QUIET, lines
@@ -56,7 +56,7 @@ class RulePicker(Dialog[RuleSet | None]):
         self,
         board: Board,
         rules: RuleSet,
-        watch: Callable[[Demo], None],
+        watch: Callable[[Show], None],
         *,
         browsing: bool = False,
         locked: str = "",
@@ -227,7 +227,9 @@ class RulePicker(Dialog[RuleSet | None]):
     def _demo(self) -> None:
         if card := self._line.card:
             try:
-                self._watch(Demo.of(self._catalogue[card.id], self._catalogue))
+                ticked = Selection.of(self._rules.in_force.values())
+                _, settings = selection.listed(ticked, self._catalogue)
+                self._watch(Show([card.id], self._catalogue, settings))
             except BadFile as error:
                 self._say(str(error), BAD)
 

@@ -33,6 +33,7 @@ MARKS: dict[Mark, Rgb] = {
     Mark.COSTLY: (196, 150, 255),
     Mark.TARGET: (255, 140, 130),
     Mark.BATTLE: (215, 30, 40),
+    Mark.DIFFERS: (90, 230, 255),
 }
 
 

@@ -15,6 +15,7 @@ class Mark(Enum):
     COSTLY = auto()  # a legal destination that costs a fee, such as a neutral
     TARGET = auto()  # a legal destination that means an attack
     BATTLE = auto()  # an attack is planned or under way
+    DIFFERS = auto()  # it is otherwise on the board that this one is compared with
 
 
 @frozen

@@ -21,6 +21,7 @@ PATTERNS = {
     Mark.COSTLY: "$",
     Mark.TARGET: "×",
     Mark.BATTLE: "╱",
+    Mark.DIFFERS: "≠",
 }
 
 # A cell's four pixels, then the first pixel of the cells to its right, below, and diagonally.

@@ -48,6 +48,7 @@ def commands(flow: Flow) -> list[Key]:
         Key("S", "Standing orders of losses", partial(_standing_orders, flow)),
         Key("D", dice, partial(flow.aside, SetDice(not state.real_dice))),
         Key("E", "Referee", flow.toggle_referee),
+        Key("M", "Mark a demo's start or end", partial(mark_demo, flow)),
         Key("u", "Undo", flow.undo),
         Key("U", "Redo", flow.redo),
         Key("P", "Take back the phase", flow.undo_phase),
@@ -112,6 +113,12 @@ def _history(flow: Flow) -> None:
     from axisgame.tui.history.screen import HistoryScreen  # not needed for the first frame
 
     flow.table.app.push_screen(HistoryScreen(flow.table.session.game, flow.table.host))
+
+
+def mark_demo(flow: Flow) -> None:
+    from axisgame.tui.table.marking import mark  # not needed for the first frame
+
+    mark(flow.table)
 
 
 def _standing_orders(flow: Flow) -> None:

@@ -58,6 +58,7 @@ class TableScreen(TableLayout):
             Exit.HELP: partial(commands.show_help, flow),
             Exit.RULES: partial(show_rules, flow),
             Exit.OFFERS: partial(commands.show_offers, flow),
+            Exit.MARK: partial(commands.mark_demo, flow),
             Exit.POWERS: partial(commands.show_powers, flow),
             Exit.THREATS: partial(commands.show_threats, flow),
         }

@@ -1,0 +1,1 @@
+"""The `demo` command, and its recording as an asciicast."""

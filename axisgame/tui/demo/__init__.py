@@ -1,0 +1,1 @@
+"""A rule's demonstration: both boards, its captions, and trying other values."""
