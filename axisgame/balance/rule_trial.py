@@ -39,6 +39,7 @@ def doubts(rule: Rule, catalogue: Catalogue) -> list[Note]:
     played = phrases.amount(len(turns), "turn")
     text = (
         f"the rule never came into play in {played} of quick computer games, none past round "
-        f"{ROUNDS}. Check its conditions, unless it is meant to be rare."
+        f"{ROUNDS}. That is no fault if it is rare, or if the computer has no reason to use it: "
+        "a [demo] shows whether it works."
     )
     return [Note(rule.origin, 1, text)]

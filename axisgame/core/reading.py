@@ -103,7 +103,8 @@ def _member(value: Any, kind: type[StrEnum]) -> StrEnum:
         return kind(value)
     except ValueError:
         known = [str(member.value) for member in kind]
-        hint = did_you_mean(str(value), known) or f" Choose from {', '.join(known)}."
+        guess, choices = did_you_mean(str(value), known), f" Choose from {', '.join(known)}."
+        hint = choices + guess if len(known) < 8 else guess or choices
         raise Misfit(f"cannot be {str(value)[:40]!r}.{hint}".removesuffix(".")) from None
 
 

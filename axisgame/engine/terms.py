@@ -138,7 +138,11 @@ class At(Term[Callable[[State, Occasion], Iterable[Step]]], Enum):
     PHASE_BEGINS = "as a phase begins", Touches.TURN
     RESEARCH = "when research dice have been rolled", Touches.TURN
     # Steps here take the place of those at INTERCEPTION.
-    BEFORE_FLAK = "before AA fire on a mission", Touches.BATTLE, Reads.NEIGHBOURS
+    BEFORE_FLAK = (
+        "for each battle and mission, before any AA fire",
+        Touches.BATTLE,
+        Reads.NEIGHBOURS,
+    )
     APPROACH = "for each battle, before any is fought", Touches.BATTLE, Reads.NEIGHBOURS
     INTERCEPTION = "before a mission strikes", Touches.BATTLE, Reads.NEIGHBOURS
     LINE_UP = "before the sides of a declared battle are drawn up", Touches.BATTLE, Reads.REGION

@@ -10,6 +10,7 @@ from axisgame.engine.combat import battles, flak, forces
 from axisgame.engine.combat.rounds import BeginBattle
 from axisgame.engine.operations import Step
 from axisgame.engine.stats import list_price
+from axisgame.engine.terms import At
 from axisgame.model.ruleset import RuleSet
 from axisgame.model.state import COMBAT, COMBAT_MOVE, NONCOMBAT_MOVE, Battle, State
 from axisgame.model.units import Unit
@@ -54,7 +55,8 @@ class BattleInputs:
     def approach(self) -> list[Step]:
         """What rules have still to do before the battles begin."""
         due = self.state.phase != COMBAT and not self.state.agenda
-        return battles.approach(self.state, self.regions) if due else []
+        early = (step for r in self.regions if due for step in At.BEFORE_FLAK.steps(self.state, r))
+        return [*early, *battles.approach(self.state, self.regions)] if due else []
 
     def defenders(self) -> list[Unit]:
         return forces.defenders(self.state, self.region)

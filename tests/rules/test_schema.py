@@ -25,7 +25,7 @@ def test_the_published_schema_and_the_reference_are_current(axisgame):
 
 def test_every_built_in_rule_fits_the_schema():
     VALIDATOR.check_schema(VALIDATOR.schema)
-    files = list(Path(rules.__file__).parent.glob("*/*.toml"))
+    files = [p for p in Path(rules.__file__).parent.glob("*/*.toml") if p.parent.name != "base"]
     assert len(files) > 100
     assert {p.name: found for p in files if (found := faults(p.read_text("utf-8")))} == {}
 

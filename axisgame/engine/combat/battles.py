@@ -90,7 +90,7 @@ def declare(play: Play) -> None:
         r for r in sorted(state.taken) if r not in regions and forces.waiting_to_jump(state, r)
     ]
     meetings: list[Step] = []
-    for battle in (battle for battle in state.battles if battle.mission):
+    for battle in state.battles:
         if steps := At.BEFORE_FLAK.steps(state, battle.region, battle.mission):
             state.used |= {_met(battle.region, battle.mission)}
             meetings += steps

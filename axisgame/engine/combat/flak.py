@@ -109,7 +109,8 @@ class Barrage(Step):
 
     def run(self, play: Play) -> None:
         state = play.state
-        if aircraft := _flight(state, self.region, self.flight):
+        aircraft = _flight(state, self.region, self.flight)
+        if aircraft and any(throw.count for throw in dice(state, self.over, len(aircraft))):
             bound = f", bound for {self.region}" if self.region != self.over else ""
             bound += state.rules.credit(rules_on_dice(state, self.over, len(aircraft)))
             text = f"AA fire over {self.over} at {phrases.force(state.rules, aircraft)}{bound}."

@@ -111,7 +111,8 @@ def fighters(state: State, attempt: Attempt) -> bool:
 @rule.on(At.BEFORE_FLAK)
 def scramble(state: State, at: Occasion) -> list[Step]:
     """Against a raid, or any other mission that another rule would have intercepted with dice."""
-    mission = at.mission
+    if not (mission := at.mission):
+        return []
     raid = isinstance(missions(state)[mission], Raid)
     met = raid or At.INTERCEPTION.steps(state, at.region, mission)
     rise = Scramble(at.region, mission)

@@ -166,6 +166,10 @@ class Changes:
         self._kinds(table)
         if not given(table, *HOWS, *_AIMING):
             raise Refusal("it changes nothing. Add a line such as: set = { cost = 4 }")
+        if table.units and table.units.bombarding is not None:
+            raise Refusal(
+                'bombardment is changed by its number, bombard, or by a trigger on "bombardment".'
+            )
         if given(table, *_AIMING):
             yield AIM, self._aim(table, template, None, -1, self._targeting(table))
         for how in HOWS:

@@ -104,7 +104,8 @@ class Context:
         self.work += self._weight
         if self.work > MOST_WORK:
             raise Refusal(
-                "this searches the board too often. Name fewer regions, or nest fewer searches."
+                "this searches the board too often. Name fewer regions, such as "
+                "`neighbours` for those next to here, or nest fewer searches."
             )
 
     @contextmanager

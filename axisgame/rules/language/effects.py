@@ -192,7 +192,10 @@ class Effects:
                 raise Refusal(f"{effect.start} is already a counter or a parameter.")
             if effect.until is Until.BATTLE_ENDS:
                 self.context.need("battle", effect.until)
-        lasting, words = counters.lasting(self.context, effect.start), english.effect(effect)
+        lasting, words = (
+            counters.lasting(self.context, effect.start),
+            english.effect(Effect(start=effect.start, until=effect.until)),
+        )
 
         def start(play: Play, scope: Scope, run: Run) -> None:
             lasting.start(scope, effect.until)

@@ -108,6 +108,7 @@ _OF_A_UNIT: dict[str, str | tuple[str, str]] = {
     "aboard": ("that are being carried", "that are not being carried"),
     "submerged": ("that are submerged", "that are not submerged"),
     "advance": "whose owner has {}",
+    "began_in": "that began the turn in {}",
     "carrying": "carrying {}",
     "where": "in {}",
     "if_": "for which {}",

@@ -56,6 +56,7 @@ class Units:
     attacking: bool | None = key("It attacks in this battle; with false, it defends.")
     bombarding: bool | None = key("It is a ship that is about to bombard in this battle.")
     from_sea: bool | None = key("It has landed from the sea this turn.")
+    began_in: Regions | None = key("It was in one of these regions as the turn began.")
     moved: bool | None = key("It has moved this turn.")
     acted: bool | None = key("It has made a combat move or fought this turn.")
     may_move_again: bool | None = key("It has earned a second move, and has not attacked with it.")

@@ -43,8 +43,13 @@ MOMENTS = {
     "research succeeds": Moment(
         At.RESEARCH, "{} succeeds in research", ("number",), lambda state, at: at.hits
     ),
+    "before flak": Moment(
+        At.BEFORE_FLAK, "a battle or mission is declared, before any AA fire, {}", ("here", "other")
+    ),
     "mission": Moment(At.INTERCEPTION, "a mission is about to strike, {}", ("here", "other")),
-    "battle declared": Moment(At.APPROACH, "a battle is declared, {}", ("here", "other")),
+    "battle declared": Moment(
+        At.APPROACH, "a battle is declared and AA has fired, {}", ("here", "other")
+    ),
     "battle begins": Moment(At.BEFORE_BATTLE, "a battle begins, {}", _BATTLE),
     "bombardment": Moment(
         At.BOMBARDMENT,

@@ -287,6 +287,10 @@ class Queries:
             with self.context.at("advance"):
                 advance = names.advance(self.context.rules, table.advance)
             yield lambda scope, region, unit: scope.state.knows(unit.owner, advance)
+        if table.began_in:
+            start = self.within("began_in", table.began_in)
+            # A unit that is being moved stands at the start of its route.
+            yield lambda s, r, unit: start(s, (unit.route or s.route or (r,))[0])
         if table.carrying:
             load = self.units("carrying", table.carrying).has
             yield lambda s, r, ship: bool(r) and any(load(s, r, u) for u in s.state.cargo(r, ship))

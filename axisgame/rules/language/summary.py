@@ -162,6 +162,8 @@ def _procedures(file: RuleFile) -> Iterator[str]:
 def _additions(file: RuleFile) -> Iterator[str]:
     if file.map:
         yield f"It is played on the map {file.map}."
+    if file.editions:
+        yield f"It is for the {listed(file.editions, 'or')} edition."
     if file.turn_order:
         yield f"The powers play in the order {listed(file.turn_order)}."
     if file.neutral_fee is not None:
@@ -272,7 +274,8 @@ def _change(table: ChangeTable) -> str:
     whom = english.whose(table.powers, sort) if sort else powers(table.powers, "and")
     whom += f" that are {kinds([table.domain])}" if table.units and table.domain else ""
     head = [f"for {whom}"] * bool(sort or table.powers)
-    head += [f"in {regions(table.where)}"] if table.where else []
+    moves = any("move" in getattr(table, how) for how in _HOWS)
+    head += [f"{'that begin the turn ' * moves}in {regions(table.where)}"] if table.where else []
     return ", ".join([*filter(None, [" ".join(head)]), listed(parts), *scope]) + "."
 
 
