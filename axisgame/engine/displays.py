@@ -45,14 +45,14 @@ def changes_in(state: State, region: str) -> dict[str, int]:
 
 def score_lines(state: State, wins: bool = True) -> list[tuple[str, str]]:
     """Each counter or goal, and how it stands. Without `wins`, less those that win the game."""
-    found: dict[tuple[str, str], list[str]] = {}
+    found: dict[tuple[str, str, bool], list[str]] = {}
     for rule, score in SCORES.by_rule(state):
         if wins or not score.wins:
             # One that is nobody's may have only a word for its title.
             whose = state.rules.credit([] if score.holder else [rule])
             standing = f"{score.holder} {score.standing}{whose}".strip()
-            found.setdefault((rule, phrases.sentence(score.title)), []).append(standing)
-    return [(title, f"{', '.join(standings)}.") for (_, title), standings in found.items()]
+            found.setdefault((rule, phrases.sentence(score.title), score.pays), []).append(standing)
+    return [(title, f"{', '.join(standings)}.") for (_, title, _), standings in found.items()]
 
 
 def rules_shown_in_the_purchase(state: State, picks: tuple[Pick, ...]) -> list[str]:

@@ -76,7 +76,7 @@ class Tables:
         return self.link(kind)
 
     def rows(self, table):
-        inherited = {key for base in table.__bases__ if attrs.has(base) for key in keys(base)}
+        inherited = [key for base in table.__bases__ if attrs.has(base) for key in keys(base)]
         return [self.row(table, key) for key in keys(table) if key not in inherited]
 
     def section(self, table, rows):
