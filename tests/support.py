@@ -6,7 +6,14 @@ from axisgame.core.refusal import Refusal
 from axisgame.model import phrases
 from axisgame.notation import orders
 from axisgame.notation.scenario import SideScenario, read_scenario
+from axisgame.rules.catalogue import Catalogue, built_in_ids
 from axisgame.storage import opening, saves
+
+
+def classic_rule_ids():
+    """The built-in rules that Classic can be played with."""
+    fits = {rule: Catalogue()[rule].file.editions for rule in built_in_ids()}
+    return [rule for rule, editions in fits.items() if not editions or "classic" in editions]
 
 
 def game_from(toml_text):

@@ -8,7 +8,7 @@ from axisgame.model import phrases
 from axisgame.model.cards import Card, Setting
 from axisgame.model.ruleset import RuleSet
 from axisgame.rules.catalogue import Catalogue
-from axisgame.rules.editions import edition, edition_names
+from axisgame.rules.edition import edition, edition_names
 from axisgame.rules.language.summary import summary as summary_of
 from axisgame.rules.selection import clash
 

@@ -9,20 +9,21 @@ from axisgame.core.files import expanded, naming, read_text, rules_folder
 from axisgame.core.refusal import BadFile, did_you_mean
 from axisgame.model.cards import InForce
 from axisgame.model.names import plain
-from axisgame.rules import editions
+from axisgame.rules.edition import FOLDER
 from axisgame.rules.rule import Rule
 
 ENTRY_POINTS = "axisgame.rules"
 OWN_PACK = "house"
 # Any other pack of the game's came after players could use its names, so theirs come first.
 RESERVED_PACKS = ("classic", "experimental", "intercept", "manhattan", "nuclear", "special")
+_LATEST_PACKS = ("anniversary.", "editions.")  # they take no short name from an older pack
 KEPT_SUFFIX = ".table.toml"  # a table's choice of rules, not a rule
 
 
 @cache
 def _built_in_files() -> dict[str, Path]:
     """Found by their names alone, so that a game reads only the rules that it uses."""
-    paths = sorted(p for p in Path(__file__).parent.glob("*/*.toml") if p.parent != editions.FOLDER)
+    paths = sorted(p for p in Path(__file__).parent.glob("*/*.toml") if p.parent != FOLDER)
     return {f"{path.parent.name}.{path.stem}".replace("_", "-"): path for path in paths}
 
 
@@ -168,6 +169,7 @@ class Catalogue:
         if name in self:
             return self[name]
         found = [each for each in self.ids() if each.endswith(f".{name}")]
+        found = [e for e in found if self._players(e) or not e.startswith(_LATEST_PACKS)] or found
         first = [each for each in found if _is_reserved(each) or self._players(each)]
         fault = self._faults.get(name) or self._faults.get(own_id(name))
         if len(first) == 1 or (len(found) == 1 and not fault):

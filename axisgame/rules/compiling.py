@@ -17,7 +17,7 @@ from axisgame.model.cards import EventCard, InForce
 from axisgame.model.ruleset import Advance, Change, Chart, RuleSet
 from axisgame.model.units import Domain, Stat, Trait, UnitKind
 from axisgame.rules.catalogue import Catalogue
-from axisgame.rules.editions import edition
+from axisgame.rules.edition import edition
 from axisgame.rules.language import english
 from axisgame.rules.language.compiled import compile_file
 from axisgame.rules.language.context import Context

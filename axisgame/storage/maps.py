@@ -13,7 +13,7 @@ from axisgame.core.reading import parse_toml, read
 from axisgame.core.refusal import BadFile, did_you_mean
 from axisgame.model.board import Board, Canal, Power, Region, Side
 from axisgame.model.drawing import Drawing
-from axisgame.rules.editions import edition
+from axisgame.rules.edition import edition
 from axisgame.rules.language.setup import reordered
 from axisgame.storage.map_changes import Tables, merged
 

@@ -13,7 +13,7 @@ from axisgame.rules.selection import clash, with_needs
 from axisgame.storage import opening
 from tests.bots.random_player import play_checked
 from tests.sidegames.random_director import well_stocked
-from tests.support import reloaded
+from tests.support import classic_rule_ids, reloaded
 
 SOAK = bool(os.environ.get("AXISGAME_SOAK"))
 
@@ -178,7 +178,13 @@ def play_until(scenario, wanted, turns=5):
     return wanted - done.keys()
 
 
-@pytest.mark.parametrize("rule", built_in_ids())
+@pytest.mark.parametrize("rule", sorted({*built_in_ids()} - {*classic_rule_ids()}))
+def test_random_play_under_an_option_of_a_later_edition(rule):
+    board = Catalogue()[rule].file.demo.scenario["map"]
+    assert play_until(Scenario(map=board, rules=(rule,)), {"battle"}, turns=2) == set()
+
+
+@pytest.mark.parametrize("rule", classic_rule_ids())
 def test_random_play_under_a_rule(rule):
     scenario = evolve(armed(rule), **STARTS.get(rule, {"power": "Germany"}))
     assert play_until(scenario, {"battle", *USES.get(rule, ())}, turns=2) == set()
@@ -197,7 +203,7 @@ def test_random_play_under_a_pack_beside_the_nuclear_one(pack):
 def mix(seed):
     """About half of all the rules, less each that would conflict with one already drawn."""
     catalogue, draw, chosen = Catalogue(), random.Random(seed), set()
-    for rule in draw.sample(built_in_ids(), len(built_in_ids()) // 2):
+    for rule in draw.sample(rules := classic_rule_ids(), len(rules) // 2):
         wider = chosen | with_needs([rule], catalogue)
         if not any(clash(catalogue[a], catalogue[b]) for a in wider - chosen for b in chosen):
             chosen = wider

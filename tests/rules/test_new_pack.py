@@ -62,6 +62,11 @@ def test_a_short_name_of_the_first_packs_keeps_its_meaning():
     assert {end: catalogue.named(end).id for end in single} == single
 
 
+def test_the_options_of_the_editions_take_no_short_name():
+    meant = ("cookbook.objectives", "manhattan.victory", "editions.closed-straits")
+    assert tuple(Catalogue().named(each.partition(".")[2]).id for each in meant) == meant
+
+
 def price_of_armor(text):
     return 24 - give(saves.from_text(text), "buy 1 armor").state.cash["USSR"]
 

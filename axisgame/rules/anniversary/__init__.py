@@ -1,0 +1,3 @@
+"""The options of the Anniversary edition."""
+
+WHOLE = False  # they are chosen one by one
