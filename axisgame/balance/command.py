@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from axisgame.balance import GAMES, ROUNDS, SEED
+from axisgame.balance import GAMES, MOST_GAMES, ROUNDS, SEED
 from axisgame.notation.scenario import DEFAULT_MAP
 
 Listed = list[str] | None
@@ -17,7 +17,18 @@ def simulate(
         Listed, typer.Option("--set", help="RULE.PARAMETER=VALUE; may be repeated.")
     ] = None,
     map_: Annotated[str, typer.Option("--map", help="A map's name, or its file.")] = DEFAULT_MAP,
-    games: Annotated[int, typer.Option(help="How many games to play.")] = GAMES,
+    games: Annotated[
+        int | None, typer.Option(help=f"How many games to play.  [default: {GAMES}]")
+    ] = None,
+    seconds: Annotated[
+        int | None, typer.Option(help="How long to spend, in place of a number of games.")
+    ] = None,
+    sweep: Annotated[
+        str | None,
+        typer.Option(
+            metavar="WHAT", help="Find where the sides are even: bid, or RULE.PARAMETER=LOW..HIGH."
+        ),
+    ] = None,
     rounds: Annotated[int, typer.Option(help="A game is unfinished after so many.")] = ROUNDS,
     seed: Annotated[int, typer.Option(help="Of the first game; the rest count on.")] = SEED,
     compare: Annotated[
@@ -35,5 +46,9 @@ def simulate(
     """Have the computer play itself, and report the balance."""
     from axisgame.balance import terminal
 
-    plan = terminal.planned(map_, rules, settings, compare, games, rounds, seed, levels)
+    if games is None:
+        games = GAMES if seconds is None else MOST_GAMES
+    plan = terminal.planned(
+        map_, rules, settings, compare, games, rounds, seed, levels, seconds, sweep
+    )
     raise typer.Exit(terminal.run(plan, cores, as_json, csv))

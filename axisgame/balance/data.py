@@ -7,7 +7,7 @@ from typing import Any
 
 from attrs import asdict
 
-from axisgame.balance.plan import Variant
+from axisgame.balance.plan import Sweep, Variant
 from axisgame.balance.report import Report, Series
 from axisgame.balance.verdict import CAVEAT, sentence
 from axisgame.odds.intervals import Estimate, share
@@ -20,6 +20,7 @@ def as_data(report: Report) -> dict[str, Any]:
         "sentence": sentence(report),
         "note": CAVEAT,
         "games_planned": plan.games,
+        "seconds_planned": plan.seconds,
         "interrupted": report.interrupted,
         "seed": plan.seed,
         "round_limit": plan.rounds,
@@ -38,7 +39,25 @@ def as_data(report: Report) -> dict[str, Any]:
             | {"pairs": shift.pairs, "gained": shift.gained, "lost": shift.lost, "p": shift.chance}
             for side, shift in report.shifts.items()
         }
+    if plan.sweep:
+        data["sweep"] = {
+            "parameter": plan.sweep.key,
+            "values": [
+                {"value": value} | _series(series, plan.sweep.variants[value])
+                for value, series in report.by_value.items()
+            ],
+            "even": _even(report, plan.sweep),
+        }
     return data
+
+
+def _even(report: Report, sweep: Sweep) -> dict[str, int | None] | None:
+    """Nothing is claimed of values beyond those that were played."""
+    if not (even := report.even) or not even.matters:
+        return None
+    found = {"value": even.value, "low": even.low, "high": even.high}
+    least, most = min(sweep.variants), max(sweep.variants)
+    return {name: n if least <= n <= most else None for name, n in found.items()}
 
 
 def _series(series: Series, variant: Variant) -> dict[str, Any]:
@@ -74,7 +93,8 @@ def as_csv(report: Report) -> str:
     sides, text = report.trial.sides, io.StringIO()
     incomes = (f"{side} income" for side in sides)
     outcome, notes = ("result", "winner", "rounds"), ("used", "indirect", "fault", "save")
-    rows: list[list[object]] = [["seed", "rules", *outcome, *incomes, *notes]]
+    swept = bool(report.plan.sweep)
+    rows: list[list[object]] = [["seed", "rules", *outcome, *incomes, *notes, *["value"] * swept]]
     for game in report.outcomes:
         rows.append(
             [
@@ -88,6 +108,7 @@ def as_csv(report: Report) -> str:
                 " ".join(sorted(game.indirect)),
                 game.fault,
                 game.save,
+                *[game.job.value] * swept,
             ]
         )
     csv.writer(text, lineterminator="\n").writerows(map(_inert, row) for row in rows)

@@ -8,21 +8,51 @@ from rich.table import Table
 from rich.text import Text
 
 from axisgame.balance.chart import IncomeChart
+from axisgame.balance.ranges import Ranges
 from axisgame.balance.report import Report, Series
 from axisgame.balance.verdict import CAVEAT, sentence
 from axisgame.core.reading import printable
 from axisgame.model.phrases import amount, listed
-from axisgame.odds.intervals import share
+from axisgame.odds.intervals import Estimate, share
 
 
 def page(report: Report, quiet: str = "dim") -> RenderableType:
     parts: list[RenderableType] = [
         Group(Text(sentence(report), "bold"), *(Text(note, quiet) for note in _notes(report)))
     ]
-    if report.trial.games:
+    if report.trial.games and report.plan.sweep:
+        parts += [Ranges(report, quiet)]
+    elif report.trial.games:
         parts += [_shares(report, quiet), IncomeChart(report)]
         parts += [_uses(report, quiet)] if report.uses else []
     return Group(*[each for part in parts for each in (Text(), part)][1:])
+
+
+def so_far(report: Report, quiet: str = "dim") -> RenderableType:
+    """While games are played. It gives a range and no verdict, since luck would often pass one."""
+    changes = [f"{side} {_points(s.change)}" for side, s in report.shifts.items() if s.pairs]
+    note = f"Change, in points: {'; '.join(changes)}." * bool(changes)
+    if report.plan.sweep and report.trial.games:
+        note = f"So far: {sentence(report)}"
+    return Group(Ranges(report, quiet), Text(), Text(printable(note)))
+
+
+def progress(report: Report) -> str:
+    plan, done = report.plan, len(report.outcomes)
+    if plan.seconds is None:
+        left = f", about {_clock(report.seconds / done * (plan.size - done))} left" if done else ""
+        return f"{done} of {plan.size} played{left}."
+    if plan.is_spent(report.seconds):
+        return f"{done} played. Time is up, and the games under way are being finished."
+    return f"{done} played, {_clock(plan.seconds - report.seconds)} left."
+
+
+def _clock(seconds: float) -> str:
+    return "{}:{:02}".format(*divmod(round(seconds), 60))
+
+
+def _points(change: Estimate) -> str:
+    return f"{100 * change.value:+z.0f} ({100 * change.low:+z.0f} to {100 * change.high:+z.0f})"
 
 
 def _notes(report: Report) -> Iterator[str]:
@@ -31,11 +61,18 @@ def _notes(report: Report) -> Iterator[str]:
     players = listed(f"{level} for the {side}" for side, level in levels.items())
     if len(set(levels.values())) == 1:
         players = f"{next(iter(levels.values()))} play"
-    played = f"Stopped at {games} of {plan.games} games" if report.interrupted else ""
+    planned = f" of {plan.size if plan.sweep else plan.games}" * (plan.seconds is None)
+    played = f"Stopped at {games}{planned} games" if report.interrupted else ""
     yield (
         f"{played or amount(games, 'game')}{' each way' * bool(plan.control)} from seed "
         f"{plan.seed}; {players}; {amount(plan.rounds, 'round')} at most; {report.seconds:.0f} s."
     )
+    if plan.sweep:
+        left_out = report.trial.unfinished + report.trial.failed
+        yield (
+            f"Games with no winner are left out: {left_out}. " * bool(left_out)
+            + "The estimate takes the wins to rise or fall steadily with the value."
+        )
     yield CAVEAT
 
 
@@ -68,9 +105,7 @@ def _shares(report: Report, quiet: str) -> Table:
     if report.control:
         columns["Without"] = _column(report.control)
         changes = (shift.change for shift in report.shifts.values() if shift.pairs)
-        columns["Change, in points"] = [
-            f"{100 * c.value:+z.0f} ({100 * c.low:+z.0f} to {100 * c.high:+z.0f})" for c in changes
-        ]
+        columns["Change, in points"] = list(map(_points, changes))
     table = _table(quiet, "", *columns)
     for row, label in enumerate(labels):
         cells = (column[row] if row < len(column) else "" for column in columns.values())

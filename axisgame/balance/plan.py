@@ -1,6 +1,7 @@
 """What is to be played, as plain data that another process can be given."""
 
-from collections.abc import Mapping
+import time
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 from attrs import Factory, frozen
@@ -47,6 +48,14 @@ class Job:
 
     seed: int
     control: bool = False  # it is played without the rules on trial
+    value: int | None = None  # of the parameter that is swept
+
+
+@frozen
+class Sweep:
+    key: str  # RULE.PARAMETER
+    title: str
+    variants: Mapping[int, Variant]  # by the parameter's value
 
 
 @frozen
@@ -57,15 +66,37 @@ class Plan:
     rounds: int = ROUNDS
     seed: int = SEED  # of the first game
     levels: Mapping[str, str] = Factory(dict)  # by side
+    seconds: float | None = None  # after which no game is begun
+    sweep: Sweep | None = None  # whose variants are played in place of the trial
 
     @property
     def size(self) -> int:
-        return self.games * (2 if self.control else 1)
+        return self.games * (len(self.sweep.variants) if self.sweep else 2 if self.control else 1)
 
     def job(self, number: int) -> Job:
         """A seed's two games come together, so that a run cut short has whole pairs."""
+        if self.sweep:
+            # Each has its own seed, since the estimate takes the games to be independent.
+            values = list(self.sweep.variants)
+            return Job(self.seed + number, value=values[number % len(values)])
         offset, second = divmod(number, 2 if self.control else 1)
         return Job(self.seed + offset, bool(second))
+
+    def jobs(self) -> Iterator[Job]:
+        """Time ends no game that has begun: that would leave out the long ones."""
+        started = time.perf_counter()
+        for job in map(self.job, range(self.size)):
+            if self.is_spent(time.perf_counter() - started) and not job.control:
+                return
+            yield job
+
+    def is_spent(self, seconds: float) -> bool:
+        return self.seconds is not None and seconds >= self.seconds
+
+    def variant(self, job: Job) -> Variant:
+        if self.sweep and job.value is not None:
+            return self.sweep.variants[job.value]
+        return self.control if self.control and job.control else self.trial
 
     def level(self, side: str) -> Level:
         return LEVELS[self.levels.get(side, QUICK.name)]
@@ -74,4 +105,4 @@ class Plan:
     def on_trial(self) -> list[str]:
         """The ids of the rules that the report is about."""
         shared = self.control.rules if self.control else ()
-        return [rule.id for rule in self.trial.rules if rule not in shared]
+        return [rule.id for rule in self.trial.rules if rule not in shared and not self.sweep]

@@ -64,15 +64,20 @@ class Table:
 
     def __init__(self, plan: Plan) -> None:
         self._plan = plan
-        self._variants = [variant.compiled() for variant in (plan.trial, plan.control) if variant]
+        self._compiled: dict[tuple[bool, int | None], tuple[Board, RuleSet]] = {}
+
+    def _setting(self, job: Job) -> tuple[Board, RuleSet]:
+        if (key := (job.control, job.value)) not in self._compiled:
+            self._compiled[key] = self._plan.variant(job).compiled()
+        return self._compiled[key]
 
     @cached_property
     def _parts_by_rule(self) -> list[RuleParts]:
-        return parts_by_rule(*self._variants[0], self._plan.on_trial)
+        return parts_by_rule(*self._setting(self._plan.job(0)), self._plan.on_trial)
 
     def play(self, job: Job, stopped: Callable[[], bool] = lambda: False) -> Outcome | None:
         """None if it is stopped."""
-        board, rules = self._variants[job.control]
+        board, rules = self._setting(job)
         usage = Usage(rules, () if job.control else self._parts_by_rule)
         trail = _Trail()
         incomes, fault, dice = list[dict[str, int]](), "", Dice(job.seed)
@@ -105,7 +110,7 @@ class Table:
     def lost(self, job: Job, fault: str) -> Outcome:
         """A game that went down with its process, of which only the opening is known."""
         trail = _Trail()
-        trail.add(next(self.strides(*self._variants[job.control], Dice(job.seed))))
+        trail.add(next(self.strides(*self._setting(job), Dice(job.seed))))
         return _failed(Outcome(job), fault, trail)
 
     def strides(self, board: Board, rules: RuleSet, dice: Dice) -> Iterator[Stride]:

@@ -9,7 +9,10 @@ from attrs import frozen
 from axisgame.balance.plan import Plan
 from axisgame.balance.playing import Outcome
 from axisgame.model.board import Board
+from axisgame.odds.even_point import EvenPoint, even_point
 from axisgame.odds.intervals import Shift
+
+FEWEST_FOR_A_SWEEP = 20  # games won; with fewer, the interval is too often wrong
 
 
 @frozen
@@ -95,7 +98,7 @@ class Report:
 
     @property
     def interrupted(self) -> bool:
-        return len(self.outcomes) < self.plan.size
+        return len(self.outcomes) < self.plan.size and not self.plan.is_spent(self.seconds)
 
     @property
     def failures(self) -> list[Outcome]:
@@ -113,3 +116,28 @@ class Report:
             side: Shift.of([(a.winner == side, b.winner == side) for a, b in self.pairs])
             for side in self.trial.sides
         }
+
+    @property
+    def swept_side(self) -> str:
+        """The side that a sweep sets against the rest."""
+        return self.trial.sides[-1]
+
+    @cached_property
+    def by_value(self) -> dict[int, Series]:
+        return {
+            value: Series(self.trial.sides, [g for g in self.outcomes if g.job.value == value])
+            for value in (self.plan.sweep.variants if self.plan.sweep else ())
+        }
+
+    @property
+    def scores(self) -> dict[int, tuple[int, int]]:
+        """That side's wins and losses at each value."""
+        return {
+            value: (won := series.wins[self.swept_side], len(series.lengths) - won)
+            for value, series in self.by_value.items()
+        }
+
+    @cached_property
+    def even(self) -> EvenPoint | None:
+        enough = sum(map(sum, self.scores.values())) >= FEWEST_FOR_A_SWEEP
+        return even_point(self.scores) if enough else None

@@ -32,8 +32,8 @@ def outcomes(plan: Plan, cores: int, stopped: Stopped = lambda: False) -> Iterat
         yield from in_processes(plan, cores, stopped)
         return
     table = Table(plan)
-    for number in range(plan.size):
-        if not (outcome := table.play(plan.job(number), stopped)):
+    for job in plan.jobs():
+        if not (outcome := table.play(job, stopped)):
             return
         yield outcome
 
@@ -44,7 +44,7 @@ def in_processes(plan: Plan, cores: int, stopped: Stopped) -> Iterator[Outcome]:
 
     if sys.platform == "win32":
         cores = min(cores, _MOST_ON_WINDOWS)
-    jobs = map(plan.job, range(plan.size))
+    jobs = plan.jobs()
     workers: dict[Connection, BaseProcess] = {}
     busy: dict[Connection, Job] = {}
 

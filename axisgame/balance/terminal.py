@@ -9,10 +9,11 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from axisgame.balance import data, running
+from axisgame.balance import MOST_GAMES, data, running
 from axisgame.balance.plan import Plan, Variant
 from axisgame.balance.playing import Outcome
 from axisgame.balance.report import Report
+from axisgame.balance.sweep import swept
 from axisgame.balance.verdict import failure
 from axisgame.bots.levels import LEVELS
 from axisgame.core.files import naming, write_text
@@ -25,7 +26,7 @@ from axisgame.rules.selection import Selection, comma_items
 from axisgame.storage import maps
 
 FAILED, INTERRUPTED = 1, 130
-_MOST_GAMES, _MOST_ROUNDS, _MOST_CORES, _MOST_SEED = 1_000_000, 1000, 256, 2**63
+_MOST_SECONDS, _MOST_ROUNDS, _MOST_CORES, _MOST_SEED = 86_400, 1000, 256, 2**63
 _STDOUT = Path("-")
 
 
@@ -44,19 +45,28 @@ def planned(
     rounds: int,
     seed: int,
     levels: list[str] | None,
+    seconds: int | None = None,
+    sweep: str | None = None,
 ) -> Plan:
     board, catalogue = maps.find_map(map_), Catalogue()
     trial = Variant.of(board, Selection.of_options(rules, settings), catalogue)
+    if compare and sweep is not None:
+        raise BadFile("--compare and --sweep ask different questions. Give one of them.")
     if compare and not trial.rules:
         raise BadFile("--compare plays with rules and without them. Name some with --rules.")
-    return Plan(
+    plan = Plan(
         trial,
         Variant.of(board, Selection(), catalogue) if compare else None,
-        _within("--games", games, 1, _MOST_GAMES),
+        _within("--games", games, 1, MOST_GAMES),
         _within("--rounds", rounds, 1, _MOST_ROUNDS),
         _within("--seed", seed, -_MOST_SEED, _MOST_SEED),
         _levels(board, comma_items(levels)),
+        None if seconds is None else _within("--seconds", seconds, 1, _MOST_SECONDS),
     )
+    try:
+        return plan if sweep is None else swept(plan, sweep, catalogue)
+    except BadFile as error:
+        raise BadFile(f"--sweep: {error}") from None
 
 
 def _levels(board: Board, items: Iterable[str]) -> dict[str, str]:
@@ -77,7 +87,7 @@ def run(plan: Plan, cores: int | None, as_json: bool, csv: Path | None) -> int:
         _check_writable(csv)
     started = time.perf_counter()
     with _interruptible() as stopped:
-        finished = list(_with_progress(running.outcomes(plan, cores, stopped), plan.size))
+        finished = _with_progress(running.outcomes(plan, cores, stopped), plan)
         report = Report.of(plan, finished, time.perf_counter() - started)
         if as_json:
             print(json.dumps(data.as_data(report), indent=1))
@@ -115,24 +125,31 @@ def _interruptible() -> Iterator[Callable[[], bool]]:
         signal.signal(signal.SIGINT, earlier)
 
 
-def _with_progress(games: Iterator[Outcome], total: int) -> Iterator[Outcome]:
+def _with_progress(games: Iterator[Outcome], plan: Plan) -> list[Outcome]:
     if not sys.stderr.isatty():
-        yield from games
-        return
-    from rich import progress
-    from rich.console import Console
+        return list(games)
+    from rich.console import Console, Group
+    from rich.live import Live
 
-    columns = progress.BarColumn(), progress.MofNCompleteColumn(), progress.TimeRemainingColumn()
-    with progress.Progress(
-        "Playing",
-        *columns,
-        "Ctrl-C stops",
-        console=Console(stderr=True),
+    from axisgame.balance.page import progress, so_far
+
+    finished: list[Outcome] = []
+    started = time.perf_counter()
+
+    def picture() -> Group:
+        report = Report.of(plan, finished[:], time.perf_counter() - started)
+        return Group(so_far(report), f"{progress(report)} Ctrl-C stops.")
+
+    with Live(
+        console=Console(stderr=True, highlight=False),
+        get_renderable=picture,
         transient=True,
-        refresh_per_second=2,
+        refresh_per_second=1,
         redirect_stdout=False,
-    ) as bar:
-        yield from bar.track(games, total)
+    ):
+        for game in games:
+            finished.append(game)
+    return finished
 
 
 def _print(report: Report) -> None:

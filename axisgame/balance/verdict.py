@@ -1,7 +1,8 @@
 """The report in one sentence, and what must be said beside it."""
 
+from axisgame.balance.plan import Sweep
 from axisgame.balance.playing import Outcome
-from axisgame.balance.report import Report
+from axisgame.balance.report import FEWEST_FOR_A_SWEEP, Report
 from axisgame.model.phrases import amount
 from axisgame.odds.intervals import Estimate, share
 
@@ -11,6 +12,7 @@ _DOUBT = 0.05
 
 def failure(game: Outcome) -> str:
     which = f"The game with seed {game.job.seed}{' without the rules' * game.job.control}"
+    which += f" at {game.job.value}" * (game.job.value is not None)
     when = f" in round {game.rounds}" * bool(game.rounds)
     return f"{which} failed{when}. {game.fault}" + f" It is saved as {game.save}" * bool(game.save)
 
@@ -21,6 +23,8 @@ def sentence(report: Report) -> str:
         return f"No {'pair of games' if report.control else 'game'} was finished."
     if trial.failed == len(trial.games) or (report.control and not report.pairs):
         return f"Every {'pair had a game that' if report.control else 'game'} failed."
+    if report.plan.sweep:
+        return _where_even(report, report.plan.sweep)
     uses, moved = report.uses.values(), _moved(report)
     one = len(uses) == 1
     if uses and not any(use.used or use.indirect for use in uses):
@@ -37,6 +41,30 @@ def sentence(report: Report) -> str:
         return f"{subject} move{'s' * one} {moved}."
     games = amount(len(report.pairs), "game")
     return f"{subject} make{'s' * one} no difference that {games} can show."
+
+
+def _where_even(report: Report, sweep: Sweep) -> str:
+    games, side = amount(len(report.trial.lengths), "decided game"), report.swept_side
+    if not (even := report.even):
+        return f"Too few to say where the sides are even: {games}, of {FEWEST_FOR_A_SWEEP} needed."
+    least, most = min(sweep.variants), max(sweep.variants)
+    what = f"{sweep.title} from {least} to {most}"
+    if not even.matters:
+        won = share(report.trial.wins[side], len(report.trial.lengths))
+        rate = f"the {side} win {won.value:.0%} of them, {_give_or_take(won)}"
+        return f"No effect of {what} shows in {games}: {rate}."
+    if even.low > most or even.high < least:
+        way = "higher" if even.low > most else "lower"
+        return f"The sides are not even with {what}, in {games}. It would have to be {way}."
+
+    def told(value: int) -> str:
+        return (
+            f"below {least}" if value < least else f"above {most}" if value > most else str(value)
+        )
+
+    at = "at about " * (least <= even.value <= most) + told(even.value)
+    fits = f"anything from {told(even.low)} to {told(even.high)} fits {games} (95% range)"
+    return f"The sides are even with {sweep.title} {at}; {fits}."
 
 
 def _moved(report: Report) -> str:

@@ -6,6 +6,7 @@ import multiprocessing
 import pytest
 from attrs import evolve
 
+from axisgame.balance import running
 from axisgame.core.refusal import BadFile
 from axisgame.rules.catalogue import Catalogue
 from axisgame.tui.balance import question
@@ -30,13 +31,13 @@ def test_the_other_rules_are_in_both_sets_of_games():
 
 async def test_escape_stops_and_reports(monkeypatch):
     plan_for = question.plan_for
-    monkeypatch.setattr(
-        question, "plan_for", lambda *given: evolve(plan_for(*given), games=9999, rounds=1)
-    )
+    monkeypatch.setattr(question, "plan_for", lambda *given: evolve(plan_for(*given), rounds=1))
     async with playing('phase = "combat-move"', size=(80, 24)) as player, asyncio.timeout(60):
         await player.press("h", "b")
-        assert player.on == "BalanceDialog"
-        while not any(player.sees(f" {n} of 19998 played") for n in range(6, 200)):
+        assert player.sees("How long?") and player.sees("[1 min]")
+        await player.press("right", "enter")
+        assert player.on == "BalanceDialog" and player.sees("Axis without")
+        while not player.sees("Change, in points"):
             await player.pilot.pause(0.05)
         await player.press("escape")
         while not player.sees("Stopped at"):
@@ -46,5 +47,21 @@ async def test_escape_stops_and_reports(monkeypatch):
         while not player.sees("pgdn More"):
             await player.pilot.pause(0.05)
         assert not multiprocessing.active_children()
-        await player.press("escape")
+        await player.press("escape", "escape")
         assert player.on == "RulePicker"
+
+
+async def test_a_sweep_takes_its_range_and_its_time_from_the_question(monkeypatch):
+    plans = []
+    monkeypatch.setattr(running, "in_processes", lambda plan, *_: plans.append(plan) or ())
+    async with playing('phase = "combat-move"', size=(80, 24)) as player, asyncio.timeout(60):
+        await player.press("h", "b", "end", "left", "r", *"9..3", "enter")
+        assert player.sees("from a lower value")
+        await player.press("0", "enter")
+        assert player.sees("Sweep the bid for USA, 9..30")
+        await player.press("enter")
+        while not player.sees("No game was finished"):
+            await player.pilot.pause(0.05)
+    [plan] = plans
+    assert (plan.seconds, plan.sweep.key) == (20, "classic.bid.usa")
+    assert list(plan.sweep.variants) == [9, 14, 19, 24, 30]

@@ -38,7 +38,7 @@ async def test_no_run_of_keys_clicks_and_resizes_breaks_the_screen(seed):
         for _ in range(400 if SOAK else 60):
             player.keys, luck = 0, chance.random()
             x, y = (chance.randrange(length) for length in app.size)
-            if player.on in ("StartScreen", "BalanceDialog"):
+            if player.on in ("StartScreen", "BalanceQuestion"):
                 break
             if luck < 0.02:
                 await player.pilot.resize_terminal(*chance.choice(SIZES))

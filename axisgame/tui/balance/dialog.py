@@ -1,4 +1,4 @@
-"""The dialog that has the computer play with a rule and without, and reports."""
+"""The dialog that has the computer play, shows the estimate as it narrows, and reports."""
 
 import time
 from threading import Event
@@ -11,14 +11,14 @@ from textual.widgets import ProgressBar, Static
 from textual.worker import get_current_worker
 
 from axisgame.balance import running
-from axisgame.balance.page import page
+from axisgame.balance.page import page, progress, so_far
 from axisgame.balance.plan import Plan
 from axisgame.balance.playing import Outcome
 from axisgame.balance.report import Report
 from axisgame.balance.verdict import CAVEAT, failure
 from axisgame.core.reading import printable
 from axisgame.core.refusal import BadFile
-from axisgame.model.phrases import amount
+from axisgame.model.phrases import amount, listed
 from axisgame.tui.background.threads import post
 from axisgame.tui.dialogs.base import Dialog
 from axisgame.tui.style.theme import BAD, QUIET, lines
@@ -31,8 +31,8 @@ class BalanceDialog(Dialog[None]):
     BalanceDialog ProgressBar { margin-top: 1; width: 100%; }
     BalanceDialog Bar { width: 1fr; }
     BalanceDialog Bar > .bar--bar { color: $accent; background: $primary 40%; }
-    BalanceDialog.-reported > #frame { height: 36; }
-    BalanceDialog.-reported VerticalScroll { height: 1fr; max-height: 100%; }
+    BalanceDialog.-charted > #frame { height: 36; }
+    BalanceDialog.-charted VerticalScroll { height: 1fr; max-height: 100%; }
     BalanceDialog.-reported ProgressBar { display: none; }
     """
 
@@ -41,7 +41,7 @@ class BalanceDialog(Dialog[None]):
         self._plan, self._stop, self._started = plan, Event(), time.perf_counter()
         self._finished: list[Outcome] = []
         self.report: Report | None = None
-        self._text, self._bar = Static(), ProgressBar(plan.size)
+        self._text, self._bar = Static(), ProgressBar(plan.seconds, show_eta=False)
 
     def body(self) -> ComposeResult:
         yield VerticalScroll(self._text, can_focus=False)
@@ -51,6 +51,7 @@ class BalanceDialog(Dialog[None]):
         # Whether there is more to scroll to is known only once the report is laid out.
         self.watch(self.query_one(VerticalScroll), "show_vertical_scrollbar", self._rekey)
         self._show_progress()
+        self.set_interval(1, self._show_progress)
         self.run_worker(self._play, thread=True, group="balance")
 
     def _rekey(self) -> None:
@@ -69,32 +70,36 @@ class BalanceDialog(Dialog[None]):
         try:
             # Never in this process, even with one core: a game would hold up the screen.
             for outcome in running.in_processes(self._plan, running.all_cores(), stopped):
-                post(self, self._played, outcome)
+                post(self, self._finished.append, outcome)
         except (OSError, BadFile) as error:
             fault = printable(f"The games could not go on: {error}")
         post(self, self._ended, fault)
 
-    def _played(self, outcome: Outcome) -> None:
-        self._finished.append(outcome)
-        self._show_progress()
+    def _so_far(self) -> Report:
+        return Report.of(self._plan, self._finished, time.perf_counter() - self._started)
 
-    def _show_progress(self) -> None:
-        plan, done = self._plan, len(self._finished)
+    def _question(self) -> str:
+        plan = self._plan
+        if plan.sweep:
+            values = listed(map(str, plan.sweep.variants))
+            return printable(f"The computer plays with {plan.sweep.title} at {values} in turn.")
         which = "this rule" if len(plan.on_trial) == 1 else f"these {len(plan.on_trial)} rules"
         others = len(plan.control.rules) if plan.control else 0
         beside = f" Both have the {amount(others, 'other rule')} ticked." * bool(others)
-        games = amount(plan.games, "game")
-        text = f"The computer plays {games} with {which}, and the same seeds without.{beside}"
-        progress = Text(f"{done} of {plan.size} played.")
-        self._text.update(lines([Text(), Text(text), Text(CAVEAT, QUIET), Text(), progress]))
-        self._bar.update(progress=done)
+        return f"The computer plays each seed with {which} and without.{beside}"
+
+    def _show_progress(self) -> None:
+        if not self.report:
+            report = self._so_far()
+            head = lines([Text(self._question()), Text(CAVEAT, QUIET), Text()])
+            self._text.update(Group(head, so_far(report, QUIET), Text(progress(report), QUIET)))
+            self._bar.update(progress=report.seconds)
 
     def _ended(self, fault: str) -> None:
-        self.report = report = Report.of(
-            self._plan, self._finished, time.perf_counter() - self._started
-        )
+        self.report = report = self._so_far()
         faults = filter(None, [fault, *map(failure, report.failures)])
-        self.set_class(True, "-reported")
+        self.add_class("-reported")
+        self.set_class(not self._plan.sweep, "-charted")
         self._text.update(Group(page(report, QUIET), *(Text(f, BAD) for f in faults)))
         self.show_keys()
 

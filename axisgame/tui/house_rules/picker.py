@@ -235,7 +235,7 @@ class RulePicker(Dialog[RuleSet | None]):
 
     def _weigh(self) -> None:
         # The computer players are slow to import, and most visits need none.
-        from axisgame.tui.balance import dialog, question
+        from axisgame.tui.balance import asking, question
 
         line = self._line
         if name := line.card.id if line.card else line.pack:
@@ -245,7 +245,7 @@ class RulePicker(Dialog[RuleSet | None]):
                 self._say(error.reason.brief, BAD)
             else:
                 title = line.card.title if line.card else name
-                self.app.push_screen(dialog.BalanceDialog(title, plan))
+                self.app.push_screen(asking.BalanceQuestion(title, plan, self._catalogue))
 
     def _try(self) -> None:
         line = self._line
