@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: play test lint bench strength races fights docs soak snapshots recordings
+.PHONY: play test lint bench strength races fights docs drawings soak snapshots recordings
 
 play: .venv/.game
 	@$(BIN)/axisgame
@@ -38,6 +38,9 @@ recordings: .venv/.dev
 docs: .venv/.game
 	$(BIN)/axisgame rules --markdown > docs/rules.md
 	$(BIN)/python -m tests.rules.reference
+
+drawings: .venv/.dev
+	for plan in drawing/plans/*.toml; do $(BIN)/python -m drawing $$(basename $$plan .toml) || exit; done
 
 soak: .venv/.dev
 	AXISGAME_SOAK=1 $(BIN)/pytest -q -n auto tests/bots tests/notation tests/sidegames \
