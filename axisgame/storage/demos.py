@@ -104,9 +104,10 @@ class Demo:
             plan = evolve(plan, set=plan.set | given)
             game = opening.start(plan, catalogue=catalogue)
             plan = _without(plan, game.state, rule, catalogue)
-            units, cash = table.without.units, table.without.cash
-            where = "demo.without" if units or cash else where
-            plan = evolve(plan, units={**plan.units, **units}, cash={**plan.cash, **cash})
+            if made_up := table.without:
+                where = "demo.without"
+                units, cash = {**plan.units, **made_up.units}, {**plan.cash, **made_up.cash}
+                plan = evolve(plan, units=units, cash=cash)
             other = opening.start(plan, catalogue=catalogue)
         except BadFile as error:
             # A fault in the rule itself already says where it is.

@@ -142,7 +142,7 @@ def test_ctrl_c_reports_what_is_finished():
     try:
         os.close(theirs)
         bar, deadline = b"", time.monotonic() + 60
-        while not re.search(rb"[1-9]\d*/9999", bar):
+        while not re.search(rb"[1-9]\d* of 9999", bar):
             assert time.monotonic() < deadline
             bar += os.read(ours, 4096)
         os.killpg(run.pid, signal.SIGINT)  # as a terminal does: to the workers too

@@ -393,7 +393,7 @@ class DemoTable:
     focus: str = key("The region to look at.", NOTHING)
     steps: tuple[DemoStep, ...] = key("The orders, each with its caption.", NOTHING)
     scenario: dict[str, Any] = key("The position: a scenario with no orders or files.", {})
-    without: DemoWithout = key("What makes up for the rule's own pieces.", DemoWithout())
+    without: DemoWithout | None = key("What makes up for the pieces that only the rule has.")
 
 
 @frozen

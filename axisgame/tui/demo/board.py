@@ -70,6 +70,9 @@ class Board(Vertical):
         if not differing or state.battle:
             marks |= {e.region: Mark.BATTLE for e in step.events if e.kind is EventKind.BATTLE}
         route = next((event.route for event in step.events if event.kind is EventKind.MOVED), ())
+        if not route:
+            spots = (spot for survey in view.surveys for spot in survey.spots)
+            route = next((spot.route for spot in spots if spot.region == focus), ())
         scene, drawing = map_scene.scene(state, marks, route), drawing_of(state.board)
         framed = [name for name in framed if name in state.board.regions]
         framed = framed or [state.board.powers[state.power].capital]
