@@ -24,9 +24,11 @@ from axisgame.notation.scenario import DEFAULT_MAP
 from axisgame.odds.command import odds
 from axisgame.rules.catalogue import Catalogue, built_in_ids
 from axisgame.rules.compiling import own_fault
+from axisgame.rules.kept import kept
 from axisgame.rules.language import schema
-from axisgame.rules.selection import Selection, kept
+from axisgame.rules.selection import Selection
 from axisgame.rules.starter import write_starter
+from axisgame.sheet.command import share, sheet
 from axisgame.storage import maps, opening, recovery, rule_check, save_folder, saves
 
 _BROKEN_PIPE = 141  # the status that a shell gives for SIGPIPE
@@ -98,7 +100,7 @@ def new(
     seed: Annotated[int | None, typer.Option(help="The same seed gives the same dice.")] = None,
     rules: Annotated[
         list[str] | None,
-        typer.Option(help="Rules, packs, rule files or a kept choice, with commas; -ID drops one."),
+        typer.Option(help="Rules, packs, files or a kept choice, with commas; -ID drops one."),
     ] = None,
     settings: Annotated[
         list[str] | None, typer.Option("--set", help="RULE.PARAMETER=VALUE; may be repeated.")
@@ -213,9 +215,8 @@ def show_rules(
             print(f"\nThe rule can be played{', but see below' * bool(doubts)}.", flush=True)
     else:
         print(*(f"{card.id:<34}{card.title}" for card in found), sep="\n")
-        print(
-            *(f'\n"{choice.name}": {", ".join(choice.rules)}' for choice in kept()), sep="", end=""
-        )
+        for choice in (each.choice for each in kept()):
+            print(f'\n"{choice.name}": {", ".join(choice.rules)}', end="")
         print(f"\nYour own rules go in {rules_folder()}")
     for doubt in doubts:
         _complain(f"note: {doubt}")
@@ -229,6 +230,8 @@ def show_rules(
 app.command()(demo)
 app.command()(odds)
 app.command()(simulate)
+app.command()(sheet)
+app.command()(share)
 
 
 def _run_command() -> str | int | None:

@@ -24,6 +24,7 @@ from axisgame.model.board import Board
 from axisgame.rules.catalogue import Catalogue
 from axisgame.rules.selection import Selection, comma_items
 from axisgame.storage import maps
+from axisgame.storage.opening import chosen_board
 
 FAILED, INTERRUPTED = 1, 130
 _MOST_SECONDS, _MOST_ROUNDS, _MOST_CORES, _MOST_SEED = 86_400, 1000, 256, 2**63
@@ -48,8 +49,9 @@ def planned(
     seconds: int | None = None,
     sweep: str | None = None,
 ) -> Plan:
-    board, catalogue = maps.find_map(map_), Catalogue()
-    trial = Variant.of(board, Selection.of_options(rules, settings), catalogue)
+    catalogue = Catalogue()
+    trial = Variant.of(maps.find_map(map_), Selection.of_options(rules, settings), catalogue)
+    board = chosen_board(trial.compiled()[1])  # a shared file may have brought another
     if compare and sweep is not None:
         raise BadFile("--compare and --sweep ask different questions. Give one of them.")
     if compare and not trial.rules:

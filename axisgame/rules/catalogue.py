@@ -159,9 +159,19 @@ class Catalogue:
         """A rule by its name, or by its file, which joins the catalogue."""
         if not (name := text.strip()).casefold().endswith(".toml"):
             return self.named(name)
-        rule = read_rule(self._beside / expanded(name))
-        self._named[rule.id] = rule
+        self.add(rule := read_rule(self.path(name)))
         return rule
+
+    def path(self, name: str) -> Path:
+        return self._beside / expanded(name)
+
+    def add(self, rule: Rule) -> None:
+        """It takes the place of any player's rule with its id."""
+        self._named[rule.id] = rule
+
+    def keep_built_in(self, rule_id: str) -> None:
+        """Mean the game's rule by this id, though the player has a file with it."""
+        self._not_files.add(rule_id)
 
     def named(self, text: str) -> Rule:
         """By its id, or the end of its id. It opens no file that a stranger's text might name."""
@@ -171,6 +181,8 @@ class Catalogue:
         found = [each for each in self.ids() if each.endswith(f".{name}")]
         found = [e for e in found if self._players(e) or not e.startswith(_LATEST_PACKS)] or found
         first = [each for each in found if _is_reserved(each) or self._players(each)]
+        if first[1:]:  # what came in a save or a shared file means the rules that came with it
+            first = [each for each in first if each in self._named]
         fault = self._faults.get(name) or self._faults.get(own_id(name))
         if len(first) == 1 or (len(found) == 1 and not fault):
             return self[(first or found)[0]]

@@ -1,20 +1,18 @@
-"""A table's choice of rules: packs, needs, conflicts and parameters; and keeping it by name."""
+"""A table's choice of rules: packs, needs, conflicts and parameters."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from functools import lru_cache
 from itertools import combinations
-from pathlib import Path
 
-import tomli_w
 from attrs import Factory, frozen
 
-from axisgame.core.files import naming, read_text, rules_folder, write_text
-from axisgame.core.reading import parse_toml, read
+from axisgame.core.files import naming
 from axisgame.core.refusal import BadFile, Reason, did_you_mean
 from axisgame.model.cards import InForce, Setting
-from axisgame.model.names import plain, slug
-from axisgame.rules.catalogue import KEPT_SUFFIX, RESERVED_PACKS, Catalogue
+from axisgame.model.names import plain
+from axisgame.rules.catalogue import RESERVED_PACKS, Catalogue
+from axisgame.rules.kept import KeptFile, in_file, kept, settings_of
 from axisgame.rules.rule import Rule
 
 _SWITCH = {"true": True, "on": True, "yes": True, "false": False, "off": False, "no": False}
@@ -32,8 +30,7 @@ class Selection:
     @classmethod
     def of(cls, in_force: Iterable[InForce]) -> "Selection":
         rules = list(in_force)
-        settings = {f"{r.id}.{name}": value for r in rules for name, value in r.settings.items()}
-        return cls(tuple(rule.id for rule in rules), inherited=settings)
+        return cls(tuple(rule.id for rule in rules), inherited=settings_of(rules))
 
     @classmethod
     def of_options(cls, rules: list[str] | None, settings: list[str] | None) -> "Selection":
@@ -110,17 +107,39 @@ def _defaults(rule: Rule) -> dict[str, Setting]:
 def _meant(
     word: str, catalogue: Catalogue, settings: dict[str, Setting], adding: bool
 ) -> list[str]:
+    if found := _kept(word, catalogue):
+        ids = found.ids(catalogue)
+        if found.choice.is_shared:
+            with naming(found.path):
+                for key, value in found.choice.set.items():
+                    if key.rpartition(".")[0] not in ids:
+                        raise BadFile(f"{key[:80]} is set, but its rule is not in the file.")
+                    _parameter(key, value, catalogue)
+        settings.update(found.choice.set)
+        return ids
     pack = catalogue.meant_pack(name := word.casefold())
     if pack and catalogue.is_whole_pack(name):
         return pack
-    if not word.endswith(".toml") and word not in catalogue and name not in RESERVED_PACKS:
-        for choice in kept():
-            if plain(choice.name) == plain(word):
-                settings.update(choice.set)
-                return [catalogue.find(each).id for each in choice.rules]
     if pack and adding:
         raise BadFile(f"the {word} rules are chosen one by one, such as {pack[0]}.")
     return pack or [catalogue.find(word).id]
+
+
+def _kept(word: str, catalogue: Catalogue) -> KeptFile | None:
+    """The choice that a word means, by its file or its name. A rule or a pack comes first."""
+    if (name := word.casefold()).endswith(".toml"):
+        return in_file(catalogue.path(word))
+    if name in RESERVED_PACKS or word in catalogue:
+        return None
+    if catalogue.meant_pack(name) and catalogue.is_whole_pack(name):
+        return None
+    return next((each for each in kept() if plain(each.choice.name) == plain(word)), None)
+
+
+def kept_in(selection: Selection, catalogue: Catalogue) -> list[KeptFile]:
+    """The kept and shared choices that it names."""
+    words = (word for word in map(str.strip, selection.rules) if word and word[0] != "-")
+    return [found for word in words if (found := _kept(word, catalogue))]
 
 
 def with_needs(ids: Sequence[str], catalogue: Catalogue) -> set[str]:
@@ -163,7 +182,7 @@ def _parameter(key: str, value: Setting, catalogue: Catalogue) -> tuple[Rule, st
     rule_id, _, name = key.casefold().rpartition(".")
     if not rule_id or rule_id.endswith(".toml"):
         raise BadFile(f"the setting {key!r} should be written RULE.PARAMETER.")
-    rule = catalogue.find(rule_id)
+    rule = catalogue.named(rule_id)
     known = rule.card.parameters
     if name not in known:
         hint = did_you_mean(name, known) or f" It has {', '.join(known) or 'none'}."
@@ -175,31 +194,3 @@ def _parameter(key: str, value: Setting, catalogue: Catalogue) -> tuple[Rule, st
     elif isinstance(value, bool) or not parameter.least <= value <= parameter.most:
         raise BadFile(f"{key} is a whole number from {parameter.least} to {parameter.most}.")
     return rule, name
-
-
-@frozen
-class Kept:
-    """A choice that a table has given a name."""
-
-    name: str
-    rules: tuple[str, ...] = ()
-    set: dict[str, Setting] = Factory(dict)
-
-
-def kept() -> list[Kept]:
-    found = []
-    for path in sorted(rules_folder().glob(f"*{KEPT_SUFFIX}")):
-        with suppress(BadFile), naming(path):
-            found.append(read(parse_toml(read_text(path)), Kept))
-    return found
-
-
-def kept_path(name: str) -> Path:
-    return rules_folder() / f"{slug(name)}{KEPT_SUFFIX}"
-
-
-def keep(name: str, in_force: Iterable[InForce]) -> None:
-    choice = Selection.of(in_force)
-    table = {"name": name, "rules": choice.rules, "set": dict(choice.inherited)}
-    with naming(path := kept_path(name)):
-        write_text(path, tomli_w.dumps(table))

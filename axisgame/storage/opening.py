@@ -5,6 +5,8 @@ from datetime import date
 from functools import partial
 from pathlib import Path
 
+from attrs import evolve
+
 from axisgame import sidegames
 from axisgame.core.files import naming, read_text
 from axisgame.core.reading import under
@@ -16,11 +18,14 @@ from axisgame.games.war import War
 from axisgame.model import names
 from axisgame.model.board import Board
 from axisgame.model.cards import InForce
+from axisgame.model.ruleset import RuleSet
+from axisgame.model.state import State
 from axisgame.notation import orders, scenario
 from axisgame.notation.scenario import Scenario, SideScenario
 from axisgame.rules.catalogue import Catalogue
 from axisgame.rules.compiling import compile_rules, map_for
-from axisgame.rules.selection import Selection
+from axisgame.rules.kept import KeptFile
+from axisgame.rules.selection import Selection, kept_in
 from axisgame.storage import maps, save_folder, saves
 
 
@@ -30,13 +35,47 @@ def default_name(title: str = "Game") -> str:
 
 
 def board_for(chosen: Board, selection: Selection, catalogue: Catalogue) -> Board:
-    """The board to play on: a rule may bring its own redrawing of the one chosen."""
+    """The board to play on: a shared file may bring its map, and a rule a redrawing of that."""
+    for found in kept_in(selection, catalogue):
+        chosen = _shared_board(chosen, found)
     name = map_for(selection, catalogue)
     if name in ("", chosen.name):
         return chosen
     if maps.base_of(own := maps.shipped_map(name)) != chosen.name:
         raise BadFile(f"these rules are played on the map {name}, and not on {chosen.name}.")
     return own
+
+
+def _shared_board(chosen: Board, found: KeptFile) -> Board:
+    """Its map takes the place of the default one, or of one with the same name."""
+    if not (name := found.choice.map):
+        return chosen
+    with naming(found.path):
+        if chosen.name != name and chosen is not maps.shipped_map(scenario.DEFAULT_MAP):
+            raise BadFile(f"these rules are played on the map {name}, and not on {chosen.name}.")
+        with under("own_map" if (own := found.choice.own_map) else "map"):
+            return maps.read_board(name, own) if own else maps.shipped_map(name)
+
+
+def chosen_board(rules: RuleSet) -> Board:
+    """The map as it was before these rules redrew it."""
+    board = rules.board.printed or rules.board
+    brought = any(card.map for card in rules.cards.values()) and maps.base_of(board)
+    return maps.shipped_map(brought) if brought else board
+
+
+def restart(rules: RuleSet, title: str = "", seats: dict[str, Seat] | None = None) -> War:
+    """A new game under these rules, which needs none of the files that they came from."""
+    board, choice = chosen_board(rules), Selection.of(rules.in_force.values())
+    plan = Scenario(title, board.name, choice.rules, dict(choice.inherited))
+    if not maps.is_shipped(board):
+        plan = evolve(plan, map=f"{board.name}.toml", own_map=dict(board.source))
+    return start(plan, seats, catalogue=Catalogue(rules.in_force.values()))
+
+
+def set_out(rules: RuleSet) -> State:
+    """The opening position, before any turn has begun."""
+    return scenario.position(Scenario(), rules.board, rules)
 
 
 def start(

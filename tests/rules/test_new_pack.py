@@ -4,9 +4,10 @@ import pytest
 
 from axisgame.notation.scenario import Scenario
 from axisgame.rules.catalogue import RESERVED_PACKS, Catalogue, built_in_ids
+from axisgame.rules.kept import keep
 from axisgame.rules.language import context
 from axisgame.rules.rule import LONGEST
-from axisgame.rules.selection import Selection, keep, resolve
+from axisgame.rules.selection import Selection, resolve
 from axisgame.storage import opening, saves
 from tests.support import game_from, give
 

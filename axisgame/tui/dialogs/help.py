@@ -61,6 +61,7 @@ _KEYS = {
         ("u, U", "Undo and redo, as far back as the last die roll or order of the computer."),
         ("l, p", "The whole log; the powers' money, units and advances."),
         ("h, R", "The house rules, to read, switch, watch or try; those in force, a line each."),
+        ("O", "Write a sheet of this game's rules, to print for the cardboard game."),
         ("P", "Take back the whole phase."),
         ("H", "The history: replay on the map, charts, luck, and branching a new game."),
         ("M", "Mark the start, then the end, of a demo for a rule of your own."),

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from itertools import groupby
+from pathlib import Path
 
 from attrs import frozen
 from rich.text import Text
@@ -9,6 +10,7 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical, VerticalScroll
 from textual.widgets import Input, Static
 
+from axisgame.core.files import expanded, saves_folder
 from axisgame.core.reading import printable
 from axisgame.core.refusal import BadFile
 from axisgame.model import phrases
@@ -17,12 +19,16 @@ from axisgame.model.cards import Card, InForce, Setting
 from axisgame.model.names import plain
 from axisgame.model.ruleset import RuleSet
 from axisgame.notation import cards
-from axisgame.rules import selection
+from axisgame.notation.scenario import DEFAULT_MAP
+from axisgame.rules import kept
 from axisgame.rules.catalogue import Catalogue
 from axisgame.rules.compiling import compile_rules, own_fault
-from axisgame.rules.selection import Kept, Selection
+from axisgame.rules.kept import KeptFile
+from axisgame.rules.selection import Selection, listed
 from axisgame.session.show import Show
-from axisgame.storage.opening import board_for
+from axisgame.storage import sharing
+from axisgame.storage.maps import shipped_map
+from axisgame.storage.opening import board_for, chosen_board
 from axisgame.tui.dialogs.base import AskName, Dialog
 from axisgame.tui.style.theme import BAD, GOLD, GOOD, QUIET, lines
 from axisgame.tui.widgets.keys import Key
@@ -33,7 +39,7 @@ from axisgame.tui.widgets.rows import Row, Rows
 class _Line:
     """A line of the list: a kept choice, a pack, a rule or one of its parameters."""
 
-    kept: Kept | None = None
+    kept: KeptFile | None = None
     pack: str = ""
     card: Card | None = None
     parameter: str = ""
@@ -69,6 +75,8 @@ class RulePicker(Dialog[RuleSet | None]):
         self._search = Input(placeholder="/ to search", max_length=40)
         self._rows, self._card, self._notice = Rows(wrap=False), Static(), Static()
         self._lines: list[_Line] = []
+        # A file with rules that an order cannot name by their ids, and what it came to.
+        self.opened: tuple[Path, RuleSet] | None = None
 
     def body(self) -> ComposeResult:
         listing = Vertical(self._search, self._rows, id="list")
@@ -105,8 +113,10 @@ class RulePicker(Dialog[RuleSet | None]):
             for rule in self._catalogue.rules()
             if all(w in plain(f"{rule.id} {rule.card.title} {rule.card.text}") for w in wanted)
         ]
-        kept = [] if self._browsing else selection.kept()
-        self._lines = [_Line(kept=k) for k in kept if all(w in plain(k.name) for w in wanted)]
+        choices = [] if self._browsing else kept.kept()
+        self._lines = [
+            _Line(kept=k) for k in choices if all(w in plain(k.choice.name) for w in wanted)
+        ]
         for pack in dict.fromkeys(card.pack for card in found):
             self._lines.append(_Line(pack=pack))
             for card in (card for card in found if card.pack == pack):
@@ -123,7 +133,7 @@ class RulePicker(Dialog[RuleSet | None]):
 
     def _row(self, line: _Line) -> Row:
         if line.kept:
-            return Row(Text(f"★ {line.kept.name}", GOLD))
+            return Row(Text(f"★ {line.kept.choice.name}", GOLD))
         if line.card and line.parameter:
             value = self._value(line)
             if isinstance(value, bool):
@@ -149,7 +159,8 @@ class RulePicker(Dialog[RuleSet | None]):
                 listing = "".join(f"\n- {fact}" for fact in told) if told[1:] else f" {told[0]}"
                 text.append(Text.assemble((f"{head}:", GOLD), listing))
         elif line.kept:
-            text = [Text(line.kept.name, f"bold {GOLD}"), Text(), *map(Text, line.kept.rules)]
+            choice = line.kept.choice
+            text = [Text(choice.name, f"bold {GOLD}"), Text(), *map(Text, choice.rules)]
         elif line.pack:
             whole = self._catalogue.is_whole_pack(line.pack)
             note = "Tick the pack for all its rules." if whole else "These are chosen one by one."
@@ -171,20 +182,40 @@ class RulePicker(Dialog[RuleSet | None]):
             else Text(ticked * (not self._browsing), QUIET)
         )
 
-    def _choose(
-        self, rules: Sequence[str], settings: Sequence[str] = (), afresh: bool = False
-    ) -> None:
-        before = self._rules
-        now = Selection() if afresh else Selection.of(before.in_force.values())
+    def _compiled(self, wanted: Selection, catalogue: Catalogue, board: Board) -> RuleSet:
+        if self._locked:
+            raise BadFile(f"{self._locked} Press t to try a rule on a copy of the game.")
+        # A game that is under way keeps its board.
+        board = self._board if self._try_out else board_for(board, wanted, catalogue)
+        return compile_rules(board, wanted, catalogue)
+
+    def _board_under(self, found: KeptFile | None) -> Board:
+        """A file's own map takes the place of whichever has been chosen."""
+        return shipped_map(DEFAULT_MAP) if found and found.choice.map else self._board
+
+    def _take(self, file: Path) -> str:
+        """Tick just the rules of a file, or say why not."""
+        catalogue = Catalogue(self._start.in_force.values() if self._try_out else ())
         try:
-            if self._locked:
-                raise BadFile(f"{self._locked} Press t to try a rule on a copy of the game.")
-            wanted = now.changed(rules, settings)
-            # A game that is under way keeps its board.
-            board = (
-                self._board if self._try_out else board_for(self._board, wanted, self._catalogue)
+            found = kept.in_file(file)
+            self._rules = self._compiled(
+                Selection((str(file),)), catalogue, self._board_under(found)
             )
-            self._rules = compile_rules(board, wanted, self._catalogue)
+        except BadFile as error:
+            return printable(error.reason.brief)
+        self._catalogue = catalogue
+        self.opened = (file, self._rules) if not found or found.choice.own_rules else None
+        if not self._try_out:
+            self._board = chosen_board(self._rules)
+        self._say("")
+        self._list()
+        return ""
+
+    def _choose(self, rules: Sequence[str], settings: Sequence[str] = ()) -> None:
+        before = self._rules
+        try:
+            wanted = Selection.of(before.in_force.values()).changed(rules, settings)
+            self._rules = self._compiled(wanted, self._catalogue, self._board)
         except BadFile as error:
             self._say(error.reason.brief, BAD)
         else:
@@ -193,7 +224,7 @@ class RulePicker(Dialog[RuleSet | None]):
             swept = [
                 either[each] for each in before.house_rules.keys() ^ self._rules.house_rules.keys()
             ]
-            also = sorted(c.title for c in swept if not named & {c.id, c.pack} and not afresh)
+            also = sorted(c.title for c in swept if not named & {c.id, c.pack})
             added = len(self._rules.house_rules) > len(before.house_rules)
             why = "It needs {}, now on too." if added else "Also off, since they need it: {}."
             self._say(why.format(phrases.listed(also)) if also else "", GOOD)
@@ -202,7 +233,7 @@ class RulePicker(Dialog[RuleSet | None]):
     def _tick(self) -> None:
         line = self._line
         if line.kept:
-            self._choose([line.kept.name], afresh=True)
+            self._say(self._take(line.kept.path), BAD)
         elif line.parameter:
             self._rows.step(-1 if self._value(line) is True else 1)
         elif name := line.card.id if line.card else line.pack:
@@ -228,7 +259,7 @@ class RulePicker(Dialog[RuleSet | None]):
         if card := self._line.card:
             try:
                 ticked = Selection.of(self._rules.in_force.values())
-                _, settings = selection.listed(ticked, self._catalogue)
+                _, settings = listed(ticked, self._catalogue)
                 self._watch(Show([card.id], self._catalogue, settings))
             except BadFile as error:
                 self._say(str(error), BAD)
@@ -261,17 +292,52 @@ class RulePicker(Dialog[RuleSet | None]):
         def keep(text: str) -> str:
             if not plain(name := printable(text).strip()[:40]):
                 return "Give the choice a name."
-            if selection.kept_path(name).exists() and warned != [name]:
+            if kept.kept_path(name).exists() and warned != [name]:
                 warned[:] = [name]
                 return f"{name} is kept already. Save again to replace it."
             try:
-                selection.keep(name, self._rules.in_force.values())
+                kept.keep(name, self._rules.in_force.values())
             except BadFile as error:
                 return str(error)
             return ""
 
         note = "It will head this list, and --rules takes its name."
         self.ask(AskName("Keep this choice", note, "", keep), lambda _: self._list())
+
+    def _open(self) -> None:
+        def take(text: str) -> str:
+            named = text.strip().casefold().endswith(".toml")
+            return (
+                self._take(expanded(text.strip()))
+                if named
+                else "Give the path of a file that ends in .toml."
+            )
+
+        note = "The path of a shared file. Its rules take the place of those ticked."
+        self.ask(AskName("Open a shared file", note, "", take, "Open"), lambda _: None)
+
+    def _share(self) -> None:
+        """The kept choice under the cursor, or else what is ticked."""
+        found = self._line.kept
+
+        def write(text: str) -> str:
+            if not plain(name := printable(text).strip()[:40]):
+                return "Give the choice a name."
+            try:
+                rules, catalogue = self._rules, Catalogue()
+                if found:
+                    wanted = Selection((str(found.path),))
+                    rules = compile_rules(
+                        board_for(self._board_under(found), wanted, catalogue), wanted, catalogue
+                    )
+                self._say(f"Wrote {sharing.share_in(saves_folder(), name, rules)}", GOOD)
+            except BadFile as error:
+                return printable(str(error))
+            return ""
+
+        note = "One file with these rules, their settings, and your own rules and map inside."
+        name = found.choice.name if found else ""
+        self.ask(AskName("Share under a name", note, name, write, "Write"), lambda _: None)
 
     def _searching(self, on: bool) -> None:
         self.set_focus(self._search if on else None)
@@ -291,11 +357,15 @@ class RulePicker(Dialog[RuleSet | None]):
         ]
         if not self._browsing:
             keys.append(Key("enter,space", "Tick" * (not self._locked), self._tick, pinned=True))
-        if self._try_out and card:
+        if self._try_out and card and not self.opened:
             label = "Try without it" if card.id in self._start.house_rules else "Try it here"
             keys.append(Key("t", label, self._try))
         if self._rules.house_rules:
             keys.append(Key("k", "Keep as…", self._keep))
+        if self._rules.house_rules or self._line.kept:
+            keys.append(Key("s", "Share…", self._share))
+        if not (self._browsing or self._locked):
+            keys.append(Key("o", "Open…", self._open))
         return [
             *keys,
             Key("tab", "Next pack", lambda: self._hop(1)),

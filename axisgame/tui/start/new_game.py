@@ -1,5 +1,7 @@
 """Naming a new game and its players."""
 
+from collections.abc import Callable
+
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.containers import Horizontal
@@ -16,7 +18,6 @@ from axisgame.notation.cards import summary
 from axisgame.notation.scenario import Scenario
 from axisgame.notation.seats import LEVELS
 from axisgame.rules.catalogue import Catalogue
-from axisgame.rules.selection import Selection
 from axisgame.storage import opening, save_folder
 from axisgame.storage.maps import shipped_maps
 from axisgame.tui.dialogs.base import Dialog
@@ -63,7 +64,7 @@ class NewGame(Dialog[War | State | None]):
 
     def __init__(self, opening_state: State, host: Navigation) -> None:
         super().__init__("New game")
-        board = self._board = opening_state.board
+        board = self._board = opening.chosen_board(opening_state.rules)
         self._rules, self._host = opening_state.rules, host
         self._summary = Static()
         self._title = Input(
@@ -89,12 +90,14 @@ class NewGame(Dialog[War | State | None]):
             power: Seat(printable(box.value).strip(), self._levels[power].level)
             for power, box in self._players.items()
         }
-        choice, title = Selection.of(self._rules.in_force.values()), printable(self._title.value)
-        plan = Scenario(title.strip(), self._board.name, choice.rules, dict(choice.inherited))
+        taken = {power: seat for power, seat in seats.items() if seat != Seat()}
+        self._close_with(
+            lambda: opening.restart(self._rules, printable(self._title.value).strip(), taken)
+        )
+
+    def _close_with(self, make: Callable[[], War | State]) -> None:
         try:
-            self.close(
-                opening.start(plan, {p: seat for p, seat in seats.items() if seat != Seat()})
-            )
+            self.close(make())
         except BadFile as error:
             self._summary.update(Text(printable(str(error)), BAD))
 
@@ -117,13 +120,16 @@ class NewGame(Dialog[War | State | None]):
 
     def _next_map(self) -> None:
         known = shipped_maps()
-        name = known[(known.index(self._board.name) + 1) % len(known)]
+        name = next((each for each in known if each > self._board.name), known[0])
         self.close(opening.start(Scenario(map=name)).state)
 
     def _choose_rules(self) -> None:
         self.ask(RulePicker(self._board, self._rules, self._host.watch_demo), self._chosen)
 
     def _chosen(self, rules: RuleSet) -> None:
+        if opening.chosen_board(rules) != self._board:  # a shared file has brought its map
+            self._close_with(lambda: opening.restart(rules).state)
+            return
         self._rules = rules
         titles = phrases.sentence(summary(rules, Catalogue(rules.in_force.values())))
         self._summary.update(Text(titles or "None: ctrl+r chooses some", "" if titles else QUIET))

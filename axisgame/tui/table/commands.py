@@ -5,6 +5,7 @@ from functools import partial
 from rich.console import Group
 from rich.text import Text
 
+from axisgame.core.refusal import BadFile
 from axisgame.model.actions import SetDice
 from axisgame.tui.dialogs.base import Reader
 from axisgame.tui.dialogs.help import help_dialog
@@ -34,6 +35,7 @@ def commands(flow: Flow) -> list[Key]:
         Key("h", "House rules", partial(show_rules, flow)),
         *[Key("R", "The rules in force", lambda: show(InForce(state.rules)))]
         * bool(state.rules.house_rules),
+        Key("O", "Write a sheet to print", partial(_sheet, flow)),
         Key("c", "Odds calculator", partial(_calculator, flow)),
         Key("e", "Threats: what can fall", partial(show_threats, flow)),
         *[Key("v", "What house rules show on the map", partial(show_surveys, flow))]
@@ -101,6 +103,18 @@ def _calculator(flow: Flow) -> None:
     from axisgame.tui.odds.calculator import Calculator  # with its charts, slow to import
 
     flow.table.app.push_screen(Calculator(flow.table.mode.preview(), flow.table.map.cursor))
+
+
+def _sheet(flow: Flow) -> None:
+    from axisgame.sheet.writing import write_beside_the_saves  # Markdown is slow to import
+
+    session = flow.table.session
+    try:
+        path = write_beside_the_saves(session.game.name, session.state.rules)
+    except BadFile as error:
+        flow.table.refuse(str(error))
+    else:
+        flow.table.tell(f"Open this in a browser to print it: {path}")
 
 
 def _log(flow: Flow) -> None:

@@ -20,12 +20,20 @@ def show_rules(flow: Flow) -> None:
             lambda: table.host.open_session(table.session.trying(text))
         ),
     )
-    table.ask(picker, partial(_switch, flow))
+    table.ask(picker, partial(_switch, flow, picker))
 
 
-def _switch(flow: Flow, rules: RuleSet) -> None:
+def _switch(flow: Flow, picker: RulePicker, rules: RuleSet) -> None:
     table, state = flow.table, flow.table.session.state
-    if text := write_change(state.rules, rules):
+    changes = [write_change(state.rules, rules)]
+    if picker.opened and rules.in_force != state.rules.in_force:
+        file, in_it = picker.opened
+        changes = [
+            *(f"-{each}" for each in state.rules.in_force),
+            str(file),
+            write_change(in_it, rules),
+        ]
+    if text := ", ".join(filter(None, changes)):
         switch = partial(flow.typed, f"rules {text}")
         if losses := table.session.losses_under(rules):
             table.ask(Confirm("Switch these rules off?", losses, "Switch"), lambda _: switch())
