@@ -29,11 +29,11 @@ def page(report: Report, quiet: str = "dim") -> RenderableType:
 
 
 def so_far(report: Report, quiet: str = "dim") -> RenderableType:
-    """While games are played. It gives a range and no verdict, since luck would often pass one."""
+    """While games are played. A comparison gets no verdict yet: luck would often pass one."""
     changes = [f"{side} {_points(s.change)}" for side, s in report.shifts.items() if s.pairs]
     note = f"Change, in points: {'; '.join(changes)}." * bool(changes)
     if report.plan.sweep and report.trial.games:
-        note = f"So far: {sentence(report)}"
+        note = sentence(report)
     return Group(Ranges(report, quiet), Text(), Text(printable(note)))
 
 

@@ -11,7 +11,7 @@ from axisgame.rules.catalogue import Catalogue
 from axisgame.rules.selection import Selection
 
 BID = "classic.bid"
-_USUAL_BID, _MOST_BID = f"{BID}.germany", 60
+_USUAL_BID, _MOST_BID = f"{BID}.germany", 24
 _VALUES = 5
 
 

@@ -71,11 +71,11 @@ def test_the_range_holds_the_true_value_about_nineteen_times_in_twenty():
 
 def test_a_swept_bid_is_the_only_one_unless_the_table_has_others():
     def sums(plan):
-        return {k: n for k, n in plan.sweep.variants[60].rules[0].settings.items() if n}
+        return {k: n for k, n in plan.sweep.variants[24].rules[0].settings.items() if n}
 
-    assert sums(sweep("bid")) == {"germany": 60}
-    assert sums(sweep("bid.UK")) == {"uk": 60}
-    assert sums(sweep("bid", ["classic.bid"])) == {"germany": 60, "japan": 6}
+    assert sums(sweep("bid")) == {"germany": 24}
+    assert sums(sweep("bid.UK")) == {"uk": 24}
+    assert sums(sweep("bid", ["classic.bid"])) == {"germany": 24, "japan": 6}
 
 
 def test_each_game_is_played_at_its_value_and_with_its_own_seed():

@@ -47,7 +47,9 @@ async def test_escape_stops_and_reports(monkeypatch):
         while not player.sees("pgdn More"):
             await player.pilot.pause(0.05)
         assert not multiprocessing.active_children()
-        await player.press("escape", "escape")
+        await player.press("escape")
+        assert player.sees("[5 min]")
+        await player.press("escape")
         assert player.on == "RulePicker"
 
 

@@ -109,7 +109,11 @@ class BalanceQuestion(Dialog[None]):
             self._about.update(Text(error.reason.brief, BAD))
         else:
             plan = evolve(plan, games=MOST_GAMES, seconds=list(_TIMES.values())[self._time])
-            self.app.push_screen(BalanceDialog(self._title, plan))
+            self.frame.visible = False  # or its edges would show behind the report
+            self.app.push_screen(BalanceDialog(self._title, plan), self._return)
+
+    def _return(self, _: None) -> None:
+        self.frame.visible = True
 
     def keys(self) -> list[Key]:
         return [
