@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from axisgame.bots import MOST_ACTIONS
+from axisgame.core.events import folded
 from axisgame.core.refusal import BadFile, Refusal
 from axisgame.games.war import War
 from axisgame.model import names
@@ -54,10 +55,13 @@ class Game:
         game: str | None = None,
         players: int | None = None,
         fight: str | None = None,
+        length: str | None = None,
     ) -> "Game":
         """Start the war, or the side game that `game` names. Raises BadFile if it cannot be."""
         chosen = (rules,) if isinstance(rules, str) else tuple(rules)
         seed = None if seed is None else index(seed)
+        if length is not None and game != "bomb-race":
+            raise BadFile("length is for the bomb race.")
         if game is None:
             if players is not None or fight is not None:
                 raise BadFile("players and fight are for a side game, and not for the war.")
@@ -67,7 +71,8 @@ class Game:
             raise BadFile("map, rules and settings are for the war, and not for a side game.")
         if fight is not None and game != "air-battle":
             raise BadFile("fight is for the air battle.")
-        side = {} if fight is None else {game: {"fight": fight}}
+        options = {"fight": fight, "length": length}
+        side = {game: {key: value for key, value in options.items() if value is not None}}
         return cls(
             opening.start_side_game(SideScenario(game, players=players, seed=seed, side=side))
         )
@@ -97,7 +102,7 @@ class Game:
 
     def order(self, text: str) -> list[str]:
         """Give one order, and return the lines that it adds to the log. Raises Refusal."""
-        return [event.text for event in self._game.order(text)]
+        return [event.text for event in folded(self._game.order(text))]
 
     def undo(self) -> str:
         """Take back the last order, and return it. Raises Refusal if dice were rolled for it."""
@@ -105,7 +110,8 @@ class Game:
 
     @property
     def log(self) -> list[str]:
-        return [event.text for entry in self._game.record for event in entry.events]
+        events = (event for entry in self._game.record for event in entry.events)
+        return [event.text for event in folded(events)]
 
     def view(self, seat: str | None = None) -> dict[str, Any]:
         """The position as plain data, less what is hidden from this seat, or else from any."""

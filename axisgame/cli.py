@@ -117,8 +117,13 @@ def new(
     ] = None,
     players: Annotated[int | None, typer.Option(help="How many play the side game.")] = None,
     fight: Annotated[str | None, typer.Option(help="Which set fight, for the air battle.")] = None,
+    length: Annotated[
+        str | None, typer.Option(help="Of the bomb race: short, or long (the default).")
+    ] = None,
 ) -> None:
     """Start a game on screen."""
+    if length is not None and (side_game or "").casefold() != "bomb-race":
+        raise BadFile("--length goes with --game bomb-race.")
     if side_game is not None:
         if rules or settings or map_ != DEFAULT_MAP:
             raise BadFile("--map, --rules and --set are for the war, and not for --game.")
@@ -129,7 +134,14 @@ def new(
         raise BadFile("--players and --fight go with --game.")
     choice = Selection.of_options(rules, settings)
     game = Game.new(
-        map_, choice.rules, seed, settings=choice.set, game=side_game, players=players, fight=fight
+        map_,
+        choice.rules,
+        seed,
+        settings=choice.set,
+        game=side_game,
+        players=players,
+        fight=fight,
+        length=length,
     )._game
     try:
         table = game.state.board if isinstance(game, War) else game.seat_names

@@ -1,8 +1,11 @@
 """What happened, for the log, the screen and the rules that react to it."""
 
+from collections import Counter
+from collections.abc import Iterable, Iterator
 from enum import StrEnum, auto
+from itertools import groupby
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from axisgame.core.dice import Throw
 
@@ -65,3 +68,22 @@ class Event:
     loser: str = ""  # who held the territory of a CAPTURED event
     advance: str = ""  # that an ADVANCE event tells of
     verb: str = ""  # of the order that a MOVED event tells of: "move", "ferry", or a mission
+    routine: tuple[str, ...] = ()  # pieces that did `verb` as a matter of course; see `folded`
+
+
+def folded(events: Iterable[Event]) -> Iterator[Event]:
+    """With each run of one routine as a single event.
+
+    >>> run = [Event(EventKind.SIDE, "", verb="hold", routine=(name,)) for name in "ABAC"]
+    >>> [event.text for event in folded(run)]
+    ['A ×2, B, C: hold.']
+    """
+    for verb, group in groupby(events, lambda event: event.verb if event.routine else ""):
+        run = list(group)
+        if not verb:
+            yield from run
+            continue
+        times = Counter(name for event in run for name in event.routine)
+        who = ", ".join(name + f" ×{count}" * (count > 1) for name, count in times.items())
+        shared = all(event.power == run[0].power for event in run)
+        yield evolve(run[0], text=f"{who}: {verb}.", power=run[0].power * shared)

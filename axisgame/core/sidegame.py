@@ -111,6 +111,10 @@ class SideGameRules(ABC, Generic[P]):
         return {}
 
     @abstractmethod
+    def manual(self, position: P) -> dict[str, str]:
+        """How this game is played, with its own figures, by heading."""
+
+    @abstractmethod
     def whereabouts(self, position: P) -> str:
         """Where the game stands, in a few words."""
 

@@ -56,7 +56,7 @@ PHASES = {
     ),
     names.COMBAT: Phase(
         "Combat",
-        lambda state: state.battles or battles.optional(state) or rockets.possible_rockets(state),
+        lambda state: state.battles or battles.optional(state) or rockets.useful_rockets(state),
         _begin_combat,
         battles.unfought_fault,
     ),

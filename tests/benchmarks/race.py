@@ -13,10 +13,11 @@ from axisgame.engine.apply import apply, decision
 from axisgame.notation.orders import read_order
 from axisgame.notation.scenario import Scenario
 from axisgame.sidegames.race import computer
-from axisgame.sidegames.race.pieces import BOMBS, FUELS, SPACES
+from axisgame.sidegames.race.pieces import BOMBS, FUELS, LENGTHS, SPACES
 from axisgame.sidegames.race.rules import SIDE_RULES
 from axisgame.sidegames.race.setup import SEATS
 from axisgame.sidegames.race.state import Stage
+from axisgame.sidegames.race.turns import PART_FOR
 from axisgame.storage import opening
 
 MOST_ROUNDS, MOST_WAR_ROUNDS = 200, 40
@@ -30,12 +31,13 @@ def is_thwarted(race, order):
 
 
 def one_race(job):
-    players, seed = job
-    race, _ = SIDE_RULES.new(players, {}, dice := Dice(seed))
-    done = Counter()
+    length, players, seed = job
+    race, _ = SIDE_RULES.new(players, {"length": length}, dice := Dice(seed))
+    done, firsts = Counter(), {}
     while not race.winner and race.round <= MOST_ROUNDS:
         order = SIDE_RULES.advice(race)
         done[order.verb] += 1
+        firsts.setdefault(order.verb, race.round)
         done["spy"] += order.verb == "work" and race.owner(order.name) not in ("", race.seat)
         if seed < 50 and race.stage is Stage.OPEN:
             done.update(turns=1, thwarted=is_thwarted(race, order))
@@ -44,18 +46,26 @@ def one_race(job):
     points = {
         f: sum(BOMBS[n].worth(own.tested) for n in own.built if BOMBS[n].fuel == f) for f in FUELS
     }
-    return race.winner, max(points, key=points.get), race.round, done
+    return race.winner, max(points, key=points.get), race.round, done, firsts
 
 
-def alone(pool, games):
+def first_time(verb, found):
+    rounds = [each[4][verb] for each in found if verb in each[4]]
+    soon = sum(number <= 5 for number in rounds) / len(found)
+    return f"first {verb} in round {mean(rounds):.1f} ({soon:.1%} by round 5)"
+
+
+def alone(pool, length, games):
     for players in range(2, 6):
-        found = pool.map(one_race, [(players, seed) for seed in range(games)])
+        found = pool.map(one_race, [(length, players, seed) for seed in range(games)])
         won = [each for each in found if each[0]]
         seats, fuels = Counter(each[0] for each in won), Counter(each[1] for each in won)
         done = sum((each[3] for each in found), Counter())
         print(
-            f"{players} players: {len(won)} of {games} end",
+            f"{length}, {players} players: {len(won)} of {games} end",
             f"{mean(each[2] for each in won):.1f} rounds",
+            f"9 in 10 by round {sorted(each[2] for each in found)[games * 9 // 10]}",
+            *(first_time(verb, found) for verb in PART_FOR),
             f"seats {[round(seats[s] * players / games, 2) for s in SEATS[:players]]}",
             *(f"{fuel} {fuels[fuel] / games:.0%}" for fuel in FUELS),
             f"blocked {done['thwarted'] / done['turns']:.0%}",
@@ -96,5 +106,6 @@ def in_the_war(pool, games):
 if __name__ == "__main__":
     with Pool() as workers:
         count = int(sys.argv[1]) if sys.argv[1:] else 500
-        alone(workers, count)
+        for name in LENGTHS:
+            alone(workers, name, count)
         in_the_war(workers, count)

@@ -7,6 +7,7 @@ from axisgame.session.show import Show
 from axisgame.sidegames.air import hexes
 from tests.rules.test_intercept import raid
 from tests.sidegames.test_bomber_rules import FAR, Sky, bomber, fighter
+from tests.support import game_from
 from tests.tui.player import playing
 
 SMALL = (80, 24)
@@ -122,3 +123,24 @@ async def test_the_demo_returns_to_the_map_where_the_bomber_that_got_through_bom
         await p.press(*["enter"] * 6)
         assert (p.sees("★ Germany"), p.sees("pgdn")) == (True, False)
         assert p.app.screen.show.sides[0].game.state.cash["Germany"] == 29
+
+        assert p.app.screen._showing.game.state.cash["Germany"] == 29
+
+
+async def test_one_key_flies_to_contact_and_the_rules_are_the_fights_own():
+    async with playing('game = "air-battle"\nseed = 1', SMALL) as p:
+        assert p.sees("g flies to contact")
+        await p.press("g")
+        assert (p.orders, p.sees("To contact")) == (["contact"], False)
+        await p.press("h")
+        assert p.sees("win with 11 points")
+
+
+async def test_flying_to_contact_goes_on_past_the_computers_own_choices():
+    game = game_from('game = "air-battle"\nseed = 1')
+    game.seat_level("Raiders", "strong")
+    async with playing(game, SMALL) as p:
+        await p.press("g")
+        while game.computer_due or p.sees("To contact"):
+            await p.pilot.pause(0.05)
+        assert (p.orders.count("contact"), p.state.turn) == (3, 2)

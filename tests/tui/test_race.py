@@ -103,7 +103,7 @@ async def test_the_start_screen_seats_computers_who_play_to_the_end():
 async def test_the_rules_the_log_and_advice_are_a_key_away():
     async with playing(give(game_from(race()), "work Grant", "pass")) as p:
         await p.press("h")
-        assert p.sees("retrieves them all")
+        assert p.sees("Building a bomb")
         await p.press("escape", "l")
         assert p.sees("Red sends 1 laborer to Grant")
         await p.press("escape", "s")
@@ -175,3 +175,12 @@ async def test_the_demo_shows_each_space_as_it_is_worked_and_the_movers_outcome_
         assert p.sees("pays 3 yellowcake")
         await p.press(*["enter"] * 6)
         assert p.sees("USA programme")
+
+
+@pytest.mark.parametrize(("keys", "target"), [((), 35), (("tab",), 60)])
+async def test_the_short_game_is_the_first_choice_and_the_rules_are_its_own(keys, target):
+    async with playing(size=SMALL) as p:
+        await p.press("b", *keys)
+        assert p.sees(f"to {target} points")
+        await p.press("enter", "h")
+        assert p.sees(f"The first to {target} points wins")

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from attrs import frozen
 
-from axisgame.core.dice import Throw
+from axisgame.core.dice import Dice, Throw
 from axisgame.core.events import EventKind
 from axisgame.core.refusal import refuse_if
 from axisgame.engine import control
@@ -77,6 +77,16 @@ def rocket_fault(state: State, order: Rocket, aim: Aim = complex_fault) -> str |
 def possible_rockets(state: State, aim: Aim = complex_fault) -> list[Rocket]:
     orders = (Rocket(r, t) for r, unit in _launchers(state) for t in _targets(state, unit, r, aim))
     return [order for order in dict.fromkeys(orders) if not rocket_fault(state, order, aim)]
+
+
+def useful_rockets(state: State) -> list[Rocket]:
+    """Those that could cost the enemy anything, judged by striking a copy with the best roll."""
+
+    def does_harm(territory: str) -> bool:
+        strike_complex(trial := Play(state.copy(), Dice(0)), territory, 6)
+        return trial.state != state
+
+    return [order for order in possible_rockets(state) if does_harm(order.target)]
 
 
 def launch(play: Play, order: Rocket, what: str = "a rocket", aim: Aim = complex_fault) -> None:

@@ -139,7 +139,7 @@ class Release(Step):
 def _offers(aim: str, state: State) -> Iterator[Offer]:
     if any(unit.kind == BOMB for _, unit in state.acting_units()):
         for shot in possible_rockets(state, partial(_target_fault, at_units=AIMS[aim])):
-            if _ready(state, shot.origin):
+            if _ready(state, shot.origin) and (AIMS[aim] or spill.has_value(state, shot.target)):
                 order = RuleAction(f"nuke rocket {aim}", (shot.origin, shot.target))
                 yield Offer(f"A-bomb at the {aim} in {shot.target}", order)
 

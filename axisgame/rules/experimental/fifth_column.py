@@ -97,6 +97,7 @@ def _offers(state: State) -> list[Offer]:
         )
         for name, line in ({} if _fault(state) else _lines(state)).items()
         if not (_target_fault(state, name) or supply.toll_fault(state, line))
+        and spill.has_value(state, name)
     ]
     return sorted(found, key=lambda offer: offer.fee - control.worth(state, offer.route))
 

@@ -38,6 +38,13 @@ def neighbours(state: State, territory: str) -> list[str]:
     return [n for n in state.board.regions[territory].adjacent if not state.board.is_sea(n)]
 
 
+def has_value(state: State, territory: str) -> bool:
+    """Whether the owner's side has any to lose, there or where a loss would overflow."""
+    owner = state.owners[territory]
+    near = (name for name in (territory, *neighbours(state, territory)) if name in state.owners)
+    return any(control.worth(state, (n,)) for n in near if state.allied(owner, state.owners[n]))
+
+
 def lower(play: Play, rule: str, key: str, territory: str, points: int) -> int:
     """Record as much loss as the territory can take, under the key. Returns what is left over."""
     state = play.state

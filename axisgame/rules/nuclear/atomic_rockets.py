@@ -16,6 +16,7 @@ from axisgame.plugin import (
     refuse_if,
 )
 from axisgame.rules.nuclear.blast import Blast, ready_bombs
+from axisgame.rules.nuclear.factory_damage import can_take_more
 
 rule = Rule.beside(__file__)
 
@@ -32,7 +33,7 @@ def _fault(state: State, origin: str) -> str | None:
 
 def _offers(state: State) -> Iterator[Offer]:
     for shot in possible_rockets(state):
-        if not _fault(state, shot.origin):
+        if not _fault(state, shot.origin) and can_take_more(state, shot.target):
             yield Offer(
                 f"Atomic rocket at {shot.target}", RuleAction(VERB, (shot.origin, shot.target))
             )

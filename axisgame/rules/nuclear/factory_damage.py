@@ -36,11 +36,22 @@ def _add(state: State, territory: str, counter: RuleCounter, points: int, most: 
     return after - before
 
 
+def _limits(state: State, territory: str) -> tuple[int, int]:
+    """Of damage, and of permanent damage."""
+    value = state.board.regions[territory].value
+    return 2 * value, (value + 1) // 2
+
+
+def can_take_more(state: State, territory: str) -> bool:
+    most, most_permanent = _limits(state, territory)
+    return DAMAGE.of(state, territory) < most or PERMANENT.of(state, territory) < most_permanent
+
+
 def inflict(play: Play, territory: str, points: int, permanent: int = 0) -> str:
-    state, value = play.state, play.state.board.regions[territory].value
-    done = f"{_add(state, territory, DAMAGE, points, 2 * value)} damage"
+    state, (most, most_permanent) = play.state, _limits(play.state, territory)
+    done = f"{_add(state, territory, DAMAGE, points, most)} damage"
     if permanent:
-        done += f" and {_add(state, territory, PERMANENT, permanent, (value + 1) // 2)} permanent"
+        done += f" and {_add(state, territory, PERMANENT, permanent, most_permanent)} permanent"
     left = phrases.amount(output(state, territory, 0), "unit")
     then = f", and can place {left} a turn" * (not state.rules.on(LINES))
     return f"The complex in {territory} takes {done}{then}."

@@ -7,8 +7,18 @@ from axisgame.core.dice import Throw
 from axisgame.core.events import EventKind
 from axisgame.model import phrases
 from axisgame.sidegames.air import damage, flight, hexes
-from axisgame.sidegames.air.orders import BREAK_OFF, HOLLYWOOD, Order, Question, question
-from axisgame.sidegames.air.state import Aircraft, Fate, Fight, Part, Play, RollStep, Step, tell
+from axisgame.sidegames.air.orders import BREAK_OFF, HOLD, HOLLYWOOD, Order, Question, question
+from axisgame.sidegames.air.state import (
+    Aircraft,
+    Fate,
+    Fight,
+    Part,
+    Play,
+    RollStep,
+    Step,
+    tell,
+    tell_done,
+)
 from axisgame.sidegames.air.types import ENGINES
 
 # What each does to height and to speed.
@@ -102,12 +112,10 @@ class Change(Step):
             steps += [Hollywood(plane.name)] * (how == HOLLYWOOD)
             steps += [Douse(plane.name, max(0, -EFFECTS[how][0]))] * bool(plane.fires)
         names = [plane.name for plane in able]
-        tell(
-            play,
-            able[0],
-            f"{', '.join(names)}: {how}.",
-            EventKind.CARD if how == BREAK_OFF else EventKind.SIDE,
-        )
+        if how == BREAK_OFF:
+            tell(play, able[0], f"{', '.join(names)}: {how}.", EventKind.CARD)
+        else:
+            tell_done(play, able, how, how == HOLD)
         play.next(*steps, Change(tuple(plane.name for plane in due if plane.name not in names)))
 
 

@@ -10,7 +10,16 @@ from axisgame.core.refusal import Refusal, refuse_if
 from axisgame.model import phrases
 from axisgame.sidegames.air import hexes
 from axisgame.sidegames.air.orders import ALL, HALF_LOOP, STRAIGHT, Order, Question, question
-from axisgame.sidegames.air.state import IMPULSES, Aircraft, Fate, Fight, Play, Step, tell
+from axisgame.sidegames.air.state import (
+    IMPULSES,
+    Aircraft,
+    Fate,
+    Fight,
+    Play,
+    Step,
+    tell,
+    tell_done,
+)
 from axisgame.sidegames.air.types import Pilot
 
 # The way that each goes, and the way that it ends up facing, in sixths of a circle to the left.
@@ -115,7 +124,7 @@ class Fly(Step):
         due = play.state.still_flying(self.names)
         moved = [after(p, action.how) for p in ordered(due, action, lambda p: fault(p, action.how))]
         names = [plane.name for plane in moved]
-        tell(play, moved[0], f"{', '.join(names)}: {_TOLD.get(action.how, action.how)}.")
+        tell_done(play, moved, _TOLD.get(action.how, action.how), action.how == STRAIGHT)
         for plane in moved:
             play.state.put(plane)
             if plane.fate is not Fate.FLYING:

@@ -31,6 +31,7 @@ FORMS = {
     "cease": "cease",
     "change": "change F1: dive 2, or change all: hold",
     "next": "next",
+    "contact": "contact",
     "delegate": "delegate",
     "resolve": "resolve",
 }
@@ -56,6 +57,7 @@ class Order(SideOrder):
 
 
 DELEGATE, RESOLVE, NEXT, CEASE = Order("delegate"), Order("resolve"), Order("next"), Order("cease")
+CONTACT = Order("contact")
 
 
 @frozen

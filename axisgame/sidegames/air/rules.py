@@ -9,11 +9,21 @@ from attrs import evolve
 from axisgame.core.agenda import Action, Decision, Roll, Rolling
 from axisgame.core.dice import Dice
 from axisgame.core.events import Event, EventKind
-from axisgame.core.refusal import Refusal
+from axisgame.core.refusal import Refusal, refuse_if
 from axisgame.core.sidegame import SideGameRules, Subject
 from axisgame.model.actions import SetDice
-from axisgame.sidegames.air import changes, flight, hexes, orders, pilot, setup, shots
-from axisgame.sidegames.air.orders import CEASE, DELEGATE, NEXT, RESOLVE, Order, Question
+from axisgame.sidegames.air import (
+    changes,
+    contact,
+    flight,
+    hexes,
+    manual,
+    orders,
+    pilot,
+    setup,
+    shots,
+)
+from axisgame.sidegames.air.orders import CEASE, CONTACT, DELEGATE, NEXT, RESOLVE, Order, Question
 from axisgame.sidegames.air.state import CHANGE, Fate, Fight, Play, Side
 from axisgame.sidegames.air.types import AREAS
 
@@ -79,6 +89,11 @@ class AirRules(SideGameRules[Fight]):
             play.tell(Event(EventKind.SIDE, f"{who} the dice from now on."))
         elif action in (DELEGATE, RESOLVE):
             fight.delegated |= set(Side) if action == RESOLVE else {_side(fight, asked.seat)}
+        elif action == CONTACT:
+            refuse_if(contact.fault(fight, asked))
+            contact.fly(play)
+            text = f"Both sides fly on, to {self.whereabouts(fight)}."
+            play.tell(Event(EventKind.SIDE, text))
         elif action == NEXT:
             play.answer(_advice(fight, asked))
         elif (isinstance(asked, Question) and verb == asked.verb) or (
@@ -105,6 +120,9 @@ class AirRules(SideGameRules[Fight]):
         if not (fault or hosted) and position.agenda and not self.decision(position):
             return "the fight is waiting on a step that asks nothing."
         return fault
+
+    def manual(self, position: Fight) -> dict[str, str]:
+        return manual.chapters(position)
 
     def whereabouts(self, position: Fight) -> str:
         if not position.agenda:

@@ -153,3 +153,10 @@ def tell(
     play: Play, who: Aircraft, text: str, kind: EventKind = EventKind.SIDE, part: str = ""
 ) -> None:
     play.tell(Event(kind, text, play.state.seats[who.side], rule=str(part)))
+
+
+def tell_done(play: Play, planes: Sequence[Aircraft], what: str, routine: bool) -> None:
+    """A log folds a run of one `routine` order into a line."""
+    names, seat = tuple(plane.name for plane in planes), play.state.seats[planes[0].side]
+    event = Event(EventKind.SIDE, f"{', '.join(names)}: {what}.", seat)
+    play.tell(evolve(event, verb=what, routine=names) if routine else event)

@@ -16,6 +16,16 @@ def draw(play: Play, count: int) -> tuple[str, ...]:
     return tuple(drawn)
 
 
+def draw_among(play: Play, wanted: tuple[str, ...]) -> tuple[str, ...]:
+    """One of these, or any design if none of them is left."""
+    race = play.race
+    if not (left := [name for name in race.deck if name in wanted]):
+        return draw(play, 1)
+    drawn = left[play.dice.draw(len(left))]
+    race.deck = tuple(name for name in race.deck if name != drawn)
+    return (drawn,)
+
+
 def begin_draft(play: Play) -> None:
     race = play.race
     pickers = (*race.from_seat(race.seat), race.seat)

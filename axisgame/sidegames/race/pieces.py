@@ -53,6 +53,18 @@ class Bomb:
 
 
 @frozen
+class Length:
+    """How a game of this length begins, and what wins it."""
+
+    text: str
+    start: Goods
+    start_money: tuple[int, ...]
+    designs: tuple[tuple[str, ...], ...]
+    targets: dict[str, int]
+    counters: dict[str, tuple[int, ...]]
+
+
+@frozen
 class Pieces:
     most_workers: int
     contractors: int
@@ -62,10 +74,7 @@ class Pieces:
     load_points: int
     prices: tuple[int, ...]
     tracks: Goods
-    start: Goods
-    start_money: tuple[int, ...]
-    targets: dict[str, int]
-    counters: dict[str, tuple[int, ...]]
+    lengths: dict[str, Length]
     spaces: dict[str, Site]
     buildings: dict[str, Site]
     bombs: dict[str, Bomb]
@@ -73,5 +82,6 @@ class Pieces:
 
 PIECES = read(parse_toml(read_text(Path(__file__).with_suffix(".toml"))), Pieces)
 SPACES, BUILDINGS, BOMBS = PIECES.spaces, PIECES.buildings, PIECES.bombs
+LENGTHS, LONG = PIECES.lengths, "long"
 SITES = SPACES | BUILDINGS
 SPACE_FOR = {site.effect: name for name, site in SPACES.items()}

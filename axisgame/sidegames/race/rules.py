@@ -8,7 +8,7 @@ from axisgame.core.dice import Dice
 from axisgame.core.events import Event
 from axisgame.core.refusal import Refusal, refuse_if
 from axisgame.core.sidegame import SideGameRules, SideQuestion, Subject
-from axisgame.sidegames.race import computer, designs, orders, phrases, setup, turns
+from axisgame.sidegames.race import computer, designs, manual, orders, phrases, setup, turns
 from axisgame.sidegames.race.orders import Order
 from axisgame.sidegames.race.pieces import BOMBS, GOODS, SITES, TRACKS, WORKERS
 from axisgame.sidegames.race.state import GAME, Play, Race, Stage
@@ -26,8 +26,7 @@ class RaceRules(SideGameRules[Race]):
         count = 2 if players is None else players
         if not 2 <= count <= len(setup.SEATS):
             raise Refusal(f"The bomb race is for 2 to {len(setup.SEATS)} players, not {count}.")
-        race = setup.bare_race({seat: seat for seat in setup.SEATS[:count]})
-        setup.deal(play := Play(setup.arranged(race, arrangement), dice))
+        setup.deal(play := Play(setup.on_its_own(count, arrangement), dice))
         return play.race, play.events
 
     def seats(self, position: Race) -> Sequence[str]:
@@ -96,6 +95,9 @@ class RaceRules(SideGameRules[Race]):
 
     def arrangement(self, position: Race) -> dict[str, dict[str, Any]]:
         return setup.arrangement(position)
+
+    def manual(self, position: Race) -> dict[str, str]:
+        return manual.chapters(position)
 
     def whereabouts(self, position: Race) -> str:
         if position.winner:

@@ -15,6 +15,8 @@ from axisgame.sidegames.race.pieces import (
     BOMBS,
     BUILDINGS,
     GOODS,
+    LENGTHS,
+    LONG,
     MONEY,
     PIECES,
     SITES,
@@ -42,23 +44,35 @@ class Arranged:
     counter: int | None = None
 
 
-def bare_race(sides: Mapping[str, str]) -> Race:
+def bare_race(sides: Mapping[str, str], length: str = LONG) -> Race:
     """With no card dealt. `sides` gives each seat's side, in the order of play."""
-    if str(len(sides)) not in PIECES.targets:
-        least, most = min(PIECES.targets), max(PIECES.targets)
+    plan = LENGTHS[length]
+    if str(len(sides)) not in plan.targets:
+        least, most = min(plan.targets), max(plan.targets)
         raise Refusal(f"The bomb race is for {least} to {most} programmes, not {len(sides)}.")
     programmes = {}
-    for (seat, side), money in zip(sides.items(), PIECES.start_money, strict=False):
-        stock = dict.fromkeys(GOODS, 0) | PIECES.start | {MONEY: money}
+    for (seat, side), money in zip(sides.items(), plan.start_money, strict=False):
+        stock = dict.fromkeys(GOODS, 0) | plan.start | {MONEY: money}
         programmes[seat] = Programme(side, stock, {kind: stock[kind] for kind in WORKERS})
-    return Race(programmes, next(iter(sides)), PIECES.counters[str(len(sides))], tuple(BOMBS))
+    counters = plan.counters[str(len(sides))]
+    return Race(programmes, next(iter(sides)), counters, tuple(BOMBS), length=length)
+
+
+def on_its_own(players: int, data: object) -> Race:
+    """Beside its programmes, a scenario's table may name a `length`."""
+    tables = read(data, dict[str, Any], f"side.{GAME}")
+    named = read(tables.pop("length", LONG), str, f"side.{GAME}.length")
+    with under("length"):
+        length = names.one_of(named, LENGTHS, "length of game")
+    return arranged(bare_race({seat: seat for seat in SEATS[:players]}, length), tables)
 
 
 def deal(play: Play) -> None:
-    """Open the market, and give a design to each programme that has no bomb."""
+    """Open the market, and give its first designs to each programme that has no bomb."""
     sites.fill_market(play)
     for each in play.race.programmes.values():
-        each.hand = each.hand or designs.draw(play, not each.built)
+        for wanted in () if each.hand or each.built else LENGTHS[play.race.length].designs:
+            each.hand += designs.draw_among(play, wanted)
     play.tell("The market opens, and the first bomb designs are dealt.", EventKind.DRAWN)
 
 
@@ -107,7 +121,9 @@ def arrangement(race: Race) -> dict[str, dict[str, Any]]:
 
 def first_fault(race: Race) -> str | None:
     seats, owned = race.programmes, race.programmes.values()
-    if str(len(seats)) not in PIECES.targets:
+    if race.length not in LENGTHS:
+        return f"there is no length of game called {race.length[:40]}."
+    if not (counters := LENGTHS[race.length].counters.get(str(len(seats)))):
         return f"the race cannot have {len(seats)} programmes."
     named = {race.seat, race.winner or race.seat, *race.pickers, *(s.seat for s in race.shifts)}
     if unknown := named - seats.keys():
@@ -119,8 +135,8 @@ def first_fault(race: Race) -> str | None:
     if odd := built - Counter(tuple(BUILDINGS)):
         return f"the building {min(odd)[:40]} is unknown, or in two places."
     taken = [own.counter for own in owned if own.counter is not None]
-    if sorted((*race.counters, *taken), reverse=True) != list(PIECES.counters[str(len(seats))]):
-        values = ", ".join(map(str, PIECES.counters[str(len(seats))]))
+    if sorted((*race.counters, *taken), reverse=True) != list(counters):
+        values = ", ".join(map(str, counters))
         return f"the test counters are {values}, one of each."
     if len(race.market) > len(PIECES.prices) or len(race.draft) != len(race.pickers):
         return "the market or the draft has the wrong number of cards."

@@ -7,7 +7,7 @@ from attrs import Factory, define, evolve, frozen
 from axisgame.core.dice import Dice
 from axisgame.core.events import Event, EventKind
 from axisgame.core.sidegame import SidePosition
-from axisgame.sidegames.race.pieces import BOMBS, PIECES, Goods
+from axisgame.sidegames.race.pieces import BOMBS, LENGTHS, LONG, PIECES, Goods
 
 GAME = "bomb-race"
 COUNTER = "test counter"  # where the crew of a tested bomb stands
@@ -84,6 +84,7 @@ class Race(SidePosition):
     market: tuple[str, ...] = ()  # the cheapest first
     shifts: tuple[Shift, ...] = ()
     parts: frozenset[Part] = frozenset(Part)
+    length: str = LONG
     turns: int = 0  # that have ended
     left: int | None = None  # turns in a row that the seat has, if a host deals them out
     winner: str = ""
@@ -109,7 +110,7 @@ class Race(SidePosition):
 
     @property
     def target(self) -> int:
-        return PIECES.targets[str(len(self.programmes))]
+        return LENGTHS[self.length].targets[str(len(self.programmes))]
 
     @property
     def round(self) -> int:

@@ -13,7 +13,7 @@ from textual.widget import Widget
 from textual.widgets import Static
 
 from axisgame.core.agenda import Action
-from axisgame.core.events import Event, EventKind
+from axisgame.core.events import Event, EventKind, folded
 from axisgame.core.refusal import Refusal
 from axisgame.notation import cards, orders
 from axisgame.notation.completion import complete_side_order
@@ -66,7 +66,7 @@ class SideScreen(KeyedScreen[None]):
     """
     AUTO_FOCUS = ""
     runs_on = False  # its plain events share a line, so that they do not push the rolls away
-    pack: str  # of the rules whose cards tell how it is played
+    pack: str  # of the rules that bring it into the war
     help: Sequence[tuple[str, str]]  # its own keys
 
     def __init__(self, session: Session, name: str, board: Widget) -> None:
@@ -147,7 +147,7 @@ class SideScreen(KeyedScreen[None]):
 
         told = islice(filter(self._is_told_here, self.session.game.latest_events()), most)
         rows = []
-        for plain, run in groupby(reversed(list(told)), lambda e: e.kind is EventKind.SIDE):
+        for plain, run in groupby(folded(reversed(list(told))), lambda e: e.kind is EventKind.SIDE):
             each = [line(event) for event in run]
             rows += [Text(" ").join(each)] if plain and self.runs_on else each
         return lines(rows)
@@ -234,13 +234,17 @@ class SideScreen(KeyedScreen[None]):
 
     def _rules(self) -> None:
         catalogue, parts = Catalogue(), list[Text]()
-        for rule in sorted(catalogue.pack(self.pack), key=lambda r: len(catalogue[r].card.needs)):
+        for heading, text in self.side.rules.manual(self.side.position).items():
+            parts += [Text(heading, f"bold {GOLD}"), Text(text), Text()]
+        in_the_war = catalogue.pack(self.pack) if self.side.hosted else []
+        parts += [Text("The cards of the war's rules\n", "bold")] * self.side.hosted
+        for rule in sorted(in_the_war, key=lambda r: len(catalogue[r].card.needs)):
             card = catalogue[rule].card
             rulings = (
                 Text(f"· {t}", QUIET) for h, t in cards.facts(card, catalogue) if h == "Ruling"
             )
             parts += [Text(card.title, f"bold {GOLD}"), Text(card.text), *rulings, Text()]
-        self._read("The rules", lines(parts))
+        self._read(f"{self.side.rules.title}: the rules", lines(parts))
 
     def _help(self) -> None:
         keys = section("Keys", (*self.help, *_KEYS))

@@ -52,7 +52,7 @@ class Fighting(Mode):
             ),
             *(
                 (r.target, r, _from(f"Rocket at {r.target}", (r.origin, r.target)))
-                for r in rockets.possible_rockets(state)
+                for r in rockets.useful_rockets(state)
             ),
             *((o.route[-1], o, _from(o.label, o.route)) for o in self.view.offers if o.route),
         ]

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from rich.table import Table
 from rich.text import Text
 
-from axisgame.core.events import Event, EventKind
+from axisgame.core.events import Event, EventKind, folded
 from axisgame.engine import displays, victory
 from axisgame.engine.terms import Forbid
 from axisgame.games.side_game import SideGame
@@ -87,7 +87,9 @@ def dice_or_log_line(board: Board, event: Event) -> Text:
 
 
 def log(board: Board, events: Iterable[Event]) -> Text:
-    return lines(log_line(board, event) for event in events if event.kind is not EventKind.PHASE)
+    return lines(
+        log_line(board, event) for event in folded(events) if event.kind is not EventKind.PHASE
+    )
 
 
 def turn_so_far(game: War) -> list[Text]:

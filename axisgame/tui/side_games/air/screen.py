@@ -12,9 +12,9 @@ from axisgame.core.agenda import Roll, Rolling
 from axisgame.games.side_view import SideView
 from axisgame.model.actions import SetDice
 from axisgame.session.session import Session
-from axisgame.sidegames.air import turns
+from axisgame.sidegames.air import contact, turns
 from axisgame.sidegames.air.hexes import Hex
-from axisgame.sidegames.air.orders import ALL, DELEGATE, RESOLVE, Order, Question
+from axisgame.sidegames.air.orders import ALL, CONTACT, DELEGATE, RESOLVE, Order, Question
 from axisgame.sidegames.air.state import SCORING, Aircraft, Fight
 from axisgame.tui.dialogs.base import Confirm, Reader
 from axisgame.tui.map.view import PAN_KEYS
@@ -62,6 +62,7 @@ class AirScreen(SideScreen):
             "click",
             "A marked hex or a target: once to see, twice to take. An aircraft: its card.",
         ),
+        ("g", "Fly to contact: the computer flies both sides until a move could bring fire."),
         ("tab, a", "Another aircraft that is due; all of them as one formation, or singly."),
         ("← →, i", "The card of another aircraft; all the cards."),
         ("[ ] { }", "Pan the field; so does shift with an arrow."),
@@ -88,7 +89,8 @@ class AirScreen(SideScreen):
         self.field.on_pick = self._clicked
         self._hand: list[Aircraft] = []
         self._options: list[Option] = []
-        self._shown = ""
+        self._shown, self._apart = "", False
+        self._closing = False  # flying to contact, which a choice of the computer's interrupts
 
     @property
     def fight(self) -> Fight:
@@ -106,6 +108,11 @@ class AirScreen(SideScreen):
     def moved_on(self) -> None:
         self._hand, self._options = [], []
         self.set_class(not self.fight.agenda, "-over")
+        self._apart = bool(self._question and not contact.fault(self.fight, self._question))
+        if self._question and self._closing:
+            self._closing = self._apart and self.session.game.record[-1].computer
+            if self._closing:
+                self.call_after_refresh(self._fly_to_contact)
         if asked := self._question:
             advice, due = (
                 self.side.rules.advice(self.fight),
@@ -182,11 +189,16 @@ class AirScreen(SideScreen):
             return Text(self.side.closed or "", f"bold {GOLD}")
         about = chosen.fault or chosen.about
         label = (f" {chosen.label}: " * bool(about), "bold")
-        return Text.assemble((asked.prompt, f"bold {GOLD}"), label, about)
+        hint = " Nobody is in range: g flies to contact." * self._apart
+        return Text.assemble((asked.prompt + hint, f"bold {GOLD}"), label, about)
 
     def _give(self) -> None:
         if self._chosen:
             self.give(self._chosen.order)
+
+    def _fly_to_contact(self) -> None:
+        self._closing = True
+        self.give(CONTACT)
 
     def _clicked(self, place: Hex) -> None:
         here = [plane.name for plane in self.fight.flying() if plane.place == place]
@@ -249,6 +261,7 @@ class AirScreen(SideScreen):
         ]
         asked, several = self.side.asked, bool(self._question and self._question.names[1:])
         if self._question:
+            keys.append(Key("g", "To contact" * self._apart, self._fly_to_contact, True))
             keys += [Key("enter,space", "Give the order", self._give, True), *self.rows.keys()]
         elif asked:
             keys.append(Key("enter", "Type the roll", partial(self.type_order, "roll "), True))

@@ -9,6 +9,7 @@ from textual.widgets import Static
 from axisgame.games.side_game import SideGame
 from axisgame.notation.scenario import SideScenario
 from axisgame.notation.seats import LEVELS
+from axisgame.sidegames.race.pieces import LENGTHS
 from axisgame.sidegames.race.setup import SEATS
 from axisgame.sidegames.race.state import GAME
 from axisgame.storage import opening
@@ -27,10 +28,12 @@ class NewRace(Dialog[SideGame | None]):
     def __init__(self) -> None:
         super().__init__("New bomb race")
         self._rows, self._who = Rows(wrap=False), [_HUMAN, _COMPUTER, _COMPUTER]
+        self._lengths, self._chosen = list(LENGTHS), Static()  # the first is chosen
 
     def body(self) -> ComposeResult:
         yield Static(Text(_ABOUT, QUIET))
         yield self._rows
+        yield self._chosen
 
     def on_mount(self) -> None:
         self._rows.on_choose = self._change
@@ -44,6 +47,14 @@ class NewRace(Dialog[SideGame | None]):
             for seat, colour, who in seated
         )
         self._rows.show([Row(label) for label in labels], index=self._rows.index)
+        length = LENGTHS[self._lengths[0]]
+        title = f"The {self._lengths[0]} game, to {length.targets[str(len(self._who))]} points"
+        self._chosen.update(Text.assemble((title, f"bold {GOLD}"), (f"\n{length.text}", QUIET)))
+
+    def _next_length(self) -> None:
+        self._lengths.append(self._lengths.pop(0))
+        self._show()
+        self.show_keys()
 
     def _change(self, by: int = 1) -> None:
         """The seats are filled from the top, and the first two always are."""
@@ -56,7 +67,8 @@ class NewRace(Dialog[SideGame | None]):
         self._show()
 
     def _start(self) -> None:
-        game = opening.start_side_game(SideScenario(GAME, players=len(self._who)))
+        side = {GAME: {"length": self._lengths[0]}}
+        game = opening.start_side_game(SideScenario(GAME, players=len(self._who), side=side))
         for seat, who in zip(SEATS, self._who, strict=False):
             game.seat_level(seat, LEVELS[0] * (who == _COMPUTER))
         self.close(game)
@@ -65,6 +77,7 @@ class NewRace(Dialog[SideGame | None]):
         return [
             Key("space,right", "Who plays", self._change, pinned=True),
             Key("left", "", partial(self._change, -1)),
+            Key("tab", f"{self._lengths[1].title()} game", self._next_length, pinned=True),
             Key("enter", "Start", self._start, pinned=True),
             Key("escape", "Back", self.closing(None), pinned=True),
             *self._rows.keys(),

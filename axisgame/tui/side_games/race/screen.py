@@ -10,7 +10,7 @@ from axisgame.model.phrases import amount
 from axisgame.session.session import Session
 from axisgame.sidegames.race import phrases, sites, turns
 from axisgame.sidegames.race.orders import Order
-from axisgame.sidegames.race.pieces import SITES, SPACES, WORKERS
+from axisgame.sidegames.race.pieces import BOMBS, SITES, SPACES, WORKERS
 from axisgame.sidegames.race.rules import DELEGATE
 from axisgame.sidegames.race.state import Race, Stage
 from axisgame.tui.side_games.race.board import Board, phrase_texts
@@ -164,6 +164,9 @@ class RaceScreen(SideScreen):
         race = self.race
         if race.draft:
             return f"{race.decider} picks a design." + " The others look away." * (not self._open)
+        hand = race.own.hand if self._open and self.board.cursor not in BOMBS else ()
+        if race.stage is Stage.OPEN and any(map(self._tiles.is_lit, hand)):
+            return "You can build a bomb: k goes to your designs. Or place workers on lit tiles."
         if race.stage is Stage.OPEN:
             return "Place workers on lit tiles, the main board first; or r retrieves them all."
         allowed = [
