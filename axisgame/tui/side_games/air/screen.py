@@ -90,7 +90,7 @@ class AirScreen(SideScreen):
         self._hand: list[Aircraft] = []
         self._options: list[Option] = []
         self._shown, self._apart = "", False
-        self._closing = False  # flying to contact, which a choice of the computer's interrupts
+        self._to_contact = False  # flying to contact, which a choice of the computer's interrupts
 
     @property
     def fight(self) -> Fight:
@@ -109,9 +109,9 @@ class AirScreen(SideScreen):
         self._hand, self._options = [], []
         self.set_class(not self.fight.agenda, "-over")
         self._apart = bool(self._question and not contact.fault(self.fight, self._question))
-        if self._question and self._closing:
-            self._closing = self._apart and self.session.game.record[-1].computer
-            if self._closing:
+        if self._question and self._to_contact:
+            self._to_contact = self._apart and self.session.game.record[-1].computer
+            if self._to_contact:
                 self.call_after_refresh(self._fly_to_contact)
         if asked := self._question:
             advice, due = (
@@ -197,7 +197,7 @@ class AirScreen(SideScreen):
             self.give(self._chosen.order)
 
     def _fly_to_contact(self) -> None:
-        self._closing = True
+        self._to_contact = True
         self.give(CONTACT)
 
     def _clicked(self, place: Hex) -> None:
