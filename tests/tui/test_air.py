@@ -124,8 +124,6 @@ async def test_the_demo_returns_to_the_map_where_the_bomber_that_got_through_bom
         assert (p.sees("★ Germany"), p.sees("pgdn")) == (True, False)
         assert p.app.screen.show.sides[0].game.state.cash["Germany"] == 29
 
-        assert p.app.screen._showing.game.state.cash["Germany"] == 29
-
 
 async def test_one_key_flies_to_contact_and_the_rules_are_the_fights_own():
     async with playing('game = "air-battle"\nseed = 1', SMALL) as p:
