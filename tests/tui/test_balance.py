@@ -29,11 +29,18 @@ def test_the_other_rules_are_in_both_sets_of_games():
         compared([], "classic")
 
 
+async def ask(player):
+    await player.press("h")
+    while not player.sees("classic.axis-advantage"):
+        await player.press("down")
+    await player.press("b")
+
+
 async def test_escape_stops_and_reports(monkeypatch):
     plan_for = question.plan_for
     monkeypatch.setattr(question, "plan_for", lambda *given: evolve(plan_for(*given), rounds=1))
     async with playing('phase = "combat-move"', size=(80, 24)) as player, asyncio.timeout(60):
-        await player.press("h", "b")
+        await ask(player)
         assert player.sees("How long?") and player.sees("[1 min]")
         await player.press("right", "enter")
         assert player.on == "BalanceDialog" and player.sees("Axis without")
@@ -57,7 +64,8 @@ async def test_a_sweep_takes_its_range_and_its_time_from_the_question(monkeypatc
     plans = []
     monkeypatch.setattr(running, "in_processes", lambda plan, *_: plans.append(plan) or ())
     async with playing('phase = "combat-move"', size=(80, 24)) as player, asyncio.timeout(60):
-        await player.press("h", "b", "end", "left", "r", *"9..3", "enter")
+        await ask(player)
+        await player.press("end", "left", "r", *"9..3", "enter")
         assert player.sees("from a lower value")
         await player.press("0", "enter")
         assert player.sees("Sweep the bid for USA, 9..30")
