@@ -120,7 +120,7 @@ async def test_the_demo_returns_to_the_map_where_the_bomber_that_got_through_bom
     async with playing(size=SMALL) as p:
         p.app.watch_demo(Show(["intercept.air-battle"], catalogue))
         await p.pilot.pause()
-        await p.press(*["enter"] * 6)
+        await p.press(*["enter"] * 8)
         assert (p.sees("★ Germany"), p.sees("pgdn")) == (True, False)
         assert p.app.screen.show.sides[0].game.state.cash["Germany"] == 29
 
