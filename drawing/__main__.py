@@ -19,7 +19,11 @@ def draw(plan_file: Path, map_file: Path, png: Path | None, views: list[str]) ->
     """Write the map's drawing, or else leave the map alone and say what is wrong."""
     plan = read(tomllib.loads(plan_file.read_text("utf-8")), Plan)
     text = map_file.read_text("utf-8")
-    regions = tomllib.loads(text)["regions"]
+    if faults := list(plan.faults()):
+        return faults
+    if "extends" in (facts := tomllib.loads(text)):
+        return [f"{map_file.name} extends {facts['extends']}, and has that map's drawing."]
+    regions = facts["regions"]
     if strangers := plan.numbers.keys() - regions.keys():
         return [f"Unknown: the map has no {name}." for name in sorted(strangers)]
     coasts = tomllib.loads((MAPS / f"{plan.coast.map}.toml").read_text("utf-8"))

@@ -1,5 +1,7 @@
 """What a plan says. Its points are columns and rows of the map whose coasts it borrows."""
 
+from collections.abc import Iterator
+
 import numpy as np
 import shapely
 from attrs import field, frozen
@@ -64,6 +66,21 @@ class Plan:
         """The drawing's columns and rows."""
         return int(points(self.columns)[-1][1]), int(points(self.rows)[-1][1])
 
+    def faults(self) -> Iterator[str]:
+        coast = self.coast
+        yield from _check("columns and rows", 2, self.columns, self.rows)
+        yield from _check("coast", 2, *coast.land, *coast.water, *coast.scenery)
+        yield from _check("coast.moves", 2, *(move.area for move in coast.moves))
+        yield from _check("coast.moves", 1, *(move.to for move in coast.moves))
+        yield from _check("links", 2, *(link.path for link in self.links))
+        yield from _check("theatres", 2, *self.theatres.values())
+        for name, sea in self.seas.items():
+            yield from _check(name, 2, *sea.areas)
+        for name, land in self.lands.items():
+            yield from _check(name, 1, *land.seeds)
+        for name, region in (self.seas | self.lands).items():
+            yield from _check(name, 1, *filter(None, [region.label]))
+
     def warp(self, line: ArrayLike, back: bool = False) -> NDArray[np.float64]:
         """Points of the plan as cells of the drawing, or back."""
         x, y = np.asarray(line, dtype=float).T
@@ -77,6 +94,16 @@ class Plan:
         """A pixel, as a point of the plan."""
         x, y = self.warp([(column / 2 + 0.25, row / 2 + 0.25)], back=True)[0]
         return f"{x:.1f},{y:.1f}"
+
+
+def _check(where: str, least: int, *texts: str) -> Iterator[str]:
+    for text in texts:
+        try:
+            enough = len(points(text)) >= least
+        except ValueError:
+            enough = False
+        if not enough:
+            yield f'In {where}, "{text}" must be {least} or more points such as "12,4 15.5,6".'
 
 
 def area(text: str) -> shapely.Polygon:
