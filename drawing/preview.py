@@ -43,7 +43,10 @@ def picture(plan: Plan, pixels: Pixels, borders: Borders, view: str | None) -> I
         pen.text((0, y), str(row), "yellow", font_size=12, stroke_width=1, stroke_fill=0)
     for land in plan.lands.values():
         for stroke in land.seeds:
-            line = [planned(*point) for point in points(stroke)]
+            # Only the first point wraps, or a stroke at the view's edge would be drawn across it.
+            cells = plan.warp(points(stroke))
+            steps = (cells - cells[0]) * (2 * zoom, 4 * zoom)
+            line = list(map(tuple, steps + planned(*points(stroke)[0])))
             pen.line(line, fill=(0, 90, 0, 110), width=2)
             pen.circle(line[0], 2, fill=(0, 90, 0))
     for pair, spots in contacts(pixels).items():
