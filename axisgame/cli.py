@@ -26,7 +26,7 @@ from axisgame.rules.catalogue import Catalogue, built_in_ids
 from axisgame.rules.compiling import own_fault
 from axisgame.rules.kept import kept
 from axisgame.rules.language import schema
-from axisgame.rules.selection import Selection
+from axisgame.rules.selection import Selection, listed
 from axisgame.rules.starter import write_starter
 from axisgame.sheet.command import share, sheet
 from axisgame.storage import maps, opening, recovery, rule_check, save_folder, saves
@@ -189,7 +189,9 @@ def run(
 
 @app.command("rules")
 def show_rules(
-    rule: Annotated[str | None, typer.Argument(help="A rule's id or file, or a pack.")] = None,
+    rule: Annotated[
+        str | None, typer.Argument(help="A rule's id or file, a pack or a shared file.")
+    ] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print the cards as JSON.")] = False,
     name: Annotated[str | None, typer.Option("--new", help="Write a starter rule file.")] = None,
     as_schema: Annotated[
@@ -206,11 +208,7 @@ def show_rules(
         print(f"Wrote {path}\nEdit it, then try: axisgame demo {rule_id}")
         return
     catalogue = Catalogue()
-    ids = (
-        (catalogue.meant_pack(rule.casefold()) or [catalogue.find(rule).id])
-        if rule
-        else catalogue.ids()
-    )
+    ids = listed(Selection((rule,)), catalogue)[0] if rule else catalogue.ids()
     found = [catalogue[each].card for each in ids]
     single = catalogue[ids[0]] if rule and len(found) == 1 else None
     doubts = rule_check.doubts(single, catalogue) if single else []

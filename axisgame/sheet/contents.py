@@ -45,10 +45,10 @@ def document(name: str, rule_set: RuleSet) -> list[Section]:
             [
                 setup.powers(state),
                 bullets([*setup.ways_to_win(state), *goals, *[fee] * bool(rule_set.neutral_fee)]),
-                setup.changes(state),
             ],
         ),
         units.unit_table(state, rules),
+        setup.changes(state),
         units.charts(state),
         *_by_phase(rules, when),
         records.cards(state),

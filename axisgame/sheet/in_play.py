@@ -58,7 +58,8 @@ class InPlay:
         places = {*board.regions, *file.regions, *tags}
 
         def named(table: Any) -> bool:
-            return any(isinstance(part, str) and part in places for part in parts(table))
+            found = parts(evolve(table, powers=()))  # a power may have a region's name
+            return any(isinstance(part, str) and part in places for part in found)
 
         lists = {key: tuple(filter(named, getattr(file, key))) for key in _WITH_PLACES}
         orders = {verb: order for verb, order in file.orders.items() if named(order)}

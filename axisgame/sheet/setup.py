@@ -65,7 +65,7 @@ def _differences(state: State, printed: Board, name: str) -> Iterator[str]:
     region, owner = state.board.regions[name], state.owners.get(name, "")
     value, force = control.value_of(state, name), phrases.tallies(state.rules, state.at(name))
     if not (was := printed.regions.get(name)):
-        what = "sea zone" if region.sea else f"territory, {owner or 'neutral'}, worth {value}"
+        what = "sea zone" if region.sea else f"territory worth {value}, held by {owner or 'nobody'}"
         yield f"A new {what}. It borders {listed(region.adjacent)}."
         yield from [f"Add {phrases.spelled(state.rules, force, owner)}."] * bool(force)
         return
@@ -86,14 +86,14 @@ def _differences(state: State, printed: Board, name: str) -> Iterator[str]:
         yield f"No longer borders {listed(cuts, 'or')}."
 
 
-def changes(state: State) -> Markup:
+def changes(state: State) -> Section:
     printed, regions = printed_board(state), state.board.regions
     alike = defaultdict(list)
     for name in {**printed.regions, **regions}:
         found = _differences(state, printed, name) if name in regions else ["Not on this map."]
         alike[" ".join(found)].append(name)
     rows = ([listed(names), told] for told, names in alike.items() if told)
-    return titled("Changes to the set-up", table(["Where", "Change"], rows))
+    return Section("Changes to the set-up", "changes", [table(["Where", "Change"], rows)])
 
 
 def whole(state: State) -> Section:

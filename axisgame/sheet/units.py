@@ -53,6 +53,7 @@ class _Note:
     cause: str
     text: Markup
     cells: frozenset[tuple[str, Stat]]
+    powers: frozenset[str]
 
 
 def _letter(place: int) -> str:
@@ -82,18 +83,19 @@ def _notes(rules: Sequence[InPlay]) -> Iterator[_Note]:
                 cells |= {(kind.name, stat) for kind in fighting for stat in sides[aim.attacking]}
             if cells or any(term is Adjust.HITS for term, _ in clauses):
                 text = joined(map(rule.words, rule.sentences(changes=(written,))))
-                yield _Note(rule.card.title, text, frozenset(cells))
+                powers = rule.context.only_powers(written.powers) or rule.rules.board.powers
+                yield _Note(rule.card.title, text, frozenset(cells), frozenset(powers))
 
 
-def _figures(state: State, power: str, kind: UnitKind) -> tuple[tuple[int, tuple[str, ...]], ...]:
-    """Each number as the game begins, with the causes of any change."""
-    found = []
+def _figures(state: State, power: str, kind: UnitKind) -> tuple[tuple[int, ...], list[str]]:
+    """Each number as the game begins, and the causes of those that are changed."""
+    figures, causes = [], list[str]()
     for stat in Stat:
         changes = state.rules.changes_to[kind.name, stat]
         due = [c for c in changes if _always(c) and stats.is_due(state, power, c)]
-        value = stats.changed(printed := getattr(kind, stat), stat, due)
-        found.append((value, tuple(c.cause for c in due if value != printed)))
-    return tuple(found)
+        figures.append(stats.changed(printed := getattr(kind, stat), stat, due))
+        causes += [change.cause for change in due if figures[-1] != printed]
+    return tuple(figures), causes
 
 
 def _marked(value: int, printed: int) -> Markup:
@@ -119,30 +121,32 @@ def _remarks(state: State, kind: UnitKind) -> Iterator[object]:
 
 def _rows(state: State, kind: UnitKind, notes: Sequence[_Note]) -> Iterator[list[object]]:
     """One for most powers, and one more for each group whose figures differ."""
-    groups = defaultdict(list)
+    groups: dict[tuple[int, ...], dict[str, list[str]]] = defaultdict(dict)
     for power in state.board.powers:
-        groups[_figures(state, power, kind)].append(power)
-    ordered = sorted(groups, key=lambda figures: sum(len(causes) for _, causes in figures))
-    marks = {
-        stat: italic(
-            ",".join(_letter(n) for n, note in enumerate(notes) if (kind.name, stat) in note.cells)
-        )
-        for stat in Stat
-    }
+        figures, causes = _figures(state, power, kind)
+        groups[figures][power] = causes
+    usual = tuple(getattr(kind, stat) for stat in Stat)
+    ordered = sorted(groups, key=lambda figures: (figures != usual, -len(groups[figures])))
     for place, figures in enumerate(ordered):
-        values = {stat: value for stat, (value, _) in zip(Stat, figures, strict=True)}
-        shown = {s: joined([_marked(values[s], getattr(kind, s)), marks[s]]) for s in Stat}
+        powers, values = groups[figures], dict(zip(Stat, figures, strict=True))
+        theirs = [(n, note) for n, note in enumerate(notes) if not note.powers.isdisjoint(powers)]
+        marks = {
+            stat: italic(",".join(_letter(n) for n, c in theirs if (kind.name, stat) in c.cells))
+            for stat in Stat
+        }
+        shown = {stat: _marked(values[stat], getattr(kind, stat)) for stat in Stat}
         others = [
-            form("{} {}", words, shown[stat])
+            joined([words, shown[stat], marks[stat] and form("(see {})", marks[stat])])
             for stat, words in _OTHERS.items()
             if marks[stat] or values[stat] != getattr(_PLAIN if kind.rule else kind, stat)
         ]
-        causes = list(dict.fromkeys(cause for _, each in figures for cause in each))
+        fewest = min(powers.values(), key=len)
+        causes = list(dict.fromkeys(fewest))
         remarks = [*_remarks(state, kind)] if not place else []
         remarks += [Markup(sentence(f"{joined(others, '; ')}."))] * bool(others)
         remarks += [italic(f"Changed by {listed(causes)}.")] * bool(causes)
-        name = kind.name + f", {listed(groups[figures])}" * bool(place)
-        yield [name, *(shown[stat] for stat in _COLUMNS), joined(remarks)]
+        name = kind.name + f", {listed(powers)}" * bool(place)
+        yield [name, *(joined([shown[stat], marks[stat]]) for stat in _COLUMNS), joined(remarks)]
 
 
 def unit_table(state: State, rules: Sequence[InPlay]) -> Section:

@@ -61,7 +61,7 @@ def chosen_board(rules: RuleSet) -> Board:
     """The map as it was before these rules redrew it."""
     board = rules.board.printed or rules.board
     brought = any(card.map for card in rules.cards.values()) and maps.base_of(board)
-    return maps.shipped_map(brought) if brought else board
+    return maps.shipped_map(brought) if brought and maps.is_shipped(board) else board
 
 
 def restart(rules: RuleSet, title: str = "", seats: dict[str, Seat] | None = None) -> War:

@@ -46,6 +46,10 @@ def test_changed_figures_are_marked_by_power_with_their_cause(tmp_path):
     assert "cost becomes 7." in text
 
 
+def test_powers_with_equal_figures_share_a_row():
+    assert "| fighter, " not in sheet("special.revised-values", "special.japanese-production")
+
+
 def test_a_change_that_holds_at_times_is_a_note_and_leaves_the_figure():
     text = sheet("russian-winter")
     assert "| infantry | 3 | 1 | 1 | 2 *a* |" in text
@@ -88,7 +92,7 @@ def test_the_set_up_is_compared_with_the_printed_board(tmp_path):
     setup.units.India = "3 infantry"
     borders.join = [["Algeria", "Gibraltar"]]
     """
-    text = section(sheet(own(tmp_path, tables)), "The game")
+    text = sheet(own(tmp_path, tables))
     assert "| UK | Allies | United Kingdom | **35** (30) | 30 |" in text
     assert "| India | Remove 1 UK fighter. Add 1 UK infantry. |" in text
     assert "| Spain | Held by Germany, in place of nobody. |" in text

@@ -43,6 +43,7 @@ def test_the_sample_opens_whole(other_machine):
 def test_every_command_takes_it_under_any_name(axisgame, other_machine):
     shutil.copy(SAMPLE, "got (1).toml")
     rules = ("--rules", "got (1).toml")
+    assert "Cheap armor" in axisgame("rules", "got (1).toml")[1]
     assert axisgame("sheet", *rules, "--out", "s.md")[0] == 0
     assert Path("s.md").read_text("utf-8").startswith("# Friday rules")
     certain = json.loads(axisgame("odds", "2 armor", "1 infantry", *rules, "--json")[1])

@@ -27,7 +27,7 @@ from axisgame.rules.kept import KeptFile
 from axisgame.rules.selection import Selection, listed
 from axisgame.session.show import Show
 from axisgame.storage import sharing
-from axisgame.storage.maps import shipped_map
+from axisgame.storage.maps import drawing_of, shipped_map
 from axisgame.storage.opening import board_for, chosen_board
 from axisgame.tui.dialogs.base import AskName, Dialog
 from axisgame.tui.style.theme import BAD, GOLD, GOOD, QUIET, lines
@@ -198,12 +198,11 @@ class RulePicker(Dialog[RuleSet | None]):
         catalogue = Catalogue(self._start.in_force.values() if self._try_out else ())
         try:
             found = kept.in_file(file)
-            self._rules = self._compiled(
-                Selection((str(file),)), catalogue, self._board_under(found)
-            )
+            rules = self._compiled(Selection((str(file),)), catalogue, self._board_under(found))
+            drawing_of(rules.board)
         except BadFile as error:
             return printable(error.reason.brief)
-        self._catalogue = catalogue
+        self._rules, self._catalogue = rules, catalogue
         self.opened = (file, self._rules) if not found or found.choice.own_rules else None
         if not self._try_out:
             self._board = chosen_board(self._rules)
