@@ -33,7 +33,7 @@ _CLASSIC = (
     Answer("refuse", "when an ally's aircraft is picked as a casualty"),
 )
 SUBMERGE = Answer(
-    "submerge", "after a round at sea, for submarines that can", trait=Trait.SUBMERGES
+    "submerge", "between rounds at sea, for submarines that can", trait=Trait.SUBMERGES
 )
 INTERCEPT = Answer("intercept", "before bombs fall, for fighters in the target")
 JOIN = Answer("join", "before a battle, for units that may take part or not")

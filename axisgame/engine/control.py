@@ -8,7 +8,7 @@ from axisgame.engine.terms import FIGURES, Adjust, Amount, Forbid, Permit
 from axisgame.model import phrases
 from axisgame.model.displays import Figure
 from axisgame.model.state import State
-from axisgame.model.units import Domain, Trait, Unit
+from axisgame.model.units import Domain, Status, Trait, Unit
 
 
 def is_neutral(state: State, region: str) -> bool:
@@ -38,13 +38,29 @@ def is_installation(state: State, unit: Unit) -> bool:
     return unit.kind in state.rules.with_trait[Trait.INSTALLATION]
 
 
+def is_blocker(state: State, unit: Unit) -> bool:
+    """Whether it is a ship that makes its zone hostile."""
+    kind = state.kind(unit)
+    if kind.domain is not Domain.SEA or Trait.BLOCKS_NOTHING in kind.traits:
+        return False
+    return not (unit.status and Status.SUBMERGED in unit.status and Trait.HIDES in kind.traits)
+
+
+def is_contested(state: State, power: str, region: str) -> bool:
+    """Whether it is hostile, or has enemy ships that block nothing and could be attacked."""
+    kinds, allies = state.rules.with_trait[Trait.BLOCKS_NOTHING], state.board.allies[power]
+    if kinds and any(u.kind in kinds and u.owner not in allies for u in state.at(region)):
+        return True
+    return is_hostile(state, power, region)
+
+
 def is_hostile(state: State, power: str, region: str) -> bool:
-    """Whether enemy ships are in a zone, or enemy forces occupy a territory."""
+    """Whether enemy ships block a zone, or enemy forces occupy a territory."""
     sea, allies = state.board.is_sea(region), state.board.allies[power]
     for unit in state.at(region):
         if unit.owner not in allies:
             if sea:
-                if state.kind(unit).domain is Domain.SEA:
+                if is_blocker(state, unit):
                     return True
             elif not (is_installation(state, unit) or lurks(state, unit, region)):
                 return True
@@ -101,7 +117,7 @@ def commander(state: State, owner: str, region: str) -> str:
 
 def is_escape(state: State, power: str, route: tuple[str, ...]) -> bool:
     """Whether a voyage leads from among enemy ships to a zone with none."""
-    leaves = is_hostile(state, power, route[0]) and not is_hostile(state, power, route[-1])
+    leaves = is_contested(state, power, route[0]) and not is_hostile(state, power, route[-1])
     return leaves and all(map(state.board.is_sea, route))
 
 

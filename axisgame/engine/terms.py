@@ -65,6 +65,9 @@ class Forbid(Term[Callable[[State, Attempt], str | None]], Enum):
     STACK = "units' having ended a move in a region", Touches.CHOICES
     PRESS = "fighting another round, while there is a way to retreat", Touches.BATTLE, Reads.REGION
     RETREAT = "a unit's retreat; it fights on when the rest go", Touches.BATTLE, Reads.REGION
+    RETREAT_TO = "a unit's retreat to a region", Touches.CHOICES
+    SUBMERGE = "a unit's submerging", Touches.CHOICES
+    OUT_OF_ORDER = "fighting other than missions, then landings, then the rest", Touches.CHOICES
     # With any rule here, neutrals are taken only by troops.
     ANNEX = "taking a neutral without a battle", Touches.CHOICES | Touches.TURN
     WIN = "winning by capitals, or by the way that the mission names", Touches.TURN
@@ -96,6 +99,9 @@ class Permit(Term[Callable[[State, Attempt], bool]], Enum):
     ATTACK = "a battle where both sides stand, though no move calls for one", Touches.TURN
     SECOND_MOVE = "a land unit's moving again after a combat move of one space", Touches.TURN
     PASS = "a ship's sailing through enemy ships, or among them in non-combat", Touches.TURN
+    STOP = "a ship's ending a non-combat move among enemy ships that stop it", Touches.TURN
+    STALEMATE = "staying when neither side can hit the other", Touches.BATTLE, Reads.REGION
+    DIVERT = "an aircraft's flying one space after all battles, if its ship sank", Touches.TURN
     OVERFLY = "an aircraft's crossing a neutral, which stays neutral", Touches.TURN
     AIRFIELD = "aircraft's landing in a territory that was taken this turn", Touches.TURN
     RETREAT = "a retreat from a landing, by a unit that did not land", Touches.BATTLE, Reads.REGION
@@ -189,6 +195,7 @@ class Adjust(Term[Callable[[State, Amount], int]], Enum):
     FREE_DICE = "a power's free research dice on a chart", Touches.TURN
     OUTPUT = "how many units of a line a complex places", Touches.CHOICES | Touches.TURN
     FLAK_DICE = "the dice that an AA gun rolls at a flight", Touches.BATTLE, Reads.REGION
+    BOMBARDING = "how many ships may bombard a territory", Touches.BATTLE, Reads.REGION
     HITS = "how many hits destroy a unit in a region", Touches.BATTLE, Reads.REGION
 
     def by_rule(self, state: State, amount: Amount) -> dict[str, int]:

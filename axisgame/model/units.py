@@ -33,6 +33,13 @@ class Trait(StrEnum):
     RAIDS_LIGHTLY = "raids-lightly"  # each of its dice counts half
     TAKEN_LAST = "taken-last"  # a hit falls on it only if nothing else can take it
     SUBMERGES = "submerges"
+    SUBMERGES_EARLY = "submerges-early"  # before each round, rather than after it
+    HIDES = "hides"  # while submerged it makes no zone hostile
+    BLOCKS_NOTHING = "blocks-nothing"  # it makes no zone hostile, and need not be attacked
+    DEFENCELESS = "defenceless"  # it starts no battle, and is lost without dice if unprotected
+    SHELTERS_GUESTS = "shelters-guests"  # allies' aircraft aboard are no casualties in an attack
+    BOMBARDS_FIRST = "bombards-first"  # its bombardment is a first strike
+    ONE_SHORE = "one-shore"  # it unloads into one territory a turn, in non-combat too
     HUNTS = "hunts"  # submarines, for rules that ask
     STAYS_DAMAGED = "stays-damaged"  # from one turn to the next
     FIRES_ONCE = "fires-once"  # its AA fire is one die, rather than one an aircraft

@@ -202,7 +202,7 @@ def _added_order(
             return actions.Move(units(head) if head else (), route(tail), mission.name)
         return None
     rule_order = rule_orders(state)[verb]
-    if rule_order.names and not (tail or rule_order.counts):
+    if rule_order.regions == 1 and not (tail or rule_order.counts or rule_order.picks):
         head, tail, places = "", head, int(bool(head))
     if places != rule_order.regions or bool(head) != (rule_order.counts or rule_order.picks):
         return None

@@ -26,7 +26,8 @@ _TOLD_IN_BATTLE = (
 def _calls(state: State, *terms: Term[Any]) -> list[Any]:
     """A rule file has no code: its clauses are the game's own."""
     files = (rule.id for rule in state.rules.in_force.values() if rule.source)
-    known = {*built_in_ids(), *files}
+    parts = state.rules.cards.keys() - state.rules.in_force.keys()
+    known = {*built_in_ids(), *files, *parts}
     clauses = (clause for term in terms for clause in state.rules.on(term))
     return [clause.call for clause in clauses if not (clause.rule in known or clause.of_trait)]
 

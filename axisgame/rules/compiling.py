@@ -26,6 +26,7 @@ from axisgame.rules.language.setup import redrawn, reordered
 from axisgame.rules.rule import Rule
 from axisgame.rules.selection import Selection, resolve
 from axisgame.rules.traits import (
+    blocks_nothing,
     fires_once,
     irregular,
     own_aircraft_only,
@@ -34,7 +35,7 @@ from axisgame.rules.traits import (
 )
 
 MOST_ADDED = 500  # units, advances or charts in one rule
-_TRAITS = (fires_once, irregular, own_aircraft_only, parachutes, takes_new_aircraft)
+_TRAITS = (blocks_nothing, fires_once, irregular, own_aircraft_only, parachutes, takes_new_aircraft)
 
 
 def compile_rules(board: Board, selection: Selection, catalogue: Catalogue) -> RuleSet:
@@ -250,5 +251,12 @@ _SUITS = {
     Trait.PARACHUTES: Domain.LAND,
     Trait.RAIDS_LIGHTLY: Domain.AIR,
     Trait.SUBMERGES: Domain.SEA,
+    Trait.SUBMERGES_EARLY: Domain.SEA,
+    Trait.HIDES: Domain.SEA,
+    Trait.BLOCKS_NOTHING: Domain.SEA,
+    Trait.DEFENCELESS: Domain.SEA,
+    Trait.SHELTERS_GUESTS: Domain.SEA,
+    Trait.BOMBARDS_FIRST: Domain.SEA,
+    Trait.ONE_SHORE: Domain.SEA,
     Trait.BOMBARDS_AT_WILL: Domain.SEA,
 }

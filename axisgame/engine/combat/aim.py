@@ -35,6 +35,7 @@ class Shot:
     first: bool = False  # it is part of the first strike
     wide: int = 0  # a higher face, up to this, hits too, but only `wide_only`
     wide_only: Targets = ANY_TARGET
+    answered: bool = False  # what it hits in the first strike still fires
     causes: tuple[str, ...] = ()  # the rules that have changed it
     varies: Varies = field(default=Varies.NEVER, eq=False)
 

@@ -4,13 +4,16 @@ from attrs import evolve, frozen
 
 from axisgame.core.agenda import Action
 from axisgame.core.events import EventKind
+from axisgame.core.refusal import Refusal
 from axisgame.engine import control, groups
 from axisgame.engine.choices import chosen, chosen_units, offer
 from axisgame.engine.combat import forces
 from axisgame.engine.operations import Play, Step, tell, with_status
 from axisgame.engine.stats import stat
+from axisgame.engine.terms import Adjust
 from axisgame.engine.unloading import go_ashore
 from axisgame.model import phrases
+from axisgame.model.actions import Choose
 from axisgame.model.decisions import Choice, Option
 from axisgame.model.state import State
 from axisgame.model.units import Domain, Stat, Status, Trait, Unit
@@ -68,7 +71,18 @@ def ready_guns(state: State, zone: str) -> list[Unit]:
 
 
 def gunships(state: State, territory: str) -> list[tuple[str, Unit]]:
-    """The ships that can open the battle for a territory, each with its zone."""
+    """The best ships that can open the battle for a territory together, each with its zone."""
+    found = _in_range(state, territory)
+    if (most := most_gunships(state, territory, len(found))) < len(found):
+        return sorted(found, key=lambda each: -stat(state, each[1], Stat.BOMBARD))[:most]
+    return found
+
+
+def most_gunships(state: State, territory: str, able: int) -> int:
+    return able and Adjust.BOMBARDING.total(state, able, state.power, territory)
+
+
+def _in_range(state: State, territory: str) -> list[tuple[str, Unit]]:
     board, free = state.board, state.rules.with_trait[Trait.BOMBARDS_AT_WILL]
     if board.is_sea(territory):
         return []
@@ -86,7 +100,8 @@ def gunships(state: State, territory: str) -> list[tuple[str, Unit]]:
 
 def _gunships(state: State) -> list[tuple[str, Unit]]:
     region = forces.current(state).region
-    return gunships(state, region) if forces.both_stand(state, region) else []
+    able = forces.both_stand(state, region) and gunships(state, region)
+    return _in_range(state, region) if able else []
 
 
 @frozen
@@ -99,6 +114,8 @@ class OfferBombardment(Step):
         zones = {ship.id: zone for zone, ship in found}
         ships = [ship for _, ship in found]
         force = phrases.force(state.rules, ships, state.power)
+        if (most := len(gunships(state, forces.current(state).region))) < len(ships):
+            force = f"{most} of {force}"
         return offer(
             state.power,
             f"{state.power} may bombard {forces.current(state).region} with {force}. "
@@ -110,6 +127,12 @@ class OfferBombardment(Step):
     def answer(self, play: Play, action: Action) -> None:
         state = play.state
         ships = chosen_units(state, chosen(self.ask(state), action, ""), action)
+        best = [ship for _, ship in gunships(state, forces.current(state).region)]
+        if len(ships) > len(best):
+            if isinstance(action, Choose) and action.picks:
+                reason = f"At most {phrases.amount(len(best), 'ship')} may bombard here."
+                raise Refusal(state.rules.blame(state.rules.on(Adjust.BOMBARDING)[0].rule, reason))
+            ships = best
         for zone, ship in _gunships(state):
             if ship in ships:
                 state.put(zone, [with_status(ship, Status.FOUGHT)])

@@ -8,7 +8,7 @@ from attrs import evolve, frozen
 from axisgame.core.events import EventKind
 from axisgame.core.refusal import Refusal, refuse_if
 from axisgame.engine import control
-from axisgame.engine.combat import assault, flak, forces
+from axisgame.engine.combat import assault, flak, forces, retreat, rockets
 from axisgame.engine.combat.missions import flying, missions, strikers
 from axisgame.engine.combat.rounds import BeginBattle
 from axisgame.engine.operations import Play, Step, tell
@@ -28,6 +28,22 @@ def attacking_force(state: State, battle: Battle) -> list[Unit]:
     return forces.attackers(state, region) + landing + forces.waiting_to_jump(state, region)
 
 
+def declaration(zone: str, attack: bool) -> str:
+    """The note, among what the turn has `used`, that ships which block nothing are to be fought."""
+    return f"{'attack' if attack else 'ignore'}: {zone}"
+
+
+def is_sea_battle(state: State, zone: str) -> bool:
+    """Ships that block nothing are attacked by those who come to them, unless ordered otherwise."""
+    if not (
+        control.is_contested(state, state.power, zone) and (force := forces.warlike(state, zone))
+    ):
+        return False
+    if control.is_hostile(state, state.power, zone) or declaration(zone, True) in state.used:
+        return True
+    return declaration(zone, False) not in state.used and any(unit.route for unit in force)
+
+
 def _is_live(state: State, battle: Battle) -> bool:
     region = battle.region
     if battle.mission:
@@ -35,8 +51,10 @@ def _is_live(state: State, battle: Battle) -> bool:
         return bool(strikers(state, region, mission.name)) and not mission.target_fault(
             state, region
         )
+    if state.board.is_sea(region):
+        return is_sea_battle(state, region)
     hostile = control.is_hostile(state, state.power, region)
-    held = state.board.is_sea(region) or control.is_friendly(state, state.power, region)
+    held = control.is_friendly(state, state.power, region)
     if held and not (hostile or control.is_infested(state, state.power, region)):
         return False
     force = [u for u in attacking_force(state, battle) if not control.lurks(state, u, region)]
@@ -115,7 +133,9 @@ class DropLapsed(Step):
     def run(self, play: Play) -> None:
         self._drop(play.state)
         assault.settle_landings(play)
-        self._drop(play.state)
+        self._drop(state := play.state)
+        if not state.battles and state.rules.on(Permit.DIVERT):
+            play.next(*map(retreat.FindDecks, sorted(filter(state.board.is_sea, state.embattled))))
 
     def _drop(self, state: State) -> None:
         state.battles = tuple(battle for battle in state.battles if _is_live(state, battle))
@@ -126,8 +146,25 @@ def waiting_fault(state: State, battle: Battle) -> str | None:
         return None
     waiting = dict.fromkeys(zone for zone, _ in forces.waiting_to_land(state, battle.region))
     if not (zones := [zone for zone in waiting if Battle(zone) in state.battles]):
-        return None
+        return _order_fault(state, battle)
     return f"The troops for {battle.region} land only after the battle in {phrases.listed(zones)}."
+
+
+def _stage(state: State, battle: Battle) -> int:
+    """Missions, then landings with the sea battles that they wait on, then the rest."""
+    if battle.mission:
+        return 0
+    landed = any(Status.LANDED in unit.status for unit in forces.attackers(state, battle.region))
+    waiting = forces.waiting_to_land(state, battle.region)
+    return 1 if landed or waiting or assault.landings_from(state, battle.region) else 2
+
+
+def _order_fault(state: State, battle: Battle) -> str | None:
+    if not (why := Forbid.OUT_OF_ORDER.reason(state, state.power, route=(battle.region,))):
+        return None
+    stage, others = _stage(state, battle), (b for b in state.battles if b.region != battle.region)
+    first = dict.fromkeys(other.region for other in others if _stage(state, other) < stage)
+    return f"{why} First comes {phrases.listed(first)}." if first else None
 
 
 def ready(state: State) -> list[Battle]:
@@ -170,6 +207,8 @@ def fight(play: Play, order: Fight) -> None:
         if battle.mission:
             steps.append(BeginMission(region, battle.mission))
         else:
+            if state.rules.on(Forbid.OUT_OF_ORDER):
+                state.used |= {rockets.TOO_LATE}
             steps += [*At.LINE_UP.steps(state, region), BeginBattle(region)]
     play.next(*steps, DropLapsed())
 

@@ -37,21 +37,32 @@ def _targets(state: State, volley: Volley) -> list[Unit]:
     return [unit for unit in units if unit.id not in battle.marked]
 
 
-def shots(state: State, volley: Volley) -> list[Throw]:
-    """The dice of a volley, lowest value first. Units with nothing to aim at throw none."""
+def _shots(state: State, volley: Volley) -> list[Shot]:
     battle, attacking = forces.current(state), volley not in _DEFENDING
     if volley in _FIRST:
         strikers = state.rules.with_trait[Trait.STRIKES_FIRST] if attacking else frozenset()
         if strikers.isdisjoint(t.kind for t in battle.force) and not state.rules.on(aim.AIM):
-            return []
-        found = [shot for shot in aim.side_shots(state, attacking) if shot.first]
+            found = []
+        else:
+            found = [shot for shot in aim.side_shots(state, attacking) if shot.first]
     else:
         found = [s for s in aim.side_shots(state, attacking) if s.unit.id not in battle.fired]
-    if volley is Volley.ATTACK and battle.round == 1:
-        found += [Shot(ship, stat(state, ship, Stat.BOMBARD)) for ship in battle.bombarding]
+    for ship in battle.bombarding if attacking and battle.round == 1 else ():
+        if (Trait.BOMBARDS_FIRST in state.kind(ship).traits) == (volley in _FIRST):
+            found.append(Shot(ship, stat(state, ship, Stat.BOMBARD)))
+    return found
+
+
+def _throws(state: State, volley: Volley, found: list[Shot]) -> list[Throw]:
     if not found:
         return []
-    return aim.aimed_at(state, aim.as_throws(state, battle.region, found), _targets(state, volley))
+    throws = aim.as_throws(state, forces.current(state).region, found)
+    return aim.aimed_at(state, throws, _targets(state, volley))
+
+
+def shots(state: State, volley: Volley) -> list[Throw]:
+    """The dice of a volley, lowest value first. Units with nothing to aim at throw none."""
+    return _throws(state, volley, _shots(state, volley))
 
 
 def _salvos(state: State, throws: list[Throw]) -> list[list[Throw]]:
@@ -88,13 +99,18 @@ class Fire(Step):
     def run(self, play: Play) -> None:
         state = play.state
         volleys = _FIRST if self.volley in _FIRST else (self.volley,)
-        fire = {volley: throws for volley in volleys if (throws := shots(state, volley))}
-        play.next(*(Salvo(v, tuple(part)) for v in fire for part in _salvos(state, fire[v])))
-        if fire and self.volley in _FIRST:
+        salvos, fired = list[Salvo](), list[int]()
+        for volley in volleys:
+            found = _shots(state, volley)
+            for answered in sorted({shot.answered for shot in found}):
+                such = [shot for shot in found if shot.answered == answered]
+                if throws := _throws(state, volley, such):
+                    salvos += [Salvo(volley, tuple(s), answered) for s in _salvos(state, throws)]
+                    fired += [shot.unit.id for shot in such]
+        play.next(*salvos)
+        if fired and self.volley in _FIRST:
             # Their hits may change who could have struck first.
-            sides = (aim.side_shots(state, volley not in _DEFENDING) for volley in fire)
-            fired = tuple(shot.unit.id for side in sides for shot in side if shot.first)
-            state.battle = evolve(forces.current(state), fired=fired)
+            state.battle = evolve(forces.current(state), fired=tuple(fired))
 
 
 @frozen
@@ -102,12 +118,13 @@ class Salvo(RollStep):
     tag = "salvo"
     volley: Volley
     dice: tuple[Throw, ...]
+    answered: bool = False
 
     def throws(self, state: State) -> tuple[Throw, ...]:
         return tuple(aim.aimed_at(state, self.dice, _targets(state, self.volley)))
 
     def landed(self, play: Play, throws: tuple[Throw, ...]) -> None:
-        state, at_once = play.state, self.volley in _FIRST
+        state, at_once = play.state, self.volley in _FIRST and not self.answered
         _score(play, forces.current(state).region, throws, _targets(state, self.volley), at_once)
 
 
@@ -149,6 +166,23 @@ class FreeSalvo(RollStep):
     def landed(self, play: Play, throws: tuple[Throw, ...]) -> None:
         targets = self._alive(play.state)
         _score(play, self.region, throws, targets, at_once=True, outright=self.outright)
+
+
+@frozen
+class SinkDefenceless(Step):
+    """Dice are spared when they could end only one way."""
+
+    tag = "sink-defenceless"
+
+    def run(self, play: Play) -> None:
+        state, region = play.state, forces.current(play.state).region
+        units = forces.defenders(state, region)
+        if not any(forces.is_defenceless(state, u) for u in units) or shots(state, Volley.DEFENCE):
+            return
+        aims = {throw.only for throw in shots(state, Volley.ATTACK)}
+        exposed = [unit for unit in units if any(aim.can_hit(state, only, unit) for only in aims)]
+        if all(forces.is_defenceless(state, unit) for unit in exposed):
+            destroy(play, region, exposed, ", with nothing to defend them")
 
 
 @frozen

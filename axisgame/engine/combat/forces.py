@@ -47,7 +47,8 @@ def is_on_side(state: State, unit: Unit, attacking: bool) -> bool:
 def passengers(state: State, region: str) -> list[Unit]:
     """Allied aircraft on the attacker's carriers: they do not fire, but can be hit."""
     guests = _fighting(state, region, state.board.allies[state.power].difference(state.acting))
-    ships = {unit.id for unit in attackers(state, region)} if guests else set()
+    sheltering = state.rules.with_trait[Trait.SHELTERS_GUESTS]
+    ships = {u.id for u in attackers(state, region) if u.kind not in sheltering} if guests else ()
     return [unit for unit in guests if unit.aboard in ships]
 
 
@@ -70,6 +71,15 @@ def waiting_to_jump(state: State, territory: str) -> list[Unit]:
 
 def can_capture(state: State, unit: Unit) -> bool:
     return state.kind(unit).domain is Domain.LAND and not control.is_irregular(state, unit)
+
+
+def is_defenceless(state: State, unit: Unit) -> bool:
+    return unit.kind in state.rules.with_trait[Trait.DEFENCELESS]
+
+
+def warlike(state: State, region: str) -> list[Unit]:
+    """The attackers that could start a battle."""
+    return [unit for unit in attackers(state, region) if not is_defenceless(state, unit)]
 
 
 def lives(state: State, region: str, unit: Unit) -> int:

@@ -6,6 +6,7 @@ from attrs import evolve, frozen
 
 from axisgame.core.agenda import Action
 from axisgame.core.events import EventKind
+from axisgame.core.refusal import Refusal
 from axisgame.engine import carriers, control, groups
 from axisgame.engine.answers import SUBMERGE
 from axisgame.engine.choices import chosen, chosen_units, offer
@@ -46,6 +47,7 @@ def _ways_back(state: State) -> list[str]:
         origin
         for origin in forces.current(state).origins
         if not any(control.entry_fault(state, unit, origin) for unit in force)
+        and not any(Forbid.RETREAT_TO.reason(state, u.owner, (u,), (origin,)) for u in force)
         and not control.is_hostile(state, state.power, origin)
         and (state.board.is_sea(origin) or control.is_friendly(state, state.power, origin))
     ]
@@ -55,26 +57,35 @@ def _ways_back(state: State) -> list[str]:
 class OfferWithdrawal(Step):
     tag = "offer-withdrawal"
     attacking: bool
+    early: bool = False  # before a round, rather than after it
 
     def ask(self, state: State) -> Choice | None:
         region = forces.current(state).region
         units = forces.side(state, region, self.attacking)
-        boats = [unit for unit in units if Trait.WITHDRAWS in state.kind(unit).traits]
-        if not (boats and forces.both_stand(state, region)):
+        traits = state.rules.with_trait
+        boats = [unit for unit in units if unit.kind in traits[Trait.WITHDRAWS] and not self.early]
+        divers = [
+            unit
+            for unit in units
+            if unit.kind in traits[Trait.SUBMERGES_EARLY if self.early else Trait.SUBMERGES]
+            and not Forbid.SUBMERGE.reason(state, unit.owner, (unit,), (region,))
+        ]
+        able = list({unit.id: unit for unit in (*boats, *divers)}.values())
+        if not (able and forces.both_stand(state, region)):
             return None
-        seat = forces.leader(state, region, boats)
+        seat = forces.leader(state, region, able)
         if has_standing_order(state, seat):
             return None
         options = [
             Option("withdraw", f"Withdraw to {zone}", zone, groups.grouped(boats))
             for zone in self._havens(state, region, seat)
-            if not any(control.entry_fault(state, boat, zone) for boat in boats)
+            if boats and not any(control.entry_fault(state, boat, zone) for boat in boats)
         ]
-        if divers := [unit for unit in boats if Trait.SUBMERGES in state.kind(unit).traits]:
+        if divers:
             down = Option(SUBMERGE.verb, "Submerge", region, groups.grouped(divers))
-            options.insert(0, evolve(down, also=("withdraw",)))
+            options.insert(0, evolve(down, also=("withdraw",) * bool(boats)))
         ways = phrases.listed(dict.fromkeys(option.verb for option in options), "or") or "withdraw"
-        prompt = f"{seat} may {ways} {phrases.force(state.rules, boats, seat)} in {region}."
+        prompt = f"{seat} may {ways} {phrases.force(state.rules, able, seat)} in {region}."
         return offer(seat, prompt, Option("stay", "Stay and fight"), *options)
 
     def _havens(self, state: State, region: str, power: str) -> list[str]:
@@ -148,9 +159,25 @@ def retreat(play: Play, destination: str) -> bool:
     return False
 
 
+def _diverts(state: State, zone: str, aircraft: Unit) -> bool:
+    return Permit.DIVERT.granted(state, aircraft.owner, (aircraft,), (zone,))
+
+
+def refuges(state: State, zone: str, aircraft: Unit) -> list[str]:
+    """Where a defender could go if its carrier sank: friendly land, then zones to find a deck."""
+    board = state.board
+    near = board.regions[zone].adjacent if _diverts(state, zone, aircraft) else board.islands(zone)
+    return [
+        place
+        for place in sorted(near, key=board.is_sea)
+        if (board.is_sea(place) or control.is_friendly(state, aircraft.owner, place))
+        and not control.entry_fault(state, aircraft, place)
+    ]
+
+
 @frozen
 class FindDecks(Step):
-    """Defending aircraft whose carrier sank land in the same zone, or are lost."""
+    """Defending aircraft whose carrier sank land nearby, or are lost."""
 
     tag = "find-decks"
     zone: str
@@ -163,23 +190,29 @@ class FindDecks(Step):
             and unit.aboard is None
             and not state.allied(state.power, unit.owner)
         ]
+        # Those that may divert wait to see what the other battles leave them.
+        units = [u for u in units if not (state.battles and _diverts(state, self.zone, u))]
         return [unit for unit in units if unit.owner == units[0].owner]
 
     def ask(self, state: State) -> Choice | None:
         if not (units := self._homeless(state)):
             return None
         owner = units[0].owner
+        some = groups.grouped(units) if _diverts(state, self.zone, units[0]) else ()
         options = [
-            Option("land", f"Land on {island}", island)
-            for island in state.board.islands(self.zone)
-            if control.is_friendly(state, owner, island)
-            and not control.entry_fault(state, units[0], island)
+            Option("land", self._label(state, place), place, some)
+            for place in (self.zone, *refuges(state, self.zone, units[0]))
+            if not state.board.is_sea(place)
+            or len(carriers.stow(state.copy(), place, units)) < len(units)
         ]
-        if len(carriers.stow(state.copy(), self.zone, units)) < len(units):
-            options.insert(0, Option("land", "Land on a carrier", self.zone))
         prompt = f"{owner} must land {phrases.force(state.rules, units, owner)} whose carrier sank."
         options = options[:1] if has_standing_order(state, owner) else options
         return offer(owner, prompt, *options) if options else None
+
+    def _label(self, state: State, place: str) -> str:
+        if not state.board.is_sea(place):
+            return f"Land on {place}"
+        return "Land on a carrier" + f" in {place}" * (place != self.zone)
 
     def run(self, play: Play) -> None:
         if units := self._homeless(play.state):
@@ -188,10 +221,22 @@ class FindDecks(Step):
 
     def answer(self, play: Play, action: Action) -> None:
         state = play.state
-        rule = "They land on a friendly carrier or island in the same zone."
-        option, units = chosen(self.ask(state), action, rule), self._homeless(state)
-        if option.region == self.zone:
-            carriers.stow(state, self.zone, units)
+        units, rule = (
+            self._homeless(state),
+            "They land on a friendly carrier or island in the same zone.",
+        )
+        if _diverts(state, self.zone, units[0]):
+            rule = "They land on a friendly carrier or territory, at most one space away."
+        option = chosen(self.ask(state), action, rule)
+        units = chosen_units(state, option, action) or units
+        if state.board.is_sea(option.region):
+            if option.region != self.zone:
+                left = carriers.stow(state.copy(), option.region, units)
+                units = [unit for unit in units if unit not in left]
+                if not units:
+                    raise Refusal(f"No deck in {option.region} takes those aircraft.")
+                leave(play, units, self.zone, option.region, "Flown")
+            carriers.stow(state, option.region, units)
         else:
             # They have had their battle for this turn.
             grounded = [with_status(unit, Status.STOOD_DOWN) for unit in units]

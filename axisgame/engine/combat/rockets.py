@@ -18,6 +18,7 @@ from axisgame.model.units import Stat, Unit
 
 ROCKET = "rocket"  # the mission of an attempt to fire one
 _USED = "rocket"
+TOO_LATE = "rockets are over"  # noted with the first battle, where combat has a fixed order
 Aim = Callable[[State, str], str | None]  # why a region is no target
 
 
@@ -56,6 +57,9 @@ def rocket_fault(state: State, order: Rocket, aim: Aim = complex_fault) -> str |
     if not here:
         # A rule that has disarmed a piece knows best why it does not fire.
         return forbidden or f"{state.power} has nothing in {order.origin} that can launch rockets."
+    if TOO_LATE in state.used:
+        if late := Forbid.OUT_OF_ORDER.reason(state, state.power, route=(order.target,)):
+            return late
     if _USED in state.used:
         return "Only one rocket is fired in a turn."
     launcher = min(here, key=lambda unit: (not unit.route, bool(unit.taken_from)))

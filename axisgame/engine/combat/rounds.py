@@ -12,14 +12,14 @@ from axisgame.engine.answers import CAPTOR
 from axisgame.engine.capture import capture
 from axisgame.engine.choices import chosen, offer
 from axisgame.engine.combat import aim, assault, forces, retreat
-from axisgame.engine.combat.fire import ClearCasualties, Fire, Volley, shots
+from axisgame.engine.combat.fire import ClearCasualties, Fire, SinkDefenceless, Volley, shots
 from axisgame.engine.operations import Play, Step, tell, with_status
 from axisgame.engine.stats import causes, stat
-from axisgame.engine.terms import Adjust, Amount, At, Forbid
+from axisgame.engine.terms import Adjust, Amount, At, Forbid, Permit
 from axisgame.model import phrases
 from axisgame.model.decisions import Choice, Option
 from axisgame.model.state import Battle, State
-from axisgame.model.units import Stat, Status, Unit
+from axisgame.model.units import Stat, Status, Trait, Unit
 
 
 @frozen
@@ -49,7 +49,23 @@ class BeginBattle(Step):
         play.tell(Event(EventKind.BATTLE, text, state.power, region, units=_line_up(state)))
         opening = At.BEFORE_BATTLE.steps(state, region) if defenders else []
         shelling = At.BOMBARDMENT.steps(state, region)
-        play.next(*opening, assault.OfferBombardment(), *shelling, BeginRound())
+        play.next(*opening, assault.OfferBombardment(), *shelling, *_next_round(state))
+
+
+def _next_round(state: State) -> list[Step]:
+    early = state.rules.with_trait[Trait.SUBMERGES_EARLY]
+    dives = [retreat.OfferWithdrawal(side, early=True) for side in (True, False) if early]
+    return [*dives, *_sinking(state), BeginRound()]
+
+
+def _sinking(state: State) -> list[Step]:
+    return [SinkDefenceless()] if state.rules.with_trait[Trait.DEFENCELESS] else []
+
+
+def _is_stalemate(state: State) -> bool:
+    """Whether neither side can hit the other, and a rule lets both stay."""
+    stays = Permit.STALEMATE.granted(state, state.power, route=(forces.current(state).region,))
+    return stays and retreat.is_deadlocked(state)
 
 
 def _line_up(state: State) -> tuple[Tally, ...]:
@@ -77,6 +93,9 @@ class BeginRound(Step):
         if not forces.both_stand(state, battle.region):
             play.next(EndBattle())
             return
+        if state.board.is_sea(battle.region) and _is_stalemate(state):
+            play.next(OfferRetreat())
+            return
         if battle.quiet_rounds > PATIENCE:
             rollers = {throw.roller for volley in Volley for throw in shots(state, volley)}
             if not (scripted := rollers & play.dice.scripts.keys()):
@@ -103,6 +122,7 @@ class BeginRound(Step):
             retreat.OfferWithdrawal(attacking=True),
             retreat.OfferWithdrawal(attacking=False),
             *At.AFTER_ROUND.steps(state, battle.region),
+            *_sinking(state),
             OfferRetreat(),
         )
 
@@ -149,7 +169,7 @@ def _how(state: State, shot: aim.Shot, attacking: bool) -> str:
     parts += [phrases.amount(shot.dice, "time")] * (shot.dice != plain.dice)
     parts += ["first"] * (shot.first and not plain.first)
     parts += ["with no first strike"] * (plain.first and not shot.first)
-    parts += ["first"] * (shot.first and not plain.first)
+    parts += ["on units that may fire back"] * (shot.first and shot.answered)
     if shot.only != plain.only:
         first = shot.only.air_first
         parts.append("on aircraft first" if first else f"only on {aim.spelled(shot.only)}")
@@ -166,6 +186,10 @@ class OfferRetreat(Step):
         if not forces.both_stand(state, battle.region):
             return None
         options = retreat.retreats(state)
+        if _is_stalemate(state):
+            prompt = f"Neither side can hit the other. {state.power} stays, or retreats."
+            ways = [option for option in options if option.region]
+            return offer(state.power, prompt, Option("stay", "Stay"), *ways) if ways else None
         if retreat.is_deadlocked(state):
             prompt = f"Neither side can hit the other, so {state.power} must retreat."
             return offer(state.power, prompt, *options) if options else None
@@ -181,11 +205,13 @@ class OfferRetreat(Step):
         rule = "A retreat goes to an adjacent friendly space that an attacker came from."
         option = chosen(self.ask(play.state), action, rule)
         if option.verb == "press":
-            play.next(BeginRound())
+            play.next(*_next_round(play.state))
+        elif option.verb == "stay":
+            play.next(EndBattle())
         elif retreat.retreat(play, option.region):
             play.next(EndBattle(retreated=True))
         else:
-            play.next(BeginRound())
+            play.next(*_next_round(play.state))
 
 
 @frozen
@@ -232,11 +258,16 @@ class SettleBattle(Step):
         state = play.state
         region = forces.current(state).region
         outcome, at_sea = self._outcome(state, region), state.board.is_sea(region)
-        if at_sea and not forces.defenders(state, region):
+        if at_sea and (not forces.defenders(state, region) or self._is_shared(state, region)):
             assault.make_landings(play, region)
         for power in captors:
             capture(play, power, region)
         play.next(*[retreat.FindDecks(region)] * at_sea, CloseBattle(outcome))
+
+    def _is_shared(self, state: State, zone: str) -> bool:
+        """Whether the attackers stay among enemies that block nothing."""
+        stayed = forces.attackers(state, zone) and not forces.current(state).retreated
+        return bool(stayed) and not control.is_hostile(state, state.power, zone)
 
     def _outcome(self, state: State, region: str) -> str:
         attackers, defenders = forces.attackers(state, region), forces.defenders(state, region)
@@ -245,6 +276,8 @@ class SettleBattle(Step):
         if any(Status.SUBMERGED in unit.status for unit in state.at(region)):
             if not (attackers and defenders):
                 return f"The battle in {region} is over, with submarines still submerged there."
+        if attackers and defenders and _is_stalemate(state):
+            return f"The battle in {region} is over, since neither side can hit the other."
         if defenders:
             holders = phrases.listed(dict.fromkeys(unit.owner for unit in defenders))
             return f"The attack on {region} fails: {holders} held it."

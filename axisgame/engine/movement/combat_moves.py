@@ -18,7 +18,7 @@ from axisgame.model.units import Domain, Stat, Status, Trait, Unit
 def _escaping(state: State, unit: Unit, origin: str) -> bool:
     """Whether it began the turn among enemy ships, and so may simply leave."""
     start = unit.route[0] if unit.route else origin
-    return state.board.is_sea(start) and control.is_hostile(state, unit.owner, start)
+    return state.board.is_sea(start) and control.is_contested(state, unit.owner, start)
 
 
 def _is_transport(state: State, unit: Unit) -> bool:
@@ -48,7 +48,7 @@ def has_aim(state: State, unit: Unit, order: Move) -> bool:
     route, end = order.route, order.route[-1]
     with_troops = any(state.rules.kinds[pick.kind].domain is Domain.LAND for pick in order.picks)
     return (
-        control.is_hostile(state, unit.owner, end)
+        control.is_contested(state, unit.owner, end)
         or control.is_infested(state, unit.owner, end)
         or (end in state.owners and _is_being_taken(state, end, with_troops))
         or any(yields_to_entry(state, region) for region in route)
@@ -93,7 +93,7 @@ def _is_shelling(state: State, zone: str) -> bool:
 def voyage_fault(state: State, ships: Sequence[Unit], route: Route) -> str | None:
     """Refuse at once a voyage that nothing can justify; the rest wait for the phase's end."""
     zone, power = route[-1], state.power
-    if control.is_hostile(state, power, zone):
+    if control.is_contested(state, power, zone):
         return None
     if all(_escaping(state, ship, route[0]) for ship in ships):
         return None
@@ -146,10 +146,16 @@ def _idle(state: State) -> Iterator[tuple[Unit, str]]:
         if unit.mission and not strikers(state, region, unit.mission):
             yield unit, f"The {unit.kind} over {region} has nothing to escort. Take the move back."
     for zone, ship in state.acting_units():
-        if (
+        alone = (
+            ship.route and forces.is_defenceless(state, ship) and not forces.warlike(state, zone)
+        )
+        if alone and control.is_hostile(state, ship.owner, zone):
+            reason = f"The {ship.kind} in {zone} cannot attack alone. Escort it, or take it back."
+            yield ship, state.rules.blame_trait(ship.kind, Trait.DEFENCELESS, reason)
+        elif (
             ship.route
             and state.kind(ship).domain is Domain.SEA
-            and not (ship.shore or control.is_hostile(state, ship.owner, zone))
+            and not (ship.shore or (control.is_contested(state, ship.owner, zone) and not alone))
             and not _escaping(state, ship, zone)
             and (
                 _is_transport(state, ship)

@@ -109,7 +109,7 @@ def _is_target(state: State, region: str) -> bool:
     """Whether there is something to attack or take there, or a landing to support."""
     power = state.power
     if state.board.is_sea(region):
-        return control.is_hostile(state, power, region) or any(u.shore for u in state.at(region))
+        return control.is_contested(state, power, region) or any(u.shore for u in state.at(region))
     return is_objective(state, power, region) or control.is_infested(state, power, region)
 
 

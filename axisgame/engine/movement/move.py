@@ -246,5 +246,8 @@ def _ship(play: Play, going: MovingUnits, route: Route, zones: Route, ferry: boo
 def _sail(state: State, ships: Sequence[Unit], zones: Route) -> None:
     if state.phase == COMBAT_MOVE:
         refuse_if(combat_moves.voyage_fault(state, ships, zones))
-    stop = (Status.STOPPED,) if control.is_hostile(state, state.power, zones[-1]) else ()
-    shift(state, [_advanced(ship, zones, *stop) for ship in ships], zones[0], zones[-1])
+    sailed = [
+        _advanced(ship, zones, *[Status.STOPPED] * control.blocks(state, ship, zones[-1]))
+        for ship in ships
+    ]
+    shift(state, sailed, zones[0], zones[-1])

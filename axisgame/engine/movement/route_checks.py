@@ -8,7 +8,7 @@ from axisgame.engine.combat import rockets
 from axisgame.engine.movement import follow_up
 from axisgame.engine.movement.airfields import chosen_by, is_airfield
 from axisgame.engine.stats import causes, moves_left, stat
-from axisgame.engine.terms import Forbid
+from axisgame.engine.terms import Forbid, Permit
 from axisgame.model import phrases
 from axisgame.model.state import COMBAT_MOVE, State
 from axisgame.model.units import Domain, Stat, Status, Trait, Unit
@@ -173,7 +173,8 @@ def _voyage_fault(state: State, unit: Unit, route: Route) -> str | None:
         if fault := control.canal_fault(state, unit.owner, here, ahead):
             return fault
         if control.blocks(state, unit, ahead):
-            if state.phase != COMBAT_MOVE:
+            stops = Permit.STOP.granted(state, unit.owner, (unit,), (ahead,))
+            if state.phase != COMBAT_MOVE and not stops:
                 return f"Enemy ships are in {ahead}; non-combat moves keep out of hostile zones."
             if index < len(route):
                 return f"Enemy ships are in {ahead}, so the {unit.kind} must stop there."

@@ -78,8 +78,9 @@ def busy_fault(ship: Unit) -> str | None:
 
 
 def _may_unload_into(state: State, ship: Unit, shore: str) -> bool:
-    splits = state.phase != COMBAT_MOVE or Trait.SPLITS_LANDINGS in state.kind(ship).traits
-    return splits or ship.shore in ("", shore)
+    traits = state.kind(ship).traits
+    free = state.phase != COMBAT_MOVE and Trait.ONE_SHORE not in traits
+    return free or Trait.SPLITS_LANDINGS in traits or ship.shore in ("", shore)
 
 
 def loading_fault(state: State, zone: str, ship: Unit, route: route_checks.Route) -> str | None:
@@ -262,11 +263,16 @@ def cargo_fault(state: State, zone: str, unit: Unit) -> str | None:
 def unloading_fault(state: State, zone: str, unit: Unit, shore: str) -> str | None:
     if fault := cargo_fault(state, zone, unit):
         return fault
+    ship = carrier_of(state, zone, unit)
     if state.phase != COMBAT_MOVE:
         if control.is_hostile(state, unit.owner, zone):
             return f"Enemy ships are in {zone}, so nothing can be unloaded there."
+        if not _may_unload_into(state, ship, shore):
+            reason = (
+                f"A {ship.kind} unloads into one territory a turn, and this one chose {ship.shore}."
+            )
+            return state.rules.blame_trait(ship.kind, Trait.ONE_SHORE, reason)
         return route_checks.noncombat_entry_fault(state, unit.owner, shore)
-    ship = carrier_of(state, zone, unit)
     if not _may_unload_into(state, ship, shore):
         return (
             f"In combat movement a {ship.kind} unloads into one territory, "
@@ -287,7 +293,8 @@ def unload(play: Play, units: Sequence[Unit], zone: str, shore: str) -> None:
         refuse_if(fee_fault(state, units[0].owner, {shore}))
     state.put(zone, [evolve(carrier_of(state, zone, unit), shore=shore) for unit in units])
     delayed = Permit.STAY_ABOARD.granted(state, state.power, units, (zone, shore))
-    if (delayed and state.phase == COMBAT_MOVE) or control.is_hostile(state, state.power, zone):
+    # Even ships that block nothing may yet be attacked, and that battle comes first.
+    if state.phase == COMBAT_MOVE and (delayed or control.is_contested(state, state.power, zone)):
         state.put(zone, [evolve(unit, shore=shore) for unit in units])
     else:
         go_ashore(play, units, zone, shore)

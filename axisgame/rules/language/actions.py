@@ -29,6 +29,13 @@ FORBIDDEN = {
     "assault": Action(Forbid.LAND, "land from the sea to attack {where}", _MOVING),
     "board": Action(Forbid.BOARD, "go aboard a ship", ("unit", "other", "these")),
     "retreat": Action(Forbid.RETREAT, "retreat from {where}", (*_PLACED, "battle")),
+    "retreat to": Action(Forbid.RETREAT_TO, "retreat to {where}", _PLACED),
+    "submerge": Action(Forbid.SUBMERGE, "submerge in {where}", (*_PLACED, "battle")),
+    "fight out of order": Action(
+        Forbid.OUT_OF_ORDER,
+        "fight in {where} out of order: raids and rockets, then landings, then other battles",
+        ("here",),
+    ),
     "press": Action(Forbid.PRESS, "fight another round in {where}", ("here", "battle")),
     "win by capitals": Action(Forbid.WIN, "win by capitals"),
     "win by income": Action(Forbid.WIN, "win by income"),
@@ -44,6 +51,15 @@ PERMITTED = {
     "govern": Action(Permit.GOVERN, "buy and collect without a capital"),
     "keep": Action(Permit.KEEP, "keep an ally's land that it frees in {where}", ("here",)),
     "pass": Action(Permit.PASS, "sail through or among enemy ships in {where}", _PLACED),
+    "stop among enemies": Action(
+        Permit.STOP, "end a non-combat move among enemy ships in {where}", _PLACED
+    ),
+    "stay in a stalemate": Action(
+        Permit.STALEMATE, "stay in {where} when neither side can hit the other", ("here", "battle")
+    ),
+    "divert": Action(
+        Permit.DIVERT, "fly one space from {where} after all battles, if their ship sank", _PLACED
+    ),
     "fly over neutrals": Action(Permit.OVERFLY, "fly over {where} while it stays neutral", _PLACED),
     "land in conquests": Action(
         Permit.AIRFIELD, "land aircraft in {where} in the turn it is taken", ("here",)

@@ -33,7 +33,7 @@ HOWS: dict[str, Callable[[int, int], int]] = {
     "least": max,
     "most": min,
 }
-_AIMING = ("hits_only", "never_hits", "aircraft_first", "strikes_first")
+_AIMING = ("hits_only", "never_hits", "aircraft_first", "strikes_first", "victims_fire_back")
 _OF_A_SHOT = ("attack", "defence", "attack_dice", "defence_dice")
 _ONLY_IN_BATTLE = {"here", "unit", "battle", "board", "number"}
 
@@ -54,6 +54,7 @@ FIGURES = {
     "plunder": Figure(Adjust.PLUNDER, 9999, ("here",)),
     "raid": Figure(Adjust.RAID, 999, ("here",)),
     "flak_dice": Figure(Adjust.FLAK_DICE, 200, ("here", "unit")),
+    "bombarding_ships": Figure(Adjust.BOMBARDING, 9999, ("here",)),
     "free_dice": Figure(Adjust.FREE_DICE, 20),
     "research_success": Figure(Adjust.SUCCESS, 6),
     "research_cost": Figure(Adjust.DIE_COST, 999),
@@ -290,7 +291,8 @@ class Changes:
                 was.air_first or table.aircraft_first,
             )
             first = shot.first if table.strikes_first is None else table.strikes_first
-            return evolve(shot, only=targets, first=first)
+            answered = shot.answered or table.victims_fire_back
+            return evolve(shot, only=targets, first=first, answered=answered)
 
         return alter
 

@@ -80,6 +80,7 @@ class ChangeTable(Conditional):
     never_hits: Names = key("Their hits never fall on these kinds or domains.", ())
     aircraft_first: bool = key("Their hits fall on aircraft while there are any.", False)
     strikes_first: bool | None = key("They fire before the rest, and what they hit is gone.")
+    victims_fire_back: bool = key("What they hit in a first strike still fires that round.", False)
 
 
 @frozen

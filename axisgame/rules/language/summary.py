@@ -59,6 +59,7 @@ NUMBERS = {
     "free_dice": "the number of free research dice",
     "research_success": "the roll that research needs",
     "research_cost": "the cost of a research die",
+    "bombarding_ships": "the number of ships that may bombard",
     "flak_dice": "the number of AA dice",
 }
 _NARROWING = {
@@ -261,6 +262,7 @@ def _change(table: ChangeTable) -> str:
     parts += ["hits fall on aircraft first"] * table.aircraft_first
     if table.strikes_first is not None:
         parts.append(f"their fire {'comes' if table.strikes_first else 'does not come'} first")
+    parts += ["what they hit in a first strike fires back"] * table.victims_fire_back
     said = {"advance": advance_names([table.advance]), "versus": kinds([table.versus])}
     scope = [
         _NARROWING[k].format(said.get(k, getattr(table, k))) for k in given(table, *_NARROWING)
