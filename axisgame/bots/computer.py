@@ -59,7 +59,8 @@ class Computer:
     def _plan(self, state: State) -> Plan:
         usual = self.level.style_for(state)
         others = {COMBAT_MOVE: other_attacks, NONCOMBAT_MOVE: other_deployments}.get(state.phase)
-        if not (others and self.level.looks_ahead):
+        # After a switch, only a minor power's few units are left to plan for.
+        if not (others and self.level.looks_ahead) or state.power not in state.acting:
             return Plan(usual)
         state = state.copy()
         state.real_dice, state.side_games = False, {}

@@ -189,7 +189,8 @@ class Forces:
         shut = {name for name in state.board.neutrals if name not in state.owners}
         if state.rules.on(Forbid.ENTER):
             scout = Unit(0, next(iter(state.rules.kinds)), self.power)
-            shut.update(name for name in state.owners if control.entry_fault(state, scout, name))
+            places = state.board.regions if self.power in state.board.minors else state.owners
+            shut.update(name for name in places if control.entry_fault(state, scout, name))
         return frozenset(shut)
 
     @cached_property

@@ -22,9 +22,13 @@ class Fronts(Forces):
     @cached_property
     def footholds(self) -> dict[str, int]:
         """Our home land, if the enemy has too little of it to make it a front."""
-        home = self.geography.marches(self.state.board.powers[self.power].capital, self.closed)
+        home = self.geography.marches(self.state.board.home(self.power), self.closed)
         lost = [name for name in home if name not in self.held and name in self.values]
-        if not lost or any(name in self.state.board.capitals for name in lost):
+        if (
+            not lost
+            or self.power in self.state.board.minors
+            or any(name in self.state.board.capitals for name in lost)
+        ):
             return {}
         return home if sum([self.values[name] for name in lost]) <= _FOOTHOLD else {}
 
@@ -48,7 +52,7 @@ class Fronts(Forces):
             if sum([board.regions[n].value for n in self.held if n in marches[name]]) > _FOOTHOLD
         ]
         focus = [marches[name] for name in joined or wanted]
-        home = marches[board.powers[self.power].capital]
+        home = self.geography.marches(board.home(self.power), closed)
         goals = {
             name: _FOCUS
             * min([home.get(name, _OVERSEAS) + 1, *(near.get(name, _OVERSEAS) for near in focus)])

@@ -3,23 +3,24 @@
 from collections.abc import Iterator
 from random import Random
 
-from axisgame.bots import attacks, land_moves, landings, sea_moves, shopping, ventures
+from axisgame.bots import attacks, estimate, land_moves, landings, sea_moves, shopping, ventures
 from axisgame.bots.answers import answer
 from axisgame.bots.assessment import Assessment
 from axisgame.bots.forces import Memory
 from axisgame.bots.levels import Style
 from axisgame.bots.sites import sites_for
 from axisgame.core.agenda import Action, Decision
-from axisgame.engine import placement, production, purchase, rule_orders, side_games
+from axisgame.engine import minors, placement, production, purchase, rule_orders, side_games
 from axisgame.engine.combat import battles
 from axisgame.engine.movement import airfields, follow_up, landing_plan
 from axisgame.engine.view import SeatView
 from axisgame.model import state as phases
-from axisgame.model.actions import Buy, Fight, Pick, Place
+from axisgame.model.actions import Buy, Fight, Pick, Place, Switch
 from axisgame.model.decisions import Orders
 from axisgame.model.state import State
 from axisgame.model.units import Status
 
+_SHARED = (phases.NONCOMBAT_MOVE, phases.PLACEMENT)  # by a power and its minors
 _REPLANS = 6  # after a rule has forbidden part of an attack
 
 
@@ -34,6 +35,7 @@ class Turn:
         self._plan: Iterator[Action] = iter(())
         self._seen: SeatView
         self._state: State
+        self._minor = ""  # for which it is planning, if not for the power whose turn it is
         self._draw: Random
         self.targets: list[str] = []  # of its last plan of attack, the greatest stake first
 
@@ -42,16 +44,37 @@ class Turn:
         if (state := seen.state).side_games:
             state = state.copy()
             state.side_games = {}
-        self._seen, self._state = seen, state
+        if self._minor not in state.board.playing(state.power):
+            self._minor = ""
+        self._seen, self._state = seen, minors.seen_as(state, self._minor or state.power)
         if not isinstance(asked, Orders):
+            self._state = state
             action = answer(state, asked, self._look)
             return action if action == asked.default or seen.allows(action) else asked.default
         if name := side_games.due(seen.state):
             return side_games.hosts(seen.state)[name].advice(seen.state)
         if self._phase != (now := (state.round, state.power, state.phase)):
-            self._phase, self._plan = now, _PLANS[state.phase](self)
+            self._phase, self._plan = now, self._for_each_power(state)
             self._draw = Random(f"{self._seed} {now}")
         return next(self._plan, asked.default)
+
+    def _for_each_power(self, state: State) -> Iterator[Action]:
+        """A minor power is planned for as if the turn were its own. It attacks second."""
+        phase, others = state.phase, state.board.playing(state.power)[1:]
+        powers = [state.power, *others * (phase in _SHARED)]
+        for power in [state.acting[0]] if state.standing_by else powers:
+            self._plan_for(power)
+            yield from _PLANS[phase](self)
+        if phase == phases.COMBAT and others:
+            yield from self._legal(iter([Switch()]))
+
+    def _plan_for(self, power: str) -> None:
+        state = self._seen.state
+        self._minor = power * (power != state.power)
+        if state.board.minors:
+            state = state.copy()
+            state.side_games = {}
+            self._state = minors.seen_as(state, power)
 
     def _look(self) -> Assessment:
         return Assessment(self._state, self._style, self._memory)
@@ -158,6 +181,9 @@ class Turn:
 
     def _placement(self) -> Iterator[Action]:
         pool = placement.waiting(self._state)
+        if self._minor:
+            yield from self._recruits()
+            return
         kinds = self._state.rules.kinds
         # Ships go first, so that aircraft can be put on them; then the dearest, nearest the front.
         seaways = sea_moves.Seaways(view := self._look())
@@ -174,13 +200,28 @@ class Turn:
                 yield Place((Pick(1, kind),), sites[0])
         yield from self._rule_orders()
 
+    def _recruits(self) -> Iterator[Action]:
+        """A minor power has no complex, so all go where they stand best against the enemy."""
+        for kind, count in placement.waiting(self._state).items():
+            view = self._look()
+            coming = {view.profile(view.power, kind): float(count)}
+            ranks = {
+                site: view.height(site)
+                + 4 * view.peril(site, estimate.joined(view.friends.get(site, {}), coming))
+                for site in placement.sites(self._state, kind)
+            }
+            for site in sorted(ranks, key=ranks.__getitem__):
+                if count and (order := self._most_of(kind, count, site)):
+                    count -= order.picks[0].count
+                    yield order
+
     def _most_of(self, kind: str, count: int, site: str) -> Place | None:
-        if self._seen.allows(order := Place((Pick(count, kind),), site)):
+        if self._seen.allows(order := Place((Pick(count, kind, self._minor),), site)):
             return order
         best, low, most = None, 1, count - 1
         while low <= most:
             middle = min((low + most) // 2, low + 2)
-            if self._seen.allows(order := Place((Pick(middle, kind),), site)):
+            if self._seen.allows(order := Place((Pick(middle, kind, self._minor),), site)):
                 best, low = order, middle + 1
             else:
                 most = middle - 1

@@ -98,7 +98,7 @@ def _promise(view: Assessment, offer: Offer) -> float:
 
 def _needs_it_more(view: Assessment, ally: str) -> bool:
     """Whether an ally's capital is on the front, and ours is not."""
-    near = view.geography.marches(view.state.board.powers[ally].capital, frozenset())
+    near = view.geography.marches(view.state.board.home(ally), frozenset())
     return view.capital not in view.front and any(near.get(name, FAR) <= 2 for name in view.foes)
 
 

@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from typing import Any, TypeAlias
 
+from attrs import evolve
+
 from axisgame.core.agenda import Action, Decision, Roll
 from axisgame.core.dice import Dice
 from axisgame.core.events import Event, EventKind
@@ -38,6 +40,7 @@ _ORDERS: dict[type[Action], tuple[str, tuple[str, ...], Callable[[Play, Any], No
     actions.Fight: ("Battles are fought", (names.COMBAT,), battles.fight),
     actions.Rocket: ("Rockets are fired", (names.COMBAT,), rockets.rocket),
     actions.Place: ("Units are placed", (names.PLACEMENT,), placement.place),
+    actions.Switch: ("The switch is made", (names.COMBAT,), turn.switch),
     actions.EndPhase: ("", (), turn.end_phase),
     actions.RuleAction: ("", (), rule_orders.do),
     actions.ChangeRules: ("", (), switching.change_rules),
@@ -50,7 +53,9 @@ def decision(state: State) -> Decision | None:
         return None
     if state.agenda:
         # Working out a question can cost more than answering it.
-        return state.asked or state.agenda[0].ask(state)
+        asked = state.asked or state.agenda[0].ask(state)
+        major = asked and state.board.minors.get(asked.seat)
+        return evolve(asked, seat=major) if asked and major else asked
     waiting = battles.ready(state)
     default = actions.Fight(waiting[0].region) if waiting else actions.EndPhase()
     return Orders(state.power, f"{state.power}: {turn.PHASES[state.phase].title}.", default)

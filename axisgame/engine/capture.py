@@ -84,7 +84,7 @@ def _rightful_owner(state: State, captor: str, territory: str) -> str:
     first = place.original_owner or place.owner
     if not state.allied(captor, first):
         return captor
-    if state.board.powers[first].capital == territory:
+    if state.board.powers[first].capital == territory or captor in state.board.minors:
         return first
     kept = Permit.KEEP.granted(state, captor, route=(territory,))
     return first if control.governs(state, first) and not kept else captor

@@ -122,7 +122,9 @@ def is_escape(state: State, power: str, route: tuple[str, ...]) -> bool:
 
 
 def holds_capital(state: State, power: str) -> bool:
-    return is_friendly(state, power, state.board.powers[power].capital)
+    """A power that has none cannot lose it."""
+    capital = state.board.powers[power].capital
+    return not capital or is_friendly(state, power, capital)
 
 
 def governs(state: State, power: str) -> bool:
@@ -167,7 +169,7 @@ def crowding_fault(state: State, territory: str, kind: str, arriving: int) -> st
 
 def bonuses(state: State, power: str) -> dict[str, int]:
     """What each rule adds to a power's income."""
-    return Adjust.BONUS.by_rule(state, Amount(0, power))
+    return {} if power in state.board.minors else Adjust.BONUS.by_rule(state, Amount(0, power))
 
 
 def figures(state: State) -> dict[str, list[Figure]]:
@@ -212,7 +214,9 @@ def army_values(state: State) -> Counter[str]:
 
 
 def income(state: State, power: str) -> int:
-    """What its territories bring in."""
+    """What its territories bring in. A minor power collects nothing."""
+    if power in state.board.minors:
+        return 0
     held = (name for name, owner in state.owners.items() if owner == power)
     paid = sum(Adjust.YIELD.total(state, value_of(state, name), power, name) for name in held)
     return Adjust.INCOME.total(state, paid, power)

@@ -6,7 +6,7 @@ from axisgame.core.agenda import Action
 from axisgame.engine import placement, rule_orders
 from axisgame.engine.combat import rockets
 from axisgame.engine.view import SeatView
-from axisgame.model.actions import Buy, EndPhase, Fight, Pick, Place, Research
+from axisgame.model.actions import Buy, EndPhase, Fight, Pick, Research, Switch
 from axisgame.model.decisions import Casualties, Choice, Offer, Offering, Orders
 from axisgame.model.state import COMBAT
 
@@ -28,8 +28,8 @@ def _candidates(view: SeatView) -> Iterator[Action]:
         yield from (Buy((Pick(1, kind),)) for kind in state.rules.kinds)
         yield from (Fight(battle.region) for battle in (*state.battles, *view.optional_battles))
         yield from rockets.possible_rockets(state) if state.phase == COMBAT else ()
-        for kind in view.to_place:
-            yield from (Place((Pick(1, kind),), site) for site in placement.sites(state, kind))
+        yield from placement.openings(state)
+        yield from [Switch()] * bool(state.standing_by)
         yield EndPhase()
     for offer in offers:
         picks = [Pick(1, kind) for kind, _ in offer.goods] + [g.pick(1) for g in offer.groups]

@@ -10,7 +10,7 @@ from attrs import evolve, frozen
 from axisgame.core.events import EventKind, Tally
 from axisgame.core.refusal import Refusal, refuse_if
 from axisgame.core.terms import Term, Touches
-from axisgame.engine import carriers, control, production
+from axisgame.engine import carriers, control, minors, production
 from axisgame.engine.operations import Play, pay, tell, with_status
 from axisgame.engine.production import LINES, Output, needs_complex
 from axisgame.engine.terms import Adjust, Attempt, Forbid, Permit, new_units
@@ -52,6 +52,18 @@ DELIVERY = Term[Callable[[State, str, str], Iterable[Delivery]]](
 
 def waiting(state: State) -> Counter[str]:
     return Counter(purchase.kind for purchase in state.purchases if not purchase.region)
+
+
+def waiting_by_power(state: State) -> dict[str, Counter[str]]:
+    """For each power of this turn that has units to place."""
+    pools = {p: waiting(minors.seen_as(state, p)) for p in state.board.playing(state.power)}
+    return {power: pool for power, pool in pools.items() if pool}
+
+
+def placer(state: State, order: Place) -> str:
+    """Whose units an order places."""
+    named = "".join(pick.owner for pick in order.picks[:1])
+    return named if named in state.board.playing(state.power) else state.power
 
 
 def is_early(state: State, kind: str) -> bool:
@@ -170,7 +182,7 @@ def _full(state: State, plants: Output, kind: str, region: str, fitted: int) -> 
 def _order_fault(state: State, plants: Output, order: Place) -> str | None:
     wanted, pool = Counter[str](), waiting(state)
     for pick in order.picks:
-        if pick.owner not in ("", state.power):
+        if (pick.owner or state.board.seat(state.power)) != state.power:
             return f"{state.power} places only its own units."
         wanted[pick.kind] += pick.count
     for kind, count in wanted.items():
@@ -210,6 +222,7 @@ def _timing_fault(state: State, kind: str) -> str | None:
 
 
 def placement_fault(state: State, order: Place) -> str | None:
+    state = minors.seen_as(state, placer(state, order))
     plants = Output(state)
     if fault := _order_fault(state, plants, order):
         return fault
@@ -233,7 +246,7 @@ def _sites(state: State, plants: Output, kind: str) -> Iterator[str]:
 def sites(state: State, kind: str) -> list[str]:
     """Where one more unit of this kind could be placed now."""
     plants = Output(state)
-    orders = (Place((Pick(1, kind),), name) for name in _sites(state, plants, kind))
+    orders = (Place((Pick(1, kind, state.power),), name) for name in _sites(state, plants, kind))
     if needs_complex(state, kind) or state.rules.kinds[kind].domain is not Domain.LAND:
         return [order.region for order in orders if not placement_fault(state, order)]
     # It takes room in no complex and on no deck, so it need not be tried.
@@ -261,6 +274,7 @@ def _room_by_rules(state: State, kind: str, region: str, most: int) -> int:
 
 def terms(state: State, order: Place) -> list[str]:
     """What a player should know of a site: the room that is left, the way there, the fees."""
+    state = minors.seen_as(state, placer(state, order))
     plants, region = Output(state), order.region
     found = []
     if sources := plants.sources(region):
@@ -285,6 +299,18 @@ def way_to(state: State, kind: str, region: str) -> tuple[str, ...]:
 
 
 def place(play: Play, order: Place) -> None:
+    state = play.state
+    if (minor := placer(state, order)) == state.power:
+        _place(play, order)
+        return
+    turn = state.power, state.purchases
+    state.power, state.purchases = minor, minors.seen_as(state, minor).purchases
+    _place(play, order)
+    minors.keep(state, minor, waiting(state).elements())
+    state.power, state.purchases = turn
+
+
+def _place(play: Play, order: Place) -> None:
     state, power, plants = play.state, play.state.power, Output(play.state)
     refuse_if(_order_fault(state, plants, order))
     for fee in fees(state, order):
@@ -341,7 +367,15 @@ def _near(state: State, plants: Output) -> set[str]:
 
 
 def can_place(state: State) -> bool:
-    return any(sites(state, kind) for kind in waiting(state))
+    return any(openings(state))
+
+
+def openings(state: State) -> Iterator[Place]:
+    """An order for one unit, for each kind that waits and each region that could take it."""
+    for power, pool in waiting_by_power(state).items():
+        seen, named = minors.seen_as(state, power), power * (power != state.power)
+        for kind in pool:
+            yield from (Place((Pick(1, kind, named),), site) for site in sites(seen, kind))
 
 
 def _spelled(state: State, kinds: Iterable[str]) -> str:

@@ -31,7 +31,9 @@ def classic_limit(state: State, territory: str) -> dict[str, int]:
 def limits(state: State) -> dict[str, dict[str, int]]:
     """Each complex that can produce this turn, and how many units on each of its lines."""
     found, lines = {}, state.rules.sole(LINES, classic_limit)
-    for name in sorted([n for n in state.units if state.owners.get(n) == state.power]):
+    held = [n for n in state.units if state.owners.get(n) == state.power]
+    # A minor power buys nothing, so its complexes are idle.
+    for name in () if state.power in state.board.minors else sorted(held):
         plant = control.complex_in(state, name)
         if (
             plant

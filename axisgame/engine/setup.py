@@ -17,12 +17,12 @@ from axisgame.model.units import Domain
 def bare_state(rules: RuleSet) -> State:
     """The opening owners and cash, with no units."""
     board = rules.board
-    first = next(iter(board.powers))
+    first = board.turns[0]
     return State(
         board,
         rules,
         first,
-        (first,),
+        board.playing(first),
         owners={name: region.owner for name, region in board.regions.items() if region.owner},
         cash={name: power.cash for name, power in board.powers.items()},
         tech=dict.fromkeys(board.powers, ()),

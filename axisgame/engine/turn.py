@@ -7,7 +7,7 @@ from attrs import evolve, frozen
 from axisgame.core.events import Event, EventKind
 from axisgame.core.reading import within_limit
 from axisgame.core.refusal import refuse_if
-from axisgame.engine import control, placement, purchase, research, rule_orders
+from axisgame.engine import control, minors, placement, purchase, research, rule_orders
 from axisgame.engine.combat import battles, rockets
 from axisgame.engine.movement import airfields, combat_moves, follow_up, moving_units
 from axisgame.engine.operations import Play, Step, pay, tell
@@ -15,7 +15,7 @@ from axisgame.engine.terms import SCORES, Adjust, Amount, At
 from axisgame.engine.victory import CheckVictory
 from axisgame.model import phrases
 from axisgame.model import state as names
-from axisgame.model.actions import EndPhase
+from axisgame.model.actions import EndPhase, Switch
 from axisgame.model.state import State
 from axisgame.model.units import Status, Trait, Unit
 
@@ -35,11 +35,17 @@ def _launch(play: Play) -> None:
 
 
 def _begin_noncombat_move(play: Play) -> None:
+    minors.reunite(play.state)
     _launch(play)
     follow_up.refresh(play.state)
 
 
 def _begin_combat(play: Play) -> None:
+    state = play.state
+    if minors.is_unsettled(state):
+        # A scenario can stand units in a battle with no move made.
+        engaged = (p for p in state.acting if battles.planned(minors.seen_as(state, p)))
+        minors.settle(state, [next(engaged, state.power)])
     _launch(play)
     battles.declare(play)
 
@@ -78,8 +84,24 @@ PHASES = {
 
 
 def has_work(state: State) -> bool:
-    work = PHASES[state.phase].has_work(state)
+    work = PHASES[state.phase].has_work(state) or _is_worth_switching(state)
     return bool(work or rule_orders.offers(state) or rule_orders.may_hide_offers(state))
+
+
+def _is_worth_switching(state: State) -> bool:
+    """If nobody has attacked, those who stand by have had their chance."""
+    if state.phase != names.COMBAT or minors.switch_fault(state):
+        return False
+    attacked = state.embattled or state.taken or any(u.route for _, u in state.acting_units())
+    return bool(attacked) and moving_units.can_move(evolve(state, acting=state.standing_by))
+
+
+def switch(play: Play, order: Switch) -> None:
+    state = play.state
+    refuse_if(minors.switch_fault(state) or battles.unfought_fault(state))
+    minors.switch(state)
+    tell(play, EventKind.NOTE, f"Now {phrases.listed(state.acting)} may attack.", state.power)
+    _begin_phase(play, names.COMBAT_MOVE)
 
 
 def end_phase(play: Play, order: EndPhase) -> None:
@@ -170,10 +192,11 @@ class NextTurn(Step):
         order = state.board.turns
         index = (order.index(state.power) + 1) % len(order)
         state.round = within_limit(state.round + (index == 0))
-        state.power, state.acting = order[index], (order[index],)
+        state.power, state.acting = order[index], state.board.playing(order[index])
+        state.standing_by = ()
         state.phases, state.phase = names.TURN, names.TURN[0]
         state.taken, state.counts, state.purchases = {}, {}, ()
-        state.effects = {name: p for name, p in state.effects.items() if p != state.power}
+        state.effects = {name: p for name, p in state.effects.items() if p not in state.acting}
         state.used = state.embattled = frozenset()
         begin_turn(play)
 

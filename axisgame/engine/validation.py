@@ -50,9 +50,11 @@ def _unknown_names(state: State) -> Iterator[str]:
     regions += [name for unit in units for name in (*unit.route, *{unit.shore, unit.port} - {""})]
     regions += [name for battle in battles for name in (battle.region, *battle.origins)]
     regions += [purchase.region for purchase in state.purchases if purchase.region]
-    powers = [state.power, *state.acting, *state.owners.values(), *state.cash, *state.tech]
+    powers = [state.power, *state.acting, *state.standing_by, *state.reserves]
+    powers += [*state.owners.values(), *state.cash, *state.tech]
     regions += [name for purchase in state.purchases for name in purchase.via]
     kinds = [kind for unit in units_named for kind in (unit.kind, *unit.unloaded)]
+    kinds += [kind for held in state.reserves.values() for kind in held]
     powers += [*state.loss_orders, *state.effects.values()]
     powers += filter(None, state.taken.values())
     owners = [name for unit in units_named for name in (unit.owner, unit.taken_from) if name]
@@ -80,7 +82,8 @@ def _unknown_names(state: State) -> Iterator[str]:
 
 def _impossibilities(state: State) -> Iterator[str]:
     yield from filter(None, [state.crowding()])
-    if state.round < 1 or state.power not in state.acting:
+    playing = state.acting and (*state.acting, *state.standing_by)
+    if state.round < 1 or state.power not in playing or state.power in state.board.minors:
         yield "it is nobody's turn."
     if state.battle and not any(isinstance(step, _GOING_ON) for step in state.agenda):
         yield f"the battle in {state.battle.region} has no next step."
@@ -153,7 +156,7 @@ def _unit_fault(
     if at_sea and kind.domain is Domain.LAND:
         return "is at sea with no transport"
     if at_sea and kind.domain is Domain.AIR:
-        flying = unit.owner in state.acting and state.phase in _IN_FLIGHT
+        flying = unit.owner in (*state.acting, *state.standing_by) and state.phase in _IN_FLIGHT
         # Until its side has been asked where it lands.
         asked = any(getattr(step, "zone", "") == region for step in state.agenda)
         if not (

@@ -115,10 +115,13 @@ class Recorded(ABC, Generic[S]):
         return f"{power} ({name})" if (name := self.player_name(power)) else power
 
     def player_name(self, power: str) -> str:
-        return "computer" if self.level(power) else self.seats.get(power, Seat()).name
+        return "computer" if self.level(power) else self.seat_of(power).name
 
     def level(self, power: str) -> str:
-        return self.seats.get(power, Seat()).level
+        return self.seat_of(power).level
+
+    def seat_of(self, power: str) -> Seat:
+        return self.seats.get(power, Seat())
 
     @property
     def humans(self) -> list[str]:

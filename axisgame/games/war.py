@@ -27,7 +27,7 @@ from axisgame.notation.side_orders import forms
 
 
 def _turn(state: State) -> tuple[int, int]:
-    return state.round, list(state.board.powers).index(state.power)
+    return state.round, state.board.turns.index(state.power)
 
 
 def _is_purchase(entry: Entry) -> bool:
@@ -51,21 +51,28 @@ class War(Recorded[State]):
         state, sharing = self.state, list[str]()
         if isinstance(asked, Rolling):
             sharing = [throw.roller for throw in asked.throws]
-        elif isinstance(asked, Casualties) and asked.seat in set(asked.owners) - set(state.acting):
+        elif isinstance(asked, Casualties) and asked.seat in (
+            state.board.seat(owner) for owner in asked.owners if owner not in state.acting
+        ):
             sharing = [g.owner for g in asked.groups if g.owner not in state.loss_orders]
         # The neutrals have no seat.
         seat = asked.seat if asked.seat in state.board.powers else state.power
         humans = self.humans
-        return next((power for power in (seat, *sharing) if power in humans), seat)
+        return next(
+            (power for power in map(state.board.seat, (seat, *sharing)) if power in humans), seat
+        )
 
     @property
     def seat_names(self) -> Sequence[str]:
-        return list(self.state.board.powers)
+        return self.state.board.turns
+
+    def seat_of(self, power: str) -> Seat:
+        return super().seat_of(self.state.board.seat(power))
 
     @property
     def viewer(self) -> str:
         """Who is at the screen: the power that moves, or in a computer's turn the next human."""
-        powers = list(self.state.board.powers)
+        powers = self.state.board.turns
         now = powers.index(self.state.power)
         return next((p for p in powers[now:] + powers[:now] if not self.level(p)), powers[now])
 

@@ -93,6 +93,11 @@ class EndPhase(Action):
 
 
 @frozen
+class Switch(Action):
+    """Open combat movement for those who have stood by."""
+
+
+@frozen
 class RuleAction(Action):
     """An order that a house rule adds."""
 

@@ -91,6 +91,24 @@ class Board:
         return [name for name, power in self.powers.items() if not power.plays_with]
 
     @cached_property
+    def minors(self) -> dict[str, str]:
+        """For each power with no turn of its own, the power within whose turn it acts."""
+        return {name: power.plays_with for name, power in self.powers.items() if power.plays_with}
+
+    def seat(self, power: str) -> str:
+        """The power whose player runs this one."""
+        return self.minors.get(power, power)
+
+    def playing(self, power: str) -> tuple[str, ...]:
+        """All who act in its turn, itself first."""
+        return (power, *(minor for minor, major in self.minors.items() if major == power))
+
+    def home(self, power: str) -> str:
+        """Its capital, or else the first territory that it began with, or its seat's capital."""
+        own = (name for name, region in self.regions.items() if region.owner == power)
+        return self.powers[power].capital or next(own, self.powers[self.seat(power)].capital)
+
+    @cached_property
     def neutrals(self) -> tuple[str, ...]:
         """The territories that no power holds at the start."""
         return tuple(name for name, place in self.regions.items() if not (place.sea or place.owner))

@@ -79,10 +79,13 @@ class State:
     # Passing effects, each with the power whose next turn ends it. Replace the dict whole.
     effects: dict[str, str] = Factory(dict)
     side_games: dict[str, SidePosition] = Factory(dict)  # by name. Replace the dict whole.
+    # By power, the kinds that wait for its next turn to be placed. Replace the dict whole.
+    reserves: dict[str, tuple[str, ...]] = Factory(dict)
     real_dice: bool = False  # the players roll, and type what they rolled
     next_id: int = 1
     winner: str = ""
     # The rest lasts for one turn.
+    standing_by: tuple[str, ...] = ()  # who act in this turn, but not in its present combat
     taken: dict[str, str] = Factory(dict)  # territory -> its owner when the turn began
     purchases: tuple[Purchase, ...] = ()
     used: frozenset[str] = frozenset()  # things that may be done once a turn

@@ -87,6 +87,7 @@ def forms(state: State) -> dict[str, str]:
     added = {verb: rule_order.form for verb, rule_order in rule_orders(state).items()}
     for host in side_games.hosts(state).values():
         added |= host.side_rules.forms
+    added |= {"switch": "switch"} if state.board.minors else {}
     return FORMS | flights | FORMS | added
 
 
@@ -163,6 +164,8 @@ def read_order(state: State, text: str) -> Action:
             if colon or (in_digits(rest)[:1].isdigit() and not is_place):
                 return actions.Choose(verb, tail.strip() and names.region(board, tail), units(head))
             return actions.Choose(verb, rest and names.region(board, re.sub(r"(?i)^to ", "", rest)))
+        case "switch", "" if board.minors:
+            return actions.Switch()
     for host in side_games.hosts(state).values():
         if verb in host.side_rules.forms:
             raise Unreadable(f"There is no {host.side_rules.title.lower()} under way.")
@@ -274,6 +277,8 @@ def write_order(order: Action) -> str:
             return f"rules {order.text}"
         case actions.EndPhase():
             return "end phase"
+        case actions.Switch():
+            return "switch"
         case Advance(phase):
             return f"advance {phase}"
         case EndTurn():

@@ -6,7 +6,7 @@ from attrs import asdict
 
 from axisgame.core.agenda import Decision
 from axisgame.core.sidegame import SideGameRules, SidePosition
-from axisgame.engine import control, displays, placement, side_games
+from axisgame.engine import control, displays, minors, placement, side_games
 from axisgame.engine.apply import decision
 from axisgame.engine.terms import SCORES
 from axisgame.engine.turn import PHASES
@@ -42,7 +42,7 @@ def _as_data(state: State, waiting: Decision | None, seat: str | None = None) ->
                 "income": control.income(state, power),
                 "tech": sorted(state.tech[power]),
                 "bonus": sum(control.bonuses(state, power).values()),
-                "to_place": dict(placement.waiting(state)) if power == state.power else {},
+                "to_place": dict(placement.waiting(minors.seen_as(state, power))),
             }
             for power in state.board.powers
         },

@@ -77,7 +77,9 @@ def position(scenario: Scenario, board: Board, rules: RuleSet) -> State:
     state.round = scenario.round
     with under("power"):
         state.power = names.power(board, scenario.power or state.power)
-        state.acting = (state.power,)
+        if major := board.minors.get(state.power):
+            raise Refusal(f"{state.power} has no turn of its own, and acts within {major}'s.")
+        state.acting = board.playing(state.power)
     with under("phase"):
         state.phase = phase_named(scenario.phase)
     _opening_units(state, scenario)

@@ -6,11 +6,12 @@ from typing import TypeAlias
 from axisgame.core.agenda import Action
 from axisgame.core.dice import Dice
 from axisgame.core.events import Event
-from axisgame.core.refusal import Refusal
+from axisgame.core.refusal import Refusal, refuse_if
+from axisgame.engine import minors
 from axisgame.engine.apply import Watch, apply, decision
 from axisgame.engine.rule_orders import is_secret
-from axisgame.model.actions import Aside
-from axisgame.model.state import State
+from axisgame.model.actions import Aside, Switch
+from axisgame.model.state import COMBAT, State
 from axisgame.notation.orders import Advance, EndTurn
 
 # Told of each action that an order comes down to, with the state and events that it brought.
@@ -31,6 +32,8 @@ def carry_out(
                 return now.phase == phase
             case EndTurn():
                 return (now.round, now.power) != turn
+            case Switch():
+                return now.phase == COMBAT and not (now.agenda or now.battles)
         return not now.agenda or isinstance(order, Aside)
 
     def act(action: Action) -> None:
@@ -38,10 +41,12 @@ def carry_out(
         state, events = apply(state, action, dice, watch)
         witness(action, state, events)
 
+    if isinstance(order, Switch) and not state.winner:
+        refuse_if(minors.switch_fault(state))
     first = decision(state)
     runs_on = isinstance(order, Advance | EndTurn) and not state.winner
     while (waiting := decision(state)) and not arrived(state):
-        if not runs_on and waiting.takes(order):
+        if not (runs_on or isinstance(order, Switch)) and waiting.takes(order):
             break
         act(waiting.default)
     if first and state.power != turn[1] and is_secret(state, order):

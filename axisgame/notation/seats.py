@@ -25,8 +25,8 @@ def _powers(board: Board | Sequence[str], text: str) -> list[str]:
     known = dict.fromkeys(board.sides, ()) | {n: p.aliases for n, p in board.powers.items()}
     name = names.find(text, known, "power or side")
     if name in board.powers:
-        return [name]
-    return [power.name for power in board.powers.values() if power.side == name]
+        return [board.seat(name)]
+    return [power for power in board.turns if board.powers[power].side == name]
 
 
 def _level(text: str) -> str:

@@ -22,6 +22,7 @@ def at_rest(state: State) -> State:
     rest = evolve(
         state.copy(),
         phase=COMBAT_MOVE,
+        standing_by=(),
         taken={},
         purchases=(),
         used=frozenset(),

@@ -147,6 +147,8 @@ def _faults(board: Board) -> Iterator[str]:
             yield from unknown(
                 f"powers.{name}.plays_with", power.plays_with, dict.fromkeys(board.turns)
             )
+            if (major := board.powers.get(power.plays_with)) and major.side != power.side:
+                yield f"powers.{name}.plays_with must name a power of its own side."
         if power.capital or not power.plays_with:
             yield from unknown(f"powers.{name}.capital", power.capital, board.regions)
         if not re.fullmatch("#[0-9a-fA-F]{6}", power.colour):

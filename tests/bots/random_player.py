@@ -28,7 +28,18 @@ from axisgame.engine.movement import (
 )
 from axisgame.engine.movement.route_checks import is_objective
 from axisgame.model import state as phases
-from axisgame.model.actions import Buy, Choose, Fight, Lose, Move, Pick, Place, Research, RuleAction
+from axisgame.model.actions import (
+    Buy,
+    Choose,
+    Fight,
+    Lose,
+    Move,
+    Pick,
+    Place,
+    Research,
+    RuleAction,
+    Switch,
+)
 from axisgame.model.decisions import Casualties, Offering, Orders
 from axisgame.model.units import Domain, Status
 from axisgame.notation.orders import Undo, lines, read_order, write_order
@@ -124,11 +135,16 @@ class RandomPlayer:
                 yield choice(shots)
             if due := [*state.battles, *battles.optional(state)]:
                 yield Fight(choice(due).region)
+            if state.standing_by:
+                yield Switch()
         elif state.phase == phases.PLACEMENT:
             for kind, count in placement.waiting(state).items():
                 if sites := placement.sites(state, kind):
                     yield Place((Pick(count, kind),), choice(sites))
                     yield Place((Pick(1, kind),), choice(sites))
+            if state.reserves and (openings := list(placement.openings(state))):
+                yield choice(openings)
+                raise AssertionError("an opening was refused")
         else:
             if self._given <= 4:
                 yield from self._second_moves(state)
@@ -327,7 +343,7 @@ def play_checked(scenario, seed, rounds=0, player=None, turns=0):
     for order in lines(scenario.orders):
         game.order(order)
     player, twin = player or RandomPlayer(seed), Twin(game)
-    turns += rounds * len(game.state.board.powers)
+    turns += rounds * len(game.state.board.turns)
     while done["turn"] < turns and not game.state.winner:
         before, dice, length = game.state, game.dice.copy(), len(game.record)
         frozen = before.copy()

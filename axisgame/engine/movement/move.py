@@ -7,7 +7,7 @@ from attrs import evolve
 
 from axisgame.core.events import Event, EventKind, Tally
 from axisgame.core.refusal import Refusal, refuse_if
-from axisgame.engine import control
+from axisgame.engine import control, minors
 from axisgame.engine.capture import capture, fee_fault, yields_to_entry
 from axisgame.engine.combat.missions import Mission, is_escort, missions, strikers
 from axisgame.engine.movement import (
@@ -34,6 +34,7 @@ from axisgame.model.units import Domain, Stat, Status, Unit
 
 
 def move(play: Play, order: Move) -> None:
+    order = minors.with_owners(play.state, order)
     if follow_up.is_attack(play.state, order):
         follow_up.attack(play, order, _move)
     else:
@@ -115,6 +116,8 @@ def travel(
     state = play.state
     going = moving_units.choose(state, order, groups, route)
     before = tried_on or state.copy()
+    if state.phase == COMBAT_MOVE:
+        minors.settle(state, (u.owner for u in (*going.troops, *going.ships, *going.aircraft)))
     if not tried_on:
         _announce(play, order, going, route)
     zones = moving_units.sea_leg(state, route)

@@ -6,7 +6,7 @@ from functools import cache
 from attrs import Factory, evolve, frozen
 
 from axisgame.core.refusal import Reason, Refusal, prefaced, refuse_if
-from axisgame.engine import control, groups, unloading
+from axisgame.engine import control, groups, minors, unloading
 from axisgame.engine.combat.missions import is_escort, missions
 from axisgame.engine.movement import (
     airfields,
@@ -100,12 +100,19 @@ def candidates(state: State, order: Move) -> tuple[Group, ...]:
     """The groups that an order draws on. Refuses one that names units which are not there."""
     origin = order.route[0]
     for pick in order.picks:
+        if pick.owner in state.standing_by:
+            later = "have had their combat" if minors.switch_fault(state) else "wait for `switch`"
+            raise Refusal(
+                f"{phrases.listed(state.acting)} is attacking, and {pick.owner} units {later}."
+            )
         if pick.owner and pick.owner not in state.acting:
             raise Refusal(f"It is {state.power}'s turn, so {pick.owner} units do not move.")
     if not order.picks:
         raise Refusal("Name at least one unit to move.")
     found = own_groups(state, origin, {pick.kind for pick in order.picks})
-    groups.take(state, found, order.picks, f"of {state.power} in {origin}", moving=True)
+    named = state.board.minors and all(pick.owner for pick in order.picks)
+    where = f"in {origin}" if named else f"of {state.power} in {origin}"
+    groups.take(state, found, order.picks, where, moving=True)
     return found
 
 

@@ -40,7 +40,7 @@ def before_the_first_turn(play: Play, event: Event) -> None:
     state = play.state
     opening = (state.round, state.power, state.phase) == (
         1,
-        next(iter(state.board.powers)),
+        state.board.turns[0],
         state.phases[0],
     )
     if opening and (event.kind is EventKind.TURN or event.rule == rule.id):

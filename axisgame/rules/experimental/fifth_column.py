@@ -129,7 +129,9 @@ class Sabotage(RollStep):
     def landed(self, play: Play, throws: tuple[Throw, ...]) -> None:
         state, (points, turns) = play.state, (throw.faces[0] for throw in throws)
         victim, order = state.owners[self.region], list(state.board.powers)
-        last = state.round + turns - (order.index(victim) > order.index(state.power))
+        last = (
+            state.round + turns - (order.index(state.board.seat(victim)) > order.index(state.power))
+        )
         key = f"{last}:{victim}:"
         left = spill.lower(play, rule.id, key, self.region, points)
         text = (

@@ -128,7 +128,7 @@ class Allowance:
 
 def _turn(state: State, power: str) -> int:
     """How many turns come before that power's in this round."""
-    return state.round * len(state.board.powers) + list(state.board.powers).index(power)
+    return state.round * len(state.board.turns) + state.board.turns.index(state.board.seat(power))
 
 
 def _clock(state: State) -> int:
@@ -152,7 +152,7 @@ class Lasting:
         return f"{self.stored.rule} {self.stored.name}"
 
     def start(self, scope: Scope, until: Until) -> None:
-        state, powers = scope.state, len(scope.state.board.powers)
+        state, powers = scope.state, len(scope.state.board.turns)
         now, own = _turn(state, state.power), _turn(state, scope.power)
         own += powers * (own <= now)
         turns = {

@@ -6,7 +6,7 @@ from attrs import Factory, define, evolve
 
 from axisgame.core.events import Event, EventKind, Tally
 from axisgame.core.refusal import Refusal, refuse_if
-from axisgame.engine import research, victory
+from axisgame.engine import minors, research, victory
 from axisgame.engine.combat.aim import Shot
 from axisgame.engine.combat.fire import free_fire
 from axisgame.engine.operations import Play, Step, pay, tell, with_status
@@ -255,18 +255,19 @@ class Effects:
             state = play.state
             if not (new := force(scope)):
                 return
-            if scope.power != state.power:
+            if scope.power not in state.board.playing(state.power):
                 raise Refusal(f"{scope.power} can be given units to place only on its own turn.")
-            state.purchases += tuple(
-                Purchase(t.kind, free=True) for t in new for _ in range(t.count)
-            )
-            units = phrases.spelled(state.rules, new, state.power)
-            tell(
-                play,
-                EventKind.NOTE,
-                f"{self._title}: {state.power} has {units} to place.",
-                state.power,
-            )
+            kinds = [tally.kind for tally in new for _ in range(tally.count)]
+            if scope.power == state.power:
+                state.purchases += tuple(Purchase(kind, free=True) for kind in kinds)
+            else:
+                refuse_if(
+                    state.crowding(len(kinds) + len(held := state.reserves.get(scope.power, ())))
+                )
+                minors.keep(state, scope.power, (*held, *kinds))
+            units = phrases.spelled(state.rules, new, scope.power)
+            text = f"{self._title}: {scope.power} has {units} to place."
+            tell(play, EventKind.NOTE, text, scope.power)
 
         return give
 

@@ -42,9 +42,10 @@ def redrawn(board: Board, table: BordersTable) -> Board:
 def reordered(board: Board, order: Names) -> Board:
     with under("turn_order"):
         named = [names.power(board, name) for name in order]
-        if sorted(named) != sorted(board.powers):
-            raise Refusal(f"name each of {phrases.listed(board.powers)} once.")
-    powers = {name: board.powers[name] for name in named}
+        named = [name for name in named if name not in board.minors]
+        if sorted(named) != sorted(board.turns):
+            raise Refusal(f"name each of {phrases.listed(board.turns)} once.")
+    powers = {name: board.powers[name] for major in named for name in board.playing(major)}
     return evolve(board, powers=powers, printed=board.printed or board)
 
 

@@ -92,7 +92,7 @@ class JoinForces(Step):
 
     def run(self, play: Play) -> None:
         state = play.state
-        state.acting = (LEADS, WAITS)
+        state.acting += (WAITS,)
         for region, unit in list(state.acting_units()):
             if _is_latecomer(state, unit):
                 state.put(region, [with_status(unit, Status.NEW, Status.STOOD_DOWN)])

@@ -16,7 +16,7 @@ def log_text(game: War) -> str:
     state = game.state
     lines = [game.name, f"Map: {state.board.title}"]
     if any(seat.name or seat.level for seat in game.seats.values()):
-        lines.append(f"Players: {', '.join(map(game.player, state.board.powers))}")
+        lines.append(f"Players: {', '.join(map(game.player, state.board.turns))}")
     if cards := state.rules.house_rules:
         lines.append(f"House rules now in force: {', '.join(c.title for c in cards.values())}")
     phase, fighting = "", False

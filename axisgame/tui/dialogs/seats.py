@@ -31,7 +31,7 @@ class Seats(Dialog[list[SetSeat] | None]):
     def __init__(self, session: WarSession) -> None:
         super().__init__("Who plays each power")
         self._board, self._rows = session.state.board, Rows(wrap=False)
-        self._before = {power: session.game.level(power) for power in self._board.powers}
+        self._before = {power: session.game.level(power) for power in self._board.turns}
         self._levels = dict(self._before)
 
     def body(self) -> ComposeResult:

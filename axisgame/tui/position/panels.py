@@ -60,7 +60,7 @@ class PhaseBar(Lines):
             left = Text.assemble(
                 chip(state.board, power, who),
                 *(
-                    chip(state.board, ally, f"+ {ally}")
+                    chip(state.board, ally, f"{'+' if state.power in state.acting else '▶'} {ally}")
                     for ally in state.acting
                     if ally != state.power
                 ),

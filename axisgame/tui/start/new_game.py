@@ -70,15 +70,16 @@ class NewGame(Dialog[War | State | None]):
         self._title = Input(
             placeholder=save_folder.free_name(opening.default_name()), max_length=40
         )
-        self._players = {p: Input(placeholder="player's name", max_length=20) for p in board.powers}
-        self._levels = {power: _Player() for power in board.powers}
+        self._players = {p: Input(placeholder="player's name", max_length=20) for p in board.turns}
+        self._levels = {power: _Player() for power in board.turns}
 
     def body(self) -> ComposeResult:
         yield Horizontal(Static("Name of the game"), self._title)
         width = max(map(len, self._board.powers))
-        for name, power in self._board.powers.items():
+        for name in self._board.turns:
             label = Text.assemble(
-                chip(self._board, name, name.ljust(width)), (f" {power.side}", QUIET)
+                chip(self._board, name, name.ljust(width)),
+                (f" {self._board.powers[name].side}", QUIET),
             )
             yield Horizontal(Static(label), self._players[name], self._levels[name])
         yield Horizontal(Static("Map"), Static(Text(self._board.title)))
@@ -109,7 +110,7 @@ class NewGame(Dialog[War | State | None]):
             if box is self.focused:
                 self._levels[power].on_click()
                 return
-        powers = self._board.powers
+        powers = {name: self._board.powers[name] for name in self._board.turns}
         sides = ({p for p in powers if powers[p].side == side} for side in self._board.sides)
         # The side that moves first is the last to go, so one press leaves a human to begin.
         ring = [set(), *sorted(sides, key=lambda side: next(iter(powers)) in side), set(powers)]

@@ -1,15 +1,16 @@
 """The combat phase: the list of battles and rocket targets."""
 
-from functools import cached_property
+from functools import cached_property, partial
 
 from attrs import evolve
 from rich.text import Text
 
 from axisgame.core.agenda import Action
+from axisgame.engine import minors
 from axisgame.engine.combat import battles, forces, rockets
-from axisgame.model.actions import Fight, RuleAction
+from axisgame.model.actions import Fight, RuleAction, Switch
 from axisgame.model.decisions import Offer
-from axisgame.model.phrases import sentence
+from axisgame.model.phrases import listed, sentence
 from axisgame.model.state import Battle
 from axisgame.tui.map.scene import Mark
 from axisgame.tui.position import map_scene
@@ -61,6 +62,12 @@ class Fighting(Mode):
     def _order(self) -> Action | Offer | None:
         return self._entries[self.rows.index][1] if self._entries else None
 
+    @property
+    def _next_up(self) -> str:
+        """Who could attack now, by a switch."""
+        state = self.state
+        return "" if state.battles or minors.switch_fault(state) else listed(state.standing_by)
+
     def begin(self) -> None:
         self.rows.show([Row(label) for _, _, label in self._entries])
         self.rows.active = True
@@ -105,6 +112,8 @@ class Fighting(Mode):
     def prompt(self) -> Text:
         if self.state.battles:
             return Text("Choose which battle to fight next.")
+        if self._next_up:
+            return Text(f"Press a to attack with {self._next_up} now, or n to go on without.")
         if self._entries:
             return Text("Choose an attack from the list, or press n to go on.")
         return Text("Press n to go on.")
@@ -121,6 +130,9 @@ class Fighting(Mode):
     def keys(self) -> list[Key]:
         end = self.flow.end_phase_key()
         keys = [evolve(end, label="") if self.state.battles else end]
+        if self._next_up:
+            switch = partial(self.flow.play, Switch())
+            keys.insert(0, Key("a", f"Attack with {self._next_up}", switch, pinned=True))
         if order := self._order:
             verb = "Fight" if isinstance(order, Fight) else "Fire"
             if isinstance(order, Offer):

@@ -28,7 +28,10 @@ class Mode(Display):
         """Who must answer, and whether the keyboard changes hands for it."""
         game = self.session.game
         text = Text.assemble(chip(self.state.board, seat, f"▶ {game.player(seat)}"), " ")
-        return text.append("Take the keyboard. " * (seat not in self.state.acting), f"bold {GOLD}")
+        return text.append(
+            "Take the keyboard. " * (seat not in (self.state.power, *self.state.acting)),
+            f"bold {GOLD}",
+        )
 
     def follow_cursor(self, places: Sequence[str]) -> None:
         """Bring the list, whose rows are about these places, to the region under the cursor."""

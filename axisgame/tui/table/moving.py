@@ -6,7 +6,7 @@ from rich.text import Text
 
 from axisgame.core.events import Event, EventKind
 from axisgame.core.refusal import rule_of
-from axisgame.engine import control
+from axisgame.engine import control, minors
 from axisgame.engine.movement import airfields, follow_up, gather, landing_plan, moving_units, reach
 from axisgame.model import phrases
 from axisgame.model.actions import MOVE, Fight, Move
@@ -65,7 +65,7 @@ class Moving(Mode):
     def _stacks(self) -> list[str]:
         state = self.state
         regions = [r for r in state.units if moving_units.movable(state, r) and r not in self._due]
-        return self._due + self.nearest_first(regions, state.board.powers[state.power].capital)
+        return self._due + self.nearest_first(regions, state.board.home(state.acting[0]))
 
     def _has_somewhere(self, region: str) -> bool:
         """Whether it has units that have not moved and could, or aircraft to land."""
@@ -90,6 +90,14 @@ class Moving(Mode):
         if self.state.battles:
             places = phrases.listed(self._battles)
             notes.append(Text(f"Others may join the attack on {places}; then f fights.", GOLD))
+        if self.state.phase == COMBAT_MOVE and not minors.switch_fault(self.state):
+            if later := phrases.listed(self.state.standing_by):
+                notes.append(Text(f"{later} may attack after these battles.", GOLD))
+            else:
+                both = phrases.listed(self.state.acting)
+                notes.append(
+                    Text(f"{both} attack separately. Whoever moves first fights first.", QUIET)
+                )
         if self._spearheads:
             places, advice = phrases.listed(self._spearheads), follow_up.advice(self.state)
             notes.append(Text(f"Second move: units in {places} {advice}.", GOLD))
@@ -158,7 +166,7 @@ class Moving(Mode):
             self.table.switch(Gathering(self.flow, target, able), arrive=True)
         else:
             verb = "attack" if self.state.phase == COMBAT_MOVE else "reach"
-            nothing = f"{self.state.power} has nothing that can still {verb} {target}."
+            nothing = f"{self.state.acting[0]} has nothing that can still {verb} {target}."
             self.table.refuse(self._rule_in_the_way(target) or nothing)
 
     def _rule_in_the_way(self, target: str) -> str | None:
@@ -183,7 +191,7 @@ class Moving(Mode):
         self.flow.play(Fight(cursor if cursor in self._battles else self._battles[0]))
 
     def _pick(self) -> None:
-        region, power = self.table.map.cursor, self.state.power
+        region, power = self.table.map.cursor, self.state.acting[0]
         if moving_units.movable(self.state, region) or self._is_a_target(region):
             self.clicked(region)
         elif moving_units.own_groups(self.state, region):

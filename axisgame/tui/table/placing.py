@@ -2,6 +2,7 @@
 
 from functools import cached_property
 
+from attrs import evolve
 from rich.text import Text
 
 from axisgame.engine import placement
@@ -21,15 +22,23 @@ class Placing(Mode):
     _site = ""
 
     @cached_property
-    def _sites(self) -> dict[str, list[str]]:
-        """The kinds that each region could take, the capital first."""
+    def _sites(self) -> dict[str, list[Pick]]:
+        """One of each kind that each region could take, the capital first."""
         state = self.state
-        found: dict[str, list[str]] = {}
-        for kind in placement.waiting(state):
-            for site in placement.sites(state, kind):
-                found.setdefault(site, []).append(kind)
+        found: dict[str, list[Pick]] = {}
+        for opening in placement.openings(state):
+            found.setdefault(opening.region, []).extend(opening.picks)
         order = self.nearest_first(found, state.board.powers[state.power].capital)
         return {site: found[site] for site in order}
+
+    @cached_property
+    def _pool(self) -> dict[Pick, int]:
+        """How many wait of each kind. Only a minor power's are named as its own."""
+        return {
+            Pick(1, kind, power * (power != self.state.power)): count
+            for power, pool in placement.waiting_by_power(self.state).items()
+            for kind, count in pool.items()
+        }
 
     def arrive(self) -> None:
         if self._sites:
@@ -41,17 +50,16 @@ class Placing(Mode):
             self._place()
         elif region in self._sites:
             self._choose(region)
-        elif pool := self.view.to_place:
-            faults = [
-                placement.placement_fault(self.state, Place((Pick(1, k),), region)) for k in pool
-            ]
+        elif self._pool:
+            likeliest = sorted(self._pool, key=lambda p: p.owner != self.state.owners.get(region))
+            faults = [placement.placement_fault(self.state, Place((p,), region)) for p in likeliest]
             self.table.refuse(next(filter(None, faults)))
 
     def stops(self) -> list[str]:
         return list(self._sites)
 
     def _choose(self, site: str) -> None:
-        state, pool = self.state, self.view.to_place
+        state, pool = self.state, self._pool
         self._site, kinds = site, self._sites[site]
         counts = [0] * len(kinds)
         for index, kind in enumerate(kinds):
@@ -61,7 +69,12 @@ class Placing(Mode):
                     counts[index] -= 1
                     break
         self.rows.show(
-            [Row(Text(phrases.noun(state.rules, pool[k], k)), pool[k]) for k in kinds],
+            [
+                Row(
+                    Text(f"{k.owner} {phrases.noun(state.rules, pool[k], k.kind)}".strip()), pool[k]
+                )
+                for k in kinds
+            ],
             counts,
         )
         self.rows.active = True
@@ -70,7 +83,9 @@ class Placing(Mode):
 
     def _order(self, counts: list[int]) -> Place:
         kinds = self._sites[self._site]
-        return Place(tuple(Pick(n, k) for k, n in zip(kinds, counts, strict=True) if n), self._site)
+        return Place(
+            tuple(evolve(k, count=n) for k, n in zip(kinds, counts, strict=True) if n), self._site
+        )
 
     def _place(self) -> None:
         self.flow.play(self._order(self.rows.counts))
@@ -84,15 +99,15 @@ class Placing(Mode):
             f"Place in {self._site}"
             if self._site
             else "To place"
-            if self.view.to_place
+            if self._pool
             else super().title()
         )
 
     def note(self) -> Text:
         if self._site:
             return Text(" ".join(placement.terms(self.state, self._order(self.rows.counts))), QUIET)
-        pool = self.view.to_place.items()
-        rows = [Text(phrases.counted(self.state.rules, count, kind)) for kind, count in pool]
+        rules = self.state.rules
+        rows = [Text(phrases.counted(rules, n, p.kind, p.owner)) for p, n in self._pool.items()]
         return lines(rows)
 
     def prompt(self) -> Text:
@@ -100,7 +115,7 @@ class Placing(Mode):
             return Text(f"Choose how many go in {self._site}, then press Enter.")
         if self._sites:
             cursor = self.table.map.cursor
-            picks = tuple(Pick(1, kind) for kind in self._sites.get(cursor, ()))
+            picks = tuple(self._sites.get(cursor, ()))
             terms = placement.terms(self.state, Place(picks, cursor)) if picks else []
             if terms:
                 return Text(" ".join(terms), GOLD)
@@ -110,14 +125,14 @@ class Placing(Mode):
             if self.view.offers
             else _END
         )
-        return Text("Everything is placed. " * (not self.view.to_place) + end)
+        return Text("Everything is placed. " * (not self._pool) + end)
 
     def marks(self) -> dict[str, Mark]:
         return dict.fromkeys(self._sites, Mark.REACHABLE) | {self._site: Mark.SOURCE}
 
     def route(self) -> tuple[str, ...]:
         site = self._site or self.table.map.cursor
-        ways = (placement.way_to(self.state, kind, site) for kind in self._sites.get(site, ()))
+        ways = (placement.way_to(self.state, p.kind, site) for p in self._sites.get(site, ()))
         return next(filter(None, ways), ())
 
     def keys(self) -> list[Key]:

@@ -6,7 +6,7 @@ from attrs import evolve
 from rich.text import Text
 
 from axisgame.core.refusal import Refusal
-from axisgame.engine import control, groups
+from axisgame.engine import control, groups, minors
 from axisgame.engine.movement import moving_units, reach
 from axisgame.engine.movement.move_warnings import demands
 from axisgame.model import phrases
@@ -94,6 +94,12 @@ class Selection(Mode):
 
     def _all(self) -> None:
         everything = [len(g.units) * able for g, able in zip(self._groups, self._able, strict=True)]
+        if self.state.phase == COMBAT_MOVE and minors.is_unsettled(self.state):
+            # They never attack together, so the highlighted row says whose are meant.
+            party = minors.seen_as(self.state, self._groups[self.rows.index].owner).acting
+            everything = [
+                n * (g.owner in party) for g, n in zip(self._groups, everything, strict=True)
+            ]
         fighters = [
             n * moving_units.fights(self.state, g)
             for g, n in zip(self._groups, everything, strict=True)

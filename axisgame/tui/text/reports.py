@@ -108,7 +108,7 @@ def news(game: War) -> list[Text]:
     for event in game.latest_events():
         events.append(event)
         turns += event.kind is EventKind.TURN
-        if turns == len(board.powers):
+        if turns == len(board.turns):
             break
     found: list[Text] = []
     lost: dict[tuple[str, str], int] = {}
