@@ -6,6 +6,7 @@ from itertools import islice
 
 from axisgame.core.sidegame import Subject
 from axisgame.engine import control, placement, side_games
+from axisgame.engine.terms import SCORES
 from axisgame.engine.turn import PHASES
 from axisgame.model import phrases
 from axisgame.model.state import State
@@ -163,6 +164,8 @@ def _facts(state: State) -> dict[Subject, list[str]]:
         facts[Subject("advances", power)] = [
             rules.advances[a].title for a in sorted(state.tech[power])
         ]
+    for _, score in SCORES.by_rule(state):
+        facts[Subject(score.title, score.holder)] = [score.standing]
     for host in side_games.under_way(state).values():
         facts |= host.side_rules.facts(host.position(state))
     return facts

@@ -22,6 +22,7 @@ from axisgame.games.war import War
 from axisgame.model.actions import EndPhase, SetLosses
 from axisgame.model.cards import InForce
 from axisgame.model.state import State
+from axisgame.notation import position
 from axisgame.notation.comparison import differences
 from axisgame.notation.orders import Advance, EndTurn, write_order
 from axisgame.rules.catalogue import Catalogue, own_rule, read_rule
@@ -90,14 +91,21 @@ def _faithful_demo(game: War, mark: Mark, rule: Rule, rest: str) -> Demo:
             fault = str(error).rstrip(".")
     raise BadFile(
         f"nothing was written, since the demo would not replay: {fault}. "
-        "That happens if the rules or their file have changed since the start was marked."
+        "Either the rules or their file have changed since the start was marked, or a scenario "
+        "cannot hold the position there, as with workers on a side game's board."
     )
 
 
 def _agrees(played: Showing, game: War) -> bool:
+    """Of a side game, only the players' own parts: a scenario has no market, for one."""
+
+    def shown(state: State) -> object:
+        memory = {(rule, k): n for rule, kept in state.memory.items() for k, n in kept.items() if n}
+        return position.as_data(state) | {"side_games": None}, memory
+
     one, other = played.game.state, game.state
     refused = any(step.refusal for step in played.played)
-    return not (refused or differences(one, other)) and one.round == other.round
+    return not (refused or differences(one, other)) and shown(one) == shown(other)
 
 
 def _starts(game: War, mark: Mark) -> Iterator[tuple[int, State]]:
@@ -142,7 +150,7 @@ def _table(game: War, mark: Mark, start: int, state: State, rule: Rule) -> Table
     }
     scenario = {key: value for key, value in scenario.items() if value}
     if game.dice.drawn > mark.drawn or (game.dice.drawn and start < mark.orders):
-        scenario |= {"seed": game.dice.seed, "drawn": mark.drawn}
+        scenario |= {"seed": game.dice.seed, "drawn": mark.drawn if start else 0}
     events = [event for entry in entries for event in entry.events]
     places = [event.route[-1] if event.route else event.region for event in events]
     phase = PHASES[state.phase].title.lower()

@@ -1,8 +1,10 @@
 """A stretch of a game, written into a rule's file, replays to the same position."""
 
+import shutil
+
 import pytest
 
-from axisgame.core.files import rules_folder
+from axisgame.core.files import maps_folder, rules_folder
 from axisgame.core.refusal import BadFile
 from axisgame.notation import position
 from axisgame.rules.catalogue import Catalogue
@@ -68,6 +70,28 @@ def test_it_replays_from_wherever_it_was_marked(before, marked, rules):
     write_demo(game, mark, path)
     assert path.read_text().startswith(RULE + "\n[demo]\n")
     assert_replays(game)
+
+
+@pytest.mark.parametrize("own_map", [False, True])
+def test_it_replays_on_another_map(own_map, tmp_path):
+    path, name = own(RULE), "eastern-front"
+    if own_map:
+        name = shutil.copy(maps_folder() / f"{name}.toml", tmp_path / "ours.toml").as_posix()
+    mark = Mark.of(game := game_from(f'rules = ["levy"]\nmap = "{name}"'))
+    game.order("end turn")
+    write_demo(game, mark, path)
+    assert assert_replays(game) == ["end turn"]
+
+
+def test_the_other_board_goes_without_what_only_the_rule_allows():
+    militia = '[units.militia]\ndomain = "land"\nletter = "m"\ncost = 2\nmove = 1\nattack = 0\ndefence = 2\n'
+    path = own(RULE.replace("armor", "battleship").replace("attack = 4", "hits = 2") + militia)
+    keys = 'bought = "1 militia, 1 armor"\ndamaged = { "North Sea" = "1 UK battleship" }'
+    mark = Mark.of(game := game_from(f'rules = ["levy"]\nphase = "placement"\n{keys}'))
+    game.order("place 1 militia: Russia")
+    other = write_demo(game, mark, path).opening_without.state
+    assert [purchase.kind for purchase in other.purchases] == ["armor"]
+    assert [unit.damage for unit in other.at("North Sea")] == [0, 0]
 
 
 def test_phases_ended_in_a_row_are_one_step():

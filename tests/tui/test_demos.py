@@ -8,10 +8,12 @@ from pathlib import Path
 import pytest
 
 from axisgame.core.files import rules_folder
+from axisgame.notation.comparison import what_changed
 from axisgame.rules.catalogue import Catalogue
 from axisgame.session.show import Show
 from axisgame.tui.map.scene import Mark
 from axisgame.tui.map.view import MapView
+from tests.support import game_from
 from tests.tui.player import playing
 
 
@@ -108,6 +110,22 @@ async def test_a_rule_with_no_demo_gets_one_from_the_sandbox_and_keeps_it_unless
         p.app.screen._reload()
         await p.press("enter")
         assert p.sees("› buy 1 armor")
+
+
+@pytest.mark.parametrize(
+    ("ours", "theirs", "clauses"),
+    [
+        ("cash.UK = 31", "", ["UK has 1 IPC more"]),
+        ('owners.Libya = "UK"', "", ["UK holds Libya"]),
+        ("", 'owners.Spain = "UK"', ["UK does not hold Spain"]),
+        ('bought = "2 armor"', 'bought = "1 bomber"', ["USSR has 2 more armor and 1 fewer bomber"]),
+        ('units.Evenki = "1 armor"', 'units.Yakut = "1 armor"', ["Evenki has 1 more USSR armor"]),
+        ("", 'tech.Japan = ["rockets"]', ["Japan has no Rockets"]),
+    ],
+)
+def test_the_closing_sentence_tells_of_units_land_and_money(ours, theirs, clauses):
+    states = (game_from(f'board = "bare"\n{keys}').state for keys in (ours, theirs))
+    assert what_changed(*states) == clauses
 
 
 def test_json_is_an_object_for_a_rule_and_a_list_for_a_list(axisgame, path):

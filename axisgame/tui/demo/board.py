@@ -58,7 +58,7 @@ class Board(Vertical):
             chip(state.board, state.power),
             (f" {phrases.ipcs(state.cash[state.power])}", f"bold {GOLD}"),
             f" · Won by the {state.winner}" if state.winner else f" · {PHASES[state.phase].title}",
-            f" · round {state.round}",
+            f" · round {state.round}" * (state.round > 1),
         )
         self._heading.refresh()
         if focus in state.side_games or view.side_game_due:

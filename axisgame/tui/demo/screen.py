@@ -1,6 +1,6 @@
 """A show on screen: the boards with and without a rule, stepping together."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from rich.console import Group
@@ -24,8 +24,15 @@ from axisgame.tui.style.theme import GOLD, QUIET
 from axisgame.tui.widgets.keys import Key, KeyBar, KeyedScreen
 
 _BOTH_FIT = 110  # columns
+_MOST_FRAMED = 5  # regions that differ
 _WATCH = 0.4  # seconds between looks at a player's file
 _GLANCE, _READING, _LONGEST = 3.0, 22, 14.0  # seconds; characters a second; seconds
+
+
+def _places(steps: Sequence[Played]) -> list[str]:
+    """Each step's last first."""
+    events = (event for step in steps for event in reversed(step.events))
+    return [name for event in events for name in (event.region, *event.route[::-1]) if name]
 
 
 class DemoScreen(KeyedScreen[None]):
@@ -33,7 +40,8 @@ class DemoScreen(KeyedScreen[None]):
     DemoScreen #boards { height: 1fr; }
     DemoScreen Board:last-child { margin-left: 2; }
     DemoScreen.-narrow Board:last-child { margin-left: 0; }
-    DemoScreen.-normal _Picture Static { display: none; }
+    DemoScreen.-normal _Picture { layout: vertical; }
+    DemoScreen.-normal _Picture Static { max-height: 8; }
     DemoScreen #notes { max-height: 4; padding: 0 1; background: $panel; }
     DemoScreen #caption {
         height: 13; padding: 0 1; background: $surface; scrollbar-size-vertical: 1;
@@ -47,6 +55,7 @@ class DemoScreen(KeyedScreen[None]):
         self.show, self._play = show, play
         self._boards = Board("With the rule", GOLD), Board("Without it", QUIET)
         self._flipped = False  # to the board without the rule, where only one fits
+        self._alike = False  # whether this page is the same on both boards
         self._what_if = WhatIf(show, self._draw)
         self._text, self._notes = Static(), Static(id="notes")
         self._caption = VerticalScroll(self._text, id="caption", can_focus=False)
@@ -87,12 +96,12 @@ class DemoScreen(KeyedScreen[None]):
         stepping = 0 < show.page < show.last_page
         steps = [side.played[done - 1] if stepping else Played("") for side in show.sides]
         differing = differing_regions(games[0].state, games[1].state)
-        events = [*steps[1].events, *steps[0].events]
-        places = [event.region for event in reversed(events) if event.region][:1]
-        routes = [region for event in events for region in event.route]
-        framed = [*places, *routes] or [show.demo.focus]
+        # The step's own places lead. With the rest of the demo's, the view is still if all fit.
+        framed = _places(steps) or [show.demo.focus]
+        framed += [show.demo.focus, *_places([step for side in show.sides for step in side.played])]
         # A rule that changes the whole map is still best seen close to, where its demo looks.
-        framed += differing if len(differing) < 6 else []
+        framed += differing if len(differing) <= _MOST_FRAMED else []
+        self._alike = not differing and steps[0] == steps[1] and show.page < show.last_page
         for board, game, step in zip(self._boards, games, steps, strict=True):
             session = WarSession(game, trial=show.demo.rule.card.title)
             board.show(session, step, show.demo.focus, differing, list(dict.fromkeys(framed)))
@@ -142,7 +151,7 @@ class DemoScreen(KeyedScreen[None]):
         show = self.show
         if self._caption.scroll_y < self._caption.max_scroll_y and 0 < show.page < show.last_page:
             self._caption.scroll_page_down(animate=False)
-        elif self._shown == [0] and show.page:
+        elif self._shown == [0] and not self._alike:
             self._flip()
         elif show.page < show.last_page or show.index + 1 < len(show.ids):
             self._next()
@@ -203,9 +212,8 @@ class DemoScreen(KeyedScreen[None]):
 
     def keys(self) -> list[Key]:
         show, text = self.show, self._caption
-        more, over = show.index + 1 < len(show.ids), show.page == show.last_page
-        onward = "Outcome" if show.page == show.last_page - 1 else "Next step"
-        onward = ("Next rule" if more else "Done") if over else onward
+        more, left = show.index + 1 < len(show.ids), show.last_page - show.page
+        onward = {0: "Next rule" if more else "Done", 1: "Outcome"}.get(left, "Next step")
         flip = "With it" if self._flipped else "Without it"
         maps = any(board.map for board in self._boards)
         return [
@@ -216,11 +224,10 @@ class DemoScreen(KeyedScreen[None]):
             Key("pageup", "", text.scroll_page_up),
             Key("a", "Pause" if show.auto else "Auto", self._toggle_auto, pinned=show.auto),
             Key("t", "Take over", self._take_over),
-            *[Key("n", "Skip" * (not over), partial(self._to_rule, 1))] * more,
+            *[Key("n", "Skip" * bool(left), partial(self._to_rule, 1))] * more,
             *[Key("p", "Previous rule", partial(self._to_rule, -1))] * bool(show.index),
             *self._what_if.keys(),
-            *[Key("o", "Outcome", partial(self._turn, show.last_page - show.page))]
-            * (show.page < show.last_page - 1),
+            Key("o", "Outcome" * (left > 1), partial(self._turn, left)),
             Key("z", "World" * maps, partial(self._on_maps, MapView.toggle_world)),
             Key("plus,equals_sign", "", partial(self._on_maps, MapView.action_zoom, 1)),
             Key("minus", "", partial(self._on_maps, MapView.action_zoom, -1)),

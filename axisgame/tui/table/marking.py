@@ -69,4 +69,4 @@ def _write(table: TableLayout, name: str, replace: bool = False) -> None:
     else:
         session.demo_start = None
         steps = phrases.amount(len(demo.steps), "step")
-        table.tell(f"Wrote a demo of {steps} into {path.name}. Add its captions there.")
+        table.tell(f"Wrote a demo of {steps} into {path.name}. It begins: {demo.intro}")
