@@ -9,6 +9,7 @@ from axisgame.core.events import Event
 from axisgame.core.reading import read, under
 from axisgame.core.refusal import BadFile, Refusal
 from axisgame.engine.side_games import SIDE_GAME
+from axisgame.engine.stats import stat_of
 from axisgame.games.record import Entry
 from axisgame.games.war import War
 from axisgame.model import names
@@ -17,6 +18,7 @@ from axisgame.model.phrases import flowed
 from axisgame.model.picks import read_force
 from axisgame.model.ruleset import RuleSet
 from axisgame.model.state import State
+from axisgame.model.units import Stat
 from axisgame.notation.scenario import Scenario
 from axisgame.rules.catalogue import Catalogue
 from axisgame.rules.compiling import compile_rules
@@ -153,10 +155,17 @@ def _without(plan: Scenario, state: State, rule: Rule, catalogue: Catalogue) -> 
     board = opening.board_for(board, rest, catalogue)
     rules: RuleSet = compile_rules(board, rest, catalogue)
 
-    def known(listing: str, region: str = "") -> str:
+    def known(listing: str, region: str = "", hits: int = 0) -> str:
         owner = state.owners.get(names.region(state.board, region), "") if region else state.power
         force = read_force(state.board, state.rules, listing, owner)
-        return ", ".join(f"{t.count} {t.owner} {t.kind}" for t in force if t.kind in rules.kinds)
+        return ", ".join(
+            f"{t.count} {t.owner} {t.kind}"
+            for t in force
+            if t.kind in rules.kinds
+            and not (
+                hits and stat_of(evolve(state, rules=rules), t.owner, t.kind, Stat.HITS) < hits
+            )
+        )
 
     return evolve(
         plan,
@@ -165,6 +174,7 @@ def _without(plan: Scenario, state: State, rule: Rule, catalogue: Catalogue) -> 
         memory={name: kept for name, kept in plan.memory.items() if name in rules.cards},
         side=plan.side if rules.on(SIDE_GAME) else {},
         units={region: known(listing, region) for region, listing in plan.units.items()},
+        damaged={r: kept for r, units in plan.damaged.items() if (kept := known(units, r, hits=2))},
         bought=known(plan.bought),
         effects={
             card: power

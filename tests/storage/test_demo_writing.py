@@ -84,7 +84,8 @@ def test_it_replays_on_another_map(own_map, tmp_path):
 
 
 def test_the_other_board_goes_without_what_only_the_rule_allows():
-    militia = '[units.militia]\ndomain = "land"\nletter = "m"\ncost = 2\nmove = 1\nattack = 0\ndefence = 2\n'
+    numbers = "cost = 2\nmove = 1\nattack = 0\ndefence = 2\n"
+    militia = f'[units.militia]\ndomain = "land"\nletter = "m"\n{numbers}'
     path = own(RULE.replace("armor", "battleship").replace("attack = 4", "hits = 2") + militia)
     keys = 'bought = "1 militia, 1 armor"\ndamaged = { "North Sea" = "1 UK battleship" }'
     mark = Mark.of(game := game_from(f'rules = ["levy"]\nphase = "placement"\n{keys}'))
