@@ -131,7 +131,7 @@ def _order(stride: Stride) -> set[str]:
         case actions.Move(mission=mission):
             return {mission}
         case actions.Research(chart=chart):
-            return {chart or next(iter(stride.before.rules.charts))}
+            return {chart or stride.before.rules.first_chart}
     return set()
 
 

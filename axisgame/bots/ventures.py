@@ -42,7 +42,8 @@ def experiments(state: State, look: Callable[[], Assessment], draw: Random) -> I
             ):
                 dice += cash // (chart.cost * (3 if chart.in_order else 6))
         if dice:
-            yield Research(dice, chart.name)
+            aim = draw.choice(research.still_to_win(state, chart)) if chart.named else ""
+            yield Research(dice, chart.name, aim)
 
 
 def _played_out(state: State, dice: Dice) -> State:
@@ -110,7 +111,7 @@ def waiting_game(view: Assessment) -> Iterator[Action]:
 
 def rocket(state: State) -> Iterator[Action]:
     shots = rockets.possible_rockets(state)
-    yield from sorted(shots, key=lambda shot: -state.cash[state.owners[shot.target]])[:1]
+    yield from sorted(shots, key=lambda shot: -state.cash[state.owners[shot.target]])
 
 
 def optional_battles(view: Assessment) -> Iterator[Action]:

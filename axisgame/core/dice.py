@@ -48,8 +48,11 @@ class Throw:
     wide_only: Targets = ANY_TARGET
     harmless: bool = False  # a success at it is no hit on a unit
     kind: str = ""  # of the units that throw it, if they are all of one
+    exactly: bool = False  # only `need` itself is a hit
 
     def is_hit(self, face: int) -> bool:
+        if self.exactly:
+            return face == self.need
         if self.or_more:
             return 0 < self.need <= face
         return face <= max(self.need, self.wide)
@@ -63,7 +66,7 @@ class Throw:
         """What a hit needs, to follow the purpose in a sentence."""
         bound = (
             ""
-            if self.need == (self.sides if self.or_more else 1)
+            if self.exactly or self.need == (self.sides if self.or_more else 1)
             else " or more"
             if self.or_more
             else " or less"

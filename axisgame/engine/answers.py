@@ -39,13 +39,17 @@ INTERCEPT = Answer("intercept", "before bombs fall, for fighters in the target")
 JOIN = Answer("join", "before a battle, for units that may take part or not")
 CAPTOR = Answer("captor", "when allies take a territory together", names=True)
 ADD = Answer("add", "after a breakthrough, on a chart with a choice of dice", names=True)
+CHART = Answer(
+    "chart", "after researchers have had a breakthrough, with a choice of charts", names=True
+)
 
 
 def answers(state: State) -> dict[str, Answer]:
     """Classic's, and those that only house rules can call for."""
     extra = (SUBMERGE, CAPTOR, ADD) if state.rules.cards else ()
+    charts = (CHART,) * state.rules.has_researchers
     added = (answer for _, answer in orders(state, Answer))
-    return {answer.verb: answer for answer in (*_CLASSIC, *extra, *added)}
+    return {answer.verb: answer for answer in (*_CLASSIC, *extra, *charts, *added)}
 
 
 def untimely(state: State, verb: str) -> str:

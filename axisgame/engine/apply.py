@@ -11,6 +11,7 @@ from axisgame.core.events import Event, EventKind
 from axisgame.core.refusal import Refusal, refuse_if
 from axisgame.core.sidegame import SideOrder
 from axisgame.engine import (
+    new_carriers,
     placement,
     purchase,
     referee,
@@ -39,7 +40,7 @@ _ORDERS: dict[type[Action], tuple[str, tuple[str, ...], Callable[[Play, Any], No
     actions.Move: ("Units move", (names.COMBAT_MOVE, names.NONCOMBAT_MOVE), move),
     actions.Fight: ("Battles are fought", (names.COMBAT,), battles.fight),
     actions.Rocket: ("Rockets are fired", (names.COMBAT,), rockets.rocket),
-    actions.Place: ("Units are placed", (names.PLACEMENT,), placement.place),
+    actions.Place: ("Units are placed", (names.PLACEMENT,), new_carriers.place),
     actions.Switch: ("The switch is made", (names.COMBAT,), turn.switch),
     actions.EndPhase: ("", (), turn.end_phase),
     actions.RuleAction: ("", (), rule_orders.do),

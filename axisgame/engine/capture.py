@@ -54,6 +54,7 @@ def capture(play: Play, power: str, territory: str) -> None:
     # Irregulars who lurked in a neutral go on lurking.
     present = (unit for unit in state.at(territory) if not control.lurks(state, unit, territory))
     enemies = [unit for unit in present if not state.allied(power, unit.owner)]
+    spared = Forbid.PLUNDER.reason(state, power, route=(territory,))
     _hand_over(play, territory, owner, text)
 
     destroy(play, territory, [unit for unit in enemies if not _is_booty(state, unit)])
@@ -62,7 +63,7 @@ def capture(play: Play, power: str, territory: str) -> None:
     if capital_of := state.board.capitals.get(territory):
         if state.allied(power, capital_of):
             _restore(play, capital_of)
-        elif cash := state.cash[capital_of]:
+        elif (cash := state.cash[capital_of]) and not spared:
             pay(play, capital_of, cash, f"{capital_of} loses its capital and {phrases.ipcs(cash)}.")
             why = state.rules.credit(Adjust.PLUNDER.by_rule(state, Amount(cash, power, territory)))
             cash = Adjust.PLUNDER.total(state, cash, power, territory)

@@ -62,7 +62,7 @@ def is_hostile(state: State, power: str, region: str) -> bool:
             if sea:
                 if is_blocker(state, unit):
                     return True
-            elif not (is_installation(state, unit) or lurks(state, unit, region)):
+            elif not (unit.kind in state.rules.never_defend or lurks(state, unit, region)):
                 return True
     if sea or region in state.owners:
         return False

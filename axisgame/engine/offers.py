@@ -2,11 +2,13 @@
 
 from collections.abc import Iterator
 
+from attrs import evolve
+
 from axisgame.core.agenda import Action
-from axisgame.engine import placement, rule_orders
+from axisgame.engine import placement, research, rule_orders
 from axisgame.engine.combat import rockets
 from axisgame.engine.view import SeatView
-from axisgame.model.actions import Buy, EndPhase, Fight, Pick, Research, Switch
+from axisgame.model.actions import Buy, EndPhase, Fight, Pick, Switch
 from axisgame.model.decisions import Casualties, Choice, Offer, Offering, Orders
 from axisgame.model.state import COMBAT
 
@@ -24,7 +26,7 @@ def _candidates(view: SeatView) -> Iterator[Action]:
         offers += asked.offers
     elif isinstance(asked, Orders):
         offers += rule_orders.offers(state, secret=True)
-        yield from (Research(1, chart) for chart in state.rules.charts)
+        yield from (evolve(project, dice=1) for project in research.projects(state))
         yield from (Buy((Pick(1, kind),)) for kind in state.rules.kinds)
         yield from (Fight(battle.region) for battle in (*state.battles, *view.optional_battles))
         yield from rockets.possible_rockets(state) if state.phase == COMBAT else ()

@@ -13,13 +13,20 @@ from axisgame.core.terms import Term, Touches
 from axisgame.engine import carriers, control, minors, production
 from axisgame.engine.operations import Play, pay, tell, with_status
 from axisgame.engine.production import LINES, Output, needs_complex
+from axisgame.engine.stats import stat_of
 from axisgame.engine.terms import Adjust, Attempt, Forbid, Permit, new_units
 from axisgame.model import phrases
 from axisgame.model.actions import Pick, Place
+from axisgame.model.ruleset import Unplaced
 from axisgame.model.state import PLACEMENT, PURCHASE, Purchase, State
-from axisgame.model.units import Domain, Status, Trait, Unit
+from axisgame.model.units import Domain, Stat, Status, Trait, Unit
 
 _AMPLE = 100  # room that is as good as no limit
+_FATES = {
+    Unplaced.LOST: "lost without refund",
+    Unplaced.KEPT: "kept for a later turn",
+    Unplaced.REFUNDED: "refunded",
+}
 
 
 @frozen
@@ -122,7 +129,9 @@ def _carrier_for(state: State, piece: Unit) -> str:
     """A kind of ship on which this new aircraft could be placed, if there is one."""
     if not (state.rules.on(Permit.PLACE_ABOARD) and carriers.fits_deck(state, piece)):
         return ""
-    ships = (Unit(0, kind, piece.owner) for kind in state.rules.in_domain[Domain.SEA])
+    new = frozenset({Status.NEW})
+    kinds = (k for k in state.rules.kinds if stat_of(state, piece.owner, k, Stat.DECK))
+    ships = (Unit(0, kind, piece.owner, status=new) for kind in kinds)
     return min((ship.kind for ship in ships if carriers.takes_new(state, ship, piece)), default="")
 
 
@@ -161,6 +170,10 @@ def _allot(state: State, plants: Output, order: Place) -> list[Unit]:
     for unit in carriers.stow(state, region, aircraft, new=True):
         carrier = _carrier_for(state, unit)
         reason = f"{state.power} has no {carrier} in {region} with room for the {unit.kind}."
+        if any(
+            carriers.deck_room(state, region, s) for s in carriers.decks_for(state, region, unit)
+        ):
+            reason = f"No {carrier} in {region} that has room can take a new {unit.kind}."
         raise Refusal(state.rules.blame(state.rules.on(Permit.PLACE_ABOARD)[0].rule, reason))
     return units
 
@@ -174,6 +187,8 @@ def _full(state: State, plants: Output, kind: str, region: str, fitted: int) -> 
         rule = next(c.rule for c in state.rules.on(DELIVERY) if any(c.call(unused, kind, region)))
         return state.rules.blame(rule, f"{full}, as far as the ships and complexes reach.")
     rules = [clause.rule for clause in state.rules.on(LINES)]
+    limited = sorted(state.rules.with_trait[Trait.LIMITED_OUTPUT])
+    rules += filter(None, (state.rules.giver(plant, Trait.LIMITED_OUTPUT) for plant in limited))
     for rule in rules + [clause.rule for clause in state.rules.on(Adjust.OUTPUT)]:
         return state.rules.blame(rule, f"{full} (limit: {caps}).")
     return f"{full}: a built or captured complex places only its territory's value ({caps})."
@@ -356,7 +371,8 @@ def overflow_warning(state: State, extra: Iterable[Pick] = ()) -> str | None:
     if not spare:
         return None
     units = phrases.spelled(state.rules, spare, state.power)
-    return f"As the board stands there is nowhere to place {units}; unplaced units are lost."
+    fate = state.rules.unplaced
+    return f"As the board stands there is nowhere to place {units}; unplaced units are {fate}."
 
 
 def _near(state: State, plants: Output) -> set[str]:
@@ -364,6 +380,18 @@ def _near(state: State, plants: Output) -> set[str]:
     regions = state.board.regions
     coasts = (name for plant in plants.plants for name in regions[plant].adjacent)
     return {*plants.plants, *filter(state.board.is_sea, coasts)}
+
+
+def harbours(state: State, kind: str) -> list[str]:
+    """The zones in which a ship that has been bought could be placed, as the board stands."""
+    plants = Output(state)
+    return [
+        zone
+        for zone in sorted(filter(state.board.is_sea, _near(state, plants)))
+        if not _site_fault(state, plants, kind, zone)
+        and not rule_fault(state, Place((Pick(1, kind),), zone))
+        and Output(state).charge(Purchase(kind, zone))
+    ]
 
 
 def can_place(state: State) -> bool:
@@ -384,7 +412,7 @@ def _spelled(state: State, kinds: Iterable[str]) -> str:
 
 def warnings(state: State) -> list[str]:
     units = _spelled(state, waiting(state))
-    return [f"Not placed, and lost without refund: {units}."] if units else []
+    return [f"Not placed, and {_FATES[state.rules.unplaced]}: {units}."] if units else []
 
 
 def forfeit(play: Play, kinds: list[str]) -> None:
@@ -395,5 +423,26 @@ def forfeit(play: Play, kinds: list[str]) -> None:
         state.purchases = tuple(p for p in state.purchases if p.region or p.kind not in kinds)
 
 
-def forfeit_unplaced(play: Play) -> None:
-    forfeit(play, list(waiting(play.state)))
+def settle_unplaced(play: Play) -> None:
+    state, power, left = play.state, play.state.power, waiting(play.state)
+    if state.rules.unplaced is Unplaced.LOST or not left:
+        forfeit(play, list(left))
+        return
+    units, paid = _spelled(state, left), [p for p in state.purchases if not (p.region or p.free)]
+    state.purchases = tuple(purchase for purchase in state.purchases if purchase.region)
+    if state.rules.unplaced is Unplaced.KEPT:
+        minors.keep(state, power, left.elements())
+        tell(play, EventKind.NOTE, f"{power} keeps {units} for a later turn.", power)
+        return
+    refund, basket = 0, Counter[str]()
+    for purchase in paid:
+        refund += stat_of(state, power, purchase.kind, Stat.COST, basket)
+        basket[purchase.kind] += 1
+    pay(play, power, -refund, f"{power} gets {phrases.ipcs(refund)} back for {units}, not placed.")
+
+
+def call_up_reserves(state: State) -> None:
+    """What the power kept from earlier turns waits to be placed again."""
+    if state.power in state.reserves:
+        state.purchases += tuple(Purchase(kind, free=True) for kind in state.reserves[state.power])
+        minors.keep(state, state.power, ())

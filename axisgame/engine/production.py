@@ -23,7 +23,8 @@ LINES = Term[Callable[[State, str], dict[str, int]]](
 def classic_limit(state: State, territory: str) -> dict[str, int]:
     if state.board.regions[territory].owner == state.power:
         plant = control.complex_in(state, territory)
-        if territory in state.starting_complexes and not (plant and plant.route):
+        limited = plant and (plant.route or Trait.LIMITED_OUTPUT in state.kind(plant).traits)
+        if territory in state.starting_complexes and not limited:
             return {"": NO_LIMIT}
     return {"": max(1, control.worth(state, (territory,)))}
 

@@ -6,6 +6,7 @@ from axisgame.core.events import Event, EventKind
 from axisgame.core.refusal import Refusal, refuse_if
 from axisgame.engine import research, side_games, validation
 from axisgame.engine.operations import Play, destroy
+from axisgame.engine.purchase import has_bought
 from axisgame.engine.side_games import SIDE_GAME
 from axisgame.engine.stats import stat
 from axisgame.engine.terms import SET_UP
@@ -21,7 +22,7 @@ def timing_fault(state: State) -> str | None:
     opening = state.phase == state.phases[0] or (
         state.phase == PURCHASE and not research.open_charts(state)
     )
-    if opening and not (state.used or state.purchases or state.agenda or state.winner):
+    if opening and not (state.used or has_bought(state) or state.agenda or state.winner):
         return None
     return "Rules change only between turns, before the next power has done anything."
 
@@ -58,6 +59,10 @@ def change_rules(play: Play, order: ChangeRules) -> None:
         destroy(play, region, [u for u in stack if u.kind not in new.kinds], ", with their rule")
     state.tech = {p: tuple(a for a in held if a in new.advances) for p, held in state.tech.items()}
     state.purchases = tuple(bought for bought in state.purchases if bought.kind in new.kinds)
+    state.reserves = {
+        power: tuple(kind for kind in kinds if kind in new.kinds)
+        for power, kinds in state.reserves.items()
+    }
     # Last, since a rule reacts to events, and may remember them, until it is off.
     state.memory = {rule: memory for rule, memory in state.memory.items() if rule in new.cards}
     state.effects = {name: power for name, power in state.effects.items() if name in new.events}

@@ -70,6 +70,7 @@ class Forbid(Term[Callable[[State, Attempt], str | None]], Enum):
     OUT_OF_ORDER = "fighting other than missions, then landings, then the rest", Touches.CHOICES
     # With any rule here, neutrals are taken only by troops.
     ANNEX = "taking a neutral without a battle", Touches.CHOICES | Touches.TURN
+    PLUNDER = "seizing a power's cash with its capital", Touches.TURN
     WIN = "winning by capitals, or by the way that the mission names", Touches.TURN
 
     def reason(
@@ -105,6 +106,7 @@ class Permit(Term[Callable[[State, Attempt], bool]], Enum):
     OVERFLY = "an aircraft's crossing a neutral, which stays neutral", Touches.TURN
     AIRFIELD = "aircraft's landing in a territory that was taken this turn", Touches.TURN
     RETREAT = "a retreat from a landing, by a unit that did not land", Touches.BATTLE, Reads.REGION
+    EVADE = "an aircraft's drawing no AA fire", Touches.BATTLE, Reads.REGION
     ESCORT = "escorting a mission", Touches.TURN
     STAY_ABOARD = "a landing's waiting aboard until the combat phase", Touches.TURN
 
@@ -190,6 +192,8 @@ class Adjust(Term[Callable[[State, Amount], int]], Enum):
     BILL = "what a purchase costs in cash", Touches.TURN
     PLUNDER = "the cash that is seized with a capital", Touches.TURN
     RAID = "the total of a raid or a rocket", Touches.TURN
+    BOMBS = "what one aircraft or rocket adds to that total", Touches.TURN
+    REPAIR = "what the repair of a complex costs", Touches.CHOICES | Touches.TURN
     DIE_COST = "what a research die costs", Touches.CHOICES | Touches.TURN
     SUCCESS = "what a research die needs", Touches.CHOICES | Touches.TURN
     FREE_DICE = "a power's free research dice on a chart", Touches.TURN

@@ -7,7 +7,15 @@ from attrs import evolve, frozen
 from axisgame.core.events import Event, EventKind
 from axisgame.core.reading import within_limit
 from axisgame.core.refusal import refuse_if
-from axisgame.engine import control, minors, placement, purchase, research, rule_orders
+from axisgame.engine import (
+    control,
+    minors,
+    new_carriers,
+    placement,
+    purchase,
+    research,
+    rule_orders,
+)
 from axisgame.engine.combat import battles, rockets
 from axisgame.engine.movement import airfields, combat_moves, follow_up, moving_units
 from axisgame.engine.operations import Play, Step, pay, tell
@@ -51,7 +59,9 @@ def _begin_combat(play: Play) -> None:
 
 
 PHASES = {
-    names.RESEARCH: Phase("Research", research.open_charts, warnings=research.warnings),
+    names.RESEARCH: Phase(
+        "Research", research.open_charts, warnings=research.warnings, finish=research.finish
+    ),
     names.PURCHASE: Phase("Purchase", purchase.can_buy, warnings=purchase.warnings),
     names.COMBAT_MOVE: Phase(
         "Combat move",
@@ -78,7 +88,7 @@ PHASES = {
         "Placement",
         placement.can_place,
         warnings=placement.warnings,
-        finish=placement.forfeit_unplaced,
+        finish=new_carriers.finish,
     ),
 }
 
@@ -114,6 +124,7 @@ def end_phase(play: Play, order: EndPhase) -> None:
 def begin_turn(play: Play) -> None:
     """Open the turn of `state.power`, at `state.phase`."""
     state = play.state
+    placement.call_up_reserves(state)
     text = f"Round {state.round}: {state.power}."
     play.tell(Event(EventKind.TURN, text, state.power, amount=state.round))
     _begin_phase(play, state.phase)

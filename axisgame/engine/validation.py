@@ -15,9 +15,10 @@ from axisgame.engine.combat.rounds import (
     OfferRetreat,
     SettleBattle,
 )
-from axisgame.engine.movement import transports
+from axisgame.engine.movement import airfields, transports
 from axisgame.engine.stats import stat
 from axisgame.model import state as names
+from axisgame.model.picks import MOST
 from axisgame.model.state import State
 from axisgame.model.units import Domain, Stat, Status, Trait, Unit
 
@@ -56,6 +57,7 @@ def _unknown_names(state: State) -> Iterator[str]:
     kinds = [kind for unit in units_named for kind in (unit.kind, *unit.unloaded)]
     kinds += [kind for held in state.reserves.values() for kind in held]
     powers += [*state.loss_orders, *state.effects.values()]
+    powers += state.researchers
     powers += filter(None, state.taken.values())
     owners = [name for unit in units_named for name in (unit.owner, unit.taken_from) if name]
     for what, used, known in (
@@ -82,6 +84,8 @@ def _unknown_names(state: State) -> Iterator[str]:
 
 def _impossibilities(state: State) -> Iterator[str]:
     yield from filter(None, [state.crowding()])
+    if not all(0 <= count <= MOST for count in state.researchers.values()):
+        yield f"a power has from 0 to {MOST} researchers."
     playing = state.acting and (*state.acting, *state.standing_by)
     if state.round < 1 or state.power not in playing or state.power in state.board.minors:
         yield "it is nobody's turn."
@@ -157,6 +161,7 @@ def _unit_fault(
         return "is at sea with no transport"
     if at_sea and kind.domain is Domain.AIR:
         flying = unit.owner in (*state.acting, *state.standing_by) and state.phase in _IN_FLIGHT
+        flying = flying or any(each.flyer.unit == unit for each in airfields.awaiting(state))
         # Until its side has been asked where it lands.
         asked = any(getattr(step, "zone", "") == region for step in state.agenda)
         if not (

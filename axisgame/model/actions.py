@@ -36,6 +36,7 @@ class Pick:
 class Research(Action):
     dice: int
     chart: str = ""  # the first chart, unless named
+    advance: str = ""  # on a chart where one is named
 
 
 @frozen

@@ -120,6 +120,10 @@ class Offer:
     # For the computer, which otherwise tries an order out to see what it gains.
     worth: float | None = None  # to whoever takes it, in IPCs
     benefits: str = ""  # the ally who receives what is paid
+    totals: tuple[int, ...] = ()  # what each number from 1 costs, if that is not in proportion
+
+    def cost(self, count: int) -> int:
+        return count and (self.totals[count - 1] if self.totals else self.price * count + self.fee)
 
     @property
     def route(self) -> tuple[str, ...]:

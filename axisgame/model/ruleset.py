@@ -1,6 +1,7 @@
 """The rules in force, ready for the engine to consult."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from enum import StrEnum, auto
 from functools import cached_property
 from typing import Any, TypeVar
 
@@ -38,6 +39,17 @@ class Chart:
         "Left out, one die has a face for each.",
         (),
     )
+    named: bool = key(
+        "The player names one advance, and any die that shows its place in the list wins it.", False
+    )
+    researchers: bool = key(
+        "On the game's first chart: dice are kept and rolled each turn until one succeeds. That "
+        "spends them all for one advance, from whichever of the game's charts the player picks.",
+        False,
+    )
+
+    def number(self, advance: str) -> int:
+        return self.advances.index(advance) + 1
 
     def reached_by(self, dice: int) -> tuple[str, ...]:
         """The advances that so many dice can give. A blank is rolled again."""
@@ -82,6 +94,12 @@ class Change:
         return self.stat is not Stat.MOVE or kind.move > 0
 
 
+class Unplaced(StrEnum):
+    LOST = auto()
+    KEPT = auto()
+    REFUNDED = auto()
+
+
 @frozen(slots=False)
 class RuleSet:
     board: Board = field(eq=False, repr=False)  # with the borders that these rules give it
@@ -96,13 +114,14 @@ class RuleSet:
     events: Mapping[str, EventCard] = Factory(dict)
     clauses: Mapping[Term[Any], Sequence[Clause[Any]]] = field(factory=dict, eq=False, repr=False)
     reads_board: bool = False  # some rule file looks at units, wherever they may be
+    unplaced: Unplaced = Unplaced.LOST
 
     def on(self, term: Term[F]) -> Sequence[Clause[F]]:
         return self.clauses.get(term, ())
 
     def sole(self, term: Term[F], classic: F) -> F:
-        """What the one rule on an exclusive term gives, or else Classic."""
-        return next((clause.call for clause in self.on(term)), classic)
+        """What a house rule gives on an exclusive term, or else the edition, or else Classic."""
+        return next((clause.call for clause in reversed(self.on(term))), classic)
 
     def touching(self, what: Touches) -> list[Term[Any]]:
         """The terms in use that can change it."""
@@ -136,6 +155,19 @@ class RuleSet:
             trait: frozenset(name for name, kind in self.kinds.items() if trait in kind.traits)
             for trait in Trait
         }
+
+    @cached_property
+    def never_defend(self) -> frozenset[str]:
+        return self.with_trait[Trait.INSTALLATION] - self.with_trait[Trait.TAKES_HITS]
+
+    @cached_property
+    def first_chart(self) -> str:
+        """The one that is meant when none is named. A game may have no research."""
+        return next(iter(self.charts), "")
+
+    @cached_property
+    def has_researchers(self) -> bool:
+        return bool(self.charts) and self.charts[self.first_chart].researchers
 
     @cached_property
     def ranks(self) -> dict[str, int]:

@@ -47,7 +47,7 @@ class Battle:
 class Purchase:
     kind: str
     region: str = ""  # where it was placed; empty while it waits
-    free: bool = False  # a rule gave it, so it uses up no discount
+    free: bool = False  # it was not paid for this turn, so it uses up no discount
     via: tuple[str, ...] = ()  # if a rule delivered it: its complex, then the regions it used
 
 
@@ -79,6 +79,7 @@ class State:
     # Passing effects, each with the power whose next turn ends it. Replace the dict whole.
     effects: dict[str, str] = Factory(dict)
     side_games: dict[str, SidePosition] = Factory(dict)  # by name. Replace the dict whole.
+    researchers: dict[str, int] = Factory(dict)  # by power. Replace the dict whole.
     # By power, the kinds that wait for its next turn to be placed. Replace the dict whole.
     reserves: dict[str, tuple[str, ...]] = Factory(dict)
     real_dice: bool = False  # the players roll, and type what they rolled

@@ -28,6 +28,11 @@ class Trait(StrEnum):
     PRODUCES = "produces"
     BUILT_ON_SITE = "built-on-site"  # placed in any territory, with no complex
     RAZED = "razed"  # an installation that is destroyed, rather than captured
+    TAKES_HITS = "takes-hits"  # an installation that defends, and falls with the last of the rest
+    STOPS_BLITZES = "stops-blitzes"
+    LIMITED_OUTPUT = "limited-output"  # even a starting complex places only its territory's value
+    FIXED_LAUNCHER = "fixed-launcher"  # one fires from each territory, and does not move that turn
+    AWAITED_AT_SEA = "awaited-at-sea"  # once bought, its deck counts wherever it could be placed
     IRREGULAR = "irregular"  # raised before combat movement, and can lurk in enemy land
     PARACHUTES = "parachutes"
     RAIDS_LIGHTLY = "raids-lightly"  # each of its dice counts half
@@ -43,6 +48,11 @@ class Trait(StrEnum):
     HUNTS = "hunts"  # submarines, for rules that ask
     STAYS_DAMAGED = "stays-damaged"  # from one turn to the next
     FIRES_ONCE = "fires-once"  # its AA fire is one die, rather than one an aircraft
+    FIRES_BY_KIND = "fires-by-kind"  # its AA fire is rolled for each kind of aircraft apart
+    FIRES_IN_NONCOMBAT = "fires-in-noncombat"
+    IGNORES_OVERFLIGHTS = "ignores-overflights"  # its AA fire spares aircraft that only pass
+    IGNORES_RAIDS = "ignores-raids"
+    IGNORES_ATTACKS = "ignores-attacks"
     FIRES_AFLOAT = "fires-afloat"  # its AA fire defends the ship that carries it
     BOMBARDS_AT_WILL = "bombards-at-will"  # with no landing to support
     SPLITS_LANDINGS = "splits-landings"

@@ -88,6 +88,8 @@ def forms(state: State) -> dict[str, str]:
     for host in side_games.hosts(state).values():
         added |= host.side_rules.forms
     added |= {"switch": "switch"} if state.board.minors else {}
+    for chart in (chart for chart in state.rules.charts.values() if chart.named):
+        added["research"] = f"{FORMS['research']} {chart.advances[0]}"
     return FORMS | flights | FORMS | added
 
 
@@ -138,9 +140,7 @@ def read_order(state: State, text: str) -> Action:
         case "advance", _ if rest:
             return Advance(phase_named(re.sub(r"(?i)^to ", "", rest)))
         case "research", _ if rest:
-            number, _, chart = _DICE.sub("", in_digits(rest)).partition(" ")
-            chart = chart.strip() and names.one_of(chart, state.rules.charts, "research chart")
-            return actions.Research(picks.count(number), chart)
+            return _research(state.rules, rest)
         case "buy", _ if rest:
             return actions.Buy(units(rest))
         case "rebuy", wanted if rest:
@@ -176,6 +176,28 @@ def read_order(state: State, text: str) -> Action:
     unknown += (guess := did_you_mean(verb, [*known, *answers(state)]))
     verbs = "" if guess else f" Orders begin with {', '.join(known)}."
     raise Unreadable(Reason(unknown + verbs, brief=unknown))
+
+
+def _research(rules: RuleSet, text: str) -> actions.Research:
+    """A number of dice, and then a chart, an advance that can be named, or both."""
+    number, _, rest = _DICE.sub("", in_digits(text)).partition(" ")
+    dice, rest = picks.count(number, least=int(not rules.has_researchers)), rest.strip()
+    aims = {
+        advance: (rules.advances[advance].title,)
+        for chart in rules.charts.values()
+        for advance in chart.advances
+        if chart.named and advance
+    }
+    first, _, second = rest.partition(" ")
+    if aims and second and first in rules.charts:
+        return actions.Research(dice, first, names.find(second, aims, "advance"))
+    if not (rest and rules.charts):
+        return actions.Research(dice)
+    what = "advance" if aims else "research chart"
+    name = names.find(rest, aims | dict.fromkeys(rules.charts, ()), what)
+    return (
+        actions.Research(dice, name) if name in rules.charts else actions.Research(dice, "", name)
+    )
 
 
 def _name(text: str) -> str:
@@ -249,8 +271,8 @@ def write_change(old: RuleSet, new: RuleSet) -> str:
 
 def write_order(order: Action) -> str:
     match order:
-        case actions.Research(dice, chart):
-            return f"research {dice} {chart}".strip()
+        case actions.Research(dice, chart, advance):
+            return " ".join(filter(None, (f"research {dice}", chart, advance)))
         case actions.Buy(units):
             return f"buy {picks.write_picks(units)}"
         case Rebuy(units):

@@ -43,6 +43,11 @@ def _as_data(state: State, waiting: Decision | None, seat: str | None = None) ->
                 "tech": sorted(state.tech[power]),
                 "bonus": sum(control.bonuses(state, power).values()),
                 "to_place": dict(placement.waiting(minors.seen_as(state, power))),
+                **(
+                    {"researchers": state.researchers.get(power, 0)}
+                    if state.rules.has_researchers
+                    else {}
+                ),
             }
             for power in state.board.powers
         },
@@ -76,6 +81,8 @@ def as_text(state: State) -> str:
         lines.append(waiting.prompt)
     for power in state.board.powers:
         tech = "".join(f", {name}" for name in state.tech[power])
+        if held := state.researchers.get(power):
+            tech += f", {phrases.amount(held, 'researcher')}"
         cash = phrases.ipcs(state.cash[power])
         lines.append(f"{power}: {cash}, income {control.income(state, power)}{tech}")
     lines += [f"{title}: {text}" for title, text in displays.score_lines(state)]

@@ -8,13 +8,13 @@ from attrs import Factory, evolve, frozen
 from axisgame.core.dice import Dice
 from axisgame.core.reading import LARGEST_NUMBER, parse_toml, read, under
 from axisgame.core.refusal import BadFile, Refusal, refuse_if
-from axisgame.engine import control, groups, setup, side_games, validation
+from axisgame.engine import control, damage, groups, setup, side_games, validation
 from axisgame.engine.operations import Play
 from axisgame.engine.terms import SET_UP
 from axisgame.model import names
 from axisgame.model.board import Board
 from axisgame.model.cards import Setting
-from axisgame.model.picks import read_force, read_picks
+from axisgame.model.picks import MOST, read_force, read_picks
 from axisgame.model.ruleset import RuleSet
 from axisgame.model.state import RESEARCH, Purchase, State
 from axisgame.notation.orders import phase_named
@@ -41,6 +41,8 @@ class Scenario:
     dice: dict[str, tuple[int, ...]] = Factory(dict)
     units: dict[str, str] = Factory(dict)
     damaged: dict[str, str] = Factory(dict)  # by region, units that have taken a hit
+    damage: dict[str, int] = Factory(dict)  # by territory, on its complex
+    researchers: dict[str, int] = Factory(dict)
     effects: dict[str, str] = Factory(dict)  # event cards in force, each with who played it
     bought: str = ""  # and waiting to be placed
     memory: dict[str, dict[str, int]] = Factory(dict)  # what house rules have recorded
@@ -111,6 +113,14 @@ def position(scenario: Scenario, board: Board, rules: RuleSet) -> State:
     for rule, memory in scenario.memory.items():
         with under("memory"):
             state.memory[names.one_of(rule, rules.cards, "rule in force")] = memory
+    for key, points in scenario.damage.items():
+        with under(f"damage.{key}"):
+            damage.set_damage(state, names.region(board, key), points)
+    for key, count in scenario.researchers.items():
+        with under(f"researchers.{key}"):
+            if not (rules.has_researchers and 0 <= count <= MOST):
+                raise Refusal(f"a power has from 0 to {MOST * rules.has_researchers} here.")
+            state.researchers[names.power(board, key)] = count
     hosts = side_games.hosts(state)
     for name, arrangement in scenario.side.items():
         if name not in hosts:

@@ -99,12 +99,13 @@ def _flak(inputs: BattleInputs, region: str, ids: list[int]) -> Absences:
         flight = [place for place, number in enumerate(ids) if number in barrage.flight]
         if barrage.region != region or not flight:
             continue
+        guns = flak.guns_at(state, barrage.over, barrage.region, barrage.flight)
         before, found = found, defaultdict(float)
         for gone, chance in before.items():
             targets = [place for place in flight if place not in gone]
             # A gun destroys an aircraft whole, so they fall in the order of their last lives.
             aircraft = list(dict.fromkeys(ids[place] for place in reversed(targets)))[::-1]
-            throws = flak.dice(state, barrage.over, len(aircraft))
+            throws = flak.dice(state, barrage.over, guns, len(aircraft))
             if len({throw.need for throw in throws}) > 1:
                 raise TooIntricate
             dice, hit = sum(throw.count for throw in throws), lineup.chance(throws[0].need)

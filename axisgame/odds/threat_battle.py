@@ -135,18 +135,22 @@ class ThreatBattle:
         """Each force that may be left to fight, with its chance."""
         stage, guns = self.stage, self._enemy.paths.guns
         flights = [s for s in self.force.fighters if stage.kind(s.unit).domain is Domain.AIR]
+        flights = [s for s in flights if not flak.evades(stage, s.unit, self._region)]
+        over_target, exposed = flak.guns_over(stage, self._region), {s.unit.kind for s in flights}
         passing = [
             throw
             for _, route, *_ in flights
             for over in route[1:-1]
             if guns(over)
-            for throw in flak.dice(stage, over, 1)
+            for throw in flak.dice(stage, over, guns(over), 1)
         ]
-        self.exact &= not passing
+        # The cheapest are taken to fall, which is not so when guns pick their kind.
+        self.exact &= not (passing or (len(exposed) > 1 and flak.is_by_kind(stage, over_target)))
         # A gun destroys an aircraft whole, so they fall in the order of their last lives.
         aircraft = [number for number, life in lives if life.domain is Domain.AIR and life.counts]
         hits = np.eye(1, len(aircraft) + 1)[0]
-        for throw in (*passing, *flak.dice(stage, self._region, len(flights))) if flights else ():
+        arriving = flak.dice(stage, self._region, over_target, len(flights)) if flights else ()
+        for throw in (*passing, *arriving):
             for _ in range(throw.count):
                 hits = simple_battle.with_die(hits, lineup.chance(throw.need))
         chances = (hits * share).tolist()

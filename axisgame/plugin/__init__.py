@@ -29,6 +29,7 @@ from axisgame.engine.combat.missions import (
 from axisgame.engine.combat.rockets import ROCKET, possible_rockets, rocket_fault
 from axisgame.engine.combat.rockets import launch as launch_rocket
 from axisgame.engine.counters import RuleCounter
+from axisgame.engine.damage import damage_complex, room_for_damage
 from axisgame.engine.movement.airfields import land_all
 from axisgame.engine.operations import Play, RollStep, Step, destroy, pay, shift, tell, with_status
 from axisgame.engine.placement import DELIVERY, FEE, Delivery, Fee
@@ -197,6 +198,7 @@ __all__ = [
     "chosen",
     "complex_fault",
     "control",
+    "damage_complex",
     "destroy",
     "find_name",
     "flying",
@@ -220,6 +222,7 @@ __all__ = [
     "read_force",
     "refuse_if",
     "rocket_fault",
+    "room_for_damage",
     "sale_fault",
     "shift",
     "stat",

@@ -13,15 +13,15 @@ from axisgame.core.terms import Clause, Term
 from axisgame.engine.combat.aim import AIM
 from axisgame.model import names, phrases
 from axisgame.model.board import Board
-from axisgame.model.cards import EventCard, InForce
-from axisgame.model.ruleset import Advance, Change, Chart, RuleSet
+from axisgame.model.cards import OF_EDITION, EventCard, InForce
+from axisgame.model.ruleset import Advance, Change, Chart, RuleSet, Unplaced
 from axisgame.model.units import Domain, Stat, Trait, UnitKind
 from axisgame.rules.catalogue import Catalogue
 from axisgame.rules.edition import edition
 from axisgame.rules.language import english
 from axisgame.rules.language.compiled import compile_file
 from axisgame.rules.language.context import Context
-from axisgame.rules.language.file import WORD, in_play, read_added
+from axisgame.rules.language.file import WORD, RuleFile, in_play, read_added
 from axisgame.rules.language.setup import redrawn, reordered
 from axisgame.rules.rule import Rule
 from axisgame.rules.selection import Selection, resolve
@@ -31,11 +31,20 @@ from axisgame.rules.traits import (
     irregular,
     own_aircraft_only,
     parachutes,
+    takes_hits,
     takes_new_aircraft,
 )
 
 MOST_ADDED = 500  # units, advances or charts in one rule
-_TRAITS = (blocks_nothing, fires_once, irregular, own_aircraft_only, parachutes, takes_new_aircraft)
+_TRAITS = (
+    blocks_nothing,
+    fires_once,
+    irregular,
+    own_aircraft_only,
+    parachutes,
+    takes_hits,
+    takes_new_aircraft,
+)
 
 
 def compile_rules(board: Board, selection: Selection, catalogue: Catalogue) -> RuleSet:
@@ -99,7 +108,9 @@ def _build(board: Board, in_force: Sequence[InForce], rules: Sequence[Rule]) -> 
                     f"Leave it out with -{rule.id}.",
                     key="map",
                 )
-            context = Context(rule.card, rule.file, settings, board, bare, rule.naming)
+            context = Context(
+                rule.card, _in_effect(rule, rules), settings, board, bare, rule.naming
+            )
             compiled = compile_file(context, credit_advance=rule is base)
             changes += compiled.changes
             events |= compiled.events
@@ -122,6 +133,17 @@ def _build(board: Board, in_force: Sequence[InForce], rules: Sequence[Rule]) -> 
         board=board,
         reads_board=reads_board,
     )
+
+
+def _in_effect(rule: Rule, rules: Sequence[Rule]) -> RuleFile:
+    """An edition's order gives way to a house rule's, and a house rule's damage to an edition's."""
+    file = rule.file
+    if rule.id.startswith(OF_EDITION):
+        taken = {v for r in rules if not r.id.startswith(OF_EDITION) for v in r.file.orders}
+        return evolve(file, orders={v: t for v, t in file.orders.items() if v not in taken})
+    if any(r.file.damage for r in rules if r.id.startswith(OF_EDITION)):
+        return evolve(file, damage=None)
+    return file
 
 
 def _entries(
@@ -167,7 +189,8 @@ def _tables(board: Board, rules: Sequence[Rule]) -> RuleSet:
     credits = _refit(rules, kinds, advances)
     for kind in [kind for kind in kinds.values() if Trait.IRREGULAR in kind.traits]:
         kinds[kind.name] = evolve(kind, traits=kind.traits | {Trait.BUILT_ON_SITE})
-    return RuleSet(board, kinds, advances, charts, (), fee, credits=credits)
+    unplaced = next((r.file.unplaced for r in reversed(rules) if r.file.unplaced), Unplaced.LOST)
+    return RuleSet(board, kinds, advances, charts, (), fee, credits=credits, unplaced=unplaced)
 
 
 def _refit(
@@ -199,6 +222,8 @@ def _chart(chart: Chart, advances: dict[str, Advance]) -> Chart:
             min(chart.dice) < 1 or len(chart.advances) != 6 * max(chart.dice) - min(chart.dice) + 1
         ):
             raise Refusal("a chart with dice lists one advance for each total, from the lowest.")
+        if chart.named and (len(chart.advances) > 6 or chart.in_order or chart.researchers):
+            raise Refusal("a named chart has at most six advances, and no in_order or researchers.")
         slots = (in_play([name], advances) for name in chart.advances)
         found = (names.one_of(slot[0], advances, "advance") if slot else "" for slot in slots)
         return evolve(chart, advances=tuple(found))
@@ -233,6 +258,10 @@ def _checked(kind: UnitKind, advances: dict[str, Advance]) -> UnitKind:
     if Trait.ONE_PER_TERRITORY in kind.traits and Trait.INSTALLATION not in kind.traits:
         # A fighting unit could retreat into a territory that has one.
         raise BadFile.at(key, "one-per-territory goes only with installation.")
+    if Trait.TAKES_HITS in kind.traits and (
+        Trait.INSTALLATION not in kind.traits or Trait.PRODUCES in kind.traits
+    ):
+        raise BadFile.at(key, "takes-hits is for an installation that does not produce.")
     with under(f"{key}.advance"):
         return evolve(
             kind, advance=kind.advance and names.one_of(kind.advance, advances, "advance")

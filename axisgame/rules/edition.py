@@ -51,14 +51,17 @@ def _rule(name: str, rule_id: str, data: dict[str, Any]) -> Rule:
 def _tables(name: str) -> dict[str, Any]:
     """A unit, advance or chart is altered key by key. A part, or anything else, is replaced whole.
 
-    `without` lists what is not inherited, as in "parts.victory".
+    `without` lists what is not inherited, as in "parts.victory" or "charts".
     """
     own = tomllib.loads(read_text(FOLDER / f"{name}.toml"))
     if "extends" not in own:
         return own
     whole = _tables(own.pop("extends"))
     for table, _, entry in (key.partition(".") for key in own.pop("without", ())):
-        del whole[table][entry]
+        if entry:
+            del whole[table][entry]
+        else:
+            whole[table] = type(whole[table])()
     for table in _NAMED:
         for entry, keys in own.pop(table, {}).items():
             whole[table][entry] = whole[table].get(entry, {}) | keys

@@ -14,7 +14,7 @@ from axisgame.core.refusal import BadFile
 from axisgame.core.terms import Term
 from axisgame.engine.counters import COUNTER, RuleCounter
 from axisgame.engine.production import LINES
-from axisgame.engine.terms import FIGURES
+from axisgame.engine.terms import FIGURES, STRIKE
 from axisgame.model.cards import Card, Setting
 from axisgame.model.phrases import flowed
 from axisgame.model.state import State
@@ -65,7 +65,8 @@ class Rule:
         """The terms on which it leaves no room for another rule."""
         limited = any(limit.action is Limited.PRODUCE for limit in self.file.limits)
         clauses = [*self.clauses, *(dice(self.file.dice) if self.file.dice else ())]
-        return [term for term, _ in clauses if term.exclusive] + [LINES] * limited
+        found = [term for term, _ in clauses if term.exclusive]
+        return found + [LINES] * limited + [STRIKE] * bool(self.file.damage)
 
     def on(self, *terms: Term[F]) -> Callable[[F], F]:
         """Decorate a function to have it consulted for these terms."""

@@ -124,7 +124,10 @@ class RandomPlayer:
         chance, choice = self.random.random, self.random.choice
         if state.phase == phases.RESEARCH:
             if (charts := research.open_charts(state)) and chance() < 0.5:
-                yield Research(self.random.randint(1, 3), choice(charts).name)
+                dice, chart = self.random.randint(1, 3), choice(charts)
+                aim = choice(research.still_to_win(state, chart)) if chart.named else ""
+                unsaid = state.rules.has_researchers and chance() < 0.7
+                yield Research(dice, "" if unsaid else chart.name, aim)
         elif state.phase == phases.PURCHASE:
             for _ in range(2 * (self._given <= 3)):
                 added = [name for name, kind in state.rules.kinds.items() if kind.rule]

@@ -17,6 +17,7 @@ def current(state: State) -> Battle:
 def _fighting(state: State, region: str, owners: Container[str]) -> list[Unit]:
     """Less installations, cargo, and those who are there for something else or have stood down."""
     works, aircraft = state.rules.with_trait[Trait.INSTALLATION], state.rules.in_domain[Domain.AIR]
+    works = works if state.power in owners else state.rules.never_defend
     stood_down = Status.STOOD_DOWN
     return [
         unit

@@ -1,6 +1,7 @@
 """Missions: what aircraft fly to a territory to do, other than fight in its battle."""
 
 from collections.abc import Sequence
+from itertools import islice
 from statistics import fmean
 
 from attrs import frozen
@@ -128,7 +129,12 @@ class DropBombs(RollStep):
         return tuple(Throw(owner, count, kind, kind=kind) for (owner, kind), count in dice.items())
 
     def landed(self, play: Play, throws: tuple[Throw, ...]) -> None:
-        total = sum(_counted(play.state, t.kind, face) for t in throws for face in t.faces)
+        state, total = play.state, 0
+        faces = {(throw.roller, throw.kind): iter(throw.faces) for throw in throws}
+        for unit in strikers(state, self.region, self.mission):
+            own = islice(faces[unit.owner, unit.kind], stat(state, unit, Stat.ATTACK_DICE))
+            bombs = sum(_counted(state, unit.kind, face) for face in own)
+            total += Adjust.BOMBS.total(state, bombs, unit.owner, self.region, unit)
         rolled = sum(sum(throw.faces) for throw in throws)
         if (total := total // max(1, self.divisor)) != rolled:
             tell(play, EventKind.NOTE, f"The dice come to {rolled}, and count as {total}.")

@@ -6,17 +6,17 @@ from operator import itemgetter
 from attrs import evolve
 
 from axisgame.core.refusal import Refusal, refuse_if
-from axisgame.engine import control
+from axisgame.engine import control, placement
 from axisgame.engine.carriers import boarding_fault, deck_room, decks_for, fits_deck, stow, welcomes
 from axisgame.engine.movement import ships
 from axisgame.engine.movement.decks import Deck, Flyer, Landing, best_landings
 from axisgame.engine.operations import Play, destroy
-from axisgame.engine.stats import moves_left
+from axisgame.engine.stats import moves_left, stat
 from axisgame.engine.terms import Forbid, Permit
 from axisgame.model import phrases
 from axisgame.model.actions import ShipNote
 from axisgame.model.state import COMBAT_MOVE, State
-from axisgame.model.units import Domain, Status, Unit
+from axisgame.model.units import Domain, Stat, Status, Trait, Unit
 
 
 def is_airfield(state: State, power: str, region: str) -> bool:
@@ -108,8 +108,27 @@ def free_decks(state: State, sailing: bool = True) -> list[Deck]:
     return found
 
 
+def bought_decks(state: State) -> list[Deck]:
+    """Those of ships that wait to be placed, and that aircraft may count on. They have no zone."""
+    found: list[Deck] = []
+    kinds = state.rules.with_trait[Trait.AWAITED_AT_SEA]
+    for kind, count in placement.waiting(state).items() if kinds else ():
+        zones = tuple(placement.harbours(state, kind)) if kind in kinds else ()
+        for _ in range(count * bool(zones)):
+            ship = Unit(-len(found), kind, state.power)
+            found.append(Deck(ship, "", stat(state, ship, Stat.DECK), zones))
+    return found
+
+
+def awaiting(state: State) -> list[Landing]:
+    """The landings on those decks of aircraft that stay where they are."""
+    decks = bought_decks(state)
+    aloft = [(r, unit) for r, unit in airborne(state) if fits_deck(state, unit)] if decks else []
+    return best_landings([Flyer(unit, r, frozenset({r})) for r, unit in aloft], decks)
+
+
 def _landings(state: State, flyers: Sequence[Flyer], sailing: bool = True) -> list[Landing]:
-    decks = free_decks(state, sailing)
+    decks = free_decks(state, sailing) + bought_decks(state)
     if not state.rules.on(Forbid.BOARD):
         return best_landings(flyers, decks)
     found: list[Landing] = []
@@ -211,7 +230,7 @@ def _by_sailing(state: State, flyers: Sequence[Flyer]) -> list[Landing]:
     landings = _landings(state, flyers)
     if len(landings) == len(_landings(state, flyers, sailing=False)):
         return []
-    return [landing for landing in landings if landing.zone != landing.deck.zone]
+    return [landing for landing in landings if landing.deck.zone not in ("", landing.zone)]
 
 
 def carrier_fault(state: State) -> str | None:
@@ -254,10 +273,13 @@ def launch(state: State) -> None:
 
 
 def touch_down(state: State) -> dict[str, list[Unit]]:
+    """Put aircraft on the decks where they are. Returns those that have no landing to wait for."""
     aloft: dict[str, list[Unit]] = {}
     for region, unit in airborne(state):
         aloft.setdefault(region, []).append(unit)
-    return {r: left for r, units in aloft.items() if (left := stow(state, r, units))}
+    left = {region: stow(state, region, units) for region, units in aloft.items()}
+    safe = {landing.flyer.unit.id for landing in awaiting(state)}
+    return {r: lost for r in left if (lost := [u for u in left[r] if u.id not in safe])}
 
 
 def stranded(state: State) -> dict[str, list[Unit]]:

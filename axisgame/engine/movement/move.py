@@ -9,6 +9,7 @@ from axisgame.core.events import Event, EventKind, Tally
 from axisgame.core.refusal import Refusal, refuse_if
 from axisgame.engine import control, minors
 from axisgame.engine.capture import capture, fee_fault, yields_to_entry
+from axisgame.engine.combat import flak
 from axisgame.engine.combat.missions import Mission, is_escort, missions, strikers
 from axisgame.engine.movement import (
     airfields,
@@ -138,6 +139,8 @@ def travel(
     aloft = going.aircraft and not airfields.is_airfield(state, state.power, route[-1])
     if aloft or (zones and any(stat(state, ship, Stat.DECK) for ship in before.at(zones[0]))):
         airfields.check_landings(before, state)
+    if going.aircraft and state.phase != COMBAT_MOVE and not tried_on:
+        play.next(*flak.in_noncombat(state, going.aircraft, route))
 
 
 def _announce(play: Play, order: Move, going: MovingUnits, route: Route) -> None:

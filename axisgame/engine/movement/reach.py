@@ -318,9 +318,10 @@ def remarks(state: State, order: Move) -> list[str]:
         notes.append("to pick up troops")
     if order.ferry:
         notes.append("by transport")
-    if flying and (pressing or state.phase == COMBAT_MOVE) and draws_flak(state, order.mission):
-        guns = [region for region in order.route[1:-1] if guns_on_the_way(state, region)]
-        if guns := guns + [end for end in order.route[-1:] if guns_over(state, end)]:
+    if flying and draws_flak(state, order.mission):
+        combat, end = pressing or state.phase == COMBAT_MOVE, order.route[-1]
+        guns = [region for region in order.route[1:-1] if guns_on_the_way(state, region, combat)]
+        if guns := guns + [end] * bool(combat and guns_over(state, end, order.mission)):
             notes.append(f"AA fire over {phrases.listed(guns)}")
     if Forbid.ANNEX.reason(state, state.power, route=order.route[-1:]):
         notes.append("the neutral will raise an army")

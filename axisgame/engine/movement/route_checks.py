@@ -65,7 +65,7 @@ def finished_fault(state: State, unit: Unit) -> str | None:
     if unit.shore and kind.domain is Domain.LAND:
         return f"The {unit.kind} is already ordered to land in {unit.shore}."
     if state.phase == COMBAT_MOVE and control.is_installation(state, unit):
-        if not stat(state, unit, Stat.ROCKET_RANGE):
+        if Trait.FIXED_LAUNCHER in kind.traits or not stat(state, unit, Stat.ROCKET_RANGE):
             return f"The {unit.kind} never attacks, and moves only in non-combat."
     return None
 
@@ -134,6 +134,13 @@ def stops_march(state: State, unit: Unit, territory: str) -> str | None:
     blitzes = Trait.BLITZES in state.kind(unit).traits
     if not (blitzes or control.is_friendly(state, unit.owner, territory)):
         return f"The {unit.kind} cannot blitz, so it must stop in {territory}."
+    obstacles = state.rules.with_trait[Trait.STOPS_BLITZES]
+    for other in state.at(territory) if obstacles and state.phase == COMBAT_MOVE else ():
+        # Combat moves are made together, so one that was just captured still counts.
+        if other.kind in obstacles and not state.allied(
+            unit.owner, other.taken_from or other.owner
+        ):
+            return f"The enemy {other.kind} in {territory} ends a blitz there."
     return None
 
 

@@ -102,7 +102,7 @@ def _penalty(state: State, who: Travellers, here: str, passing: bool) -> int:
             return 0
         if control.bars_flight(state, who.slowest, here):
             return _FEE if combat else _BARRED
-        return _FLAK * len(guns_on_the_way(state, here)) if combat and who.draws_flak else 0
+        return _FLAK * len(guns_on_the_way(state, here, combat)) if who.draws_flak else 0
     if state.board.is_sea(here):
         # Troops would sooner walk than use up a transport.
         return _BARRED if passing and control.blocks(state, who.slowest, here) else _FLAK * passing

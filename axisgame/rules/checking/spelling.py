@@ -8,6 +8,7 @@ from axisgame.engine.terms import ORDER
 from axisgame.model import names, phrases
 from axisgame.model.units import Domain
 from axisgame.rules.checking.review import Review, Slips
+from axisgame.rules.edition import edition, edition_names
 from axisgame.rules.language.expressions import Amount, Condition
 from axisgame.rules.language.file import Effect
 
@@ -51,11 +52,12 @@ def dropped(review: Review) -> Slips:
 def unknown(review: Review) -> Slips:
     ids, file = review.catalogue.ids(), review.rule.file
     packs = {each.partition(".")[0] for each in ids}
+    parts = {part.id for name in edition_names() for part in edition(name).parts}
     named = [("conflicts", name) for name in file.conflicts if name not in packs]
     named += [("overrides", name) for name in file.overrides]
     named += [(f"{key}.rule", table.rule) for key, table in review.every(Condition) if table.rule]
     for key, name in named:
-        if name not in ids:
+        if name not in ids and name not in parts:
             ends = (f" Did you mean {each}?" for each in ids if each.endswith(f".{name}"))
             hint = next(ends, did_you_mean(name, ids))
             yield key, f': there is no rule with the id "{name}".{hint}'

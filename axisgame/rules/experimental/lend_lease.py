@@ -12,6 +12,7 @@ from axisgame.plugin import (
     RuleOrder,
     State,
     control,
+    has_bought,
     pay,
     phrases,
     power_names,
@@ -37,7 +38,7 @@ def _line(state: State, ally: str) -> supply.Line | None:
 def _fault(state: State, ally: str) -> str | None:
     if ally == state.power or not state.allied(state.power, ally):
         return f"{state.power} lends only to an ally."
-    if state.purchases:
+    if has_bought(state):
         return "Lending comes before buying."
     for power in (state.power, ally):
         if not control.governs(state, power):

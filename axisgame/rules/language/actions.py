@@ -37,6 +37,7 @@ FORBIDDEN = {
         ("here",),
     ),
     "press": Action(Forbid.PRESS, "fight another round in {where}", ("here", "battle")),
+    "plunder": Action(Forbid.PLUNDER, "seize cash by taking {where}", ("here",)),
     "win by capitals": Action(Forbid.WIN, "win by capitals"),
     "win by income": Action(Forbid.WIN, "win by income"),
 }
@@ -48,6 +49,10 @@ PERMITTED = {
     "place among enemies": Action(
         Permit.PLACE, "place {units} among enemy ships in {where}", _PLACED
     ),
+    "place aboard": Action(
+        Permit.PLACE_ABOARD, "place {units} on a carrier", ("unit", "other", "these")
+    ),
+    "evade flak": Action(Permit.EVADE, "draw no AA fire over {where}", _PLACED),
     "govern": Action(Permit.GOVERN, "buy and collect without a capital"),
     "keep": Action(Permit.KEEP, "keep an ally's land that it frees in {where}", ("here",)),
     "pass": Action(Permit.PASS, "sail through or among enemy ships in {where}", _PLACED),

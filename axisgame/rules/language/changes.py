@@ -53,6 +53,8 @@ FIGURES = {
     "output": Figure(Adjust.OUTPUT, 9999, ("here",)),
     "plunder": Figure(Adjust.PLUNDER, 9999, ("here",)),
     "raid": Figure(Adjust.RAID, 999, ("here",)),
+    "raid_each": Figure(Adjust.BOMBS, 999, ("here",)),
+    "repair_cost": Figure(Adjust.REPAIR, 9999, ("here",)),
     "flak_dice": Figure(Adjust.FLAK_DICE, 200, ("here", "unit")),
     "bombarding_ships": Figure(Adjust.BOMBARDING, 9999, ("here",)),
     "free_dice": Figure(Adjust.FREE_DICE, 20),
@@ -327,7 +329,7 @@ class Changes:
         changed: Callable[[Scope, int], int],
     ) -> Clauses:
         figure = FIGURES.get(name) or Figure(Adjust.HITS, 9999 if name == "fee" else Stat.HITS.most)
-        kinds, chart = frozenset(self._kinds(table)), next(iter(self.context.rules.charts))
+        kinds, chart = frozenset(self._kinds(table)), self.context.rules.first_chart
 
         regions = Queries(self.context).only_regions(table.where)
 

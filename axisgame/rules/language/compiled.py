@@ -12,6 +12,7 @@ from axisgame.model.cards import EventCard
 from axisgame.model.ruleset import Change
 from axisgame.rules.language import (
     counters,
+    damage,
     dice,
     goals,
     interception,
@@ -117,6 +118,9 @@ def _procedures(effects: Effects) -> Clauses:
     context, file = effects.context, effects.context.file
     if any(chart.get("dice") for chart in file.charts.values()):
         yield ORDER, ADD
+    if file.damage:
+        with context.at("damage"):
+            yield from damage.damage(context, file.damage)
     if file.dice:
         yield from dice.dice(file.dice)
     for verb, mission in file.missions.items():

@@ -456,7 +456,10 @@ class Effects:
     def _breakthroughs(self, effect: Effect) -> Instruction:
         count, charts = self._amount(effect, "breakthroughs"), self.context.rules.charts
         with self.context.at("chart"):
-            chart = names.one_of(effect.chart or next(iter(charts)), charts, "research chart")
+            chart = effect.chart or self.context.rules.first_chart
+            if not charts:
+                raise Refusal("this game has no research chart.")
+            chart = names.one_of(chart, charts, "research chart")
 
         def roll(play: Play, scope: Scope, run: Run) -> list[Step]:
             if scope.power != play.state.power:

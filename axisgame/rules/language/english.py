@@ -71,6 +71,7 @@ NUMBERS = {
     "cash": "its cash",
     "income": "its income",
     "value": "the territory's value",
+    "free_deck": "the room on its deck",
     "deck_room": "the room on its decks there",
     "round": "the round",
     "battle_round": "the round of battle",

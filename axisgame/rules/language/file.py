@@ -10,7 +10,7 @@ from attrs import NOTHING, frozen
 from axisgame.core.reading import key, read, strict_converter
 from axisgame.core.refusal import BadFile
 from axisgame.model.cards import Parameter
-from axisgame.model.ruleset import Advance, Chart
+from axisgame.model.ruleset import Advance, Chart, Unplaced
 from axisgame.model.units import Domain, Trait, UnitKind
 from axisgame.rules.language.expressions import (
     Advances,
@@ -360,6 +360,12 @@ class ReinforcementsTable(Conditional):
     units: Units = key("Those that may `join` a defence from quiet land beside it.", NOTHING)
 
 
+@frozen
+class DamageTable:
+    most: Amount = key("The most damage that the complex `here` can hold.", NOTHING)
+    repair: Number = key("What `repair` costs for each point, in the purchase phase.", 1)
+
+
 @frozen(kw_only=True)
 class VictoryTable:
     side: str = key("The side that wins.", NOTHING)
@@ -412,6 +418,9 @@ class RuleFile:
     map: str = key("A map of the game's, which extends the one chosen and takes its place.", "")
     turn_order: Names = key("Every power, in the order in which they play.", ())
     neutral_fee: int | None = key("What entering a neutral costs, in place of 3.")
+    unplaced: Unplaced | None = key(
+        "Units that are not placed are `lost`, `kept` for a later turn, or `refunded`."
+    )
     parameters: dict[str, Parameter] = key("Numbers and switches that a table can set.", {})
     regions: dict[str, Regions] = key("Names for sets of regions, for use in this file.", {})
     counters: dict[str, CounterTable] = key("Numbers that the rule keeps.", {})
@@ -432,6 +441,10 @@ class RuleFile:
     )
     retreats: dict[str, RetreatTable] = key("Ways for defenders to leave a battle, by verb.", {})
     reinforcements: ReinforcementsTable | None = key("Defenders that join a battle next door.")
+    damage: DamageTable | None = key(
+        "Raids and rockets damage a complex instead of costing cash, and each point lowers its "
+        "output by one. An edition that has such damage keeps its own, unless that is overridden."
+    )
     dice: DiceTable | None = key("How dice become hits.")
     victory: tuple[VictoryTable, ...] = key("New ways to win.", ())
     borders: BordersTable | None = key("Changes to which regions touch.")

@@ -411,7 +411,7 @@ class Queries:
         needs, read = readings.NUMBERS[name]
         if needs:
             context.need(needs, name)
-        context.reads.update(["board"] * (name in ("income", "value", "deck_room")))
+        context.reads.update(["board"] * (name in ("income", "value", "deck_room", "free_deck")))
         return lambda scope: read(scope, printed)
 
     def _total(self, key: str, table: Amount, printed: bool) -> Number:

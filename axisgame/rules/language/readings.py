@@ -63,12 +63,19 @@ def _deck_room(scope: Scope, printed: bool) -> int:
     return sum(carriers.deck_room(scope.state, scope.region, ship) for ship in ours)
 
 
+def _free_deck(scope: Scope, printed: bool) -> int:
+    state, ship = scope.state, scope.unit
+    zones = (zone for zone, stack in state.units.items() if ship in stack)
+    return sum(carriers.deck_room(state, zone, ship) for zone in zones) if ship else 0
+
+
 NUMBERS: dict[str, Reading] = {
     "number": ("number", lambda scope, printed: scope.number),
     "cash": ("self", lambda scope, printed: scope.state.cash.get(scope.power, 0)),
     "income": ("self", _income),
     "value": ("here", _value),
     "deck_room": ("here", _deck_room),
+    "free_deck": ("unit", _free_deck),
     "round": ("", lambda scope, printed: scope.state.round),
     "battle_round": ("battle", _any_battle_round),
     "spaces": ("unit", _spaces),

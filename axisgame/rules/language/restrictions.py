@@ -99,7 +99,7 @@ def _matcher(context: Context, table: PermitTable, name: str, action: Action) ->
             or (passed is not None and passed.isdisjoint(route))
         ):
             return None
-        other, ships = "", listed[1:] if name == "board" else ()
+        other, ships = "", listed[1:] if "these" in action.gives else ()
         if ships:
             listed, other = listed[:1], ships[0].owner
         if kinds is not None and not (listed := [u for u in listed if u.kind in kinds]):

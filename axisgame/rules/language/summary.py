@@ -55,6 +55,8 @@ NUMBERS = {
     "output": "what a complex places",
     "plunder": "the cash taken with a capital",
     "raid": "the total of a raid or rocket",
+    "raid_each": "what one aircraft or rocket adds to a raid",
+    "repair_cost": "the cost of repairing a complex",
     "fee": "the fee for placing one",
     "free_dice": "the number of free research dice",
     "research_success": "the roll that research needs",
@@ -139,6 +141,12 @@ def _procedures(file: RuleFile) -> Iterator[str]:
         for what, luck in (("a side's fire", dice.battle), ("AA fire", dice.flak)):
             yield from [f"{what} {_LUCK[luck]}."] if luck in _LUCK else []
         yield from ["A side fires value by value, with casualties after each."] * dice.columns
+    if damage := file.damage:
+        yield (
+            "Raids and rockets damage a complex instead of costing cash, up to "
+            f"{amount(damage.most)}. Each point lowers its output by one, and costs "
+            f"{damage.repair} to `repair`."
+        )
     for verb, mission in file.missions.items():
         deed = f"fly `{verb}`" + (f" against {units(mission.at)}" if mission.at else "")
         raid = "it is a raid" + f", whose total is divided by {mission.divided_by}" * (
@@ -169,6 +177,8 @@ def _additions(file: RuleFile) -> Iterator[str]:
         yield f"The powers play in the order {listed(file.turn_order)}."
     if file.neutral_fee is not None:
         yield f"Entering a neutral costs {ipcs(file.neutral_fee)}."
+    if file.unplaced:
+        yield f"Units that are not placed are {file.unplaced}."
     yield from (_unit(name, kind) for name, kind in file.units.items())
     if file.advances:
         yield f"It adds the advance{'s' * (len(file.advances) > 1)} {advance_names(file.advances)}."
@@ -219,6 +229,8 @@ def _unit(name: str, kind: dict[str, Any]) -> str:
 def _chart(name: str, chart: dict[str, Any]) -> str:
     die = f"a die costs {chart.get('cost')} and succeeds on {chart.get('success')} or more"
     how = ", in that order" * bool(chart.get("in_order"))
+    how += ", of which the player names one and must roll its number" * bool(chart.get("named"))
+    how += ", and dice are kept until one succeeds" * bool(chart.get("researchers"))
     if dice := chart.get("dice"):
         how += f", picked by the total of {listed(_items(dice), 'or')} dice"
     prizes = advance_names(_items(chart.get("advances")))

@@ -91,6 +91,8 @@ def move(play: Play, title: str, found: Iterable[Found], destination: str) -> No
             refuse_if(control.entry_fault(state, unit, destination))
         shift(state, going, origin, destination)
         aircraft = [u for u in going if state.kind(u).domain is Domain.AIR and u.aboard is None]
+        # Decks that take new aircraft are filled first.
+        aircraft = carriers.stow(state, destination, aircraft, new=True)
         if state.board.is_sea(destination) and carriers.stow(state, destination, aircraft):
             raise Refusal(f"The carriers in {destination} have no room for that many.")
         text = f"{title}: {phrases.force(state.rules, units)} from {origin} to {destination}."

@@ -10,7 +10,6 @@ from axisgame.plugin import (
     Action,
     Answer,
     At,
-    Chart,
     Choice,
     Choose,
     EventCard,
@@ -125,10 +124,6 @@ def _missing(state: State, card: EventCard) -> str | None:
     return None if card in _held(state, side) else f"The {side} hold no such card."
 
 
-def _chart(state: State) -> Chart:
-    return next(iter(state.rules.charts.values()))
-
-
 def _fault(state: State, card: EventCard) -> str | None:
     """What all can see comes first, so that a refusal never shows that a card is held."""
     power = state.power
@@ -174,8 +169,8 @@ def _play(play: Play, order: RuleAction) -> None:
             pay(play, victim, loss, f"{victim} loses {phrases.ipcs(loss)}.")
     force = read_force(state.board, state.rules, card.units, power)
     state.purchases += tuple(Purchase(t.kind, free=True) for t in force for _ in range(t.count))
-    if card.research:
-        play.next(RollResearch(_chart(state).name, card.research))
+    if card.research and state.rules.charts:
+        play.next(RollResearch(state.rules.first_chart, card.research))
 
 
 def _titles(state: State) -> dict[str, tuple[str, ...]]:

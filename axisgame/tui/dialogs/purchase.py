@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Mapping
 from functools import partial
 
+from attrs import evolve
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.widgets import Static
@@ -63,7 +64,7 @@ class Shop(GameDialog):
         self._told = Text()  # of the row under the cursor
         self._about, self._till = Static(id="about"), Static(id="till")
         self._heads = Static()
-        self._charts: list[Chart] = []
+        self._projects: list[Research] = []
         self._kinds: list[str] = []
         self._outposts: dict[str, list[str]] = {}
         self._notice = Text(session.take_rolled(), GOLD)
@@ -107,11 +108,15 @@ class Shop(GameDialog):
         self._offers = self._priced_offers()
         built = (k for k in self._kinds if k not in barred and production.needs_complex(state, k))
         self._outposts = {k: found for k in built if (found := placement.outposts(state, k))}
-        self._charts = list(state.rules.charts.values()) if state.phase == RESEARCH else []
+        self._projects = research.projects(state) if state.phase == RESEARCH else []
         counts = [self._basket.get(kind, 0) for kind in self._kinds]
         counts += [0] * len(self._offers)
         able = research.open_charts(state)
-        counts += [research.free_dice(state, chart) * (chart in able) for chart in self._charts]
+        charts = [research.chart_of(state, project) for project in self._projects]
+        counts += [
+            research.free_dice(state, chart) * (chart in able and chart not in charts[:place])
+            for place, chart in enumerate(charts)
+        ]
         self._rows.show([Row(Text())] * len(counts), counts)
         self._redraw()
 
@@ -127,16 +132,19 @@ class Shop(GameDialog):
     def _rule_orders(self) -> list[tuple[Offer, int]]:
         return list(zip(self._offers, self._rows.counts[len(self._kinds) :], strict=False))
 
-    def _research(self) -> list[tuple[Chart, int]]:
+    def _research(self) -> list[tuple[Chart, Research]]:
         counts = self._rows.counts[len(self._kinds) + len(self._offers) :]
-        return list(zip(self._charts, counts, strict=True))
+        orders = (evolve(each, dice=n) for each, n in zip(self._projects, counts, strict=True))
+        return [(research.chart_of(self._state, order), order) for order in orders]
+
+    def _rolling(self) -> bool:
+        held = self._projects and research.unrolled(self._state)
+        return bool(held) or any(order.dice for _, order in self._research())
 
     def _left(self, **instead: int) -> int:
         state = self._state
-        extras = sum(research.price_of(state, chart, count) for chart, count in self._research())
-        extras += sum(
-            offer.price * count + offer.fee for offer, count in self._rule_orders() if count
-        )
+        extras = sum(research.price_of(state, chart, o.dice) for chart, o in self._research())
+        extras += sum(offer.cost(count) for offer, count in self._rule_orders())
         return state.cash[state.power] - purchase.price(state, self._picks(**instead)) - extras
 
     def _changed(self) -> None:
@@ -147,18 +155,27 @@ class Shop(GameDialog):
         self._redraw()
 
     def _redraw(self) -> None:
-        state = self._state
         rows = [self._unit_row(kind) for kind in self._kinds]
         rows += [self._extra_row(o.label, o.price, n, o.most) for o, n in self._rule_orders()]
-        for chart, count in self._research():
-            name = f"{chart.name} research" if len(self._charts) > 1 else "research dice"
-            most = 0 if research.research_fault(state, chart) else MOST
-            free = research.free_dice(state, chart)
-            name += f", {free} free" * bool(free and most)
-            rows.append(self._extra_row(name, research.die_cost(state, chart), count, most, free))
+        rows += [self._research_row(*each) for each in self._research()]
         self._rows.show(rows, self._rows.counts, self._rows.index)
         self._explain()
         self.show_keys()
+
+    def _research_row(self, chart: Chart, order: Research) -> Row:
+        state = self._state
+        if order.advance:
+            name = state.rules.advances[order.advance].title
+        elif state.rules.has_researchers:
+            name = f"researchers ({research.researchers(state)})"
+        else:
+            name = f"{chart.name} research" if len(self._projects) > 1 else "research dice"
+        # A chart's dice all go to one advance.
+        rival = any(c is chart and o.dice and o != order for c, o in self._research())
+        most = 0 if rival or research.research_fault(state, chart) else MOST
+        free = research.free_dice(state, chart)
+        name = name[: _NAME - 1] + f", {free} free" * bool(free and most)
+        return self._extra_row(name, research.die_cost(state, chart), order.dice, most, free)
 
     def _extra_row(self, name: str, price: int, count: int, most: int, free: int = 0) -> Row:
         most = min(most, max(count, free) + max(0, self._left()) // price)
@@ -193,17 +210,25 @@ class Shop(GameDialog):
             terms = offer.note or f"Up to {offer.most}, at {offer.price} each."
             self._told = Text(f"{offer.label}. {terms}", QUIET)
         else:
-            chart = self._charts[index - len(self._kinds) - len(self._offers)]
-            prizes = [state.rules.advances[a].title for a in research.still_to_win(state, chart)]
-            if len(prizes) > _PRIZES + 1:
-                prizes[_PRIZES:] = [f"or {len(prizes) - _PRIZES} more (F1 on the map lists all)"]
-            how = "the next" if chart.in_order else "one"
-            text = (
-                f"Each {research.success(self._state, chart)} wins {how} of: {', '.join(prizes)}."
-            )
-            self._told = Text(research.research_fault(state, chart) or text, QUIET)
+            chart, order = self._research()[index - len(self._kinds) - len(self._offers)]
+            text = research.research_fault(state, chart) or self._about_research(chart, order)
+            self._told = Text(text, QUIET)
         self._about.update(self._told)
         self._fit()
+
+    def _about_research(self, chart: Chart, order: Research) -> str:
+        state, need = self._state, research.success(self._state, chart)
+        if advance := state.rules.advances.get(order.advance):
+            number = chart.number(advance.name)
+            return f"Research dice. Any {number} wins {advance.title}: {advance.text}"
+        if state.rules.has_researchers:
+            return f"Each rolls every turn, until a {need} spends them all for one advance."
+        prizes = [state.rules.advances[a].title for a in research.still_to_win(state, chart)]
+        if len(prizes) > _PRIZES + 1:
+            prizes[_PRIZES:] = [f"or {len(prizes) - _PRIZES} more (F1 on the map lists all)"]
+        return (
+            f"Each {need} wins {'the next' if chart.in_order else 'one'} of: {', '.join(prizes)}."
+        )
 
     def _about_unit(self, name: str) -> Text:
         state = self._state
@@ -240,16 +265,19 @@ class Shop(GameDialog):
         found.append(Text(f"{sites}.", QUIET))
         if others := self._other_offers():
             found.append(offer_form.reminder(others))
-        if free := sum(min(n, research.free_dice(state, chart)) for chart, n in self._research()):
+        if free := sum(min(o.dice, research.free_dice(state, c)) for c, o in self._research()):
             dice_ = "a free research die" if free == 1 else f"{free} free research dice"
             found.append(Text(f"Enter rolls {dice_} first, and comes back here.", GOOD))
+        elif self._projects and (held := research.unrolled(state)):
+            staff = phrases.amount(held, "researcher")
+            found.append(Text(f"Enter rolls for {staff} first, and comes back here.", GOOD))
         if warning := placement.overflow_warning(state, self._picks()):
             found.append(Text(warning, BAD))
         return [*found, self._notice] if self._notice else found
 
     def _confirm(self) -> None:
         try:
-            if any(count for _, count in self._research()):
+            if self._rolling():
                 self._roll()
                 return
             if self._session.state.phase == RESEARCH:
@@ -271,8 +299,9 @@ class Shop(GameDialog):
 
     def _roll(self) -> None:
         self._notice = Text("Research: ")
-        for chart, count in self._research():
-            for event in self._session.play(Research(count, chart.name)) if count else ():
+        for _, order in self._research():
+            due = order.dice or research.unrolled(self._state)
+            for event in self._session.play(order) if due else ():
                 if event.kind is EventKind.ROLLED and event.throws[0].need:
                     self._notice.append_text(dice(event.throws[0]))
                 elif event.kind in (EventKind.ADVANCE, EventKind.NOTE):
@@ -315,7 +344,7 @@ class Shop(GameDialog):
                 self._rows.set_counts(counts)
 
     def keys(self) -> list[Key]:
-        state, rolling = self._state, any(count for _, count in self._research())
+        state, rolling = self._state, self._rolling()
         label = "Roll for research" if rolling else "Buy" if any(self._rows.counts) else "Done"
         return [
             Key("enter", label, self._confirm, pinned=True),
