@@ -22,7 +22,7 @@ _ATTACKING = (*_EITHER_SIDE, Stat.ATTACK, Stat.ATTACK_DICE)
 _DEFENDING = (*_EITHER_SIDE, Stat.DEFENCE, Stat.FLAK, Stat.DECK)
 _NUMBERS_AT_WORK = {
     EventKind.BOUGHT: (Stat.COST,),
-    EventKind.MOVED: (Stat.MOVE, Stat.LIFT, Stat.DECK),
+    EventKind.MOVED: (Stat.MOVE, Stat.LIFT, Stat.RIDERS, Stat.DECK),
 }
 _FIGHTING = (EventKind.BATTLE, EventKind.ROUND)
 

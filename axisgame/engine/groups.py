@@ -8,7 +8,7 @@ from axisgame.model import phrases
 from axisgame.model.actions import Pick
 from axisgame.model.decisions import Group, Tag
 from axisgame.model.state import State
-from axisgame.model.units import Stat, Unit
+from axisgame.model.units import Stat, Status, Unit
 
 
 def grouped(
@@ -24,7 +24,8 @@ def grouped(
 def load_tags(state: State, region: str, unit: Unit) -> tuple[str, ...]:
     """What a unit carries, if it can carry anything: "with 2 infantry", or "empty"."""
     kind = state.kind(unit)
-    if not (kind.holds or kind.deck or stat(state, unit, Stat.LIFT)):
+    laden = Status.LIFTED in unit.status and state.cargo(region, unit)
+    if not (kind.holds or kind.deck or laden or stat(state, unit, Stat.LIFT)):
         return ()
     cargo = phrases.counts(state.rules, state.cargo(region, unit), unit.owner)
     return (Tag(f"with {' and '.join(cargo)}", always_shown=True) if cargo else "empty",)

@@ -125,6 +125,9 @@ def _room(state: State, carrier: Unit, load: Unit) -> dict[str, tuple[int, int]]
     for which, suits in ((Stat.DECK, carriers.fits_deck), (Stat.LIFT, transports.parachutes)):
         if suits(state, load) and (most := _at_most(state, carrier, which)):
             found[which] = 1, most
+    if Trait.RIDES in state.kind(load).traits and state.kind(carrier).domain is Domain.AIR:
+        if most := _at_most(state, carrier, Stat.RIDERS):
+            found[Stat.RIDERS] = 1, most
     return found
 
 

@@ -35,6 +35,7 @@ class Trait(StrEnum):
     AWAITED_AT_SEA = "awaited-at-sea"  # once bought, its deck counts wherever it could be placed
     IRREGULAR = "irregular"  # raised before combat movement, and can lurk in enemy land
     PARACHUTES = "parachutes"
+    RIDES = "rides"  # along with a unit that takes riders
     RAIDS_LIGHTLY = "raids-lightly"  # each of its dice counts half
     TAKEN_LAST = "taken-last"  # a hit falls on it only if nothing else can take it
     SUBMERGES = "submerges"
@@ -74,6 +75,7 @@ class Stat(StrEnum):
     ROCKET_RANGE = auto()
     DECK = auto()  # aircraft that can land on it
     LIFT = auto()  # units with parachutes that it can fly
+    RIDERS = auto()  # units that ride, which it can take along from where both begin
     SUPPORT = auto()  # units whose attack it can raise, for rules that ask
 
     @property
@@ -104,6 +106,7 @@ class UnitKind:
     rocket_range: int = key("How far it fires a rocket.", 0)
     deck: int = key("The aircraft that can land on it.", 0)
     lift: int = key("The units with parachutes that it can fly.", 0)
+    riders: int = key("The units with the trait `rides` that it can take along.", 0)
     support: int = key("The infantry whose attack it raises under `special.artillery`.", 0)
     traits: frozenset[Trait] = key("What it can do, beside its numbers.", frozenset())
     holds: Mapping[str, int] = key("Its room for cargo, by hold. A transport has 2 `troops`.", {})

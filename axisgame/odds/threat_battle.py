@@ -9,7 +9,7 @@ from attrs import evolve
 
 from axisgame.core.dice import Dice
 from axisgame.engine import control
-from axisgame.engine.combat import aim, flak, forces
+from axisgame.engine.combat import aim, battles, flak, forces
 from axisgame.engine.combat.aim import AIM
 from axisgame.engine.operations import Play
 from axisgame.engine.terms import At, Permit
@@ -89,7 +89,7 @@ class ThreatBattle:
         landed = [unit for unit in stage.at(region) if Status.LANDED in unit.status]
         return bool(stage.rules.clauses) and bool(
             not forecast.knows_rules(stage, region)
-            or At.APPROACH.steps(stage, region)
+            or battles.approach(stage, [region])
             or forecast.adds_steps(stage, region)
             or (
                 landed

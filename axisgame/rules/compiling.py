@@ -278,6 +278,7 @@ _SUITS = {
     Trait.WITHDRAWS: Domain.SEA,
     Trait.IRREGULAR: Domain.LAND,
     Trait.PARACHUTES: Domain.LAND,
+    Trait.RIDES: Domain.LAND,
     Trait.RAIDS_LIGHTLY: Domain.AIR,
     Trait.SUBMERGES: Domain.SEA,
     Trait.SUBMERGES_EARLY: Domain.SEA,

@@ -62,6 +62,7 @@ WORDS = {
         "phase": TURN,
         "side": ["Axis", "Allies"],
         "mission": ["raid"],
+        "edition": ["classic", "revised"],
         "rule": ["house.lot", "classic.low-luck"],
         "say title text reason purpose": [ODD_TEXT],
     }.items()

@@ -9,6 +9,7 @@ from axisgame.core.events import EventKind
 from axisgame.core.refusal import Refusal, refuse_if
 from axisgame.engine import control
 from axisgame.engine.combat import assault, flak, forces, retreat, rockets
+from axisgame.engine.combat.jump import Jump
 from axisgame.engine.combat.missions import flying, missions, strikers
 from axisgame.engine.combat.rounds import BeginBattle
 from axisgame.engine.operations import Play, Step, tell
@@ -121,7 +122,11 @@ def _met(region: str, mission: str) -> str:
 
 def approach(state: State, regions: Iterable[str]) -> list[Step]:
     """What comes between AA fire and the battles in these regions."""
-    return [step for region in regions for step in At.APPROACH.steps(state, region)]
+    steps: list[Step] = []
+    for region in regions:
+        steps += At.APPROACH.steps(state, region)
+        steps += [Jump(region)] * bool(forces.waiting_to_jump(state, region))
+    return steps
 
 
 @frozen

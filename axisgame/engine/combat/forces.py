@@ -65,7 +65,8 @@ def waiting_to_land(state: State, territory: str) -> list[tuple[str, Unit]]:
 
 def waiting_to_jump(state: State, territory: str) -> list[Unit]:
     """Troops in the air over it, who come down once AA has fired."""
-    if not (kinds := state.rules.with_trait[Trait.PARACHUTES]) or state.board.is_sea(territory):
+    kinds = state.rules.with_trait[Trait.PARACHUTES] | state.rules.with_trait[Trait.RIDES]
+    if not kinds or state.board.is_sea(territory):
         return []
     return [unit for unit in state.at(territory) if unit.kind in kinds and unit.aboard is not None]
 

@@ -16,7 +16,7 @@ from axisgame.engine.operations import Play, Step, destroy, shift, tell, with_st
 from axisgame.engine.terms import Forbid, Permit
 from axisgame.model import phrases
 from axisgame.model.decisions import Choice, Option
-from axisgame.model.state import State
+from axisgame.model.state import Battle, State
 from axisgame.model.units import Domain, Status, Trait, Unit
 
 
@@ -27,7 +27,13 @@ def leave(play: Play, units: Sequence[Unit], region: str, destination: str, verb
     tell(play, EventKind.LEFT, text, units[0].owner, region, units, (region, destination))
 
 
+def _has_way_back(state: State, battle: Battle) -> bool:
+    return any(control.is_safe(state, state.power, origin) for origin in battle.origins)
+
+
 def _must_stay(state: State, unit: Unit) -> bool:
+    if Status.DROPPED in unit.status and state.battle and not _has_way_back(state, state.battle):
+        return True
     if (battle := state.battle) and battle.amphibious:
         if not Permit.RETREAT.granted(state, unit.owner, (unit,), (battle.region,)):
             return True

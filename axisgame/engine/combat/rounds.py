@@ -34,6 +34,7 @@ class BeginBattle(Step):
             unit.route[-2]
             for unit in attackers
             if len(unit.route) > 1 and retreat.goes_back(state, unit)
+            if Status.DROPPED not in unit.status
         }
         amphibious = any(Status.LANDED in unit.status for unit in attackers)
         force = phrases.tallies(state.rules, attackers)

@@ -1,4 +1,4 @@
-"""Cargo that goes by air. Only what has a parachute is flown into battle."""
+"""Cargo that goes by air. Only what has a parachute, or rides, is flown into battle."""
 
 from collections.abc import Sequence
 
@@ -6,7 +6,7 @@ from attrs import evolve
 
 from axisgame.core.refusal import Refusal, refuse_if
 from axisgame.engine import control
-from axisgame.engine.movement import route_checks, transports
+from axisgame.engine.movement import riding, route_checks, transports
 from axisgame.engine.movement.transports import parachutes
 from axisgame.engine.operations import with_status
 from axisgame.engine.stats import stat, stat_of
@@ -24,8 +24,11 @@ def is_airlift(state: State, picks: Sequence[Pick]) -> bool:
         return False
     holds = {hold for kind in planes for hold in kind.holds}
     lift = any(stat_of(state, state.power, kind.name, Stat.LIFT) for kind in planes)
+    ride = state.phase == COMBAT_MOVE and riding.has_room(state, picks, Domain.AIR)
     return all(
-        holds & kind.bulk.keys() or (lift and Trait.PARACHUTES in kind.traits)
+        holds & kind.bulk.keys()
+        or (lift and Trait.PARACHUTES in kind.traits)
+        or (ride and Trait.RIDES in kind.traits)
         for kind in kinds
         if kind.domain is not Domain.AIR
     )
@@ -33,7 +36,7 @@ def is_airlift(state: State, picks: Sequence[Pick]) -> bool:
 
 def is_drop(state: State, picks: Sequence[Pick]) -> bool:
     """Whether it is an airlift that needs no airfield at its end."""
-    jumpers = state.rules.with_trait[Trait.PARACHUTES]
+    jumpers = state.rules.with_trait[Trait.PARACHUTES] | state.rules.with_trait[Trait.RIDES]
     return any(pick.kind in jumpers for pick in picks) and is_airlift(state, picks)
 
 
@@ -46,7 +49,9 @@ def can_fetch(state: State, plane: Unit, territory: str) -> bool:
 
 
 def cargo_fault(state: State, unit: Unit) -> str | None:
-    if state.phase == COMBAT_MOVE and not parachutes(state, unit):
+    if state.phase == COMBAT_MOVE and not (
+        parachutes(state, unit) or riding.rides(state, unit.kind)
+    ):
         return route_checks.in_its_rule(
             state, unit, f"The {unit.kind} is flown only in non-combat."
         )
@@ -63,6 +68,8 @@ def passage_fault(state: State, unit: Unit, route: tuple[str, ...]) -> str | Non
     """Why it cannot be flown this way. A drop is an attack, which rules may forbid."""
     if (fault := cargo_fault(state, unit)) or state.phase != COMBAT_MOVE:
         return fault
+    if riding.rides(state, unit.kind) and (fault := riding.flight_fault(state, unit, route)):
+        return fault
     return Forbid.MOVE.reason(state, unit.owner, (unit,), route)
 
 
@@ -77,10 +84,15 @@ def lift_fault(plane: Unit) -> str | None:
 
 def load(state: State, cargo: Sequence[Unit], aircraft: Sequence[Unit], region: str) -> list[Unit]:
     """Put the cargo aboard. Returns the aircraft as they then are."""
-    laden = set()
+    laden: dict[int, tuple[Status, ...]] = {}
     for unit in transports.bulkiest_first(state, cargo):
         roomy = [plane for plane in aircraft if transports.has_room(state, region, plane, unit)]
         faults = [lift_fault(plane) if parachutes(state, unit) else None for plane in roomy]
+        if rider := not roomy and riding.rides(state, unit.kind):
+            roomy = [
+                p for p in aircraft if len(state.cargo(region, p)) < stat(state, p, Stat.RIDERS)
+            ]
+            faults = [riding.boarding_fault(state, plane, unit) for plane in roomy]
         if all(faults):
             reason = next(
                 filter(None, faults), f"These aircraft have no room for another {unit.kind}."
@@ -88,10 +100,9 @@ def load(state: State, cargo: Sequence[Unit], aircraft: Sequence[Unit], region: 
             raise Refusal(route_checks.in_its_rule(state, unit, reason))
         plane = roomy[faults.index(None)]
         state.put(region, [evolve(unit, aboard=plane.id)])
-        if parachutes(state, unit):
-            laden.add(plane.id)
-    busy = (Status.LIFTED, Status.STOOD_DOWN)
-    return [with_status(plane, *busy) if plane.id in laden else plane for plane in aircraft]
+        if rider or parachutes(state, unit):
+            laden[plane.id] = (Status.LIFTED,) if rider else (Status.LIFTED, Status.STOOD_DOWN)
+    return [with_status(p, *laden[p.id]) if p.id in laden else p for p in aircraft]
 
 
 def arrive(state: State, cargo: Sequence[Unit], route: tuple[str, ...]) -> None:

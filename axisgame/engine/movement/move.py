@@ -17,6 +17,7 @@ from axisgame.engine.movement import (
     combat_moves,
     follow_up,
     moving_units,
+    riding,
     route_checks,
     routes,
     ship_choice,
@@ -211,9 +212,13 @@ def _march(play: Play, troops: Sequence[Unit], route: Route) -> None:
     for kind in dict.fromkeys(unit.kind for unit in troops):
         arriving = sum(unit.kind == kind for unit in troops)
         refuse_if(control.crowding_fault(state, end, kind, arriving))
+    # Riders stop only where what they ride with does.
+    carriers = riding.carriers_among(state, troops)
     moved = [
         _advanced(unit, route, Status.STOPPED)
-        if route_checks.stops_march(state, unit, end)
+        if route_checks.stops_march(
+            state, carriers[0] if carriers and riding.rides(state, unit.kind) else unit, end
+        )
         else _advanced(unit, route)
         for unit in troops
     ]

@@ -12,18 +12,19 @@ from axisgame.engine.movement import (
     airfields,
     airlift,
     combat_moves,
+    riding,
     route_checks,
     ship_choice,
     ships,
     transports,
 )
 from axisgame.engine.movement.route_checks import Route
-from axisgame.engine.stats import moves_left
+from axisgame.engine.stats import moves_left, stat_of
 from axisgame.model import phrases
 from axisgame.model.actions import FERRY, Move, Pick, ShipNote
 from axisgame.model.decisions import DONE, Group, Tag
 from axisgame.model.state import COMBAT_MOVE, State
-from axisgame.model.units import Domain, Status, Trait, Unit
+from axisgame.model.units import Domain, Stat, Status, Trait, Unit
 
 
 @frozen
@@ -125,6 +126,7 @@ def choose(state: State, order: Move, found: tuple[Group, ...], route: Route) ->
         domain: Domain,
         fault: Callable[[Unit, Pick], str | None],
         rank: Callable[[Unit, Pick], object],
+        among: Sequence[Pick] = order.picks,
     ) -> list[Unit]:
         def best(pick: Pick, units: list[Unit]) -> list[Unit]:
             if pick.ship:
@@ -142,7 +144,7 @@ def choose(state: State, order: Move, found: tuple[Group, ...], route: Route) ->
                 notes.update({unit.id: pick.ship for unit in able})
             return able
 
-        picks = [p for p in order.picks if state.rules.kinds[p.kind].domain is domain]
+        picks = [p for p in among if state.rules.kinds[p.kind].domain is domain]
         return groups.take(state, found, picks, f"in {origin}", best, moving=True) if picks else []
 
     fleet = take(
@@ -158,6 +160,7 @@ def choose(state: State, order: Move, found: tuple[Group, ...], route: Route) ->
         lambda unit, _: (
             not lands(evolve(unit, id=0)),
             lifting and bool(airlift.lift_fault(unit)),
+            lifting and bool(unit.route and riding.carriers_among(state, [unit])),
             unit.chosen is not None,
         ),
     )
@@ -165,10 +168,23 @@ def choose(state: State, order: Move, found: tuple[Group, ...], route: Route) ->
         cargo = take(Domain.LAND, lambda u, _: airlift.passage_fault(state, u, route), lambda *_: 0)
         return MovingUnits([], [], aircraft, cargo, notes)
     sailing = {ship.id for ship in fleet}
+    carriers: list[Unit] = []
+    if not zones and any(riding.rides(state, pick.kind) for pick in order.picks):
+        drivers = [
+            p for p in order.picks if stat_of(state, p.owner or state.power, p.kind, Stat.RIDERS)
+        ]
+        carriers = take(
+            Domain.LAND,
+            lambda u, _: _troop_fault(state, u, route, sailing, False),
+            lambda *_: 0,
+            drivers,
+        )
     troops = take(
         Domain.LAND,
         lambda unit, pick: (
-            route_checks.rule_fault(state, unit, route)
+            None
+            if carriers and riding.can_ride(state, unit, route, carriers)
+            else route_checks.rule_fault(state, unit, route)
             if not pick.ship and changes_ship(state, unit, route, order.ferry)
             else _troop_fault(state, unit, route, sailing, order.ferry)
         ),
@@ -177,6 +193,7 @@ def choose(state: State, order: Move, found: tuple[Group, ...], route: Route) ->
             _cargo_rank(state, origin, unit, sailing, pick.count),
         ),
     )
+    refuse_if(riding.crowding_fault(state, troops, route) if carriers else None)
     return MovingUnits(troops, fleet, aircraft, notes=notes)
 
 

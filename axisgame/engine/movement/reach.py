@@ -19,6 +19,7 @@ from axisgame.engine.movement import (
     combat_moves,
     follow_up,
     moving_units,
+    riding,
     route_checks,
     routes,
     ship_choice,
@@ -195,10 +196,14 @@ def can_go(state: State, origin: str, group: Group) -> bool:
     alone = (group.pick(1),)
     parties = (
         [(*alone, other.pick(1)) for other in moving_units.movable(state, origin)]
-        if (state.rules.with_trait[Trait.PARACHUTES])
+        if state.rules.with_trait[Trait.PARACHUTES] or riding.rides(state, group.kind)
         else []
     )
-    lifts = (picks for picks in parties if airlift.is_drop(state, picks))
+    lifts = (
+        picks
+        for picks in parties
+        if airlift.is_drop(state, picks) or riding.has_room(state, picks, Domain.LAND)
+    )
     return any(_Judge(state, picks, (origin,)).has_move() for picks in (alone, *lifts))
 
 
@@ -309,9 +314,8 @@ def remarks(state: State, order: Move) -> list[str]:
     if pressing := follow_up.is_attack(state, order):
         notes.append("a second attack")
     if airlift.is_drop(state, order.picks):
-        notes.append(
-            "by air" + ", and what carries them does not attack" * (state.phase == COMBAT_MOVE)
-        )
+        idle = state.phase == COMBAT_MOVE and not riding.has_room(state, order.picks, Domain.AIR)
+        notes.append("by air" + ", and what carries them does not attack" * idle)
     elif flying and any(
         Status.FETCHING in u.status for u in after(state, order).at(order.route[-1])
     ):

@@ -10,7 +10,7 @@ from attrs import frozen
 from axisgame.core.refusal import Reason, Refusal
 from axisgame.engine import control
 from axisgame.engine.combat.flak import draws_flak, guns_on_the_way
-from axisgame.engine.movement import airlift, route_checks
+from axisgame.engine.movement import airlift, riding, route_checks
 from axisgame.engine.movement.route_checks import Route
 from axisgame.engine.stats import moves_left, stat_of
 from axisgame.model.actions import FERRY, Move
@@ -38,8 +38,11 @@ class Travellers:
     def of(cls, state: State, order: Move, groups: tuple[Group, ...]) -> "Travellers":
         limiting = []
         flown = airlift.is_airlift(state, order.picks)
+        driven = riding.has_room(state, order.picks, Domain.LAND)
         for pick in order.picks:
             if flown and state.rules.kinds[pick.kind].domain is not Domain.AIR:
+                continue
+            if driven and riding.rides(state, pick.kind):
                 continue
             units = [unit for group in groups if group.suits(pick) for unit in group.units]
             units.sort(key=lambda u: (bool(route_checks.finished_fault(state, u)), u.spent))

@@ -56,6 +56,12 @@ def unknown(review: Review) -> Slips:
     named = [("conflicts", name) for name in file.conflicts if name not in packs]
     named += [("overrides", name) for name in file.overrides]
     named += [(f"{key}.rule", table.rule) for key, table in review.every(Condition) if table.rule]
+    for key, table in review.every(Condition):
+        for name in (name for name in table.edition if name not in edition_names()):
+            yield (
+                f"{key}.edition",
+                f": there is no edition called {name[:40]!r}.{did_you_mean(name, edition_names())}",
+            )
     for key, name in named:
         if name not in ids and name not in parts:
             ends = (f" Did you mean {each}?" for each in ids if each.endswith(f".{name}"))

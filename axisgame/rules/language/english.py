@@ -135,6 +135,7 @@ _STEPS: dict[str, str | tuple[str, str]] = {
     "most": "but at most {}",
 }
 _FACTS: dict[str, str | tuple[str, str]] = {
+    "edition": "the edition is {}",
     "rule": "{} is in force",
     "power": "the power is {}",
     "other": "the other power is {}",

@@ -133,6 +133,7 @@ class Condition(Amount):
     battle_round: Range | None = key("The battle's round is this, or in this range.")
     amphibious: bool | None = key("Some attacker in the battle has landed from the sea.")
     retreated: bool | None = key("The battle has ended in a retreat.")
+    edition: Names = key("The map plays one of these editions.", ())
     rule: str = key("The rule with this id is in force.", "")
     all: "tuple[Condition, ...]" = key("All of these hold.", ())
     any: "tuple[Condition, ...]" = key("At least one of these holds.", ())

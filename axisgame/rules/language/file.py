@@ -336,6 +336,8 @@ class InterceptionTable(Conditional):
     raiders_hit_on: dict[str, Amount] = key(
         "The same for the raiders. Of those that none fits only escorts fire, at their attack.", {}
     )
+    before_flak: bool = key("It comes before AA fire, in which escorts then have no part.", False)
+    raiders_first: bool = key("The raiders fire first, and only survivors fire back.", False)
 
 
 class Haven(StrEnum):

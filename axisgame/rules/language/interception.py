@@ -7,6 +7,7 @@ from attrs import frozen
 
 from axisgame.core.agenda import Action
 from axisgame.core.events import EventKind
+from axisgame.core.refusal import Refusal
 from axisgame.core.terms import Term, Touches
 from axisgame.engine import groups
 from axisgame.engine.answers import INTERCEPT
@@ -76,6 +77,7 @@ class Cover:
     may_rise: Callable[[Scope, str, Unit], bool]
     needs: dict[str, Number]  # by kind
     raiders_need: dict[str, Number]
+    raiders_first: bool
 
 
 COVER = Term[Cover]("an interception", Touches.ORDERS)
@@ -83,7 +85,7 @@ COVER = Term[Cover]("an interception", Touches.ORDERS)
 
 @frozen
 class Dogfight(Intercept):
-    """One exchange of fire, by both sides at once."""
+    """One exchange of fire."""
 
     tag = "dogfight"
     rule: str
@@ -100,21 +102,58 @@ class Dogfight(Intercept):
         found = self._covers(state, forces.defenders(state, self.region))
         return next((able for _, able in found), [])
 
-    def engage(self, play: Play, cover: list[Unit], raiders: list[Unit]) -> None:
-        state, region = play.state, self.region
+    def _shots(
+        self, state: State, units: list[Unit], needs: dict[str, Number], attacking: bool
+    ) -> Iterator[Shot]:
+        for unit in units:
+            if need := needs.get(unit.kind):
+                yield Shot(unit, max(0, min(need(self._scope(state, unit)), Stat.ATTACK.most)))
+            elif not attacking or is_escort(state, unit, self.mission):
+                yield from aim.plain_shots(state, [unit], attacking)
 
-        def shots(units: list[Unit], needs: dict[str, Number], attacking: bool) -> Iterator[Shot]:
-            for unit in units:
-                if need := needs.get(unit.kind):
-                    yield Shot(unit, max(0, min(need(self._scope(state, unit)), Stat.ATTACK.most)))
-                elif not attacking or is_escort(state, unit, self.mission):
-                    yield from aim.plain_shots(state, [unit], attacking)
-
+    def fire_back(self, state: State, cover: list[Unit]) -> Iterator[Step]:
+        raiders = flying(state, self.region, self.mission)
         for table, _ in islice(self._covers(state, cover), 1):
-            play.next(
-                *free_fire(state, region, shots(raiders, table.raiders_need, True), cover),
-                *free_fire(state, region, shots(cover, table.needs, False), raiders),
-            )
+            shots = self._shots(state, cover, table.needs, False)
+            yield from free_fire(state, self.region, shots, raiders)
+
+    def engage(self, play: Play, cover: list[Unit], raiders: list[Unit]) -> None:
+        state = play.state
+        for table, _ in islice(self._covers(state, cover), 1):
+            shots = self._shots(state, raiders, table.raiders_need, True)
+            later = FireBack(self.region, self.mission, self.rule, tuple(u.id for u in cover))
+            reply = [later] if table.raiders_first else self.fire_back(state, cover)
+            play.next(*free_fire(state, self.region, shots, cover), *reply)
+
+
+@frozen
+class FireBack(Step):
+    """The interceptors that have survived the raiders' fire."""
+
+    tag = "fire-back"
+    region: str
+    mission: str
+    rule: str
+    cover: tuple[int, ...]
+
+    def run(self, play: Play) -> None:
+        left = [unit for unit in play.state.at(self.region) if unit.id in self.cover]
+        play.next(*Dogfight(self.region, self.mission, self.rule).fire_back(play.state, left))
+
+
+@frozen
+class DismissEscorts(Step):
+    """They have done their work, and stay clear of the guns."""
+
+    tag = "dismiss-escorts"
+    region: str
+    mission: str
+
+    def run(self, play: Play) -> None:
+        state = play.state
+        flight = flying(state, self.region, self.mission)
+        escorts = (unit for unit in flight if is_escort(state, unit, self.mission))
+        state.put(self.region, [with_status(unit, Status.STOOD_DOWN) for unit in escorts])
 
 
 def _needs(context: Context, key: str, listed: dict[str, Amount]) -> dict[str, Number]:
@@ -128,12 +167,28 @@ def _needs(context: Context, key: str, listed: dict[str, Amount]) -> dict[str, N
 
 
 def interceptions(context: Context, tables: Sequence[InterceptionTable]) -> Clauses:
+    early = tables[0].before_flak
+
     def scramble(state: State, at: Occasion) -> list[Step]:
         fight = Dogfight(at.region, at.mission, context.card.id)
-        return [fight] * bool(fight.able(state))
+        steps: list[Step] = [fight] * bool(at.mission and fight.able(state))
+        return steps + [DismissEscorts(at.region, at.mission)] * bool(early and at.mission)
 
+    if any(table.before_flak != early for table in tables):
+        with context.at("interceptions"):
+            raise Refusal("either every interception is before_flak, or none is.")
     for key, table in context.tables("interceptions", tables):
         with context.at(key):
-            needs = (_needs(context, k, getattr(table, k)) for k in ("hits_on", "raiders_hit_on"))
-            yield COVER, Cover(Queries(context).taking_part(table, table.units), *needs)
-    yield from ((ORDER, INTERCEPT), (At.INTERCEPTION, scramble))
+            ours, theirs = (
+                _needs(context, k, getattr(table, k)) for k in ("hits_on", "raiders_hit_on")
+            )
+            yield (
+                COVER,
+                Cover(
+                    Queries(context).taking_part(table, table.units),
+                    ours,
+                    theirs,
+                    table.raiders_first,
+                ),
+            )
+    yield from ((ORDER, INTERCEPT), (At.BEFORE_FLAK if early else At.INTERCEPTION, scramble))

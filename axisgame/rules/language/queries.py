@@ -554,6 +554,8 @@ class Queries:
         needs |= dict.fromkeys(("battle_round", "amphibious", "retreated"), "battle")
         for key in given(table, *needs):
             context.need(needs[key], key)
+        if table.edition:
+            yield lambda scope: scope.state.board.edition in table.edition
         if table.rule:
             yield lambda scope: table.rule in scope.state.rules.cards
         if table.power:

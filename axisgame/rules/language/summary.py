@@ -161,7 +161,9 @@ def _procedures(file: RuleFile) -> Iterator[str]:
         )
         fire = f"Of those that do, {ours}" if ours else "They fire at their defence"
         reply = f"Of the raiders, {theirs}" if theirs else "Only escorts fire back"
-        yield f"Defending {may(table, table.units, 'intercept')}. {fire}. {reply}."
+        first = ", and they fire first" * table.raiders_first
+        early = " This comes before AA fire, which spares escorts." * table.before_flak
+        yield f"Defending {may(table, table.units, 'intercept')}. {fire}. {reply}{first}.{early}"
     for verb, retreat in file.retreats.items():
         yield f"With `{verb}`, defending {may(retreat, retreat.units, english.havens(retreat))}."
     if help_ := file.reinforcements:
