@@ -62,7 +62,7 @@ class Turn:
         """A minor power is planned for as if the turn were its own. It attacks second."""
         phase, others = state.phase, state.board.playing(state.power)[1:]
         powers = [state.power, *others * (phase in _SHARED)]
-        for power in [state.acting[0]] if state.standing_by else powers:
+        for power in [state.attacker] if state.standing_by else powers:
             self._plan_for(power)
             yield from _PLANS[phase](self)
         if phase == phases.COMBAT and others:

@@ -111,6 +111,11 @@ class State:
         twin._last_index = self._last_index
         return twin
 
+    @property
+    def attacker(self) -> str:
+        """In whose name the present combat is fought."""
+        return self.acting[0] if self.standing_by else self.power
+
     def reactions(self) -> Sequence[Clause[Any]]:
         return self.rules.clauses.get(REACT, ())
 

@@ -43,8 +43,8 @@ class BeginBattle(Step):
         )
         state.put(region, [with_status(unit, Status.FOUGHT) for unit in attackers])
         text = (
-            f"{state.power} attacks {region}{' from the sea' if amphibious else ''}: "
-            f"{phrases.force(state.rules, attackers, state.power)} against "
+            f"{state.attacker} attacks {region}{' from the sea' if amphibious else ''}: "
+            f"{phrases.force(state.rules, attackers, state.attacker)} against "
             f"{phrases.force(state.rules, defenders) or 'nobody'}."
         )
         play.tell(Event(EventKind.BATTLE, text, state.power, region, units=_line_up(state)))
@@ -188,15 +188,15 @@ class OfferRetreat(Step):
             return None
         options = retreat.retreats(state)
         if _is_stalemate(state):
-            prompt = f"Neither side can hit the other. {state.power} stays, or retreats."
+            prompt = f"Neither side can hit the other. {state.attacker} stays, or retreats."
             ways = [option for option in options if option.region]
             return offer(state.power, prompt, Option("stay", "Stay"), *ways) if ways else None
         if retreat.is_deadlocked(state):
-            prompt = f"Neither side can hit the other, so {state.power} must retreat."
+            prompt = f"Neither side can hit the other, so {state.attacker} must retreat."
             return offer(state.power, prompt, *options) if options else None
         if options and (why := Forbid.PRESS.reason(state, state.power, route=(battle.region,))):
             return offer(state.power, f"{why} It must retreat.", *options)
-        prompt = f"{state.power} presses the attack on {battle.region}, or retreats."
+        prompt = f"{state.attacker} presses the attack on {battle.region}, or retreats."
         return offer(state.power, prompt, Option("press", "Press the attack"), *options)
 
     def run(self, play: Play) -> None:
@@ -273,7 +273,7 @@ class SettleBattle(Step):
     def _outcome(self, state: State, region: str) -> str:
         attackers, defenders = forces.attackers(state, region), forces.defenders(state, region)
         if forces.current(state).retreated:
-            return f"{state.power} retreats from {region}."
+            return f"{state.attacker} retreats from {region}."
         if any(Status.SUBMERGED in unit.status for unit in state.at(region)):
             if not (attackers and defenders):
                 return f"The battle in {region} is over, with submarines still submerged there."
@@ -285,12 +285,12 @@ class SettleBattle(Step):
         if not attackers:
             return f"Neither side is left in {region}."
         if state.board.is_sea(region):
-            return f"{state.power} clears {region}."
+            return f"{state.attacker} clears {region}."
         if control.is_friendly(state, state.power, region):
-            return f"{state.power} clears {region}."
+            return f"{state.attacker} clears {region}."
         if any(forces.can_capture(state, unit) for unit in attackers):
-            return f"{state.power} wins the battle for {region}."
-        return f"{state.power} clears {region}, but has no land unit left that can take it."
+            return f"{state.attacker} wins the battle for {region}."
+        return f"{state.attacker} clears {region}, but has no land unit left that can take it."
 
 
 @frozen

@@ -147,9 +147,8 @@ def travel(
 def _announce(play: Play, order: Move, going: MovingUnits, route: Route) -> None:
     state = play.state
     units = [*going.troops, *going.ships, *going.aircraft, *going.airlifted]
-    play.tell(
-        move_event(state, state.power, phrases.tallies(state.rules, units), route, order.verb)
-    )
+    power = units[0].owner if all(u.owner in state.board.minors for u in units) else state.power
+    play.tell(move_event(state, power, phrases.tallies(state.rules, units), route, order.verb))
 
 
 def move_event(

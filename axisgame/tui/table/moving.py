@@ -65,7 +65,7 @@ class Moving(Mode):
     def _stacks(self) -> list[str]:
         state = self.state
         regions = [r for r in state.units if moving_units.movable(state, r) and r not in self._due]
-        return self._due + self.nearest_first(regions, state.board.home(state.acting[0]))
+        return self._due + self.nearest_first(regions, state.board.home(state.attacker))
 
     def _has_somewhere(self, region: str) -> bool:
         """Whether it has units that have not moved and could, or aircraft to land."""
@@ -166,7 +166,7 @@ class Moving(Mode):
             self.table.switch(Gathering(self.flow, target, able), arrive=True)
         else:
             verb = "attack" if self.state.phase == COMBAT_MOVE else "reach"
-            nothing = f"{self.state.acting[0]} has nothing that can still {verb} {target}."
+            nothing = f"{self.state.attacker} has nothing that can still {verb} {target}."
             self.table.refuse(self._rule_in_the_way(target) or nothing)
 
     def _rule_in_the_way(self, target: str) -> str | None:
@@ -191,7 +191,7 @@ class Moving(Mode):
         self.flow.play(Fight(cursor if cursor in self._battles else self._battles[0]))
 
     def _pick(self) -> None:
-        region, power = self.table.map.cursor, self.state.acting[0]
+        region, power = self.table.map.cursor, self.state.attacker
         if moving_units.movable(self.state, region) or self._is_a_target(region):
             self.clicked(region)
         elif moving_units.own_groups(self.state, region):
