@@ -269,6 +269,7 @@ def check_accounts(before, after, events):
             assert cash[event.power] >= 0, event.text
         elif event.kind is EventKind.CAPTURED:
             owners[event.region] = event.power
+            owners = {region: power for region, power in owners.items() if power}
         for tally in event.units:
             if event.kind is EventKind.PLACED:
                 census[tally.owner, tally.kind] += tally.count

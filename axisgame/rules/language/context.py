@@ -58,7 +58,7 @@ MEANINGS = {
     "number": "number in question",
     "this": "advance in question",
     "battle": "battle",
-    "dice": "chance to roll: only effects and a trigger's `if` can",
+    "dice": "chance to roll: only effects and a trigger's `if` can, and not inside a count",
     "self": "power in question",
 }
 

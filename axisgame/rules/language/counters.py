@@ -34,6 +34,11 @@ class Counter:
     def key(self, scope: Scope) -> str:
         if self.per is Per.SIDE:
             return scope.state.side(scope.power)
+        if self.per is Per.ADVANCE:
+            return f"{scope.power} {scope.advance}"
+        if self.per is Per.KIND:
+            units = [scope.unit] if scope.unit else scope.units[:1]
+            return " ".join([scope.power, *(unit.kind for unit in units)])
         return {Per.POWER: scope.power, Per.REGION: scope.region}.get(self.per, "")
 
     def _count_key(self, key: str) -> str:
@@ -64,7 +69,8 @@ class Counter:
     def scores(self, state: State, viewer: Viewer) -> Iterator[Score]:
         powers = self.powers or state.board.powers
         sides = dict.fromkeys(map(state.side, powers))
-        for key in {Per.POWER: powers, Per.SIDE: sides}.get(self.per, ("",)):
+        keys = {Per.POWER: powers, Per.SIDE: sides, Per.GAME: ("",)}
+        for key in keys.get(self.per, sorted(self.stored.by_key(state))):
             yield Score(self.title, key, self._at(state, key))
 
 
@@ -86,9 +92,16 @@ def declared(context: Context, name: str) -> Counter:
 def named(context: Context, name: str) -> Counter:
     """A counter, at a key where it must be clear whose is meant."""
     counter = declared(context, name)
-    if counter.per is not Per.GAME:
-        context.need("here" if counter.per is Per.REGION else "self", name)
+    _check_whose(context, counter.per, name)
     return counter
+
+
+def _check_whose(context: Context, per: Per, word: str) -> None:
+    kind = "unit" if "unit" in context.known else "these"
+    if per is not Per.GAME:
+        context.need(
+            {Per.REGION: "here", Per.ADVANCE: "this", Per.KIND: kind}.get(per, "self"), word
+        )
 
 
 @frozen
@@ -103,8 +116,7 @@ class Allowance:
             return cls(())
         used = Counter(RuleCounter(context.card.id, context.path), "", times.per)
         with context.at("times"):
-            if times.per is Per.REGION:
-                context.need("here", "region")
+            _check_whose(context, times.per, times.per)
             keys = {"a_turn": times.a_turn, "a_game": times.a_game}
             return cls(
                 tuple(

@@ -211,12 +211,16 @@ class Effects:
 
     def _force(self, effect: Effect, key: str) -> Callable[[Scope], list[Tally]]:
         with self.context.at(key):
-            picks = read_picks(self.context.board, self.context.rules, getattr(effect, key))
+            if like := (text := getattr(effect, key)) == "these":
+                self.context.need("these")
+            picks = () if like else read_picks(self.context.board, self.context.rules, text)
         times = self._amount(effect, "times", 1)
 
         def force(scope: Scope) -> list[Tally]:
             count = times(scope)
             found = [Tally(p.owner or scope.power, p.kind, p.count * count) for p in picks]
+            copied = phrases.tallies(scope.state.rules, scope.units if like else ())
+            found += [Tally(scope.power, tally.kind, tally.count * count) for tally in copied]
             if (total := sum(tally.count for tally in found)) > MOST_ADDED:
                 raise Refusal(f"One effect adds at most {MOST_ADDED} units, not {total}.")
             refuse_if(phrases.sentence(scope.state.crowding(total) or ""))
@@ -360,7 +364,9 @@ class Effects:
         receiver = self._receiver(effect.to or ("self",))
 
         def prepare(scope: Scope) -> Callable[[Play], None]:
-            regions = area.find(scope) if (power := receiver(scope)) else []
+            regions = (
+                area.find(scope) if (power := receiver(scope)) or "neutral" in effect.to else []
+            )
             return lambda play: unit_effects.hand_over(play, self.context.card.id, regions, power)
 
         return self._on_the_board(prepare)

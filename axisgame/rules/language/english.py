@@ -322,7 +322,7 @@ def units(table: Units, joint: str = "and") -> str:
     tests = _keys(
         table, _OF_A_UNIT, except_=kinds(table.except_), advance=advance_names([table.advance])
     )
-    return " ".join(filter(None, (owner, kinds(table.units, joint) or "units", *tests)))
+    return " ".join(filter(None, (owner, kinds(table.units, joint) or "units", ", ".join(tests))))
 
 
 def whose(owners: Names, table: Units | None) -> str:

@@ -34,6 +34,8 @@ class Per(StrEnum):
     SIDE = "side"
     POWER = "power"
     REGION = "region"
+    ADVANCE = "advance"
+    KIND = "kind"
 
 
 class Until(StrEnum):
@@ -179,6 +181,7 @@ class LimitTable(Conditional):
     )
     units: Units | None = key("The kinds that count. Left out, all do.")
     most: Amount | None = key("The limit. Only `produce` can leave it out, for no limit.")
+    weights: dict[str, int] = key("By kind, what one counts as, if not as 1.", {})
     by_cost: bool = key("Count IPCs rather than units.", False)
     reason: str = key(
         "The words of the refusal, in which `{limit}` and `{total}` are filled in too.", ""
@@ -188,7 +191,9 @@ class LimitTable(Conditional):
 @frozen
 class CounterTable:
     title: str = key("What the screen calls it. Left out, its name.", "")
-    per: Per = key("One is kept for the `game`, or each `side`, `power` or `region`.", Per.POWER)
+    per: Per = key(
+        "For what one is kept. By `advance` or `kind`, each power has its own.", Per.POWER
+    )
     start: Number = key("What it begins at.", 0)
     least: Number = key("It never falls below this.", 0)
     most: Number | None = key("It never rises above this.")
@@ -208,7 +213,9 @@ class Effect:
     start: str = key("A name that is true as a condition from now on.", "")
     until: Until = key("With `start`, when it ceases to be.", Until.GAME_ENDS)
     stop: str = key("A name that was started is no longer true.", "")
-    add_units: str = key('Put new units on the board, such as `"2 infantry"`.', "")
+    add_units: str = key(
+        'Put new units on the board, such as `"2 infantry"`, or more like `"these"`.', ""
+    )
     free_units: str = key("Give units to place with this turn's purchases.", "")
     times: Amount | None = key("With those two, give the units so many times over.")
     remove: Units | None = key("Destroy these units.")
@@ -251,7 +258,7 @@ class Times:
     SHORT: ClassVar = {int: "a_game"}
     a_turn: Number | None = key("At most so often in a turn.")
     a_game: Number | None = key("At most so often in the game.")
-    per: Per = key("It is counted for each `power`, `side` or `region`, or the `game`.", Per.POWER)
+    per: Per = key("For what it is counted, as with a counter.", Per.POWER)
 
 
 @frozen(kw_only=True)

@@ -232,7 +232,15 @@ class _Limit:
             raise Refusal(
                 "a limit on produce that is by_cost counts all units, so leave out units."
             )
+        if table.weights and (table.by_cost or table.action is Limited.PRODUCE):
+            raise Refusal("weights goes with neither by_cost nor produce.")
         self.kinds = queries.units("units", table.units or Units()).kinds
+        with context.at("weights"):
+            self._weights = {
+                kind: context.number(name, weight)
+                for name, weight in table.weights.items()
+                for kind in context.kinds((name,))
+            }
         rest = production.BY_COST if table.by_cost else ""
         self.lines = dict.fromkeys(sorted(self.kinds) if table.units else [rest])
         self.applies = queries.applies(table)
@@ -258,7 +266,7 @@ class _Limit:
             kinds += [u.kind for us in state.units.values() for u in us if u.owner == state.power]
         kinds = [kind for kind in (*kinds, *(unit.kind for unit in more)) if kind in self.kinds]
         if not self.table.by_cost:
-            return len(kinds)
+            return sum(self._weights.get(kind, 1) for kind in kinds)
         if action is not Limited.BUY:
             return sum(state.rules.kinds[kind].cost for kind in kinds)
         each = purchase.prices(

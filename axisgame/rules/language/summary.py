@@ -329,6 +329,10 @@ def _restriction(table: PermitTable, verb: str, known: dict[str, Action]) -> str
 
 def _limit(table: LimitTable) -> str:
     measure = "total cost" if table.by_cost else "number"
+    measure += (
+        f" (counting {listed(f'{kind} as {n}' for kind, n in table.weights.items())})"
+        * bool(table.weights)
+    )
     what = f"the {measure} of {english.whose(table.powers, table.units)}"
     place = f", in {regions(table.where)}," if table.where else ""
     most = f"at most {amount(table.most)}" if table.most else "unlimited"

@@ -102,13 +102,15 @@ def move(play: Play, title: str, found: Iterable[Found], destination: str) -> No
 def hand_over(play: Play, rule: str, regions: Iterable[str], power: str) -> None:
     state = play.state
     for region in regions:
-        if not state.board.is_sea(region) and state.owners.get(region) != power:
-            if control.is_hostile(state, power, region) and state.at(region):
-                raise Refusal(f"{region} cannot pass to {power} while enemy forces are there.")
+        if not state.board.is_sea(region) and state.owners.get(region, "") != power:
+            if state.at(region) and (not power or control.is_hostile(state, power, region)):
+                raise Refusal(
+                    f"{region} cannot pass to {power or 'neutrality'} with others' units there."
+                )
             state.taken.setdefault(region, state.owners.get(region, ""))
             works = [unit for unit in state.at(region) if control.is_installation(state, unit)]
             setup.hand_to(state, region, power)
-            text = f"{state.rules.cards[rule].title}: {region} passes to {power}."
+            text = f"{state.rules.cards[rule].title}: {region} passes to {power or 'neutrality'}."
             play.tell(Event(EventKind.CAPTURED, text, power, region, rule=rule))
             if works:
                 text = f"{power} takes over {phrases.force(state.rules, works)} in {region}."
