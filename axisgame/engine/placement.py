@@ -412,7 +412,11 @@ def _spelled(state: State, kinds: Iterable[str]) -> str:
 
 def warnings(state: State) -> list[str]:
     units = _spelled(state, waiting(state))
-    return [f"Not placed, and {_FATES[state.rules.unplaced]}: {units}."] if units else []
+    found = [f"Not placed, and {_FATES[state.rules.unplaced]}: {units}."] if units else []
+    for minor in state.board.playing(state.power)[1:]:
+        if can_place(seen := minors.seen_as(state, minor)):
+            found.append(f"{minor} has yet to place {_spelled(seen, waiting(seen))}.")
+    return found
 
 
 def forfeit(play: Play, kinds: list[str]) -> None:

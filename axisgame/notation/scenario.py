@@ -8,7 +8,7 @@ from attrs import Factory, evolve, frozen
 from axisgame.core.dice import Dice
 from axisgame.core.reading import LARGEST_NUMBER, parse_toml, read, under
 from axisgame.core.refusal import BadFile, Refusal, refuse_if
-from axisgame.engine import control, damage, groups, setup, side_games, validation
+from axisgame.engine import control, damage, groups, minors, setup, side_games, validation
 from axisgame.engine.operations import Play
 from axisgame.engine.terms import SET_UP
 from axisgame.model import names
@@ -109,7 +109,12 @@ def position(scenario: Scenario, board: Board, rules: RuleSet) -> State:
     with under("bought"):
         force = read_force(board, rules, scenario.bought, state.power)
         refuse_if(state.crowding(sum(tally.count for tally in force)))
-        state.purchases = tuple(Purchase(t.kind) for t in force for _ in range(t.count))
+        for power in board.playing(state.power)[1:]:
+            minors.keep(
+                state, power, (t.kind for t in force if t.owner == power for _ in range(t.count))
+            )
+        own = (tally for tally in force if tally.owner not in state.reserves)
+        state.purchases = tuple(Purchase(t.kind) for t in own for _ in range(t.count))
     for rule, memory in scenario.memory.items():
         with under("memory"):
             state.memory[names.one_of(rule, rules.cards, "rule in force")] = memory

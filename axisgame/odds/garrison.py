@@ -22,6 +22,7 @@ def at_rest(state: State) -> State:
     rest = evolve(
         state.copy(),
         phase=COMBAT_MOVE,
+        acting=(*state.acting, *state.standing_by),
         standing_by=(),
         taken={},
         purchases=(),

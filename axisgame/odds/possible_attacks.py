@@ -9,7 +9,7 @@ from attrs import Factory, evolve, frozen
 
 from axisgame.engine import carriers, control
 from axisgame.engine.combat import forces
-from axisgame.engine.movement import transports
+from axisgame.engine.movement import riding, transports
 from axisgame.engine.movement.decks import Deck, Flyer, best_landings
 from axisgame.engine.movement.route_checks import Route
 from axisgame.engine.terms import Forbid
@@ -81,7 +81,10 @@ class PossibleAttacks:
             for sent in self._gunships(zone)
             if zone in beaches or sent.unit.kind in free
         }
-        direct = Force(troops + self._aloft(target), list(gunships.values()))
+        own_power = troops + self._aloft(target)
+        riders = self._riders(own_power)
+        flown = any(turn.kind(sent.carrier).domain is Domain.AIR for sent in riders if sent.carrier)
+        direct = Force(own_power + riders, list(gunships.values()), dropped=flown)
         opposed = (f for z in zones if z not in calm for f in self._opposed(direct, target, z))
         return [*[direct] * bool(direct.fighters), *opposed, *self._airborne(direct)]
 
@@ -92,6 +95,22 @@ class PossibleAttacks:
                 routes = paths.surface(kind, origin).get(target, ())
                 if route := next((r for r in routes if paths.allows(units[0], r)), ()):
                     found += [Sent(unit, route) for unit in units]
+        return found
+
+    def _riders(self, going: list[Sent]) -> list[Sent]:
+        """Troops that could not come by themselves, and that these can take along."""
+        turn, found = self.turn, list[Sent]()
+        for unit, route, ship, _ in going if turn.rules.with_trait[Trait.RIDES] else ():
+            if not ship and (room := self.paths.stat(unit.kind, Stat.RIDERS)):
+                busy = _ids(going + found)
+                found += [
+                    Sent(rider, route, unit)
+                    for rider in turn.at(route[0])
+                    if rider.owner == turn.power and riding.rides(turn, rider.kind)
+                    if rider.id not in busy and self.paths.allows(rider, route)
+                    if turn.kind(unit).domain is Domain.LAND
+                    or not riding.flight_fault(turn, rider, route)
+                ][:room]
         return found
 
     def _by_sea(self, zone: str) -> list[Sent]:

@@ -80,6 +80,7 @@ class ThreatBattle:
     def _arrived(self, sent: Sent) -> Unit:
         (unit, route, *_), turn = sent, self._enemy.turn
         landed = turn.kind(unit).domain is Domain.LAND and turn.board.is_sea(route[-2:][0])
+        landed &= not sent.carrier or bool(sent.voyage)  # a rider may have flown over the sea
         status = frozenset({Status.LANDED} if landed else ())
         return Unit(unit.id, unit.kind, unit.owner, None, unit.damage, route=route, status=status)
 

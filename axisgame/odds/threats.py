@@ -45,7 +45,8 @@ class Threat:
 def threats(state: State) -> list[Threat]:
     """To the mover's territories and units: the likeliest first, and then the most valuable."""
     rest, values = garrison.at_rest(state), control.values(state)
-    regions = {name for name, owner in state.owners.items() if owner == state.power}
+    playing = state.board.playing(state.power)
+    regions = {name for name, owner in state.owners.items() if owner in playing}
     regions.update(r for r, unit in rest.acting_units() if not control.lurks(rest, unit, r))
 
     def rank(threat: Threat) -> tuple[float, int]:

@@ -10,6 +10,7 @@ from axisgame.engine import displays, placement, side_games
 from axisgame.games.war import War
 from axisgame.model import phrases
 from axisgame.model.names import slug
+from axisgame.model.state import PURCHASE
 from axisgame.rules.selection import Selection
 from axisgame.storage import maps
 
@@ -35,7 +36,13 @@ def scenario_text(game: War) -> str:
         "round": state.round,
         "power": state.power,
         "phase": state.phase,
-        "bought": ", ".join(f"{n} {kind}" for kind, n in placement.waiting(state).items()),
+        "bought": ", ".join(
+            f"{n} {kind}" if power == state.power else f"{n} {power} {kind}"
+            for power, pool in placement.waiting_by_power(state).items()
+            # A scenario that opens with the purchase phase gives a minor its recruits anew.
+            if power == state.power or state.phase != PURCHASE
+            for kind, n in pool.items()
+        ),
         "set": rules.inherited,
         "cash": state.cash,
         "tech": {power: held for power, held in state.tech.items() if held},

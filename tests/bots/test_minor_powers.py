@@ -6,9 +6,11 @@ from axisgame.bots import match
 from axisgame.bots.computer import Computer
 from axisgame.bots.levels import QUICK, STRONG
 from axisgame.core.refusal import BadFile
+from axisgame.engine import placement
 from axisgame.engine.apply import decision
 from axisgame.notation import position
 from axisgame.notation.scenario import Scenario
+from axisgame.storage import export
 from tests.bots.random_player import play_checked
 from tests.support import force_in, game_from, give, reloaded
 
@@ -42,6 +44,17 @@ def test_recruits_are_reported_saved_and_taken_back():
     powers = position.as_data(reloaded(game).state)["powers"]
     assert (powers["China"]["to_place"], powers["USA"]["to_place"]) == ({"infantry": 1}, {})
     assert force_in(give(game, "undo"), "Sikang") == ""
+
+
+def test_a_scenario_holds_recruits():
+    game = game_from(
+        f'{MAP}power = "USA"\nphase = "placement"\nbought = "1 armor, 2 China infantry"'
+    )
+    again = game_from(export.scenario_text(game)).state
+    assert (again.reserves, placement.waiting(again)) == (
+        {"China": ("infantry",) * 2},
+        {"armor": 1},
+    )
 
 
 def test_no_scenario_gives_china_a_turn():

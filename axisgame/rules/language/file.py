@@ -425,7 +425,7 @@ class RuleFile:
     conflicts: Names = key("Rules or packs that it cannot go with.", ())
     overrides: Names = key("Rules that give way to it where only one can decide.", ())
     map: str = key("A map of the game's, which extends the one chosen and takes its place.", "")
-    turn_order: Names = key("Every power, in the order in which they play.", ())
+    turn_order: Names = key("Every power with a turn, in the order in which they play.", ())
     neutral_fee: int | None = key("What entering a neutral costs, in place of 3.")
     unplaced: Unplaced | None = key(
         "Units that are not placed are `lost`, `kept` for a later turn, or `refunded`."

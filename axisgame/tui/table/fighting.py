@@ -25,7 +25,7 @@ def battle_label(mode: Mode, battle: Battle) -> Text:
     state = mode.state
     attackers = " ".join(map_scene.short(state, battles.attacking_force(state, battle)))
     label = Text.assemble(
-        (battle.region, "bold"), "\n ", (attackers, tint(state.board, state.power))
+        (battle.region, "bold"), "\n ", (attackers, tint(state.board, state.attacker))
     )
     if battle.mission:
         return label.append(f" {battle.mission}", QUIET)
