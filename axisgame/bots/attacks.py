@@ -125,7 +125,10 @@ class Planner:
         blitzes = Trait.BLITZES in squad.profile.kind.traits
         for near in sorted(coasts[origin], key=view.held.__contains__) if squad.moves > 1 else ():
             if near in view.held or (
-                blitzes and near not in view.foes and near in view.state.owners
+                blitzes
+                and near not in view.foes
+                and near in view.state.owners
+                and not route_checks.obstacle_fault(view.state, view.power, near)
             ):
                 for beyond in coasts[near]:
                     if beyond not in seen and self._is_target(beyond):

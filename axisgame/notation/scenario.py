@@ -45,6 +45,7 @@ class Scenario:
     researchers: dict[str, int] = Factory(dict)
     effects: dict[str, str] = Factory(dict)  # event cards in force, each with who played it
     bought: str = ""  # and waiting to be placed
+    reserves: dict[str, str] = Factory(dict)  # by power, units to place on its next turn
     memory: dict[str, dict[str, int]] = Factory(dict)  # what house rules have recorded
     side: dict[str, Any] = Factory(dict)  # by side game, its position
     own_rules: dict[str, str] = Factory(dict)  # by id, the text of a rule file
@@ -115,6 +116,11 @@ def position(scenario: Scenario, board: Board, rules: RuleSet) -> State:
             )
         own = (tally for tally in force if tally.owner not in state.reserves)
         state.purchases = tuple(Purchase(t.kind) for t in own for _ in range(t.count))
+    for key, listing in scenario.reserves.items():
+        with under(f"reserves.{key}"):
+            force = read_force(board, rules, listing, power := names.power(board, key))
+            refuse_if(state.crowding(sum(tally.count for tally in force)))
+            minors.keep(state, power, (t.kind for t in force for _ in range(t.count)))
     for rule, memory in scenario.memory.items():
         with under("memory"):
             state.memory[names.one_of(rule, rules.cards, "rule in force")] = memory

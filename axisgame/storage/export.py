@@ -1,5 +1,6 @@
 """A position as a scenario file."""
 
+from collections import Counter
 from pathlib import Path
 
 import tomli_w
@@ -49,6 +50,11 @@ def scenario_text(game: War) -> str:
         "owners": {n: o for n, o in owners.items() if o != board.regions[n].owner},
         "units": {n: phrases.spelled(state.rules, s) for n, s in stacks.items()},
         "damaged": {n: phrases.force(state.rules, us) for n, us in hurt.items() if us},
+        "researchers": state.researchers,
+        "reserves": {
+            power: ", ".join(f"{n} {kind}" for kind, n in Counter(kinds).items())
+            for power, kinds in state.reserves.items()
+        },
         "effects": state.effects,
         "memory": {rule: memory for rule, memory in state.memory.items() if memory},
         "side": {

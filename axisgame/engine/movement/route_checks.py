@@ -134,12 +134,15 @@ def stops_march(state: State, unit: Unit, territory: str) -> str | None:
     blitzes = Trait.BLITZES in state.kind(unit).traits
     if not (blitzes or control.is_friendly(state, unit.owner, territory)):
         return f"The {unit.kind} cannot blitz, so it must stop in {territory}."
+    return obstacle_fault(state, unit.owner, territory)
+
+
+def obstacle_fault(state: State, power: str, territory: str) -> str | None:
+    """Why a blitz ends in a territory that nobody defends."""
     obstacles = state.rules.with_trait[Trait.STOPS_BLITZES]
     for other in state.at(territory) if obstacles and state.phase == COMBAT_MOVE else ():
         # Combat moves are made together, so one that was just captured still counts.
-        if other.kind in obstacles and not state.allied(
-            unit.owner, other.taken_from or other.owner
-        ):
+        if other.kind in obstacles and not state.allied(power, other.taken_from or other.owner):
             return f"The enemy {other.kind} in {territory} ends a blitz there."
     return None
 

@@ -53,6 +53,8 @@ def powers_dialog(session: WarSession) -> Reader:
         )
         forces.add_row(name, *(str(counts[power, kind] or "·") for kind in present))
         told = [state.rules.advances[advance].title for advance in state.tech[power]]
+        if held := state.researchers.get(power):
+            told.append(phrases.amount(held, "researcher"))
         economy = view.economy(power)
         told += ["capital lost"] * (not economy.holds_capital)
         for rule, bonus in economy.bonuses.items():

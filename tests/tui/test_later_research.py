@@ -1,0 +1,34 @@
+"""The later editions' research and repair, in the purchase table."""
+
+from tests.tui.player import playing
+
+SMALL = (80, 24)
+
+
+async def test_dice_are_bought_for_one_named_advance(tmp_path):
+    board = tmp_path / "board.toml"
+    board.write_text('format = 1\ntitle = "Old board"\nextends = "classic"\nedition = "revised"')
+    async with playing(f"map = '{board}'\ndice.USSR = [1, 6]", SMALL) as player:
+        await player.press("end", "2")
+        assert player.sees("Any 6 wins Heavy Bombers")
+        await player.press("up", "1", "enter")
+        assert player.orders == ["research 2 weapons heavy-bombers"]
+        assert player.sees("USSR develops Heavy Bombers")
+
+
+async def test_researchers_roll_first_and_a_chart_is_picked():
+    scenario = """map = "anniversary-1941"
+    rules = ["anniversary.research"]
+    researchers.Germany = 2
+    damage.Germany = 5
+    dice.Germany = [1, 6, 4]"""
+    async with playing(scenario, SMALL) as player:
+        await player.press("enter")
+        assert player.sees("chooses a chart")
+        await player.press("enter")
+        assert player.on == "Shop"
+        assert player.sees("Germany develops Increased Production")
+        await player.press("end", "5")
+        assert player.sees("28 left")
+        await player.press("home", "2", "enter")
+        assert player.orders[-3:-1] == ["repair 5: Germany", "buy 2 infantry"]
