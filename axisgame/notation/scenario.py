@@ -129,8 +129,10 @@ def position(scenario: Scenario, board: Board, rules: RuleSet) -> State:
             damage.set_damage(state, names.region(board, key), points)
     for key, count in scenario.researchers.items():
         with under(f"researchers.{key}"):
-            if not (rules.has_researchers and 0 <= count <= MOST):
-                raise Refusal(f"a power has from 0 to {MOST * rules.has_researchers} here.")
+            if not rules.has_researchers:
+                raise Refusal("there are no researchers under these rules.")
+            if not 0 <= count <= MOST:
+                raise Refusal(f"a power has from 0 to {MOST}.")
             state.researchers[names.power(board, key)] = count
     hosts = side_games.hosts(state)
     for name, arrangement in scenario.side.items():
