@@ -5,12 +5,11 @@ from tests.tui.player import playing
 SMALL = (80, 24)
 
 
-async def test_dice_are_bought_for_one_named_advance(tmp_path):
-    board = tmp_path / "board.toml"
-    board.write_text('format = 1\ntitle = "Old board"\nextends = "classic"\nedition = "revised"')
-    async with playing(f"map = '{board}'\ndice.USSR = [1, 6]", SMALL) as player:
+async def test_dice_are_bought_for_one_named_advance():
+    async with playing('map = "revised"\ndice.USSR = [1, 6]', SMALL) as player:
         await player.press("end", "2")
         assert player.sees("Any 6 wins Heavy Bombers")
+        assert player.sees("Combined Bombardment 5")
         await player.press("up", "1", "enter")
         assert player.orders == ["research 2 weapons heavy-bombers"]
         assert player.sees("USSR develops Heavy Bombers")

@@ -174,12 +174,12 @@ class Shop(GameDialog):
         rival = any(c is chart and o.dice and o != order for c, o in self._research())
         most = 0 if rival or research.research_fault(state, chart) else MOST
         free = research.free_dice(state, chart)
-        name = name[: _NAME - 1] + f", {free} free" * bool(free and most)
+        name += f", {free} free" * bool(free and most)
         return self._extra_row(name, research.die_cost(state, chart), order.dice, most, free)
 
     def _extra_row(self, name: str, price: int, count: int, most: int, free: int = 0) -> Row:
         most = min(most, max(count, free) + max(0, self._left()) // price)
-        label = f"{name:{_NAME}}{price:>3}"
+        label = name + f" {price}".rjust(_NAME + 3 - len(name))
         return Row(Text(label, "" if most else QUIET), most, of=False)
 
     def _unit_row(self, kind: str) -> Row:
