@@ -1,25 +1,29 @@
 """Exact odds: every force that may reach the battle, each fought out and weighted by its chance."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from math import comb
 
 import numpy as np
 from attrs import evolve, frozen
 
+from axisgame.engine import control
 from axisgame.engine.combat import aim, flak, forces
+from axisgame.engine.terms import Adjust
 from axisgame.model.state import Battle, State
-from axisgame.model.units import Domain
+from axisgame.model.units import Domain, Trait, Unit
 from axisgame.odds import lineup, mixed_battle, simple_battle
 from axisgame.odds.battle_inputs import Abandoned, BattleInputs, TooIntricate
-from axisgame.odds.lineup import Life, Line
+from axisgame.odds.lineup import Line, Lives
 from axisgame.odds.result import Ending, Odds, summed
 from axisgame.odds.simple_battle import Array
 
 _UNLIKELY = 1e-15  # a force with less chance of arriving is left out
 _MOST_FORCES = 20_000
+_MOST_AIMED = 200  # forces whose values are each worked out afresh
 _MOST_WORK = 4e10  # roughly, multiplications: a few seconds
+_TALLY = 100  # of adding up one volley's chance, in the same measure
 _OVERHEAD = 1e6  # of one step of a solver, in the same measure
 
 # By their places in the full line: the lives that do not arrive, with the chance of that.
@@ -38,7 +42,8 @@ class _Fought:
 def exact_odds(inputs: BattleInputs) -> Odds:
     state, region = inputs.state, inputs.region
     ashore = lineup.all_ashore(state, region)
-    ids, full = _sides(lineup.line_up(ashore, region, True))
+    plain = lineup.plain_line(ashore, region, True)
+    ids, full = _sides(lives := lineup.aimed(ashore, region, True, plain))
     _, defenders = _sides(lineup.line_up(ashore, region, False))
     shot_down = _flak(inputs, region, ids)
     absences = shot_down
@@ -50,10 +55,14 @@ def exact_odds(inputs: BattleInputs) -> Odds:
     swing = -sum(p * sum(full[i].cost for i in gone) for gone, p in shot_down.items())
     if (inputs.zones or inputs.keep_land) and _is_aimed(ashore, region):
         # The values were worked out for one force, lost in one order.
-        raise TooIntricate
+        if len(absences) > _MOST_AIMED:
+            raise TooIntricate
+        arrivals = _forces(plain, absences, inputs.keep_land, partial(_aimed, ashore, region))
+    else:
+        arrivals = _forces(lives, absences, inputs.keep_land)
     endings: list[Ending] = []
-    shots, at_sea = lineup.bombardment(state, region), state.board.is_sea(region)
-    for fought in _fights(inputs, _forces(full, absences, inputs.keep_land), defenders, shots):
+    at_sea = state.board.is_sea(region)
+    for fought in _fights(inputs, arrivals, defenders, _gunships(inputs)):
         grid = fought.grid * fought.chance
         ours, theirs = fought.ours, after_landing(defenders, fought.theirs)
         left, held = ours @ _column(fought.line, "counts"), theirs @ _column(defenders, "counts")
@@ -76,7 +85,32 @@ def _is_aimed(state: State, region: str) -> bool:
     return any(shot.causes for shot in aim.side_shots(staged, True))
 
 
-def _sides(lives: list[tuple[int, Life]]) -> tuple[list[int], Line]:
+def _aimed(state: State, region: str, lives: Lives) -> Lives:
+    """The lives with the values that they have when no other attacker has arrived."""
+    came, twin = dict(lives), state.copy()
+    twin.lift(region, [unit for unit in forces.attackers(state, region) if unit.id not in came])
+    return lineup.aimed(twin, region, True, lives)
+
+
+def _gunships(inputs: BattleInputs) -> list[Unit]:
+    """Troops that wait for no battle will have landed, and ships that fight will not bombard."""
+    state, region = inputs.state, inputs.region
+    fought = {zone for zone in inputs.zones if _is_fought(inputs, zone)}
+    calm = [z for z in {*inputs.zones} - fought if not control.is_hostile(state, state.power, z)]
+    state = evolve(state, embattled=state.embattled | fought)
+    ships = lineup.gunships(lineup.all_ashore(state, region, calm) if calm else state, region)
+    if inputs.zones and state.rules.on(Adjust.BOMBARDING):
+        if ships != lineup.gunships(lineup.all_ashore(state, region), region):
+            raise TooIntricate  # how many may fire depends on a battle at sea
+    return ships
+
+
+def _is_fought(inputs: BattleInputs, zone: str) -> bool:
+    battle = inputs.state.battle
+    return Battle(zone) in inputs.battles or bool(battle and battle.region == zone)
+
+
+def _sides(lives: Lives) -> tuple[list[int], Line]:
     return [number for number, _ in lives], tuple(life for _, life in lives)
 
 
@@ -124,20 +158,26 @@ def _kept_at_sea(inputs: BattleInputs, zone: str, ids: list[int]) -> Absences:
     waiting = forces.waiting_to_land(state, inputs.region)
     ships = {unit.id: unit.aboard for place, unit in waiting if place == zone}
     troops = {place: ships[number] for place, number in enumerate(ids) if number in ships}
-    if Battle(zone) not in inputs.battles and not (state.battle and state.battle.region == zone):
-        return {frozenset(troops): 1.0}
-    fleet_ids, fleet = _sides(lineup.line_up(state, zone, True))
+    if not _is_fought(inputs, zone):
+        return {frozenset(troops if control.is_hostile(state, state.power, zone) else ()): 1.0}
+    fleet_ids, _ = _sides(fleet := lineup.line_up(state, zone, True))
     _, enemy = _sides(lineup.line_up(state, zone, False))
     found: Absences = defaultdict(float)
     arrivals = _forces(fleet, _flak(inputs, zone, fleet_ids), keep_land=False)
     for fought in _fights(inputs, arrivals, enemy, ()):
-        cleared = ~fought.theirs.any(axis=1)
+        cleared = ~(fought.theirs @ blockers(state, enemy))
         found[frozenset(troops)] += fought.chance * float(fought.grid[:, ~cleared].sum())
         for left, chance in zip(fought.ours, fought.grid[:, cleared].sum(axis=1), strict=True):
             sunk = {life.hull for life, stands in zip(fought.line, left, strict=True) if not stands}
             gone = frozenset(place for place, ship in troops.items() if ship in sunk)
             found[gone] += fought.chance * float(chance)
     return found
+
+
+def blockers(state: State, line: Line) -> Array:
+    """Which lives keep a zone hostile."""
+    idle = state.rules.with_trait[Trait.BLOCKS_NOTHING]
+    return np.array([x.domain is Domain.SEA and x.kind not in idle for x in line], dtype=bool)
 
 
 def _both(some: Absences, others: Absences) -> Absences:
@@ -147,27 +187,35 @@ def _both(some: Absences, others: Absences) -> Absences:
     return {a | b: p * q for a, p in some.items() for b, q in others.items() if p * q > _UNLIKELY}
 
 
-def _forces(full: Line, absences: Absences, keep_land: bool) -> dict[Line, float]:
+def _forces(
+    full: Lives, absences: Absences, keep_land: bool, aimed: Callable[[Lives], Lives] = list
+) -> dict[Line, float]:
     """Forces that differ only in which of like units arrived are fought once."""
     found: dict[Line, float] = defaultdict(float)
     for gone, chance in absences.items():
-        line = tuple(life for place, life in enumerate(full) if place not in gone)
-        found[lineup.keeping_land(line) if keep_land else line] += chance
+        lives = [life for place, life in enumerate(full) if place not in gone]
+        _, line = _sides(aimed(lineup.keeping_land(lives) if keep_land else lives))
+        found[line] += chance
     return found
 
 
 def _fights(
-    inputs: BattleInputs, arrivals: dict[Line, float], defenders: Line, shots: tuple[float, ...]
+    inputs: BattleInputs, arrivals: dict[Line, float], defenders: Line, gunships: Sequence[Unit]
 ) -> Iterator[_Fought]:
     longest = max(arrivals, key=len)
-    simple = simple_battle.suits(defenders) and all(map(simple_battle.suits, arrivals))
+    early, shots = (lineup.bombardment(inputs.state, gunships, first) for first in (True, False))
+    if early and any(life.fire.first or life.cases for life in defenders):
+        raise TooIntricate  # they would fire at the same time as the ships
+    simple = all(simple_battle.suits(line, defenders) for line in arrivals)
     if simple:
         n, m = len(longest), len(defenders)
         work = (n + m) * _OVERHEAD + n * n * m * m / 8
     else:
-        n = len(mixed_battle.Side(longest, defenders).states)
-        m = len(mixed_battle.Side(defenders, longest).states)
-        work = n * (4 * _OVERHEAD + m * m * (n + 4 * m))
+        sides = mixed_battle.Side(longest, defenders), mixed_battle.Side(defenders, longest)
+        n, m = (len(side.states) for side in sides)
+        ambushes = sum(life.fire_if(False, False).first for life in defenders)
+        work = n * (4 * _OVERHEAD + m * m * (n + 4 * m + n * ambushes / 4))
+        work += n * m * _TALLY * sum(side.size for side in sides if side.most[1] or ambushes)
     if work * len(arrivals) > _MOST_WORK:
         raise TooIntricate
     for line, chance in arrivals.items():
@@ -175,11 +223,14 @@ def _fights(
             raise Abandoned
         fought = partial(_Fought, chance, line)
         if simple:
-            grid = simple_battle.fight(line, defenders, shots)
+            start = simple_battle.shelled(np.eye(1, len(defenders) + 1)[0], early * bool(line))
+            grid = simple_battle.fight(line, defenders, shots, start)
             yield fought(simple_battle.alive(line), simple_battle.alive(defenders), grid)
         else:
             ours, theirs = (
                 mixed_battle.Side(line, defenders),
-                mixed_battle.Side(defenders, line, len(shots)),
+                mixed_battle.Side(defenders, line, len(shots + early)),
             )
-            yield fought(ours.alive(), theirs.alive(), mixed_battle.fight(ours, theirs, shots))
+            start = theirs.shelled(np.eye(1, len(theirs.states))[0], early * bool(line))
+            grid = mixed_battle.fight(ours, theirs, shots, start)
+            yield fought(ours.alive(), theirs.alive(), grid)

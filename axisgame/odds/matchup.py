@@ -7,6 +7,7 @@ from attrs import Factory, evolve, frozen
 from axisgame.core.events import Tally
 from axisgame.core.refusal import Refusal
 from axisgame.engine import setup
+from axisgame.engine.combat import battles, forces
 from axisgame.engine.movement import airfields
 from axisgame.engine.stats import stat_of
 from axisgame.model.state import COMBAT_MOVE, State
@@ -110,6 +111,11 @@ def _at_sea(state: State, matchup: Matchup, near: str) -> str:
         except Refusal as refusal:
             raise Refusal(f"At sea land units are cargo, and {refusal.reason}") from None
     airfields.launch(state)
+    if forces.attackers(state, zone) and not forces.warlike(state, zone):
+        kind = forces.attackers(state, zone)[0].kind
+        reason = f"The {kind} cannot attack alone. Add a warship or an aircraft."
+        raise Refusal(state.rules.blame_trait(kind, Trait.DEFENCELESS, reason))
+    state.used |= {battles.declaration(zone, attack=True)}
     return zone
 
 

@@ -12,6 +12,7 @@ from axisgame.core.events import EventKind
 from axisgame.core.terms import Term, Touches
 from axisgame.engine.combat import forces
 from axisgame.engine.terms import REACT, Forbid
+from axisgame.model.cards import OF_EDITION
 from axisgame.model.state import State
 from axisgame.model.units import Domain
 from axisgame.rules.catalogue import built_in_ids
@@ -26,7 +27,7 @@ _TOLD_IN_BATTLE = (
 def _calls(state: State, *terms: Term[Any]) -> list[Any]:
     """A rule file has no code: its clauses are the game's own."""
     files = (rule.id for rule in state.rules.in_force.values() if rule.source)
-    parts = state.rules.cards.keys() - state.rules.in_force.keys()
+    parts = (rule for rule in state.rules.cards if rule.startswith(OF_EDITION))
     known = {*built_in_ids(), *files, *parts}
     clauses = (clause for term in terms for clause in state.rules.on(term))
     return [clause.call for clause in clauses if not (clause.rule in known or clause.of_trait)]

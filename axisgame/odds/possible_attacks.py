@@ -1,6 +1,6 @@
 """All that one power could send against a region, found without making the moves."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
 from itertools import islice
 from typing import NamedTuple
@@ -8,13 +8,13 @@ from typing import NamedTuple
 from attrs import Factory, evolve, frozen
 
 from axisgame.engine import carriers, control
-from axisgame.engine.combat import forces
+from axisgame.engine.combat import assault, forces
 from axisgame.engine.movement import riding, transports
 from axisgame.engine.movement.decks import Deck, Flyer, best_landings
 from axisgame.engine.movement.route_checks import Route
-from axisgame.engine.terms import Forbid
+from axisgame.engine.terms import Adjust, Forbid
 from axisgame.model.state import State
-from axisgame.model.units import Domain, Stat, Trait, Unit
+from axisgame.model.units import Domain, Stat, Status, Trait, Unit
 from axisgame.odds.paths import Paths
 
 _STAY = (Trait.INSTALLATION, Trait.IRREGULAR)  # they take no land
@@ -84,7 +84,8 @@ class PossibleAttacks:
         own_power = troops + self._aloft(target)
         riders = self._riders(own_power)
         flown = any(turn.kind(sent.carrier).domain is Domain.AIR for sent in riders if sent.carrier)
-        direct = Force(own_power + riders, list(gunships.values()), dropped=flown)
+        guns = self._best(target, troops, gunships.values())
+        direct = Force(own_power + riders, guns, dropped=flown)
         opposed = (f for z in zones if z not in calm for f in self._opposed(direct, target, z))
         return [*[direct] * bool(direct.fighters), *opposed, *self._airborne(direct)]
 
@@ -118,6 +119,18 @@ class PossibleAttacks:
 
     def _gunships(self, zone: str) -> list[Sent]:
         return [s for s in self._afloat(zone) if self.paths.stat(s.unit.kind, Stat.BOMBARD)]
+
+    def _best(self, target: str, troops: list[Sent], gunships: Iterable[Sent]) -> list[Sent]:
+        """As many as a rule lets bombard for these troops."""
+        ships, turn = list(gunships), self.turn
+        if not (ships and turn.rules.on(Adjust.BOMBARDING)):
+            return ships
+        landed = (
+            s.unit.moved(s.route, frozenset([Status.LANDED] * bool(s.voyage))) for s in troops
+        )
+        there = evolve(turn, units=turn.units | {target: (*turn.at(target), *landed)})
+        ships.sort(key=lambda sent: -self.paths.stat(sent.unit.kind, Stat.BOMBARD))
+        return ships[: assault.most_gunships(there, target, len(ships))]
 
     def _by_air(self, target: str) -> list[Sent]:
         found, flyers = [], dict[Flyer, Route]()
@@ -195,15 +208,13 @@ class PossibleAttacks:
                 offered = {unit.id: Sent(unit, route, ship, zones) for unit in idle}
                 if offered and self._may_land(next(iter(offered.values())), ship, coast):
                     ashore |= offered
-        free = {h: n - sum(turn.kind(u).bulk.get(h, 0) for u in cargo) for h, n in holds.items()}
+        free = dict(holds)
+        for unit in sorted(cargo, key=lambda unit: len(turn.kind(unit).bulk)):
+            _stow(free, turn.kind(unit).bulk)
         for first in dict.fromkeys(sent.unit.kind for sent in ashore.values()) or ("",):
             troops, room = aboard[:], dict(free)
             for sent in sorted(ashore.values(), key=lambda sent: sent.unit.kind != first):
-                for hold, size in turn.kind(sent.unit).bulk.items():
-                    if size <= room.get(hold, 0):
-                        room[hold] -= size
-                        troops.append(sent)
-                        break
+                troops += [sent] * _stow(room, turn.kind(sent.unit).bulk)
             yield troops
 
     def _may_land(self, sent: Sent, ship: Unit, port: str) -> bool:
@@ -252,6 +263,15 @@ class PossibleAttacks:
             busy = _ids(troops)
             rest = [sent for sent in direct.fighters if sent.unit.id not in busy]
             yield Force(rest + troops, direct.gunships, dropped=True)
+
+
+def _stow(room: dict[str, int], bulk: Mapping[str, int]) -> bool:
+    """Take room in the first hold that has enough, if one has."""
+    for hold, size in bulk.items():
+        if size <= room.get(hold, 0):
+            room[hold] -= size
+            return True
+    return False
 
 
 def _ids(force: list[Sent]) -> set[int]:

@@ -4,12 +4,14 @@ Chance flows over the grid of both sides' losses. No cell feeds another on its o
 and a cell's outflow is the outer product of both sides' hits: a diagonal is one matrix product.
 """
 
+from functools import reduce
 from typing import Any
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
+from axisgame.core.dice import ANY_TARGET
 from axisgame.odds.lineup import Line
 
 Array = NDArray[Any]
@@ -18,8 +20,16 @@ Array = NDArray[Any]
 NEGLIGIBLE = 1e-15
 
 
-def suits(line: Line) -> bool:
-    return not any(life.strikes_first or life.ships_only or life.aboard for life in line)
+def suits(line: Line, enemy: Line) -> bool:
+    lives = (*line, *enemy)
+    if any(life.fire.first or life.cases or life.aboard for life in lives):
+        return False
+    return all(
+        life.takes(only)
+        for side, targets in ((line, enemy), (enemy, line))
+        for only in {life.fire.only for life in side} - {ANY_TARGET}
+        for life in targets
+    )
 
 
 def alive(line: Line) -> Array:
@@ -35,15 +45,20 @@ def with_die(hits: Array, chance: float) -> Array:
     return more
 
 
+def shelled(start: Array, shots: tuple[float, ...]) -> Array:
+    """The chance of each number lost after shots that draw no reply."""
+    return reduce(with_die, shots, start)
+
+
 def _hits(line: Line, most: int) -> Array:
     """For each number lost, the chance that those left score 0 to `most` hits."""
     table = np.zeros((len(line) + 1, most + 1))
     row = np.ones(1)
     table[-1, 0] = 1
     for lost in reversed(range(len(line))):
-        life = line[lost]
-        for _ in range(life.dice):
-            row = np.convolve(row, (1 - life.chance, life.chance))
+        fire = line[lost].fire
+        for _ in range(fire.dice):
+            row = np.convolve(row, (1 - fire.chance, fire.chance))
         if len(row) > most + 1:
             row[most] = row[most:].sum()
             row = row[: most + 1]

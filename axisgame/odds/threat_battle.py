@@ -1,6 +1,7 @@
 """One supposed attack, fought against whatever earlier attacks may have left."""
 
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from functools import cached_property
 from typing import NamedTuple
 
@@ -10,13 +11,13 @@ from attrs import evolve
 from axisgame.core.dice import Dice
 from axisgame.engine import control
 from axisgame.engine.combat import aim, battles, flak, forces
-from axisgame.engine.combat.aim import AIM
 from axisgame.engine.operations import Play
 from axisgame.engine.terms import At, Permit
 from axisgame.model.state import Battle
-from axisgame.model.units import Domain, Stat, Status, Unit
+from axisgame.model.units import Domain, Status, Unit
 from axisgame.odds import exact, forecast, lineup, mixed_battle, simple_battle
-from axisgame.odds.lineup import Life, Line
+from axisgame.odds.battle_inputs import TooIntricate
+from axisgame.odds.lineup import Fire, Life, Line, Lives
 from axisgame.odds.possible_attacks import Force, PossibleAttacks, Sent
 from axisgame.odds.simple_battle import Array
 
@@ -35,8 +36,15 @@ class ThreatBattle:
     """A force and the units that hold its target, lined up."""
 
     def __init__(
-        self, enemy: PossibleAttacks, region: str, force: Force, held: Sequence[Unit]
+        self,
+        enemy: PossibleAttacks,
+        region: str,
+        force: Force,
+        held: Sequence[Unit],
+        clearing: bool = False,
     ) -> None:
+        """A force that is `clearing` a zone need sink only the ships that block it."""
+        self._clears = clearing
         self.force, self._enemy, self._region = force, enemy, region
         self._at_sea = enemy.turn.board.is_sea(region)
         sent = [*force.fighters, *force.waiting]
@@ -57,8 +65,8 @@ class ThreatBattle:
         self._unit_of = [ranks[number] for number, _ in defenders]
         self._last_lives = list({**dict.fromkeys(ranks, 0), **_places(defenders)}.values())
         self._held = len(ranks.keys() - {unit.id for unit in joining})
-        bombard = (enemy.paths.stat(ship.kind, Stat.BOMBARD) for ship, *_ in force.gunships)
-        self._shots = tuple(map(lineup.chance, bombard))
+        ships = [ship for ship, *_ in force.gunships]
+        self._early, self._shots = (lineup.bombardment(stage, ships, f) for f in (True, False))
         self._arrivals = self._after_flak(self._lives, 1.0)
         if force.zone:
             cleared, waiting = self._clearing(), {unit.id for unit, *_ in force.waiting}
@@ -110,29 +118,25 @@ class ThreatBattle:
         new = [unit for unit in forces.defenders(state, region) if unit.id >= first]
         return [] if dice.rolled else new
 
-    def _line_up(self, attacking: bool) -> list[tuple[int, Life]]:
-        """A side's lives, with the values that rules give it at full strength after round 1."""
+    def _line_up(self, attacking: bool) -> Lives:
+        """A side's lives; at worst with the values that it has at full strength after round 1."""
         stage = self.stage
         lives = lineup.plain_line(stage, self._region, attacking)
-        if not (lives and stage.rules.on(AIM)):
-            return lives
+        lives = lineup.keeping_land(lives) if attacking else lives
+        with suppress(TooIntricate):
+            return lineup.aimed(stage, self._region, attacking, lives)
+        self.exact = False
         # A rule that helps only so many helps the first listed, so those are the last to fall.
         units, places = {unit.id: unit for unit in stage.at(self._region)}, _places(lives)
         side = [units[n] for n, life in reversed(lives) if life.counts]
         later = aim.side_shots(evolve(stage, battle=Battle(self._region, round=2)), attacking, side)
-        if any(
-            shot.causes or shot.varies for shot in (*later, *aim.side_shots(stage, attacking, side))
-        ):
-            self.exact = False
         for shot in later:
             if shot.causes and shot.only != aim.AIR_FIRST:
                 number, life = lives[place := places[shot.unit.id]]
-                dice = shot.dice * bool(shot.need)
-                life = life._replace(chance=lineup.chance(shot.need), dice=dice)
-                lives[place] = number, life._replace(strikes_first=shot.first)
+                lives[place] = number, life._replace(fire=Fire.of(shot))
         return lives
 
-    def _after_flak(self, lives: list[tuple[int, Life]], share: float) -> list[tuple[Line, float]]:
+    def _after_flak(self, lives: Lives, share: float) -> list[tuple[Line, float]]:
         """Each force that may be left to fight, with its chance."""
         stage, guns = self.stage, self._enemy.paths.guns
         flights = [s for s in self.force.fighters if stage.kind(s.unit).domain is Domain.AIR]
@@ -161,13 +165,13 @@ class ThreatBattle:
             tuple(life for number, life in lives if number not in aircraft[:lost])
             for lost in range(len(chances))
         )
-        return list(zip(map(lineup.keeping_land, lines), chances, strict=True))
+        return list(zip(lines, chances, strict=True))
 
     def _clearing(self) -> float:
         """The chance that the escorts sink the fleet in the way, and so spare the transports."""
         enemy, zone = self._enemy, self.force.zone
         fleet = [u for u in enemy.turn.at(zone) if not enemy.turn.allied(enemy.turn.power, u.owner)]
-        return ThreatBattle(enemy, zone, Force(self.force.escorts, []), fleet).alone
+        return ThreatBattle(enemy, zone, Force(self.force.escorts, []), fleet, clearing=True).alone
 
     def after(self, before: Outcome) -> Outcome:
         """How things stand once it has met what `before` leaves."""
@@ -184,7 +188,10 @@ class ThreatBattle:
             ours, theirs, grid = self._fight(line, standing[:, self._unit_of], before.chances)
             if self._at_sea:
                 theirs = exact.after_landing(defenders, theirs)
-                won = ~(theirs @ _in_domain(defenders, Domain.SEA))[None, :]
+                ships = _in_domain(defenders, Domain.SEA)
+                if self._clears:
+                    ships = exact.blockers(self.stage, defenders)
+                won = ~(theirs @ ships)[None, :]
             else:
                 won = np.outer(ours @ _in_domain(line, Domain.LAND), ~theirs.any(axis=1))
             fallen += share * float((grid * won).sum())
@@ -197,18 +204,21 @@ class ThreatBattle:
 
     def _fight(self, line: Line, alive: Array, chances: Array) -> tuple[Array, Array, Array]:
         """The lives left in each state of each side, and the chance of ending in each pair."""
-        defenders, shots = self._defenders, self._shots
+        defenders, shots, early = self._defenders, self._shots, self._early
         in_order = (alive[:, :-1] <= alive[:, 1:]).all()
-        if not (in_order and simple_battle.suits(line) and simple_battle.suits(defenders)):
+        if not (in_order and simple_battle.suits(line, defenders)):
             starts = [sum(1 << i for i, on in enumerate(row) if not on) for row in alive.tolist()]
-            ours = mixed_battle.Side(line, defenders)
-            theirs = mixed_battle.Side(defenders, line, len(shots), starts)
-            if len(ours.states) * len(theirs.states) <= _MOST_STATES:
-                index = {lost: number for number, lost in enumerate(theirs.states)}
-                start = np.bincount([index[lost] for lost in starts], chances, len(index))
-                return ours.alive(), theirs.alive(), mixed_battle.fight(ours, theirs, shots, start)
+            with suppress(TooIntricate):
+                ours = mixed_battle.Side(line, defenders)
+                theirs = mixed_battle.Side(defenders, line, len(shots + early), starts)
+                if len(ours.states) * len(theirs.states) <= _MOST_STATES:
+                    index = {lost: number for number, lost in enumerate(theirs.states)}
+                    start = np.bincount([index[lost] for lost in starts], chances, len(index))
+                    grid = mixed_battle.fight(ours, theirs, shots, theirs.shelled(start, early))
+                    return ours.alive(), theirs.alive(), grid
             self.exact = False
         start = np.bincount((~alive).sum(axis=1), chances, len(defenders) + 1)
+        start = simple_battle.shelled(start, early)
         grid = simple_battle.fight(line, defenders, shots, start, _NEGLIGIBLE)
         return simple_battle.alive(line), simple_battle.alive(defenders), grid
 

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterable
 from enum import IntEnum
+from typing import NamedTuple
 
 from attrs import evolve, field, frozen
 
@@ -26,6 +27,13 @@ class Varies(IntEnum):
     FREELY = 2
 
 
+class Watch(NamedTuple):
+    """A shot depends on whether any unit of these kinds is left on one side."""
+
+    kinds: frozenset[str]
+    enemy: bool
+
+
 @frozen
 class Shot:
     unit: Unit
@@ -38,6 +46,7 @@ class Shot:
     answered: bool = False  # what it hits in the first strike still fires
     causes: tuple[str, ...] = ()  # the rules that have changed it
     varies: Varies = field(default=Varies.NEVER, eq=False)
+    watches: frozenset[Watch] = field(default=frozenset(), eq=False)
 
 
 # It changes the shots of the attackers, if the flag is set, or of the defenders.

@@ -11,7 +11,7 @@ from axisgame.core.dice import Throw
 from axisgame.core.refusal import Refusal
 from axisgame.engine import control
 from axisgame.engine.combat import forces
-from axisgame.engine.combat.aim import Varies
+from axisgame.engine.combat.aim import Varies, Watch
 from axisgame.model import names, phrases
 from axisgame.model.state import TURN, State
 from axisgame.model.units import Stat, Status, Unit
@@ -446,7 +446,7 @@ class Queries:
         """Those whose `weight` is none are left out, since their loss changes no sum."""
         query = self.units(key, table, "anywhere" * (key == "count"))
         source, kinds = _OF_A_BATTLE.get(key), query.kinds
-        plain = set(given(table)) <= {"units", "except_", "trait"} and "these" not in table.units
+        plain = _by_kind_alone(table)
         if source:
             self.context.need("battle", key)
         elif key == "bought":
@@ -531,9 +531,25 @@ class Queries:
             if ways := [self.condition(*each) for each in self.context.tables("any", table.any)]:
                 tests.append(lambda scope: any(way(scope) for way in ways))
             # Last, so that dice are rolled only when all else holds.
-            if given(table, *_AMOUNT_KEYS, *_BOUNDS):
-                tests.append(self._bounded(self._amount(table), table))
+            if keys := given(table, *_AMOUNT_KEYS, *_BOUNDS):
+                number = self._amount(table)
+                tests.append(self._watching(keys, table) or self._bounded(number, table))
         return all_of(tests)
+
+    def _watching(self, keys: list[str], table: Condition) -> Test | None:
+        """Whether some kinds are on a side at all, which the odds can follow through a battle."""
+        units = table.beside or table.against
+        if not units or len(keys) > 1 or not _by_kind_alone(units):
+            return None
+        watch, side = Watch(self.kinds(units), bool(table.against)), _OF_A_BATTLE[keys[0]]
+
+        def present(scope: Scope) -> bool:
+            found = any(unit.kind in watch.kinds for unit in side(scope))
+            if found and scope.trace:
+                scope.trace.watches |= {watch}
+            return found
+
+        return present
 
     def _bounded(self, number: Number, table: Condition | Range) -> Test:
         bounds = [(_BOUNDS[k], self.amount(k, getattr(table, k))) for k in given(table, *_BOUNDS)]
@@ -627,6 +643,10 @@ class Queries:
 
 
 _FIRST_OR_LATER = (Range(exactly=Amount(1)), Range(at_most=Amount(1)), Range(at_least=Amount(2)))
+
+
+def _by_kind_alone(table: Units) -> bool:
+    return set(given(table)) <= {"units", "except_", "trait"} and "these" not in table.units
 
 
 def _up(dividend: int, divisor: int) -> int:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from attrs import Factory, define, frozen
 
 from axisgame.core.dice import Throw
-from axisgame.engine.combat.aim import Varies
+from axisgame.engine.combat.aim import Varies, Watch
 from axisgame.model.state import State
 from axisgame.model.units import Unit
 
@@ -49,6 +49,7 @@ class Trace:
 
     rolled: list[Throw] = Factory(list)  # that have landed, and are still to be read
     varies: Varies = Varies.NEVER
+    watches: frozenset[Watch] = frozenset()
 
 
 class Scope(NamedTuple):
