@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from attrs import evolve
 
 from axisgame.engine import carriers, control, side_games, turn
-from axisgame.engine.combat import forces
+from axisgame.engine.combat import forces, retreat
 from axisgame.engine.combat.missions import missions
 from axisgame.engine.combat.rounds import (
     BeginRound,
@@ -167,6 +167,7 @@ def _unit_fault(
         flying = flying or any(each.flyer.unit == unit for each in airfields.awaiting(state))
         # Until its side has been asked where it lands.
         asked = any(getattr(step, "zone", "") == region for step in state.agenda)
+        asked |= bool(state.battles or state.agenda) and retreat.diverts(state, region, unit)
         if not (
             flying or asked or state.winner or (state.battle and state.battle.region == region)
         ):

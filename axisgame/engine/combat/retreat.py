@@ -165,14 +165,14 @@ def retreat(play: Play, destination: str) -> bool:
     return False
 
 
-def _diverts(state: State, zone: str, aircraft: Unit) -> bool:
+def diverts(state: State, zone: str, aircraft: Unit) -> bool:
     return Permit.DIVERT.granted(state, aircraft.owner, (aircraft,), (zone,))
 
 
 def refuges(state: State, zone: str, aircraft: Unit) -> list[str]:
     """Where a defender could go if its carrier sank: friendly land, then zones to find a deck."""
     board = state.board
-    near = board.regions[zone].adjacent if _diverts(state, zone, aircraft) else board.islands(zone)
+    near = board.regions[zone].adjacent if diverts(state, zone, aircraft) else board.islands(zone)
     return [
         place
         for place in sorted(near, key=board.is_sea)
@@ -197,14 +197,14 @@ class FindDecks(Step):
             and not state.allied(state.power, unit.owner)
         ]
         # Those that may divert wait to see what the other battles leave them.
-        units = [u for u in units if not (state.battles and _diverts(state, self.zone, u))]
+        units = [u for u in units if not (state.battles and diverts(state, self.zone, u))]
         return [unit for unit in units if unit.owner == units[0].owner]
 
     def ask(self, state: State) -> Choice | None:
         if not (units := self._homeless(state)):
             return None
         owner = units[0].owner
-        some = groups.grouped(units) if _diverts(state, self.zone, units[0]) else ()
+        some = groups.grouped(units) if diverts(state, self.zone, units[0]) else ()
         options = [
             Option("land", self._label(state, place), place, some)
             for place in (self.zone, *refuges(state, self.zone, units[0]))
@@ -231,7 +231,7 @@ class FindDecks(Step):
             self._homeless(state),
             "They land on a friendly carrier or island in the same zone.",
         )
-        if _diverts(state, self.zone, units[0]):
+        if diverts(state, self.zone, units[0]):
             rule = "They land on a friendly carrier or territory, at most one space away."
         option = chosen(self.ask(state), action, rule)
         units = chosen_units(state, option, action) or units
