@@ -38,7 +38,7 @@ def test_the_toml_example(axisgame):
 
 
 @pytest.mark.parametrize("piece", re.findall(r"```toml\n(.*?)```", PAGE, re.S)[1:])
-def test_each_piece_of_the_tutorial_can_be_played(piece):
+def test_each_piece_of_the_tutorial_can_be_played(axisgame, piece):
     Path("piece.toml").write_text(f'title = "Piece"\ntext = "A piece."\n{piece}', encoding="utf-8")
     game = give(game_from('rules = ["piece.toml"]'), *["end turn"] * 5)
     assert (game.state.round, reloaded(game)) == (2, game)

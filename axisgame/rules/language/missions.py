@@ -4,7 +4,7 @@ from attrs import frozen
 
 from axisgame.core.refusal import Refusal
 from axisgame.engine import control
-from axisgame.engine.combat.bombardment import Aftermath
+from axisgame.engine.combat.aftermath import Aftermath
 from axisgame.engine.combat.missions import Mission, Raid, complex_fault, missions, strikers
 from axisgame.engine.operations import Play, Step
 from axisgame.engine.terms import ORDER

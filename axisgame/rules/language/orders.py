@@ -14,8 +14,8 @@ from axisgame.core.refusal import Refusal, refuse_if
 from axisgame.core.terms import Term, Touches
 from axisgame.engine import control, groups
 from axisgame.engine.combat import forces
+from axisgame.engine.combat.aftermath import Aftermath
 from axisgame.engine.combat.battles import DropLapsed, attack_fault
-from axisgame.engine.combat.bombardment import Aftermath
 from axisgame.engine.combat.casualties import has_standing_order
 from axisgame.engine.operations import Play, Step, pay, tell, with_status
 from axisgame.engine.rule_orders import RuleOrder, power_names
