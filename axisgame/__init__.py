@@ -1,4 +1,4 @@
-"""Axis & Allies Classic as a hot-seat game in the terminal. docs/python.md describes `Game`."""
+"""Axis & Allies as a hot-seat game in the terminal. docs/python.md describes `Game`."""
 
 TYPE_CHECKING = False  # importing `typing` would take longer than all the rest
 if TYPE_CHECKING:

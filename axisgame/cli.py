@@ -84,7 +84,7 @@ def start(
     context: typer.Context,
     version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False,
 ) -> None:
-    """Axis & Allies Classic at one keyboard. With no command, opens the start screen."""
+    """Axis & Allies at one keyboard. With no command, opens the start screen."""
     if version:
         from importlib.metadata import version as installed
 

@@ -148,6 +148,15 @@ def entry_fault(state: State, unit: Unit, region: str) -> str | None:
     return Forbid.ENTER.reason(state, unit.owner, (unit,), (region,))
 
 
+def is_impassable(state: State, region: str) -> bool:
+    """Whether it is a neutral that no power's units may enter, by land or by air."""
+    if not is_neutral(state, region):
+        return False
+    kinds = [name for name, kind in state.rules.kinds.items() if kind.domain is not Domain.SEA]
+    units = (Unit(0, kind, power) for kind in kinds for power in state.board.turns)
+    return all(entry_fault(state, unit, region) for unit in units)
+
+
 def complex_in(state: State, territory: str) -> Unit | None:
     plants = state.rules.with_trait[Trait.PRODUCES]
     for unit in state.at(territory):

@@ -25,6 +25,7 @@ class Edition:
     name: str
     base: Rule
     parts: tuple[Rule, ...]
+    generation: int  # how many editions it descends from
 
 
 def edition_names() -> list[str]:
@@ -36,9 +37,9 @@ def edition(name: str) -> Edition:
     if name not in (known := edition_names()):
         raise BadFile(f"there is no edition called {name[:40]!r}.{did_you_mean(name, known)}")
     data = _tables(name)
-    parts = data.pop("parts", {})
+    parts, generation = data.pop("parts", {}), data.pop("generation", 0)
     rules = (_rule(name, f"{OF_EDITION}{part}", table) for part, table in parts.items())
-    return Edition(name, _rule(name, "base.game", data), tuple(rules))
+    return Edition(name, _rule(name, "base.game", data), tuple(rules), generation)
 
 
 def _rule(name: str, rule_id: str, data: dict[str, Any]) -> Rule:
@@ -57,6 +58,7 @@ def _tables(name: str) -> dict[str, Any]:
     if "extends" not in own:
         return own
     whole = _tables(own.pop("extends"))
+    whole["generation"] = whole.get("generation", 0) + 1
     for table, _, entry in (key.partition(".") for key in own.pop("without", ())):
         if entry:
             del whole[table][entry]

@@ -2,12 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from importlib.resources import files
 
 from axisgame.engine.side_games import SIDE_GAME
 from axisgame.model.phrases import amount, ipcs, listed
 from axisgame.model.ruleset import RuleSet
 from axisgame.notation.cards import setting
+from axisgame.rules import primer
+from axisgame.rules.edition import edition
 from axisgame.sheet import records, setup, units
 from axisgame.sheet.document import (
     Markup,
@@ -55,7 +56,7 @@ def document(name: str, rule_set: RuleSet) -> list[Section]:
         records.ticks(rules),
         records.records(state, rules),
         setup.whole(state),
-        _primer(),
+        _primer(rule_set),
         Section("Credits", "columns credits", [*_credits(rules), block(_NOTICE)]),
     ]
 
@@ -97,11 +98,12 @@ def _card(rule: InPlay) -> Markup:
     )
 
 
-def _primer() -> Section:
-    """Its first chapter is on winning, which the sheet has given for this very game."""
-    text = files("axisgame.rules").joinpath("primer.md").read_text(encoding="utf-8")
-    chapters = [Markup(f"### {chapter.strip()}") for chapter in text.split("## ")[2:]]
-    return Section("Classic's rules in brief", "columns primer", chapters)
+def _primer(rules: RuleSet) -> Section:
+    """The sheet has already given the edition's parts, and the ways to win of the first chapter."""
+    _, *rest = primer.chapters(rules, with_parts=False)
+    chapters = [Markup(f"### {heading}\n\n{body}") for heading, body in rest]
+    title = edition(rules.board.edition).base.card.title
+    return Section(f"{title}'s rules in brief", "columns primer", chapters)
 
 
 def _credits(rules: Sequence[InPlay]) -> Iterator[Markup]:

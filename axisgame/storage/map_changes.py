@@ -32,6 +32,7 @@ class _Changes:
     format: int
     title: str
     extends: str
+    about: str = ""
     edition: str = ""
     turn_order: tuple[str, ...] = ()
     remove: _Remove = _Remove()
@@ -49,7 +50,7 @@ def merged(base: Mapping[str, Any], data: Mapping[str, Any]) -> Table:
     whole = {"canals": {}, "drawing": {}, **deepcopy(dict(base))}
     # Not `extends`, or a save that carries these tables would be merged again.
     whole.update(format=changes.format, title=changes.title, based_on=changes.extends)
-    whole |= {key: data[key] for key in ("edition", "turn_order") if key in data}
+    whole |= {key: data[key] for key in ("about", "edition", "turn_order") if key in data}
     _remove(whole, changes.remove)
     _alter(whole["sides"], changes.sides, "sides", "capitals_to_win")
     _alter(whole["powers"], changes.powers, "powers", "side")

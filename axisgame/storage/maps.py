@@ -30,10 +30,28 @@ class _MapFile:
     regions: Tables
     drawing: dict[str, Any] = Factory(dict)
     canals: Tables = Factory(dict)
+    about: str = ""
     edition: str = "classic"
     turn_order: tuple[str, ...] = ()  # if not the order in which the powers are written
     based_on: str = ""  # what `extends` named, once the tables are merged
     extends: str = ""  # never set here, but offered when the key is misspelt
+
+
+@frozen
+class Heading:
+    """What a list of maps says of one."""
+
+    name: str
+    title: str
+    about: str
+    edition: str
+
+
+def heading(name: str) -> Heading:
+    """Only the keys above a shipped map's first table are read, since the rest is long."""
+    top = parse_toml(read_text(_shipped_path(name)).partition("\n[")[0])
+    played = top.get("edition", heading(top["extends"]).edition if "extends" in top else "classic")
+    return Heading(name, top["title"], top.get("about", ""), played)
 
 
 def shipped_maps() -> list[str]:

@@ -186,6 +186,6 @@ def test_a_suggestion_stops_before_a_roll():
 
 async def test_the_new_game_form_gives_a_side_or_a_power_to_the_computer():
     async with playing(size=(80, 24)) as player:
-        await player.press("n", "ctrl+t", "tab", "tab", "ctrl+t", "enter")
+        await player.press("n", "enter", "ctrl+t", "tab", "tab", "ctrl+t", "enter")
         levels = {power: seat.level for power, seat in player.game.seats.items()}
         assert levels == {"Germany": "quick", "Japan": "strong"}

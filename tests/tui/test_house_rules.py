@@ -32,7 +32,7 @@ async def find(player, words):
 
 async def test_a_new_game_takes_ticked_rules_and_parameters_and_can_keep_them():
     async with playing() as player:
-        await player.press("n", "ctrl+r")
+        await player.press("n", "enter", "ctrl+r")
         await find(player, "atomic rockets spaces")
         await player.press("enter")
         assert player.sees("It needs Atomic bomb, Factory damage")
@@ -42,7 +42,7 @@ async def test_a_new_game_takes_ticked_rules_and_parameters_and_can_keep_them():
         chosen = player.state.rules.in_force
         assert chosen["nuclear.atomic-rockets"].settings == {"uses-bomb": True}
     async with playing() as player:
-        await player.press("n", "ctrl+r")
+        await player.press("n", "enter", "ctrl+r")
         await player.click_row("Friday rules")
         await player.press("escape", "enter")
         assert player.state.rules.in_force == chosen

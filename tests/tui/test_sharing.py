@@ -17,7 +17,7 @@ async def open_sample(player):
 
 async def test_a_shared_file_brings_its_map_to_a_new_game_and_is_shared_again(saves_folder):
     async with playing() as player:
-        await player.press("n", "ctrl+r")
+        await player.press("n", "enter", "ctrl+r")
         await open_sample(player)
         await player.press("s")
         await player.type("Ours")

@@ -115,5 +115,5 @@ async def test_aircraft_are_placed_and_embarked_on_a_new_carrier():
 
 async def test_a_new_game_with_the_whole_pack():
     async with playing(size=SMALL) as p:
-        await p.press("n", "ctrl+r", "end", "shift+tab", "enter", "escape")
+        await p.press("n", "enter", "ctrl+r", "end", "shift+tab", "enter", "escape")
         assert p.sees("The special pack")

@@ -9,7 +9,7 @@ from tests.tui.player import playing
 
 async def test_a_new_game_is_autosaved_and_continued_with_its_names():
     async with playing() as player:
-        await player.press("n", *"War", "tab", *"[b]Zoë", "enter")
+        await player.press("n", "enter", *"War", "tab", *"[b]Zoë", "enter")
         assert player.sees("USSR ([b]Zoë) to play")
         await player.press("enter", "8", "enter")
         assert [path.name for path in save_folder.listing()] == ["war.autosave.json"]
@@ -38,7 +38,7 @@ async def test_load_previews_a_save_and_explains_a_damaged_one():
 
 async def test_a_game_starts_on_another_map():
     async with playing() as player:
-        await player.press("n", "ctrl+o", "enter")
+        await player.press("n", "enter", "ctrl+o", "up", "up", "enter", "enter")
         assert player.state.board.name == "eastern-front"
 
 

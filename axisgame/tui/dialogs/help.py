@@ -6,6 +6,7 @@ from rich.console import Group, RenderableType
 from rich.table import Table
 from rich.text import Text
 
+from axisgame.engine import control
 from axisgame.engine.answers import answers
 from axisgame.model.state import State
 from axisgame.model.units import Trait
@@ -91,7 +92,11 @@ def help_dialog(state: State) -> Reader:
         for name, k in state.rules.kinds.items()
         if Trait.PRODUCES not in k.traits
     )
-    signs = (("12i 2a", letters), ("(2i)", "Cargo aboard ships."), ("★ ⌂", "A capital; a complex."))
+    signs = [("12i 2a", letters), ("(2i)", "Cargo aboard ships."), ("★ ⌂", "A capital; a complex.")]
+    cities = any(region.city for region in state.board.regions.values())
+    closed = any(control.is_impassable(state, name) for name in state.board.neutrals)
+    signs += [("◆", "A victory city that is not a capital.")] * cities
+    signs += [("╲ ╲", "Impassable land.")] * closed
     orders = (
         *((verb, form) for verb, form in forms(state).items()),
         ("in battle", ", ".join(answers(state))),

@@ -1,7 +1,5 @@
 """The rules of the game and the unit table, to read in play."""
 
-from importlib.resources import files
-
 from rich.console import Group, RenderableType
 from rich.table import Table
 from rich.text import Text
@@ -9,6 +7,8 @@ from rich.text import Text
 from axisgame.engine.stats import causes, stat_of
 from axisgame.model.state import State
 from axisgame.model.units import Stat
+from axisgame.rules.edition import edition
+from axisgame.rules.primer import chapters
 from axisgame.tui.dialogs.base import Reader
 from axisgame.tui.style.theme import GOLD, GOOD, QUIET
 
@@ -34,18 +34,16 @@ def primer(state: State) -> Reader:
     house = (
         Text.assemble((f"{c.title}: ", GOLD), c.text) for c in state.rules.house_rules.values()
     )
-    text = files("axisgame.rules").joinpath("primer.md").read_text(encoding="utf-8")
-    chapters: list[RenderableType] = []
-    for chapter in text.split("## ")[1:]:
-        heading, _, body = chapter.partition("\n")
-        chapters += [Text(f"\n{heading}", f"bold {GOLD}"), Markdown(body)]
+    text: list[RenderableType] = []
+    for heading, body in chapters(state.rules):
+        text += [Text(f"\n{heading}", f"bold {GOLD}"), Markdown(body)]
     return Reader(
-        "The rules",
+        f"The rules of {edition(state.board.edition).base.card.title}",
         Group(
             Text(f"The units, for {state.power}", "bold"),
             table,
-            *chapters,
-            Text("\nAdvances", "bold"),
+            *text,
+            Text("\nAdvances" * bool(state.rules.advances), "bold"),
             *advances,
             Text("\nHouse rules in force" * bool(state.rules.house_rules), "bold"),
             *house,

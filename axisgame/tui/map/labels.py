@@ -10,7 +10,7 @@ from rich.cells import cell_len
 
 from axisgame.tui.map.scene import Look, Stack
 
-CAPITAL, COMPLEX, ALERT = "★", "⌂", "!"
+CAPITAL, CITY, COMPLEX, ALERT = "★", "◆", "⌂", "!"
 
 # What a wording loses by each thing that it shortens or leaves out.
 _WRAPPED, _SHORT, _PACKED, _NO_VALUE, _ABBREVIATED = 1, 1.5, 3, 3, 5
@@ -89,14 +89,15 @@ def _safe(span: Span) -> Span:
 
 
 def _signs(look: Look) -> Line:
-    text = CAPITAL if look.capital else COMPLEX * look.complex
+    text = CAPITAL if look.capital else CITY * look.city + COMPLEX * look.complex
     return (Span(text, Role.SYMBOL),) * bool(text)
 
 
 def _titles(
     name: str, short: str, look: Look, plain: bool, close: bool
 ) -> Iterator[tuple[list[Line], float]]:
-    before = (Span(f"{CAPITAL} ", Role.SYMBOL),) * look.capital
+    sign = f"{CAPITAL} " if look.capital else CITY * look.city
+    before = (Span(sign, Role.SYMBOL),) * bool(sign)
     owner = (Span(f" [{look.initial}]", Role.VALUE),) * (plain and bool(look.initial))
     after = (Span(f" {look.value}", Role.VALUE),) * bool(look.value)
     after += (Span(f" {COMPLEX}", Role.SYMBOL),) * look.complex + owner

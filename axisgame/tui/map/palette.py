@@ -22,6 +22,7 @@ SHALLOWS: Rgb = (110, 170, 225)
 NIGHT: Rgb = (8, 18, 30)
 ICE: Rgb = (74, 94, 116)  # land that is out of play
 NEUTRAL: Rgb = (210, 207, 197)
+IMPASSABLE: Rgb = (88, 83, 74)
 GOLD: Rgb = (255, 224, 102)
 GLOW: Rgb = (255, 250, 130)
 JUMP: Rgb = (200, 20, 160)

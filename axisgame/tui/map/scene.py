@@ -41,6 +41,8 @@ class Look:
     stacks: tuple[Stack, ...] = ()
     badges: tuple[str, ...] = ()  # a few short notes, such as "dmg 4"
     mark: Mark = Mark.NONE
+    city: bool = False  # it has a victory city
+    impassable: bool = False
 
 
 @frozen

@@ -15,6 +15,7 @@ BLOCKS = " ▘▝▀▖▌▞▛▗▚▐▜▄▙▟█"
 # By the arms drawn: up 1, right 2, down 4, left 8.
 LIGHT = " ╵╶╰╷│╭├╴╯─┴╮┤┬┼"
 HEAVY = " ╹╺┗╻┃┏┣╸┛━┻┓┫┳╋"
+HATCHING = "╲"  # on impassable land
 PATTERNS = {
     Mark.SOURCE: "•",
     Mark.REACHABLE: "·",
@@ -47,6 +48,8 @@ class Terrain:
         for number, name in self.raster.names.items():
             look = looks[name]
             fill = palette.fill(look.sea, look.colour, look.mark, name == cursor)
+            if look.impassable:
+                fill = palette.IMPASSABLE
             if fill != self.fills[number] or look.mark is not self._marks[number]:
                 self.fills[number], self._marks[number] = fill, look.mark
                 for patch in self._painted.pop(number, ()):
@@ -111,6 +114,11 @@ class Terrain:
 
     def _patterned(self, row: list[Cell], y: int) -> list[Cell]:
         for number, start, length in self.raster.rows[y]:
+            if self.fills[number] == palette.IMPASSABLE:
+                ink = WHITE if self.plain else mix(palette.IMPASSABLE, WHITE, 0.2)
+                for x in range(start + (y - start) % 2, start + length, 2):
+                    if row[x].char in " ░":
+                        row[x] = Cell(HATCHING, ink, row[x].paper)
             if (mark := self._marks[number]) is not Mark.NONE:
                 char = "+" if self.plain and mark is Mark.REACHABLE else PATTERNS[mark]
                 ink = palette.FEE if mark is Mark.COSTLY else palette.MARKS[mark]

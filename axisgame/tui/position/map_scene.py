@@ -52,6 +52,8 @@ def _look(state: State, name: str, value: int, badges: list[str], mark: Mark) ->
         stacks=tuple(_stack(state, [u for u in units if u.owner == power]) for power in powers),
         badges=(*badges, *_conditions(units)),
         mark=mark,
+        city=bool(region.city),
+        impassable=control.is_impassable(state, name),
     )
 
 

@@ -119,6 +119,8 @@ def _facts(state: State, name: str) -> list[Text]:
     elif owner:
         head = Text.assemble((owner, f"bold {tint(board, owner)}"), f" · {phrases.ipcs(worth)}")
         head.append(f" of {region.value}" * (worth < region.value), BAD)
+    elif control.is_impassable(state, name):
+        head = Text("Impassable", QUIET)
     else:
         fee = state.rules.neutral_fee
         head = Text("Neutral" + f" · {phrases.ipcs(fee)} to enter" * bool(fee), QUIET)
@@ -127,6 +129,8 @@ def _facts(state: State, name: str) -> list[Text]:
         head.append(
             f" · ★ capital{f' of {board.capitals[name]}' * (board.capitals[name] != owner)}", GOLD
         )
+    if region.city:
+        head.append(f" · ◆ {region.city}", GOLD)
     for label, change in displays.changes_in(state, name).items():
         head.append(f" · {label}", GOOD if change > 0 else BAD)
     found = [head]

@@ -19,11 +19,11 @@ from axisgame.notation.scenario import Scenario
 from axisgame.notation.seats import LEVELS
 from axisgame.rules.catalogue import Catalogue
 from axisgame.storage import opening, save_folder
-from axisgame.storage.maps import shipped_maps
 from axisgame.tui.dialogs.base import Dialog
 from axisgame.tui.dialogs.seats import ABOUT_LEVELS, level_label, next_level
 from axisgame.tui.house_rules.picker import RulePicker
 from axisgame.tui.navigation import Navigation
+from axisgame.tui.start.editions import ChooseEdition
 from axisgame.tui.style.theme import BAD, QUIET, chip
 from axisgame.tui.widgets.keys import Key
 
@@ -55,6 +55,8 @@ class NewGame(Dialog[War | State | None]):
     DEFAULT_CSS = """
     NewGame > #frame { width: 74; }
     NewGame Horizontal { height: 1; margin-top: 1; }
+    NewGame.-short .seat { margin-top: 0; }
+    NewGame.-short #naming { margin-bottom: 1; }
     NewGame Horizontal Static { width: 20; }
     NewGame Input { width: 1fr; }
     NewGame #rules { height: auto; }
@@ -63,8 +65,8 @@ class NewGame(Dialog[War | State | None]):
     """
 
     def __init__(self, opening_state: State, host: Navigation) -> None:
-        super().__init__("New game")
         board = self._board = opening.chosen_board(opening_state.rules)
+        super().__init__(f"New game: {board.title}")
         self._rules, self._host = opening_state.rules, host
         self._summary = Static()
         self._title = Input(
@@ -74,15 +76,14 @@ class NewGame(Dialog[War | State | None]):
         self._levels = {power: _Player() for power in board.turns}
 
     def body(self) -> ComposeResult:
-        yield Horizontal(Static("Name of the game"), self._title)
+        yield Horizontal(Static("Name of the game"), self._title, id="naming")
         width = max(map(len, self._board.powers))
         for name in self._board.turns:
             label = Text.assemble(
                 chip(self._board, name, name.ljust(width)),
                 (f" {self._board.powers[name].side}", QUIET),
             )
-            yield Horizontal(Static(label), self._players[name], self._levels[name])
-        yield Horizontal(Static("Map"), Static(Text(self._board.title)))
+            yield Horizontal(Static(label), self._players[name], self._levels[name], classes="seat")
         yield Horizontal(Static("House rules"), self._summary, id="rules")
         yield Static(Text(_NOTE, QUIET), id="note")
 
@@ -119,10 +120,12 @@ class NewGame(Dialog[War | State | None]):
         for power, player in self._levels.items():
             player.give_to(LEVELS[0] if power in given else "")
 
-    def _next_map(self) -> None:
-        known = shipped_maps()
-        name = next((each for each in known if each > self._board.name), known[0])
-        self.close(opening.start(Scenario(map=name)).state)
+    def _choose_edition(self) -> None:
+        def chosen(name: str) -> None:
+            if name != self._board.name:
+                self._close_with(lambda: opening.start(Scenario(map=name)).state)
+
+        self.ask(ChooseEdition(self._board.name), chosen)
 
     def _choose_rules(self) -> None:
         self.ask(RulePicker(self._board, self._rules, self._host.watch_demo), self._chosen)
@@ -140,7 +143,7 @@ class NewGame(Dialog[War | State | None]):
             Key("enter", "Start", self._start),
             Key("ctrl+t", "Computer", self._change_player),
             Key("ctrl+r", "Rules", self._choose_rules),
-            Key("ctrl+o", "Other map", self._next_map),
+            Key("ctrl+o", "Edition", self._choose_edition),
             Key("tab,down", "Next", self.focus_next),
             Key("up", "", self.focus_previous),
             Key("escape", "Back", self.closing(None)),

@@ -12,7 +12,7 @@ from axisgame.core.reading import printable
 from axisgame.core.refusal import BadFile
 from axisgame.games.war import War
 from axisgame.model.state import State
-from axisgame.notation.scenario import Scenario
+from axisgame.notation.scenario import DEFAULT_MAP, Scenario
 from axisgame.session.war_session import session_for
 from axisgame.storage import maps, opening, recovery, save_folder
 from axisgame.storage.saves import AnyGame
@@ -21,6 +21,7 @@ from axisgame.tui.house_rules.picker import RulePicker
 from axisgame.tui.map.picture import MapPicture
 from axisgame.tui.navigation import Navigation
 from axisgame.tui.position import map_scene
+from axisgame.tui.start.editions import ChooseEdition
 from axisgame.tui.start.load import LoadGame
 from axisgame.tui.start.new_game import NewGame
 from axisgame.tui.style.theme import GOLD, QUIET
@@ -72,7 +73,7 @@ class StartScreen(KeyedScreen[None]):
         return opening.start(Scenario()).state
 
     def compose(self) -> ComposeResult:
-        line = "Axis & Allies Classic at one keyboard · an unofficial fan project"
+        line = "Axis & Allies at one keyboard · an unofficial fan project"
         yield Static(Text.assemble((_TITLE, GOLD), "\n", (line, QUIET)), id="title")
         yield self._world
         yield Center(self._rows)
@@ -97,7 +98,10 @@ class StartScreen(KeyedScreen[None]):
         """`latest` describes the game to continue, if there is one."""
         entries = [
             *[(Key("c", "Continue", self._continue), latest or "")] * (latest is not None),
-            (Key("n", "New game", self._new), "Up to five players, and the computer"),
+            (
+                Key("n", "New game", self._choose_edition),
+                "Four editions, for people and the computer",
+            ),
             (Key("b", "Bomb race", self._race), "A game of workers and fuel, on its own"),
             (Key("a", "Air battle", self._air), "Fighters against bombers, on its own"),
             (Key("l", "Load", self._load), "Choose from the saves"),
@@ -145,14 +149,20 @@ class StartScreen(KeyedScreen[None]):
         board, rules = self._opening.board, self._opening.rules
         self.app.push_screen(RulePicker(board, rules, self._host.watch_demo, browsing=True))
 
-    def _new(self, state: State | None = None) -> None:
+    def _choose_edition(self) -> None:
+        self.ask(
+            ChooseEdition(DEFAULT_MAP),
+            lambda name: self._new(opening.start(Scenario(map=name)).state),
+        )
+
+    def _new(self, state: State) -> None:
         def chosen(answer: War | State) -> None:
             if isinstance(answer, War):
                 self._begin(answer)
             else:
                 self._new(answer)
 
-        self.ask(NewGame(state or self._opening, self._host), chosen)
+        self.ask(NewGame(state, self._host), chosen)
 
     def _load(self) -> None:
         self.ask(LoadGame(_picture(self._opening)), lambda found: self._play(*found))
