@@ -141,9 +141,9 @@ def test_the_base_is_left_as_it_was():
     ("base", "message"),
     [
         ('"clasic"', "extends: there is no map called 'clasic'. Did you mean classic?"),
-        ('""', "extends: there is no map called ''. The maps are: classic,"),
+        ('""', "extends: there is no map called ''. The maps are: 1942-second,"),
         ('"classic.toml"', "extends names a map that comes with the game, not a file"),
-        ('"../maps/classic"', "not a file. The maps are: classic,"),
+        ('"../maps/classic"', "not a file. The maps are: 1942-second,"),
         ('["classic"]', "extends must be text in quotes"),
     ],
 )

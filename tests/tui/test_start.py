@@ -69,7 +69,7 @@ async def test_a_damaged_save_is_deleted_after_asking(saves_folder):
         assert not player.sees("Continue")
 
 
-@pytest.mark.parametrize("keys", ["n enter", "n W enter", "b enter", "a enter", "t"])
+@pytest.mark.parametrize("keys", ["n enter enter", "n enter W enter", "b enter", "a enter", "t"])
 async def test_a_new_game_never_has_the_name_of_a_saved_one(keys):
     names = []
     for _ in range(2):
