@@ -17,6 +17,8 @@ def main() -> None:
     calm_the_collector()
     # Textual draws a key's frame at its next tick, which at 60 a second is half the time allowed.
     os.environ.setdefault("TEXTUAL_FPS", "250")
+    # The odds' matrices are small, and threads that wait for a busy core make them far slower.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     if sys.argv[1:] not in ([], ["new"]) or not on_a_terminal():
         from axisgame import cli
 
