@@ -102,9 +102,7 @@ def test_a_built_in_rule_plays_on_it_or_is_refused_plainly(rule):
     try:
         opening.start(plan)
     except BadFile as error:
-        assert re.search(
-            "There is no (power|region) called|played on the map|is a rule for", str(error)
-        )
+        assert re.search("cannot be played on Eastern Front|played on the map", str(error))
     else:
         assert play_unchecked(plan, seed=1, rounds=1).state.round == 2
 

@@ -14,7 +14,7 @@ from pathlib import Path
 from platformdirs import user_data_path
 
 from axisgame.core.lines import line_of
-from axisgame.core.refusal import BadFile
+from axisgame.core.refusal import BadFile, Reason
 
 LARGEST = 64 * 2**20  # bytes
 
@@ -68,7 +68,8 @@ def naming(path: Path | str, toml: str = "") -> Iterator[None]:
         yield
     except BadFile as error:
         line = f"line {line_of(toml, error.key)}: " if toml and error.key else ""
-        raise BadFile(f"{path}: {line}{error}", str(path)) from None
+        told = Reason(f"{path}: {line}{error}", misfit=error.reason.misfit)
+        raise BadFile(told, str(path)) from None
     except OSError as error:
         raise BadFile(f"{path}: {cause(error)}.") from None
 

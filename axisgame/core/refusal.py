@@ -16,12 +16,16 @@ class Reason(str):
     rule: str  # the house rule in whose name it is given
     brief: str  # the same without its advice, or figures that a screen shows anyway
     try_verb: str  # an order that might succeed in place of the refused one
+    misfit: str  # why a rule that says this does not suit the game, as a player would be told
 
-    def __new__(cls, text: str, *, rule: str = "", brief: str = "", try_verb: str = "") -> Self:
+    def __new__(
+        cls, text: str, *, rule: str = "", brief: str = "", try_verb: str = "", misfit: str = ""
+    ) -> Self:
         reason = super().__new__(cls, text)
         reason.rule = rule or getattr(text, "rule", "")
         reason.brief = brief or getattr(text, "brief", str(text))
         reason.try_verb = try_verb or getattr(text, "try_verb", "")
+        reason.misfit = misfit or getattr(text, "misfit", "")
         return reason
 
 
@@ -43,7 +47,8 @@ class BadFile(Exception):
 
     @classmethod
     def at(cls, key: str, reason: str) -> Self:
-        return cls(f"{key}: {reason}" if key else reason, key=key)
+        told = Reason(f"{key}: {reason}", misfit=Reason(reason).misfit) if key else reason
+        return cls(told, key=key)
 
 
 def rule_of(reason: str | None) -> str:

@@ -88,17 +88,18 @@ def find(text: str, aliases: Mapping[str, Iterable[str]], what: str) -> str:
     found, text = matches(text, aliases), text.strip()[:60]
     if len(found) == 1:
         return found[0]
+    misfit = f'It needs the {what} "{text}", and this game has none of that name.'
     if found:
         shown = [*found[:5], "others"] if len(found) > 6 else found
-        raise Unreadable(f'"{text}" could be {phrases.listed(shown, "or")}.')
+        raise Unreadable(Reason(f'"{text}" could be {phrases.listed(shown, "or")}.', misfit=misfit))
     if not text:
         raise Unreadable(f"The name of the {what} is missing.")
     known = _spellings(aliases)
     unknown = f'There is no {what} called "{text}".'
     if guess := nearest(plain(text), known):
-        raise Unreadable(f"{unknown} Did you mean {known[guess]}?")
+        raise Unreadable(Reason(f"{unknown} Did you mean {known[guess]}?", misfit=misfit))
     choices = f" Choose from {phrases.listed(aliases, 'or')}." if 0 < len(aliases) <= 12 else ""
-    raise Unreadable(Reason(unknown + choices, brief=unknown))
+    raise Unreadable(Reason(unknown + choices, brief=unknown, misfit=misfit))
 
 
 def one_of(text: str, names: Iterable[str], what: str) -> str:

@@ -8,7 +8,7 @@ from typing import Any
 from attrs import evolve
 
 from axisgame.core.reading import under
-from axisgame.core.refusal import BadFile, Refusal
+from axisgame.core.refusal import BadFile, Reason, Refusal
 from axisgame.core.terms import Clause, Term
 from axisgame.engine.combat.aim import AIM
 from axisgame.model import names, phrases
@@ -24,7 +24,7 @@ from axisgame.rules.language.context import Context
 from axisgame.rules.language.file import WORD, RuleFile, in_play, read_added
 from axisgame.rules.language.setup import redrawn, reordered
 from axisgame.rules.rule import Rule
-from axisgame.rules.selection import Selection, resolve
+from axisgame.rules.selection import Selection, resolve, with_needs
 from axisgame.rules.traits import (
     blocks_nothing,
     fires_once,
@@ -54,9 +54,75 @@ def compile_rules(board: Board, selection: Selection, catalogue: Catalogue) -> R
     for choice, made_of, rule_set in built:
         if (choice, made_of) == (in_force, rules):
             return rule_set
-    rule_set = _build(board, in_force, rules)
+    try:
+        rule_set = _build(board, in_force, rules)
+    except BadFile as error:
+        if error.reason.misfit:
+            _refuse_misfits(board, rules, catalogue)
+        raise
     built.appendleft((in_force, rules, rule_set))
     return rule_set
+
+
+def misfit(rule: Rule, board: Board, catalogue: Catalogue) -> str:
+    """Why a rule, or one that it needs, does not suit a map; nothing, if they all do."""
+    for each in _with_needs(rule, catalogue)[::-1]:
+        if why := _own_misfit(each, board.printed or board, catalogue):
+            return why if each is rule else f"It needs {each.card.title}, which does not fit. {why}"
+    return ""
+
+
+def _with_needs(rule: Rule, catalogue: Catalogue) -> list[Rule]:
+    """Each comes before all that it needs."""
+    needs = {each: len(with_needs([each], catalogue)) for each in with_needs([rule.id], catalogue)}
+    return [catalogue[each] for each in sorted(needs, key=lambda each: (-needs[each], each))]
+
+
+def _own_misfit(rule: Rule, board: Board, catalogue: Catalogue) -> str:
+    """Only compiling a rule finds all that it names, so the answer is kept with the board."""
+    known, key = board.derived(_known_misfits), tuple(_with_needs(rule, catalogue))
+    if key not in known:
+        try:
+            in_force = resolve(Selection((rule.id,)), catalogue)
+            _build(board, in_force, [catalogue[each.id] for each in in_force], only=rule)
+            known[key] = ""
+        except BadFile as error:
+            known[key] = error.reason.misfit
+    return known[key]
+
+
+def _known_misfits(board: Board) -> dict[tuple[Rule, ...], str]:
+    return {}
+
+
+def _refuse_misfits(board: Board, rules: Sequence[Rule], catalogue: Catalogue) -> None:
+    """Name all at once, but not those that only need one, since they go when it does.
+
+    A player's own file is left to the message that gives its line: the name may be misspelt.
+    """
+    unfit = {r: why for r in rules if (why := misfit(r, board, catalogue))}
+    roots = [
+        rule
+        for rule in unfit
+        if unfit.keys().isdisjoint(set(_with_needs(rule, catalogue)) - {rule})
+        and not (rule.source and not _for_other_editions(rule, board))
+    ]
+    if roots:
+        named = {f"{rule.card.title} ({rule.id})": unfit[rule] for rule in roots}
+        who, why = next(iter(named.items()))
+        if roots[1:]:
+            who, why = "Some rules", " ".join(f"{name}: {why}" for name, why in named.items())
+        cause = f"{who} cannot be played on {board.title}. {why}"
+        dropped = ",".join(f"-{rule.id}" for rule in roots)
+        advice = f" To play the rest, add {dropped} to the rules." * (len(rules) > len(unfit))
+        raise BadFile(Reason(cause + advice, brief=cause)) from None
+
+
+def _for_other_editions(rule: Rule, board: Board) -> str:
+    if not rule.file.editions or board.edition in rule.file.editions:
+        return ""
+    fits = phrases.listed(edition(name).base.card.title for name in rule.file.editions)
+    return f"It is a rule for {fits}. {phrases.flowed(rule.file.why_not)}".strip()
 
 
 def _recent_rule_sets(board: Board) -> deque[tuple[list[InForce], list[Rule], RuleSet]]:
@@ -71,27 +137,29 @@ def map_for(selection: Selection, catalogue: Catalogue) -> str:
 
 
 def own_fault(rule: Rule, board: Board, catalogue: Catalogue) -> str | None:
-    """What keeps a player's own rule from being played on this board."""
+    """What keeps a player's own rule from being played on this board, if it is meant for it."""
     try:
-        if rule.source:
+        if rule.source and not _for_other_editions(rule, board):
             compile_rules(board, Selection((rule.id,)), catalogue)
     except BadFile as error:
         return str(error)
     return None
 
 
-def _build(board: Board, in_force: Sequence[InForce], rules: Sequence[Rule]) -> RuleSet:
+def _build(board: Board, in_force: Sequence[InForce], rules: Sequence[Rule], only: Rule | None = None) -> RuleSet:
+    """To try `only` one rule, the tables of the others are left uncompiled."""
     chosen = {each.id: each for each in in_force}
     played = edition(board.edition)
-    for rule in (rule for rule in rules if rule.file.editions):
-        if board.edition not in rule.file.editions:
-            fits = phrases.listed(edition(name).base.card.title for name in rule.file.editions)
-            raise BadFile(
-                f"{rule.id} is a rule for {fits}, and this map plays {played.base.card.title}."
-            )
+    for rule in rules:
+        if why := _for_other_editions(rule, board):
+            raise BadFile(Reason(f"{rule.id}: {why}", misfit=why))
     replaced = {each for rule in rules for each in rule.card.overrides}
     base, rules = played.base, [*(p for p in played.parts if p.id not in replaced), *rules]
-    bare = _tables(board, [base, *rules])
+    own = [rule.file for rule in rules if rule.id in chosen]
+    if only and not any(f.units or f.advances or f.charts or f.refits for f in own):
+        bare = board.derived(_edition_tables)
+    else:
+        bare = _tables(board, [base, *rules])
     files = [rule.file for rule in (base, *rules) if rule.file.units or rule.file.advances]
     events: dict[str, EventCard] = {}
     changes, clauses, reads_board = list[Change](), dict[Term[Any], list[Clause[Any]]](), False
@@ -99,7 +167,7 @@ def _build(board: Board, in_force: Sequence[InForce], rules: Sequence[Rule]) -> 
         with rule.naming():
             board = redrawn(board, rule.file.borders) if rule.file.borders else board
             board = reordered(board, rule.file.turn_order) if rule.file.turn_order else board
-    for rule in (base, *rules):
+    for rule in (only,) if only else (base, *rules):
         settings = chosen.get(rule.id, InForce(rule.id)).settings
         with rule.naming(), english.spelling(english.spellings(rule.file, files)):
             if rule.card.map not in ("", board.name):
@@ -135,6 +203,11 @@ def _build(board: Board, in_force: Sequence[InForce], rules: Sequence[Rule]) -> 
     )
 
 
+def _edition_tables(board: Board) -> RuleSet:
+    played = edition(board.edition)
+    return _tables(board, [played.base, *played.parts])
+
+
 def _in_effect(rule: Rule, rules: Sequence[Rule]) -> RuleFile:
     """An edition's order gives way to a house rule's, and a house rule's damage to an edition's."""
     file = rule.file
@@ -155,9 +228,9 @@ def _entries(
         # Two rules may bring the same advance, and a chart may take the place of Classic's.
         twin = name in known and what != "units" and name not in base.file.advances
         if name in known and not twin:
-            raise BadFile.at(
-                f"{what}.{name}", "the game has one already. [[changes]] alters a unit."
-            )
+            had = f"This game already has its own {name}."
+            told = Reason("the game has one already. [[changes]] alters a unit.", misfit=had)
+            raise BadFile.at(f"{what}.{name}", told)
         if not re.fullmatch(WORD, name):
             raise BadFile.at(f"{what}.{name}", "a name is small letters, digits and hyphens.")
         yield name, {**table, "name": name}

@@ -41,7 +41,9 @@ def board_for(chosen: Board, selection: Selection, catalogue: Catalogue) -> Boar
     name = map_for(selection, catalogue)
     if name in ("", chosen.name):
         return chosen
-    if maps.base_of(own := maps.shipped_map(name)) != chosen.name:
+    if (own := maps.shipped_map(name)).edition != chosen.edition:
+        compile_rules(chosen, selection, catalogue)  # to name every rule that does not fit
+    if maps.base_of(own) != chosen.name:
         raise BadFile(f"these rules are played on the map {name}, and not on {chosen.name}.")
     return own
 

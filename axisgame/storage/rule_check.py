@@ -3,10 +3,11 @@
 from attrs import frozen
 
 from axisgame.core.lines import line_of
-from axisgame.notation.scenario import Scenario
+from axisgame.notation.scenario import DEFAULT_MAP, Scenario
 from axisgame.rules.catalogue import Catalogue
 from axisgame.rules.checking.review import Review
 from axisgame.rules.checking.slips import slips
+from axisgame.rules.compiling import misfit
 from axisgame.rules.rule import Rule
 from axisgame.storage import maps, opening
 from axisgame.storage.demos import Demo
@@ -22,10 +23,19 @@ class Note:
         return f"{self.file}: line {self.line}: {self.text}"
 
 
+def _first_map(rule: Rule, catalogue: Catalogue) -> str:
+    """The default map, unless the rule says that it is for other editions, or fits only them."""
+    names = (DEFAULT_MAP, *maps.shipped_maps())
+    if editions := rule.file.editions:
+        return next((name for name in names if maps.heading(name).edition in editions), DEFAULT_MAP)
+    fits = (name for name in names if not misfit(rule, maps.shipped_map(name), catalogue))
+    return next(fits, DEFAULT_MAP)
+
+
 def doubts(rule: Rule, catalogue: Catalogue) -> list[Note]:
     """Raises BadFile if the rule or its demo cannot be set out."""
     # Only setting out a game finds a misspelt name, or units that do not fit.
-    state = opening.start(Scenario(rules=(rule.id,)), catalogue=catalogue).state
+    state = opening.start(Scenario(map=_first_map(rule, catalogue), rules=(rule.id,)), catalogue=catalogue).state
     if not rule.source:
         return []
     found = slips(Review(rule, state, catalogue, maps.shipped_map))

@@ -47,7 +47,8 @@ def before_the_first_turn(play: Play, event: Event) -> None:
         if not rule.recall(state, "made"):
             rule.remember(state, "made", 1)
             sums = state.rules.in_force[rule.id].settings
-            play.next(*(Bid(p, n) for p in state.board.powers if (n := sums.get(p.casefold(), 0))))
+            bids = {p: sums.get(p.casefold(), sums["others"]) for p in state.board.turns}
+            play.next(*(Bid(power, budget) for power, budget in bids.items() if budget))
 
 
 def _fault(state: State, power: str, name: str, region: str, count: int) -> str | None:

@@ -421,6 +421,7 @@ class RuleFile:
     author: str = key("Whose rule it is.", "")
     rulings: Names = key("Sentences that settle doubtful cases.", ())
     editions: Names = key("The editions that it fits. Left out, all that have what it names.", ())
+    why_not: str = key("A sentence that says why it does not fit the other editions.", "")
     needs: Names = key("Rules or packs that it switches on.", ())
     conflicts: Names = key("Rules or packs that it cannot go with.", ())
     overrides: Names = key("Rules that give way to it where only one can decide.", ())

@@ -6,7 +6,7 @@ from typing import Any
 from attrs import evolve
 
 from axisgame.model import names
-from axisgame.model.phrases import flowed, ipcs, listed, sentence
+from axisgame.model.phrases import flowed, flowed, ipcs, listed, sentence
 from axisgame.model.units import Stat
 from axisgame.rules.language import english
 from axisgame.rules.language.actions import FORBIDDEN, PERMITTED, Action
@@ -174,7 +174,7 @@ def _additions(file: RuleFile) -> Iterator[str]:
     if file.map:
         yield f"It is played on the map {file.map}."
     if file.editions:
-        yield f"It is for the {listed(file.editions, 'or')} edition."
+        yield f"It is for the {listed(file.editions, 'or')} edition. {flowed(file.why_not)}".strip()
     if file.turn_order:
         yield f"The powers play in the order {listed(file.turn_order)}."
     if file.neutral_fee is not None:

@@ -22,7 +22,7 @@ from axisgame.notation import cards
 from axisgame.notation.scenario import DEFAULT_MAP
 from axisgame.rules import kept
 from axisgame.rules.catalogue import Catalogue
-from axisgame.rules.compiling import compile_rules, own_fault
+from axisgame.rules.compiling import compile_rules, misfit, own_fault
 from axisgame.rules.kept import KeptFile
 from axisgame.rules.selection import Selection, listed
 from axisgame.session.show import Show
@@ -103,8 +103,17 @@ class RulePicker(Dialog[RuleSet | None]):
         return self._lines[self._rows.index] if self._lines else _Line()
 
     def _is_on(self, line: _Line) -> bool:
-        ids = [line.card.id] if line.card else self._catalogue.pack(line.pack)
-        return all(each in self._rules.house_rules for each in ids)
+        ids = [line.card.id] if line.card else self._fitting(line.pack)
+        return bool(ids) and all(each in self._rules.house_rules for each in ids)
+
+    def _misfit(self, rule_id: str) -> str:
+        """A demonstration brings its own map."""
+        if self._browsing or rule_id in self._rules.house_rules:
+            return ""
+        return misfit(self._catalogue[rule_id], self._board, self._catalogue)
+
+    def _fitting(self, pack: str) -> list[str]:
+        return [each for each in self._catalogue.pack(pack) if not self._misfit(each)]
 
     def _list(self) -> None:
         wanted = plain(self._search.value).split()
@@ -141,6 +150,8 @@ class RulePicker(Dialog[RuleSet | None]):
             return Row(Text(line.parameter), line.card.parameters[line.parameter].most, of=False)
         tickable = not self._browsing and (line.card or self._catalogue.is_whole_pack(line.pack))
         tick = ("[x] " if self._is_on(line) else "[ ] ") if tickable else ""
+        if line.card and self._misfit(line.card.id):
+            return Row(Text(f"   –  {line.card.title}", QUIET))
         if line.card:
             return Row(Text(f"  {tick}{line.card.title}", GOOD if self._is_on(line) else ""))
         return Row(Text(f"{tick}{line.pack}", f"bold {GOLD}"))
@@ -150,6 +161,8 @@ class RulePicker(Dialog[RuleSet | None]):
         if card := line.card:
             chosen = self._rules.in_force.get(card.id, InForce(card.id))
             text = [Text.assemble((card.title, f"bold {GOLD}"), (f"  {card.id}", QUIET)), Text()]
+            if why := self._misfit(card.id):
+                text += [Text(printable(f"Not for {self._board.title}. {why}"), BAD), Text()]
             text += [Text(card.text), Text()]
             if fault := own_fault(self._catalogue[card.id], self._board, self._catalogue):
                 text += [Text(printable(fault), BAD), Text()]
@@ -163,7 +176,7 @@ class RulePicker(Dialog[RuleSet | None]):
             text = [Text(choice.name, f"bold {GOLD}"), Text(), *map(Text, choice.rules)]
         elif line.pack:
             whole = self._catalogue.is_whole_pack(line.pack)
-            note = "Tick the pack for all its rules." if whole else "These are chosen one by one."
+            note = "Tick the pack for all its rules that fit." if whole else "These are chosen one by one."
             titles = (self._catalogue[each].card.title for each in self._catalogue.pack(line.pack))
             text = [Text(line.pack, f"bold {GOLD}"), Text(), Text(note), Text()]
             text.append(Text(f"{phrases.listed(titles)}.", QUIET))
@@ -236,7 +249,13 @@ class RulePicker(Dialog[RuleSet | None]):
         elif line.parameter:
             self._rows.step(-1 if self._value(line) is True else 1)
         elif name := line.card.id if line.card else line.pack:
-            self._choose([f"-{name}" if self._is_on(line) else name])
+            if self._is_on(line):
+                self._choose([f"-{name}"])
+            elif line.card or not (fitting := self._fitting(name)):
+                self._choose([name])
+            else:
+                unfit = [each for each in self._catalogue.pack(name) if each not in fitting]
+                self._choose([name, *(f"-{each}" for each in unfit)])
 
     def _hop(self, by: int) -> None:
         """To the heading of the next pack, or of the one before."""

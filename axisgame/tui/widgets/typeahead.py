@@ -44,8 +44,11 @@ class PatientApp(App[None]):
                     await super().on_event(key)
                     await _drain(*path)
                     await _drain(*path[:1], self.screen)
-                # The end of a batch does not wake the screen to draw it.
-                self.screen.check_idle()
+                # The end of a batch does not wake the screen to draw it, nor one that the key
+                # changed beneath a window.
+                for screen in self.screen_stack:
+                    if screen is self.screen or screen._dirty_widgets:
+                        screen.check_idle()
                 # The key may close a window, whose closing opens another. Otherwise the screens
                 # beneath are left alone, since waking one repaints the whole terminal.
                 while stack != (stack := self.screen_stack):
