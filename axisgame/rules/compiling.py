@@ -146,7 +146,9 @@ def own_fault(rule: Rule, board: Board, catalogue: Catalogue) -> str | None:
     return None
 
 
-def _build(board: Board, in_force: Sequence[InForce], rules: Sequence[Rule], only: Rule | None = None) -> RuleSet:
+def _build(
+    board: Board, in_force: Sequence[InForce], rules: Sequence[Rule], only: Rule | None = None
+) -> RuleSet:
     """To try `only` one rule, the tables of the others are left uncompiled."""
     chosen = {each.id: each for each in in_force}
     played = edition(board.edition)

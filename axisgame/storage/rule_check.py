@@ -35,7 +35,9 @@ def _first_map(rule: Rule, catalogue: Catalogue) -> str:
 def doubts(rule: Rule, catalogue: Catalogue) -> list[Note]:
     """Raises BadFile if the rule or its demo cannot be set out."""
     # Only setting out a game finds a misspelt name, or units that do not fit.
-    state = opening.start(Scenario(map=_first_map(rule, catalogue), rules=(rule.id,)), catalogue=catalogue).state
+    state = opening.start(
+        Scenario(map=_first_map(rule, catalogue), rules=(rule.id,)), catalogue=catalogue
+    ).state
     if not rule.source:
         return []
     found = slips(Review(rule, state, catalogue, maps.shipped_map))

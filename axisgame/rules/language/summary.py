@@ -6,7 +6,7 @@ from typing import Any
 from attrs import evolve
 
 from axisgame.model import names
-from axisgame.model.phrases import flowed, flowed, ipcs, listed, sentence
+from axisgame.model.phrases import flowed, ipcs, listed, sentence
 from axisgame.model.units import Stat
 from axisgame.rules.language import english
 from axisgame.rules.language.actions import FORBIDDEN, PERMITTED, Action

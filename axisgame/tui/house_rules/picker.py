@@ -176,7 +176,11 @@ class RulePicker(Dialog[RuleSet | None]):
             text = [Text(choice.name, f"bold {GOLD}"), Text(), *map(Text, choice.rules)]
         elif line.pack:
             whole = self._catalogue.is_whole_pack(line.pack)
-            note = "Tick the pack for all its rules that fit." if whole else "These are chosen one by one."
+            note = (
+                "Tick the pack for all its rules that fit."
+                if whole
+                else "These are chosen one by one."
+            )
             titles = (self._catalogue[each].card.title for each in self._catalogue.pack(line.pack))
             text = [Text(line.pack, f"bold {GOLD}"), Text(), Text(note), Text()]
             text.append(Text(f"{phrases.listed(titles)}.", QUIET))
