@@ -181,6 +181,8 @@ class Context:
 
     def only_powers(self, listed: Names) -> frozenset[str] | None:
         """Those that a sound list means in every position, if it means the same in all."""
+        if [*map(names.plain, listed)] == ["neutral"]:
+            return frozenset({"", *self.board.owners.keys() - self.board.powers})
         varies = not listed or any(map(_is_relation, listed))
         return None if varies else frozenset(self.named_powers(listed, optional=True))
 

@@ -95,7 +95,7 @@ def _matcher(context: Context, table: PermitTable, name: str, action: Action) ->
             or (phases and state.phase not in phases)
             or (last and state.round > last)
             or (route and regions is not None and route[-1] not in regions)
-            or (route and holders and state.owners.get(route[-1]) not in holders)
+            or (route and holders and state.owners.get(route[-1], "") not in holders)
             or (passed is not None and passed.isdisjoint(route))
         ):
             return None
@@ -165,7 +165,8 @@ def permit(context: Context, table: PermitTable) -> Clauses:
         action = PERMITTED[name]
         match = _matcher(context, table, name, action)
         if action.term is DELIVERY:
-            yield DELIVERY, _with_no_complex(match, bool(table.where and table.where.held_by))
+            says_whose = bool(table.where and table.where.held_by)
+            yield DELIVERY, _with_no_complex(match, says_whose, context.only_powers(table.powers))
         elif given(table) == ["action"]:
             yield action.term, lambda state, attempt: True
         else:
@@ -173,14 +174,17 @@ def permit(context: Context, table: PermitTable) -> Clauses:
 
 
 def _with_no_complex(
-    match: Match, says_whose: bool
+    match: Match, says_whose: bool, powers: frozenset[str] | None
 ) -> Callable[[State, str, str], Iterable[Delivery]]:
     def ways(state: State, kind: str, region: str) -> list[Delivery]:
         power = state.power
-        held = control.is_safe if says_whose else control.owned_all_turn
-        if not held(state, power, region) or region in production.limits(state):
+        if powers and power not in powers:  # every region is asked about, for every kind
             return []
-        return [Delivery()] * bool(match(state, Attempt(power, [Unit(0, kind, power)], (region,))))
+        held = control.is_safe if says_whose else control.owned_all_turn
+        found = held(state, power, region) and match(
+            state, Attempt(power, [Unit(0, kind, power)], (region,))
+        )
+        return [Delivery()] if found and region not in production.limits(state) else []
 
     return ways
 
