@@ -34,7 +34,8 @@ def _casualties(state: State, asked: Casualties) -> Action:
     troops = sum(size for size, walks in zip(sizes, land, strict=True) if walks)
     region = state.battle.region
     won = len(forces.defenders(state, region)) == len(state.battle.marked)
-    prized = region in state.board.capitals or (won and state.board.regions[region].value > 3)
+    place = state.board.regions[region]
+    prized = region in state.board.capitals or place.city or (won and place.value > 3)
     if not (prized and 0 < troops <= asked.count < sum(sizes)):
         return asked.default
     sizes[max(index for index, walks in enumerate(land) if walks)] -= 1

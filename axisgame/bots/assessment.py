@@ -10,6 +10,8 @@ from axisgame.bots.geography import FAR
 from axisgame.bots.levels import Style
 from axisgame.model.state import State
 
+_IN_DANGER = 0.35  # the chance of its loss, from which a city is counted as likely to fall
+
 
 def _takes_land(force: Force) -> bool:
     return any(profile.takes_land for profile in force)
@@ -114,6 +116,33 @@ class Assessment(Fronts):
         if not _takes_land(force := self.assault_on(region)):
             return 0.0
         return estimate.chance(Line(force, True, flak=self.flak(region)), Line(garrison, False))
+
+    @cached_property
+    def decisive(self) -> list[str]:
+        """The cities that must be held until the round ends: of those in danger, the easiest."""
+        # The enemy must stay short of its goal, and we must not fall short of one that we have met.
+        margins = [
+            -more if side == self.side else more - 1
+            for side, more in self.shortfalls.items()
+            if side != self.side or more <= 0
+        ]
+        if not margins:
+            return []
+        turns, dangers = self.state.board.turns, {}
+        later = turns[turns.index(self.state.board.seat(self.power)) + 1 :]
+        # Capitals are guarded in any case.
+        for city in sorted((self.cities.keys() & self.held) - self.state.board.capitals.keys()):
+            coming = [
+                f for f in self.threats(city) if _takes_land(f) and next(iter(f)).owner in later
+            ]
+            if coming and self.peril(city, self.friends.get(city, {})) > _IN_DANGER:
+                dangers[city] = estimate.price(coming[0])
+        return sorted(dangers, key=dangers.__getitem__)[: max(0, len(dangers) - min(margins))]
+
+    @cached_property
+    def vital(self) -> dict[str, None]:
+        """What is held at any cost."""
+        return dict.fromkeys((*self.decisive, *self.state.board.capitals))
 
     def exposure(self, region: str, garrison: Force, prize: float = 0.0) -> float:
         """What the enemy would gain in IPCs by attacking this garrison; 0 if it would not."""

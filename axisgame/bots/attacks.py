@@ -148,11 +148,11 @@ class Planner:
         ships = (u for u in view.stacks[zone].units if u.kind == squad.profile.name and not u.route)
         self.berths[zone] = sum(u.owner in view.state.acting and u.id not in laden for u in ships)
         self.holds[zone] = squad.profile.hold
-        near = () if zone in view.foes or not self.berths[zone] else view.geography.coasts[zone]
+        near = () if zone in view.hostile or not self.berths[zone] else view.geography.coasts[zone]
         troops = [s for s in squads if s.profile.bulk and (s.origin == zone or s.origin in near)]
         beaches: dict[str, Route] = {}
         for end, route in sailings.items() if troops and not known else ():
-            for coast in view.geography.coasts[end] if end not in view.foes else ():
+            for coast in view.geography.coasts[end] if end not in view.hostile else ():
                 if self._is_target(coast):
                     beaches.setdefault(coast, route)
         for coast, route in beaches.items():
@@ -168,12 +168,16 @@ class Planner:
     def _flights(self, squads: list[Squad]) -> None:
         view = self.view
         distant = [
-            n for n in view.foes if n in view.geography.sea or n in view.state.board.capitals
+            n for n in view.foes if n in view.geography.sea or n in view.vital or n in view.cities
         ]
         most = max([squad.moves for squad in squads], default=0)
         for target in dict.fromkeys((*self.attacks, *distant)) if squads else ():
             if target not in view.foes and target in view.state.owners:
                 continue
+            # Submarines would be gone before aircraft alone could fire.
+            if target in view.foes and target not in self.attacks:
+                if all(Trait.SUBMERGES_EARLY in s.kind.traits for s in view.foes[target]):
+                    continue
             near, home = view.geography.flights(target, view.closed, most), -1.0
             for squad in squads:
                 if 0 < (steps := near.get(squad.origin, FAR)) <= squad.moves:

@@ -43,6 +43,7 @@ class UnitProfile:
     hold: int
     deck: int
     flak: int
+    rank: int  # among casualties: the cheapest go first, unless taken last
 
     @classmethod
     def of(cls, state: State, owner: str, name: str) -> "UnitProfile":
@@ -54,11 +55,12 @@ class UnitProfile:
         fights, afloat = Trait.INSTALLATION not in kind.traits, kind.domain is Domain.SEA
         armies = {hold for k in state.rules.kinds.values() if k.attack for hold in k.bulk}
         attack = min(6, number(Stat.ATTACK)) * number(Stat.ATTACK_DICE) + number(Stat.SUPPORT)
+        cost = list_price(state, owner, name)
         return cls(
             owner,
             kind,
             name,
-            list_price(state, owner, name),
+            cost,
             attack / 6 * (1.2 if Trait.STRIKES_FIRST in kind.traits else 1),
             min(6, number(Stat.DEFENCE)) / 6,
             number(Stat.HITS) - 1,
@@ -75,11 +77,12 @@ class UnitProfile:
             ),
             number(Stat.DECK),
             number(Stat.FLAK),
+            cost + Stat.COST.most * (Trait.TAKEN_LAST in kind.traits),
         )
 
 
 Force = dict[UnitProfile, float]
-_COST = attrgetter("cost")
+_RANK = attrgetter("rank")
 
 
 class Outcome(NamedTuple):
@@ -102,7 +105,7 @@ def price(force: Force) -> float:
 
 def survivors(force: Force, fallen: float) -> Force:
     left = {}
-    for profile in sorted(force, key=_COST):
+    for profile in sorted(force, key=_RANK):
         if (count := force[profile] - fallen) > 0:
             left[profile] = count
         fallen = max(0, -count)
@@ -117,7 +120,7 @@ class Line:
     def __init__(self, force: Force, attacking: bool, at_ships: bool = True, flak: int = 0) -> None:
         self.ranks: list[tuple[float, float, int]] = []
         fire = strength = cost = ahead = spare = 0.0
-        for profile in sorted(force, key=_COST):
+        for profile in sorted(force, key=_RANK):
             count = force[profile]
             cost += count * profile.cost
             if flak and profile.air:

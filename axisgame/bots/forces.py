@@ -1,8 +1,10 @@
 """What stands where, what it is worth, and where it can go."""
 
+from collections.abc import Container
 from functools import cached_property
 from typing import NamedTuple
 
+from axisgame.bots import cities
 from axisgame.bots.estimate import Force, UnitProfile
 from axisgame.bots.geography import FAR, Geography, Route
 from axisgame.bots.levels import Style
@@ -14,6 +16,7 @@ from axisgame.model.units import Status, Trait, Unit
 
 _DONE = frozenset({Status.STOPPED, Status.COMMITTED, Status.FOUGHT, Status.LANDED, Status.DROPPED})
 _CAPITAL = 60
+_PASSING = Trait.IGNORES_OVERFLIGHTS
 
 
 class Stack(NamedTuple):
@@ -52,6 +55,7 @@ class Memory:
         self.profiles: dict[tuple[str, str], UnitProfile] = {}
         self.stacks: dict[str, Stack] = {}
         self.fronts: dict[object, dict[str, float]] = {}
+        self.cities_needed: dict[str, int] | None = None
 
 
 class Forces:
@@ -66,6 +70,7 @@ class Forces:
         )
         if memory.facts != (facts := (state.rules, state.tech, state.effects, passing)):
             memory.facts, memory.profiles, memory.stacks = facts, {}, {}
+            memory.cities_needed = None
         if memory.board is not state.board:
             memory.board, memory.fronts = state.board, {}
         self._memory = memory
@@ -170,17 +175,33 @@ class Forces:
         theirs = sum([self.values[name] for name in self.state.owners]) - ours
         return max(0.25, min(1.0, 1.7 * theirs / max(1, ours)))
 
+    @cached_property
+    def shortfalls(self) -> dict[str, int]:
+        """How many more cities each side needs."""
+        if self._memory.cities_needed is None:
+            self._memory.cities_needed = cities.needed(self.state)
+        return cities.shortfalls(self.state, self._memory.cities_needed)
+
+    @cached_property
+    def cities(self) -> dict[str, float]:
+        """What each victory city is worth, if cities can win the game."""
+        if not self.shortfalls:
+            return {}
+        worth = cities.worth(min(self.shortfalls.values()))
+        return dict.fromkeys(sorted(self.state.board.derived(cities.on)), worth)
+
     def worth(self, territory: str) -> float:
         """What taking it, or keeping it, is worth in IPCs."""
         value = self.values.get(territory, 0)
         worth = 0.5 + self.style.land_worth * value + (3 + value) * (territory in self.plants)
         if power := self.state.board.capitals.get(territory):
             worth += _CAPITAL + self.state.cash[power]
-        return worth
+        return worth + self.cities.get(territory, 0)
 
-    def flak(self, region: str) -> int:
+    def flak(self, region: str, ignoring: Trait = Trait.IGNORES_ATTACKS) -> int:
+        """What AA fire there hits on, leaving out the kinds with this trait."""
         works = self.stacks[region].works if region in self.stacks else ()
-        return max([profile.flak for profile in works], default=0)
+        return max([s.flak for s in works if ignoring not in s.kind.traits], default=0)
 
     @cached_property
     def closed(self) -> frozenset[str]:
@@ -228,9 +249,16 @@ class Forces:
                 if left.get(near, FAR) < left[here] and (near == end or near not in self.closed)
             ]
             if wary and len(steps) > 1:
-                steps.sort(key=lambda near: near not in self.held and self.flak(near) > 0)
+                steps.sort(key=lambda near: near not in self.held and self.flak(near, _PASSING) > 0)
             route.append(steps[0])
         return tuple(route)
+
+    @cached_property
+    def hostile(self) -> Container[str]:
+        """Where the enemy has more than ships that block nothing."""
+        if not (idle := self.state.rules.with_trait[Trait.BLOCKS_NOTHING]):
+            return self.foes
+        return {n for n, force in self.foes.items() if any([s.name not in idle for s in force])}
 
     def _can_sail(self, start: str, end: str) -> bool:
         """Rules are asked about our ship with most room for troops."""
@@ -247,7 +275,7 @@ class Forces:
         if (found := self._sailings.get((zone, moves))) is None:
             found = {zone: (zone,)}
             for here in (queue := [zone]):
-                if len(route := found[here]) > moves or (here != zone and here in self.foes):
+                if len(route := found[here]) > moves or (here != zone and here in self.hostile):
                     continue
                 for ahead in self.geography.zones[here]:
                     if ahead not in found and self._can_sail(here, ahead):

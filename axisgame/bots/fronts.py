@@ -34,7 +34,7 @@ class Fronts(Forces):
 
     @cached_property
     def slopes(self) -> dict[str, float]:
-        key = (self.power, frozenset(self.held), self.closed)
+        key = (self.power, frozenset(self.held), self.closed, bool(self.cities))
         if (found := self._memory.fronts.get(key)) is None:
             if len(self._memory.fronts) > _FRONTS_KEPT:
                 self._memory.fronts.clear()
@@ -57,7 +57,7 @@ class Fronts(Forces):
             name: _FOCUS
             * min([home.get(name, _OVERSEAS) + 1, *(near.get(name, _OVERSEAS) for near in focus)])
             - min(board.regions[name].value, 6) / 5
-            - 1.0 * (name in board.capitals)
+            - 1.0 * (name in board.capitals or name in self.cities)
             for name in self.state.owners
             if name not in self.held and name not in closed
         }

@@ -51,7 +51,7 @@ def urgency(view: Assessment, coming: Force, plant: str) -> float:
             and squad.origin in view.geography.coasts[plant]
         ):
             help_[squad.profile] = help_.get(squad.profile, 0) + 0.7 * squad.count
-    if plant == view.capital and peril > view.style.capital_risk:
+    if (plant == view.capital or plant in view.decisive) and peril > view.style.capital_risk:
         return -FAR
     if plant == view.style.stand:
         return -FAR / 2
@@ -62,17 +62,17 @@ def urgency(view: Assessment, coming: Force, plant: str) -> float:
 
 
 def strongholds(view: Assessment) -> list[str]:
-    """The capitals that our side holds, ours first, then its complexes and its richest land."""
-    capitals = [name for name in view.state.board.capitals if name in view.held]
+    """What our side must hold, the most urgent first: capitals, cities, complexes, rich land."""
+    vital = [name for name in (*view.vital, *view.cities) if name in view.held]
     plants = [name for name, owner in view.plants.items() if owner in view.allies]
     rich = sorted(name for name in view.held if view.values[name] >= _RICH)
-    found = dict.fromkeys((*capitals, *plants, *rich))
-    return sorted(found, key=lambda name: name != view.capital)
+    found = dict.fromkeys((*vital, *plants, *rich))
+    return sorted(found, key=lambda name: (name not in view.decisive, name != view.capital))
 
 
 def risk(view: Assessment, territory: str) -> float:
     """The chance of losing it that is accepted."""
-    return view.style.capital_risk if territory in view.state.board.capitals else 0.35
+    return view.style.capital_risk if territory in view.vital else 0.35
 
 
 def spare(view: Assessment, squads: list[Squad]) -> dict[Squad, int]:
@@ -80,12 +80,12 @@ def spare(view: Assessment, squads: list[Squad]) -> dict[Squad, int]:
     free = {squad: squad.count for squad in squads}
     for place in strongholds(view):
         troops = [s for s in squads if s.origin == place and s.profile.takes_land]
-        guarded = view.style.wary or place in view.state.board.capitals
+        guarded = view.style.wary or place in view.vital
         if not (troops and guarded and view.threats(place)):
             continue
         coming = recruits(view) if place == view.capital else recruits_for(view).get(place, {})
         whole = estimate.joined(view.friends[place], coming)
-        if place not in view.state.board.capitals and view.peril(place, whole) > 0.6:
+        if place not in view.vital and view.peril(place, whole) > 0.6:
             continue
         # The attackers are let go first, and the cheap defenders last.
         for squad in sorted(troops, key=lambda squad: -squad.profile.attack):
@@ -96,4 +96,23 @@ def spare(view: Assessment, squads: list[Squad]) -> dict[Squad, int]:
                 safe = view.peril(place, left) <= risk(view, place)
                 low, most = (gone, most) if safe else (low, gone - 1)
             free[squad], whole = low, estimate.joined(whole, {squad.profile: -low})
+    for city in view.decisive:
+        _keep_relief(view, city, free)
     return free
+
+
+def _keep_relief(view: Assessment, city: str, free: dict[Squad, int]) -> None:
+    """Keep back the defenders that a city will need brought to it in non-combat."""
+    force = estimate.joined(view.friends.get(city, {}), recruits_for(view).get(city, {}))
+    for squad in sorted(free, key=lambda squad: squad.profile.cost):
+        if view.peril(city, force) <= risk(view, city):
+            return
+        if squad.profile.takes_land:
+            near = view.geography.marches(city, view.closed)
+        elif squad.profile.air and squad.profile.defence > 0.3:
+            near = view.geography.flights(city, view.closed)
+        else:
+            continue
+        if near.get(squad.origin, FAR) <= squad.moves and not (squad.aboard and squad.profile.land):
+            force = estimate.joined(force, {squad.profile: free[squad] * (squad.origin != city)})
+            free[squad] = 0

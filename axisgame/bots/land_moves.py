@@ -57,7 +57,7 @@ class Deployment:
 
     def _is_safe(self, place: str, force: Force, tolerance: float = 0.0) -> bool:
         view = self.view
-        if place in view.state.board.capitals:
+        if place in view.vital:
             return view.peril(place, force) <= view.style.capital_risk
         prize = view.worth(place)
         return view.exposure(place, force, prize) <= tolerance * prize
@@ -74,7 +74,7 @@ class Deployment:
         for squad in helpers:
             everyone[squad.profile] = everyone.get(squad.profile, 0) + self._left(squad)
         view = self.view
-        if place not in view.state.board.capitals and not self._is_safe(place, everyone):
+        if place not in view.vital and not self._is_safe(place, everyone):
             # Aircraft are too dear to spend on a stand that may fail.
             for squad in (squad for squad in helpers if squad.profile.air):
                 everyone[squad.profile] -= self._left(squad)
@@ -109,7 +109,7 @@ class Deployment:
     def hold_the_line(self) -> None:
         view, places = self.view, garrisons.strongholds(self.view)
         for place in places:
-            if place in view.state.board.capitals:
+            if place in view.vital:
                 self._screen(place)
         if view.style.holds:
             reached = {place for routes in self.routes.values() for place in routes}

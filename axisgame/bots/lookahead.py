@@ -5,6 +5,7 @@ from math import floor
 
 from attrs import Factory, define, evolve
 
+from axisgame.bots import cities
 from axisgame.core.dice import Dice, Throw
 from axisgame.engine import control, victory
 from axisgame.engine.terms import Adjust
@@ -12,6 +13,7 @@ from axisgame.model.state import NONCOMBAT_MOVE, State
 
 _TURNS = 4.0  # of income that land is taken to be worth
 _CAPITAL = 100  # IPCs, beside what it brings in
+_CITY = 15
 _VICTORY = 2000
 
 
@@ -52,6 +54,9 @@ def lead(state: State, side: str) -> float:
         if needed := victory.income_to_win(state, name):
             # The last steps to an economic victory count for more.
             total += (5 if name == side else -5) * max(0, incomes[name] + 15 - needed)
+    total += _CITY * sum(
+        sign[state.owners[n]] for n in board.derived(cities.on) & state.owners.keys()
+    )
     for stack in state.units.values():
         for unit in stack:
             kind = state.kind(unit)

@@ -110,7 +110,7 @@ class Shipping:
         return {
             zone: route
             for zone, route in sailings.items()
-            if zone not in view.foes or zone == squad.origin
+            if zone not in view.hostile or zone == squad.origin
         }
 
     def _danger(self, zone: str, ships: Force, cargo: float = 0) -> float:
@@ -190,7 +190,7 @@ class Shipping:
     def _loads(self, squad: Squad, ships: int) -> tuple[dict[str, list[tuple[Squad, int]]], int]:
         """The troops that these transports pick up, by coast, and how many stay empty."""
         view, free, loads = self.view, self.army.free, dict[str, list[tuple[Squad, int]]]()
-        coasts = () if squad.origin in view.foes else view.geography.coasts[squad.origin]
+        coasts = () if squad.origin in view.hostile else view.geography.coasts[squad.origin]
         waiting = [s for s, n in free.items() if n and s.profile.bulk and s.origin in coasts]
         for troops in sorted(
             waiting, key=lambda troops: -troops.profile.attack / troops.profile.bulk

@@ -153,6 +153,10 @@ def _army(basket: Basket, wanted: float, distance: float, draw: Random) -> None:
     view, guards, heavies = basket.view, basket.best(_guard), basket.best(_assault)
     if not (guards and heavies):
         return
+    # Support is worth its price only while there are troops to lift, and half stay on guard.
+    support = sum(s.kind.support * count for s, count in view.assets.items())
+    if 2 * support >= view.assets.get(guards[0], 0):
+        heavies = [profile for profile in heavies if not profile.kind.support] or heavies
     share = view.style.heavy_share + 0.12 * max(0, distance - 1) + (1 - view.thrift) / 2
     gap = max(1, heavies[0].cost - guards[0].cost)
     forced = (basket.cash - wanted * guards[0].cost) // gap
@@ -190,12 +194,12 @@ def _fleet(basket: Basket, seaways: Seaways, plants: list[str], waiting: float) 
     """Transports for what waits and what is to come, once they can be kept afloat."""
     view = basket.view
     carriers = basket.best(lambda profile: profile.hold / profile.cost)
-    if not (carriers and (zones := harbours(view, seaways, plants))) or zones[0] in view.foes:
+    if not (carriers and (zones := harbours(view, seaways, plants))) or zones[0] in view.hostile:
         return
     zone, ship = zones[0], carriers[0]
     near = view.geography.voyages(zone, 2)
     front = min(
-        (z for z in near if z not in view.foes),
+        (z for z in near if z not in view.hostile),
         key=lambda z: seaways.to_the_front.get(z, FAR),
     )
     trip = 1 + (front != zone) + max(0, seaways.to_the_front.get(front, 0) - 3) / 2

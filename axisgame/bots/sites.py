@@ -36,7 +36,11 @@ def harbours(view: Assessment, seaways: Seaways, plants: list[str]) -> list[str]
 
     def rank(zone: str) -> tuple[bool, float, str]:
         ships = estimate.price(view.friends.get(zone, {}))
-        return zone in view.foes, seaways.to_the_front.get(zone, FAR) - min(0.5, ships / 100), zone
+        return (
+            zone in view.hostile,
+            seaways.to_the_front.get(zone, FAR) - min(0.5, ships / 100),
+            zone,
+        )
 
     return sorted(zones, key=rank)
 

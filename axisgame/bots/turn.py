@@ -97,7 +97,9 @@ class Turn:
     def _purchase(self) -> Iterator[Action]:
         yield from self._rule_orders()
         if not purchase.treasury_fault(self._state):
-            if picks := shopping.purchases(self._look(), self._draw):
+            yield from self._legal(ventures.repairs(view := self._look()))
+            view = view if view.state is self._state else self._look()
+            if picks := shopping.purchases(view, self._draw):
                 yield from self._legal(iter([Buy(picks)]))
 
     def _combat_move(self) -> Iterator[Action]:

@@ -4,6 +4,7 @@ An order whose offer does not say what it is worth is tried, with dice of the co
 """
 
 from collections.abc import Callable, Iterator
+from math import ceil
 from random import Random
 
 from axisgame.bots import estimate
@@ -14,19 +15,20 @@ from axisgame.bots.lookahead import lead
 from axisgame.core.agenda import Action
 from axisgame.core.dice import Dice
 from axisgame.core.refusal import Refusal
-from axisgame.engine import research, rule_orders
+from axisgame.engine import damage, production, research, rule_orders
 from axisgame.engine.apply import apply, decision
 from axisgame.engine.combat import battles, rockets
 from axisgame.engine.combat.missions import Raid, mean_roll, missions
 from axisgame.engine.movement import airlift
 from axisgame.engine.operations import Play
-from axisgame.engine.terms import At
+from axisgame.engine.terms import Adjust, At
 from axisgame.model.actions import Fight, Move, Research
 from axisgame.model.decisions import Offer
 from axisgame.model.state import COMBAT_MOVE, State
-from axisgame.model.units import Unit
+from axisgame.model.units import Trait, Unit
 
 _LOOKED_AHEAD = 6  # of a rule's offers, or a mission's targets
+_TROOP = 4  # IPCs, of an ordinary land unit
 _MOST_GIVEN = 6  # IPCs to an ally in a turn
 
 
@@ -71,6 +73,8 @@ def best_rule_order(view: Assessment, draw: Random, done: set[object]) -> Action
     """The rules' order that gains most now, if one gains."""
     state = view.state
     offers = [offer for offer in rule_orders.offers(state, secret=True) if offer.action not in done]
+    if damage.rule_of_damage(state):  # `repairs` sees to those
+        offers = [o for o in offers if getattr(o.action, "verb", "") != damage.REPAIR]
     for offer in offers:
         if offer.worth is not None and offer.worth > offer.fee:
             done.add(offer.action)
@@ -150,15 +154,47 @@ def sorties(
                 route = view.flight(squad.origin, target, wary=True)
                 order = Move((squad.pick(1 if armed else count),), route, mission.name)
                 if isinstance(mission, Raid):
-                    cash = state.cash[view.plants[target]] / squad.count
-                    gain = min(0.9 * mean_roll(state, scout), cash) / mission.divisor
+                    gain = raid_harm(view, scout, target, squad.count) / mission.divisor
                 else:
                     gain = _gain(view, order, lead(state, view.side), draw) / order.picks[0].count
-                guns = sum(view.flak(name) for name in route[1:] if name not in view.held)
+                spared = Trait.IGNORES_RAIDS if isinstance(mission, Raid) else Trait.IGNORES_ATTACKS
+                guns = view.flak(target, spared) + sum(
+                    view.flak(n, Trait.IGNORES_OVERFLIGHTS)
+                    for n in route[1:-1]
+                    if n not in view.held
+                )
                 risk = mission.draws_flak * guns / 6 + _interception(view, order)
                 options.append((gain - risk * squad.profile.cost * view.thrift, order))
         if options and (best := max(options, key=lambda pair: pair[0]))[0] > 0.5:
             yield best[1]
+
+
+def raid_harm(view: Assessment, raider: Unit, target: str, raiders: int) -> float:
+    """In IPCs, what each raider costs the enemy: in cash, or in repairs."""
+    state, roll = view.state, mean_roll(view.state, raider)
+    roll = min(0.9 * roll, Adjust.BOMBS.total(state, ceil(roll), raider.owner, target, raider))
+    if rule := damage.rule_of_damage(state):
+        return min(roll, rule.room(state, target) / raiders) * rule.price
+    return min(roll, state.cash[view.plants[target]] / raiders)
+
+
+def repairs(view: Assessment) -> Iterator[Action]:
+    """Enough for the army that the cash would buy, at the complexes nearest the front."""
+    state = view.state
+    if not (rule := damage.rule_of_damage(state)):
+        return
+    offers = {offer.route[0]: offer for offer in rule.order().offers(state)}
+    cash, limits = state.cash[view.power], production.limits(state) if offers else {}
+    wanted = cash // _TROOP
+    for plant in sorted(limits, key=lambda name: (name != view.capital, view.height(name))):
+        wanted -= sum(limits[plant].values())
+        if wanted > 0 and (offer := offers.get(plant)):
+            # Damage beyond the complex's output must go before it builds anything.
+            excess = max(0, rule.points.of(state, plant) - view.values[plant])
+            count = min(offer.most, excess + wanted, (cash - _TROOP) // rule.price)
+            if count > excess:
+                cash, wanted = cash - count * rule.price, wanted - count + excess
+                yield offer.taken(count)
 
 
 def _interception(view: Assessment, order: Move) -> float:

@@ -80,10 +80,13 @@ class Damage:
         pay(play, power, cost, text, territory)
 
 
+def rule_of_damage(state: State) -> Damage | None:
+    return next((c.call for c in state.rules.on(STRIKE) if isinstance(c.call, Damage)), None)
+
+
 def _in_force(state: State) -> Damage:
-    for clause in state.rules.on(STRIKE):
-        if isinstance(clause.call, Damage):
-            return clause.call
+    if damage := rule_of_damage(state):
+        return damage
     raise Refusal("Complexes take no damage under these rules.")
 
 
