@@ -13,7 +13,7 @@ from axisgame.engine.apply import apply
 from axisgame.notation.orders import read_order
 from axisgame.notation.scenario import Scenario
 from axisgame.storage import opening, saves
-from tests.benchmarks import air, computers, growth, odds, screen
+from tests.benchmarks import air, computers, editions, growth, odds, screen
 from tests.bots.random_player import play_unchecked
 
 
@@ -80,6 +80,7 @@ def main():
         odds.run(report, median_ms)
         saves.save(game, save := Path(folder, "long.json"))
         screen.run(report, save)
+        editions.run(report, median_ms)
 
 
 if __name__ == "__main__":

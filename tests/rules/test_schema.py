@@ -8,7 +8,7 @@ import pytest
 from axisgame import rules
 from axisgame.core.files import rules_folder
 from axisgame.rules.language import schema
-from tests.rules import reference
+from tests.rules import editions_page, reference
 
 VALIDATOR = jsonschema.Draft7Validator(json.loads(schema.as_text()))
 
@@ -21,6 +21,7 @@ def test_the_published_schema_and_the_reference_are_current(axisgame):
     published = (reference.DOCS / schema.FILE).read_text(encoding="utf-8")
     assert axisgame("rules", "--schema")[1] == published, "run make docs"
     assert reference.PAGE.read_text(encoding="utf-8") == reference.page(), "run make docs"
+    assert editions_page.PAGE.read_text(encoding="utf-8") == editions_page.page(), "run make docs"
 
 
 def test_every_built_in_rule_fits_the_schema():
