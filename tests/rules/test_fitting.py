@@ -5,13 +5,14 @@ import os
 import pytest
 
 from axisgame.core.refusal import BadFile, Refusal
+from axisgame.engine import production
 from axisgame.notation.scenario import Scenario
 from axisgame.rules import primer
 from axisgame.rules.catalogue import Catalogue, built_in_ids, own_rule
 from axisgame.rules.compiling import misfit
 from axisgame.storage import maps, opening, rule_check
 from tests.bots.random_player import play_checked
-from tests.support import game_from, give
+from tests.support import game_from, give, reloaded
 
 SOAK = bool(os.environ.get("AXISGAME_SOAK"))
 LATER = ("revised", "anniversary-1941", "anniversary-1942", "1942-second")
@@ -96,3 +97,21 @@ def test_the_rules_in_brief_are_those_of_the_edition(name):
         assert words not in text
         assert (words in old) == (words != "<!--")
     assert all(card.text in text for card in rules.cards.values())
+
+
+def test_recruiting_leaves_china_to_its_own_rule():
+    game = game_from(
+        'map = "anniversary-1941"\nrules = ["cookbook.recruiting"]\nboard = "empty"\n'
+        'power = "USA"\nphase = "purchase"'
+    )
+    give(game, "advance placement")
+    assert len(give(game, "place 2 China infantry: Sikang").state.at("Sikang")) == 2
+
+
+def test_a_complex_that_moves_leaves_its_damage_behind():
+    game = game_from(
+        'map = "anniversary-1941"\nrules = ["cookbook.mobile-industry"]\npower = "USSR"\n'
+        'phase = "noncombat-move"\ndamage = { Caucasus = 3 }'
+    )
+    give(game, "move 1 complex: Caucasus > Kazakh")
+    assert production.limits(reloaded(game).state)["Kazakh S.S.R."] == {"": 2}

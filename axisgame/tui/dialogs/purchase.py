@@ -54,9 +54,8 @@ class Shop(GameDialog):
     def __init__(
         self, session: WarSession, basket: dict[str, int], changed: Callable[[], None]
     ) -> None:
-        super().__init__(
-            f"{session.game.player(session.state.power)}: research and purchase", session
-        )
+        what = "research and " * bool(research.open_charts(session.state)) + "purchase"
+        super().__init__(f"{session.game.player(session.state.power)}: {what}", session)
         self._basket, self._played = basket, changed
         self._last = session.last_purchase()
         self._offers: list[Offer] = []
