@@ -126,18 +126,19 @@ class Assessment(Fronts):
             for side, more in self.shortfalls.items()
             if side != self.side or more <= 0
         ]
-        if not margins:
+        # Capitals are guarded in any case.
+        ours = sorted((self.cities.keys() & self.held) - self.state.board.capitals.keys())
+        if (margin := min(margins, default=len(ours))) >= len(ours):
             return []
         turns, dangers = self.state.board.turns, {}
         later = turns[turns.index(self.state.board.seat(self.power)) + 1 :]
-        # Capitals are guarded in any case.
-        for city in sorted((self.cities.keys() & self.held) - self.state.board.capitals.keys()):
+        for city in ours:
             coming = [
                 f for f in self.threats(city) if _takes_land(f) and next(iter(f)).owner in later
             ]
             if coming and self.peril(city, self.friends.get(city, {})) > _IN_DANGER:
                 dangers[city] = estimate.price(coming[0])
-        return sorted(dangers, key=dangers.__getitem__)[: max(0, len(dangers) - min(margins))]
+        return sorted(dangers, key=dangers.__getitem__)[: max(0, len(dangers) - margin)]
 
     @cached_property
     def vital(self) -> dict[str, None]:

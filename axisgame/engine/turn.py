@@ -179,7 +179,8 @@ class CollectIncome(Step):
 def _named_bonuses(state: State, power: str) -> list[tuple[str, int]]:
     """Those with a title of their own, then the rest of each rule's."""
     rest, found = control.bonuses(state, power), []
-    for rule, score in SCORES.by_rule(state):
+    # Goals count the board, so they are not worked out where nothing pays a bonus.
+    for rule, score in SCORES.by_rule(state) if state.rules.on(Adjust.BONUS) else ():
         if score.pays and score.holder == power and score.value:
             found.append((score.title + state.rules.credit([rule]), score.value))
             rest[rule] = rest.get(rule, 0) - score.value
