@@ -23,8 +23,9 @@ from axisgame.model.state import State
 from axisgame.notation import orders, scenario
 from axisgame.notation.scenario import Scenario, SideScenario
 from axisgame.rules.catalogue import Catalogue
-from axisgame.rules.compiling import compile_rules, map_for
+from axisgame.rules.compiling import compile_rules, map_for, misfit
 from axisgame.rules.kept import KeptFile
+from axisgame.rules.rule import Rule
 from axisgame.rules.selection import Selection, kept_in
 from axisgame.storage import maps, save_folder, saves
 
@@ -46,6 +47,14 @@ def board_for(chosen: Board, selection: Selection, catalogue: Catalogue) -> Boar
     if maps.base_of(own) != chosen.name:
         raise BadFile(f"these rules are played on the map {name}, and not on {chosen.name}.")
     return own
+
+
+def why_not(rule: Rule, board: Board, catalogue: Catalogue) -> str:
+    """Why a rule cannot be chosen for a map; nothing, if it can."""
+    own = rule.card.map in maps.shipped_maps() and maps.shipped_map(rule.card.map)
+    if own and board.name not in (own.name, maps.base_of(own)):
+        return f"It brings its own board, {own.title}."
+    return misfit(rule, board, catalogue)
 
 
 def _shared_board(chosen: Board, found: KeptFile) -> Board:

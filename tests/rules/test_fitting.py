@@ -28,7 +28,7 @@ def refusal(name, *rules):
 @pytest.mark.parametrize(("name", "rule"), PAIRS if SOAK else PAIRS[::61])
 def test_a_rule_is_refused_with_a_reason_or_plays(name, rule):
     catalogue, board = Catalogue(), maps.shipped_map(name)
-    if misfit(catalogue[rule], board, catalogue):
+    if opening.why_not(catalogue[rule], board, catalogue):
         told = refusal(name, rule)
         assert "cannot be played on" in told or "played on the map" in told
         assert ".toml" not in told

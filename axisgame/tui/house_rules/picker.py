@@ -22,13 +22,13 @@ from axisgame.notation import cards
 from axisgame.notation.scenario import DEFAULT_MAP
 from axisgame.rules import kept
 from axisgame.rules.catalogue import Catalogue
-from axisgame.rules.compiling import compile_rules, misfit, own_fault
+from axisgame.rules.compiling import compile_rules, own_fault
 from axisgame.rules.kept import KeptFile
 from axisgame.rules.selection import Selection, listed
 from axisgame.session.show import Show
 from axisgame.storage import sharing
 from axisgame.storage.maps import drawing_of, shipped_map
-from axisgame.storage.opening import board_for, chosen_board
+from axisgame.storage.opening import board_for, chosen_board, why_not
 from axisgame.tui.dialogs.base import AskName, Dialog
 from axisgame.tui.style.theme import BAD, GOLD, GOOD, QUIET, lines
 from axisgame.tui.widgets.keys import Key
@@ -88,7 +88,8 @@ class RulePicker(Dialog[RuleSet | None]):
         self._rows.on_choose = self._clicked
         self._rows.on_change = self._set_parameter
         self._list()
-        cards_ = [i for i, line in enumerate(self._lines) if line.card]
+        lines_ = enumerate(self._lines)
+        cards_ = [i for i, line in lines_ if line.card and not self._misfit(line.card.id)]
         ticked = [i for i in cards_ if self._is_on(self._lines[i])]
         self._rows.move((ticked or cards_)[0])
         self._say("\n".join(self._catalogue.faults), BAD)
@@ -110,7 +111,7 @@ class RulePicker(Dialog[RuleSet | None]):
         """A demonstration brings its own map."""
         if self._browsing or rule_id in self._rules.house_rules:
             return ""
-        return misfit(self._catalogue[rule_id], self._board, self._catalogue)
+        return why_not(self._catalogue[rule_id], self._board, self._catalogue)
 
     def _fitting(self, pack: str) -> list[str]:
         return [each for each in self._catalogue.pack(pack) if not self._misfit(each)]
