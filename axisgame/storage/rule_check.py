@@ -40,7 +40,9 @@ def doubts(rule: Rule, catalogue: Catalogue) -> list[Note]:
     ).state
     if not rule.source:
         return []
-    found = slips(Review(rule, state, catalogue, maps.shipped_map))
+    found = slips(
+        Review(rule, state, catalogue, lambda: map(maps.shipped_map, maps.shipped_maps()))
+    )
     if rule.file.demo:
         steps = enumerate(Demo.of(rule, catalogue).with_rule().finish().played, start=1)
         refused = ((f"demo.steps[{n}]", step.refusal) for n, step in steps if step.refusal)

@@ -1,6 +1,6 @@
 """A rule file that has compiled, with what the checks need to ask of it."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
 from itertools import count
 from typing import Any, TypeVar
@@ -48,7 +48,7 @@ class Review:
     rule: Rule
     state: State  # at the opening, with the rule in force
     catalogue: Catalogue
-    find_map: Callable[[str], Board]
+    boards: Callable[[], Iterable[Board]]  # all that come with the game
 
     @cached_property
     def _values(self) -> list[tuple[str, Any]]:

@@ -32,9 +32,8 @@ def dropped(review: Review) -> Slips:
         for key, text in review.every(str)
         if text.endswith("?") and text[:-1] not in known and key in review.lists
     ]
-    if optional:
-        maps = {rule.file.map for rule in review.others if rule.file.map and not rule.source}
-        known.update(region for name in maps for region in review.find_map(name).regions)
+    for board in review.boards() if optional else ():
+        known.update(board.regions, board.powers, edition(board.edition).base.file.units)
     for key, name in optional:
         if name not in known and not key.endswith("carried_by"):
             hint = _hint(review, name, known)
