@@ -41,7 +41,8 @@ def deploy(state: State, region: str, tallies: Iterable[Tally]) -> None:
     state.put(region, by_domain[Domain.SEA])
     state.put(region, aloft := carriers.stow(state, region, by_domain[Domain.AIR]))
     for plane, ship in product(aloft[:1], state.at(region)):
-        if carriers.deck_room(state, region, ship) and carriers.fits_deck(state, plane):
+        ours = state.allied(plane.owner, ship.owner) and carriers.fits_deck(state, plane)
+        if ours and carriers.deck_room(state, region, ship):
             if why := carriers.boarding_fault(state, plane, ship):
                 raise Refusal(f"the {plane.owner} {plane.kind} in {region} has no deck. {why}")
     troops = transports.bulkiest_first(state, by_domain[Domain.LAND])
