@@ -71,6 +71,11 @@ def research_fault(state: State, chart: Chart, dice: int = 1) -> str | None:
     return None
 
 
+def is_played(state: State) -> bool:
+    """Whether the power whose turn it is has research at all, be it affordable or not."""
+    return bool(state.rules.charts) and not Forbid.RESEARCH.reason(state, state.power)
+
+
 def open_charts(state: State) -> list[Chart]:
     return [chart for chart in state.rules.charts.values() if not research_fault(state, chart)]
 

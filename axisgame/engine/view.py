@@ -9,7 +9,15 @@ from axisgame.core.dice import Dice
 from axisgame.core.events import Event
 from axisgame.core.refusal import Refusal
 from axisgame.core.sidegame import SideQuestion
-from axisgame.engine import control, counters, displays, placement, rule_orders, side_games
+from axisgame.engine import (
+    control,
+    counters,
+    displays,
+    placement,
+    research,
+    rule_orders,
+    side_games,
+)
 from axisgame.engine.apply import apply, decision
 from axisgame.engine.combat import battles, forces
 from axisgame.engine.turn import PHASES, has_work
@@ -76,9 +84,20 @@ class SeatView:
         state, phase = self.state, PHASES[self.state.phase]
         return PhaseStatus(phase.fault(state), phase.warnings(state))
 
+    @cached_property
+    def phases_to_show(self) -> tuple[str, ...]:
+        """Without research, a turn is shown as beginning with its purchase."""
+        phases = self.state.phases
+        return (
+            phases if research.is_played(self.state) else tuple(p for p in phases if p != RESEARCH)
+        )
+
     @property
     def phase_title(self) -> str:
-        return PHASES[self.state.phase].title
+        phase = self.state.phase
+        return PHASES[
+            PURCHASE if phase == RESEARCH and phase not in self.phases_to_show else phase
+        ].title
 
     @property
     def phase_is_empty(self) -> bool:

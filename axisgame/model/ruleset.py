@@ -175,6 +175,16 @@ class RuleSet:
         return {name: rank for rank, name in enumerate(self.kinds)}
 
     @cached_property
+    def kinds_to_show(self) -> dict[str, UnitKind]:
+        """The edition's by arm and cost, whichever edition brought them; then house rules'."""
+        arms = (Domain.LAND, Domain.AIR, Domain.SEA)
+        printed = sorted(
+            (kind for kind in self.kinds.values() if not kind.rule),
+            key=lambda k: (Trait.INSTALLATION in k.traits, arms.index(k.domain), k.cost),
+        )
+        return {kind.name: kind for kind in printed} | dict(self.kinds)
+
+    @cached_property
     def in_domain(self) -> dict[Domain, frozenset[str]]:
         return {
             domain: frozenset(name for name, kind in self.kinds.items() if kind.domain is domain)

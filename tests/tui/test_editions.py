@@ -1,5 +1,7 @@
 """The screens under the later editions."""
 
+import pytest
+
 from axisgame.tui.position import map_scene
 from axisgame.tui.position.panels import _facts
 from tests.support import game_from
@@ -39,3 +41,37 @@ def test_the_map_and_the_panel_mark_cities_and_impassable_land():
     assert _facts(state, "Sahara")[0].plain == "Impassable"
     classic = map_scene.scene(game_from("").state).looks
     assert not any(look.city or look.impassable for look in classic.values())
+
+
+@pytest.mark.parametrize("board", ["1942-second", "anniversary-1941", "revised"])
+async def test_research_is_named_only_where_it_is_played(board):
+    async with playing(f'map = "{board}"', (160, 40), greeted=False) as player:
+        await player.press("escape")
+        assert player.sees("Research") == player.sees("Research and buy") == (board == "revised")
+
+
+def test_an_editions_new_units_are_listed_with_their_arms():
+    shown = list(game_from(ANNIVERSARY).state.rules.kinds_to_show)
+    assert shown[:3] == ["infantry", "artillery", "armor"]
+    assert shown[-4:] == ["carrier", "battleship", "aa-gun", "complex"]
+
+
+async def test_the_battle_that_must_come_first_is_listed_first():
+    scenario = """
+        map = "1942-second"
+        power = "Germany"
+        phase = "combat-move"
+        orders = '''
+        move 2 submarine: Sea Zone 9 > Sea Zone 7
+        move 1 fighter: Norway > Sea Zone 7
+        move 1 infantry: Germany > Karelia
+        end phase
+        '''
+    """
+    async with playing(scenario) as player:
+        assert player.sees("1T 1B later")
+        await player.press("enter")
+        assert player.orders[-1] == "fight Karelia S.S.R."
+        await player.fight_all()
+        # There is no submarine for the fighter to miss.
+        assert not any("firing only" in event.text for event in player.game.latest_events())

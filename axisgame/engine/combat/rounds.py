@@ -171,7 +171,12 @@ def _how(state: State, shot: aim.Shot, attacking: bool) -> str:
     parts += ["first"] * (shot.first and not plain.first)
     parts += ["with no first strike"] * (plain.first and not shot.first)
     parts += ["on units that may fire back"] * (shot.first and shot.answered)
-    if shot.only != plain.only:
+    enemies = forces.side(state, forces.current(state).region, not attacking)
+    # A limit that spares nobody in this battle is not worth a line.
+    if shot.only.air_first != plain.only.air_first or any(
+        aim.can_hit(state, shot.only, unit) != aim.can_hit(state, plain.only, unit)
+        for unit in enemies
+    ):
         first = shot.only.air_first
         parts.append("on aircraft first" if first else f"only on {aim.spelled(shot.only)}")
     parts += [f"at {shot.wide} on {aim.spelled(shot.wide_only)}"] * (shot.wide > shot.need)

@@ -89,7 +89,7 @@ def section(heading: str, rows: Iterable[tuple[str, str]]) -> RenderableType:
 def help_dialog(state: State) -> Reader:
     letters = "  ".join(
         glued(f"{k.letter} {name}")
-        for name, k in state.rules.kinds.items()
+        for name, k in state.rules.kinds_to_show.items()
         if Trait.PRODUCES not in k.traits
     )
     signs = [("12i 2a", letters), ("(2i)", "Cargo aboard ships."), ("★ ⌂", "A capital; a complex.")]

@@ -21,7 +21,7 @@ def primer(state: State) -> Reader:
     table = Table(
         "", "", *(stat.title() for stat in _STATS), "", box=None, header_style=QUIET, pad_edge=False
     )
-    for name, kind in state.rules.kinds.items():
+    for name, kind in state.rules.kinds_to_show.items():
         asked = [(state, state.power, name, stat) for stat in _STATS]
         numbers = (
             Text(str(stat_of(*a) or "–"), GOOD if causes(*a) else "", justify="right")

@@ -102,7 +102,7 @@ class Shop(GameDialog):
         state = self._state
         # What this power cannot buy is listed last, with the reason, unless the list is long.
         barred = [k for k in state.rules.kinds if purchase.sale_fault(state, state.power, k)]
-        self._kinds = [kind for kind in state.rules.kinds if kind not in barred]
+        self._kinds = [kind for kind in state.rules.kinds_to_show if kind not in barred]
         self._kinds += barred * (len(state.rules.kinds) <= _LONG_LIST)
         self._offers = self._priced_offers()
         built = (k for k in self._kinds if k not in barred and production.needs_complex(state, k))

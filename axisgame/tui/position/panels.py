@@ -4,6 +4,7 @@ from rich.text import Text
 
 from axisgame.engine import control, displays, victory
 from axisgame.engine.turn import PHASES
+from axisgame.engine.view import SeatView
 from axisgame.model import phrases
 from axisgame.model.decisions import Offering
 from axisgame.model.state import State
@@ -68,7 +69,7 @@ class PhaseBar(Lines):
                 (money, f"bold {GOLD}"),
                 f" · income {economy.income}{f'{bonus:+}' if bonus else ''} ",
             )
-            middle = self._phases(state, detail)
+            middle = self._phases(view, detail)
             if power != state.power:
                 middle = Text(f" {power} chooses ", f"bold reverse {GOLD}")
             if (gap := width - left.cell_len - middle.cell_len - len(goals)) >= 1:
@@ -76,13 +77,14 @@ class PhaseBar(Lines):
         gap = max(0, gap)
         return [Text.assemble(left, " " * (gap // 2), middle, " " * (gap - gap // 2), goals)]
 
-    def _phases(self, state: State, detail: int) -> Text:
+    def _phases(self, view: SeatView, detail: int) -> Text:
+        state = view.state
         if state.winner:
             return Text(f" Won by the {state.winner} ", f"bold reverse {GOLD}")
         steps = []
-        for name in state.phases:
+        for name in view.phases_to_show:
             title = PHASES[name].title
-            if name == state.phase:
+            if title == view.phase_title:
                 steps.append(Text(f" {title} ", f"bold reverse {GOLD}"))
             else:
                 brief = title if detail == 2 or len(title) < 12 else title.split()[0]

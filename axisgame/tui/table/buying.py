@@ -2,9 +2,9 @@
 
 from rich.text import Text
 
-from axisgame.engine import purchase
+from axisgame.engine import purchase, research
 from axisgame.model import phrases
-from axisgame.model.state import PURCHASE
+from axisgame.model.state import PURCHASE, RESEARCH
 from axisgame.notation.orders import Advance
 from axisgame.tui.dialogs.base import Exit
 from axisgame.tui.dialogs.purchase import Shop
@@ -44,7 +44,8 @@ class Buying(Mode):
         return Text(purchase.treasury_fault(self.state) or "Enter opens the purchase table.")
 
     def keys(self) -> list[Key]:
+        researching = self.state.phase == RESEARCH and research.open_charts(self.state)
         return [
-            Key("enter,b", "Research and buy", self._open, pinned=True),
+            Key("enter,b", "Research and buy" if researching else "Buy", self._open, pinned=True),
             Key("n", "Done buying", self._finish, pinned=True),
         ]

@@ -34,7 +34,7 @@ def battle_label(mode: Mode, battle: Battle) -> Text:
     for power in dict.fromkeys(unit.owner for unit in defenders):
         own = map_scene.short(state, [unit for unit in defenders if unit.owner == power])
         label.append(f" {' '.join(own)}", tint(state.board, power))
-    return label.append(" after the sea battle" * bool(battles.waiting_fault(state, battle)), QUIET)
+    return label.append(" later" * bool(battles.waiting_fault(state, battle)), QUIET)
 
 
 def _from(label: str, route: tuple[str, ...]) -> Text:
@@ -45,8 +45,10 @@ class Fighting(Mode):
     @cached_property
     def _entries(self) -> list[tuple[str, Action | Offer, Text]]:
         state = self.state
+        # Those that must wait come last, so that Enter always finds one to fight.
+        due = dict.fromkeys([*battles.ready(state), *state.battles])
         return [
-            *((b.region, Fight(b.region), battle_label(self, b)) for b in state.battles),
+            *((b.region, Fight(b.region), battle_label(self, b)) for b in due),
             *(
                 (b.region, Fight(b.region), battle_label(self, b).append(" if you wish", QUIET))
                 for b in self.view.optional_battles
