@@ -4,15 +4,17 @@ from typing import Any
 
 from attrs import evolve, frozen
 
-from axisgame.core.terms import Term
+from axisgame.core.terms import Clause, Term, Touches
 from axisgame.engine.combat.missions import Mission
 from axisgame.engine.terms import ORDER, SET_UP
 from axisgame.model import names
 from axisgame.model.board import Board
 from axisgame.model.ruleset import Change, RuleSet
 from axisgame.rules.catalogue import Catalogue
+from axisgame.rules.compiling import compile_rules
 from axisgame.rules.language.file import in_play
 from axisgame.rules.rule import Rule
+from axisgame.rules.selection import Selection
 
 
 @frozen
@@ -25,7 +27,8 @@ class RuleParts:
     advances: frozenset[str]
     changes: tuple[Change, ...]
     neutral_fee: bool
-    without: RuleSet  # less its clauses, its changes and its traits
+    lifts_a_ban: bool  # by overriding a part of the edition
+    without: RuleSet  # less its clauses, changes and traits, and with the bans that it lifts
 
 
 def parts_by_rule(board: Board, rules: RuleSet, ids: list[str]) -> list[RuleParts]:
@@ -35,6 +38,18 @@ def parts_by_rule(board: Board, rules: RuleSet, ids: list[str]) -> list[RulePart
 
 def _verb(order: Any) -> str:
     return str(order.name if isinstance(order, Mission) else order.verb)
+
+
+def _lifted_bans(rule: Rule, board: Board) -> list[tuple[Term[Any], Clause[Any]]]:
+    if not rule.card.overrides:
+        return []
+    plain = compile_rules(board, Selection(), Catalogue())
+    return [
+        (term, clause)
+        for term, listed in plain.clauses.items()
+        for clause in listed
+        if term.touches is Touches.CHOICES and clause.rule in rule.card.overrides
+    ]
 
 
 def _rule_parts(rule: Rule, board: Board, rules: RuleSet) -> RuleParts:
@@ -51,6 +66,9 @@ def _rule_parts(rule: Rule, board: Board, rules: RuleSet) -> RuleParts:
         term: [clause for clause in listed if clause.rule != rule.id]
         for term, listed in rules.clauses.items()
     }
+    bans = _lifted_bans(rule, board)
+    for term, clause in bans:
+        others.setdefault(term, []).append(clause)
     # An answer that two rules share may be given for the other's units.
     shared = {_verb(clause.call) for clause in others.get(ORDER, ())}
     verbs = set(map(_verb, own(ORDER))) - shared
@@ -64,6 +82,7 @@ def _rule_parts(rule: Rule, board: Board, rules: RuleSet) -> RuleParts:
         advances=frozenset(file.advances),
         changes=tuple(change for change in rules.changes if change.rule == rule.id),
         neutral_fee=file.neutral_fee is not None,
+        lifts_a_ban=bool(bans),
         without=evolve(
             rules, kinds={**rules.kinds, **refitted}, clauses=others, changes=others_changes
         ),

@@ -72,7 +72,7 @@ class Usage:
             refitted = not mark.refitted.isdisjoint(kinds)
             if refitted or rule in asking or (shopping and _discourages(mark, after)):
                 self._indirect.add(rule)
-            if mark.changes and _may_speed(mark, stride, at_work):
+            if (mark.changes and _may_speed(mark, stride, at_work)) or (mark.lifts_a_ban and order):
                 suspects.add(rule)
             if (
                 not mark.kinds.isdisjoint(kinds)

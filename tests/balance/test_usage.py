@@ -47,6 +47,8 @@ BLOCKED_PORT = """power = "UK"\nphase = "purchase"\n[units]\n"North Sea" = "1 Ge
         ("special.liberty-ships", f'power = "USA"\n{SHOPPING}', ["buy 1 transport"], "used"),
         ("special.liberty-ships", f'power = "UK"\n{SHOPPING}', ["buy 1 transport"], "never"),
         ("classic.axis-advantage", "", [], "used"),
+        ("anniversary.research", 'map = "anniversary-1941"', ["research 1"], "used"),
+        ("anniversary.research", 'map = "anniversary-1941"', ["end turn"], "never"),
         (
             "classic.naval-occupation",
             BLOCKED_PORT,
