@@ -3,10 +3,11 @@
 from collections.abc import Callable, Sequence
 from typing import Any, ClassVar, Generic, Protocol, TypeVar
 
-from attrs import Factory, define, frozen
+from attrs import Factory, define, field, frozen
 
 from axisgame.core.dice import Dice, Throw, with_faces, with_hits
 from axisgame.core.events import Event, EventKind
+from axisgame.core.stops import one_stop
 from axisgame.core.terms import Clause, Term, Touches
 
 # Rerolls or rounds in a row that settle nothing, after which scripted dice are called endless.
@@ -23,7 +24,7 @@ class Decision:
     """What the game is waiting for: who decides, and what happens if they do not care."""
 
     seat: str
-    prompt: str
+    prompt: str = field(converter=one_stop)
     default: Action
 
     @property

@@ -5,9 +5,10 @@ from collections.abc import Iterable, Iterator
 from enum import StrEnum, auto
 from itertools import groupby
 
-from attrs import evolve, frozen
+from attrs import evolve, field, frozen
 
 from axisgame.core.dice import Throw
+from axisgame.core.stops import one_stop
 
 
 class EventKind(StrEnum):
@@ -55,7 +56,7 @@ class Event:
     """One happening. Its text is kept, so that an old log reads as it did."""
 
     kind: EventKind
-    text: str
+    text: str = field(converter=one_stop)
     power: str = ""
     region: str = ""
     amount: int = 0

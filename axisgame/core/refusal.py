@@ -4,6 +4,8 @@ from collections.abc import Iterable
 from difflib import get_close_matches
 from typing import Self
 
+from axisgame.core.stops import one_stop
+
 REFUSED, BAD_INPUT, INTERNAL_ERROR = 1, 2, 3  # exit statuses
 
 
@@ -21,9 +23,9 @@ class Reason(str):
     def __new__(
         cls, text: str, *, rule: str = "", brief: str = "", try_verb: str = "", misfit: str = ""
     ) -> Self:
-        reason = super().__new__(cls, text)
+        reason = super().__new__(cls, one_stop(text))
         reason.rule = rule or getattr(text, "rule", "")
-        reason.brief = brief or getattr(text, "brief", str(text))
+        reason.brief = one_stop(brief or getattr(text, "brief", str(text)))
         reason.try_verb = try_verb or getattr(text, "try_verb", "")
         reason.misfit = misfit or getattr(text, "misfit", "")
         return reason

@@ -4,7 +4,7 @@ import pytest
 
 from axisgame.tui.position import map_scene
 from axisgame.tui.position.panels import _facts
-from tests.support import game_from
+from tests.support import game_from, give
 from tests.tui.player import playing
 
 ANNIVERSARY = 'map = "anniversary-1941"'
@@ -75,3 +75,23 @@ async def test_the_battle_that_must_come_first_is_listed_first():
         await player.fight_all()
         # There is no submarine for the fighter to miss.
         assert not any("firing only" in event.text for event in player.game.latest_events())
+
+
+def test_only_damaged_ships_are_told_of_as_repaired_and_a_name_keeps_one_stop():
+    scenario = """
+        map = "1942-second"
+        board = "empty"
+        phase = "combat-move"
+        power = "Germany"
+        dice = { Germany = [1], UK = [1] }
+        [units]
+        "Sea Zone 6" = "1 Germany battleship"
+        "Sea Zone 7" = "1 UK cruiser"
+        "Sea Zone 56" = "1 USA battleship"
+        Finland = "1 infantry"
+    """
+    moves = "move 1 battleship: Sea Zone 6 > Sea Zone 7", "move 1 infantry: Finland > Karelia"
+    game = give(game_from(scenario), *moves, "advance noncombat-move")
+    told = " ".join(event.text for event in game.latest_events())
+    assert told.count("repaired") == 1
+    assert "S.S.R." in told and ".." not in told

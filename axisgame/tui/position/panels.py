@@ -22,6 +22,7 @@ from axisgame.tui.style.theme import (
     lines,
     tint,
     unglued,
+    with_one_stop,
 )
 from axisgame.tui.widgets.lines import Lines
 
@@ -181,7 +182,9 @@ class Status(Lines):
         self.refresh()
 
     def show_prompt(self, prompt: Text, most_rows: int) -> None:
-        self._prompt = self._wrapped(prompt)[:most_rows] if most_rows > 1 else [prompt]
+        self._prompt = (
+            self._wrapped(prompt)[:most_rows] if most_rows > 1 else [with_one_stop(prompt)]
+        )
         self._changed()
 
     def show_notice(self, notice: Text, refusal: bool = False) -> None:

@@ -9,6 +9,7 @@ from rich.text import Text
 from textual.theme import Theme
 
 from axisgame.core.dice import Throw
+from axisgame.core.stops import SECOND_STOP
 from axisgame.games.side_view import SideView
 from axisgame.model import phrases
 from axisgame.model.board import Board
@@ -134,13 +135,19 @@ class Wrapped:
     text: Text
 
     def rows(self, console: Console, width: int) -> list[Text]:
-        rows = list(self.text.wrap(console, width))
+        rows = list(with_one_stop(self.text).wrap(console, width))
         for row in rows:
             row.plain = unglued(row.plain)
         return rows
 
     def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
         yield from self.rows(console, options.max_width)
+
+
+def with_one_stop(text: Text) -> Text:
+    while stop := SECOND_STOP.search(text.plain):
+        text = text[: stop.start()] + text[stop.end() :]
+    return text
 
 
 def lines(parts: Iterable[Text]) -> Text:
