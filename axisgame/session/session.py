@@ -34,9 +34,16 @@ class Session:
         self.game.check_side_order(name, order)
         self.play(order)
 
-    def step_computer(self) -> None:
-        """The next order of the computer that is due, thought out here and now, and not saved."""
-        self.game.play_for_computer(self.computers.question(self.game)())
+    @property
+    def computer_answers(self) -> bool:
+        """Whether a computer owes an answer, without which the last order is not finished."""
+        return False
+
+    def play_for_computer(self, answer: Action | Exception) -> Sequence[Event]:
+        """What came of `computers.question`, which the caller thinks out in a thread."""
+        if isinstance(answer, Exception):
+            raise answer
+        return self.game.play_for_computer(answer)
 
     def keep(self) -> None:
         if not self.trial:

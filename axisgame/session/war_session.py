@@ -44,6 +44,7 @@ class WarSession(Session):
         self.demo_start: Mark | None = None
         self.rule_files: dict[str, str] = {}  # of a player's rules, by id, where that is known
         self._turn, self._actions = (0, ""), 0
+        self._humans_roll: tuple[State, int] | None = None  # while the computer answers it
 
     @property
     def view(self) -> SeatView:
@@ -117,34 +118,26 @@ class WarSession(Session):
         return "" if free else power
 
     def _play(self, order: Action, passed: bool) -> Sequence[Event]:
-        """With the computers' answers to whatever it asks of them."""
         game, answers = self.game, self._is_answer(order)
         earlier_roll = game.last_roll
         events = self._give(partial(game.play, order, passed))
         if not answers:
             self.computers.forget()
-        if not isinstance(order, Undo | TakeBackRoll):
-            roll = game.last_roll
-            events += self._computers_answer()
-            if roll is not earlier_roll:
-                game.last_roll = roll  # a mistyped roll must stay within the referee's reach
+        rolled = game.last_roll is not earlier_roll and not isinstance(order, Undo | TakeBackRoll)
+        self._humans_roll = game.last_roll if rolled and self.computer_answers else None
         return events
+
+    @property
+    def computer_answers(self) -> bool:
+        return bool(self.game.state.agenda and self.game.computer_due)
 
     def play_for_computer(self, answer: Action | Exception) -> Sequence[Event]:
-        events = self._computer_gives(answer) + self._computers_answer()
-        self.keep()
-        return events
-
-    def _computers_answer(self) -> list[Event]:
-        """Questions need no thread: only the plan for a phase takes long."""
-        events: list[Event] = []
-        while self.game.state.agenda and self.game.computer_due:
-            answer: Action | Exception
-            try:
-                answer = self.computers.question(self.game)()
-            except Exception as error:
-                answer = error
-            events += self._computer_gives(answer)
+        events = self._computer_gives(answer)
+        # A mistyped roll must stay within the referee's reach.
+        self.game.last_roll = self._humans_roll or self.game.last_roll
+        if not self.computer_answers:
+            self._humans_roll = None
+            self.keep()
         return events
 
     def _computer_gives(self, answer: Action | Exception) -> list[Event]:
@@ -172,7 +165,8 @@ class WarSession(Session):
     @property
     def computer_plays(self) -> bool:
         """Whether the computer is to move, with no finished battle to be shown first."""
-        return bool(self.game.computer_due) and self.unseen == self._open_battle()
+        due = bool(self.game.computer_due)
+        return self.computer_answers or (due and self.unseen == self._open_battle())
 
     @property
     def human_defended(self) -> bool:

@@ -122,7 +122,10 @@ class Player:
     async def settle(self):
         """A frame may call for another. The Pilot's own wait would sleep on every key."""
         for _ in range(3):
+            await self.app.listening.wait()
             await self.pilot.pause(0)
+        if not self.app.listening.is_set():
+            await self.settle()
 
     async def click_at(self, widget, offset):
         x, y = widget.region.offset + offset

@@ -6,14 +6,17 @@ import threading
 import pytest
 
 from axisgame.bots.computer import Computer
+from axisgame.core.events import EventKind
 from axisgame.core.refusal import Refusal
 from axisgame.notation.orders import read_order
 from axisgame.session import advice
 from axisgame.session.war_session import WarSession
+from axisgame.sidegames.air import rules as air
+from axisgame.sidegames.race import computer as race_computer
 from axisgame.storage import save_folder, saves
 from axisgame.tui.table import autopilot
 from tests.support import game_from, give
-from tests.tui.player import playing
+from tests.tui.player import key_event, playing
 
 FRONT = """
     seed = 1
@@ -36,6 +39,10 @@ async def until(player, done):
         while not done():
             await asyncio.sleep(0.02)
     await player.pilot.pause()
+
+
+def is_fought(game):
+    return any(event.kind is EventKind.RESULT for event in game.latest_events())
 
 
 def computers_orders(game):
@@ -101,6 +108,65 @@ async def test_the_keys_work_while_it_thinks_and_a_stale_answer_is_dropped(monke
         assert (player.state.phase, computers_orders(player.game)) == ("combat-move", [])
 
 
+def watch_threads(monkeypatch, owner, name):
+    """For each call from now on, whether it was made on the screen's thread."""
+    calls, think = [], getattr(owner, name)
+
+    def watched(*arguments):
+        calls.append(threading.current_thread() is threading.main_thread())
+        return think(*arguments)
+
+    monkeypatch.setattr(owner, name, watched)
+    return calls
+
+
+@pytest.mark.parametrize("seat", ["USSR", "Germany", "USSR, Germany"])
+async def test_no_side_of_a_battle_is_thought_out_on_the_screens_thread(monkeypatch, seat):
+    calls = watch_threads(monkeypatch, Computer, "choose")
+    game = give(game_from(FRONT), *ATTACK, f"seat {seat}: quick")
+    async with playing(game) as player:
+        if seat == "USSR":
+            await player.press("enter")
+        if "," not in seat:
+            await until(player, lambda: player.on == "BattleBoard")
+            await player.press("enter", "f")
+        await until(player, lambda: is_fought(game))
+    assert calls and not any(calls)
+
+
+async def test_keys_wait_for_a_defender_that_is_slow_to_answer(monkeypatch):
+    begun, release = threading.Event(), threading.Event()
+
+    def slow(self, sight, asked):
+        begun.set()
+        release.wait(10)
+        return asked.default
+
+    monkeypatch.setattr(Computer, "choose", slow)
+    async with playing(give(game_from(FRONT), *ATTACK, "seat USSR: quick")) as player:
+        for key in "enter", "f":
+            player.app.post_message(key_event(key))
+        await until(player, begun.is_set)
+        assert player.orders[-1] == "fight Caucasus"
+        release.set()
+        await until(player, lambda: is_fought(player.game))
+
+
+@pytest.mark.parametrize(
+    ("name", "mind", "keys"),
+    [("bomb-race", (race_computer, "choose"), "s c"), ("air-battle", (air, "_advice"), "enter g")],
+)
+async def test_nor_is_a_side_game_thought_out_on_the_screens_thread(monkeypatch, name, mind, keys):
+    game = game_from(f'game = "{name}"\nseed = 1')
+    calls = watch_threads(monkeypatch, *mind)
+    async with playing(game) as player:
+        await player.press(*keys.split())
+        await player.order(f"seat {game.decision().seat}: quick")
+        await player.press("n")
+        await until(player, lambda: computers_orders(game))
+    assert calls and not any(calls)
+
+
 async def test_an_all_computer_game_is_watched_to_its_end():
     game = game_from("""
         seed = 1
@@ -129,6 +195,8 @@ def test_a_computer_defender_answers_and_rolls_by_itself():
     game = give(game_from(FRONT), *ATTACK, "seat USSR: quick", "dice real", "fight Caucasus")
     before, session = game.state, WarSession(game)
     session.play(read_order(game.state, "hits 1"))
+    while session.computer_answers:
+        session.play_for_computer(session.computers.question(game)())
     assert [order.split()[0] for order in computers_orders(game)] == ["lose", "roll"]
     assert not game.computer_due
     session.play(read_order(game.state, "edit roll"))

@@ -4,19 +4,19 @@ from collections.abc import Callable
 from functools import partial
 from typing import TypeVar
 
+from textual.dom import DOMNode
 from textual.events import Callback
-from textual.widget import Widget
 
 T = TypeVar("T")
 
 
-def post(widget: Widget, call: Callable[..., None], *arguments: object) -> None:
+def post(widget: DOMNode, call: Callable[..., None], *arguments: object) -> None:
     """From a thread: have the widget make the call in its own turn, if it is still there."""
     widget.post_message(Callback(partial(call, *arguments)))
 
 
 def in_background(
-    widget: Widget, think: Callable[[], T], done: Callable[[T | Exception], None]
+    widget: DOMNode, think: Callable[[], T], done: Callable[[T | Exception], None]
 ) -> None:
     """Think in a thread. A failure is handed back too, so that it cannot end the game."""
 

@@ -15,6 +15,7 @@ from axisgame.model.decisions import Choice
 from axisgame.odds.forecast import Odds
 from axisgame.session.war_session import WarSession
 from axisgame.tui.background.live_odds import forecast
+from axisgame.tui.background.waiting import after_answers
 from axisgame.tui.dialogs import battle_page
 from axisgame.tui.dialogs.base import Exit, GameDialog
 from axisgame.tui.style.theme import BAD, GOLD, QUIET
@@ -119,39 +120,49 @@ class BattleBoard(GameDialog):
 
     def _answer(self, action: Action) -> None:
         shown = len(self._pages[-1].events) if self._pages else 0
-        try:
-            events = self._session.play(action)
-        except Refusal as refusal:
-            self._tell(Text(refusal.reason, BAD), refusal=True)
-            return
-        pages = battle_page.pages(self._session.unseen)
-        if not pages:
+        since = len(self._session.game.record)
+
+        def answered() -> None:
+            if pages := battle_page.pages(self._session.unseen):
+                # Stay on this round if the answer brought more of it to see.
+                self._turn_to(self.page + (len(pages[self.page].events) == shown))
+                return
+            events = [
+                event for entry in self._session.game.record[since:] for event in entry.events
+            ]
             self._board.update(reports.log(self._session.state.board, events))
             self._turn_to(0)
-            return
-        # Stay on this round if the answer brought more of it to see.
-        self._turn_to(self.page + (len(pages[self.page].events) == shown))
+
+        try:
+            self._session.play(action)
+        except Refusal as refusal:
+            self._tell(Text(refusal.reason, BAD), refusal=True)
+        else:
+            after_answers(self, self._session, answered)
 
     def _fight_out(self) -> None:
+        session = self._session
+
         def end() -> int | None:
-            pages = battle_page.pages(self._session.unseen)
+            pages = battle_page.pages(session.unseen)
             return next((i for i, page in enumerate(pages) if i >= self.page and page.result), None)
 
         try:
-            while end() is None and self._session.asks_on_the_board:
-                waiting = self._session.view.decision
+            while end() is None and session.asks_on_the_board and not session.failure:
+                waiting = session.view.decision
                 if waiting is None or isinstance(waiting, Rolling) or self._only_spoils_left():
                     break
-                self._session.play(waiting.default, keep=False)
-                if self._session.failure:
-                    break
+                session.play(waiting.default, keep=False)
+                if session.computer_answers:
+                    after_answers(self, session, self._fight_out)
+                    return
         except Refusal as refusal:
-            self._turn_to(len(self._session.unseen))
+            self._turn_to(len(session.unseen))
             self._tell(Text(refusal.reason, BAD), refusal=True)
         else:
             last = end()
-            self._turn_to(len(self._session.unseen) if last is None else last)
-        self._session.keep()
+            self._turn_to(len(session.unseen) if last is None else last)
+        session.keep()
 
     def _only_spoils_left(self) -> bool:
         """Whether the question is who takes the land, which fighting it out must not answer."""

@@ -21,6 +21,8 @@ from axisgame.notation.orders import Redo, Undo
 from axisgame.notation.seats import LEVELS, SetSeat
 from axisgame.rules.catalogue import Catalogue
 from axisgame.session.session import Session
+from axisgame.tui.background.threads import in_background
+from axisgame.tui.background.waiting import after_answers, is_waiting, wait_for
 from axisgame.tui.dialogs.base import Menu, Reader
 from axisgame.tui.dialogs.help import section
 from axisgame.tui.dialogs.saving import SaveAs, leave
@@ -77,6 +79,7 @@ class SideScreen(KeyedScreen[None]):
         self._head, self._prompt = Static(id="head"), Static(id="prompt")
         self._typing = TypingBar(self._typing_changed)
         self._refusal, self._paused, self._skipping = "", False, False
+        self._thinking = False
 
     def head(self) -> Text:
         raise NotImplementedError
@@ -158,18 +161,27 @@ class SideScreen(KeyedScreen[None]):
         self._refusal = reason
         self.redraw()
 
-    def attempt(self, rule_order: Callable[[], object]) -> bool:
-        try:
-            rule_order()
-        except Refusal as refusal:
-            self.refuse(refusal.reason)
-            return False
-        self._refusal = ""
-        self.refit()
-        return True
+    def give(self, order: Action) -> None:
+        self._carry_out(lambda: order)
 
-    def give(self, order: Action) -> bool:
-        return self.attempt(partial(self.session.play_in_side_game, self._game_name, order))
+    def _carry_out(self, order: Callable[[], Action], typed: str = "") -> None:
+        """In a thread, since an order can leave a whole turn or fight to the computer."""
+
+        def play() -> None:
+            self.session.play_in_side_game(self._game_name, order())
+
+        def played(fault: Exception | None) -> None:
+            if isinstance(fault, Refusal):
+                self.refuse(fault.reason)
+                if typed:
+                    self.type_order(typed)
+            elif fault:
+                raise fault
+            else:
+                self._refusal = ""
+                after_answers(self, self.session, self.refit)
+
+        wait_for(self, play, played)
 
     @property
     def is_typing(self) -> bool:
@@ -180,11 +192,7 @@ class SideScreen(KeyedScreen[None]):
         self._typing.open("Order", next(iter(self.side.forms.values())), self._typed, text, finish)
 
     def _typed(self, text: str) -> None:
-        session, order = self.session, next(orders.lines(text), "")
-        if not self.attempt(
-            lambda: session.play_in_side_game(self._game_name, session.game.read(order))
-        ):
-            self.type_order(text)
+        self._carry_out(partial(self.session.game.read, next(orders.lines(text), "")), text)
 
     def _typing_changed(self) -> None:
         if not self._typing.display:
@@ -193,18 +201,28 @@ class SideScreen(KeyedScreen[None]):
 
     # The computer, in a game on its own
 
+    @property
+    def _computer_may_play(self) -> bool:
+        held = self._paused or self._typing.display or not self.is_active or is_waiting(self)
+        return not held and bool(self.session.game.computer_due)
+
     def _tick(self) -> None:
-        game = self.session.game
-        if self._paused or not self.is_active or self._typing.display or not game.computer_due:
-            return
-        for _ in range(_BURST if self._skipping else 1):
-            if game.computer_due:
-                self.session.step_computer()
-        self.session.keep()
-        self._skipping &= bool(game.computer_due)
-        self.refit()
-        if self._skipping:
-            self.set_timer(0.01, self._tick)
+        if self._computer_may_play and not self._thinking:
+            game, self._thinking = self.session.game, True
+            think = self.session.computers.question(game)
+            in_background(self, think, partial(self._thought, game.state))
+
+    def _thought(self, position: object, answer: Action | Exception) -> None:
+        session, self._thinking = self.session, False
+        if playing := self._computer_may_play and position is session.game.state:
+            session.play_for_computer(answer)
+            self._skipping &= bool(session.game.computer_due)
+        hurrying = playing and self._skipping
+        if not (is_waiting(self) or (hurrying and len(session.game.record) % _BURST)):
+            session.keep()
+            self.refit()
+        if hurrying:
+            self._tick()
 
     def _pause(self) -> None:
         self._paused, self._skipping = not self._paused, False

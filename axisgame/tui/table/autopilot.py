@@ -10,6 +10,7 @@ from axisgame.core.agenda import Action
 from axisgame.core.events import Event, EventKind
 from axisgame.model.actions import Move
 from axisgame.tui.background.threads import in_background
+from axisgame.tui.background.waiting import is_waiting
 from axisgame.tui.table.event_summary import caption
 from axisgame.tui.table.flow import Flow
 
@@ -31,6 +32,7 @@ class Autopilot:
         self._asked: tuple[int, int] | None = None  # the moment that is being thought about
         self._answer: Action | Exception | None = None
         self._last: Action | None = None
+        self._unfinished: list[Event] = []  # of an order that the computers are still answering
         self._stepping = False
         self._skip_turn: tuple[int, str] | None = None
         self._skip_all = False
@@ -72,7 +74,7 @@ class Autopilot:
         if self._timer:
             self._timer.stop()
         self._timer, self._last, self._skip_all, self._stepping = None, None, False, False
-        self.shown, self.caption = [], ""
+        self.shown, self.caption, self._unfinished = [], "", []
 
     def _moment(self) -> tuple[int, int]:
         return self._session.computers.epoch, len(self._session.game.record)
@@ -81,7 +83,8 @@ class Autopilot:
     def _is_watched(self) -> bool:
         """Whether the computer's turn is in view, with nothing else under way."""
         table = self._table
-        return table.mode.paced and table.is_active and not (table.typing.display or table.letters)
+        busy = table.typing.display or table.letters or is_waiting(table)
+        return table.mode.paced and table.is_active and not busy
 
     def _tick(self) -> None:
         session = self._session
@@ -107,6 +110,8 @@ class Autopilot:
         return isinstance(last, Move) and isinstance(new, Move) and last.route == new.route
 
     def _is_time(self) -> bool:
+        if self._unfinished and self._session.computer_answers:
+            return True
         if self._flow.paused:
             return self._stepping
         weighty = any(e.kind in (EventKind.RESULT, EventKind.BOUGHT) for e in self.shown)
@@ -115,9 +120,13 @@ class Autopilot:
 
     def _play(self, answer: Action | Exception) -> None:
         session, table, skipping = self._session, self._table, self.skipping
-        earlier = self.shown if self._continues() else []
+        earlier = self._unfinished or (self.shown if self._continues() else [])
         events = [*earlier, *session.play_for_computer(answer)]
         self._last = answer if isinstance(answer, Action) else None
+        self._unfinished = events if session.computer_answers and not session.failure else []
+        if self._unfinished:
+            self._tick()
+            return
         # The end of an empty phase takes no time, and no step.
         if told := caption(session.state, events):
             self.shown, self.caption = events, told

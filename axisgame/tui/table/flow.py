@@ -17,6 +17,7 @@ from axisgame.notation.completion import complete
 from axisgame.notation.meta_orders import TakeBackRoll
 from axisgame.notation.orders import Advance, EndTurn, Redo, Undo
 from axisgame.notation.seats import SetSeat
+from axisgame.tui.background.waiting import after_answers
 from axisgame.tui.dialogs import battle_page
 from axisgame.tui.dialogs.base import Confirm, Exit, GameDialog, Reader
 from axisgame.tui.dialogs.battle import BattleBoard
@@ -104,9 +105,11 @@ class Flow:
         """Give an order and go on to whatever comes next; or show why it is refused."""
         since = len(self._session.game.record)
         if done := self.attempt(partial(self._give, order)):
-            self._report(since)
-            self.carry_on(arrive=not isinstance(order, Move))
+            self._after_answers(partial(self._report, since, not isinstance(order, Move)))
         return done
+
+    def _after_answers(self, then: Callable[[], object]) -> None:
+        after_answers(self.table, self._session, then)
 
     def _give(self, order: Action) -> Sequence[Event]:
         if not self.ends_research(order):
@@ -125,18 +128,18 @@ class Flow:
             later = isinstance(order, Buy)
         return later and not self._session.view.phase.warnings
 
-    def _report(self, since: int) -> None:
-        """Tell what the last orders did beyond moving units, which the map shows."""
+    def _report(self, since: int, arrive: bool) -> None:
+        """Tell what the last orders did beyond moving units, which the map shows, and go on."""
         entries = self._session.game.record[since:]
         events = [event for entry in entries for event in entry.events]
         if not any(event.kind in (EventKind.BATTLE, EventKind.TURN) for event in events):
             self.table.tell(" ".join(event.text for event in events if event.kind in _REPORTED))
+        self.carry_on(arrive)
 
     def play_all(self, orders: Sequence[Action]) -> None:
         since = len(self._session.game.record)
         if self._give_all(orders):
-            self._report(since)
-            self.carry_on(arrive=False)
+            self._after_answers(partial(self._report, since, False))
 
     def _give_all(self, orders: Sequence[Action]) -> bool:
         return self.attempt(partial(self._session.play_all, orders))
@@ -219,6 +222,9 @@ class Flow:
         session, table = self._session, self.table
         while not self._dialog_due() and self._phase_is_empty():
             session.play(EndPhase(), passed=True)
+        if session.computer_answers:
+            self._after_answers(partial(self.carry_on, arrive))
+            return
         table.refit()
         state = session.state
         waiting = session.view.decision
@@ -398,7 +404,7 @@ class Flow:
             if not self.attempt(partial(self._session.play, Advance(later[0]))):
                 self.table.refit()
             else:
-                self.run_on(goal)
+                self._after_answers(partial(self.run_on, goal))
 
         if goal == Advance(state.phase):
             self.carry_on()

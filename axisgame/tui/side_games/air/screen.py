@@ -8,7 +8,7 @@ from textual.containers import Horizontal, Vertical
 from textual.widget import Widget
 from textual.widgets import Static
 
-from axisgame.core.agenda import Roll, Rolling
+from axisgame.core.agenda import Action, Roll, Rolling
 from axisgame.games.side_view import SideView
 from axisgame.model.actions import SetDice
 from axisgame.session.session import Session
@@ -16,6 +16,7 @@ from axisgame.sidegames.air import contact, turns
 from axisgame.sidegames.air.hexes import Hex
 from axisgame.sidegames.air.orders import ALL, CONTACT, DELEGATE, RESOLVE, Order, Question
 from axisgame.sidegames.air.state import SCORING, Aircraft, Fight
+from axisgame.tui.background.waiting import wait_for
 from axisgame.tui.dialogs.base import Confirm, Reader
 from axisgame.tui.map.view import PAN_KEYS
 from axisgame.tui.side_games.air import cards, scene
@@ -113,18 +114,21 @@ class AirScreen(SideScreen):
             self._to_contact = self._apart and self.session.game.record[-1].computer
             if self._to_contact:
                 self.call_after_refresh(self._fly_to_contact)
-        if asked := self._question:
-            advice, due = (
-                self.side.rules.advice(self.fight),
-                self.fight.still_flying(asked.names),
-            )
-            assert isinstance(advice, Order)
-            self._take_in_hand(due if advice.name == ALL else due[:1], advice)
+        if self._question:
+            self._take_in_hand(self.fight.still_flying(self._question.names)[:1])
+            if not (self._to_contact or self.session.game.computer_due):
+                wait_for(self, partial(self.side.rules.advice, self.fight), self._advised)
             return
         self.rows.show([])
         self._show()
         if isinstance(self.side.asked, Rolling) and not self.is_typing:
             self.call_after_refresh(self.type_order, "roll ")
+
+    def _advised(self, advice: Action | Exception) -> None:
+        """The computer's choice is filled in. If it has failed to make one, the list will do."""
+        if self._question and isinstance(advice, Order):
+            due = self.fight.still_flying(self._question.names)
+            self._take_in_hand(due if advice.name == ALL else due[:1], advice)
 
     def _take_in_hand(self, hand: list[Aircraft], advice: Order | None = None) -> None:
         assert self._question

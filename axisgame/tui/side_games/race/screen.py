@@ -4,15 +4,18 @@ from functools import partial
 
 from rich.text import Text
 
+from axisgame.core.agenda import Action
 from axisgame.core.refusal import Reason
 from axisgame.games.side_view import SideView
 from axisgame.model.phrases import amount
+from axisgame.session.computers import trouble
 from axisgame.session.session import Session
 from axisgame.sidegames.race import phrases, sites, turns
 from axisgame.sidegames.race.orders import Order
 from axisgame.sidegames.race.pieces import BOMBS, SITES, SPACES, WORKERS
 from axisgame.sidegames.race.rules import DELEGATE
 from axisgame.sidegames.race.state import Race, Stage
+from axisgame.tui.background.waiting import wait_for
 from axisgame.tui.side_games.race.board import Board, phrase_texts
 from axisgame.tui.side_games.race.tiles import DRAFT, FACE_DOWN, Layout
 from axisgame.tui.side_games.screen import SideScreen
@@ -225,8 +228,14 @@ class RaceScreen(SideScreen):
                 return
             # Others may be looking, so the advice takes no account of designs that lie face down.
             race = self.side.rules.without_secrets(race, "")
-        order = self.side.rules.advice(race)
+        wait_for(self, partial(self.side.rules.advice, race), self._suggested)
+
+    def _suggested(self, order: Action | Exception) -> None:
+        if isinstance(order, Exception):
+            self.refuse(f"The computer could not make a suggestion ({trouble(order)}).")
+            return
         assert isinstance(order, Order)
+        race = self.race
         name = race.draft[order.count - 1] if race.draft else order.name
         self.board.go_to(name or self.board.cursor)
         self._hint = f"The computer would {f'pick {name}' if race.draft else order}."
