@@ -43,16 +43,20 @@ def changes_in(state: State, region: str) -> dict[str, int]:
     return found
 
 
-def score_lines(state: State, wins: bool = True) -> list[tuple[str, str]]:
+def score_lines(state: State, wins: bool = True, terms: bool = False) -> list[tuple[str, str]]:
     """Each counter or goal, and how it stands. Without `wins`, less those that win the game."""
-    found: dict[tuple[str, str, bool], list[str]] = {}
+    found: dict[tuple[str, str, bool, str], list[str]] = {}
     for rule, score in SCORES.by_rule(state):
         if wins or not score.wins:
             # One that is nobody's may have only a word for its title.
             whose = state.rules.credit([] if score.holder else [rule])
             standing = f"{score.holder} {score.standing}{whose}".strip()
-            found.setdefault((rule, phrases.sentence(score.title), score.pays), []).append(standing)
-    return [(title, f"{', '.join(standings)}.") for (_, title, _), standings in found.items()]
+            key = rule, phrases.sentence(score.title), score.pays, score.terms * terms
+            found.setdefault(key, []).append(standing)
+    return [
+        (title, f"{', '.join(standings)}. {told}".strip())
+        for (_, title, _, told), standings in found.items()
+    ]
 
 
 def rules_shown_in_the_purchase(state: State, picks: tuple[Pick, ...]) -> list[str]:

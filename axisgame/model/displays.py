@@ -32,6 +32,7 @@ class Score:
     met: bool | None = None
     wins: bool = False  # meeting it wins the game
     pays: bool = False  # its value is a part of its rule's bonus to the holder's income
+    terms: str = ""  # what it takes, as a sentence
 
     @property
     def standing(self) -> str:

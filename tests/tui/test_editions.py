@@ -95,3 +95,16 @@ def test_only_damaged_ships_are_told_of_as_repaired_and_a_name_keeps_one_stop():
     told = " ".join(event.text for event in game.latest_events())
     assert told.count("repaired") == 1
     assert "S.S.R." in told and ".." not in told
+
+
+async def test_a_narrow_bar_keeps_the_cities_and_the_powers_say_what_an_objective_takes():
+    scenario = f"""
+        {ANNIVERSARY}
+        rules = ["anniversary.objectives"]
+        power = "USA"
+        phase = "noncombat-move"
+    """
+    async with playing(scenario, (80, 24)) as player:
+        assert "Non-combat move" in player.rows()[0] and "12/15" in player.rows()[0]
+        await player.press("p")
+        assert player.sees("It gains 5 IPCs if its side holds Germany, France")

@@ -22,6 +22,7 @@ from axisgame.rules.language.expressions import (
 from axisgame.rules.language.file import (
     Effect,
     Haven,
+    IncomeTable,
     OrderTable,
     PermitTable,
     RetreatTable,
@@ -464,6 +465,15 @@ def terms(table: Any) -> str:
         for key in given(table, "if_", "unless")
     ]
     return ",".join(found)
+
+
+def earning(table: IncomeTable, plural: bool = False) -> str:
+    """What a power gains and on what terms, to follow its name."""
+    places = listed(name.removesuffix("?") for name in table.holding or ())
+    held = f" for each of {places} that it holds" if table.each else f" if it itself holds {places}"
+    held = (held + " and" * bool(table.if_ and not table.each)) * bool(places)
+    loses, size = signed(table.amount)
+    return f"{'lose' if loses else 'gain'}{'s' * (not plural)} {money(size)}{held}{terms(table)}"
 
 
 def way(table: PermitTable) -> str:

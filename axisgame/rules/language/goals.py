@@ -9,7 +9,7 @@ from axisgame.engine.terms import SCORES, Adjust, Amount, Viewer
 from axisgame.model import names, phrases
 from axisgame.model.displays import Score
 from axisgame.model.state import State
-from axisgame.rules.language import expressions
+from axisgame.rules.language import english, expressions
 from axisgame.rules.language.context import Clauses, Context
 from axisgame.rules.language.effects import Effects
 from axisgame.rules.language.file import Effect, IncomeTable, TriggerTable, VictoryTable
@@ -31,6 +31,9 @@ def income(context: Context, table: IncomeTable) -> Clauses:
             raise Refusal(f"{zones[0]} is a sea zone, which nobody holds.")
     amount, holds = queries.amount("amount", table.amount), queries.conditions(table)
 
+    title = phrases.flowed(table.title)[:40]
+    terms = f"It {english.earning(table)}." if title else ""
+
     def bonus(state: State, asked: Amount) -> int:
         if asked.power not in powers or not holds(scope := Scope(state, asked.power)):
             return 0
@@ -40,9 +43,7 @@ def income(context: Context, table: IncomeTable) -> Clauses:
     def scores(state: State, viewer: Viewer) -> Iterator[Score]:
         for power in powers:
             earned = bonus(state, Amount(0, power))
-            yield Score(
-                phrases.flowed(table.title)[:40], power, earned, met=bool(earned), pays=True
-            )
+            yield Score(title, power, earned, met=bool(earned), pays=True, terms=terms)
 
     yield Adjust.BONUS, bonus
     if table.title:

@@ -296,13 +296,8 @@ def _change(table: ChangeTable) -> str:
 
 
 def _income(table: IncomeTable) -> str:
-    places = listed(name.removesuffix("?") for name in table.holding or ())
-    held = f" for each of {places} that it holds" if table.each else f" if it itself holds {places}"
-    held = (held + " and" * bool(table.if_ and not table.each)) * bool(places)
     who = f"{powers(table.powers, 'and')} each" if table.powers[1:] else powers(table.powers)
-    loses, size = english.signed(table.amount)
-    verb = ("lose" if loses else "gain") + "s" * (not table.powers[1:])
-    return f"When collecting income, {who} {verb} {english.money(size)}{held}{terms(table)}."
+    return f"When collecting income, {who} {english.earning(table, bool(table.powers[1:]))}."
 
 
 def _restriction(table: PermitTable, verb: str, known: dict[str, Action]) -> str:

@@ -33,7 +33,7 @@ def _trend(values: Sequence[int], before: int) -> tuple[Text, Text]:
 def powers_dialog(session: WarSession) -> Reader:
     game, view, past = session.game, session.view, round_totals(Past(session.game))
     state = view.state
-    board, kinds = state.board, state.rules.kinds
+    board, kinds = state.board, state.rules.kinds_to_show
     earlier = next((f for f in reversed(past) if f.played <= past[-1].played - 1), past[0])
     counts = Counter((unit.owner, unit.kind) for stack in state.units.values() for unit in stack)
     present = [kind for kind in kinds if any(counts[power, kind] for power in board.powers)]
@@ -67,7 +67,7 @@ def powers_dialog(session: WarSession) -> Reader:
     parts = (
         money,
         Text(method, QUIET),
-        reports.goals(game),
+        reports.goals(game, terms=True),
         Text(),
         forces,
         Wrapped(Text(legend, QUIET)),

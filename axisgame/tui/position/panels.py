@@ -31,6 +31,7 @@ _NOTICE, _REFUSAL = "#ffffff on #2c5a87", "bold #ffffff on #c8372d"
 _SEA = "#8fb8de"
 _ROOM_FOR_TWO = 100  # columns, for both sides' goals
 _GOAL_TITLE = 14  # columns
+_ALONE = -1  # the least detail of the phases: only the current one
 
 
 class PhaseBar(Lines):
@@ -58,6 +59,7 @@ class PhaseBar(Lines):
             (game.player(power), 0, race),
             (power, 0, race),
             (power, 0, bare),
+            (power, _ALONE, bare),
         ):
             left = Text.assemble(
                 chip(state.board, power, who),
@@ -75,13 +77,17 @@ class PhaseBar(Lines):
                 middle = Text(f" {power} chooses ", f"bold reverse {GOLD}")
             if (gap := width - left.cell_len - middle.cell_len - len(goals)) >= 1:
                 break
-        gap = max(0, gap)
+        else:
+            goals = goals.split(maxsplit=1)[-1] if goals else ""  # the figures alone
+            gap = max(0, width - left.cell_len - middle.cell_len - len(goals))
         return [Text.assemble(left, " " * (gap // 2), middle, " " * (gap - gap // 2), goals)]
 
     def _phases(self, view: SeatView, detail: int) -> Text:
         state = view.state
         if state.winner:
             return Text(f" Won by the {state.winner} ", f"bold reverse {GOLD}")
+        if detail == _ALONE:
+            return Text(f" {view.phase_title} ", f"bold reverse {GOLD}")
         steps = []
         for name in view.phases_to_show:
             title = PHASES[name].title

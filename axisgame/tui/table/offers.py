@@ -109,7 +109,7 @@ class Offers(Mode):
     def title(self) -> str:
         if self._open:
             return self._open.label
-        return f"{self._asked.seat} chooses" if self._asked else "House rules offer"
+        return f"{self._asked.seat} chooses" if self._asked else "On offer"
 
     def note(self) -> Text:
         if self._open:
@@ -121,7 +121,7 @@ class Offers(Mode):
         if not (asked := self._asked):
             if self._open:
                 return Text("Set how many with the arrows or digits, then press Enter.")
-            return Text("Choose an order that the house rules add.")
+            return Text("Choose an order that the rules add.")
         return self.whose(asked.seat).append(asked.prompt)
 
     def marks(self) -> dict[str, Mark]:

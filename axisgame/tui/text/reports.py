@@ -53,7 +53,7 @@ def powers(game: War) -> Table:
     return table
 
 
-def goals(game: War) -> Text:
+def goals(game: War, terms: bool = False) -> Text:
     """How each side can win, and the counters and other aims of house rules."""
     state, found = game.view().state, []
     for side in state.board.sides:
@@ -68,7 +68,7 @@ def goals(game: War) -> Text:
             found.append(Text(f"{side}: win by {', or '.join(ways)}.", QUIET))
         if not victory.capitals_to_win(state, side) and not victory.added_goals(state, side):
             found.append(Text(Forbid.WIN.reason(state, side) or "", QUIET))
-    scores = displays.score_lines(state, wins=False)
+    scores = displays.score_lines(state, wins=False, terms=terms)
     return lines([*found, *(Text.assemble((f"{title}: ", GOLD), text) for title, text in scores)])
 
 
