@@ -184,6 +184,19 @@ class SeatView:
         self._tried = None if dice.rolled or dice.drawn else (action, after, events)
         return True
 
+    def foreseen(self, actions: Sequence[Action]) -> State:
+        """The position after these orders, as far as it is known without dice or answers."""
+        state = self.state
+        for action in actions:
+            try:
+                after, _ = apply(state, action, dice := Dice(0))
+            except Refusal:
+                break
+            if dice.rolled or dice.drawn or after.agenda:
+                break
+            state = after
+        return state
+
     def apply(self, whole: State, action: Action, dice: Dice) -> tuple[State, list[Event]]:
         """Give an order in the position that this is a view of. One that was just allowed, and
         needs no dice and no secret, is not worked out twice.

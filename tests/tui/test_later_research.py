@@ -31,3 +31,11 @@ async def test_researchers_roll_first_and_a_chart_is_picked():
         assert player.sees("28 left")
         await player.press("home", "2", "enter")
         assert player.orders[-3:-1] == ["repair 5: Germany", "buy 2 infantry"]
+
+
+async def test_a_repair_in_the_basket_counts_towards_what_can_be_placed():
+    async with playing('map = "anniversary-1941"\ndamage.Germany = 9') as player:
+        await player.press("4")
+        assert player.sees("Can place in Germany (1)")
+        await player.press("end", "3")
+        assert player.sees("Can place in Germany (4)")

@@ -74,7 +74,7 @@ class Bid(Step):
     left: int
 
     def ask(self, state: State) -> Offering:
-        prices = {kind: list_price(state, self.power, kind) for kind in state.rules.kinds}
+        prices = {kind: list_price(state, self.power, kind) for kind in state.rules.kinds_to_show}
         offers = []
         for region in sorted(state.units):
             goods = tuple(

@@ -131,6 +131,13 @@ class Shop(GameDialog):
     def _rule_orders(self) -> list[tuple[Offer, int]]:
         return list(zip(self._offers, self._rows.counts[len(self._kinds) :], strict=False))
 
+    def _after_rule_orders(self) -> State:
+        """They are given before the purchase, and may change what can be placed."""
+        chosen = [offer.taken(count) for offer, count in self._rule_orders() if count]
+        if not chosen:
+            return self._state
+        return self._session.view.foreseen([EndPhase()] * (self._state.phase == RESEARCH) + chosen)
+
     def _research(self) -> list[tuple[Chart, Research]]:
         counts = self._rows.counts[len(self._kinds) + len(self._offers) :]
         orders = (evolve(each, dice=n) for each, n in zip(self._projects, counts, strict=True))
@@ -207,7 +214,7 @@ class Shop(GameDialog):
         elif index < len(self._kinds) + len(self._offers):
             offer = self._offers[index - len(self._kinds)]
             terms = offer.note or f"Up to {offer.most}, at {offer.price} each."
-            self._told = Text(f"{offer.label}. {terms}", QUIET)
+            self._told = Text(f"{phrases.sentence(offer.label)}. {terms}", QUIET)
         else:
             chart, order = self._research()[index - len(self._kinds) - len(self._offers)]
             text = research.research_fault(state, chart) or self._about_research(chart, order)
@@ -255,8 +262,9 @@ class Shop(GameDialog):
             have = ", ".join(phrases.counted(state.rules, n, kind) for kind, n in bought.items())
             found[0].append(f"   Already bought: {have}", QUIET)
         found += [Text(note, GOOD) for note in purchase.ledger(state, self._picks())]
+        mended = self._after_rule_orders()
         limits = (
-            f"{name} ({production.spelled(n)})" for name, n in production.limits(state).items()
+            f"{name} ({production.spelled(n)})" for name, n in production.limits(mended).items()
         )
         sites = f"Can place in {phrases.listed(limits) or 'no complex'}"
         for kind, names in self._outposts.items():
@@ -270,7 +278,7 @@ class Shop(GameDialog):
         elif self._projects and (held := research.unrolled(state)):
             staff = phrases.amount(held, "researcher")
             found.append(Text(f"Enter rolls for {staff} first, and comes back here.", GOOD))
-        if warning := placement.overflow_warning(state, self._picks()):
+        if warning := placement.overflow_warning(mended, self._picks()):
             found.append(Text(warning, BAD))
         return [*found, self._notice] if self._notice else found
 

@@ -128,7 +128,7 @@ class _Units(_Form):
         at_sea = self.state.board.is_sea(self.region)
         return [
             n
-            for n, kind in self.state.rules.kinds.items()
+            for n, kind in self.state.rules.kinds_to_show.items()
             if at_sea or kind.domain is not Domain.SEA
         ]
 
