@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from axisgame.bots import attacks, estimate
+from axisgame.bots import plan
 from axisgame.bots.assessment import Assessment
 from axisgame.core.agenda import Action, Decision
 from axisgame.engine import groups
@@ -57,16 +57,27 @@ def _choice(state: State, asked: Choice, look: Callable[[], Assessment]) -> Acti
         return others[-1].action if first.name.isdecimal() and state.round % 2 else asked.default
     view, region = look(), state.battle.region
     if asked.default == Choose("press"):
-        if attacks.is_worth_pressing(view, region):
+        if _is_worth_pressing(view, region):
             return asked.default
         return max(others, key=lambda o: sum(view.friends.get(o.region, {}).values())).action
     if first.verb == "stay":
-        wins = estimate.battle(view.friends.get(region, {}), view.foes.get(region, {})).wins
+        wins = view.battles().outcome(view.packed(region, True), view.packed(region, False)).wins
         attacking = state.allied(state.power, asked.seat)
         if (wins < 0.3 if attacking else wins > 0.9) and region not in state.board.capitals:
             stacks = view.friends if attacking else view.foes
             return max(others, key=lambda o: sum(stacks.get(o.region, {}).values())).action
     return asked.default
+
+
+def _is_worth_pressing(view: Assessment, region: str) -> bool:
+    """Whether to fight another round."""
+    place = plan.Place(view, region)
+    place.attack, place.stay, place.attacks = place.stay, 0, view.battles()
+    place.defenders = view.packed(region, ours=False)
+    exposed, _ = place.judge()
+    # Those who retreat are exposed too, so only a part of the reply counts.
+    place.threat = 0
+    return exposed + place.judge()[0] > 0
 
 
 def _offer(asked: Offering, look: Callable[[], Assessment]) -> Action:

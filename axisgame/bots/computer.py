@@ -1,124 +1,205 @@
-"""The computer as a player."""
+"""The computer as a player: a legal action at a time, from a plan for the phase."""
 
-from collections.abc import Iterator
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator
+from random import Random
 
-from attrs import evolve
-
-from axisgame.bots import estimate, match
+from axisgame.bots import moves, shopping, ventures
+from axisgame.bots.answers import answer
 from axisgame.bots.assessment import Assessment
 from axisgame.bots.forces import Memory
-from axisgame.bots.levels import QUICK, Level, Style, other_attacks, other_deployments
-from axisgame.bots.lookahead import AverageDice, a_round_on, lead
-from axisgame.bots.turn import Turn
+from axisgame.bots.jobs import Jobs
+from axisgame.bots.levels import Level
+from axisgame.bots.plan import Plan
+from axisgame.bots.search import Search
+from axisgame.bots.sites import sites_for
 from axisgame.core.agenda import Action, Decision
+from axisgame.core.dice import Dice
+from axisgame.core.refusal import Refusal
+from axisgame.engine import minors, placement, purchase, rule_orders, side_games
+from axisgame.engine.apply import apply
+from axisgame.engine.combat import battles
+from axisgame.engine.movement import airfields, follow_up, landing_plan
+from axisgame.engine.turn import PHASES
 from axisgame.engine.view import SeatView
+from axisgame.model import state as phases
+from axisgame.model.actions import Buy, Fight, Move, Pick, Place, Switch
 from axisgame.model.decisions import Orders
-from axisgame.model.state import COMBAT_MOVE, NONCOMBAT_MOVE, State
+from axisgame.model.state import State
+from axisgame.model.units import Status
 
-_DOUBTED = 2  # of a plan's largest attacks, or worst losses, how many are tried another way
-_CONVICTION = 5.0  # IPCs by which a plan must beat the one before it
-_HANGING = 0.1  # of what the enemy could gain by attacking, the part that counts
-_DISASTER = 400  # IPCs that a capital's fall costs
-
-
-class Plan(NamedTuple):
-    style: Style
-    spared: tuple[str, ...] = ()  # regions that it does not attack
-
-
-class Trial(NamedTuple):
-    score: float
-    plan: Plan
-    targets: list[str]  # that it attacks, the greatest stake first
-    losses: list[str]  # that the enemy takes in reply, the worst first
+_SHARED = (phases.NONCOMBAT_MOVE, phases.PLACEMENT)  # by a power and its minors
+_REPLANS = 6  # after the engine has refused part of an attack
 
 
 class Computer:
     """It may lead several powers. Its plan is no part of the game: a new one plans afresh."""
 
     def __init__(self, level: Level, seed: int = 0) -> None:
-        self.level, self._seed, self._memory = level, seed, Memory()
+        self.level, self._seed, self._memory = level, seed, Memory(seed)
         self._phase: object = None
-        self._turn = self._begin(level.style)
+        self._orders: Iterator[Action] = iter(())
+        self._seen: SeatView
+        self._state: State
+        self._view: Assessment | None = None
+        self._minor = ""  # for which it is planning, if not for the power whose turn it is
+        self._draw: Random
+        self.plan: Plan | None = None  # its latest
 
-    def choose(self, view: SeatView, asked: Decision) -> Action:
+    def choose(self, seen: SeatView, asked: Decision) -> Action:
         """A legal answer to what the game is waiting for."""
-        state = view.state
-        now = (state.round, state.power, state.phase)
-        if isinstance(asked, Orders) and self._phase != now:
-            # Placement follows the plan that the troops were moved by.
-            if self._phase != (*now[:2], NONCOMBAT_MOVE):
-                self._turn = self._begin(*self._plan(state))
-            self._phase = now
-        return self._turn.choose(view, asked)
+        # A side game has a computer of its own, and is no part of these plans.
+        if (state := seen.state).side_games:
+            state = state.copy()
+            state.side_games = {}
+        if self._minor not in state.board.playing(state.power):
+            self._minor = ""
+        self._seen, self._state = seen, minors.seen_as(state, self._minor or state.power)
+        if not isinstance(asked, Orders):
+            self._state = state
+            action = answer(state, asked, self._look)
+            return action if action == asked.default or seen.allows(action) else asked.default
+        if name := side_games.due(seen.state):
+            return side_games.hosts(seen.state)[name].advice(seen.state)
+        if self._phase != (now := (state.round, state.power, state.phase)):
+            self._phase, self._orders = now, self._for_each_power(state)
+            self._draw = Random(f"{self._seed} {now}")
+        return next(self._orders, asked.default)
 
-    def _begin(self, style: Style, spared: tuple[str, ...] = ()) -> Turn:
-        return Turn(style, self._memory, self._seed, spared)
+    def _for_each_power(self, state: State) -> Iterator[Action]:
+        """A minor power is planned for as if the turn were its own. It attacks second."""
+        phase, others = state.phase, state.board.playing(state.power)[1:]
+        powers = [state.power, *others * (phase in _SHARED)]
+        for power in [state.attacker] if state.standing_by else powers:
+            self._plan_for(power)
+            yield from _PHASES[phase](self)
+        if phase == phases.COMBAT and others:
+            yield from self._legal([Switch()])
 
-    def _plan(self, state: State) -> Plan:
-        usual = self.level.style_for(state)
-        others = {COMBAT_MOVE: other_attacks, NONCOMBAT_MOVE: other_deployments}.get(state.phase)
-        # After a switch, only a minor power's few units are left to plan for.
-        if not (others and self.level.looks_ahead) or state.power not in state.acting:
-            return Plan(usual)
-        state = state.copy()
-        state.real_dice, state.side_games = False, {}
-        seen: list[State] = []
+    def _plan_for(self, power: str) -> None:
+        state = self._seen.state
+        self._minor = power * (power != state.power)
+        if state.board.minors:
+            state = state.copy()
+            state.side_games = {}
+            self._state = minors.seen_as(state, power)
 
-        def better(best: Trial, plans: list[Plan]) -> Trial:
-            for plan in plans:
-                if (trial := self._try(state, plan, seen)).score > best.score + _CONVICTION:
-                    best = trial
-            return best
+    def _look(self) -> Assessment:
+        if self._view is None or self._view.state is not self._state:
+            self._view = Assessment(self._state, self.level, self._memory)
+        return self._view
 
-        best = better(self._try(state, Plan(usual), seen), [Plan(each) for each in others(usual)])
-        style = best.plan.style
-        if state.phase == COMBAT_MOVE:
-            return better(best, [Plan(style, (name,)) for name in best.targets[:_DOUBTED]]).plan
-        return better(best, [Plan(evolve(style, stand=n)) for n in best.losses[:_DOUBTED]]).plan
+    def _search(self, barred: Iterable[object] = (), second: bool = False) -> Plan:
+        self.plan = Search(Jobs(self._look(), set(barred), second).plan, self._draw).run()
+        return self.plan
 
-    def _try(self, start: State, plan: Plan, seen: list[State]) -> Trial:
-        """How the side stands a round later, if the enemy replies as Quick would."""
-        dice, state, powers = AverageDice(0), start, start.board.powers
-        turn, usual = self._begin(*plan), self.level.style_for(start)
-        for _, state, _ in match.play(start, dice, dict.fromkeys(powers, turn)):
-            if (state.power, state.phase) != (start.power, start.phase):
-                break
-        if state in seen and not plan.style.stand:
-            return Trial(-float("inf"), plan, [], [])
-        seen.append(state)
-        targets = turn.targets
-        if start.phase == COMBAT_MOVE:
-            turn = self._begin(usual)
-        left, fallen = state, set[str]()
-        rest = match.play(state, dice, dict.fromkeys(powers, turn))
-        for _, state, _ in rest:
-            if state.power != start.power:
-                break
-            left = state
-        if state in seen:  # other moves, but the turn has ended the same
-            return Trial(-float("inf"), plan, [], [])
-        seen.append(state)
-        ours, theirs = self._begin(usual), self._begin(QUICK.style)
-        players = {p: ours if start.allied(start.power, p) else theirs for p in powers}
-        view = Assessment(left, usual, self._memory)
+    def _legal(self, actions: Iterable[Action]) -> Iterator[Action]:
+        """Each is judged only when its turn comes, after those before it are made."""
+        return (action for action in actions if self._seen.allows(action))
 
-        def reply(state: State) -> Iterator[State]:
-            for _, later, _ in match.play(state, dice, players):
-                if not start.allied(start.power, later.power):
-                    fallen.update(later.taken)
-                yield later
+    def _rule_orders(self) -> Iterator[Action]:
+        done: set[object] = set()
+        while rule_orders.rule_orders(self._state) and (
+            rule_order := ventures.best_rule_order(self._look(), self._draw, done)
+        ):
+            yield from self._legal([rule_order])
 
-        end = a_round_on(start, reply(state))
-        score = lead(state if end is start else end, view.side)
-        # Average dice never bring the upset that loses a capital.
-        for capital in (view.held - fallen) & start.board.capitals.keys():
-            score -= _DISASTER * view.peril(capital, view.friends.get(capital, {}))
-        # Nor does Quick take all that is left hanging.
-        score -= _HANGING * sum([view.exposure(n, force) for n, force in view.friends.items()])
-        losses = sorted(
-            view.held & fallen,
-            key=lambda n: (-view.worth(n) - estimate.price(view.friends.get(n, {})), n),
-        )
-        return Trial(score, plan, targets, losses)
+    def _research(self) -> Iterator[Action]:
+        yield from self._rule_orders()
+        yield from self._legal(ventures.experiments(self._state, self._look, self._draw))
+
+    def _purchase(self) -> Iterator[Action]:
+        yield from self._rule_orders()
+        if not purchase.treasury_fault(self._state):
+            yield from self._legal(ventures.repairs(self._look()))
+            if picks := shopping.purchases(self._look(), self._draw):
+                yield from self._legal([Buy(picks)])
+
+    def _combat_move(self) -> Iterator[Action]:
+        yield from self._legal(ventures.armed_sorties(self._look(), self._draw))
+        yield from self._attacks()
+        assert self.plan
+        yield from self._legal(ventures.with_idle_units(self.plan, self._draw))
+
+    def _attacks(self, second: bool = False) -> Iterator[Action]:
+        barred: set[object] = set()
+        for _ in range(_REPLANS):
+            plan = self._search(barred, second)
+            orders = list(moves.attacks(plan))
+            # A transport that has sailed must land, so its orders are all made or none.
+            hanging = [j for j in plan.jobs if j.target and (j.fetch[1:] or j.parts[0][0].target)]
+            if (ships := [job for job in hanging if job.fetch]) and not self._can_make(orders):
+                barred.update((j.route[0], j.route[-1], u.name) for j in ships for u in j.aboard)
+                continue
+            for order in orders:
+                if not self._seen.allows(order):
+                    barred.update((order.route[0], order.route[-1], p.kind) for p in order.picks)
+                    break
+                yield order
+            else:
+                return
+
+    def _can_make(self, orders: list[Move]) -> bool:
+        state = self._seen.state
+        try:
+            for order in orders:
+                state, _ = apply(state, order, Dice(0))
+        except Refusal:
+            return False
+        return not PHASES[state.phase].fault(state)
+
+    def _combat(self) -> Iterator[Action]:
+        yield from self._rule_orders()
+        yield from self._legal(ventures.rocket(self._state))
+        yield from self._battles()
+        if battles.optional(self._state):
+            yield from self._legal(ventures.optional_battles(self._look()))
+
+    def _battles(self) -> Iterator[Action]:
+        while ready := battles.ready(self._state):
+            yield Fight(ready[0].region)
+
+    def _noncombat_move(self) -> Iterator[Action]:
+        if follow_up.spearheads(self._state):
+            yield from self._attacks(second=True)
+        yield from self._battles()
+        yield from self._legal(moves.noncombat(self._search()))
+        if any(
+            self._state.board.is_sea(region) or Status.FLOWN not in unit.status
+            for region, unit in airfields.airborne(self._state)
+        ):
+            if airfields.stranded(self._state):
+                yield from self._legal(landing_plan.landings(self._state))
+
+    def _placement(self) -> Iterator[Action]:
+        if pool := dict(placement.waiting(self._state)):
+            view, kinds = self._look(), self._state.rules.kinds
+            jobs = [job for job in self._search().jobs if job.room]
+            # Ships go first, so that aircraft can be put on them.
+            wanted = [(job.squad.profile.name, job.count, job.end.name) for job in jobs]
+            wanted.sort(key=lambda each: not view.profile(view.power, each[0]).sea)
+            for kind in pool.keys() - {kind for kind, _, _ in wanted}:
+                wanted += [(kind, pool[kind], site) for site in sites_for(view, kind)]
+            for kind, count, site in wanted:
+                if order := self._most_of(kind, min(count, pool[kind]), site):
+                    pool[kind] -= order.picks[0].count
+                    yield order
+            for kind in sorted(pool, key=lambda kind: -kinds[kind].cost):
+                while pool[kind] and (sites := placement.sites(self._state, kind)):
+                    pool[kind] -= 1
+                    yield from self._legal([Place((Pick(1, kind, self._minor),), sites[0])])
+        if not self._minor:
+            yield from self._rule_orders()
+
+    def _most_of(self, kind: str, count: int, site: str) -> Place | None:
+        orders = (Place((Pick(n, kind, self._minor),), site) for n in range(count, 0, -1))
+        return next(filter(self._seen.allows, orders), None)
+
+
+_PHASES = {
+    phases.RESEARCH: Computer._research,
+    phases.PURCHASE: Computer._purchase,
+    phases.COMBAT_MOVE: Computer._combat_move,
+    phases.COMBAT: Computer._combat,
+    phases.NONCOMBAT_MOVE: Computer._noncombat_move,
+    phases.PLACEMENT: Computer._placement,
+}

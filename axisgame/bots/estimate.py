@@ -1,186 +1,158 @@
-"""Quick estimates of battles, from what units cost and can do.
+"""Quick estimates of battles between packed forces.
 
 A force's strength is the sum of each unit's chance to hit, times the hits that its side takes
-before it falls: Lanchester's square law, with the cheapest lost first. The chance of winning is a
-curve fitted to the exact odds.
+before it falls: Lanchester's square law, with the cheapest lost first. The chance of winning and
+the losses are curves fitted to the exact odds.
 """
 
-from bisect import bisect_left
-from collections.abc import Callable
-from math import exp, sqrt
-from operator import attrgetter
+from math import exp, log1p, sqrt
 from typing import NamedTuple
 
-from attrs import frozen
+from axisgame.bots.profiles import Profiles
+from axisgame.model.units import Domain
 
-from axisgame.engine.stats import list_price, stat_of
-from axisgame.model.state import State
-from axisgame.model.units import Domain, Stat, Trait, UnitKind
-
-_STEEPNESS = 5.5
-_SALVAGE = 0.75  # of a beaten attacker's force, the part that is lost before it retreats
-
-
-@frozen(eq=False)
-class UnitProfile:
-    """One owner's kind of unit, with its numbers as they now are."""
-
-    owner: str
-    kind: UnitKind
-    name: str
-    cost: int
-    attack: float  # hits in a round
-    defence: float
-    spare_lives: int
-    move: int
-    land: bool
-    sea: bool
-    air: bool
-    fights: bool
-    takes_land: bool
-    ships_only: bool
-    bulk: int  # in a transport; 0 if none takes it
-    hold: int
-    deck: int
-    flak: int
-    rank: int  # among casualties: the cheapest go first, unless taken last
-
-    @classmethod
-    def of(cls, state: State, owner: str, name: str) -> "UnitProfile":
-        kind = state.rules.kinds[name]
-
-        def number(stat: Stat) -> int:
-            return stat_of(state, owner, name, stat)
-
-        fights, afloat = Trait.INSTALLATION not in kind.traits, kind.domain is Domain.SEA
-        armies = {hold for k in state.rules.kinds.values() if k.attack for hold in k.bulk}
-        attack = min(6, number(Stat.ATTACK)) * number(Stat.ATTACK_DICE) + number(Stat.SUPPORT)
-        cost = list_price(state, owner, name)
-        return cls(
-            owner,
-            kind,
-            name,
-            cost,
-            attack / 6 * (1.2 if Trait.STRIKES_FIRST in kind.traits else 1),
-            min(6, number(Stat.DEFENCE)) / 6,
-            number(Stat.HITS) - 1,
-            number(Stat.MOVE),
-            kind.domain is Domain.LAND,
-            afloat,
-            kind.domain is Domain.AIR,
-            fights,
-            fights and kind.domain is Domain.LAND and Trait.IRREGULAR not in kind.traits,
-            Trait.HITS_SHIPS_ONLY in kind.traits,
-            min((size for hold, size in kind.bulk.items() if hold in armies), default=0),
-            max(
-                (room for hold, room in kind.holds.items() if hold in armies and afloat), default=0
-            ),
-            number(Stat.DECK),
-            number(Stat.FLAK),
-            cost + Stat.COST.most * (Trait.TAKEN_LAST in kind.traits),
-        )
+_STEEPNESS = 5.2
+_TIE = 0.05  # how far battles that destroy both sides count against the attacker
+_DYING = 0.36  # of a round of the loser's fire, what the square law leaves out
+_SALVAGE = 0.8  # of the losses in a battle that goes badly, those that come before the retreat
+_SURE = 12.0  # a lead, on the curve, beyond which the loser has no chance
+_AIR, _SEA = Domain.AIR, Domain.SEA
 
 
-Force = dict[UnitProfile, float]
-_RANK = attrgetter("rank")
+class Conditions(NamedTuple):
+    """What sets one place's battles apart."""
+
+    flak: int = 0
+    edge: float = 1.0  # multiplies the attacker's strength
+    # What rules make of a kind's hits in a round, by its force of one.
+    attack: tuple[tuple[int, float], ...] = ()
+    defence: tuple[tuple[int, float], ...] = ()
 
 
 class Outcome(NamedTuple):
     wins: float  # the attacker's chance
+    captures: float  # with a land unit left
     attacker_loss: float  # in IPCs
     defender_loss: float
     fallen: float  # how many units the attacker loses if it wins
 
 
-def joined(force: Force, other: Force, share: float = 1.0) -> Force:
-    both = dict(force)
-    for profile, count in other.items():
-        both[profile] = both.get(profile, 0) + count * share
-    return both
-
-
-def price(force: Force) -> float:
-    return sum([profile.cost * count for profile, count in force.items()])
-
-
-def survivors(force: Force, fallen: float) -> Force:
-    left = {}
-    for profile in sorted(force, key=_RANK):
-        if (count := force[profile] - fallen) > 0:
-            left[profile] = count
-        fallen = max(0, -count)
-    return left
-
-
 class Line:
     """A force drawn up for battle, the cheapest in front."""
 
-    __slots__ = ("cost", "fire", "ranks", "spare", "strength")
+    __slots__ = ("afloat", "cargo", "cost", "fire", "ranks", "size", "spare", "strength", "troops")
 
-    def __init__(self, force: Force, attacking: bool, at_ships: bool = True, flak: int = 0) -> None:
+    def __init__(
+        self, profiles: Profiles, force: int, terms: Conditions, attacking: bool, at_ships: bool
+    ) -> None:
         self.ranks: list[tuple[float, float, int]] = []
-        fire = strength = cost = ahead = spare = 0.0
-        for profile in sorted(force, key=_RANK):
-            count = force[profile]
-            cost += count * profile.cost
-            if flak and profile.air:
-                count *= 1 - flak / 6
-            hits = profile.attack if attacking else profile.defence
-            if profile.ships_only and not at_ships:
+        fire = strength = cost = size = spare = cargo = troops = 0.0
+        changed, self.afloat = dict(terms.attack if attacking else terms.defence), False
+        for unit, whole, one in profiles.unpacked(force):
+            if unit.cargo:
+                cargo += whole * unit.cost
+                continue
+            count = whole * (1 - terms.flak / 6) if attacking and unit.domain is _AIR else whole
+            hits = changed.get(one, unit.attack if attacking else unit.defence)
+            if unit.ships_only and not at_ships:
                 hits = 0
-            self.ranks.append((count, hits, profile.cost))
-            strength += hits * count * (ahead + count / 2)
+            self.ranks.append((count, hits, unit.cost))
+            strength += hits * count * (size + count / 2 + 0.5)
             fire += hits * count
-            ahead += count
-            spare += count * profile.spare_lives
-        self.fire, self.cost, self.spare = fire, cost, spare
-        self.strength = strength + spare * fire
+            size += count
+            cost += whole * unit.cost
+            spare += count * unit.spare_lives
+            troops += count * unit.takes_land
+            self.afloat |= unit.domain is _SEA
+        self.fire, self.cost, self.spare, self.size = fire, cost + cargo, spare, size
+        self.strength, self.cargo, self.troops = strength + spare * fire, cargo, troops
 
-    def toll(self, enemy: "Line") -> tuple[float, float]:
-        """The units and the IPCs that it loses in wearing the enemy down."""
-        owed, fire, fallen = enemy.strength - self.spare * self.fire, self.fire, 0.0
+    def toll(self, spent: float, under_fire: float) -> tuple[float, float]:
+        """The units and the IPCs that it loses in winning, having spent so much strength."""
+        owed, fire, fallen = spent - self.spare * self.fire, self.fire, 0.0
         for count, hits, _ in self.ranks if owed > 0 else ():
-            whole = count * (fire - hits * count / 2)
+            whole = count * (fire - hits * (count - 1) / 2)
             if whole >= owed:
                 fallen += count * owed / whole
                 break
             owed, fire, fallen = owed - whole, fire - hits * count, fallen + count
         # The dying fire too, so even a rout costs a round of their fire.
-        lost = fallen = max(0, fallen + enemy.fire / 2, enemy.fire - self.spare)
-        surviving = 0.0
+        fallen = max(0, fallen + under_fire * _DYING, under_fire - self.spare)
+        lost = fallen = min(fallen, max(0, self.size - 1))
+        surviving = self.cargo
         for count, _, cost in self.ranks:
-            surviving += max(0, count - lost) * cost
-            lost = max(0, lost - count)
+            if count > lost:
+                surviving += (count - lost) * cost
+                lost = 0
+            else:
+                lost -= count
         return fallen, self.cost - surviving
 
 
-def chance(attack: Line, defence: Line) -> float:
-    if not attack.strength:
-        return 0.0
-    if not defence.strength:
-        return 1.0
-    lead = sqrt(attack.strength) - sqrt(defence.strength)
-    spread = sqrt(sqrt(attack.strength + defence.strength))
-    return 1 / (1 + exp(max(-30, min(30, -_STEEPNESS * lead / spread))))
+class Battles:
+    """The estimates under one set of conditions, each worked out once."""
+
+    def __init__(self, profiles: Profiles, terms: Conditions) -> None:
+        self._profiles, self._terms = profiles, terms
+        self._lines: dict[tuple[int, bool, bool], Line] = {}
+        self.known: dict[tuple[int, int], Outcome] = {}
+
+    def line(self, force: int, attacking: bool = True, at_ships: bool = True) -> Line:
+        if (found := self._lines.get(key := (force, attacking, at_ships))) is None:
+            found = self._lines[key] = Line(self._profiles, force, self._terms, attacking, at_ships)
+        return found
+
+    def outcome(self, attackers: int, defenders: int) -> Outcome:
+        if (found := self.known.get((attackers, defenders))) is None:
+            attack = self.line(attackers)
+            found = _clash(attack, self.line(defenders, False, attack.afloat), self._terms.edge)
+            self.known[attackers, defenders] = found
+        return found
+
+    def survivors(self, attackers: int, fallen: float) -> int:
+        """Those who stay where they have won."""
+        left, lost = 0, round(fallen)
+        for unit, count, one in self._profiles.unpacked(attackers):
+            gone = 0 if unit.cargo else min(count, lost)
+            left, lost = left + one * (count - gone) * unit.stays, lost - gone
+        return left
+
+    def stranded(self, fleet: int) -> float:
+        """The price of the aircraft for which a fleet has no deck."""
+        room, dearest = 0, 0
+        for unit, count, _ in self._profiles.unpacked(fleet):
+            room += count * (unit.deck - (unit.domain is _AIR))
+            dearest = unit.cost if unit.domain is _AIR else dearest
+        return max(0, -room) * dearest
 
 
-def clash(attack: Line, defence: Line) -> Outcome:
-    wins = chance(attack, defence)
-    fallen, ours = attack.toll(defence)
-    theirs = defence.toll(attack)[1] if wins < 0.99 else defence.cost
+def _clash(attack: Line, defence: Line, edge: float) -> Outcome:
+    if not defence.size:
+        return Outcome(1, float(attack.troops > 0), 0, defence.cost, 0)
+    if not (ours := attack.strength * edge):
+        return Outcome(0, 0, attack.cost * bool(defence.fire), 0, 0)
+    if not (theirs := defence.strength):
+        return Outcome(1, float(attack.troops > 0), attack.toll(0, 0)[1], defence.cost, 0)
+    both = sqrt(ours + theirs)
+    # The difference in strength that is one step along the curve.
+    step = (sqrt(ours) + sqrt(theirs)) * sqrt(both) / _STEEPNESS
+    lead = max(-_SURE, min(_SURE, (ours - theirs) / step - _TIE / both))
+    wins = 1 / (1 + exp(-lead))
+    # A winner has mostly had luck, and so has spent less than the loser's whole strength.
+    luck = step * (log1p(exp(lead)) / wins - lead)
+    fallen, loss = attack.toll((theirs - luck) / edge, defence.fire)
+    held = defence.cost
+    if wins < 0.99:
+        luck = step * (log1p(exp(-lead)) / (1 - wins) + lead)
+        held = defence.toll(ours - luck, attack.fire * edge)[1] * _SALVAGE
+    captures = wins * bool(attack.troops)
+    if captures and attack.troops < attack.size and fallen > 0:
+        short = (fallen + 0.5 - attack.troops) / (0.5 * sqrt(fallen))
+        captures /= 1 + exp(min(_SURE, short))
     return Outcome(
         wins,
-        wins * ours * (1 - (1 - wins) / 3) + (1 - wins) * attack.cost * _SALVAGE,
-        wins * defence.cost + (1 - wins) * theirs * _SALVAGE,
+        captures,
+        wins * loss + (1 - wins) * attack.cost * _SALVAGE,
+        wins * defence.cost + (1 - wins) * held,
         fallen,
     )
-
-
-def battle(attackers: Force, defenders: Force, flak: int = 0) -> Outcome:
-    ships = any([profile.sea for profile in attackers])
-    return clash(Line(attackers, True, flak=flak), Line(defenders, False, ships))
-
-
-def least(most: int, is_enough: Callable[[int], bool]) -> int:
-    """The fewest, from 1, that are enough; `most` must be."""
-    return 1 + bisect_left(range(1, most), True, key=is_enough)

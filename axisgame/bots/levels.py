@@ -1,86 +1,55 @@
-"""How well the computer plays. The figures come from trial games."""
+"""How the computer judges a position, and how hard each level looks for a better one."""
 
-from attrs import evolve, frozen
-
-from axisgame.engine.victory import income_to_win
-from axisgame.model.state import State
+from attrs import frozen
 
 
 @frozen
-class Style:
-    """One way to play a turn, by rules of thumb."""
+class Weights:
+    """Sums are in IPCs. `make weights` fits them by self-play."""
 
-    wary: bool = False  # each attack is weighed against the reply to it
-    holds: bool = False  # it stands only where it could hold, instead of marching on
-    lavish: bool = True  # units with nothing else to do join the attacks
-    sure: float = 0.95  # the chance of winning for which it gathers an attack
-    bold: float = 0.68  # the least chance at which it still attacks
-    capital_risk: float = 0.08  # the chance of losing its capital that it accepts
-    land_worth: float = 2.5  # in IPCs, of each 1 of a territory's value
-    heavy_share: float = 0.4  # of the money for an army, how much goes on attackers
-    tenacity: float = 0.7  # the share of a territory's worth that it risks to stand there
-    second_enemy: float = 0.4  # how much of a second enemy's force counts with the first's
-    fear: float = 0.25  # steps that a fleet goes out of its way for each IPC at risk
-    shipping: float = 1.1  # transports bought, against a plain estimate of the need
-    complex_cash: float = 30  # from which it builds a new complex
-    blockade: float = 0.0  # IPCs that sinking a transport is worth, beside its price
-    straying_cost: float = 0.0  # IPCs for each zone that a transport strays beyond a turn from home
-    stand: str = ""  # a territory to hold, whatever it costs
-    sideshow: float = 0.15  # the share of their cost that troops lose by each step off the front
+    land: float = 3.0  # turns of income that holding a territory is worth
+    capital: float = 150.0
+    victory: float = 150.0  # of the last step towards a goal that wins the game
+    caution: float = 0.85  # of what the enemy could gain by an attack, the part that counts
+    dread: float = 0.5  # and more for a capital, even if the attack would not pay
+    picket: float = 1.0  # what it costs the enemy to occupy land that he had to fight for
+    second_enemy: float = 0.45  # how much of a second enemy's force counts with the first's
+    relief: float = 0.85  # of an enemy's strength, if an ally moves before he does
+    thrift: float = 1.7  # how many times as rich a side must be, to trade at a loss
+    premium: float = 0.25  # what a loss counts for beyond its price, for each IPC of influence
+    blockade: float = 3.0  # of sinking a transport, beside its price
+
+    influence: float = 2.0  # turns of income, from outnumbering the enemy around a territory
+    reach: float = 0.7  # what is left of a unit's influence after each step
+    sharpness: float = 1.8  # the power of the two sides' influence by which land is shared
+    capital_pull: float = 20.0  # a capital's value, for influence
+    production: float = 1.0  # turns of it that count towards influence
+    landings: float = 0.6  # the influence of each unit that the enemy could land
+    march: float = 0.05  # of a step towards an enemy capital
+
+    sail: float = 0.75  # what is left of the worth of a landing, for each zone that it is away
+    embark: float = 0.3  # and for troops who have yet to find a ship
+    berth: float = 0.4  # of the worth of its next load, what an empty transport has
+    escort: float = 0.05  # of a warship's price, for being by the shipping
+    air: float = 0.25  # of an aircraft's price, for being by the fighting
+    hunt: float = 0.1  # what draws aircraft to enemy ships, for each IPC
+
+    attackers: float = 0.25  # of the money for an army, how much goes on attackers
+    haste: float = 0.1  # and more, for each step from the complex to the enemy
+    shipping: float = 1.0  # transports bought, against a plain estimate of the need
+    fleet_risk: float = 6.0  # that a new fleet may run
+    complex_cash: float = 30.0  # from which it builds a new complex
 
 
 @frozen
 class Level:
     name: str
     title: str
-    style: Style
-    racing: Style  # for a side that can win by income, and so does best to hurry
-    looks_ahead: bool = False  # other ways to play a phase, against the enemy's reply
-
-    def style_for(self, state: State) -> Style:
-        return self.racing if income_to_win(state, state.side(state.power)) else self.style
+    breadth: int  # how many other jobs it tries for a unit, and the like
+    passes: int  # over the whole plan, after the first
+    weights: Weights = Weights()
 
 
-def other_attacks(style: Style) -> list[Style]:
-    return [
-        evolve(style, wary=True, capital_risk=0.03, land_worth=2.5, bold=0.8, lavish=False),
-        evolve(style, sure=0.87, bold=0.4, capital_risk=0.7),
-        evolve(style, sure=0.999, bold=0.88, sideshow=0.4),
-    ]
-
-
-def other_deployments(style: Style) -> list[Style]:
-    return [
-        evolve(style, holds=True, fear=0.6, capital_risk=0.03),
-        evolve(style, holds=True, tenacity=4, second_enemy=0.1, fear=0.08),
-        evolve(style, tenacity=2, capital_risk=0.7),
-    ]
-
-
-QUICK = Level("quick", "Quick", Style(), Style())
-
-_KEEN = Style(sure=0.985, bold=0.52, fear=0.18, blockade=8)
-STRONG = Level(
-    "strong",
-    "Strong",
-    evolve(
-        _KEEN,
-        capital_risk=0.25,
-        land_worth=6,
-        heavy_share=0.15,
-        shipping=1.3,
-        complex_cash=26,
-        straying_cost=4,
-    ),
-    evolve(
-        _KEEN,
-        capital_risk=0.12,
-        land_worth=9,
-        heavy_share=0.7,
-        shipping=1.9,
-        complex_cash=22,
-        straying_cost=7,
-    ),
-    looks_ahead=True,
-)
+QUICK = Level("quick", "Quick", breadth=3, passes=0)
+STRONG = Level("strong", "Strong", breadth=30, passes=4)
 LEVELS = {level.name: level for level in (QUICK, STRONG)}

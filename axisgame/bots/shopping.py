@@ -5,16 +5,17 @@ from collections.abc import Callable, Iterable
 from math import pow
 from random import Random
 
-from axisgame.bots import estimate, garrisons
 from axisgame.bots.assessment import Assessment
-from axisgame.bots.estimate import Force, UnitProfile
 from axisgame.bots.geography import FAR
-from axisgame.bots.sea_moves import Seaways, with_air_cover
-from axisgame.bots.sites import complex_sites, harbours, hideouts, strongpoints
+from axisgame.bots.profiles import Force, UnitProfile, joined, packed, price
+from axisgame.bots.sites import complex_sites, hideouts, strongpoints
 from axisgame.engine import placement, production, purchase
 from axisgame.engine.terms import Adjust, Forbid, new_units
 from axisgame.model.actions import Pick, Place
 from axisgame.model.units import Trait
+
+_CAPITAL_RISK = 0.1  # the chance of losing it, beyond which it buys only defenders
+_TROOP = 3.6  # IPCs, of a land unit on average
 
 
 class Basket:
@@ -106,35 +107,44 @@ def _long_air(profile: UnitProfile) -> float:
 
 
 def purchases(view: Assessment, draw: Random) -> tuple[Pick, ...]:
-    basket, seaways = Basket(view), Seaways(view)
+    basket, influence = Basket(view), view.influence
     if view.capital:
         _guard_the_capital(basket)
     _novelties(basket, draw)
     if view.thrift < 0.5:
         _clear_the_seas(basket)
-    inland = [plant for plant in basket.limits if view.height(plant) < 8]
-    overseas = [plant for plant in basket.limits if plant not in view.front]
+    overseas = [plant for plant in basket.limits if influence.is_overseas(plant)]
+    inland = [plant for plant in basket.limits if plant not in overseas]
     _new_complex(basket)
-    home = {n for plant in overseas for n in view.geography.marches(plant, view.closed)}
-    waiting = sum(n for name, n in seaways.depots.items() if name in home) - 3 * len(overseas)
+    waiting = _waiting(view, overseas)
     if overseas:
-        _fleet(basket, seaways, overseas, waiting)
-    berths = sum(n * s.hold for s, n in (*view.assets.items(), *basket.counts.items()))
-    near_room = basket.room_in(inland)
-    wanted = min(basket.room, near_room + max(0, berths + 4 - waiting) * bool(overseas))
-    _army(basket, wanted, min((view.height(plant) for plant in inland), default=0), draw)
+        _fleet(basket, overseas, waiting, basket.room_in(inland))
+    berths = sum(n * min(2, s.hold) for s, n in (*view.assets.items(), *basket.counts.items()))
+    wanted = basket.room_in(inland) + max(0, 2 * berths + 4 - waiting) * bool(overseas)
+    _army(basket, min(basket.room, wanted), min(map(influence.distance, inland), default=1), draw)
     if basket.cash > 20 or (basket.cash >= 12 and view.thrift < 0.7):
         basket.add(basket.best(_long_air if not inland or view.thrift < 0.7 else _air)[:1], 99)
     return basket.picks
 
 
+def _waiting(view: Assessment, plants: list[str]) -> float:
+    """Our troops on the land where these complexes are."""
+    index, steps = view.geography.index, view.influence.steps
+    return sum(
+        count
+        for name, force in (view.friends.items() if plants else ())
+        if name not in view.geography.sea
+        and any(steps[index[name], index[p]] < FAR for p in plants)
+        for unit, count in force.items()
+        if unit.bulk and unit.owner == view.power
+    )
+
+
 def _guard_the_capital(basket: Basket) -> None:
     view, guards = basket.view, basket.best(_guard)
-    there = estimate.joined(view.friends.get(view.capital, {}), garrisons.recruits(view))
-    while (
-        view.peril(view.capital, estimate.joined(there, dict(basket.counts)))
-        > view.style.capital_risk
-    ):
+    there = view.packed(view.capital, ours=True)
+    there += sum([view.profile(view.power, each.kind).one for each in view.state.purchases])
+    while view.peril(view.capital, there + packed(dict(basket.counts))) > _CAPITAL_RISK:
         if not basket.add(guards, 2):
             break
 
@@ -143,8 +153,8 @@ def _clear_the_seas(basket: Basket) -> None:
     """A side that is winning needs aircraft enough to sink what still bars its landings."""
     view = basket.view
     fleets = [force for zone, force in view.foes.items() if zone in view.geography.sea]
-    aircraft = {profile: count for profile, count in view.assets.items() if profile.air}
-    if fleets and estimate.battle(aircraft, max(fleets, key=estimate.price)).wins < 0.8:
+    aircraft = packed({profile: count for profile, count in view.assets.items() if profile.air})
+    if fleets and view.battles().outcome(aircraft, packed(max(fleets, key=price))).wins < 0.8:
         basket.add(basket.best(_long_air)[:1], 2)
 
 
@@ -157,13 +167,15 @@ def _army(basket: Basket, wanted: float, distance: float, draw: Random) -> None:
     support = sum(s.kind.support * count for s, count in view.assets.items())
     if 2 * support >= view.assets.get(guards[0], 0):
         heavies = [profile for profile in heavies if not profile.kind.support] or heavies
-    share = view.style.heavy_share + 0.12 * max(0, distance - 1) + (1 - view.thrift) / 2
+    share = view.weights.attackers + view.weights.haste * (min(5, distance) - 1)
+    share += (1 - view.thrift) / 2
     gap = max(1, heavies[0].cost - guards[0].cost)
     forced = (basket.cash - wanted * guards[0].cost) // gap
     # Of attackers that are nearly as good as the best, each has its turn.
     close = [profile for profile in heavies if _assault(profile) > 0.85 * _assault(heavies[0])]
     wanted -= basket.add([draw.choice(close)], min(wanted, len(close) - 1, 1))
-    wanted -= basket.add(heavies, min(wanted, max(forced, basket.cash * share // heavies[0].cost)))
+    some = basket.cash * share / heavies[0].cost + draw.random() - 0.5
+    wanted -= basket.add(heavies, min(wanted, max(forced, some)))
     basket.add(guards, wanted)
     # Small change turns a defender into an attacker.
     while basket.cash >= gap and basket.counts[guards[0]] > 0 and guards[0] is not heavies[0]:
@@ -178,68 +190,64 @@ def _new_complex(basket: Basket) -> None:
     plants = basket.best(lambda profile: Trait.PRODUCES in profile.kind.traits)
     built = sum(name not in state.starting_complexes for name in basket.limits)
     unlimited = any(
-        max(lines.values()) == production.NO_LIMIT and view.height(n) < 5
-        for n, lines in basket.limits.items()
+        max(lines.values()) == production.NO_LIMIT and not view.influence.is_overseas(name)
+        for name, lines in basket.limits.items()
     )
-    if (
-        plants
-        and not unlimited
-        and basket.cash >= view.style.complex_cash + 10 * built
-        and complex_sites(view, plants[0])
-    ):
+    rich = basket.cash >= view.weights.complex_cash + 10 * built
+    if plants and rich and not unlimited and complex_sites(view, plants[0]):
         basket.add(plants)
 
 
-def _fleet(basket: Basket, seaways: Seaways, plants: list[str], waiting: float) -> None:
+def _fleet(basket: Basket, plants: list[str], waiting: float, inland: int) -> None:
     """Transports for what waits and what is to come, once they can be kept afloat."""
-    view = basket.view
-    carriers = basket.best(lambda profile: profile.hold / profile.cost)
-    if not (carriers and (zones := harbours(view, seaways, plants))) or zones[0] in view.hostile:
+    view, influence, index = basket.view, basket.view.influence, basket.view.geography.index
+    ships = basket.best(lambda profile: profile.hold / profile.cost)
+    zones = [z for plant in plants for z in view.geography.zones[plant] if z not in view.hostile]
+    if not (ships and zones):
         return
-    zone, ship = zones[0], carriers[0]
-    near = view.geography.voyages(zone, 2)
-    front = min(
-        (z for z in near if z not in view.hostile),
-        key=lambda z: seaways.to_the_front.get(z, FAR),
-    )
-    trip = 1 + (front != zone) + max(0, seaways.to_the_front.get(front, 0) - 3) / 2
-    income = sum(
-        view.values[name] for name, owner in view.state.owners.items() if owner == view.power
-    )
-    wanted = (
-        (waiting / 2 + income / 7 * trip)
-        / ship.hold
-        * (1.6 - 0.6 * view.thrift)
-        * view.style.shipping
-    )
+    harbour, ship = max(zones, key=lambda zone: influence.troops[index[zone]]), ships[0]
+    near = view.geography.voyages(view.canals)(harbour)
+    trip = near.get(beach := influence.best_beach(harbour), 0)
+    # Where the next turn would take it.
+    onward = view.geography.voyages(view.canals)(beach)
+    ahead = [z for z in view.sailings(harbour, ship.move) if z not in view.hostile]
+    front = min(ahead, key=lambda zone: onward.get(zone, FAR))
+    troops = max(0, view.incomes[view.power] / _TROOP - min(inland, 10))
+    wanted = (waiting / 4 + troops * max(1, min(4, trip) * 0.6)) / min(2, ship.hold)
+    wanted *= view.weights.shipping * (1.6 - 0.6 * view.thrift)
     lacking = min(wanted - view.assets.get(ship, 0), 1 + basket.cash // (14 if waiting < 12 else 9))
-    fleet: Force = {}
-    for place, force in view.friends.items():
-        if place == zone or near.get(place, FAR) <= 2:
-            ours = {s: n for s, n in force.items() if place == zone or s.owner == view.power}
-            fleet = estimate.joined(fleet, ours)
+    fighters = [(s, n) for s, n in view.assets.items() if Trait.LANDS_ON_CARRIERS in s.kind.traits]
+
+    def danger_in(zone: str, more: Force) -> float:
+        if not view.threat(zone).force:
+            return 0
+        fleet = joined(view.friends.get(zone, {}), more)
+        for place in view.sailings(zone, ship.move).keys() & view.friends.keys() - {zone}:
+            fleet = joined(
+                fleet, {s: n for s, n in view.friends[place].items() if s.owner == view.power}
+            )
+        room = sum([(unit.deck - unit.air) * count for unit, count in fleet.items()])
+        for plane, count in fighters[:1] if room > 0 else ():
+            fleet = joined(fleet, {plane: min(room, count)})
+        return view.exposure(zone, packed(fleet))
 
     def danger(more: Force) -> float:
-        whole = with_air_cover(view, estimate.joined(fleet, more))
-        return max(view.exposure(zone, whole), view.exposure(front, whole) / 2)
+        return max(danger_in(harbour, more), danger_in(front, more) / 2)
 
     new: Force = {ship: float(int(max(0, lacking)))}
     budget = basket.cash
-    warships = [
-        profile
-        for profile in basket.goods
-        if profile.sea and not profile.hold and not profile.ships_only
-    ]
-    while warships and (now := danger(new)) > 6:
-        best = max(warships, key=lambda s: (now - danger(estimate.joined(new, {s: 1}))) / s.cost)
+    warships = [s for s in basket.goods if s.sea and not s.hold and s.defence]
+    warships = [s for s in warships if Trait.HITS_SHIPS_ONLY not in s.kind.traits]
+    while warships and (now := danger(new)) > view.weights.fleet_risk:
+        best = max([*warships, ship], key=lambda s: (now - danger(joined(new, {s: 1}))) / s.cost)
         new[best] = new.get(best, 0) + 1
-        while estimate.price(new) > budget and new[ship] > 0:
+        while price(new) > budget and new[ship] > 0 and best is not ship:
             new[ship] -= 1
-        if estimate.price(new) > budget:
+        if price(new) > budget:
             # No fleet that can be bought would live. Aircraft may yet clear the sea.
-            if any(profile.sea for profile in view.assault_on(zone)):
+            if view.battles().line(view.threat(harbour).force).afloat:
                 basket.add(basket.best(_long_air)[:1])
-            basket.keep(basket.cash // 2 * (budget < 55))
+            basket.keep(basket.cash * (budget < 55) * (waiting > 3))
             return
     for profile, count in sorted(new.items(), key=lambda item: -item[0].cost):
         basket.add([profile], count)

@@ -7,11 +7,12 @@ from collections.abc import Callable, Iterator
 from math import ceil
 from random import Random
 
-from axisgame.bots import estimate
+from axisgame.bots import jobs
 from axisgame.bots.assessment import Assessment
-from axisgame.bots.forces import Squad
 from axisgame.bots.geography import FAR
-from axisgame.bots.lookahead import lead
+from axisgame.bots.lead import lead
+from axisgame.bots.plan import Plan, Squad
+from axisgame.bots.profiles import price
 from axisgame.core.agenda import Action
 from axisgame.core.dice import Dice
 from axisgame.core.refusal import Refusal
@@ -40,7 +41,8 @@ def experiments(state: State, look: Callable[[], Assessment], draw: Random) -> I
         if cash >= (28 if novel else 45) and draw.random() < (0.75 if novel else 0.5):
             view = look()
             if not (
-                view.capital and view.peril(view.capital, view.friends.get(view.capital, {})) > 0.02
+                view.capital
+                and view.peril(view.capital, view.packed(view.capital, ours=True)) > 0.02
             ):
                 dice += cash // (chart.cost * (3 if chart.in_order else 6))
         if dice:
@@ -96,18 +98,38 @@ def best_rule_order(view: Assessment, draw: Random, done: set[object]) -> Action
 
 def _promise(view: Assessment, offer: Offer) -> float:
     target = offer.route[-1]
-    return (
-        view.values.get(target, 0) * 3 + estimate.price(view.foes.get(target, {})) / 4 - offer.fee
-    )
+    return view.values.get(target, 0) * 3 + price(view.foes.get(target, {})) / 4 - offer.fee
 
 
 def _needs_it_more(view: Assessment, ally: str) -> bool:
     """Whether an ally's capital is on the front, and ours is not."""
-    near = view.geography.marches(view.state.board.home(ally), frozenset())
-    return view.capital not in view.front and any(near.get(name, FAR) <= 2 for name in view.foes)
+    distance = view.influence.distance
+    return view.influence.is_overseas(view.state.board.home(view.power)) and (
+        distance(view.state.board.home(ally)) <= 2
+    )
 
 
-def waiting_game(view: Assessment) -> Iterator[Action]:
+def armed_sorties(view: Assessment, draw: Random) -> Iterator[Move]:
+    if any([mission.payload for mission in missions(view.state).values()]):
+        aircraft = {squad: squad.count for squad in jobs.squads(view) if squad.profile.air}
+        yield from _sorties(view, aircraft, draw, armed=True)
+
+
+def with_idle_units(plan: Plan, draw: Random) -> Iterator[Action]:
+    """Drops and missions for those whom no attack needs."""
+    view, busy = plan.view, {job.target.name for job in plan.jobs if job.target}
+    idle = dict[Squad, int]()
+    for job in plan.jobs:
+        if job.squad.origin and not job.target:
+            idle[job.squad] = idle.get(job.squad, 0) + job.count
+    if view.state.rules.with_trait[Trait.PARACHUTES]:
+        yield from _drops(view, idle, set(busy))
+    yield from _sorties(view, {s: n for s, n in idle.items() if s.profile.air}, draw, armed=False)
+    if not busy:
+        yield from _waiting_game(view)
+
+
+def _waiting_game(view: Assessment) -> Iterator[Action]:
     """With no attack worth making, an order that needs nothing named is worth a try."""
     if view.state.round > 2:
         yield from (o.action for o in rule_orders.offers(view.state) if not o.route and not o.most)
@@ -127,13 +149,13 @@ def optional_battles(view: Assessment) -> Iterator[Action]:
 
 
 def _targets(view: Assessment, squad: Squad) -> list[str]:
-    near = view.geography.flights(squad.origin, view.closed, squad.moves)
+    near = view.geography.flights(view.closed)(squad.origin, squad.moves)
     enemy = (n for n in (*view.foes, *view.plants) if n not in view.held and n not in view.closed)
     inside = (n for n in dict.fromkeys(enemy) if 0 < near.get(n, FAR) < squad.moves)
     return [name for name in inside if near[name] + view.way_home(name) <= squad.moves]
 
 
-def sorties(
+def _sorties(
     view: Assessment, squads: dict[Squad, int], draw: Random, armed: bool
 ) -> Iterator[Move]:
     """Missions for these aircraft: those with a payload, or else all the others."""
@@ -147,11 +169,11 @@ def sorties(
             continue
         targets = sorted(
             _targets(view, squad),
-            key=lambda n: -view.worth(n) - estimate.price(view.foes.get(n, {})),
+            key=lambda n: -view.worth(n) - price(view.foes.get(n, {})),
         )
         for mission in able:
             for target in [n for n in targets if not mission.target_fault(state, n)][:2]:
-                route = view.flight(squad.origin, target, wary=True)
+                route = view.flight(squad.origin, target, squad.moves - int(view.way_home(target)))
                 order = Move((squad.pick(1 if armed else count),), route, mission.name)
                 if isinstance(mission, Raid):
                     gain = raid_harm(view, scout, target, squad.count) / mission.divisor
@@ -186,7 +208,9 @@ def repairs(view: Assessment) -> Iterator[Action]:
     offers = {offer.route[0]: offer for offer in rule.order().offers(state)}
     cash, limits = state.cash[view.power], production.limits(state) if offers else {}
     wanted = cash // _TROOP
-    for plant in sorted(limits, key=lambda name: (name != view.capital, view.height(name))):
+    for plant in sorted(
+        limits, key=lambda name: (name != view.capital, view.influence.distance(name))
+    ):
         wanted -= sum(limits[plant].values())
         if wanted > 0 and (offer := offers.get(plant)):
             # Damage beyond the complex's output must go before it builds anything.
@@ -209,7 +233,7 @@ def _interception(view: Assessment, order: Move) -> float:
     return min(0.8, 0.3 * fighters / order.picks[0].count)
 
 
-def drops(view: Assessment, spare: dict[Squad, int], taken: set[str]) -> Iterator[Move]:
+def _drops(view: Assessment, spare: dict[Squad, int], taken: set[str]) -> Iterator[Move]:
     """Troops flown to enemy land that nobody guards, where the rules let aircraft do that."""
     state = view.state
     for troops in (squad for squad in spare if spare[squad] and squad.profile.land):
@@ -217,7 +241,7 @@ def drops(view: Assessment, spare: dict[Squad, int], taken: set[str]) -> Iterato
             picks = plane.pick(1), troops.pick(1)
             if not airlift.is_drop(state, picks):
                 continue
-            near = view.geography.flights(plane.origin, view.closed)
+            near = view.geography.flights(view.closed)(plane.origin)
             empty = state.owners.keys() - view.held - view.foes.keys() - taken - view.closed
             inside = (
                 n for n in sorted(empty) if near.get(n, FAR) + view.way_home(n) <= plane.moves
@@ -226,4 +250,7 @@ def drops(view: Assessment, spare: dict[Squad, int], taken: set[str]) -> Iterato
             if target and view.worth(target) > 3 and spare[troops]:
                 spare[troops], spare[plane] = spare[troops] - 1, spare[plane] - 1
                 taken.add(target)
-                yield Move(picks, view.flight(plane.origin, target, wary=True))
+                yield Move(
+                    picks,
+                    view.flight(plane.origin, target, plane.moves - int(view.way_home(target))),
+                )

@@ -7,12 +7,12 @@ from itertools import islice
 
 import pytest
 from attrs import evolve
+from axisgame.bots.lookahead import AverageDice
 
 from axisgame.bots import estimate, match
 from axisgame.bots.computer import Computer
 from axisgame.bots.estimate import UnitProfile
 from axisgame.bots.levels import QUICK, STRONG
-from axisgame.bots.lookahead import AverageDice
 from axisgame.core.dice import Throw
 from axisgame.core.events import EventKind, Tally
 from axisgame.engine import validation

@@ -1,7 +1,7 @@
 """Boarding ships, and going ashore from them."""
 
 from collections import Counter
-from collections.abc import Container, Iterator, Mapping, Sequence
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from itertools import groupby
 
 from attrs import evolve
@@ -17,7 +17,7 @@ from axisgame.engine.unloading import carrier_of, go_ashore
 from axisgame.model import phrases
 from axisgame.model.actions import ShipNote
 from axisgame.model.state import COMBAT_MOVE, State
-from axisgame.model.units import Domain, Stat, Status, Trait, Unit
+from axisgame.model.units import Domain, Stat, Status, Trait, Unit, UnitKind
 
 
 def parachutes(state: State, unit: Unit) -> bool:
@@ -28,10 +28,15 @@ def has_room(state: State, region: str, carrier: Unit, unit: Unit, count: int = 
     if _flies(state, carrier, unit):
         aboard = sum(parachutes(state, load) for load in state.cargo(region, carrier))
         return aboard + count <= stat(state, carrier, Stat.LIFT)
-    room = dict(state.kind(carrier).holds)
     loads = (*carrier.unloaded, *(load.kind for load in state.cargo(region, carrier)))
-    bulks = (state.rules.kinds[kind].bulk for kind in (*loads, *[unit.kind] * count))
-    ways = [{hold: size for hold, size in bulk.items() if hold in room} for bulk in bulks]
+    kinds = (state.rules.kinds[kind] for kind in (*loads, *[unit.kind] * count))
+    return holds_all(state.kind(carrier), kinds)
+
+
+def holds_all(ship: UnitKind, load: Iterable[UnitKind]) -> bool:
+    """Whether the last of a load goes in, with the rest."""
+    room = dict(ship.holds)
+    ways = [{hold: size for hold, size in kind.bulk.items() if hold in room} for kind in load]
     if not ways[-1]:
         return False
     # What suits several holds goes last, into the smallest that has room.

@@ -1,42 +1,13 @@
-"""Judging a plan by playing it out: the rest of the round, with dice that give their average."""
+"""A side's lead in IPCs, by which the computer judges an order that it has tried out."""
 
-from collections.abc import Iterable
-from math import floor
-
-from attrs import Factory, define, evolve
-
-from axisgame.bots import cities
-from axisgame.core.dice import Dice, Throw
 from axisgame.engine import control, victory
 from axisgame.engine.terms import Adjust
-from axisgame.model.state import NONCOMBAT_MOVE, State
+from axisgame.model.state import State
 
 _TURNS = 4.0  # of income that land is taken to be worth
 _CAPITAL = 100  # IPCs, beside what it brings in
 _CITY = 15
 _VICTORY = 2000
-
-
-@define
-class AverageDice(Dice):
-    """Each roller hits exactly as often as it should; what is left of a hit carries over."""
-
-    owed: dict[str, float] = Factory(dict)
-
-    def copy(self) -> "AverageDice":
-        return self
-
-    def roll(self, throw: Throw) -> Throw:
-        self.rolled += 1
-        if throw.or_more:
-            return evolve(throw, faces=(1,) * throw.count)
-        if not throw.need:
-            middle = (min(3 + (self.rolled + n) % 2, throw.sides) for n in range(throw.count))
-            return evolve(throw, faces=tuple(middle))
-        due = self.owed.get(throw.roller, 0.5) + throw.count * min(1, throw.need / throw.sides)
-        hits = min(throw.count, floor(due))
-        self.owed[throw.roller] = due - hits
-        return evolve(throw, faces=(1,) * hits + (throw.sides,) * (throw.count - hits))
 
 
 def lead(state: State, side: str) -> float:
@@ -55,7 +26,7 @@ def lead(state: State, side: str) -> float:
             # The last steps to an economic victory count for more.
             total += (5 if name == side else -5) * max(0, incomes[name] + 15 - needed)
     total += _CITY * sum(
-        sign[state.owners[n]] for n in board.derived(cities.on) & state.owners.keys()
+        sign[owner] for name, owner in state.owners.items() if board.regions[name].city
     )
     for stack in state.units.values():
         for unit in stack:
@@ -69,16 +40,3 @@ def lead(state: State, side: str) -> float:
                 total -= figure.loss * sign[state.owners[figure.region]]
     waiting = sum(state.rules.kinds[p.kind].cost for p in state.purchases if not p.region)
     return total + sign[state.power] * waiting
-
-
-def a_round_on(start: State, states: Iterable[State]) -> State:
-    """The position once the enemy has replied, and the power has struck back."""
-    state = start
-    for state in states:
-        if (state.round, state.power, state.phase) == (
-            start.round + 1,
-            start.power,
-            NONCOMBAT_MOVE,
-        ):
-            break
-    return state

@@ -1,0 +1,89 @@
+"""Turning a plan's jobs into orders."""
+
+from collections.abc import Iterator
+
+from axisgame.bots.assessment import Assessment
+from axisgame.bots.geography import Route
+from axisgame.bots.plan import Job, Plan
+from axisgame.model.actions import Move, Pick
+from axisgame.model.units import Trait
+
+
+def attacks(plan: Plan) -> Iterator[Move]:
+    """The combat moves, with those of ships that must leave the enemy's now or fight."""
+    hostile = plan.view.hostile
+    jobs = [j for j in plan.jobs if j.target or (j.squad.profile.sea and j.squad.origin in hostile)]
+    return _moves(plan.view, jobs)
+
+
+def noncombat(plan: Plan) -> Iterator[Move]:
+    yield from _moves(plan.view, [job for job in plan.jobs if not job.room])
+    yield from _guns(plan)
+
+
+def _moves(view: Assessment, jobs: list[Job]) -> Iterator[Move]:
+    """Troops board before others march to their coast, and aircraft need the others there."""
+    trips: dict[tuple[int, Route], list[Pick]] = {}
+    ferries = []
+    for job in jobs:
+        squad, route = job.squad, job.route
+        if squad.profile.air:
+            end = job.target.name if job.target else route[-1]
+            left = squad.moves - view.geography.flights(view.closed)(end).get(route[-1], 0)
+            route = view.flight(squad.origin, end, left)
+            picks = trips.setdefault((2, route), [])
+            picks.append(squad.pick(job.count, f"{squad.moves} left"))
+            picks += [] if job.target or job.end.sea else _payload(view, job)
+        elif squad.profile.hold:
+            ferries.append(job)
+        else:
+            trips.setdefault((squad.profile.land, route), []).append(squad.pick(job.count))
+    for job in sorted(ferries, key=lambda job: (not job.squad.cargo, len(job.fetch), not job.load)):
+        yield from _ferry(view, job)
+    for (_, route), picks in sorted(trips.items()):
+        if route[1:]:
+            counts = dict.fromkeys([(p.kind, p.owner, p.tags) for p in picks], 0)
+            for pick in picks:
+                counts[pick.kind, pick.owner, pick.tags] += pick.count
+            yield Move(tuple(Pick(count, *unit) for unit, count in counts.items()), route)
+
+
+def _ferry(view: Assessment, job: Job) -> Iterator[Move]:
+    squad, count = job.squad, job.count
+    sails = sum([name in view.geography.sea for name in job.route]) > 1
+    if job.fetch[1:]:
+        yield Move((squad.pick(count, "empty"),), job.fetch)
+    if job.load:
+        yield Move(tuple(troops.pick(count * n) for troops, n in job.load), job.route, ferry=sails)
+    elif squad.cargo and job.route[1:]:
+        aboard = (Pick(count * squad.cargo.count(u), u.name, u.owner) for u in squad.cargo)
+        yield Move(tuple(dict.fromkeys(aboard)), job.route, ferry=sails)
+    elif sails:
+        yield Move((squad.pick(count, "empty"),), job.route)
+
+
+def _payload(view: Assessment, job: Job) -> list[Pick]:
+    """What lies where an aircraft takes off, for its kind to carry."""
+    plane = job.squad.profile
+    works = view.stacks[job.squad.origin].works.items()
+    ours = ((w, n) for w, n in works if w.owner == plane.owner and plane.name in w.kind.carried_by)
+    return [Pick(min(job.count, int(count)), work.name) for work, count in ours][:1]
+
+
+def _guns(plan: Plan) -> Iterator[Move]:
+    """A spare gun or launcher follows the army."""
+    view, size = plan.view, plan.view.battles().line
+    for name in sorted(view.held - view.plants.keys()):
+        for work in view.stacks[name].works if name in view.stacks else ():
+            if work.owner != view.power or not work.move or work.kind.carried_by:
+                continue
+            here = size(plan.place(name).stay).troops
+            for near in view.geography.coasts[name]:
+                crowded = Trait.ONE_PER_TERRITORY in work.kind.traits and view.flak(near)
+                if near in view.airfields and not crowded:
+                    if (
+                        size((there := plan.place(near)).stay).troops > here + 6
+                        and there.value > -1
+                    ):
+                        yield Move((Pick(1, work.name, work.owner),), (name, near))
+                        break
