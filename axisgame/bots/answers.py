@@ -1,8 +1,9 @@
 """Answering the game's questions: casualties, retreats, and what house rules ask."""
 
 from collections.abc import Callable
+from copy import copy
 
-from axisgame.bots import plan
+from axisgame.bots import plan as plans
 from axisgame.bots.assessment import Assessment
 from axisgame.core.agenda import Action, Decision
 from axisgame.engine import groups
@@ -14,12 +15,14 @@ from axisgame.model.state import State
 from axisgame.model.units import Domain
 
 
-def answer(state: State, asked: Decision, look: Callable[[], Assessment]) -> Action:
+def answer(
+    state: State, asked: Decision, look: Callable[[], Assessment], plan: plans.Plan | None
+) -> Action:
     """What is returned may be illegal in some corner of the rules; the default never is."""
     if isinstance(asked, Casualties):
         return _casualties(state, asked)
     if isinstance(asked, Choice):
-        return _choice(state, asked, look)
+        return _choice(state, asked, look, plan)
     if isinstance(asked, Offering):
         return _offer(asked, look)
     return asked.default
@@ -46,7 +49,9 @@ def _casualties(state: State, asked: Casualties) -> Action:
     return Lose(groups.picks_for(asked.groups, counts))
 
 
-def _choice(state: State, asked: Choice, look: Callable[[], Assessment]) -> Action:
+def _choice(
+    state: State, asked: Choice, look: Callable[[], Assessment], plan: plans.Plan | None
+) -> Action:
     first, others = asked.options[0], asked.options[1:]
     if not others:
         return asked.default
@@ -57,7 +62,7 @@ def _choice(state: State, asked: Choice, look: Callable[[], Assessment]) -> Acti
         return others[-1].action if first.name.isdecimal() and state.round % 2 else asked.default
     view, region = look(), state.battle.region
     if asked.default == Choose("press"):
-        if _is_worth_pressing(view, region):
+        if _is_worth_pressing(view, region, plan):
             return asked.default
         return max(others, key=lambda o: sum(view.friends.get(o.region, {}).values())).action
     if first.verb == "stay":
@@ -69,11 +74,13 @@ def _choice(state: State, asked: Choice, look: Callable[[], Assessment]) -> Acti
     return asked.default
 
 
-def _is_worth_pressing(view: Assessment, region: str) -> bool:
+def _is_worth_pressing(view: Assessment, region: str, plan: plans.Plan | None) -> bool:
     """Whether to fight another round."""
-    place = plan.Place(view, region)
-    place.attack, place.stay, place.attacks = place.stay, 0, view.battles()
-    place.defenders = view.packed(region, ours=False)
+    now = view.state.round, view.power
+    current = plan and (plan.view.state.round, plan.view.power) == now and plan.places.get(region)
+    place = copy(current) if current else plans.Place(view, region)
+    place.attack, place.defenders = view.packed(region, ours=True), view.packed(region, ours=False)
+    place.stay, place.attacks = 0, view.battles(place.attacks.terms._replace(flak=0))
     exposed, _ = place.judge()
     # Those who retreat are exposed too, so only a part of the reply counts.
     place.threat = 0

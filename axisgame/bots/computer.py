@@ -35,7 +35,7 @@ class Computer:
     """It may lead several powers. Its plan is no part of the game: a new one plans afresh."""
 
     def __init__(self, level: Level, seed: int = 0) -> None:
-        self.level, self._seed, self._memory = level, seed, Memory(seed)
+        self.level, self._seed, self._memory = level, seed, Memory(level, seed)
         self._phase: object = None
         self._orders: Iterator[Action] = iter(())
         self._seen: SeatView
@@ -56,7 +56,7 @@ class Computer:
         self._seen, self._state = seen, minors.seen_as(state, self._minor or state.power)
         if not isinstance(asked, Orders):
             self._state = state
-            action = answer(state, asked, self._look)
+            action = answer(state, asked, self._look, self.plan)
             return action if action == asked.default or seen.allows(action) else asked.default
         if name := side_games.due(seen.state):
             return side_games.hosts(seen.state)[name].advice(seen.state)
@@ -84,7 +84,7 @@ class Computer:
             self._state = minors.seen_as(state, power)
 
     def _look(self) -> Assessment:
-        if self._view is None or self._view.state is not self._state:
+        if self._view is None or not self._view.follows(self._state):
             self._view = Assessment(self._state, self.level, self._memory)
         return self._view
 
@@ -172,13 +172,16 @@ class Computer:
 
     def _placement(self) -> Iterator[Action]:
         if pool := dict(placement.waiting(self._state)):
-            view, kinds = self._look(), self._state.rules.kinds
-            jobs = [job for job in self._search().jobs if job.room]
+            kinds = self._state.rules.kinds
+            plan = self.plan
+            if not (plan and plan.places_for(self._state)):
+                plan = self._search()
+            jobs = [job for job in plan.jobs if job.room]
             # Ships go first, so that aircraft can be put on them.
+            jobs.sort(key=lambda job: not job.squad.profile.sea)
             wanted = [(job.squad.profile.name, job.count, job.end.name) for job in jobs]
-            wanted.sort(key=lambda each: not view.profile(view.power, each[0]).sea)
-            for kind in pool.keys() - {kind for kind, _, _ in wanted}:
-                wanted += [(kind, pool[kind], site) for site in sites_for(view, kind)]
+            for kind in sorted(pool.keys() - {kind for kind, _, _ in wanted}):
+                wanted += [(kind, pool[kind], site) for site in sites_for(self._look(), kind)]
             for kind, count, site in wanted:
                 if order := self._most_of(kind, min(count, pool[kind]), site):
                     pool[kind] -= order.picks[0].count

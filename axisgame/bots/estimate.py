@@ -45,7 +45,7 @@ class Line:
     def __init__(
         self, profiles: Profiles, force: int, terms: Conditions, attacking: bool, at_ships: bool
     ) -> None:
-        self.ranks: list[tuple[float, float, int]] = []
+        self.ranks: list[tuple[float, float, float]] = []
         fire = strength = cost = size = spare = cargo = troops = 0.0
         changed, self.afloat = dict(terms.attack if attacking else terms.defence), False
         for unit, whole, one in profiles.unpacked(force):
@@ -93,19 +93,19 @@ class Battles:
     """The estimates under one set of conditions, each worked out once."""
 
     def __init__(self, profiles: Profiles, terms: Conditions) -> None:
-        self._profiles, self._terms = profiles, terms
+        self._profiles, self.terms = profiles, terms
         self._lines: dict[tuple[int, bool, bool], Line] = {}
         self.known: dict[tuple[int, int], Outcome] = {}
 
     def line(self, force: int, attacking: bool = True, at_ships: bool = True) -> Line:
         if (found := self._lines.get(key := (force, attacking, at_ships))) is None:
-            found = self._lines[key] = Line(self._profiles, force, self._terms, attacking, at_ships)
+            found = self._lines[key] = Line(self._profiles, force, self.terms, attacking, at_ships)
         return found
 
     def outcome(self, attackers: int, defenders: int) -> Outcome:
         if (found := self.known.get((attackers, defenders))) is None:
             attack = self.line(attackers)
-            found = _clash(attack, self.line(defenders, False, attack.afloat), self._terms.edge)
+            found = _clash(attack, self.line(defenders, False, attack.afloat), self.terms.edge)
             self.known[attackers, defenders] = found
         return found
 
@@ -119,7 +119,7 @@ class Battles:
 
     def stranded(self, fleet: int) -> float:
         """The price of the aircraft for which a fleet has no deck."""
-        room, dearest = 0, 0
+        room, dearest = 0, 0.0
         for unit, count, _ in self._profiles.unpacked(fleet):
             room += count * (unit.deck - (unit.domain is _AIR))
             dearest = unit.cost if unit.domain is _AIR else dearest

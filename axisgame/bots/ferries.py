@@ -37,7 +37,7 @@ def add(
 ) -> None:
     view, ship, influence = plan.view, squad.profile, plan.view.influence
     index, worth, slopes = view.geography.index, influence.troops, plan.slopes
-    berths, room, breadth = influence.berths, min(2, ship.hold), view.level.breadth
+    berths, room, breadth = influence.berths, ship.hold, view.level.breadth
 
     def voyages(fetch: Route, coast: str, load: Load, units: list[UnitProfile]) -> None:
         one, weight = sum([u.one for u in units]), sum([u.weight for u in units])
@@ -48,7 +48,7 @@ def add(
             if not load and not way[1:]:
                 job(fetch, way, [], zone, "", 0, cargo, weight)
             elif not blocked and (not load or (way[1:] and worth[index[zone]] > now)):
-                gain = berths[index[zone]] * room + (worth[index[zone]] - now) * weight
+                gain = (worth[index[zone]] - now) * weight if weight else berths[index[zone]]
                 found.append((gain, zone, way, ""))
             for shore in (
                 view.geography.coasts[zone] if weight and (attacking or not blocked) else ()
@@ -87,7 +87,8 @@ def add(
         end = plan.place(shore) if shore else zone
         if shore:
             parts.append((end, one, 0) if end.target else (end, 0, one))
-        bonus = berths[zone.index] * room + worth[end.index] * weight - _EFFORT * bool(route[1:])
+        bonus = worth[end.index] * weight - _EFFORT * bool(route[1:])
+        bonus += berths[zone.index] * room * bool(shore or not cargo)
         made = Job(squad, route, parts, bonus, weight * bool(shore))
         made.load, made.fetch = load, fetch
 
@@ -101,7 +102,9 @@ def add(
             coasts.setdefault(troops.origin, []).append(troops)
     # The more troops wait idle on a coast, and the nearer it is, the sooner it is tried.
     idle = {
-        coast: worth[index[coast]] + slopes[index[coast]] - 0.2 * min(5, sum([s.count for s in there]))
+        coast: worth[index[coast]]
+        + slopes[index[coast]]
+        - 0.2 * min(5, sum([s.count for s in there]))
         for coast, there in coasts.items()
     }
     pickups = [

@@ -33,11 +33,11 @@ class Stack(NamedTuple):
 class Memory:
     """What one assessment hands on to the next, since most of the board does not change."""
 
-    def __init__(self, seed: int = 0) -> None:
+    def __init__(self, level: Level, seed: int = 0) -> None:
         self.seed = seed
         self.facts: object = None
         self.rules: object = None
-        self.profiles = Profiles()
+        self.profiles = Profiles(level.weights)
         self.stacks: dict[str, Stack] = {}
         self.battles: dict[Conditions, Battles] = {}
         self.gains: goals.Gains = {}
@@ -68,6 +68,7 @@ class Forces:
         self.geography, self.side = state.board.derived(Geography), state.side(state.power)
         self.allies, self.memory = state.board.allies[state.power], memory
         memory.renew(state)
+        self._known = memory.stacks
         self.stacks: dict[str, Stack] = {}
         self.friends: dict[str, Force] = {}
         self.foes: dict[str, Force] = {}
@@ -79,6 +80,19 @@ class Forces:
                 (self.friends if side == self.side else self.foes)[region] = force
         self.held = {name for name, owner in state.owners.items() if owner in self.allies}
         self._sailings: dict[tuple[str, int], dict[str, Route]] = {}
+
+    def follows(self, state: State) -> bool:
+        """Take up a later position of the same turn, if the board is as it was."""
+        was = self.state
+        if state is not was:
+            same = (state.units, state.owners, state.acting, state.memory, state.round)
+            if same != (was.units, was.owners, was.acting, was.memory, was.round):
+                return False
+            self.memory.renew(state)
+            if self.memory.stacks is not self._known or state.power != was.power:
+                return False
+            self.state = state
+        return True
 
     def profile(self, owner: str, kind: str) -> UnitProfile:
         return self.memory.profiles.of(self.state, owner, kind)

@@ -20,7 +20,6 @@ _TROOP = 3.5  # IPCs
 _FOOTHOLD = 6  # in value: an enemy who has no more of a land mass has no front on it
 _LONGEST_MARCH = 10
 _FLIGHT = 0.72  # what is left of an aircraft's worth, for each space from the fighting
-_ABOARD = 0.85  # and of troops who have yet to land
 _GUARD = 0.25  # what each defender takes from the worth of a beach
 _GOAL = 8  # a territory's share of a victory counts as income over so many turns
 
@@ -54,7 +53,9 @@ class Influence:
             worth[at] += value + weights.victory * stakes.get(name, 0) / _GOAL
             (held if name in view.held else lost)[at] = name in stakes
         self.held, self.lost = np.array(held, dtype=float), np.array(lost, dtype=float)
-        self.worth = weights.influence * np.array(worth)
+        homes = [index[name] for name, owner in view.plants.items() if owner in view.allies]
+        joined = (self.steps[homes] < FAR).any(axis=0) | (self.held > 0)
+        self.worth = weights.influence * np.array(worth) * np.where(joined, 1, weights.remote)
         self.ours: Figures = np.array(ours) @ self.spread + _STRAY + _HOME * self.held
         enemy = np.array(theirs) @ self.spread + landed + _STRAY + _HOME * self.lost
         self.theirs: Figures = enemy**weights.sharpness
@@ -134,7 +135,9 @@ class Influence:
 
     @cached_property
     def _afloat(self) -> Figures:
-        found: Figures = _ABOARD * (self._sailing * self.beaches).max(axis=1, initial=0)
+        found: Figures = self.view.weights.aboard * (self._sailing * self.beaches).max(
+            axis=1, initial=0
+        )
         return found
 
     @cached_property
@@ -172,7 +175,13 @@ class Influence:
         """The same, for an aircraft."""
         view, shares = self.view, self.shares(self.ours)
         fights = np.zeros(len(view.geography.index))
-        fights[: len(self.land)] = self.worth * shares * (1 - shares) * (0.3 + self.lost)
+        own = np.zeros(len(self.land))
+        for name, force in view.friends.items():
+            if name not in view.geography.sea:
+                weight = sum([u.weight * n for u, n in force.items() if u.owner == view.power])
+                own[view.geography.index[name]] = weight
+        near = view.weights.with_allies + own @ self.spread / self.ours
+        fights[: len(self.land)] = self.worth * shares * (1 - shares) * (0.3 + self.lost) * near
         for zone, fleet in view.foes.items():
             if zone in view.geography.sea:
                 ships = sum([ship.cost * count for ship, count in fleet.items() if ship.hold])
@@ -186,5 +195,5 @@ class Influence:
         if unit.land:
             return self.troops[at] * unit.weight
         if unit.hold:
-            return self.berths[at] * min(2, unit.hold)
+            return self.berths[at] * unit.hold
         return (self.aircraft if unit.air else self.escorts)[at] * unit.cost

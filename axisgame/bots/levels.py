@@ -17,7 +17,9 @@ class Weights:
     relief: float = 0.85  # of an enemy's strength, if an ally moves before he does
     thrift: float = 1.7  # how many times as rich a side must be, to trade at a loss
     premium: float = 0.25  # what a loss counts for beyond its price, for each IPC of influence
-    blockade: float = 3.0  # of sinking a transport, beside its price
+    aircraft_worth: float = 1.3  # times its price
+    transport_worth: float = 1.3
+    warship_worth: float = 0.9
 
     influence: float = 2.0  # turns of income, from outnumbering the enemy around a territory
     reach: float = 0.7  # what is left of a unit's influence after each step
@@ -25,17 +27,21 @@ class Weights:
     capital_pull: float = 20.0  # a capital's value, for influence
     production: float = 1.0  # turns of it that count towards influence
     landings: float = 0.6  # the influence of each unit that the enemy could land
+    remote: float = 0.4  # the worth of land that none of our complexes is joined to
     march: float = 0.05  # of a step towards an enemy capital
 
     sail: float = 0.75  # what is left of the worth of a landing, for each zone that it is away
     embark: float = 0.3  # and for troops who have yet to find a ship
-    berth: float = 0.4  # of the worth of its next load, what an empty transport has
+    aboard: float = 0.8  # and for those who have yet to land
+    berth: float = 0.55  # of the worth of its next load, what an empty transport has
     escort: float = 0.05  # of a warship's price, for being by the shipping
     air: float = 0.25  # of an aircraft's price, for being by the fighting
-    hunt: float = 0.1  # what draws aircraft to enemy ships, for each IPC
+    with_allies: float = 0.3  # how far aircraft follow the troops of allies
+    hunt: float = 0.04  # what draws aircraft to enemy ships, for each IPC
 
     attackers: float = 0.25  # of the money for an army, how much goes on attackers
     haste: float = 0.1  # and more, for each step from the complex to the enemy
+    air_share: float = 0.07  # aircraft wanted for each soldier
     shipping: float = 1.0  # transports bought, against a plain estimate of the need
     fleet_risk: float = 6.0  # that a new fleet may run
     complex_cash: float = 30.0  # from which it builds a new complex

@@ -52,14 +52,14 @@ def _ferry(view: Assessment, job: Job) -> Iterator[Move]:
     squad, count = job.squad, job.count
     sails = sum([name in view.geography.sea for name in job.route]) > 1
     if job.fetch[1:]:
-        yield Move((squad.pick(count, "empty"),), job.fetch)
+        yield Move((squad.pick(count, "empty", f"{squad.moves} left"),), job.fetch)
     if job.load:
         yield Move(tuple(troops.pick(count * n) for troops, n in job.load), job.route, ferry=sails)
     elif squad.cargo and job.route[1:]:
         aboard = (Pick(count * squad.cargo.count(u), u.name, u.owner) for u in squad.cargo)
         yield Move(tuple(dict.fromkeys(aboard)), job.route, ferry=sails)
     elif sails:
-        yield Move((squad.pick(count, "empty"),), job.route)
+        yield Move((squad.pick(count, "empty", f"{squad.moves} left"),), job.route)
 
 
 def _payload(view: Assessment, job: Job) -> list[Pick]:

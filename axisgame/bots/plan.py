@@ -11,8 +11,10 @@ from axisgame.bots.assessment import Assessment
 from axisgame.bots.estimate import Battles, Conditions, Outcome
 from axisgame.bots.geography import Figures, Route
 from axisgame.bots.profiles import UnitProfile
+from axisgame.engine.placement import DELIVERY
 from axisgame.engine.terms import Forbid
 from axisgame.model.actions import Pick
+from axisgame.model.state import NONCOMBAT_MOVE, State
 
 _WON = 0.7  # the chance from which an attack is counted on
 _SEA_LANE = 0.8  # and from which a landing may wait on a sea battle
@@ -54,8 +56,7 @@ class Place:
         view, name, state = self.view, self.name, self.view.state
         self.attacks = view.battles(Conditions(view.flak(name)))
         if self.sea:
-            ships = view.foes.get(name, {}).items()
-            self.income = 1 + view.weights.blockade * sum([n for ship, n in ships if ship.hold])
+            self.income = 1
         elif self.capital:
             self.income += state.cash[state.board.capitals[name]] + _PLUNDER * self.prize
         elif name not in state.owners and Forbid.ANNEX.reason(state, view.power, route=(name,)):
@@ -85,7 +86,8 @@ class Place:
         if self.sea and stay:
             value -= self.attacks.stranded(stay) * 2
         if self.threat and chance and (stay or not self.sea):
-            _, captures, loss, killed, _ = self.defences.outcome(self.threat, stay)
+            wins, captures, loss, killed, _ = self.defences.outcome(self.threat, stay)
+            captures = wins if self.capital and captures else captures
             gain = (killed * view.thrift - loss) * self.premium
             gain += captures * (self.prize - view.weights.picket * bool(stay)) * (not self.sea)
             risk = view.weights.caution * max(0, gain)
@@ -153,7 +155,8 @@ class Mark(NamedTuple):
 class Plan:
     def __init__(self, view: Assessment) -> None:
         self.view, self.places, self.squads = view, dict[str, Place](), list[Squad]()
-        self.score = 0.0
+        self.score, state = 0.0, view.state
+        self._made = state.round, state.power, state.phase, state.purchases
         self._changes: list[tuple[Job, int]] = []
         self._dirty: dict[Place, None] = {}
         self._troops: dict[int, float] = {}  # moved since influence was last scored
@@ -290,3 +293,9 @@ class Plan:
     def jobs(self) -> list[Job]:
         """Those that somebody has."""
         return [job for squad in self.squads for job in squad.jobs if job.count]
+
+    def places_for(self, state: State) -> bool:
+        """Whether it has settled where the units that now wait are to be placed."""
+        if self._made != (state.round, state.power, NONCOMBAT_MOVE, state.purchases):
+            return False
+        return not (state.rules.on(DELIVERY) or state.power in state.board.minors)

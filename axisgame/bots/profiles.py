@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from attrs import frozen
 
+from axisgame.bots.levels import Weights
 from axisgame.engine.stats import list_price, stat_of
 from axisgame.model.state import State
 from axisgame.model.units import Domain, Stat, Trait, UnitKind
@@ -20,7 +21,7 @@ class Numbers(NamedTuple):
     """All that the estimate of a battle knows of a unit."""
 
     rank: int  # among casualties: the cheapest go first, unless taken last
-    cost: int
+    cost: float  # what its loss counts for
     attack: float = 0  # hits in a round
     defence: float = 0
     spare_lives: int = 0
@@ -63,7 +64,8 @@ Force = dict[UnitProfile, float]
 class Profiles:
     """The profiles so far, and the fields of a packed force."""
 
-    def __init__(self) -> None:
+    def __init__(self, weights: Weights) -> None:
+        self._weights = weights
         self._known: dict[tuple[str, str], UnitProfile] = {}
         self._fields: dict[Numbers, int] = {}
         self._in_order: list[tuple[Numbers, int]] = []
@@ -100,9 +102,12 @@ class Profiles:
         fights, cost = Trait.INSTALLATION not in kind.traits, list_price(state, owner, name)
         armies = {hold for k in state.rules.kinds.values() if k.attack for hold in k.bulk}
         pips = min(6, number(Stat.ATTACK)) * number(Stat.ATTACK_DICE) + number(Stat.SUPPORT)
+        hold = sum(room for name, room in kind.holds.items() if name in armies and sea)
+        weights = self._weights
+        afloat = weights.transport_worth if hold else weights.warship_worth
         numbers = Numbers(
             cost + Stat.COST.most * (Trait.TAKEN_LAST in kind.traits),
-            cost,
+            cost * (afloat if sea else weights.aircraft_worth if air else 1),
             pips / 6 * (_FIRST_STRIKE if Trait.STRIKES_FIRST in kind.traits else 1),
             min(6, number(Stat.DEFENCE)) / 6,
             number(Stat.HITS) - 1,
@@ -126,7 +131,7 @@ class Profiles:
             fights,
             numbers.takes_land,
             min((size for hold, size in kind.bulk.items() if hold in armies), default=0),
-            sum(room for hold, room in kind.holds.items() if hold in armies and sea),
+            hold if len(kind.holds) == 1 else min(hold, len(kind.holds)),
             numbers.deck,
             number(Stat.FLAK),
             numbers.takes_land * (2 * (numbers.attack + numbers.defence)) ** 0.5,

@@ -119,19 +119,26 @@ def purchases(view: Assessment, draw: Random) -> tuple[Pick, ...]:
     waiting = _waiting(view, overseas)
     if overseas:
         _fleet(basket, overseas, waiting, basket.room_in(inland))
-    berths = sum(n * min(2, s.hold) for s, n in (*view.assets.items(), *basket.counts.items()))
+    berths = sum(n * s.hold for s, n in (*view.assets.items(), *basket.counts.items()))
     wanted = basket.room_in(inland) + max(0, 2 * berths + 4 - waiting) * bool(overseas)
-    _army(basket, min(basket.room, wanted), min(map(influence.distance, inland), default=1), draw)
-    if basket.cash > 20 or (basket.cash >= 12 and view.thrift < 0.7):
-        basket.add(basket.best(_long_air if not inland or view.thrift < 0.7 else _air)[:1], 99)
+    planes = basket.best(_long_air if view.thrift < 0.7 else _air)[:1]
+    soldiers = sum(n for unit, n in view.assets.items() if unit.takes_land)
+    if (
+        sum(n for unit, n in view.assets.items() if unit.air) + 1
+        < view.weights.air_share * soldiers
+    ):
+        basket.add(planes, basket.cash // 24 > 0)
+    _army(basket, min(basket.room, wanted), inland, draw)
+    if basket.cash > 20 or view.thrift < 0.7 or waiting > berths:
+        basket.add(planes, 99)
     return basket.picks
 
 
 def _waiting(view: Assessment, plants: list[str]) -> float:
-    """Our troops on the land where these complexes are."""
+    """The room that our troops need, on the land where these complexes are."""
     index, steps = view.geography.index, view.influence.steps
     return sum(
-        count
+        count * unit.bulk
         for name, force in (view.friends.items() if plants else ())
         if name not in view.geography.sea
         and any(steps[index[name], index[p]] < FAR for p in plants)
@@ -158,7 +165,7 @@ def _clear_the_seas(basket: Basket) -> None:
         basket.add(basket.best(_long_air)[:1], 2)
 
 
-def _army(basket: Basket, wanted: float, distance: float, draw: Random) -> None:
+def _army(basket: Basket, wanted: float, inland: list[str], draw: Random) -> None:
     """Defenders and attackers; more attackers where there is little room, or far to go."""
     view, guards, heavies = basket.view, basket.best(_guard), basket.best(_assault)
     if not (guards and heavies):
@@ -167,10 +174,16 @@ def _army(basket: Basket, wanted: float, distance: float, draw: Random) -> None:
     support = sum(s.kind.support * count for s, count in view.assets.items())
     if 2 * support >= view.assets.get(guards[0], 0):
         heavies = [profile for profile in heavies if not profile.kind.support] or heavies
+    distance = min(map(view.influence.distance, inland), default=1)
     share = view.weights.attackers + view.weights.haste * (min(5, distance) - 1)
     share += (1 - view.thrift) / 2
     gap = max(1, heavies[0].cost - guards[0].cost)
     forced = (basket.cash - wanted * guards[0].cost) // gap
+    if heavies[0].bulk > guards[0].bulk and wanted < basket.room:
+        # Ships are what is short, and an attacker would take more room in them.
+        forced = min(forced, basket.room_in(inland))
+    if not inland and heavies[0].bulk > guards[0].bulk:
+        share /= 2
     # Of attackers that are nearly as good as the best, each has its turn.
     close = [profile for profile in heavies if _assault(profile) > 0.85 * _assault(heavies[0])]
     wanted -= basket.add([draw.choice(close)], min(wanted, len(close) - 1, 1))
@@ -178,7 +191,9 @@ def _army(basket: Basket, wanted: float, distance: float, draw: Random) -> None:
     wanted -= basket.add(heavies, min(wanted, max(forced, some)))
     basket.add(guards, wanted)
     # Small change turns a defender into an attacker.
-    while basket.cash >= gap and basket.counts[guards[0]] > 0 and guards[0] is not heavies[0]:
+    for _ in range(min(2, basket.counts[guards[0]]) if guards[0] is not heavies[0] else 0):
+        if basket.cash < gap or (not inland and heavies[0].bulk > guards[0].bulk):
+            break
         basket.put_back(guards[0])
         if not basket.add(heavies[:1]):
             basket.add(guards[:1])
@@ -213,7 +228,7 @@ def _fleet(basket: Basket, plants: list[str], waiting: float, inland: int) -> No
     ahead = [z for z in view.sailings(harbour, ship.move) if z not in view.hostile]
     front = min(ahead, key=lambda zone: onward.get(zone, FAR))
     troops = max(0, view.incomes[view.power] / _TROOP - min(inland, 10))
-    wanted = (waiting / 4 + troops * max(1, min(4, trip) * 0.6)) / min(2, ship.hold)
+    wanted = (waiting / 4 + troops * max(1, min(4, trip) * 0.6)) / ship.hold
     wanted *= view.weights.shipping * (1.6 - 0.6 * view.thrift)
     lacking = min(wanted - view.assets.get(ship, 0), 1 + basket.cash // (14 if waiting < 12 else 9))
     fighters = [(s, n) for s, n in view.assets.items() if Trait.LANDS_ON_CARRIERS in s.kind.traits]

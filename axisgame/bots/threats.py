@@ -67,7 +67,7 @@ class Threats(Forces):
 
     def _load(self, zone: str, port: str, ship: UnitProfile, ships: int) -> tuple[float, int]:
         """What transports have aboard, and could pick up in a zone: its weight, and packed."""
-        room, weight, force = ships * min(2, ship.hold), 0.0, 0
+        room, weight, force = ships * ship.hold, 0.0, 0
         ashore = (self.foes[coast] for coast in self.geography.coasts[port] if coast in self.foes)
         for troops in (self.stacks[zone].cargo, *ashore):
             for unit, count in troops.items():

@@ -186,7 +186,13 @@ def _sorties(
                     if n not in view.held
                 )
                 risk = mission.draws_flak * guns / 6 + _interception(view, order)
-                options.append((gain - risk * squad.profile.cost * view.thrift, order))
+                options.append(
+                    (
+                        gain
+                        - risk * squad.profile.cost * view.thrift * view.weights.aircraft_worth,
+                        order,
+                    )
+                )
         if options and (best := max(options, key=lambda pair: pair[0]))[0] > 0.5:
             yield best[1]
 
