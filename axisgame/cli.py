@@ -19,6 +19,7 @@ from axisgame.core.refusal import BAD_INPUT, INTERNAL_ERROR, REFUSED, BadFile, R
 from axisgame.core.streams import Output, on_a_terminal
 from axisgame.demo.command import demo
 from axisgame.games.war import War
+from axisgame.model import names
 from axisgame.notation import cards, orders, seats
 from axisgame.notation.scenario import DEFAULT_MAP
 from axisgame.odds.command import odds
@@ -31,6 +32,7 @@ from axisgame.rules.starter import write_starter
 from axisgame.sheet.command import share, sheet
 from axisgame.storage import maps, opening, recovery, rule_check, save_folder, saves
 
+_MOST_TURNS = 1000
 _BROKEN_PIPE = 141  # the status that a shell gives for SIGPIPE
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
@@ -169,14 +171,30 @@ def run(
     more: Annotated[Path | None, typer.Option("--orders", help="More orders, one a line.")] = None,
     save: Annotated[Path | None, typer.Option(help="Save the game here afterwards.")] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print the position as JSON.")] = False,
+    computer: Annotated[
+        str | None,
+        typer.Option(metavar="LEVEL", help="Then have the computer play on: strong or quick."),
+    ] = None,
+    turns: Annotated[
+        int | None, typer.Option(min=1, max=_MOST_TURNS, help="How many powers' turns it plays; 1.")
+    ] = None,
 ) -> None:
     """Carry out orders with no screen, and print the log and the position."""
+    if turns and computer is None:
+        raise BadFile("--turns goes with --computer.")
+    try:
+        level = "" if computer is None else names.one_of(computer, seats.LEVELS, "level")
+    except Refusal as refusal:
+        raise BadFile(f"--computer: {refusal.reason}") from None
     game, script = _open(file)
     own = len(script)
     if more:
         with naming(more):
             script += orders.lines(read_text(more))
     refused = _give(game, script)
+    for _ in range((turns or 1) if level and not refused else 0):
+        if game.decision:
+            game.play_computer(level)
     if save:
         game.save(save)
     if as_json:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from random import Random
 
-from axisgame.bots import moves, shopping, ventures
+from axisgame.bots import moves, reasons, shopping, ventures
 from axisgame.bots.answers import answer
 from axisgame.bots.assessment import Assessment
 from axisgame.bots.forces import Memory
@@ -21,6 +21,7 @@ from axisgame.engine.combat import battles
 from axisgame.engine.movement import airfields, follow_up, landing_plan
 from axisgame.engine.turn import PHASES
 from axisgame.engine.view import SeatView
+from axisgame.model import phrases
 from axisgame.model import state as phases
 from axisgame.model.actions import Buy, Fight, Move, Pick, Place, Switch
 from axisgame.model.decisions import Orders
@@ -44,6 +45,7 @@ class Computer:
         self._minor = ""  # for which it is planning, if not for the power whose turn it is
         self._draw: Random
         self.plan: Plan | None = None  # its latest
+        self._aims: list[str] = []  # of its latest purchase
 
     def choose(self, seen: SeatView, asked: Decision) -> Action:
         """A legal answer to what the game is waiting for."""
@@ -64,6 +66,11 @@ class Computer:
             self._phase, self._orders = now, self._for_each_power(state)
             self._draw = Random(f"{self._seed} {now}")
         return next(self._orders, asked.default)
+
+    def why(self, phase: str) -> str:
+        """The reasons for its orders in the phase that it has just played."""
+        aims = reasons.aims(self.plan, phase) if self.plan else self._aims
+        return f"To {phrases.listed(aims)}." if aims else ""
 
     def _for_each_power(self, state: State) -> Iterator[Action]:
         """A minor power is planned for as if the turn were its own. It attacks second."""
@@ -111,8 +118,10 @@ class Computer:
         yield from self._rule_orders()
         if not purchase.treasury_fault(self._state):
             yield from self._legal(ventures.repairs(self._look()))
-            if picks := shopping.purchases(self._look(), self._draw):
-                yield from self._legal([Buy(picks)])
+            basket = shopping.purchases(self._look(), self._draw)
+            self._aims = list(basket.aims)
+            if basket.picks:
+                yield from self._legal([Buy(basket.picks)])
 
     def _combat_move(self) -> Iterator[Action]:
         yield from self._legal(ventures.armed_sorties(self._look(), self._draw))

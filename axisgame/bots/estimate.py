@@ -8,7 +8,7 @@ the losses are curves fitted to the exact odds.
 from math import exp, log1p, sqrt
 from typing import NamedTuple
 
-from axisgame.bots.profiles import Profiles
+from axisgame.bots.profiles import Hits, Profiles
 from axisgame.model.units import Domain
 
 _STEEPNESS = 5.2
@@ -24,9 +24,8 @@ class Conditions(NamedTuple):
 
     flak: int = 0
     edge: float = 1.0  # multiplies the attacker's strength
-    # What rules make of a kind's hits in a round, by its force of one.
-    attack: tuple[tuple[int, float], ...] = ()
-    defence: tuple[tuple[int, float], ...] = ()
+    attack: Hits = ()  # where rules change them
+    defence: Hits = ()
 
 
 class Outcome(NamedTuple):

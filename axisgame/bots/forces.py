@@ -11,7 +11,7 @@ from axisgame.bots.geography import FAR, Canals, Figures, Geography, Route
 from axisgame.bots.levels import Level
 from axisgame.bots.profiles import Force, Profiles, UnitProfile
 from axisgame.engine import control
-from axisgame.engine.terms import Forbid
+from axisgame.engine.terms import Adjust, Forbid
 from axisgame.model.state import State
 from axisgame.model.units import Trait, Unit
 
@@ -79,6 +79,7 @@ class Forces:
             for side, force in stack.sides.items():
                 (self.friends if side == self.side else self.foes)[region] = force
         self.held = {name for name, owner in state.owners.items() if owner in self.allies}
+        self._bonuses: dict[str, int] = {}
         self._sailings: dict[tuple[str, int], dict[str, Route]] = {}
 
     def follows(self, state: State) -> bool:
@@ -173,9 +174,30 @@ class Forces:
     def stakes(self) -> dict[str, float]:
         return goals.stakes(self.state, self.values, self.memory.gains)
 
+    def income_from(self, territory: str) -> int:
+        """Its value, with what it does to the sides' bonuses if the level looks so far."""
+        state, value = self.state, self.values.get(territory, 0)
+        if not (self.level.passes and state.rules.on(Adjust.BONUS) and territory in state.owners):
+            return value
+        if territory not in self._bonuses:
+            ours, tried = territory in self.held, state.copy()
+            enemy = next((p for p in state.board.turns if p not in self.allies), self.power)
+            tried.owners[territory] = enemy if ours else self.power
+            self._bonuses[territory] = abs(self._lead_in_bonuses(tried) - self._bonus_lead)
+        # A bonus counts for one side, where land counts for one and against the other.
+        return value + self._bonuses[territory] // 2
+
+    def _lead_in_bonuses(self, state: State) -> int:
+        sums = ((p, sum(control.bonuses(state, p).values())) for p in state.board.turns)
+        return sum([each if power in self.allies else -each for power, each in sums])
+
+    @cached_property
+    def _bonus_lead(self) -> int:
+        return self._lead_in_bonuses(self.state)
+
     def worth(self, territory: str) -> float:
         """What holding it is worth in IPCs."""
-        value, weights = self.values.get(territory, 0), self.weights
+        value, weights = self.income_from(territory), self.weights
         worth = 0.3 + weights.land * value + (3 + value) * (territory in self.plants)
         worth *= self.memory.whims[territory]
         if territory in self.state.board.capitals:

@@ -11,6 +11,8 @@ from axisgame.bots.assessment import Assessment
 from axisgame.bots.estimate import Battles, Conditions, Outcome
 from axisgame.bots.geography import Figures, Route
 from axisgame.bots.profiles import UnitProfile
+from axisgame.bots.shots import under_rules
+from axisgame.engine.combat.aim import AIM
 from axisgame.engine.placement import DELIVERY
 from axisgame.engine.terms import Forbid
 from axisgame.model.actions import Pick
@@ -42,7 +44,7 @@ class Place:
         self.prize = 0.0 if self.sea else view.worth(name)
         # Units that die at the front are worth more than their price.
         self.premium = 1 + view.weights.premium * view.influence.ashore[self.index]
-        self.income: float = view.values.get(name, 0)
+        self.income: float = view.income_from(name)
         self.held, self.value, self.ceiling = view.keeps_out(name), 0.0, 0.0
         self.defences: Battles = view.defences(name)
         self.attacks = self.defences
@@ -66,6 +68,21 @@ class Place:
             self.defenders = self.defenders or view.profile(view.power, guard.name).one * army
         killed = self.attacks.line(self.defenders).cost * self.premium
         self.ceiling = killed + self.income + self.prize
+
+    def heed_rules(self) -> None:
+        """Have its estimates count what rules do to shots, for all who could be there."""
+        view, name = self.view, self.name
+        parts = {
+            (job.squad, bool(a)): a or s for job in self.jobs for p, a, s in job.parts if p is self
+        }
+        coming = [0, 0]
+        for (squad, attacks), force in parts.items():
+            coming[attacks] += force * squad.count
+        attackers, garrison = self.attack + coming[True], self.stay + sum(coming)
+        terms = under_rules(view, self.attacks.terms, name, view.power, attackers, self.defenders)
+        self.attacks, enemy = view.battles(terms), view.threat(name).power
+        terms = under_rules(view, self.defences.terms, name, enemy, self.threat, garrison)
+        self.defences = view.battles(terms)
 
     @property
     def outcome(self) -> Outcome:
@@ -179,6 +196,8 @@ class Plan:
             if place.target and not place.sea:
                 place.attack, place.stay = place.stay, 0
             self._dirty[place] = None
+            if self.view.state.rules.on(AIM):
+                place.heed_rules()
             for name, force in self.view.threat(place.name).parts:
                 if name in self.places:
                     self.places[name].shields.append((place, force))

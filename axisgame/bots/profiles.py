@@ -14,7 +14,7 @@ from axisgame.model.state import State
 from axisgame.model.units import Domain, Stat, Trait, UnitKind
 
 _WIDTH = 16  # bits for a count, which is more than a game has units
-_FIRST_STRIKE = 1.2  # what striking first multiplies a unit's fire by
+FIRST_STRIKE = 1.2  # what striking first multiplies a unit's fire by
 
 
 class Numbers(NamedTuple):
@@ -59,6 +59,7 @@ class UnitProfile:
 
 
 Force = dict[UnitProfile, float]
+Hits = tuple[tuple[int, float], ...]  # in a round, by a kind's packed force of one
 
 
 class Profiles:
@@ -87,6 +88,16 @@ class Profiles:
         mask = (1 << _WIDTH) - 1
         return [(each, n, 1 << at) for each, at in self._in_order if (n := force >> at & mask)]
 
+    def like(self, one: int, owners: list[str]) -> list[UnitProfile]:
+        """The profiles of these owners that are packed so, in the order of the owners."""
+        found = [p for p in self._known.values() if p.one == one and p.owner in owners]
+        return sorted(found, key=lambda profile: owners.index(profile.owner))
+
+    def changed(self, hits: Hits, attacking: bool) -> Hits:
+        """Those that differ from the kinds' own numbers."""
+        own = {1 << at: each.attack if attacking else each.defence for each, at in self._in_order}
+        return tuple([(one, each) for one, each in hits if abs(each - own[one]) > 0.03])
+
     def of(self, state: State, owner: str, name: str) -> UnitProfile:
         if (found := self._known.get((owner, name))) is None:
             found = self._known[owner, name] = self._read(state, owner, name)
@@ -108,7 +119,7 @@ class Profiles:
         numbers = Numbers(
             cost + Stat.COST.most * (Trait.TAKEN_LAST in kind.traits),
             cost * (afloat if sea else weights.aircraft_worth if air else 1),
-            pips / 6 * (_FIRST_STRIKE if Trait.STRIKES_FIRST in kind.traits else 1),
+            pips / 6 * (FIRST_STRIKE if Trait.STRIKES_FIRST in kind.traits else 1),
             min(6, number(Stat.DEFENCE)) / 6,
             number(Stat.HITS) - 1,
             kind.domain,

@@ -15,6 +15,7 @@ from axisgame.model.actions import Pick, Place
 from axisgame.model.units import Trait
 
 _CAPITAL_RISK = 0.1  # the chance of losing it, beyond which it buys only defenders
+_AIR_COVER, _SEA_LANES = "give the army air cover", "sink the ships in the way"
 _TROOP = 3.6  # IPCs, of a land unit on average
 
 
@@ -28,6 +29,7 @@ class Basket:
         self.room -= sum(production.needs_complex(state, p.kind) for p in state.purchases)
         names = (n for n in state.rules.kinds if not purchase.sale_fault(state, view.power, n))
         self.goods = [view.profile(view.power, name) for name in names]
+        self.aims: dict[str, None] = {}  # what its units are for
         self._kept, on = 0, state.rules.on
         # Only these make the price of a basket more than a sum, or forbid one.
         discounts = any(change.first_bought for change in state.rules.changes)
@@ -53,7 +55,7 @@ class Basket:
         self._kept += cash
         self.cash -= cash
 
-    def add(self, profiles: list[UnitProfile], most: float = 1) -> int:
+    def add(self, profiles: list[UnitProfile], most: float = 1, aim: str = "") -> int:
         """Take up to so many of the first kinds that can be had. Returns how many."""
         state, taken = self.view.state, 0
         for profile in profiles:
@@ -62,6 +64,8 @@ class Basket:
                 if not self._pay_for(profile):
                     break
                 self.room, taken = self.room - built, taken + 1
+        if taken and aim:
+            self.aims[aim] = None
         return taken
 
     def put_back(self, profile: UnitProfile) -> None:
@@ -106,7 +110,7 @@ def _long_air(profile: UnitProfile) -> float:
     return profile.air * profile.attack * profile.move / profile.cost
 
 
-def purchases(view: Assessment, draw: Random) -> tuple[Pick, ...]:
+def purchases(view: Assessment, draw: Random) -> Basket:
     basket, influence = Basket(view), view.influence
     if view.capital:
         _guard_the_capital(basket)
@@ -127,11 +131,11 @@ def purchases(view: Assessment, draw: Random) -> tuple[Pick, ...]:
         sum(n for unit, n in view.assets.items() if unit.air) + 1
         < view.weights.air_share * soldiers
     ):
-        basket.add(planes, basket.cash // 24 > 0)
+        basket.add(planes, basket.cash // 24 > 0, _AIR_COVER)
     _army(basket, min(basket.room, wanted), inland, draw)
     if basket.cash > 20 or view.thrift < 0.7 or waiting > berths:
-        basket.add(planes, 99)
-    return basket.picks
+        basket.add(planes, 99, _AIR_COVER)
+    return basket
 
 
 def _waiting(view: Assessment, plants: list[str]) -> float:
@@ -152,7 +156,7 @@ def _guard_the_capital(basket: Basket) -> None:
     there = view.packed(view.capital, ours=True)
     there += sum([view.profile(view.power, each.kind).one for each in view.state.purchases])
     while view.peril(view.capital, there + packed(dict(basket.counts))) > _CAPITAL_RISK:
-        if not basket.add(guards, 2):
+        if not basket.add(guards, 2, f"save {view.capital}"):
             break
 
 
@@ -162,7 +166,7 @@ def _clear_the_seas(basket: Basket) -> None:
     fleets = [force for zone, force in view.foes.items() if zone in view.geography.sea]
     aircraft = packed({profile: count for profile, count in view.assets.items() if profile.air})
     if fleets and view.battles().outcome(aircraft, packed(max(fleets, key=price))).wins < 0.8:
-        basket.add(basket.best(_long_air)[:1], 2)
+        basket.add(basket.best(_long_air)[:1], 2, _SEA_LANES)
 
 
 def _army(basket: Basket, wanted: float, inland: list[str], draw: Random) -> None:
@@ -188,8 +192,8 @@ def _army(basket: Basket, wanted: float, inland: list[str], draw: Random) -> Non
     close = [profile for profile in heavies if _assault(profile) > 0.85 * _assault(heavies[0])]
     wanted -= basket.add([draw.choice(close)], min(wanted, len(close) - 1, 1))
     some = basket.cash * share / heavies[0].cost + draw.random() - 0.5
-    wanted -= basket.add(heavies, min(wanted, max(forced, some)))
-    basket.add(guards, wanted)
+    wanted -= basket.add(heavies, min(wanted, max(forced, some)), "strike hard")
+    basket.add(guards, wanted, "have the most troops for the money")
     # Small change turns a defender into an attacker.
     for _ in range(min(2, basket.counts[guards[0]]) if guards[0] is not heavies[0] else 0):
         if basket.cash < gap or (not inland and heavies[0].bulk > guards[0].bulk):
@@ -210,7 +214,7 @@ def _new_complex(basket: Basket) -> None:
     )
     rich = basket.cash >= view.weights.complex_cash + 10 * built
     if plants and rich and not unlimited and complex_sites(view, plants[0]):
-        basket.add(plants)
+        basket.add(plants, 1, "build nearer the front")
 
 
 def _fleet(basket: Basket, plants: list[str], waiting: float, inland: int) -> None:
@@ -261,11 +265,13 @@ def _fleet(basket: Basket, plants: list[str], waiting: float, inland: int) -> No
         if price(new) > budget:
             # No fleet that can be bought would live. Aircraft may yet clear the sea.
             if view.battles().line(view.threat(harbour).force).afloat:
-                basket.add(basket.best(_long_air)[:1])
-            basket.keep(basket.cash * (budget < 55) * (waiting > 3))
+                basket.add(basket.best(_long_air)[:1], 1, _SEA_LANES)
+            if budget < 55 and waiting > 3:
+                basket.keep(basket.cash)
+                basket.aims["save up for a fleet that could survive"] = None
             return
     for profile, count in sorted(new.items(), key=lambda item: -item[0].cost):
-        basket.add([profile], count)
+        basket.add([profile], count, "ship troops overseas" if profile.hold else "guard the fleet")
 
 
 def _novelties(basket: Basket, draw: Random) -> None:

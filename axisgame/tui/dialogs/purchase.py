@@ -328,7 +328,7 @@ class Shop(GameDialog):
         self._fit()
         in_background(self, partial(advice.purchase, state), partial(self._suggested, state))
 
-    def _suggested(self, state: State, found: dict[str, int] | Exception) -> None:
+    def _suggested(self, state: State, found: advice.Basket | Exception) -> None:
         if state is not self._state:
             return
         if isinstance(found, Exception):
@@ -337,9 +337,9 @@ class Shop(GameDialog):
             )
             self._fit()
             return
-        told = "would buy these. Change what you like." if found else "would buy nothing."
-        self._notice = Text(f"The computer {told}", GOLD)
-        self._fill(found)
+        told = "would buy these." if found.counts else "would buy nothing."
+        self._notice = Text(f"The computer {told} {found.why}", GOLD)
+        self._fill(found.counts)
 
     def _fill(self, wanted: Mapping[str, int]) -> None:
         """As much of a purchase as can be had now."""

@@ -79,7 +79,7 @@ class Suggesting(Mode):
     def note(self) -> Text:
         if not self._advice:
             return Text("The computer is thinking…", QUIET)
-        return Text(_CUT_SHORT * self._advice.cut_short, GOLD)
+        return Text(f"{self._advice.why} {_CUT_SHORT * self._advice.cut_short}".strip(), GOLD)
 
     def prompt(self) -> Text:
         return Text(self._steps[self.rows.index].text if self._steps else "")

@@ -1,0 +1,67 @@
+"""Why the computer would do what it plans, in a line."""
+
+from collections.abc import Iterator
+
+from axisgame.bots.plan import Place, Plan
+from axisgame.model import phrases
+from axisgame.model.state import COMBAT_MOVE, NONCOMBAT_MOVE
+
+_NAMED = 2  # places of one sort
+_IN_DANGER = 0.5  # the chance of losing a place
+
+
+def aims(plan: Plan, phase: str) -> list[str]:
+    """Each would follow "To"."""
+    if phase == COMBAT_MOVE:
+        return list(_attacks(plan))
+    if phase == NONCOMBAT_MOVE:
+        return [*_defence(plan, placing=False), *_advance(plan)]
+    return list(_defence(plan, placing=True)) or ["have new units near the fighting"]
+
+
+def _some(places: list[Place]) -> str:
+    more = len(places) - _NAMED
+    return phrases.listed([p.name for p in places[:_NAMED]] + [f"{more} more"] * (more > 0))
+
+
+def _attacks(plan: Plan) -> Iterator[str]:
+    targets = dict.fromkeys(place for job in plan.jobs for place, attack, _ in job.parts if attack)
+    ranked = sorted(targets, key=lambda place: -place.value)
+    fights = [place for place in ranked if place.defenders]
+    for place in fights[:_NAMED]:
+        chance = min(0.99, place.outcome.wins)
+        yield f"{'clear' if place.sea else 'win in'} {place.name} (about {chance:.0%})"
+    if more := fights[_NAMED:]:
+        yield f"fight {phrases.amount(len(more), 'lesser battle')}"
+    if empty := [place for place in ranked if not place.defenders]:
+        yield f"take {_some(empty)} unopposed"
+
+
+def _chance_of_loss(place: Place, garrison: int) -> float:
+    return place.defences.outcome(place.threat, garrison).captures
+
+
+def _defence(plan: Plan, placing: bool) -> Iterator[str]:
+    view, jobs = plan.view, [job for job in plan.jobs if bool(job.room) == placing]
+    moved = [job for job in jobs if job.end.name != job.squad.origin]
+    reached = dict.fromkeys(job.end for job in moved if job.end.threat and not job.end.sea)
+    held = [place for place in reached if _chance_of_loss(place, place.stay) < _IN_DANGER]
+    if held := sorted(held, key=lambda place: -place.prize):
+        yield f"hold {_some(held)} against {view.threat(held[0].name).power}"
+    starts = dict.fromkeys(plan.places[job.squad.origin] for job in moved if not placing)
+    ours = [place for place in starts if not (place.sea or place.target)]
+    if left := [p for p in ours if _chance_of_loss(p, view.packed(p.name, True)) > _IN_DANGER]:
+        if left := [place for place in left if place not in held]:
+            yield f"draw back from {_some(left)}, where a stand would fail"
+
+
+def _advance(plan: Plan) -> Iterator[str]:
+    jobs = [job for job in plan.jobs if not job.room and job.route[1:]]
+    if beaches := list(dict.fromkeys(job.end for job in jobs if job.aboard and not job.end.sea)):
+        yield f"ship troops to {_some(beaches)}"
+    if any(
+        job.squad.profile.land and plan.worth(job) > plan.worth(job.squad.jobs[0]) for job in jobs
+    ):
+        yield "bring troops nearer the land that is in the balance"
+    elif jobs:
+        yield "leave the rest where they are safe and of use"
