@@ -42,6 +42,28 @@ def test_a_refusal_is_counted_across_both_files_and_stops_the_run(axisgame):
     assert "45 IPCs" in err
 
 
+def test_the_computer_plays_on_after_the_orders(axisgame):
+    status, out, _ = axisgame("run", "start.toml", "--computer", "Quick", "--turns", "2", "--json")
+    data = json.loads(out)
+    assert (status, data["power"], data["round"]) == (0, "UK", 1)
+    assert "USSR buys 1 armor." in data["log"]
+    assert any(line.startswith("Germany moves") for line in data["log"])
+
+
+@pytest.mark.parametrize(
+    ("options", "told"),
+    [
+        (("--turns", "2"), "--turns goes with --computer"),
+        (("--computer", "clever"), "--computer: "),
+        (("--computer", "quick", "--turns", "0"), "--turns"),
+    ],
+)
+def test_bad_options_for_the_computer_are_refused(axisgame, options, told):
+    status, out, err = axisgame("run", "start.toml", *options)
+    assert (status, out) == (2, "")
+    assert told in err
+
+
 def test_a_saved_run_can_be_carried_on_in_place(axisgame):
     Path("more.txt").write_text("undo\nend turn")
     assert axisgame("run", "start.toml", "--save", "games/war.json")[0] == 0

@@ -54,7 +54,7 @@ def add(
                 view.geography.coasts[zone] if weight and (attacking or not blocked) else ()
             ):
                 if is_target(shore):
-                    if not blocked or breadth > 5:
+                    if not blocked or view.level.thorough:
                         found.append((float("inf"), zone, way, shore))
                 elif shore in view.held and shore != coast and not blocked:
                     there = worth[index[shore]] + slopes[index[shore]]

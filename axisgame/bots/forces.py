@@ -41,6 +41,7 @@ class Memory:
         self.stacks: dict[str, Stack] = {}
         self.battles: dict[Conditions, Battles] = {}
         self.gains: goals.Gains = {}
+        self.barred: tuple[object, list[str]] = None, []
         self.whims: dict[str, float] = {}
         self.fading: dict[object, Figures] = {}
         self.shots: dict[object, Conditions] = {}
@@ -177,7 +178,7 @@ class Forces:
     def income_from(self, territory: str) -> int:
         """Its value, with what it does to the sides' bonuses if the level looks so far."""
         state, value = self.state, self.values.get(territory, 0)
-        if not (self.level.passes and state.rules.on(Adjust.BONUS) and territory in state.owners):
+        if not (self.level.thorough and state.rules.on(Adjust.BONUS) and territory in state.owners):
             return value
         if territory not in self._bonuses:
             ours, tried = territory in self.held, state.copy()
@@ -216,9 +217,15 @@ class Forces:
         state = self.state
         shut = {name for name in state.board.neutrals if name not in state.owners}
         if state.rules.on(Forbid.ENTER):
-            scout = Unit(0, next(iter(state.rules.kinds)), self.power)
-            places = state.board.regions if self.power in state.board.minors else state.owners
-            shut.update(name for name in places if control.entry_fault(state, scout, name))
+            # What rules bar seldom changes within a turn, and the engine has the last word.
+            if self.memory.barred[0] != (turn := (state.round, self.power)):
+                scout = Unit(0, next(iter(state.rules.kinds)), self.power)
+                places = state.board.regions if self.power in state.board.minors else state.owners
+                self.memory.barred = (
+                    turn,
+                    [n for n in places if control.entry_fault(state, scout, n)],
+                )
+            shut.update(self.memory.barred[1])
         return frozenset(shut)
 
     @cached_property

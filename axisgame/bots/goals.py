@@ -5,6 +5,7 @@ from math import exp
 from typing import NamedTuple
 
 from axisgame.engine import victory
+from axisgame.engine.terms import SCORES
 from axisgame.model.state import State
 
 _NEAR = 12  # a side that lacks one part in so many of a goal is near it
@@ -53,7 +54,8 @@ def goals(state: State, values: Mapping[str, int], known: Gains) -> Iterator[Goa
                 c: 1 for c, power in state.board.capitals.items() if state.side(power) != side
             }
             yield Goal(side, len(victory.capitals_held(state, side)), needed, wanted)
-        for score in victory.added_goals(state, side):
+    for score in SCORES.shown(state):
+        if score.wins and (side := score.holder) in state.board.sides:
             if (key := (side, score.title)) not in known:
                 known[key] = _gains(state, *key)
             yield Goal(side, score.value or int(bool(score.met)), score.needed or 1, known[key])

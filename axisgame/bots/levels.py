@@ -55,6 +55,11 @@ class Level:
     passes: int  # over the whole plan, after the first
     weights: Weights = Weights()
 
+    @property
+    def thorough(self) -> bool:
+        """Whether it also works out what is slow to, and matters less."""
+        return self.passes > 0
+
 
 QUICK = Level("quick", "Quick", breadth=3, passes=0)
 STRONG = Level("strong", "Strong", breadth=30, passes=4)

@@ -49,7 +49,8 @@ class Place:
         self.defences: Battles = view.defences(name)
         self.attacks = self.defences
         self.known: dict[tuple[int, int, int], tuple[float, bool]] = {}
-        self.shields: list[tuple[Place, int]] = []  # what it keeps from others while it is held
+        # What it helps to keep from other places while it is held, and by how many ways that can come.
+        self.shields: list[tuple[Place, int, list[int]]] = []
         self.jobs: list[Job] = []
         if self.target or self.defenders:
             self._weigh_attack()
@@ -80,9 +81,11 @@ class Place:
             coming[attacks] += force * squad.count
         attackers, garrison = self.attack + coming[True], self.stay + sum(coming)
         terms = under_rules(view, self.attacks.terms, name, view.power, attackers, self.defenders)
-        self.attacks, enemy = view.battles(terms), view.threat(name).power
-        terms = under_rules(view, self.defences.terms, name, enemy, self.threat, garrison)
-        self.defences = view.battles(terms)
+        self.attacks = view.battles(terms)
+        if view.level.thorough:
+            enemy = view.threat(name).power
+            terms = under_rules(view, self.defences.terms, name, enemy, self.threat, garrison)
+            self.defences = view.battles(terms)
 
     @property
     def outcome(self) -> Outcome:
@@ -192,15 +195,18 @@ class Plan:
 
     def begin(self) -> None:
         """Once every squad has its jobs, and has been taken from where it stands."""
+        aimed = self.view.state.rules.on(AIM)
         for place in self.places.values():
             if place.target and not place.sea:
                 place.attack, place.stay = place.stay, 0
             self._dirty[place] = None
-            if self.view.state.rules.on(AIM):
+            if aimed and (place.defenders or self.view.level.thorough):
                 place.heed_rules()
-            for name, force in self.view.threat(place.name).parts:
-                if name in self.places:
-                    self.places[name].shields.append((place, force))
+            for ways, force in self.view.threat(place.name).parts:
+                open_ways = [sum([not self.view.keeps_out(name) for name in ways])]
+                for name in ways:
+                    if name in self.places:
+                        self.places[name].shields.append((place, force, open_ways))
         for squad in self.squads:
             left = squad.count
             for job in squad.jobs:
@@ -238,9 +244,11 @@ class Plan:
             place.value = found[0]
             if found[1] != place.held:
                 place.held = found[1]
-                for other, force in place.shields:
-                    other.threat += -force if found[1] else force
-                    dirty[other] = None
+                for other, force, open_ways in place.shields:
+                    open_ways[0] += -1 if place.held else 1
+                    if open_ways[0] == (not place.held):
+                        other.threat += -force if place.held else force
+                        dirty[other] = None
 
     def worth(self, job: Job) -> float:
         """Of where one unit would be, as things stand."""

@@ -39,6 +39,7 @@ class Search:
                     self._call_off(place)
                 elif place.threat:
                     self._gather(place, lambda job: True)
+                    self._screen(place)
                     self._leave(place)
             self._improve_all()
             if plan.score < before + 0.05:
@@ -183,6 +184,7 @@ class Search:
             if place.value < -_TROUBLE or (place.threat and self._is_ahead(place)):
                 self._gather(place, lambda job: True)
             if place.value < -2 * _TROUBLE:
+                self._screen(place)
                 self._leave(place)
 
     def _is_ahead(self, place: Place) -> bool:
@@ -200,6 +202,16 @@ class Search:
                 self._trim(place, sent)
             if not plan.rescore(mark.score):
                 plan.back_to(mark)
+
+    def _screen(self, place: Place) -> None:
+        """Try a unit in each empty territory through which armor could reach it."""
+        plan, mark = self.plan, self.plan.mark()
+        for ways, _ in plan.view.threat(place.name).parts if place.value < -_TROUBLE else ():
+            for way in (plan.places.get(name) for name in ways):
+                if way and not (way.stay or way.attack or way.defenders or way.sea):
+                    self._send(way, lambda job: job.squad.profile.land and job.end is place, 1)
+        if not plan.rescore(mark.score):
+            plan.back_to(mark)
 
     def _leave(self, place: Place) -> None:
         """Try taking everyone away together, since those who stay behind are worse off."""

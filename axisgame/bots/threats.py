@@ -1,5 +1,6 @@
 """What the enemy could bring against each region, and what he would gain by it."""
 
+from collections.abc import Sequence
 from functools import cached_property
 from typing import NamedTuple
 
@@ -10,7 +11,7 @@ from axisgame.bots.levels import Level
 from axisgame.bots.profiles import UnitProfile
 from axisgame.model.state import State
 
-Part = tuple[str, int]  # the region whose fall would stop it, and a packed force
+Part = tuple[Sequence[str], int]  # a packed force, after the regions that together would stop it
 
 
 class Threat(NamedTuple):
@@ -103,7 +104,7 @@ class Threats(Forces):
             for near, zone, ship, count in self._ships:
                 # Transports are too precious to be thrown into an attack.
                 if ship.attack and near.get(region):
-                    parts.setdefault(ship.owner, []).append((zone, ship.one * count))
+                    parts.setdefault(ship.owner, []).append(((zone,), ship.one * count))
         else:
             self._overland(region, parts, barred)
         back = -1.0
@@ -111,7 +112,7 @@ class Threats(Forces):
             if steps := near.get(region):
                 back = self._way_back(region) if back < 0 else back
                 if steps + back <= plane.move:
-                    parts.setdefault(plane.owner, []).append((base, force))
+                    parts.setdefault(plane.owner, []).append(((base,), force))
         if not parts:
             return _NONE
         forces = {p: sum([n for _, n in each]) - barred.get(p, 0) for p, each in parts.items()}
@@ -140,19 +141,19 @@ class Threats(Forces):
         for place in near:
             for unit, count in foes[place].items() if place in foes else ():
                 if unit.land and unit.move and unit.owner in powers:
-                    parts.setdefault(unit.owner, []).append((place, unit.one * int(count)))
+                    parts.setdefault(unit.owner, []).append(((place,), unit.one * int(count)))
             for far in coasts[place] if place in self.state.owners else ():
                 if far in foes and far != region and far not in near:
                     beyond.setdefault(far, []).append(place)
         for place, ways in beyond.items():
-            way = next((name for name in ways if not self.keeps_out(name)), ways[0])
+            shut = all([self.keeps_out(name) for name in ways])
             for unit, count in foes[place].items():
                 if unit.land and unit.move > 1 and unit.owner in powers:
                     force = unit.one * int(count)
-                    parts.setdefault(unit.owner, []).append((way, force))
-                    barred[unit.owner] = barred.get(unit.owner, 0) + force * self.keeps_out(way)
+                    parts.setdefault(unit.owner, []).append((ways, force))
+                    barred[unit.owner] = barred.get(unit.owner, 0) + force * shut
         for owner, zone, force, _ in self.landings.get(region, ()):
-            parts.setdefault(owner, []).append((zone, force))
+            parts.setdefault(owner, []).append(((zone,), force))
 
     def keeps_out(self, territory: str) -> bool:
         return territory in self.friends and territory in self.held

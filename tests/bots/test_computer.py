@@ -7,13 +7,12 @@ from itertools import islice
 
 import pytest
 from attrs import evolve
-from axisgame.bots.lookahead import AverageDice
 
-from axisgame.bots import estimate, match
+from axisgame.bots import match
+from axisgame.bots.assessment import Assessment
 from axisgame.bots.computer import Computer
-from axisgame.bots.estimate import UnitProfile
+from axisgame.bots.forces import Memory
 from axisgame.bots.levels import QUICK, STRONG
-from axisgame.core.dice import Throw
 from axisgame.core.events import EventKind, Tally
 from axisgame.engine import validation
 from axisgame.engine.apply import apply, decision
@@ -31,15 +30,19 @@ from tests.support import force_in, game_from
 SOAK = bool(os.environ.get("AXISGAME_SOAK"))
 
 
-def played(game, turns, level=QUICK):
+def played(game, turns, level=QUICK, seed=1):
     """Each action of so many turns, with the positions before and after it, and its events."""
-    before, players = game.state, dict.fromkeys(game.state.board.powers, Computer(level, 1))
+    before, players = game.state, dict.fromkeys(game.state.board.powers, Computer(level, seed))
     for action, state, events in match.play(before, game.dice, players):
         game.state = state
         yield before, action, state, events
         before, turns = state, turns - sum(event.kind is EventKind.TURN for event in events)
         if turns <= 0:
             return
+
+
+def assessed(state, level=QUICK):
+    return Assessment(state, level, Memory(level))
 
 
 def after(scenario, turns=1, level=QUICK):
@@ -196,6 +199,7 @@ def test_a_computer_answers_for_the_defender_while_a_person_attacks():
 
 def test_its_estimate_is_near_the_exact_odds():
     state, draw, errors = opening.start(Scenario()).state, random.Random(1), []
+    view = assessed(state)
 
     def side(owner, size):
         counts = (draw.randint(1, size), draw.randint(0, size // 2), draw.randint(0, size // 4))
@@ -205,16 +209,9 @@ def test_its_estimate_is_near_the_exact_odds():
     for size in (2, 4, 8, 16) * 15:
         forces = side("Germany", size), side("USSR", size)
         exact = odds_at(*staged(state, Matchup(*forces))).attacker_wins
-        sorted_ = (
-            {UnitProfile.of(state, t.owner, t.kind): t.count for t in force} for force in forces
-        )
-        errors.append(abs(estimate.battle(*sorted_).wins - exact))
-    assert sum(errors) / len(errors) < 0.04
-
-
-def test_average_dice_hit_as_often_as_they_should():
-    dice = AverageDice(0)
-    assert sum(dice.roll(Throw("UK", 1, "infantry", 2)).hits for _ in range(30)) == 10
+        packed = (sum(view.profile(t.owner, t.kind).one * t.count for t in f) for f in forces)
+        errors.append(abs(view.battles().outcome(*packed).wins - exact))
+    assert sum(errors) / len(errors) < 0.015
 
 
 def test_strong_keeps_a_guard_in_rich_land_that_a_transport_could_reach():

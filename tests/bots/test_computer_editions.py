@@ -2,19 +2,17 @@
 
 import pytest
 
-from axisgame.bots import cities, estimate, ventures
-from axisgame.bots.assessment import Assessment
-from axisgame.bots.forces import Memory
-from axisgame.bots.levels import QUICK
+from axisgame.bots import goals, ventures
+from axisgame.bots.profiles import packed
 from axisgame.engine import damage
 from axisgame.model.actions import Buy
 from axisgame.model.units import Trait, Unit
-from tests.bots.test_computer import played
+from tests.bots.test_computer import assessed, played
 from tests.support import game_from
 
 
 def opening(board):
-    return Assessment(game_from(f'map = "{board}"').state, QUICK.style, Memory())
+    return assessed(game_from(f'map = "{board}"').state)
 
 
 @pytest.mark.parametrize(
@@ -26,14 +24,17 @@ def opening(board):
     ],
 )
 def test_it_finds_how_many_cities_win(board, wanted):
-    assert cities.needed(opening(board).state) == wanted
+    view = opening(board)
+    cities = {name for name, region in view.state.board.regions.items() if region.city}
+    found = goals.goals(view.state, view.values, {})
+    assert {goal.side: goal.needed for goal in found if goal.gains.keys() == cities} == wanted
 
 
-def test_it_relieves_the_easier_of_two_cities_that_would_lose_the_game():
-    assert opening("revised").decisive == ["India"]
-    game = game_from('map = "revised"\nseed = 1')
-    list(played(game, 1))
-    assert sum(u.owner == "USSR" and u.kind == "fighter" for u in game.state.at("India")) == 2
+def test_a_city_is_worth_more_when_its_loss_would_lose_the_game():
+    view = opening("1942-second")
+    calm = view.worth("India")
+    view.state.owners |= {"Karelia S.S.R.": "Germany", "Hawaiian Islands": "Japan"}
+    assert assessed(view.state).worth("India") > calm + 50
 
 
 def test_a_transport_shields_no_warship():
@@ -41,14 +42,15 @@ def test_a_transport_shields_no_warship():
     bombers = {view.profile("Germany", "bomber"): 1}
     escort = {view.profile("UK", "destroyer"): 1}
     convoy = escort | {view.profile("UK", "transport"): 4}
-    assert estimate.battle(bombers, convoy).wins == estimate.battle(bombers, escort).wins
+    outcomes = (view.battles().outcome(packed(bombers), packed(f)) for f in (convoy, escort))
+    assert len({outcome.wins for outcome in outcomes}) == 1
 
 
 def test_a_complex_fires_only_at_raiders():
     view = opening("1942-second")
     units = view.state.units
     units["Germany"] = tuple(unit for unit in units["Germany"] if unit.kind != "aa-gun")
-    view = Assessment(view.state, QUICK.style, Memory())
+    view = assessed(view.state)
     assert (view.flak("Germany"), view.flak("Germany", Trait.IGNORES_RAIDS)) == (0, 1)
 
 
