@@ -49,7 +49,7 @@ class Place:
         self.defences: Battles = view.defences(name)
         self.attacks = self.defences
         self.known: dict[tuple[int, int, int], tuple[float, bool]] = {}
-        # What it helps to keep from other places while it is held, and by how many ways that can come.
+        # What it helps to keep from other places while it is held, with the ways still open.
         self.shields: list[tuple[Place, int, list[int]]] = []
         self.jobs: list[Job] = []
         if self.target or self.defenders:

@@ -1,94 +1,20 @@
 """Buying. Kinds are judged by their numbers, traits and prices, never by name."""
 
-from collections import Counter
-from collections.abc import Callable, Iterable
 from math import pow
 from random import Random
 
 from axisgame.bots.assessment import Assessment
+from axisgame.bots.basket import Basket
 from axisgame.bots.geography import FAR
+from axisgame.bots.novelties import add_novelties
 from axisgame.bots.profiles import Force, UnitProfile, joined, packed, price
-from axisgame.bots.sites import complex_sites, hideouts, strongpoints
-from axisgame.engine import placement, production, purchase
-from axisgame.engine.terms import Adjust, Forbid, new_units
-from axisgame.model.actions import Pick, Place
+from axisgame.bots.sites import complex_sites
+from axisgame.engine import production
 from axisgame.model.units import Trait
 
 _CAPITAL_RISK = 0.1  # the chance of losing it, beyond which it buys only defenders
 _AIR_COVER, _SEA_LANES = "give the army air cover", "sink the ships in the way"
 _TROOP = 3.6  # IPCs, of a land unit on average
-
-
-class Basket:
-    def __init__(self, view: Assessment) -> None:
-        state = view.state
-        self.view, self.counts, self.cash = view, Counter[UnitProfile](), state.cash[view.power]
-        self.limits = production.limits(state)
-        self._by_cost = any(production.BY_COST in lines for lines in self.limits.values())
-        self.room = self.room_in(self.limits)
-        self.room -= sum(production.needs_complex(state, p.kind) for p in state.purchases)
-        names = (n for n in state.rules.kinds if not purchase.sale_fault(state, view.power, n))
-        self.goods = [view.profile(view.power, name) for name in names]
-        self.aims: dict[str, None] = {}  # what its units are for
-        self._kept, on = 0, state.rules.on
-        # Only these make the price of a basket more than a sum, or forbid one.
-        discounts = any(change.first_bought for change in state.rules.changes)
-        self._intricate = discounts or bool(on(Adjust.BILL) or on(Forbid.BUY))
-
-    @property
-    def picks(self) -> tuple[Pick, ...]:
-        return tuple(Pick(count, profile.name) for profile, count in self.counts.items() if count)
-
-    def room_in(self, plants: Iterable[str]) -> int:
-        """The most units that these complexes could place."""
-        cheapest = max(1, min(kind.cost for kind in self.view.state.rules.kinds.values()))
-        lines = (each for plant in plants for each in self.limits[plant].items())
-        return sum(n // cheapest if line == production.BY_COST else n for line, n in lines)
-
-    def best(self, merit: Callable[[UnitProfile], float]) -> list[UnitProfile]:
-        """The kinds of any merit, the greatest first."""
-        return sorted(
-            (profile for profile in self.goods if merit(profile) > 0), key=merit, reverse=True
-        )
-
-    def keep(self, cash: int) -> None:
-        self._kept += cash
-        self.cash -= cash
-
-    def add(self, profiles: list[UnitProfile], most: float = 1, aim: str = "") -> int:
-        """Take up to so many of the first kinds that can be had. Returns how many."""
-        state, taken = self.view.state, 0
-        for profile in profiles:
-            built = production.needs_complex(state, profile.name)
-            while taken + 1 <= most and (self.room > 0 or not built):
-                if not self._pay_for(profile):
-                    break
-                self.room, taken = self.room - built, taken + 1
-        if taken and aim:
-            self.aims[aim] = None
-        return taken
-
-    def put_back(self, profile: UnitProfile) -> None:
-        self.counts[profile] -= 1
-        self.cash, self.room = self.cash + profile.cost, self.room + 1
-
-    def _pay_for(self, profile: UnitProfile) -> bool:
-        state = self.view.state
-        self.counts[profile] += 1
-        cash = self.cash - profile.cost
-        if self._intricate:
-            cash = state.cash[state.power] - self._kept - purchase.price(state, self.picks)
-            if cash >= 0 and Forbid.BUY.reason(
-                state, state.power, new_units(state.power, self.picks)
-            ):
-                cash = -1
-        if cash >= 0 and self._by_cost and placement.overflow_warning(state, self.picks):
-            cash = -1
-        if cash < 0:
-            self.counts[profile] -= 1
-        else:
-            self.cash = cash
-        return cash >= 0
 
 
 def _guard(profile: UnitProfile) -> float:
@@ -114,7 +40,7 @@ def purchases(view: Assessment, draw: Random) -> Basket:
     basket, influence = Basket(view), view.influence
     if view.capital:
         _guard_the_capital(basket)
-    _novelties(basket, draw)
+    add_novelties(basket, draw)
     if view.thrift < 0.5:
         _clear_the_seas(basket)
     overseas = [plant for plant in basket.limits if influence.is_overseas(plant)]
@@ -272,31 +198,3 @@ def _fleet(basket: Basket, plants: list[str], waiting: float, inland: int) -> No
             return
     for profile, count in sorted(new.items(), key=lambda item: -item[0].cost):
         basket.add([profile], count, "ship troops overseas" if profile.hold else "guard the fleet")
-
-
-def _novelties(basket: Basket, draw: Random) -> None:
-    """What rules have added that is no ordinary soldier or ship."""
-    view, state = basket.view, basket.view.state
-    for profile in (profile for profile in basket.goods if profile.kind.rule):
-        traits, owned = profile.kind.traits, view.assets.get(profile, 0)
-        bearers = [s for s in basket.goods if s.air and s.name in profile.kind.carried_by]
-        if profile.air and draw.random() < 0.1 and basket.cash >= 3 * profile.cost:
-            basket.add([profile])
-        elif Trait.IRREGULAR in traits:
-            if draw.random() < 0.5 and any(merit > 0 for merit, _ in hideouts(view, profile)):
-                basket.add([profile])
-        elif Trait.PARACHUTES in traits:
-            lift = sum(n for s, n in view.assets.items() if s.air and s.move > 4)
-            basket.add([profile], min(1, lift - owned) * (draw.random() < 0.4))
-        elif bearers:
-            if basket.add([profile], min(1, 2 - owned)) and not view.assets.get(bearers[0]):
-                basket.add(bearers)
-        elif profile.kind.advance and not profile.fights:
-            basket.add([profile], 1 - owned)
-        elif not profile.fights and Trait.PRODUCES not in traits:
-            for site in strongpoints(view, profile)[:1]:
-                fee = sum(
-                    f.amount for f in placement.fees(state, Place((Pick(1, profile.name),), site))
-                )
-                if profile.cost + fee <= basket.cash / 3 and basket.add([profile]):
-                    basket.keep(fee)
