@@ -15,7 +15,7 @@ from axisgame.bots.sites import sites_for
 from axisgame.core.agenda import Action, Decision
 from axisgame.core.dice import Dice
 from axisgame.core.refusal import Refusal
-from axisgame.engine import minors, placement, purchase, rule_orders, side_games
+from axisgame.engine import minors, placement, purchase, rule_orders, side_games, victory
 from axisgame.engine.apply import apply
 from axisgame.engine.combat import battles
 from axisgame.engine.movement import airfields, follow_up, landing_plan
@@ -36,7 +36,7 @@ class Computer:
     """It may lead several powers. Its plan is no part of the game: a new one plans afresh."""
 
     def __init__(self, level: Level, seed: int = 0) -> None:
-        self.level, self._seed, self._memory = level, seed, Memory(level, seed)
+        self.level, self._seed, self._memories = level, seed, dict[bool, Memory]()
         self._phase: object = None
         self._orders: Iterator[Action] = iter(())
         self._seen: SeatView
@@ -92,7 +92,12 @@ class Computer:
 
     def _look(self) -> Assessment:
         if self._view is None or not self._view.follows(self._state):
-            self._view = Assessment(self._state, self.level, self._memory)
+            state, level = self._state, self.level
+            racing = bool(victory.income_to_win(state, state.side(state.power)))
+            if racing not in self._memories:
+                weights = level.racing if racing else level.weights
+                self._memories[racing] = Memory(level, weights, self._seed)
+            self._view = Assessment(state, self._memories[racing])
         return self._view
 
     def _search(self, barred: Iterable[object] = (), second: bool = False) -> Plan:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from axisgame.bots import goals
 from axisgame.bots.estimate import Battles, Conditions
 from axisgame.bots.geography import FAR, Canals, Figures, Geography, Route
-from axisgame.bots.levels import Level
+from axisgame.bots.levels import Level, Weights
 from axisgame.bots.profiles import Force, Profiles, UnitProfile
 from axisgame.engine import control
 from axisgame.engine.terms import Adjust, Forbid
@@ -33,11 +33,11 @@ class Stack(NamedTuple):
 class Memory:
     """What one assessment hands on to the next, since most of the board does not change."""
 
-    def __init__(self, level: Level, seed: int = 0) -> None:
-        self.seed = seed
+    def __init__(self, level: Level, weights: Weights, seed: int = 0) -> None:
+        self.level, self.weights, self.seed = level, weights, seed
         self.facts: object = None
         self.rules: object = None
-        self.profiles = Profiles(level.weights)
+        self.profiles = Profiles(weights)
         self.stacks: dict[str, Stack] = {}
         self.battles: dict[Conditions, Battles] = {}
         self.gains: goals.Gains = {}
@@ -64,8 +64,13 @@ class Memory:
 
 
 class Forces:
-    def __init__(self, state: State, level: Level, memory: Memory) -> None:
-        self.state, self.level, self.weights, self.power = state, level, level.weights, state.power
+    def __init__(self, state: State, memory: Memory) -> None:
+        self.state, self.level, self.weights, self.power = (
+            state,
+            memory.level,
+            memory.weights,
+            state.power,
+        )
         self.geography, self.side = state.board.derived(Geography), state.side(state.power)
         self.allies, self.memory = state.board.allies[state.power], memory
         memory.renew(state)
@@ -173,7 +178,7 @@ class Forces:
 
     @cached_property
     def stakes(self) -> dict[str, float]:
-        return goals.stakes(self.state, self.values, self.memory.gains)
+        return goals.stakes(self.state, self.values, self.memory.gains, self.weights)
 
     def income_from(self, territory: str) -> int:
         """Its value, with what it does to the sides' bonuses if the level looks so far."""

@@ -4,11 +4,11 @@ from collections.abc import Iterator, Mapping
 from math import exp
 from typing import NamedTuple
 
+from axisgame.bots.levels import Weights
 from axisgame.engine import victory
 from axisgame.engine.terms import SCORES
 from axisgame.model.state import State
 
-_NEAR = 12  # a side that lacks one part in so many of a goal is near it
 _LAST_CHANCE = 4  # multiplies the stake for the last power that can undo a goal that is met
 
 Gains = dict[tuple[str, str], dict[str, int]]  # by side and title, what each territory adds
@@ -61,16 +61,25 @@ def goals(state: State, values: Mapping[str, int], known: Gains) -> Iterator[Goa
             yield Goal(side, score.value or int(bool(score.met)), score.needed or 1, known[key])
 
 
-def stakes(state: State, values: Mapping[str, int], known: Gains) -> dict[str, float]:
+def still_to_move(state: State) -> list[str]:
+    """In this round."""
+    turns = state.board.turns
+    return turns[turns.index(state.board.seat(state.power)) + 1 :]
+
+
+def stakes(
+    state: State, values: Mapping[str, int], known: Gains, weights: Weights
+) -> dict[str, float]:
     """How much of a victory hangs on each territory: more, the nearer a side is to its goal."""
     found = dict.fromkeys(state.owners, 0.0)
-    turns = state.board.turns
-    later = turns[turns.index(state.board.seat(state.power)) + 1 :]
-    last = not any([state.allied(state.power, power) for power in later])
+    last = not any([state.allied(state.power, power) for power in still_to_move(state)])
     for side, value, needed, gains in goals(state, values, known):
-        scale, ours = needed / _NEAR, state.board.allies[victory.powers_of(state, side)[0]]
+        scale, ours = (
+            needed * weights.foresight,
+            state.board.allies[victory.powers_of(state, side)[0]],
+        )
         # One that is well past its goal may still be pulled back.
-        lacking = max(needed - value - 0.5, -max(0.5, scale))
+        lacking = max(needed - value - 0.5 - weights.optimism * scale, -max(0.5, scale))
         urgent = _LAST_CHANCE if last and value >= needed and state.power not in ours else 1
         now, steps = _nearness(lacking / scale), dict[int, float]()
         for name, gain in gains.items():

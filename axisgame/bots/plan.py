@@ -10,6 +10,7 @@ from typing import NamedTuple
 from axisgame.bots.assessment import Assessment
 from axisgame.bots.estimate import Battles, Conditions, Outcome
 from axisgame.bots.geography import Figures, Route
+from axisgame.bots.goals import still_to_move
 from axisgame.bots.profiles import UnitProfile
 from axisgame.bots.shots import under_rules
 from axisgame.engine.combat.aim import AIM
@@ -31,7 +32,7 @@ class Place:
     __slots__ = (
         *("attack", "attacks", "capital", "ceiling", "defences", "defenders", "held", "income"),
         *("index", "jobs", "known", "name", "prize", "sea", "shields", "stay", "target", "threat"),
-        *("premium", "value", "view"),
+        *("premium", "retaken", "value", "view"),
     )
 
     def __init__(self, view: Assessment, name: str) -> None:
@@ -42,6 +43,12 @@ class Place:
         self.defenders = view.packed(name, ours=False) if self.sea or self.target else 0
         self.threat = view.threat(name).force
         self.prize = 0.0 if self.sea else view.worth(name)
+        self.retaken = self.prize * view.weights.retaken  # what the enemy gains by taking it
+        if self.capital:
+            self.retaken = self.prize
+        elif not self.sea and view.threat(name).power not in still_to_move(view.state):
+            stake = view.weights.victory * view.stakes.get(name, 0) * view.weights.retaken
+            self.retaken -= stake * (1 - view.weights.next_round)
         # Units that die at the front are worth more than their price.
         self.premium = 1 + view.weights.premium * view.influence.ashore[self.index]
         self.income: float = view.income_from(name)
@@ -109,7 +116,7 @@ class Place:
             wins, captures, loss, killed, _ = self.defences.outcome(self.threat, stay)
             captures = wins if self.capital and captures else captures
             gain = (killed * view.thrift - loss) * self.premium
-            gain += captures * (self.prize - view.weights.picket * bool(stay)) * (not self.sea)
+            gain += captures * (self.retaken - view.weights.picket * bool(stay)) * (not self.sea)
             risk = view.weights.caution * max(0, gain)
             if self.capital:
                 risk += view.weights.dread * captures * self.prize

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from axisgame.bots.estimate import Battles, Conditions
 from axisgame.bots.forces import Forces, Memory
 from axisgame.bots.geography import FAR
-from axisgame.bots.levels import Level
+from axisgame.bots.goals import still_to_move
 from axisgame.bots.profiles import UnitProfile
 from axisgame.model.state import State
 
@@ -24,8 +24,8 @@ _NONE = Threat(0)
 
 
 class Threats(Forces):
-    def __init__(self, state: State, level: Level, memory: Memory) -> None:
-        super().__init__(state, level, memory)
+    def __init__(self, state: State, memory: Memory) -> None:
+        super().__init__(state, memory)
         self._threats: dict[str, Threat] = {}
 
     @cached_property
@@ -161,9 +161,7 @@ class Threats(Forces):
     @cached_property
     def _relieved(self) -> set[str]:
         """The enemies who move only after an ally of ours has."""
-        turns = self.state.board.turns
-        now = turns.index(self.state.board.seat(self.power))
-        coming = turns[now + 1 :] + turns[:now]
+        coming = list(dict.fromkeys(still_to_move(self.state) + self.state.board.turns))[:-1]
         first = next((n for n, power in enumerate(coming) if power in self.allies), len(coming))
         return set(coming[first:])
 

@@ -42,7 +42,7 @@ def played(game, turns, level=QUICK, seed=1):
 
 
 def assessed(state, level=QUICK):
-    return Assessment(state, level, Memory(level))
+    return Assessment(state, Memory(level, level.weights))
 
 
 def after(scenario, turns=1, level=QUICK):
