@@ -3,13 +3,15 @@
 from collections.abc import Iterable, Iterator
 from random import Random
 
-from axisgame.bots import moves, reasons, shopping, ventures
+from axisgame.bots import missions, moves, reasons, research, shopping
 from axisgame.bots.answers import answer
 from axisgame.bots.assessment import Assessment
 from axisgame.bots.forces import Memory
 from axisgame.bots.jobs import Jobs
 from axisgame.bots.levels import Level
 from axisgame.bots.plan import Plan
+from axisgame.bots.repairs import repairs
+from axisgame.bots.rule_orders import best_rule_order
 from axisgame.bots.search import Search
 from axisgame.bots.sites import sites_for
 from axisgame.core.agenda import Action, Decision
@@ -111,28 +113,28 @@ class Computer:
     def _rule_orders(self) -> Iterator[Action]:
         done: set[object] = set()
         while rule_orders.rule_orders(self._state) and (
-            rule_order := ventures.best_rule_order(self._look(), self._draw, done)
+            rule_order := best_rule_order(self._look(), self._draw, done)
         ):
             yield from self._legal([rule_order])
 
     def _research(self) -> Iterator[Action]:
         yield from self._rule_orders()
-        yield from self._legal(ventures.experiments(self._state, self._look, self._draw))
+        yield from self._legal(research.experiments(self._state, self._look, self._draw))
 
     def _purchase(self) -> Iterator[Action]:
         yield from self._rule_orders()
         if not purchase.treasury_fault(self._state):
-            yield from self._legal(ventures.repairs(self._look()))
+            yield from self._legal(repairs(self._look()))
             basket = shopping.purchases(self._look(), self._draw)
             self._aims = list(basket.aims)
             if basket.picks:
                 yield from self._legal([Buy(basket.picks)])
 
     def _combat_move(self) -> Iterator[Action]:
-        yield from self._legal(ventures.armed_sorties(self._look(), self._draw))
+        yield from self._legal(missions.armed_sorties(self._look(), self._draw))
         yield from self._attacks()
         assert self.plan
-        yield from self._legal(ventures.with_idle_units(self.plan, self._draw))
+        yield from self._legal(missions.with_idle_units(self.plan, self._draw))
 
     def _attacks(self, second: bool = False) -> Iterator[Action]:
         barred: set[object] = set()
@@ -163,10 +165,10 @@ class Computer:
 
     def _combat(self) -> Iterator[Action]:
         yield from self._rule_orders()
-        yield from self._legal(ventures.rocket(self._state))
+        yield from self._legal(missions.rocket(self._state))
         yield from self._battles()
         if battles.optional(self._state):
-            yield from self._legal(ventures.optional_battles(self._look()))
+            yield from self._legal(missions.optional_battles(self._look()))
 
     def _battles(self) -> Iterator[Action]:
         while ready := battles.ready(self._state):

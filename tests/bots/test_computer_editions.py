@@ -2,8 +2,9 @@
 
 import pytest
 
-from axisgame.bots import goals, ventures
+from axisgame.bots import goals, missions
 from axisgame.bots.profiles import packed
+from axisgame.bots.repairs import repairs
 from axisgame.engine import damage
 from axisgame.model.actions import Buy
 from axisgame.model.units import Trait, Unit
@@ -57,17 +58,17 @@ def test_a_complex_fires_only_at_raiders():
 def test_a_raid_is_worth_the_damage_that_there_is_room_for():
     view, bomber = opening("1942-second"), Unit(0, "bomber", "USSR")
     view.state.cash["Germany"] = 0
-    assert ventures.raid_harm(view, bomber, "Germany", 1) == pytest.approx(3.15)
+    assert missions.raid_harm(view, bomber, "Germany", 1) == pytest.approx(3.15)
     damage.set_damage(view.state, "Germany", 19)
-    assert ventures.raid_harm(view, bomber, "Germany", 2) == 0.5
+    assert missions.raid_harm(view, bomber, "Germany", 2) == 0.5
 
 
 def test_it_repairs_no_more_than_its_cash_could_use():
     view = opening("1942-second")
     damage.set_damage(view.state, "Russia", 2)
-    assert not list(ventures.repairs(view))
+    assert not list(repairs(view))
     damage.set_damage(view.state, "Russia", 9)
-    assert [(order.count, order.route) for order in ventures.repairs(view)] == [(7, ("Russia",))]
+    assert [(order.count, order.route) for order in repairs(view)] == [(7, ("Russia",))]
 
 
 def test_it_buys_artillery_only_while_there_is_infantry_to_lift():

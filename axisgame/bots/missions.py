@@ -1,9 +1,6 @@
-"""Using what rules add: research, their own orders, missions and drops from the air.
+"""Raids, rockets, drops and the missions that rules add."""
 
-An order whose offer does not say what it is worth is tried, with dice of the computer's own.
-"""
-
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from math import ceil
 from random import Random
 
@@ -13,100 +10,17 @@ from axisgame.bots.geography import FAR
 from axisgame.bots.lead import lead
 from axisgame.bots.plan import Plan, Squad
 from axisgame.bots.profiles import price
+from axisgame.bots.rule_orders import waiting_game
+from axisgame.bots.trials import gain_from
 from axisgame.core.agenda import Action
-from axisgame.core.dice import Dice
-from axisgame.core.refusal import Refusal
-from axisgame.engine import damage, production, research, rule_orders
-from axisgame.engine.apply import apply, decision
+from axisgame.engine import damage
 from axisgame.engine.combat import battles, rockets
 from axisgame.engine.combat.missions import Raid, mean_roll, missions
 from axisgame.engine.movement import airlift
-from axisgame.engine.operations import Play
 from axisgame.engine.terms import Adjust, At
-from axisgame.model.actions import Fight, Move, Research
-from axisgame.model.decisions import Offer
+from axisgame.model.actions import Fight, Move
 from axisgame.model.state import COMBAT_MOVE, State
 from axisgame.model.units import Trait, Unit
-
-_LOOKED_AHEAD = 6  # of a rule's offers, or a mission's targets
-_TROOP = 4  # IPCs, of an ordinary land unit
-_MOST_GIVEN = 6  # IPCs to an ally in a turn
-
-
-def experiments(state: State, look: Callable[[], Assessment], draw: Random) -> Iterator[Action]:
-    """Free dice always; others when rich and safe, and more on a chart that a rule has brought."""
-    for chart in research.open_charts(state):
-        cash, dice = state.cash[state.power], research.free_dice(state, chart)
-        novel = chart.in_order or bool(chart.dice)
-        if cash >= (28 if novel else 45) and draw.random() < (0.75 if novel else 0.5):
-            view = look()
-            if not (
-                view.capital
-                and view.peril(view.capital, view.packed(view.capital, ours=True)) > 0.02
-            ):
-                dice += cash // (chart.cost * (3 if chart.in_order else 6))
-        if dice:
-            aim = draw.choice(research.still_to_win(state, chart)) if chart.named else ""
-            yield Research(dice, chart.name, aim)
-
-
-def _played_out(state: State, dice: Dice) -> State:
-    while state.agenda and (asked := decision(state)):
-        state, _ = apply(state, asked.default, dice)
-    return state
-
-
-def _gain(view: Assessment, action: Action, before: float, draw: Random) -> float:
-    state = view.state.copy()
-    state.real_dice = False
-    dice = Dice(draw.getrandbits(32))
-    try:
-        state, _ = apply(state, action, dice)
-        if isinstance(action, Move):
-            play = Play(state := state.copy(), dice)
-            play.next(battles.BeginMission(action.route[-1], action.mission))
-            play.run()
-        return lead(_played_out(state, dice), view.side) - before
-    except Refusal:
-        return -FAR
-
-
-def best_rule_order(view: Assessment, draw: Random, done: set[object]) -> Action | None:
-    """The rules' order that gains most now, if one gains."""
-    state = view.state
-    offers = [offer for offer in rule_orders.offers(state, secret=True) if offer.action not in done]
-    if damage.rule_of_damage(state):  # `repairs` sees to those
-        offers = [o for o in offers if getattr(o.action, "verb", "") != damage.REPAIR]
-    for offer in offers:
-        if offer.worth is not None and offer.worth > offer.fee:
-            done.add(offer.action)
-            return offer.taken(offer.most)
-        if offer.benefits:
-            done.add(offer.action)
-            if _needs_it_more(view, offer.benefits) and not offer.fee:
-                return offer.taken(min(offer.most, _MOST_GIVEN))
-    placed = sorted((o for o in offers if o.route), key=lambda offer: -_promise(view, offer))
-    free = [o for o in offers if not (o.route or o.fee or o.price) and o.worth is None]
-    if not (tried := placed[:_LOOKED_AHEAD] + free[:_LOOKED_AHEAD]):
-        return None
-    before = lead(state, view.side)
-    gains = [(_gain(view, o.taken(o.most), before, draw), o) for o in tried]
-    gain, offer = max(gains, key=lambda pair: pair[0])
-    done.add(offer.action)
-    return offer.taken(offer.most) if gain > 0 or (gain == 0 and offer.groups) else None
-
-
-def _promise(view: Assessment, offer: Offer) -> float:
-    target = offer.route[-1]
-    return view.values.get(target, 0) * 3 + price(view.foes.get(target, {})) / 4 - offer.fee
-
-
-def _needs_it_more(view: Assessment, ally: str) -> bool:
-    """Whether an ally's capital is on the front, and ours is not."""
-    distance = view.influence.distance
-    return view.influence.is_overseas(view.state.board.home(view.power)) and (
-        distance(view.state.board.home(ally)) <= 2
-    )
 
 
 def armed_sorties(view: Assessment, draw: Random) -> Iterator[Move]:
@@ -126,13 +40,7 @@ def with_idle_units(plan: Plan, draw: Random) -> Iterator[Action]:
         yield from _drops(view, idle, set(busy))
     yield from _sorties(view, {s: n for s, n in idle.items() if s.profile.air}, draw, armed=False)
     if not busy:
-        yield from _waiting_game(view)
-
-
-def _waiting_game(view: Assessment) -> Iterator[Action]:
-    """With no attack worth making, an order that needs nothing named is worth a try."""
-    if view.state.round > 2:
-        yield from (o.action for o in rule_orders.offers(view.state) if not o.route and not o.most)
+        yield from waiting_game(view)
 
 
 def rocket(state: State) -> Iterator[Action]:
@@ -178,7 +86,9 @@ def _sorties(
                 if isinstance(mission, Raid):
                     gain = raid_harm(view, scout, target, squad.count) / mission.divisor
                 else:
-                    gain = _gain(view, order, lead(state, view.side), draw) / order.picks[0].count
+                    gain = (
+                        gain_from(view, order, lead(state, view.side), draw) / order.picks[0].count
+                    )
                 spared = Trait.IGNORES_RAIDS if isinstance(mission, Raid) else Trait.IGNORES_ATTACKS
                 guns = view.flak(target, spared) + sum(
                     view.flak(n, Trait.IGNORES_OVERFLIGHTS)
@@ -204,27 +114,6 @@ def raid_harm(view: Assessment, raider: Unit, target: str, raiders: int) -> floa
     if rule := damage.rule_of_damage(state):
         return min(roll, rule.room(state, target) / raiders) * rule.price
     return min(roll, state.cash[view.plants[target]] / raiders)
-
-
-def repairs(view: Assessment) -> Iterator[Action]:
-    """Enough for the army that the cash would buy, at the complexes nearest the front."""
-    state = view.state
-    if not (rule := damage.rule_of_damage(state)):
-        return
-    offers = {offer.route[0]: offer for offer in rule.order().offers(state)}
-    cash, limits = state.cash[view.power], production.limits(state) if offers else {}
-    wanted = cash // _TROOP
-    for plant in sorted(
-        limits, key=lambda name: (name != view.capital, view.influence.distance(name))
-    ):
-        wanted -= sum(limits[plant].values())
-        if wanted > 0 and (offer := offers.get(plant)):
-            # Damage beyond the complex's output must go before it builds anything.
-            excess = max(0, rule.points.of(state, plant) - view.values[plant])
-            count = min(offer.most, excess + wanted, (cash - _TROOP) // rule.price)
-            if count > excess:
-                cash, wanted = cash - count * rule.price, wanted - count + excess
-                yield offer.taken(count)
 
 
 def _interception(view: Assessment, order: Move) -> float:
