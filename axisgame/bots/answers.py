@@ -1,18 +1,24 @@
 """Answering the game's questions: casualties, retreats, and what house rules ask."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Sequence
 from copy import copy
 
+from axisgame.bots import interception, research
 from axisgame.bots import plan as plans
 from axisgame.bots.assessment import Assessment
+from axisgame.bots.offers import taken_up
+from axisgame.bots.profiles import price
 from axisgame.core.agenda import Action, Decision
 from axisgame.engine import groups
-from axisgame.engine.answers import INTERCEPT
+from axisgame.engine.answers import ADD, CHART, INTERCEPT, JOIN
 from axisgame.engine.combat import forces
-from axisgame.model.actions import Choose, Lose, Pick, Place
-from axisgame.model.decisions import Casualties, Choice, Offering
+from axisgame.engine.research import ChooseDice
+from axisgame.model.actions import Choose, Lose
+from axisgame.model.decisions import Casualties, Choice, Offering, Option
 from axisgame.model.state import State
-from axisgame.model.units import Domain
+from axisgame.model.units import Domain, Unit
+
+_RESTLESS = 0.5  # IPCs: units that stay can mostly still leave after the next round
 
 
 def answer(
@@ -24,7 +30,7 @@ def answer(
     if isinstance(asked, Choice):
         return _choice(state, asked, look, plan)
     if isinstance(asked, Offering):
-        return _offer(asked, look)
+        return taken_up(state, asked, look)
     return asked.default
 
 
@@ -55,23 +61,67 @@ def _choice(
     first, others = asked.options[0], asked.options[1:]
     if not others:
         return asked.default
+    if first.verb == INTERCEPT.verb:
+        return first.action if _is_worth_rising(state, asked) else others[0].action
+    if first.verb == JOIN.verb and asked.places:
+        gain = -_gain_by_absence(look(), asked, asked.places[0], first)
+        return first.action if gain >= 0 else others[0].action
+    if first.verb in (ADD.verb, CHART.verb):
+        return max(asked.options, key=lambda o: research.promise(state, _prizes(state, o))).action
     if not state.battle:
-        if first.verb == INTERCEPT.verb and any(forces.attackers(state, r) for r in asked.places):
-            # They would be missed in the battle that follows.
-            return others[0].action
-        return others[-1].action if first.name.isdecimal() and state.round % 2 else asked.default
-    view, region = look(), state.battle.region
+        return asked.default
+    region = state.battle.region
     if asked.default == Choose("press"):
+        view = look()
         if _is_worth_pressing(view, region, plan):
             return asked.default
         return max(others, key=lambda o: sum(view.friends.get(o.region, {}).values())).action
-    if first.verb == "stay":
-        wins = view.battles().outcome(view.packed(region, True), view.packed(region, False)).wins
-        attacking = state.allied(state.power, asked.seat)
-        if (wins < 0.3 if attacking else wins > 0.9) and region not in state.board.capitals:
-            stacks = view.friends if attacking else view.foes
-            return max(others, key=lambda o: sum(stacks.get(o.region, {}).values())).action
+    if first.verb == "stay" and (ways := [option for option in others if option.groups]):
+        view = look()
+        stacks = view.friends if state.allied(state.power, asked.seat) else view.foes
+        ways.sort(key=lambda option: -price(stacks.get(option.region, {})))
+        gains = [(_gain_by_absence(view, asked, region, option), option) for option in ways]
+        gain, best = max(gains, key=lambda pair: pair[0])
+        return best.action if gain > _RESTLESS else asked.default
     return asked.default
+
+
+def _prizes(state: State, option: Option) -> Sequence[str]:
+    """The advances that a breakthrough could bring, with this choice of chart or of dice."""
+    charts, step = state.rules.charts, state.agenda[0]
+    if isinstance(step, ChooseDice):
+        return charts[step.chart].reached_by(int(option.name))
+    return list(charts.values())[int(option.name) - 1].advances
+
+
+def _is_worth_rising(state: State, asked: Choice) -> bool:
+    if any(forces.attackers(state, region) for region in asked.places):
+        return False  # they would be missed in the battle that follows
+    losses = interception.losses(state, asked)
+    return losses.raiders >= losses.defenders
+
+
+def _gain_by_absence(view: Assessment, asked: Choice, region: str, option: Option) -> float:
+    """In IPCs, how much better a battle is for the seat without the option's units than with."""
+    state, attacking = view.state, view.state.allied(view.power, asked.seat)
+    doomed = state.battle.marked if state.battle else ()
+    theirs, ours = (
+        {unit.id: unit for unit in forces.side(state, region, side) if unit.id not in doomed}
+        for side in (not attacking, attacking)
+    )
+    some = {unit.id: unit for group in option.groups for unit in group.units}
+    prize = view.worth(region) if region in state.owners else 0
+
+    def force(units: Iterable[Unit]) -> int:
+        return sum([view.profile(unit.owner, unit.kind).one for unit in units])
+
+    def value(units: Iterable[Unit]) -> float:
+        sides = force(units), force(theirs.values())
+        outcome = view.battles().outcome(*(sides if attacking else sides[::-1]))
+        won = outcome.defender_loss - outcome.attacker_loss + outcome.captures * prize
+        return won if attacking else -won
+
+    return value(u for u in ours.values() if u.id not in some) - value((ours | some).values())
 
 
 def _is_worth_pressing(view: Assessment, region: str, plan: plans.Plan | None) -> bool:
@@ -85,31 +135,3 @@ def _is_worth_pressing(view: Assessment, region: str, plan: plans.Plan | None) -
     # Those who retreat are exposed too, so only a part of the reply counts.
     place.threat = 0
     return exposed + place.judge()[0] > 0
-
-
-def _offer(asked: Offering, look: Callable[[], Assessment]) -> Action:
-    first = asked.offers[0]
-    if isinstance(first.action, Place):
-        view = look()
-
-        def merit(place: str) -> float:
-            if place in view.held or place not in view.state.owners:
-                return 0
-            guards = sum(view.foes.get(place, {}).values())
-            return 3 + min(view.values[place], 2) - 0.6 * min(4, guards)
-
-        return max(asked.offers, key=lambda offer: merit(offer.route[0]) - offer.fee).action
-    if first.goods and len(asked.offers) > 1:
-        # A sum to lay out: on the cheapest troops, where the enemy is nearest.
-        state = look().state
-        enemy = [n for n, owner in state.owners.items() if not state.allied(asked.seat, owner)]
-        ashore = [offer for offer in asked.offers if not state.board.is_sea(offer.route[0])]
-
-        def contact(place: str) -> int:
-            return sum(len(state.at(n)) for n in state.board.regions[place].adjacent if n in enemy)
-
-        if ashore:
-            best = max(ashore, key=lambda offer: contact(offer.route[0]))
-            kind, price = min(best.goods, key=lambda goods: goods[1])
-            return best.taken(picks=(Pick(best.budget // price, kind),))
-    return asked.default

@@ -8,10 +8,11 @@ from axisgame.bots.answers import answer
 from axisgame.bots.assessment import Assessment
 from axisgame.bots.forces import Memory
 from axisgame.bots.jobs import Jobs
+from axisgame.bots.joint_attacks import waiting_orders
 from axisgame.bots.levels import Level
 from axisgame.bots.plan import Plan
 from axisgame.bots.repairs import repairs
-from axisgame.bots.rule_orders import best_rule_order
+from axisgame.bots.rule_orders import worth_giving
 from axisgame.bots.search import Search
 from axisgame.bots.sites import sites_for
 from axisgame.core.agenda import Action, Decision
@@ -110,16 +111,17 @@ class Computer:
         """Each is judged only when its turn comes, after those before it are made."""
         return (action for action in actions if self._seen.allows(action))
 
+    def _has_rule_orders(self) -> bool:
+        orders = rule_orders.rule_orders(self._state).values()
+        return any(self._state.phase in order.phases for order in orders)
+
     def _rule_orders(self) -> Iterator[Action]:
-        done: set[object] = set()
-        while rule_orders.rule_orders(self._state) and (
-            rule_order := best_rule_order(self._look(), self._draw, done)
-        ):
-            yield from self._legal([rule_order])
+        if self._has_rule_orders():
+            yield from self._legal(worth_giving(self._look))
 
     def _research(self) -> Iterator[Action]:
         yield from self._rule_orders()
-        yield from self._legal(research.experiments(self._state, self._look, self._draw))
+        yield from self._legal(research.experiments(self._state, self._look))
 
     def _purchase(self) -> Iterator[Action]:
         yield from self._rule_orders()
@@ -131,10 +133,13 @@ class Computer:
                 yield from self._legal([Buy(basket.picks)])
 
     def _combat_move(self) -> Iterator[Action]:
-        yield from self._legal(missions.armed_sorties(self._look(), self._draw))
+        if self._has_rule_orders():
+            yield from self._legal(waiting_orders(self._look()))
+        yield from self._legal(missions.armed_sorties(self._look()))
         yield from self._attacks()
         assert self.plan
-        yield from self._legal(missions.with_idle_units(self.plan, self._draw))
+        yield from self._legal(missions.with_idle_units(self.plan))
+        yield from self._rule_orders()
 
     def _attacks(self, second: bool = False) -> Iterator[Action]:
         barred: set[object] = set()
@@ -178,6 +183,7 @@ class Computer:
         if follow_up.spearheads(self._state):
             yield from self._attacks(second=True)
         yield from self._battles()
+        yield from self._rule_orders()
         yield from self._legal(moves.noncombat(self._search()))
         if any(
             self._state.board.is_sea(region) or Status.FLOWN not in unit.status

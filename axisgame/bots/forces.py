@@ -45,6 +45,7 @@ class Memory:
         self.whims: dict[str, float] = {}
         self.fading: dict[object, Figures] = {}
         self.shots: dict[object, Conditions] = {}
+        self._recalled: object = None
 
     def renew(self, state: State) -> None:
         rules = state.rules
@@ -59,6 +60,8 @@ class Memory:
         if self.facts != (facts := (id(rules), state.tech, state.effects, passing)):
             self.facts, self.stacks, self.shots = facts, {}, {}
             self.profiles.forget()
+        if self._recalled != state.memory:  # where a rule keeps what lasts for a time
+            self._recalled, self.shots = state.memory, {}
         if sum([len(table.known) for table in self.battles.values()]) > _MOST_BATTLES:
             self.battles = {}
 

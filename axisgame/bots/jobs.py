@@ -183,7 +183,8 @@ class Jobs:
                 profile, end = squad.profile, plan.place(field)
                 parts = [(target, profile.one, 0)] if target else []
                 bonus = worth[end.index] * profile.cost - _EFFORT * (field != squad.origin)
-                bonus += self._payload(squad, field)
+                # One that has its load already takes it along.
+                bonus += self._payload(squad, field) or self._payload(squad, squad.origin)
                 Job(squad, (squad.origin, field), [*parts, (end, 0, profile.one)], bonus)
 
             home = [origin] * (origin in view.airfields or origin in geography.sea)

@@ -7,6 +7,7 @@ from axisgame.model.state import State
 _TURNS = 4.0  # of income that land is taken to be worth
 _CAPITAL = 100  # IPCs, beside what it brings in
 _CITY = 15
+_DAMAGE = 8  # IPCs, of a hit that a ship has taken
 _VICTORY = 2000
 
 
@@ -32,7 +33,7 @@ def lead(state: State, side: str) -> float:
         for unit in stack:
             kind = state.kind(unit)
             # A bomb is there to be used.
-            total += sign[unit.owner] * (kind.cost - 8 * unit.damage) * (not kind.carried_by)
+            total += sign[unit.owner] * (kind.cost - _DAMAGE * unit.damage) * (not kind.carried_by)
     # Figures take time to work out, and a loss that income does not show is one of output.
     for figures in control.figures(state).values() if state.rules.on(Adjust.OUTPUT) else ():
         for figure in figures:

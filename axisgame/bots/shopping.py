@@ -40,7 +40,7 @@ def purchases(view: Assessment, draw: Random) -> Basket:
     basket, influence = Basket(view), view.influence
     if view.capital:
         _guard_the_capital(basket)
-    add_novelties(basket, draw)
+    add_novelties(basket)
     if view.thrift < 0.5:
         _clear_the_seas(basket)
     overseas = [plant for plant in basket.limits if influence.is_overseas(plant)]
@@ -98,7 +98,9 @@ def _clear_the_seas(basket: Basket) -> None:
 def _army(basket: Basket, wanted: float, inland: list[str], draw: Random) -> None:
     """Defenders and attackers; more attackers where there is little room, or far to go."""
     view, guards, heavies = basket.view, basket.best(_guard), basket.best(_assault)
-    if not (guards and heavies):
+    # A rule may leave only one sort on sale.
+    guards, heavies = guards or heavies, heavies or guards
+    if not guards:
         return
     # Support is worth its price only while there are troops to lift, and half stay on guard.
     support = sum(s.kind.support * count for s, count in view.assets.items())
@@ -115,7 +117,7 @@ def _army(basket: Basket, wanted: float, inland: list[str], draw: Random) -> Non
     if not inland and heavies[0].bulk > guards[0].bulk:
         share /= 2
     # Of attackers that are nearly as good as the best, each has its turn.
-    close = [profile for profile in heavies if _assault(profile) > 0.85 * _assault(heavies[0])]
+    close = [profile for profile in heavies if _assault(profile) >= 0.85 * _assault(heavies[0])]
     wanted -= basket.add([draw.choice(close)], min(wanted, len(close) - 1, 1))
     some = basket.cash * share / heavies[0].cost + draw.random() - 0.5
     wanted -= basket.add(heavies, min(wanted, max(forced, some)), "strike hard")

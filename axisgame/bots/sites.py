@@ -38,7 +38,7 @@ def hideouts(view: Assessment, profile: UnitProfile) -> Iterator[tuple[float, st
 
 
 def strongpoints(view: Assessment, profile: UnitProfile) -> list[str]:
-    """Our large garrisons that are in danger, and have no such work."""
+    """Our large garrisons that are in danger but not lost, and have no such work."""
     state = view.state
     found = [
         (-size, name)
@@ -47,7 +47,8 @@ def strongpoints(view: Assessment, profile: UnitProfile) -> list[str]:
         and name not in state.taken
         and (size := sum(force.values())) >= 6
         and all(work.name != profile.name for work in view.stacks[name].works)
-        and view.peril(name, view.packed(name, ours=True)) > 0.05
+        and 0.05 < view.peril(name, view.packed(name, ours=True)) < 0.8
+        and not placement.rule_fault(state, Place((Pick(1, profile.name),), name))
     ]
     return [name for _, name in sorted(found)]
 
