@@ -1,6 +1,6 @@
 """Raids, rockets, drops and the missions that rules add."""
 
-from collections.abc import Iterator, Set
+from collections.abc import Iterator
 from math import ceil
 
 from axisgame.bots import interception, jobs
@@ -8,7 +8,7 @@ from axisgame.bots.assessment import Assessment
 from axisgame.bots.geography import FAR
 from axisgame.bots.plan import Plan, Squad
 from axisgame.bots.profiles import price
-from axisgame.bots.trials import gain_from
+from axisgame.bots.trials import gain_from, results
 from axisgame.core.agenda import Action
 from axisgame.engine import damage
 from axisgame.engine.combat import battles, rockets
@@ -151,12 +151,12 @@ def raid_harm(view: Assessment, raider: Unit, target: str, raiders: int) -> floa
     return min(roll, state.cash[view.plants[target]] / raiders)
 
 
-def drop_zone(view: Assessment, origin: str, moves: int, taken: Set[str] = frozenset()) -> str:
-    """The best enemy land that nobody guards, if it is worth a flight there and back."""
+def drop_zones(view: Assessment, origin: str, moves: int) -> list[str]:
+    """Enemy land that nobody guards, and that is worth a flight there and back. The best first."""
     near = view.geography.flights(view.closed)(origin)
-    empty = view.state.owners.keys() - view.held - view.foes.keys() - taken - view.closed
+    empty = view.state.owners.keys() - view.held - view.foes.keys() - view.closed
     inside = (n for n in sorted(empty) if near.get(n, FAR) + view.way_home(n) <= moves)
-    return max((n for n in inside if view.worth(n) > 3), key=view.worth, default="")
+    return sorted((n for n in inside if view.worth(n) > 3), key=view.worth, reverse=True)
 
 
 def _drops(view: Assessment, spare: dict[Squad, int], taken: set[str]) -> Iterator[Move]:
@@ -165,13 +165,15 @@ def _drops(view: Assessment, spare: dict[Squad, int], taken: set[str]) -> Iterat
     for troops in (squad for squad in spare if spare[squad] and squad.profile.land):
         for plane in (s for s in spare if spare[s] and s.profile.air and s.origin == troops.origin):
             picks = plane.pick(1), troops.pick(1)
-            if not airlift.is_drop(state, picks):
+            if not (spare[troops] and airlift.is_drop(state, picks)):
                 continue
-            target = drop_zone(view, plane.origin, plane.moves, taken)
-            if target and spare[troops]:
-                spare[troops], spare[plane] = spare[troops] - 1, spare[plane] - 1
-                taken.add(target)
-                yield Move(
-                    picks,
-                    view.flight(plane.origin, target, plane.moves - int(view.way_home(target))),
-                )
+            for target in (
+                n for n in drop_zones(view, plane.origin, plane.moves) if n not in taken
+            ):
+                route = view.flight(plane.origin, target, plane.moves - int(view.way_home(target)))
+                # Some troops may jump only into the first enemy land on the way.
+                if next(results(state, order := Move(picks, route)), None):
+                    spare[troops], spare[plane] = spare[troops] - 1, spare[plane] - 1
+                    taken.add(target)
+                    yield order
+                    break

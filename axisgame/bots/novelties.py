@@ -4,7 +4,7 @@ from math import ceil
 
 from axisgame.bots.basket import Basket
 from axisgame.bots.hunters import add_hunters
-from axisgame.bots.missions import drop_zone
+from axisgame.bots.missions import drop_zones
 from axisgame.bots.profiles import UnitProfile
 from axisgame.bots.sites import hideouts, strongpoints
 from axisgame.engine import placement
@@ -48,7 +48,7 @@ def _has_a_drop(basket: Basket, owned: float) -> bool:
         s: n for s, n in view.assets.items() if stat_of(view.state, s.owner, s.name, Stat.LIFT)
     }
     moves = max((profile.move for profile in lifters), default=0)
-    return sum(lifters.values()) > owned and any(drop_zone(view, p, moves) for p in basket.limits)
+    return sum(lifters.values()) > owned and any(drop_zones(view, p, moves) for p in basket.limits)
 
 
 def _add_works(basket: Basket, profile: UnitProfile) -> None:
