@@ -35,7 +35,7 @@ def simulate(
         bool, typer.Option("--compare", help="Play the same seeds without the rules too.")
     ] = False,
     levels: Annotated[
-        Listed, typer.Option("--level", help="quick or strong; or for one side, Axis=strong.")
+        Listed, typer.Option("--level", help="quick, strong or both; or for one side, Axis=strong.")
     ] = None,
     cores: Annotated[int | None, typer.Option(help="How many to use.  [default: all]")] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print the report as JSON.")] = False,

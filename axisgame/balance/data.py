@@ -7,6 +7,7 @@ from typing import Any
 
 from attrs import asdict
 
+from axisgame.balance.agreement import agreement, summary
 from axisgame.balance.plan import Sweep, Variant
 from axisgame.balance.report import Report, Series
 from axisgame.balance.verdict import CAVEAT, sentence
@@ -14,6 +15,20 @@ from axisgame.odds.intervals import Estimate, share
 
 
 def as_data(report: Report) -> dict[str, Any]:
+    if not report.by_level:
+        return _one_level(report)
+    levels = {name: _one_level(part) for name, part in report.by_level.items()}
+    found = agreement(report)
+    return next(iter(levels.values())) | {
+        "sentence": summary(report),
+        "interrupted": report.interrupted,
+        "failures": [each for part in levels.values() for each in part["failures"]],
+        "by_level": levels,
+        "verdicts": found and asdict(found),
+    }
+
+
+def _one_level(report: Report) -> dict[str, Any]:
     plan = report.plan
     data = _series(report.trial, plan.trial) | {
         "seconds": round(report.seconds, 3),
@@ -93,8 +108,8 @@ def as_csv(report: Report) -> str:
     sides, text = report.trial.sides, io.StringIO()
     incomes = (f"{side} income" for side in sides)
     outcome, notes = ("result", "winner", "rounds"), ("used", "indirect", "fault", "save")
-    swept = bool(report.plan.sweep)
-    rows: list[list[object]] = [["seed", "rules", *outcome, *incomes, *notes, *["value"] * swept]]
+    more = ["value"] * bool(report.plan.sweep) + ["level"] * bool(report.by_level)
+    rows: list[list[object]] = [["seed", "rules", *outcome, *incomes, *notes, *more]]
     for game in report.outcomes:
         rows.append(
             [
@@ -108,7 +123,7 @@ def as_csv(report: Report) -> str:
                 " ".join(sorted(game.indirect)),
                 game.fault,
                 game.save,
-                *[game.job.value] * swept,
+                *(getattr(game.job, column) for column in more),
             ]
         )
     csv.writer(text, lineterminator="\n").writerows(map(_inert, row) for row in rows)

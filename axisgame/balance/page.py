@@ -7,29 +7,45 @@ from rich.console import Group, RenderableType
 from rich.table import Table
 from rich.text import Text
 
+from axisgame.balance.agreement import headline
 from axisgame.balance.chart import IncomeChart
 from axisgame.balance.ranges import Ranges
 from axisgame.balance.report import Report, Series
 from axisgame.balance.verdict import CAVEAT, sentence
+from axisgame.bots.levels import LEVELS
 from axisgame.core.reading import printable
 from axisgame.model.phrases import amount, listed
 from axisgame.odds.intervals import Estimate, share
 
 
 def page(report: Report, quiet: str = "dim") -> RenderableType:
+    said = headline(report) if report.by_level else sentence(report)
     parts: list[RenderableType] = [
-        Group(Text(sentence(report), "bold"), *(Text(note, quiet) for note in _notes(report)))
+        Group(Text(said, "bold"), *(Text(note, quiet) for note in _notes(report)))
     ]
-    if report.trial.games and report.plan.sweep:
-        parts += [Ranges(report, quiet)]
-    elif report.trial.games:
-        parts += [_shares(report, quiet), IncomeChart(report)]
-        parts += [_uses(report, quiet)] if report.uses else []
+    for name, part in report.by_level.items():
+        parts += [Text(f"{LEVELS[name].title}: {sentence(part)}", "bold"), *_figures(part, quiet)]
+    if not report.by_level:
+        parts += _figures(report, quiet, IncomeChart(report))
+    return _spaced(parts)
+
+
+def _figures(report: Report, quiet: str, *charts: RenderableType) -> list[RenderableType]:
+    if not report.trial.games:
+        return []
+    if report.plan.sweep:
+        return [Ranges(report, quiet)]
+    return [_shares(report, quiet), *charts, *([_uses(report, quiet)] if report.uses else [])]
+
+
+def _spaced(parts: list[RenderableType]) -> Group:
     return Group(*[each for part in parts for each in (Text(), part)][1:])
 
 
 def so_far(report: Report, quiet: str = "dim") -> RenderableType:
     """While games are played. A comparison gets no verdict yet: luck would often pass one."""
+    if levels := report.by_level.items():
+        return _spaced([Group(Text(LEVELS[n].title, "bold"), so_far(r, quiet)) for n, r in levels])
     changes = [f"{side} {_points(s.change)}" for side, s in report.shifts.items() if s.pairs]
     note = f"Change, in points: {'; '.join(changes)}." * bool(changes)
     if report.plan.sweep and report.trial.games:
@@ -57,23 +73,32 @@ def _points(change: Estimate) -> str:
 
 def _notes(report: Report) -> Iterator[str]:
     plan, games = report.plan, len(report.trial.games)
-    levels = {side: plan.level(side).title for side in report.trial.sides}
-    players = listed(f"{level} for the {side}" for side, level in levels.items())
-    if len(set(levels.values())) == 1:
-        players = f"{next(iter(levels.values()))} play"
-    planned = f" of {plan.size if plan.sweep else plan.games}" * (plan.seconds is None)
+    planned = f" of {plan.games * len(plan.sweep.variants) if plan.sweep else plan.games}" * (
+        plan.seconds is None
+    )
     played = f"Stopped at {games}{planned} games" if report.interrupted else ""
     yield (
         f"{played or amount(games, 'game')}{' each way' * bool(plan.control)} from seed "
-        f"{plan.seed}; {players}; {amount(plan.rounds, 'round')} at most; {report.seconds:.0f} s."
+        f"{plan.seed}; {_players(report)}; {amount(plan.rounds, 'round')} at most; "
+        f"{report.seconds:.0f} s."
     )
     if plan.sweep:
-        left_out = report.trial.unfinished + report.trial.failed
+        parts = report.by_level.values() or [report]
+        left_out = sum(part.trial.unfinished + part.trial.failed for part in parts)
         yield (
             f"Games with no winner are left out: {left_out}. " * bool(left_out)
             + "The estimate takes the wins to rise or fall steadily with the value."
         )
     yield CAVEAT
+
+
+def _players(report: Report) -> str:
+    if report.by_level:
+        return f"{listed(LEVELS[name].title for name in report.by_level)} play in turn"
+    levels = {side: report.plan.level(side).title for side in report.trial.sides}
+    if len(set(levels.values())) == 1:
+        return f"{next(iter(levels.values()))} play"
+    return listed(f"{level} for the {side}" for side, level in levels.items())
 
 
 def _table(quiet: str, *headings: str) -> Table:

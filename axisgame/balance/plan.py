@@ -4,7 +4,7 @@ import time
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from attrs import Factory, frozen
+from attrs import Factory, evolve, frozen
 
 from axisgame.balance import GAMES, ROUNDS, SEED
 from axisgame.bots.levels import LEVELS, QUICK, Level
@@ -17,6 +17,8 @@ from axisgame.rules.compiling import compile_rules
 from axisgame.rules.selection import Selection
 from axisgame.storage import maps
 from axisgame.storage.opening import board_for
+
+BOTH = "both"  # in place of a level
 
 
 @frozen
@@ -49,6 +51,7 @@ class Job:
     seed: int
     control: bool = False  # it is played without the rules on trial
     value: int | None = None  # of the parameter that is swept
+    level: str = ""  # of every player, if the plan is played at each level
 
 
 @frozen
@@ -68,13 +71,25 @@ class Plan:
     levels: Mapping[str, str] = Factory(dict)  # by side
     seconds: float | None = None  # after which no game is begun
     sweep: Sweep | None = None  # whose variants are played in place of the trial
+    usual: str = QUICK.name  # the level of any side that has none of its own, or BOTH
+
+    @property
+    def by_level(self) -> dict[str, "Plan"]:
+        """Its parts, if every game is played at each level."""
+        return {name: evolve(self, usual=name) for name in LEVELS} if self.usual == BOTH else {}
 
     @property
     def size(self) -> int:
-        return self.games * (len(self.sweep.variants) if self.sweep else 2 if self.control else 1)
+        variants = len(self.sweep.variants) if self.sweep else 2 if self.control else 1
+        return self.games * variants * (len(self.by_level) or 1)
 
     def job(self, number: int) -> Job:
-        """A seed's two games come together, so that a run cut short has whole pairs."""
+        """A seed's games come together, so that a run cut short has whole pairs at each level."""
+        if parts := list(self.by_level.items()):
+            each = 2 if self.control else 1
+            turn, second = divmod(number, each)
+            name, part = parts[turn % len(parts)]
+            return evolve(part.job(turn // len(parts) * each + second), level=name)
         if self.sweep:
             # Each has its own seed, since the estimate takes the games to be independent.
             values = list(self.sweep.variants)
@@ -86,7 +101,8 @@ class Plan:
         """Time ends no game that has begun: that would leave out the long ones."""
         started = time.perf_counter()
         for job in map(self.job, range(self.size)):
-            if self.is_spent(time.perf_counter() - started) and not job.control:
+            opens_a_seed = not job.control and job.level in ("", QUICK.name)
+            if self.is_spent(time.perf_counter() - started) and opens_a_seed:
                 return
             yield job
 
@@ -99,7 +115,7 @@ class Plan:
         return self.control if self.control and job.control else self.trial
 
     def level(self, side: str) -> Level:
-        return LEVELS[self.levels.get(side, QUICK.name)]
+        return LEVELS[self.levels.get(side, self.usual)]
 
     @property
     def on_trial(self) -> list[str]:

@@ -83,7 +83,7 @@ class Table:
         incomes, fault, dice = list[dict[str, int]](), "", Dice(job.seed)
         try:
             with _watchdog() as wind:
-                for stride in self.strides(board, usage.rules, dice):
+                for stride in self.strides(board, usage.rules, dice, job.level):
                     trail.add(stride)
                     usage.see(stride)
                     state = stride.after
@@ -113,11 +113,14 @@ class Table:
         trail.add(next(self.strides(*self._setting(job), Dice(job.seed))))
         return _failed(Outcome(job), fault, trail)
 
-    def strides(self, board: Board, rules: RuleSet, dice: Dice) -> Iterator[Stride]:
+    def strides(
+        self, board: Board, rules: RuleSet, dice: Dice, level: str = ""
+    ) -> Iterator[Stride]:
         before, unrolled = scenario.position(scenario.Scenario(), board, rules), dice.copy()
         state, events = begin(before, dice)
         yield Stride(before, unrolled, None, state, events, rolled := dice.copy())
-        sides = {side: Computer(self._plan.level(side), dice.seed) for side in board.sides}
+        plan = self._plan.by_level.get(level, self._plan)
+        sides = {side: Computer(plan.level(side), dice.seed) for side in board.sides}
         players = {name: sides[power.side] for name, power in board.powers.items()}
         for action, after, events in match.play(state, dice, players):
             yield Stride(state, rolled, action, after, events, rolled := dice.copy())

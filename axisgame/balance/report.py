@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 from statistics import fmean
 
-from attrs import frozen
+from attrs import Factory, evolve, frozen
 
 from axisgame.balance.plan import Plan
 from axisgame.balance.playing import Outcome
@@ -74,11 +74,18 @@ class Report:
     control: Series | None
     uses: Mapping[str, Use]
     seconds: float
+    # If the games were played at each level. The series and uses above are then the first's.
+    by_level: Mapping[str, "Report"] = Factory(dict)
 
     @classmethod
     def of(cls, plan: Plan, finished: Iterable[Outcome], seconds: float) -> "Report":
+        outcomes = sorted(finished, key=lambda g: (g.job.seed, g.job.level, g.job.control))
+        if parts := {
+            name: cls.of(part, (game for game in outcomes if game.job.level == name), seconds)
+            for name, part in plan.by_level.items()
+        }:
+            return evolve(next(iter(parts.values())), plan=plan, outcomes=outcomes, by_level=parts)
         board, rules = plan.trial.compiled()
-        outcomes = sorted(finished, key=lambda game: (game.job.seed, game.job.control))
         ours = [game for game in outcomes if not game.job.control]
         sides, control = list(board.sides), None
         if plan.control:
@@ -125,7 +132,7 @@ class Report:
     @cached_property
     def by_value(self) -> dict[int, Series]:
         return {
-            value: Series(self.trial.sides, [g for g in self.outcomes if g.job.value == value])
+            value: Series(self.trial.sides, [g for g in self.trial.games if g.job.value == value])
             for value in (self.plan.sweep.variants if self.plan.sweep else ())
         }
 

@@ -10,12 +10,12 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from axisgame.balance import MOST_GAMES, data, running
-from axisgame.balance.plan import Plan, Variant
+from axisgame.balance.plan import BOTH, Plan, Variant
 from axisgame.balance.playing import Outcome
 from axisgame.balance.report import Report
 from axisgame.balance.sweep import swept
 from axisgame.balance.verdict import failure
-from axisgame.bots.levels import LEVELS
+from axisgame.bots.levels import LEVELS, QUICK
 from axisgame.core.files import naming, write_text
 from axisgame.core.reading import printable, under
 from axisgame.core.refusal import BadFile
@@ -56,14 +56,17 @@ def planned(
         raise BadFile("--compare and --sweep ask different questions. Give one of them.")
     if compare and not trial.rules:
         raise BadFile("--compare plays with rules and without them. Name some with --rules.")
+    by_side = _levels(board, comma_items(levels))
+    both = BOTH in by_side.values()
     plan = Plan(
         trial,
         Variant.of(board, Selection(), catalogue) if compare else None,
         _within("--games", games, 1, MOST_GAMES),
         _within("--rounds", rounds, 1, _MOST_ROUNDS),
         _within("--seed", seed, -_MOST_SEED, _MOST_SEED),
-        _levels(board, comma_items(levels)),
+        {} if both else by_side,
         None if seconds is None else _within("--seconds", seconds, 1, _MOST_SECONDS),
+        usual=BOTH if both else QUICK.name,
     )
     try:
         return plan if sweep is None else swept(plan, sweep, catalogue)
@@ -76,7 +79,9 @@ def _levels(board: Board, items: Iterable[str]) -> dict[str, str]:
     with under("--level"):
         for side, _, level in (item.rpartition("=") for item in items):
             sides = [names.one_of(side, board.sides, "side")] if side else board.sides
-            found |= dict.fromkeys(sides, names.one_of(level, LEVELS, "level"))
+            found |= dict.fromkeys(sides, names.one_of(level, [*LEVELS, BOTH], "level"))
+    if BOTH in found.values() and found != dict.fromkeys(board.sides, BOTH):
+        raise BadFile(f"--level {BOTH} is for every side, and goes with no other --level.")
     return found
 
 

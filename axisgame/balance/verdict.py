@@ -13,6 +13,7 @@ _DOUBT = 0.05
 def failure(game: Outcome) -> str:
     which = f"The game with seed {game.job.seed}{' without the rules' * game.job.control}"
     which += f" at {game.job.value}" * (game.job.value is not None)
+    which += f" between {game.job.level.capitalize()} players" * bool(game.job.level)
     when = f" in round {game.rounds}" * bool(game.rounds)
     return f"{which} failed{when}. {game.fault}" + f" It is saved as {game.save}" * bool(game.save)
 
@@ -27,7 +28,7 @@ def sentence(report: Report) -> str:
         return _where_even(report, report.plan.sweep)
     uses, moved = report.uses.values(), _moved(report)
     one = len(uses) == 1
-    if uses and not any(use.used or use.indirect for use in uses):
+    if is_unused(report):
         never = f"The computer never used {'this rule' if one else 'these rules'}"
         if moved:  # it planned differently, if only for having the choice
             return f"{never}, yet having the choice moves {moved}."
@@ -41,6 +42,11 @@ def sentence(report: Report) -> str:
         return f"{subject} move{'s' * one} {moved}."
     games = amount(len(report.pairs), "game")
     return f"{subject} make{'s' * one} no difference that {games} can show."
+
+
+def is_unused(report: Report) -> bool:
+    uses = report.uses.values()
+    return bool(uses) and not any(use.used or use.indirect for use in uses)
 
 
 def _where_even(report: Report, sweep: Sweep) -> str:
@@ -67,7 +73,7 @@ def _where_even(report: Report, sweep: Sweep) -> str:
     return f"The sides are even with {sweep.title} {at}; {fits}."
 
 
-def _moved(report: Report) -> str:
+def moved_side(report: Report) -> str:
     """The side whose wins change the most surely, if that is by more than luck."""
     shifts = report.shifts
     # Unfinished games give each side a test of its own, and so luck more chances.
@@ -76,6 +82,13 @@ def _moved(report: Report) -> str:
     side, shift = min(shifts.items(), key=lambda each: (each[1].chance, -each[1].gained))
     if shift.chance > _DOUBT / tests or shift.change.low <= 0 <= shift.change.high:
         return ""
+    return side
+
+
+def _moved(report: Report) -> str:
+    if not (side := moved_side(report)):
+        return ""
+    shift = report.shifts[side]
     span = f"from {shift.before.value:.0%} to {shift.after.value:.0%}"
     return f"the {side} {span}, {_give_or_take(shift.change)}"
 

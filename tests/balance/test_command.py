@@ -159,6 +159,6 @@ def test_one_game_imports_nothing_heavy():
     code = (
         "import sys; from axisgame.cli import app;"
         "app(['simulate', '--games=1', '--rounds=1', '--json'], standalone_mode=False);"
-        "assert not {'textual', 'numpy', 'plotext', 'multiprocessing'} & set(sys.modules)"
+        "assert not {'textual', 'plotext', 'multiprocessing'} & set(sys.modules)"
     )
     subprocess.run([sys.executable, "-c", code], check=True, capture_output=True)

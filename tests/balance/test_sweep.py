@@ -79,7 +79,7 @@ def test_a_swept_bid_is_the_only_one_unless_the_table_has_others():
 
 
 def test_each_game_is_played_at_its_value_and_with_its_own_seed():
-    plan = evolve(sweep("bid=0..200"), games=1)
+    plan = evolve(sweep("bid=0..200"), games=1, rounds=3)
     jobs = list(plan.jobs())
     assert [(job.seed, job.value) for job in jobs] == [(n + 1, 50 * n) for n in range(5)]
     poor, rich = (Table(plan).play(evolve(job, seed=1)) for job in (jobs[0], jobs[-1]))

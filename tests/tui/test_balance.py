@@ -60,7 +60,7 @@ async def test_escape_stops_and_reports(monkeypatch):
         assert player.on == "RulePicker"
 
 
-async def test_a_sweep_takes_its_range_and_its_time_from_the_question(monkeypatch):
+async def test_a_sweep_takes_its_range_time_and_level_from_the_question(monkeypatch):
     plans = []
     monkeypatch.setattr(running, "in_processes", lambda plan, *_: plans.append(plan) or ())
     async with playing('phase = "combat-move"', size=(80, 24)) as player, asyncio.timeout(60):
@@ -68,10 +68,11 @@ async def test_a_sweep_takes_its_range_and_its_time_from_the_question(monkeypatc
         await player.press("end", "left", "r", *"9..3", "enter")
         assert player.sees("from a lower value")
         await player.press("0", "enter")
-        assert player.sees("Sweep the bid for USA, 9..30")
+        await player.press("l", "l")
+        assert player.sees("Sweep the bid for USA, 9..30") and player.sees("[Both]")
         await player.press("enter")
-        while not player.sees("No game was finished"):
+        while not player.sees("Strong: No game was finished"):
             await player.pilot.pause(0.05)
     [plan] = plans
-    assert (plan.seconds, plan.sweep.key) == (20, "classic.bid.usa")
+    assert (plan.seconds, plan.usual, plan.sweep.key) == (20, "both", "classic.bid.usa")
     assert list(plan.sweep.variants) == [9, 14, 19, 24, 30]

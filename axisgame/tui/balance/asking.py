@@ -1,5 +1,6 @@
 """The dialog that asks what the computer is to find out, and how long it may take."""
 
+from collections.abc import Iterable
 from functools import partial
 
 from attrs import evolve
@@ -8,7 +9,8 @@ from textual.app import ComposeResult
 from textual.widgets import Static
 
 from axisgame.balance import MOST_GAMES, sweep
-from axisgame.balance.plan import Plan
+from axisgame.balance.plan import BOTH, Plan
+from axisgame.bots.levels import LEVELS
 from axisgame.core.reading import printable
 from axisgame.core.refusal import BadFile
 from axisgame.rules.catalogue import Catalogue
@@ -19,7 +21,16 @@ from axisgame.tui.widgets.keys import Key
 from axisgame.tui.widgets.rows import Row, Rows
 
 _TIMES = {"20 s": 20, "1 min": 60, "5 min": 300, "15 min": 900, "1 hour": 3600}
+_PLAYERS = {name: level.title for name, level in LEVELS.items()} | {BOTH: "Both"}
 _ADVICE = "Four times as long halves the doubt. You can stop early."
+
+
+def _choice(question: str, names: Iterable[str], chosen: int) -> Text:
+    shown = (
+        Text(f"[{name}]", f"bold {GOLD}") if n == chosen else Text(f" {name} ")
+        for n, name in enumerate(names)
+    )
+    return Text(" ").join([Text(f"{question:10}", "bold"), *shown])
 
 
 class BalanceQuestion(Dialog[None]):
@@ -41,7 +52,7 @@ class BalanceQuestion(Dialog[None]):
             key: "{} to {}".format(*sweep.usual_range(key, parameter))
             for key, (_, parameter) in self._parameters.items()
         }
-        self._time = 1
+        self._time, self._level = 1, 0
         self._times, self._rows, self._about = Static(), Rows(wrap=False), Static(id="about")
 
     def body(self) -> ComposeResult:
@@ -59,12 +70,9 @@ class BalanceQuestion(Dialog[None]):
         return ["", *self._parameters][self._rows.index]
 
     def _show(self) -> None:
-        times = (
-            Text(f"[{name}]", f"bold {GOLD}") if n == self._time else Text(f" {name} ")
-            for n, name in enumerate(_TIMES)
-        )
-        choice = Text(" ").join([Text("How long?", "bold"), *times])
-        self._times.update(lines([Text(), choice, Text(_ADVICE, QUIET)]))
+        time = _choice("How long?", _TIMES, self._time)
+        level = _choice("Who plays?", _PLAYERS.values(), self._level)
+        self._times.update(lines([Text(), level, time, Text(_ADVICE, QUIET)]))
         sweeps = (
             Text.assemble(f"Sweep {printable(name)}", (f", {self._ranges[key]}", QUIET))
             for key, (name, _) in self._parameters.items()
@@ -82,6 +90,10 @@ class BalanceQuestion(Dialog[None]):
 
     def _spend(self, by: int) -> None:
         self._time = max(0, min(self._time + by, len(_TIMES) - 1))
+        self._show()
+
+    def _next_level(self) -> None:
+        self._level = (self._level + 1) % len(_PLAYERS)
         self._show()
 
     def _swept(self, span: str) -> Plan:
@@ -108,7 +120,8 @@ class BalanceQuestion(Dialog[None]):
         except BadFile as error:
             self._about.update(Text(error.reason.brief, BAD))
         else:
-            plan = evolve(plan, games=MOST_GAMES, seconds=list(_TIMES.values())[self._time])
+            seconds, level = list(_TIMES.values())[self._time], list(_PLAYERS)[self._level]
+            plan = evolve(plan, games=MOST_GAMES, seconds=seconds, usual=level)
             self.frame.visible = False  # or its edges would show behind the report
             self.app.push_screen(BalanceDialog(self._title, plan), self._return)
 
@@ -120,6 +133,7 @@ class BalanceQuestion(Dialog[None]):
             Key("enter", "Start", self._start, pinned=True),
             Key("left", "Shorter", partial(self._spend, -1)),
             Key("right", "Longer", partial(self._spend, 1)),
+            Key("l", "Level", self._next_level),
             *[Key("r", "Range", self._ask_range)] * bool(self._key),
             *self._rows.keys(),
             Key("escape,q", "Back", self.closing(None), pinned=True),
