@@ -9,6 +9,7 @@ from axisgame.model.actions import Pick, Place, RuleAction
 from axisgame.model.decisions import Offer, Offering
 from axisgame.model.state import State
 
+_LOOKED_AHEAD = 8  # of a question's orders, since each is tried
 _TRIES = 3  # that are spent on each unit, by an order that names a kind of unit
 
 
@@ -20,7 +21,7 @@ def taken_up(state: State, asked: Offering, look: Callable[[], Assessment]) -> A
     if first.goods:
         return _laid_out(state, asked, look()) if asked.offers[1:] else asked.default
     side = state.side(asked.seat)
-    orders = [offer.taken(_number(state, asked, offer)) for offer in asked.offers]
+    orders = [offer.taken(_number(state, asked, offer)) for offer in asked.offers[:_LOOKED_AHEAD]]
     gains = {order: trials.gain_from(state, order, side) for order in (asked.default, *orders)}
     return max(gains, key=gains.__getitem__)
 
