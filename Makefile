@@ -46,7 +46,7 @@ drawings: .venv/.dev
 soak: .venv/.dev
 	AXISGAME_SOAK=1 $(BIN)/pytest -q -n auto tests/bots tests/notation tests/sidegames \
 		tests/test_strangers_files.py tests/rules/test_one_more_unit.py tests/tui/test_monkey.py \
-		tests/storage/test_history.py tests/rules/test_fitting.py
+		tests/storage/test_history.py tests/rules/test_fitting.py tests/odds
 
 $(BIN)/python:
 	$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "axisgame needs Python 3.11 or newer: try make PYTHON=python3.11")'

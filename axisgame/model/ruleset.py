@@ -100,6 +100,9 @@ class Unplaced(StrEnum):
     REFUNDED = auto()
 
 
+NEVER_STEADY = 10**9  # the steady round of rules under which any round may differ
+
+
 @frozen(slots=False)
 class RuleSet:
     board: Board = field(eq=False, repr=False)  # with the borders that these rules give it
@@ -114,6 +117,7 @@ class RuleSet:
     events: Mapping[str, EventCard] = Factory(dict)
     clauses: Mapping[Term[Any], Sequence[Clause[Any]]] = field(factory=dict, eq=False, repr=False)
     reads_board: bool = False  # some rule file looks at units, wherever they may be
+    steady_round: int = 1  # from which no rule file tells one round of a battle from the next
     unplaced: Unplaced = Unplaced.LOST
 
     def on(self, term: Term[F]) -> Sequence[Clause[F]]:

@@ -1,20 +1,29 @@
 """All that bears on the battle for one region, as a value that can key a cache."""
 
-from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 
-from attrs import field, frozen
+from attrs import define, field, frozen
 
+from axisgame.core.refusal import Refusal
 from axisgame.core.terms import Reads, Touches
 from axisgame.engine.combat import battles, flak, forces
 from axisgame.engine.combat.rounds import BeginBattle
-from axisgame.engine.operations import Step
-from axisgame.engine.stats import list_price
-from axisgame.engine.terms import At
 from axisgame.model.ruleset import RuleSet
-from axisgame.model.state import COMBAT, COMBAT_MOVE, NONCOMBAT_MOVE, Battle, State
+from axisgame.model.state import COMBAT_MOVE, NONCOMBAT_MOVE, Battle, State
 from axisgame.model.units import Unit
 from axisgame.odds import plug_ins
+from axisgame.odds.plan import TO_THE_END, Plan
+
+MOST_UNITS = 500  # on a side
+
+
+class TooLarge(Refusal):
+    """A battle past the calculator's limit."""
+
+
+def check_size(count: int) -> None:
+    if count > MOST_UNITS:
+        raise TooLarge(f"Odds are given for up to {MOST_UNITS} units a side, and this has {count}.")
 
 
 class Abandoned(Exception):
@@ -22,7 +31,26 @@ class Abandoned(Exception):
 
 
 class TooIntricate(Exception):
-    """Only sampling can give these odds, or it would be quicker."""
+    """This way of working out the odds cannot give them."""
+
+
+class TooSlow(Exception):
+    """The exact odds would take longer than was allowed."""
+
+
+@define
+class Budget:
+    """Work is counted in rough milliseconds, and not timed, so that every machine answers alike."""
+
+    left: float
+    abandoned: Callable[[], bool] = lambda: False
+
+    def spend(self, work: float) -> None:
+        self.left -= work
+        if self.abandoned():
+            raise Abandoned
+        if self.left < 0:
+            raise TooSlow
 
 
 @frozen
@@ -36,6 +64,7 @@ class BattleInputs:
     battles: tuple[Battle, ...]  # still to begin, in those regions
     barrages: tuple[flak.Barrage, ...]  # still to be fired
     keep_land: bool
+    plan: Plan
     rules: RuleSet = field(hash=False)
     facts: tuple[object, ...] = field(hash=False)
     units: tuple[tuple[Unit, ...], ...]
@@ -52,18 +81,16 @@ class BattleInputs:
         """With those that have yet to land."""
         return battles.attacking_force(self.state, Battle(self.region))
 
-    def approach(self) -> list[Step]:
-        """What rules have still to do before the battles begin."""
-        due = self.state.phase != COMBAT and not self.state.agenda
-        early = (step for r in self.regions if due for step in At.BEFORE_FLAK.steps(self.state, r))
-        return [*early, *battles.approach(self.state, self.regions)] if due else []
-
     def defenders(self) -> list[Unit]:
         return forces.defenders(self.state, self.region)
 
 
 def inputs_at(
-    state: State, region: str, keep_land: bool, abandoned: Callable[[], bool]
+    state: State,
+    region: str,
+    keep_land: bool,
+    abandoned: Callable[[], bool],
+    plan: Plan = TO_THE_END,
 ) -> BattleInputs | None:
     planning = state.phase == COMBAT_MOVE
     listed = battles.planned(state) if planning else _declared(state)
@@ -99,6 +126,7 @@ def inputs_at(
         tuple(battle for battle in listed if battle.region in regions),
         barrages,
         keep_land and not state.board.is_sea(region),
+        plan,
         state.rules,
         facts,
         tuple(map(state.at, seen)),
@@ -109,9 +137,3 @@ def _declared(state: State) -> list[Battle]:
     """A battle that waits behind a mission has left the list for the agenda."""
     begun = [Battle(step.region) for step in state.agenda if isinstance(step, BeginBattle)]
     return [*state.battles, *begun, *battles.optional(state)]
-
-
-def worth(state: State, units: Iterable[Unit]) -> int:
-    """What they would cost their owners, without a discount on the first few bought."""
-    counts = Counter((unit.owner, unit.kind) for unit in units)
-    return sum(n * list_price(state, *key) for key, n in counts.items())

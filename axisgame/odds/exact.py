@@ -1,236 +1,259 @@
-"""Exact odds: every force that may reach the battle, each fought out and weighted by its chance."""
+"""Exact odds: the engine's own steps say who reaches the first round, and arithmetic the rest."""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
-from functools import partial
-from math import comb
+from contextlib import suppress
+from functools import cache
 
-import numpy as np
-from attrs import evolve, frozen
+from attrs import evolve
 
-from axisgame.engine import control
-from axisgame.engine.combat import aim, flak, forces
-from axisgame.engine.terms import Adjust
-from axisgame.model.state import Battle, State
-from axisgame.model.units import Domain, Trait, Unit
-from axisgame.odds import lineup, mixed_battle, simple_battle
-from axisgame.odds.battle_inputs import Abandoned, BattleInputs, TooIntricate
-from axisgame.odds.lineup import Line, Lives
-from axisgame.odds.result import Ending, Odds, summed
-from axisgame.odds.simple_battle import Array
+from axisgame.engine.combat import forces, retreat
+from axisgame.engine.combat.rounds import OfferRetreat
+from axisgame.model.state import State
+from axisgame.model.units import Domain
+from axisgame.odds import conduct, influences, lineup, plug_ins, sampling
+from axisgame.odds.battle_inputs import BattleInputs, Budget, TooIntricate, TooSlow
+from axisgame.odds.branches import Branches, Position, rest_of
+from axisgame.odds.firing import Firing
+from axisgame.odds.lineup import Line
+from axisgame.odds.result import Ending, Outcomes
+from axisgame.odds.rounds import End, Fight, Leaving, Starts
+from axisgame.odds.scoring import Scoring
+from axisgame.odds.second_wave import SecondWave
 
-_UNLIKELY = 1e-15  # a force with less chance of arriving is left out
-_MOST_FORCES = 20_000
-_MOST_AIMED = 200  # forces whose values are each worked out afresh
-_MOST_WORK = 4e10  # roughly, multiplications: a few seconds
-_TALLY = 100  # of adding up one volley's chance, in the same measure
-_OVERHEAD = 1e6  # of one step of a solver, in the same measure
-
-# By their places in the full line: the lives that do not arrive, with the chance of that.
-Absences = dict[frozenset[int], float]
+_FOLLOWING = 5  # about the work of following every roll, for the square of attackers by defenders
 
 
-@frozen
-class _Fought:
-    chance: float  # that this force arrives
-    line: Line
-    ours: Array  # for each state, the lives left
-    theirs: Array
-    grid: Array  # the chance of ending in each pair of states
+class _Varies(Exception):
+    """A rule has read something in which positions that were taken as alike may differ."""
 
 
-def exact_odds(inputs: BattleInputs) -> Odds:
-    state, region = inputs.state, inputs.region
-    ashore = lineup.all_ashore(state, region)
-    plain = lineup.plain_line(ashore, region, True)
-    ids, full = _sides(lives := lineup.aimed(ashore, region, True, plain))
-    _, defenders = _sides(lineup.line_up(ashore, region, False))
-    shot_down = _flak(inputs, region, ids)
-    absences = shot_down
-    for zone in inputs.zones:
-        absences = _both(absences, _kept_at_sea(inputs, zone, ids))
+def outcomes(inputs: BattleInputs, budget: Budget) -> Outcomes:
+    """Raises TooIntricate or TooSlow if the battle has to be sampled."""
+    if not all(influences.are_known(inputs.state, region) for region in inputs.regions):
+        raise TooIntricate
+    return SecondWave(inputs).after(_one_wave(inputs, budget), lambda wave: outcomes(wave, budget))
 
-    # Troops that never land are no loss of this battle's, but aircraft shot down are.
-    losses = sum(p * sum(full[i].counts for i in gone) for gone, p in shot_down.items())
-    swing = -sum(p * sum(full[i].cost for i in gone) for gone, p in shot_down.items())
-    if (inputs.zones or inputs.keep_land) and _is_aimed(ashore, region):
-        # The values were worked out for one force, lost in one order.
-        if len(absences) > _MOST_AIMED:
-            raise TooIntricate
-        arrivals = _forces(plain, absences, inputs.keep_land, partial(_aimed, ashore, region))
-    else:
-        arrivals = _forces(lives, absences, inputs.keep_land)
-    endings: list[Ending] = []
-    at_sea = state.board.is_sea(region)
-    for fought in _fights(inputs, arrivals, defenders, _gunships(inputs)):
-        grid = fought.grid * fought.chance
-        ours, theirs = fought.ours, after_landing(defenders, fought.theirs)
-        left, held = ours @ _column(fought.line, "counts"), theirs @ _column(defenders, "counts")
-        takers = [life.counts and (at_sea or life.domain is Domain.LAND) for life in fought.line]
-        troops = ours @ np.array(takers, dtype=bool)
-        rows, columns = grid.nonzero()
-        ends = (
-            each.tolist() for each in (grid[rows, columns], left[rows], held[columns], troops[rows])
+
+def _one_wave(inputs: BattleInputs, budget: Budget) -> Outcomes:
+    with suppress(TooIntricate):
+        with suppress(_Varies):
+            return _Calculation(inputs, budget).outcomes()
+        return _Calculation(inputs, budget, merging=False).outcomes()
+    return by_every_roll(inputs, budget)
+
+
+def by_every_roll(inputs: BattleInputs, budget: Budget) -> Outcomes:
+    """With none of the arithmetic, which is slow but allows for anything that the engine does."""
+    return _Calculation(inputs, budget, arithmetic=False).outcomes()
+
+
+class _Force:
+    """Both sides as a round begins, and the positions that are the same but for losses."""
+
+    def __init__(self, state: State, keep_land: bool, budget: Budget) -> None:
+        self.state, self.battle = state, forces.current(state)
+        self._keep_land, region = keep_land, self.battle.region
+        self.ours = ours = lineup.line_up(state, region, True, keep_land)
+        self.theirs = theirs = lineup.line_up(state, region, False)
+        self._units = {unit.id: unit for unit in state.at(region)}
+        attack = Firing(state, True, ours, theirs, budget)
+        self.fight = Fight(attack, Firing(state, False, theirs, ours, budget), budget)
+        self.starts: Starts = defaultdict(float)
+
+    @property
+    def varies(self) -> bool:
+        return self.fight.attack.varies or self.fight.defence.varies
+
+    def losses_in(self, state: State) -> tuple[int, int] | None:
+        """None if that position differs in more than losses."""
+        if state is self.state:
+            return 0, 0
+        battle = evolve(forces.current(state), force=self.battle.force)
+        if (battle, rest_of(state)) != (self.battle, rest_of(self.state)):
+            return None
+        damage = {}
+        for unit in state.at(battle.region):
+            known = self._units.get(unit.id)
+            if known is not unit and known != unit:
+                if (
+                    not known
+                    or unit.damage <= known.damage
+                    or evolve(unit, damage=known.damage) != known
+                ):
+                    return None
+            damage[unit.id] = unit.damage - known.damage if known else 0
+        ours, theirs = (
+            sum(sum(lives[: damage.get(number)]) for number, lives in line.places.items())
+            for line in (self.ours, self.theirs)
         )
-        endings += map(Ending, *ends)
-        losses += grid.sum(axis=1) @ (left[0] - left)
-        swing += grid.sum(axis=0) @ (~theirs @ _column(defenders, "cost"))
-        swing -= grid.sum(axis=1) @ (~ours @ _column(fought.line, "cost"))
-    sizes = sum(life.counts for life in full), sum(life.counts for life in defenders)
-    return summed(endings, sizes, float(losses), float(swing))
+        gone = self.ours.units(ours) + self.theirs.units(theirs)
+        if len(gone) + len(damage) != len(self._units):
+            return None
+        if self._keep_land and ours >> len(self.ours) - 1:
+            if self.ours.where(lambda life: life.domain is Domain.LAND) & ~ours:
+                return None  # another unit is now the one to be kept
+        return ours, theirs
+
+    def ends(self, leaving: Leaving | None = None) -> list[End]:
+        return self.fight.ends(self.starts, self.battle.round + 1, leaving)
+
+    def after(self, ours: int, theirs: int = 0) -> State:
+        """The position with these losses. Defending aircraft outlive their ships."""
+        state, region = self.state.copy(), self.battle.region
+        gone = self.ours.units(ours) + self.theirs.units(theirs)
+        state.lift(region, gone)
+        ships = {unit.id for unit in gone}
+        state.put(region, [evolve(u, aboard=None) for u in state.at(region) if u.aboard in ships])
+        return state
 
 
-def _is_aimed(state: State, region: str) -> bool:
-    staged = evolve(state, battle=Battle(region, round=1))
-    return any(shot.causes for shot in aim.side_shots(staged, True))
+class _Calculation:
+    def __init__(
+        self, inputs: BattleInputs, budget: Budget, merging: bool = True, arithmetic: bool = True
+    ) -> None:
+        self._inputs, self._budget, self._scoring = inputs, budget, Scoring(inputs)
+        self._merging, self._arithmetic, self._allowed = merging, arithmetic, budget.left
+        self._at_sea: dict[object, tuple[_Force, list[End]]] = {}
+        self._reacts: bool | None = None
+        self._heard: dict[object, bool] = {}
 
+    def outcomes(self) -> Outcomes:
+        inputs, scoring, found = self._inputs, self._scoring, Outcomes()
+        branches = Branches(inputs, scoring, self._shortcut, self._budget)
+        arrivals: list[tuple[float, Position]] = []
+        for chance, position in branches.ends(conduct.opening(inputs)):
+            if conduct.is_over(position.state):
+                found.add(scoring.of(position.state, position.joined or ()), chance)
+            else:
+                arrivals.append((chance, position))
+        for force, so_far in self._forces(arrivals, found):
+            ends = force.ends(self._leaving(force) if inputs.plan.retreats else None)
+            if force.varies and self._merging and (len(arrivals) > 1 or self._at_sea):
+                raise _Varies
+            self._score(force, so_far, ends, found)
+        return found
 
-def _aimed(state: State, region: str, lives: Lives) -> Lives:
-    """The lives with the values that they have when no other attacker has arrived."""
-    came, twin = dict(lives), state.copy()
-    twin.lift(region, [unit for unit in forces.attackers(state, region) if unit.id not in came])
-    return lineup.aimed(twin, region, True, lives)
+    def _shortcut(self, state: State) -> Sequence[tuple[float, State]] | None:
+        region = forces.current(state).region
+        if not forces.both_stand(state, region):
+            return None
+        if self._arithmetic and self._is_plain(state, region):
+            return [] if region == self._inputs.region else list(self._sea_battle(state))
+        sides = len(forces.attackers(state, region)), len(forces.defenders(state, region))
+        if _FOLLOWING * (sides[0] * sides[1]) ** 2 > self._allowed:
+            raise TooSlow
+        return None
 
+    def _is_plain(self, state: State, region: str) -> bool:
+        """Whether the rest of the battle is nothing but fire and casualties."""
+        if influences.in_rounds(state, region):
+            return False
+        if not all(lineup.keeps_its_order(state, region, side) for side in (True, False)):
+            return False
+        kinds = region, frozenset((unit.owner, unit.kind) for unit in state.at(region))
+        if kinds not in self._heard:
+            listeners = (clause.call for clause in state.reactions())
+            self._heard[kinds] = any(plug_ins.hears_battles(each, state) for each in listeners)
+        if self._heard[kinds] and self._reacts is None:
+            self._reacts = sampling.reactions_matter(self._inputs)
+        return not (self._heard[kinds] and self._reacts)
 
-def _gunships(inputs: BattleInputs) -> list[Unit]:
-    """Troops that wait for no battle will have landed, and ships that fight will not bombard."""
-    state, region = inputs.state, inputs.region
-    fought = {zone for zone in inputs.zones if _is_fought(inputs, zone)}
-    calm = [z for z in {*inputs.zones} - fought if not control.is_hostile(state, state.power, z)]
-    state = evolve(state, embattled=state.embattled | fought)
-    ships = lineup.gunships(lineup.all_ashore(state, region, calm) if calm else state, region)
-    if inputs.zones and state.rules.on(Adjust.BOMBARDING):
-        if ships != lineup.gunships(lineup.all_ashore(state, region), region):
-            raise TooIntricate  # how many may fire depends on a battle at sea
-    return ships
+    def _sea_battle(self, state: State) -> Iterator[tuple[float, State]]:
+        """The ends of a battle that a landing waits on, of which only some things matter to it."""
+        key = state.battle, state.at(forces.current(state).region)
+        if key not in self._at_sea:
+            force = _Force(state, False, self._budget)
+            force.starts[0, 0] = 1
+            self._at_sea[key] = force, force.ends()
+        force, ends = self._at_sea[key]
+        ours, theirs = force.ours, force.theirs
+        laden, blockers = ours.where(lambda life: life.cargo), theirs.blockers(state)
+        like: dict[object, list[End]] = defaultdict(list)
+        for end in ends:
+            stand = bool(ours.fighters & ~end.ours), bool(theirs.fighters & ~end.theirs)
+            landing = None if blockers & ~end.theirs else (stand, end.ours & laden)
+            like[landing if self._merging else end].append(end)
+        for such in like.values():
+            end = min(such, key=lambda each: each.ours.bit_count() + each.theirs.bit_count())
+            later, zone = state.copy(), force.battle.region
+            later.lift(zone, state.at(zone))
+            later.put(zone, force.after(end.ours, end.theirs).at(zone))
+            later.agenda = (OfferRetreat(), *state.agenda[1:])
+            yield sum(each.chance for each in such), later
 
+    def _forces(
+        self, arrivals: list[tuple[float, Position]], found: Outcomes
+    ) -> list[tuple[_Force, Ending]]:
+        """Each with the survivors that are in neither line. Losses so far are added to `found`."""
+        region, made = self._inputs.region, list[tuple[_Force, Ending]]()
 
-def _is_fought(inputs: BattleInputs, zone: str) -> bool:
-    battle = inputs.state.battle
-    return Battle(zone) in inputs.battles or bool(battle and battle.region == zone)
+        def strength(arrival: tuple[float, Position]) -> tuple[int, int]:
+            units = arrival[1].state.at(region)
+            return len(units), -sum(unit.damage for unit in units)
 
-
-def _sides(lives: Lives) -> tuple[list[int], Line]:
-    return [number for number, _ in lives], tuple(life for _, life in lives)
-
-
-def _column(line: Line, name: str) -> Array:
-    return np.array([getattr(life, name) for life in line], dtype=int)
-
-
-def after_landing(line: Line, alive: Array) -> Array:
-    """The lives left once aircraft with nowhere to land are lost."""
-    flying = alive & _column(line, "needs_deck").astype(bool)
-    room = alive @ _column(line, "deck")
-    landed: Array = alive & ~(flying & (flying.cumsum(axis=1) > room[:, None]))
-    return landed
-
-
-def _flak(inputs: BattleInputs, region: str, ids: list[int]) -> Absences:
-    state = inputs.state
-    found: Absences = {frozenset(): 1.0}
-    for barrage in inputs.barrages:
-        flight = [place for place, number in enumerate(ids) if number in barrage.flight]
-        if barrage.region != region or not flight:
-            continue
-        guns = flak.guns_at(state, barrage.over, barrage.region, barrage.flight)
-        before, found = found, defaultdict(float)
-        for gone, chance in before.items():
-            targets = [place for place in flight if place not in gone]
-            # A gun destroys an aircraft whole, so they fall in the order of their last lives.
-            aircraft = list(dict.fromkeys(ids[place] for place in reversed(targets)))[::-1]
-            throws = flak.dice(state, barrage.over, guns, len(aircraft))
-            if len({throw.need for throw in throws}) > 1:
-                raise TooIntricate
-            dice, hit = sum(throw.count for throw in throws), lineup.chance(throws[0].need)
-            for hits in range(dice + 1):
-                share = chance * comb(dice, hits) * hit**hits * (1 - hit) ** (dice - hits)
-                if share > _UNLIKELY:
-                    found[gone.union(p for p in targets if ids[p] in aircraft[:hits])] += share
-            if len(found) > _MOST_FORCES:
-                raise TooIntricate
-    return found
-
-
-def _kept_at_sea(inputs: BattleInputs, zone: str, ids: list[int]) -> Absences:
-    """The troops that are sunk in a zone's battle, or stay aboard because it is lost."""
-    state = inputs.state
-    waiting = forces.waiting_to_land(state, inputs.region)
-    ships = {unit.id: unit.aboard for place, unit in waiting if place == zone}
-    troops = {place: ships[number] for place, number in enumerate(ids) if number in ships}
-    if not _is_fought(inputs, zone):
-        return {frozenset(troops if control.is_hostile(state, state.power, zone) else ()): 1.0}
-    fleet_ids, _ = _sides(fleet := lineup.line_up(state, zone, True))
-    _, enemy = _sides(lineup.line_up(state, zone, False))
-    found: Absences = defaultdict(float)
-    arrivals = _forces(fleet, _flak(inputs, zone, fleet_ids), keep_land=False)
-    for fought in _fights(inputs, arrivals, enemy, ()):
-        cleared = ~(fought.theirs @ blockers(state, enemy))
-        found[frozenset(troops)] += fought.chance * float(fought.grid[:, ~cleared].sum())
-        for left, chance in zip(fought.ours, fought.grid[:, cleared].sum(axis=1), strict=True):
-            sunk = {life.hull for life, stands in zip(fought.line, left, strict=True) if not stands}
-            gone = frozenset(place for place, ship in troops.items() if ship in sunk)
-            found[gone] += fought.chance * float(chance)
-    return found
-
-
-def blockers(state: State, line: Line) -> Array:
-    """Which lives keep a zone hostile."""
-    idle = state.rules.with_trait[Trait.BLOCKS_NOTHING]
-    return np.array([x.domain is Domain.SEA and x.kind not in idle for x in line], dtype=bool)
-
-
-def _both(some: Absences, others: Absences) -> Absences:
-    """They concern different units, and are independent."""
-    if len(some) * len(others) > _MOST_FORCES:
-        raise TooIntricate
-    return {a | b: p * q for a, p in some.items() for b, q in others.items() if p * q > _UNLIKELY}
-
-
-def _forces(
-    full: Lives, absences: Absences, keep_land: bool, aimed: Callable[[Lives], Lives] = list
-) -> dict[Line, float]:
-    """Forces that differ only in which of like units arrived are fought once."""
-    found: dict[Line, float] = defaultdict(float)
-    for gone, chance in absences.items():
-        lives = [life for place, life in enumerate(full) if place not in gone]
-        _, line = _sides(aimed(lineup.keeping_land(lives) if keep_land else lives))
-        found[line] += chance
-    return found
-
-
-def _fights(
-    inputs: BattleInputs, arrivals: dict[Line, float], defenders: Line, gunships: Sequence[Unit]
-) -> Iterator[_Fought]:
-    longest = max(arrivals, key=len)
-    early, shots = (lineup.bombardment(inputs.state, gunships, first) for first in (True, False))
-    if early and any(life.fire.first or life.cases for life in defenders):
-        raise TooIntricate  # they would fire at the same time as the ships
-    simple = all(simple_battle.suits(line, defenders) for line in arrivals)
-    if simple:
-        n, m = len(longest), len(defenders)
-        work = (n + m) * _OVERHEAD + n * n * m * m / 8
-    else:
-        sides = mixed_battle.Side(longest, defenders), mixed_battle.Side(defenders, longest)
-        n, m = (len(side.states) for side in sides)
-        ambushes = sum(life.fire_if(False, False).first for life in defenders)
-        work = n * (4 * _OVERHEAD + m * m * (n + 4 * m + n * ambushes / 4))
-        work += n * m * _TALLY * sum(side.size for side in sides if side.most[1] or ambushes)
-    if work * len(arrivals) > _MOST_WORK:
-        raise TooIntricate
-    for line, chance in arrivals.items():
-        if inputs.abandoned():
-            raise Abandoned
-        fought = partial(_Fought, chance, line)
-        if simple:
-            start = simple_battle.shelled(np.eye(1, len(defenders) + 1)[0], early * bool(line))
-            grid = simple_battle.fight(line, defenders, shots, start)
-            yield fought(simple_battle.alive(line), simple_battle.alive(defenders), grid)
-        else:
-            ours, theirs = (
-                mixed_battle.Side(line, defenders),
-                mixed_battle.Side(defenders, line, len(shots + early)),
+        for chance, (state, joined) in sorted(arrivals, key=strength, reverse=True):
+            found.add_losses(so_far := self._scoring.of(state, joined or ()), chance)
+            (ending,) = so_far.endings
+            aside = Ending(
+                ending.attackers - len(forces.attackers(state, region)),
+                ending.defenders - len(forces.defenders(state, region)),
+                troops=False,
+                retreated=ending.retreated,
             )
-            start = theirs.shelled(np.eye(1, len(theirs.states))[0], early * bool(line))
-            grid = mixed_battle.fight(ours, theirs, shots, start)
-            yield fought(ours.alive(), theirs.alive(), grid)
+            for force, others in made if self._merging else ():
+                if others == aside and (start := force.losses_in(state)):
+                    break
+            else:
+                force, start = _Force(state, self._inputs.keep_land, self._budget), (0, 0)
+                made.append((force, aside))
+            force.starts[start] += chance
+        return made
+
+    def _leaving(self, force: _Force) -> Leaving:
+        line, plan, region = force.ours, self._inputs.plan, self._inputs.region
+
+        @cache
+        def able(lost: int) -> int:
+            state = force.after(lost)
+            units = forces.attackers(state, region) if retreat.retreats(state) else []
+            going = line.of(unit for unit in units if not retreat.must_stay(state, unit))
+            return line.sunk(going) & ~lost
+
+        @cache
+        def leaving(lost: int, rounds: int) -> int:
+            left = (unit for unit, _ in line.each(line.fighters & ~lost))
+            return able(lost) if plan.is_time(force.state, rounds, left) else 0
+
+        return leaving
+
+    def _score(self, force: _Force, aside: Ending, ends: list[End], found: Outcomes) -> None:
+        ours, theirs, scoring = force.ours, force.theirs, self._scoring
+        cost, value = self._worth(ours), self._worth(theirs)
+        remains = cache(lambda lost: scoring.remains(force.state, theirs.units(lost)))
+        wave, landed = bool(self._inputs.plan.second_wave), cache(theirs.after_landing)
+
+        def count(chance: float, lost: int, killed: int) -> None:
+            found.losses += chance * (lost & ours.fighters).bit_count()
+            found.kills += chance * (killed & theirs.fighters).bit_count()
+            found.swing += chance * (value(killed) - cost(lost))
+
+        for start, chance in force.starts.items():
+            count(-chance, *start)
+        for chance, lost, killed, retreated in ends:
+            count(chance, lost, killed := landed(killed))
+            ending = Ending(
+                aside.attackers + (ours.fighters & ~lost).bit_count(),
+                aside.defenders + (theirs.fighters & ~killed).bit_count(),
+                bool(ours.captors & ~lost),
+                retreated or aside.retreated,
+                remains(killed) if wave else aside.remains,
+            )
+            found.endings[ending] += chance
+
+    def _worth(self, line: Line) -> Callable[[int], int]:
+        """What any set of its lives would cost."""
+        prices: dict[int, int] = defaultdict(int)
+        for place in range(len(line)):
+            prices[sum(map(self._scoring.price, line.units(1 << place)))] |= 1 << place
+        return cache(lambda lost: sum(p * (lost & such).bit_count() for p, such in prices.items()))

@@ -1,34 +1,62 @@
 """The odds of a battle on the board."""
 
+import time
 from collections.abc import Callable, Iterator
-from contextlib import suppress
 from functools import lru_cache
-from itertools import product
+from operator import itemgetter
 
-from attrs import evolve
+from attrs import Factory, define, evolve
 
-from axisgame.core.refusal import Refusal
-from axisgame.core.terms import Touches
-from axisgame.engine import control, stats
-from axisgame.engine.combat import aim, assault, flak, retreat, rounds
-from axisgame.engine.combat.missions import Raid
-from axisgame.engine.operations import Step
-from axisgame.engine.terms import At, Forbid, Occasion
-from axisgame.model.state import Battle, State
-from axisgame.model.units import Stat
-from axisgame.odds import lineup, plug_ins, sampling
-from axisgame.odds.battle_inputs import Abandoned, BattleInputs, TooIntricate, inputs_at
-from axisgame.odds.result import Odds
+from axisgame.engine.combat import flak
+from axisgame.engine.terms import FLAK_SALVO
+from axisgame.model.state import State
+from axisgame.odds import influences, lineup, sampling
+from axisgame.odds.battle_inputs import (
+    MOST_UNITS,
+    Abandoned,
+    BattleInputs,
+    Budget,
+    TooIntricate,
+    TooLarge,
+    TooSlow,
+    check_size,
+    inputs_at,
+)
+from axisgame.odds.plan import TO_THE_END, Plan
+from axisgame.odds.result import Odds, Outcomes, summed
+from axisgame.odds.scoring import Scoring
+from axisgame.odds.second_wave import SecondWave
 
-__all__ = ["MOST_UNITS", "Abandoned", "Odds", "TooLarge", "odds_at"]
+__all__ = ["MOST_UNITS", "Abandoned", "Odds", "Plan", "TooLarge", "odds_at", "sharpening"]
 
-MOST_UNITS = 500  # on a side
+SHARP = 0.01  # the margin at which sampling stops
+# In rough milliseconds: the work allowed before a first figure, and for exact odds at all.
+_AT_ONCE, _PATIENT = 150, 4000
+_FIRST_UNIT_TRIALS, _UNIT_TRIALS = 240, 1000  # before the first figure, and between later ones
 
-_BETWEEN_ROUNDS = (assault.OfferBombardment, retreat.OfferWithdrawal, rounds.OfferRetreat)
+
+@define
+class _Known:
+    """What has been worked out for one battle. Threads replace its fields whole."""
+
+    rules: tuple[str, ...]
+    exact: Odds | None = None
+    tried: float = 0  # the most work that has not been enough for exact odds
+    sampled: Odds | None = None
+    sample: tuple[int, Outcomes] = Factory(lambda: (0, Outcomes()))  # that is being sharpened
 
 
-class TooLarge(Refusal):
-    """A battle past the calculator's limit."""
+@lru_cache(maxsize=256)
+def _known(inputs: BattleInputs) -> _Known:
+    check_size(max(len(inputs.attackers()), len(inputs.defenders())))
+    if inputs.plan.second_wave:
+        SecondWave(inputs).check(Scoring(inputs).remains(inputs.state))
+    return _Known(_titles(inputs))
+
+
+def forget() -> None:
+    """Empty the cache, to time a calculation."""
+    _known.cache_clear()
 
 
 def odds_at(
@@ -36,119 +64,82 @@ def odds_at(
     region: str,
     *,
     keep_land: bool = False,
+    plan: Plan = TO_THE_END,
     abandoned: Callable[[], bool] = lambda: False,
 ) -> Odds | None:
-    """The odds of the battle that is planned, declared or under way here, fought to its end.
+    """The odds of the battle that is planned, declared or under way here.
 
     A long calculation asks `abandoned` now and then, and raises Abandoned if it says so.
     """
-    inputs = inputs_at(state, region, keep_land, abandoned)
-    return _odds(inputs) if inputs else None
+    if not (inputs := inputs_at(state, region, keep_land, abandoned, plan)):
+        return None
+    known = _known(inputs)
+    if not (_exact(inputs, known, _PATIENT) or known.sampled):
+        known.sampled = evolve(sampling.sampled_odds(inputs), rules=known.rules)
+    return known.exact or known.sampled
 
 
-def check_size(count: int) -> None:
-    if count > MOST_UNITS:
-        raise TooLarge(f"Odds are given for up to {MOST_UNITS} units a side, and this has {count}.")
+def sharpening(
+    state: State,
+    region: str,
+    *,
+    keep_land: bool = False,
+    plan: Plan = TO_THE_END,
+    abandoned: Callable[[], bool] = lambda: False,
+) -> Iterator[Odds]:
+    """The same odds at once, and then better ones until they are exact or within a point."""
+    if not (inputs := inputs_at(state, region, keep_land, abandoned, plan)):
+        return
+    known = _known(inputs)
+    if not _exact(inputs, known, _AT_ONCE):
+        samples = _samples(inputs, known)
+        yield next(samples)
+        if not _exact(inputs, known, _PATIENT):
+            yield from samples
+    if known.exact:
+        yield known.exact
 
 
-def forget() -> None:
-    """Empty the cache, to time a calculation."""
-    _odds.cache_clear()
+def _exact(inputs: BattleInputs, known: _Known, work: float) -> Odds | None:
+    # numpy takes a tenth of a second to import, which a game should not pay to open.
+    from axisgame.odds import exact
+
+    if not known.exact and work > known.tried:
+        try:
+            outcomes = exact.outcomes(inputs, Budget(work, inputs.abandoned))
+            known.exact = evolve(summed(outcomes, sampling.sizes(inputs)), rules=known.rules)
+        except TooSlow:
+            known.tried = work
+        except TooIntricate:
+            known.tried = _PATIENT
+    return known.exact
 
 
-@lru_cache(maxsize=256)
-def _odds(inputs: BattleInputs) -> Odds:
-    check_size(max(len(inputs.attackers()), len(inputs.defenders())))
+def _samples(inputs: BattleInputs, known: _Known) -> Iterator[Odds]:
+    """It goes on from where an earlier sample of this battle was left."""
+    sampler, size, sizes = sampling.Sampler(inputs), sampling.size(inputs), sampling.sizes(inputs)
+    done, before = known.sample
+    more = 0 if done else max(1, _FIRST_UNIT_TRIALS // size)
+    while True:
+        (outcomes := Outcomes()).add(before)
+        for number in range(done, done + more):
+            outcomes.add(sampler.trial(number))
+            time.sleep(0)  # lets the screen's thread in
+        # Another thread may have got further with the same battle.
+        known.sample = done, before = max((done + more, outcomes), known.sample, key=itemgetter(0))
+        yield (odds := evolve(summed(before, sizes, done), rules=known.rules))
+        if odds.margin <= SHARP:
+            return
+        more = max(1, _UNIT_TRIALS // size)
+
+
+def _titles(inputs: BattleInputs) -> tuple[str, ...]:
+    """Of the house rules that sway it."""
     state, region = inputs.state, inputs.region
     if not state.rules.cards:
-        return _calculated(inputs)
-    rules = rules_at_work(lineup.all_ashore(state, region), region, not inputs.under_way)
+        return ()
+    rules = influences.rules_at_work(lineup.all_ashore(state, region), region, not inputs.under_way)
     for each in inputs.barrages:
         rules += flak.rules_on_dice(state, each.over, len(each.flight))
-    titles = tuple(state.rules.cards[rule].title for rule in dict.fromkeys(rules))
-    return evolve(_calculated(inputs), rules=titles)
-
-
-def rules_at_work(state: State, region: str, opening: bool = True) -> list[str]:
-    """The rules that change a unit's numbers in this battle, or add steps that sway it."""
-    staged = evolve(state, battle=Battle(region, round=1 if opening else 2))
-    found = [rule for rule, step in _added_steps(staged, region, opening) if step.sways_odds]
-    for attacking in (True, False):
-        shots = aim.side_shots(staged, attacking)
-        found += [rule for shot in shots for rule in shot.causes]
-        numbers = (Stat.ATTACK, Stat.ATTACK_DICE) if attacking else (Stat.DEFENCE,)
-        for owner, kind in dict.fromkeys((shot.unit.owner, shot.unit.kind) for shot in shots):
-            for number in (*numbers, Stat.HITS):
-                found += [change.rule for change in stats.changes(staged, owner, kind, number)]
-    return [rule for rule in dict.fromkeys(found) if rule in state.rules.cards]
-
-
-def _calculated(inputs: BattleInputs) -> Odds:
-    if _is_modelled(inputs):
-        # numpy takes a tenth of a second to import, which a game should not pay to open.
-        from axisgame.odds import exact
-
-        with suppress(TooIntricate):
-            return exact.exact_odds(inputs)
-    return sampling.sampled_odds(inputs)
-
-
-def knows_rules(state: State, region: str) -> bool:
-    """Whether a calculation can tell what every rule in force does to the battle there."""
-    return not (state.rules.touching(Touches.DICE) or plug_ins.may_sway(state, region))
-
-
-def adds_steps(staged: State, region: str, opening: bool = True) -> bool:
-    """Whether rules add anything to this battle but offers to leave, which are declined."""
-    steps = _added_steps(staged, region, opening)
-    return any(step.sways_odds for _, step in steps) or bool(staged.rules.on(Forbid.PRESS))
-
-
-def _added_steps(staged: State, region: str, opening: bool) -> Iterator[tuple[str, Step]]:
-    first = (At.LINE_UP, At.BEFORE_BATTLE, At.BOMBARDMENT) if opening else ()
-    moments = [(at, True) for at in (*first, At.AFTER_ROUND, At.CASUALTIES, At.BEFORE_FIRE)]
-    for moment, attacking in (*moments, (At.BEFORE_FIRE, False)):
-        for clause in staged.rules.on(moment):
-            for step in clause.call(staged, Occasion(region, attacking=attacking)):
-                yield clause.rule, step
-
-
-def _is_modelled(inputs: BattleInputs) -> bool:
-    state = inputs.state
-    if not all(knows_rules(state, region) for region in inputs.regions):
-        return False
-    # A rule's mission may strike the defenders first.
-    if any(battle.mission not in ("", Raid.name) for battle in inputs.battles):
-        return False
-    if _is_in_mid_step(inputs) or _has_extra_steps(inputs):
-        return False
-    sides = product(inputs.regions, (True, False))
-    if not all(lineup.has_one_order(state, *side) for side in sides):
-        return False
-    return not (state.reactions() and sampling.reactions_matter(inputs))
-
-
-def _has_extra_steps(inputs: BattleInputs) -> bool:
-    state = inputs.state
-    if not state.rules.cards:
-        return False
-    if inputs.approach() or any(control.is_irregular(state, u) for u in inputs.attackers()):
-        return True
-    for region in inputs.regions:
-        staged = evolve(lineup.all_ashore(state, region), battle=Battle(region, round=1))
-        if adds_steps(staged, region, opening=not inputs.under_way):
-            return True
-    flights = (battle for battle in inputs.battles if battle.mission)
-    return any(At.INTERCEPTION.steps(state, b.region, b.mission) for b in flights)
-
-
-def _is_in_mid_step(inputs: BattleInputs) -> bool:
-    """Whether dice or casualties are pending, from which only the engine can go on."""
-    agenda = inputs.state.agenda
-    if inputs.under_way:
-        return not isinstance(agenda[0], _BETWEEN_ROUNDS)
-    return any(
-        getattr(step, "region", "") in inputs.regions
-        and not isinstance(step, flak.Barrage | rounds.BeginBattle)
-        for step in agenda
-    )
+        rules += [clause.rule for clause in state.rules.on(FLAK_SALVO)]
+    return tuple(state.rules.cards[rule].title for rule in dict.fromkeys(rules))

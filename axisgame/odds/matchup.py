@@ -6,13 +6,13 @@ from attrs import Factory, evolve, frozen
 
 from axisgame.core.events import Tally
 from axisgame.core.refusal import Refusal
-from axisgame.engine import setup
+from axisgame.engine import control, setup
 from axisgame.engine.combat import battles, forces
 from axisgame.engine.movement import airfields
 from axisgame.engine.stats import stat_of
 from axisgame.model.state import COMBAT_MOVE, State
 from axisgame.model.units import Domain, Stat, Status, Trait
-from axisgame.odds.forecast import check_size
+from axisgame.odds.battle_inputs import check_size
 
 
 @frozen
@@ -25,6 +25,7 @@ class Matchup:
     advances: Mapping[str, tuple[str, ...]] = Factory(dict)  # by power, beside those that it has
     loss_orders: Mapping[str, tuple[str, ...]] = Factory(dict)  # by power, in place of its own
     landing: bool = False  # the troops come from the sea, even with no ship to bombard
+    way_back: bool = False  # the attackers are given somewhere to retreat to
 
 
 def is_naval(state: State, attackers: Sequence[Tally], defenders: Sequence[Tally]) -> bool:
@@ -111,6 +112,10 @@ def _at_sea(state: State, matchup: Matchup, near: str) -> str:
         except Refusal as refusal:
             raise Refusal(f"At sea land units are cargo, and {refusal.reason}") from None
     airfields.launch(state)
+    if matchup.way_back:
+        routes = [(near, zone) for near in board.regions[zone].adjacent if board.is_sea(near)]
+        for route in routes[:1]:
+            state.put(zone, [evolve(unit, route=route) for unit in forces.attackers(state, zone)])
     if forces.attackers(state, zone) and not forces.warlike(state, zone):
         kind = forces.attackers(state, zone)[0].kind
         reason = f"The {kind} cannot attack alone. Add a warship or an aircraft."
@@ -133,6 +138,13 @@ def _on_land(state: State, matchup: Matchup, near: str) -> str:
     if not approaches:
         raise Refusal("This map has no coast to land on.")
     origin, territory = route = approaches[0]
+    if matchup.way_back and not by_sea:
+        ways = [way for way, name in approaches if name == territory and not board.is_sea(way)]
+        friendly = (way for way in ways if control.is_friendly(state, state.power, way))
+        if ways and not (origin := next(friendly, "")):
+            origin = ways[0]
+            state.owners[origin] = state.power
+        route = origin, territory
     state.owners[territory] = matchup.defenders[0].owner
     setup.deploy(state, territory, matchup.defenders)
     setup.deploy(state, origin, ships)

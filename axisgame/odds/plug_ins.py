@@ -44,14 +44,15 @@ def may_sway(state: State, region: str) -> bool:
         # It says whether aircraft that lose their deck can land, once the battle has been fought.
         if any(state.kind(unit).domain is Domain.AIR for unit in forces.defenders(state, region)):
             return True
-    listeners = _calls(state, REACT)
-    return not all(_ignores(call, kind) for call in listeners for kind in _TOLD_IN_BATTLE)
+    return any(hears_battles(listener) for listener in _calls(state, REACT))
 
 
-def _ignores(listener: Callable[[Any, Any], None], kind: EventKind) -> bool:
-    """Whether it passes over an event by its kind alone, and so does in every position."""
+def hears_battles(listener: Callable[[Any, Any], None], state: State | None = None) -> bool:
+    """False if it passes over their events by their kind alone: in a position, or else in any."""
+    play = SimpleNamespace(state=state and state.copy())
     try:
-        listener(SimpleNamespace(state=None), SimpleNamespace(kind=kind))
+        for kind in _TOLD_IN_BATTLE:
+            listener(play, SimpleNamespace(kind=kind))
     except Exception:  # it has reached for something more, and can fail at that in any way
-        return False
-    return True
+        return True
+    return bool(play.state != state)

@@ -1,35 +1,32 @@
 """One supposed attack, fought against whatever earlier attacks may have left."""
 
-from collections.abc import Iterable, Sequence
+from collections import defaultdict
+from collections.abc import Sequence
 from contextlib import suppress
 from functools import cached_property
 from typing import NamedTuple
 
-import numpy as np
-from attrs import evolve
-
 from axisgame.core.dice import Dice
 from axisgame.engine import control
-from axisgame.engine.combat import aim, battles, flak, forces
+from axisgame.engine.combat import battles, flak, forces
 from axisgame.engine.operations import Play
 from axisgame.engine.terms import At, Permit
 from axisgame.model.state import Battle
 from axisgame.model.units import Domain, Status, Unit
-from axisgame.odds import exact, forecast, lineup, mixed_battle, simple_battle
-from axisgame.odds.battle_inputs import TooIntricate
-from axisgame.odds.lineup import Fire, Life, Line, Lives
+from axisgame.odds import hits, influences, lineup
+from axisgame.odds.battle_inputs import Budget, TooIntricate, TooSlow
+from axisgame.odds.firing import Firing, RoughFiring
 from axisgame.odds.possible_attacks import Force, PossibleAttacks, Sent
-from axisgame.odds.simple_battle import Array
+from axisgame.odds.rounds import End, Fight, Starts
 
 _UNLIKELY = 1e-4  # heavier losses to AA fire are taken to be the heaviest that are likelier
 _NEGLIGIBLE = 1e-7
-_MOST_STATES = 2500  # of both sides together, past which submarines fight like any other ship
+_MOST_WORK = 60  # rough milliseconds for one battle, past which its units fire roughly
 
 
 class Outcome(NamedTuple):
     fallen: float  # the chance of that so far
-    left: Array  # for each other way to end, which of the defenders stand, in the order of ids
-    chances: Array
+    lost: dict[frozenset[int], float]  # for each other way to end, the ids of the defenders lost
 
 
 class ThreatBattle:
@@ -53,33 +50,27 @@ class ThreatBattle:
         for ship, route, *_ in force.gunships:
             stage.lift(route[0], [ship])
             stage.put(route[-1], [ship])
-        stage.battles, stage.battle = (Battle(region),), Battle(region, round=1)
+        ships = tuple(ship for ship, *_ in force.gunships)
+        stage.battles, stage.battle = (Battle(region),), Battle(region, round=1, bombarding=ships)
         self.exact = not (force.zone or force.dropped or self._has_extras())
-        self.rules = forecast.rules_at_work(stage, region) if stage.rules.cards else []
+        self.rules = influences.rules_at_work(stage, region) if stage.rules.cards else []
         joining = self._reinforcements() if self.rules else []
         stage.units[region] += tuple(joining)
-        self._lives = self._line_up(True)
-        defenders = self._line_up(False)
-        self._defenders = tuple(life for _, life in defenders)
-        ranks = {number: rank for rank, number in enumerate(sorted(dict(defenders)))}
-        self._unit_of = [ranks[number] for number, _ in defenders]
-        self._last_lives = list({**dict.fromkeys(ranks, 0), **_places(defenders)}.values())
-        self._held = len(ranks.keys() - {unit.id for unit in joining})
-        ships = [ship for ship, *_ in force.gunships]
-        self._early, self._shots = (lineup.bombardment(stage, ships, f) for f in (True, False))
-        self._arrivals = self._after_flak(self._lives, 1.0)
+        self._held = {unit.id for unit in held}
+        self._ours = ours = lineup.line_up(stage, region, True, keep_land=True)
+        self._theirs = lineup.line_up(stage, region, False)
         if force.zone:
-            cleared, waiting = self._clearing(), {unit.id for unit, *_ in force.waiting}
-            rest = [each for each in self._lives if each[0] not in waiting]
-            self._arrivals = self._after_flak(self._lives, cleared)
-            self._arrivals += self._after_flak(rest, 1 - cleared)
-        self.can_win = self._at_sea or any(life.domain is Domain.LAND for _, life in self._lives)
+            cleared, waiting = self._clearing(), ours.of(unit for unit, *_ in force.waiting)
+            self._arrivals = self._after_flak(0, cleared) + self._after_flak(waiting, 1 - cleared)
+        else:
+            self._arrivals = self._after_flak(0, 1.0)
+        self._troops = ours.where(lambda life: life.fights and life.domain is Domain.LAND)
+        self.can_win = self._at_sea or bool(self._troops)
 
     @cached_property
     def first(self) -> Outcome:
         """How things stand if no attack came before it."""
-        everyone = np.ones((1, self._held), dtype=bool)
-        return self.after(Outcome(0.0, everyone, np.ones(1)))
+        return self.after(Outcome(0.0, {frozenset(): 1.0}))
 
     @property
     def alone(self) -> float:
@@ -97,9 +88,9 @@ class ThreatBattle:
         stage, region = self.stage, self._region
         landed = [unit for unit in stage.at(region) if Status.LANDED in unit.status]
         return bool(stage.rules.clauses) and bool(
-            not forecast.knows_rules(stage, region)
+            not influences.are_known(stage, region)
             or battles.approach(stage, [region])
-            or forecast.adds_steps(stage, region)
+            or influences.adds_steps(stage, region)
             or (
                 landed
                 and Permit.STAY_ABOARD.granted(stage, stage.power, landed, landed[0].route[-2:])
@@ -118,26 +109,8 @@ class ThreatBattle:
         new = [unit for unit in forces.defenders(state, region) if unit.id >= first]
         return [] if dice.rolled else new
 
-    def _line_up(self, attacking: bool) -> Lives:
-        """A side's lives; at worst with the values that it has at full strength after round 1."""
-        stage = self.stage
-        lives = lineup.plain_line(stage, self._region, attacking)
-        lives = lineup.keeping_land(lives) if attacking else lives
-        with suppress(TooIntricate):
-            return lineup.aimed(stage, self._region, attacking, lives)
-        self.exact = False
-        # A rule that helps only so many helps the first listed, so those are the last to fall.
-        units, places = {unit.id: unit for unit in stage.at(self._region)}, _places(lives)
-        side = [units[n] for n, life in reversed(lives) if life.counts]
-        later = aim.side_shots(evolve(stage, battle=Battle(self._region, round=2)), attacking, side)
-        for shot in later:
-            if shot.causes and shot.only != aim.AIR_FIRST:
-                number, life = lives[place := places[shot.unit.id]]
-                lives[place] = number, life._replace(fire=Fire.of(shot))
-        return lives
-
-    def _after_flak(self, lives: Lives, share: float) -> list[tuple[Line, float]]:
-        """Each force that may be left to fight, with its chance."""
+    def _after_flak(self, absent: int, share: float) -> list[tuple[int, float]]:
+        """The lives that may be missing from the force that is left to fight, with the chance."""
         stage, guns = self.stage, self._enemy.paths.guns
         flights = [s for s in self.force.fighters if stage.kind(s.unit).domain is Domain.AIR]
         flights = [s for s in flights if not flak.evades(stage, s.unit, self._region)]
@@ -147,25 +120,21 @@ class ThreatBattle:
             for _, route, *_ in flights
             for over in route[1:-1]
             if guns(over)
-            for throw in flak.dice(stage, over, guns(over), 1)
+            for throw in flak.as_salvo(stage, flak.dice(stage, over, guns(over), 1))
         ]
         # The cheapest are taken to fall, which is not so when guns pick their kind.
         self.exact &= not (passing or (len(exposed) > 1 and flak.is_by_kind(stage, over_target)))
         # A gun destroys an aircraft whole, so they fall in the order of their last lives.
-        aircraft = [number for number, life in lives if life.domain is Domain.AIR and life.counts]
-        hits = np.eye(1, len(aircraft) + 1)[0]
+        line = self._ours
+        aircraft = [u for u, life in line.lives if life.domain is Domain.AIR and life.fights]
         arriving = flak.dice(stage, self._region, over_target, len(flights)) if flights else ()
-        for throw in (*passing, *arriving):
-            for _ in range(throw.count):
-                hits = simple_battle.with_die(hits, lineup.chance(throw.need))
-        chances = (hits * share).tolist()
+        if not (throws := (*passing, *flak.as_salvo(stage, arriving))):
+            return [(absent, share)]
+        salvo = tuple(hits.Dice(t.count, hits.faces(t)[0], hits.Sort(0), t.sure) for t in throws)
+        chances = (hits.total(salvo, len(aircraft)) * share).tolist()
         while len(chances) > 1 and chances[-1] < _UNLIKELY:
             chances[-2:] = [sum(chances[-2:])]
-        lines = (
-            tuple(life for number, life in lives if number not in aircraft[:lost])
-            for lost in range(len(chances))
-        )
-        return list(zip(lines, chances, strict=True))
+        return [(absent | line.of(aircraft[:lost]), p) for lost, p in enumerate(chances) if p]
 
     def _clearing(self) -> float:
         """The chance that the escorts sink the fleet in the way, and so spare the transports."""
@@ -175,58 +144,44 @@ class ThreatBattle:
 
     def after(self, before: Outcome) -> Outcome:
         """How things stand once it has met what `before` leaves."""
-        fallen, defenders, left, chances = before.fallen, self._defenders, [], []
-        if not len(before.chances):
-            return before
-        joining = len(self._last_lives) - self._held
-        standing = (
-            np.pad(before.left, ((0, 0), (0, joining)), constant_values=True)
-            if joining
-            else before.left
-        )
-        for line, share in self._arrivals:
-            ours, theirs, grid = self._fight(line, standing[:, self._unit_of], before.chances)
-            if self._at_sea:
-                theirs = exact.after_landing(defenders, theirs)
-                ships = _in_domain(defenders, Domain.SEA)
-                if self._clears:
-                    ships = exact.blockers(self.stage, defenders)
-                won = ~(theirs @ ships)[None, :]
+        fallen, theirs, starts = before.fallen, self._theirs, Starts()
+        for ids, chance in before.lost.items():
+            killed = sum(sum(theirs.places.get(number, ())) for number in ids)
+            for lost, share in self._arrivals:
+                starts[lost, killed] = starts.get((lost, killed), 0) + chance * share
+        needed = theirs.fighters
+        if self._clears:
+            needed = theirs.blockers(self.stage)
+        elif self._at_sea:
+            needed = theirs.where(lambda life: life.domain is Domain.SEA)
+        left: dict[int, float] = defaultdict(float)
+        for chance, lost, killed, _ in self._ends(starts) if starts else ():
+            if not needed & ~killed and (self._at_sea or self._troops & ~lost):
+                fallen += chance
             else:
-                won = np.outer(ours @ _in_domain(line, Domain.LAND), ~theirs.any(axis=1))
-            fallen += share * float((grid * won).sum())
-            ends = share * (grid * ~won).sum(axis=0)
-            left.append(theirs[ends > _NEGLIGIBLE])
-            chances.append(ends[ends > _NEGLIGIBLE])
-        # Only the last lives are carried over, since damage is mended between turns.
-        stand = np.vstack(left)[:, self._last_lives[: self._held]]
-        return Outcome(min(1.0, fallen), stand, np.concatenate(chances))
+                left[killed] += chance
+        # Only whole units are carried over, since damage is mended between turns.
+        found: dict[frozenset[int], float] = defaultdict(float)
+        for killed, chance in left.items():
+            gone = theirs.units(theirs.after_landing(killed))
+            found[frozenset(self._held.intersection(unit.id for unit in gone))] += chance
+        return Outcome(min(1.0, fallen), found)
 
-    def _fight(self, line: Line, alive: Array, chances: Array) -> tuple[Array, Array, Array]:
-        """The lives left in each state of each side, and the chance of ending in each pair."""
-        defenders, shots, early = self._defenders, self._shots, self._early
-        in_order = (alive[:, :-1] <= alive[:, 1:]).all()
-        if not (in_order and simple_battle.suits(line, defenders)):
-            starts = [sum(1 << i for i, on in enumerate(row) if not on) for row in alive.tolist()]
-            with suppress(TooIntricate):
-                ours = mixed_battle.Side(line, defenders)
-                theirs = mixed_battle.Side(defenders, line, len(shots + early), starts)
-                if len(ours.states) * len(theirs.states) <= _MOST_STATES:
-                    index = {lost: number for number, lost in enumerate(theirs.states)}
-                    start = np.bincount([index[lost] for lost in starts], chances, len(index))
-                    grid = mixed_battle.fight(ours, theirs, shots, theirs.shelled(start, early))
-                    return ours.alive(), theirs.alive(), grid
-            self.exact = False
-        start = np.bincount((~alive).sum(axis=1), chances, len(defenders) + 1)
-        start = simple_battle.shelled(start, early)
-        grid = simple_battle.fight(line, defenders, shots, start, _NEGLIGIBLE)
-        return simple_battle.alive(line), simple_battle.alive(defenders), grid
+    def _ends(self, starts: Starts) -> list[End]:
+        with suppress(TooIntricate, TooSlow):
+            return self._fight(Firing, _MOST_WORK).ends(starts)
+        self.exact = False
+        # The cheapest are taken to be those that are missing.
+        in_order = Starts()
+        for (lost, killed), chance in starts.items():
+            start = lost, (1 << killed.bit_count()) - 1
+            in_order[start] = in_order.get(start, 0) + chance
+        return self._fight(RoughFiring, float("inf")).ends(in_order)
 
-
-def _places(lives: Iterable[tuple[int, Life]]) -> dict[int, int]:
-    """Where each unit's last life stands in the line."""
-    return {number: place for place, (number, _) in enumerate(lives)}
-
-
-def _in_domain(line: Line, domain: Domain) -> Array:
-    return np.array([life.counts and life.domain is domain for life in line], dtype=bool)
+    def _fight(self, firing: type[Firing], work: float) -> Fight:
+        stage, ours, theirs, budget = self.stage, self._ours, self._theirs, Budget(work)
+        sides = (
+            firing(stage, True, ours, theirs, budget),
+            firing(stage, False, theirs, ours, budget),
+        )
+        return Fight(*sides, budget, _NEGLIGIBLE)

@@ -8,11 +8,11 @@ from attrs import frozen
 from axisgame.core.events import Tally
 from axisgame.engine import control
 from axisgame.engine.combat import flak, forces
+from axisgame.engine.stats import list_price
 from axisgame.model import phrases
 from axisgame.model.state import State
 from axisgame.model.units import Domain, Unit
 from axisgame.odds import garrison
-from axisgame.odds.battle_inputs import worth
 from axisgame.odds.possible_attacks import Force, PossibleAttacks
 
 if TYPE_CHECKING:
@@ -51,7 +51,8 @@ def threats(state: State) -> list[Threat]:
 
     def rank(threat: Threat) -> tuple[float, int]:
         ours = (u for u in rest.at(threat.region) if state.allied(state.power, u.owner))
-        return -round(threat.chance, 2), -values[threat.region] - worth(state, ours)
+        worth = sum(list_price(state, unit.owner, unit.kind) for unit in ours)
+        return -round(threat.chance, 2), -values[threat.region] - worth
 
     return sorted(_threats(state, rest, sorted(regions)), key=rank)
 

@@ -164,6 +164,7 @@ def _build(
         bare = _tables(board, [base, *rules])
     files = [rule.file for rule in (base, *rules) if rule.file.units or rule.file.advances]
     events: dict[str, EventCard] = {}
+    steady_round = 1
     changes, clauses, reads_board = list[Change](), dict[Term[Any], list[Clause[Any]]](), False
     for rule in rules:
         with rule.naming():
@@ -185,6 +186,7 @@ def _build(
             changes += compiled.changes
             events |= compiled.events
             reads_board |= compiled.reads_board
+            steady_round = max(steady_round, compiled.steady_round)
             for term, call in (*compiled.clauses, *rule.clauses):
                 if not (term.exclusive and any(rule.id in r.card.overrides for r in rules)):
                     clauses.setdefault(term, []).append(Clause(rule.id, call))
@@ -202,6 +204,7 @@ def _build(
         clauses=clauses,
         board=board,
         reads_board=reads_board,
+        steady_round=steady_round,
     )
 
 

@@ -51,7 +51,7 @@ def test_powers_that_a_rule_favours_are_avoided(odds):
 
 def test_sampled_odds_say_so(axisgame, monkeypatch):
     monkeypatch.setattr(sampling, "MOST_TRIALS", 40)
-    _, out, _ = axisgame("odds", "2 armor", "1 infantry", "--rules", "classic.low-luck")
+    _, out, _ = axisgame("odds", "8 destroyer", "8 sub", "--rules", "special")
     assert "Sampled from 40 battles: ±" in out
 
 

@@ -8,9 +8,9 @@ import pytest
 
 from axisgame.core.refusal import Refusal
 from axisgame.model.picks import read_force
-from axisgame.odds import lineup, mixed_battle, simple_battle
-from axisgame.odds.forecast import MOST_UNITS, odds_at
+from axisgame.odds.forecast import MOST_UNITS, forget, odds_at
 from axisgame.odds.matchup import Matchup, is_naval, staged
+from axisgame.odds.rounds import Fight
 from tests.odds.recurrence import TABLE, attacker_wins, spelled
 from tests.support import game_from
 
@@ -43,15 +43,17 @@ def test_the_recurrence_agrees(stage):
         assert odds.attacker_wins == pytest.approx(attacker_wins(ours, theirs), abs=1e-11)
 
 
-def test_the_two_solvers_agree(stage):
-    state, region = stage("7 infantry, 2 armor, 1 bomber", "9 infantry, 2 fighters")
-    ours, theirs = (
-        tuple(life for _, life in lineup.line_up(state, region, side)) for side in (True, False)
+def test_the_two_solvers_agree(stage, monkeypatch):
+    battle = stage(
+        "7 infantry, 2 armor, 1 bomber, 1 battleship", "9 infantry, 2 fighters, 1 aa-gun"
     )
-    general = mixed_battle.fight(
-        mixed_battle.Side(ours, theirs), mixed_battle.Side(theirs, ours, 1), (4 / 6,)
-    )
-    assert general == pytest.approx(simple_battle.fight(ours, theirs, (4 / 6,)), abs=1e-12)
+    simple = odds_at(*battle)
+    forget()
+    monkeypatch.setattr(Fight, "is_unconfined", lambda fight: False)
+    general = odds_at(*battle)
+    assert general is not simple
+    assert general.attacker_survivors == pytest.approx(simple.attacker_survivors, abs=1e-12)
+    assert general.defender_survivors == pytest.approx(simple.defender_survivors, abs=1e-12)
 
 
 def test_a_duel_worked_out_on_paper(stage):

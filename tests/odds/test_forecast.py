@@ -18,6 +18,7 @@ from axisgame.model.units import Stat
 from axisgame.odds import sampling
 from axisgame.odds.battle_inputs import inputs_at
 from axisgame.odds.forecast import MOST_UNITS, Abandoned, TooLarge, odds_at
+from tests.odds.agreement import agreed, assert_alike
 from tests.support import game_from, give
 
 TRIALS = 200
@@ -134,21 +135,6 @@ FEATURES = {
 }
 
 
-def assert_alike(exact, sampled):
-    """Within four standard errors, of a share or else of the widest likely spread."""
-    error = 4 / sqrt(sampled.trials)
-
-    def shares(odds):
-        outcomes = odds.attacker_wins, odds.defender_wins, odds.both_destroyed, odds.captures
-        return (*outcomes, *odds.attacker_survivors, *odds.defender_survivors)
-
-    for p, seen in zip(shares(exact), shares(sampled), strict=True):
-        slack = 1 / sampled.trials if 1e-9 < p < 1 - 1e-9 else 1e-6
-        assert seen == pytest.approx(p, abs=error * sqrt(abs(p * (1 - p))) + slack)
-    assert sampled.attacker_losses == pytest.approx(exact.attacker_losses, abs=error * 1.5)
-    assert sampled.swing == pytest.approx(exact.swing, abs=error * 20)
-
-
 def through_the_engine(state, region, keep_land=False):
     return sampling.sampled_odds(inputs_at(state, region, keep_land, lambda: False), TRIALS)
 
@@ -211,14 +197,14 @@ def few_trials(monkeypatch):
     monkeypatch.setattr(sampling, "MOST_TRIALS", 40)
 
 
-def test_a_rule_that_changes_the_dice_is_sampled(few_trials):
+def test_low_luck_is_exact():
     # Two armor make one sure hit, and two infantry cannot make two.
     state = battle(WEST, "4 UK armor", "2 Germany infantry", 'rules = ["classic.low-luck"]')
     state.real_dice = True
     before = state.copy()
     odds = odds_at(state, WEST)
-    assert not odds.exact and odds.margin > 0
-    assert odds.attacker_wins == pytest.approx(1) and odds.attacker_losses < 1
+    assert odds.exact and odds.rules == ("Low luck",)
+    assert (odds.attacker_wins, odds.attacker_losses) == pytest.approx((1, 4 / 6))
     assert state == before
 
 
@@ -233,12 +219,14 @@ def test_a_rule_that_reacts_is_sampled_only_if_it_acts_in_battle(few_trials):
     assert odds_at(battle(WEST, MIXED, "2 Germany infantry", 'rules = ["nuclear"]'), WEST).exact
 
 
-def test_a_round_that_is_half_fought_is_sampled(few_trials):
-    assert not odds_at(waiting_at(TakeHits), EAST).exact
+def test_a_round_that_is_half_fought_is_exact():
+    assert agreed(waiting_at(TakeHits), EAST, trials=40).exact
 
 
-def test_allies_whose_standing_orders_differ_are_sampled(few_trials):
-    state = battle(WEST, "4 UK armor", "2 Germany infantry, 2 Japan fighter")
+def test_allies_whose_standing_orders_differ_are_sampled_if_they_are_many(few_trials):
+    few = battle(WEST, "2 UK armor", "1 Germany infantry, 1 armor, 1 Japan fighter")
+    assert agreed(ordering(few, Germany=("fighter",)), WEST, trials=40).exact
+    state = battle(WEST, "9 UK armor", "4 Germany infantry, 3 Japan fighter")
     assert odds_at(ordering(state, Germany=("infantry",)), WEST).exact
     assert not odds_at(ordering(state, Germany=("fighter",)), WEST).exact
 

@@ -157,9 +157,11 @@ def test_land_under_attack_is_taken_as_won_and_aircraft_leave_it():
     assert state == before
 
 
-def test_a_rule_that_changes_the_battle_makes_it_inexact():
+def test_a_rule_that_adds_to_the_battle_makes_it_inexact():
     units = {EAST: "1 infantry", KARELIA: "2 infantry"}
-    assert not threat(EAST, units, "Germany", 'rules = ["classic.column-rolling"]').exact
+    assert threat(EAST, units, "Germany", 'rules = ["classic.low-luck"]').exact
+    fortified = units | {EAST: "1 infantry, 1 fortification"}
+    assert not threat(EAST, fortified, "Germany", 'rules = ["experimental.fortification"]').exact
     assert threat(EAST, units, "Germany", 'rules = ["classic.total-victory"]').exact
 
 

@@ -11,7 +11,7 @@ from axisgame.engine.operations import Step
 from axisgame.engine.terms import Adjust, Amount, At
 from axisgame.model.actions import Pick, Place
 from axisgame.model.state import PLACEMENT, Purchase
-from axisgame.odds import forecast
+from axisgame.odds import influences
 from axisgame.rules.rule import Rule
 from tests.support import game_from, give, refusal_of
 
@@ -106,4 +106,4 @@ class OfferToLeave(Step):
 @pytest.mark.parametrize("step", [Volley(), OfferToLeave()])
 def test_the_odds_ask_a_step_of_a_battle_whether_it_matters(moment, step):
     state = under((moment, lambda state, at: [step]))
-    assert forecast.adds_steps(state, "Ukraine") == isinstance(step, Volley)
+    assert influences.adds_steps(state, "Ukraine") == isinstance(step, Volley)

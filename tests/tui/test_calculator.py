@@ -3,7 +3,7 @@
 import pytest
 from attrs import evolve
 
-from axisgame.odds.forecast import Odds, odds_at
+from axisgame.odds.forecast import Odds, Plan, odds_at
 from axisgame.tui.odds.calculator import Calculator
 from axisgame.tui.text.odds import sentence, summary
 from axisgame.tui.widgets.rows import Rows
@@ -93,3 +93,32 @@ def test_odds_fit_their_places(wins, losses):
         assert [line.cell_len <= 26 for line in summary(odds).split()] == [True, True]
         assert sentence(odds).cell_len <= 74
     assert "≈ ±18" in summary(sampled).plain and "≈" not in summary(exact).plain
+
+
+async def test_a_retreat_and_a_second_wave():
+    async with playing(ATTACK, size=(80, 24)) as player:
+        whole = await open_at(player, "Karelia")
+        brief = await after(player, "n", "n", "n", "N")
+        assert brief == odds_at(player.state, "Karelia", plan=Plan(2))
+        assert player.sees("Retreats after 2 rounds (")
+        await after(player, "f")
+        assert player.sees("or when only aircraft are left")
+        both = await after(player, "r", "w", "4")
+        assert player.sees("follows") and player.sees("Then 4 Japan infantry.")
+        assert both.captures > whole.captures and player.sees("r Reset")
+        assert await after(player, "c") == whole
+
+
+async def test_sampled_odds_sharpen_until_it_is_closed():
+    hunt = """rules = ["special.submarine-warfare"]
+        power = "UK"
+        phase = "combat-move"
+        units = { "North Sea" = "8 UK destroyer, 7 Germany submarine" }"""
+    async with playing(hunt) as player:
+        first = await open_at(player, "North Sea")
+        while player.app.screen.odds.trials == first.trials:
+            await player.pilot.pause(0.02)
+        calculator = player.app.screen
+        workers = [worker for worker in player.app.workers if worker.node is calculator]
+        await player.press("escape")
+        assert workers and all(worker.is_cancelled for worker in workers)

@@ -20,18 +20,19 @@ AIRCRAFT, SHIPS = Targets((Domain.AIR.value,)), Targets((Domain.SEA.value,))
 
 
 class Varies(IntEnum):
-    """How a rule may change a shot as the battle goes on, beyond its second round."""
+    """What a rule has read for a shot, beside the round and who is left."""
 
     NEVER = 0
-    WITH_ITS_SIDE = 1
-    FREELY = 2
+    WITH_THE_PAST = 1  # who began the battle, or what is left in another region
+    WITH_DAMAGE = 2
 
 
 class Watch(NamedTuple):
-    """A shot depends on whether any unit of these kinds is left on one side."""
+    """A shot depends on whether any unit of these kinds is left on one side, or on how many."""
 
     kinds: frozenset[str]
     enemy: bool
+    counted: bool = False
 
 
 @frozen
@@ -96,7 +97,9 @@ def side_shots(state: State, attacking: bool, units: Iterable[Unit] | None = Non
     for clause in state.rules.on(AIM):
         if (aimed := clause.call(state, attacking, shots)) is not shots:
             shots = [
-                new if new == old else evolve(new, causes=_with(new.causes, clause.rule))
+                new
+                if new is old or new == old
+                else evolve(new, causes=_with(new.causes, clause.rule))
                 for old, new in zip(shots, aimed, strict=True)
             ]
     return shots

@@ -108,12 +108,17 @@ def declare(play: Play) -> None:
     regions += [
         r for r in sorted(state.taken) if r not in regions and forces.waiting_to_jump(state, r)
     ]
-    meetings: list[Step] = []
+    play.next(*meetings(state), *flak.barrages(state), *approach(state, regions), DropLapsed())
+
+
+def meetings(state: State) -> list[Step]:
+    """What comes before any AA fire. A mission that is met then is not intercepted again."""
+    found: list[Step] = []
     for battle in state.battles:
         if steps := At.BEFORE_FLAK.steps(state, battle.region, battle.mission):
             state.used |= {_met(battle.region, battle.mission)}
-            meetings += steps
-    play.next(*meetings, *flak.barrages(state), *approach(state, regions), DropLapsed())
+            found += steps
+    return found
 
 
 def _met(region: str, mission: str) -> str:

@@ -132,7 +132,7 @@ class TakeHits(Step):
         counts = zip(found, self._counts(state, found), strict=True)
         return sum(count for group, count in counts if _is_taken_last(state, group.units[0]))
 
-    def _fitting(self, state: State, units: Sequence[Unit]) -> list[bool]:
+    def fitting(self, state: State, units: Sequence[Unit]) -> list[bool]:
         """For each unit in turn, whether a hit is left that can fall on it."""
         if not any(hits.only for hits in self.hits):
             total = sum(hits.count for hits in self.hits)
@@ -144,7 +144,7 @@ class TakeHits(Step):
         ]
 
     def _counts(self, state: State, found: Sequence[Group]) -> list[int]:
-        fits = iter(self._fitting(state, [unit for group in found for unit in group.units]))
+        fits = iter(self.fitting(state, [unit for group in found for unit in group.units]))
         return [sum(next(fits) for _ in group.units) for group in found]
 
     def _chosen(self, state: State, found: Sequence[Group], picks: tuple[Pick, ...]) -> list[Unit]:
@@ -157,7 +157,7 @@ class TakeHits(Step):
         ):
             reason = f"The {last[0].kind} takes a hit only if nothing else can."
             raise Refusal(state.rules.blame_trait(last[0].kind, Trait.TAKEN_LAST, reason))
-        if not all(self._fitting(state, chosen)):
+        if not all(self.fitting(state, chosen)):
             reason = " ".join(str(hits) for hits in self.hits if hits.only)
             attacking = not state.allied(state.power, chosen[0].owner)
             for rule in aim.confining_rules(state, attacking) if state.battle else ():

@@ -65,7 +65,8 @@ def shots(state: State, volley: Volley) -> list[Throw]:
     return _throws(state, volley, _shots(state, volley))
 
 
-def _salvos(state: State, throws: list[Throw]) -> list[list[Throw]]:
+def as_salvos(state: State, throws: list[Throw]) -> list[list[Throw]]:
+    """The dice that are really rolled, in the groups after which casualties are picked."""
     return next((clause.call(state, throws) for clause in state.rules.on(SALVOS)), [throws])
 
 
@@ -105,7 +106,7 @@ class Fire(Step):
             for answered in sorted({shot.answered for shot in found}):
                 such = [shot for shot in found if shot.answered == answered]
                 if throws := _throws(state, volley, such):
-                    salvos += [Salvo(volley, tuple(s), answered) for s in _salvos(state, throws)]
+                    salvos += [Salvo(volley, tuple(s), answered) for s in as_salvos(state, throws)]
                     fired += [shot.unit.id for shot in such]
         play.next(*salvos)
         if fired and self.volley in _FIRST:
@@ -145,7 +146,7 @@ def free_fire(
     aimed = list(targets)
     throws = aim.aimed_at(state, aim.as_throws(state, region, shots), aimed)
     ids = tuple(unit.id for unit in aimed)
-    parts = [throws] if pooled else _salvos(state, throws)
+    parts = [throws] if pooled else as_salvos(state, throws)
     return [FreeSalvo(region, ids, tuple(part), outright) for part in parts if throws]
 
 

@@ -76,6 +76,11 @@ def dice(state: State, over: str, guns: Iterable[Unit], aircraft: int) -> tuple[
     )
 
 
+def as_salvo(state: State, throws: Sequence[Throw]) -> tuple[Throw, ...]:
+    """The dice that are really rolled."""
+    return tuple(next((c.call(state, [*throws]) for c in state.rules.on(FLAK_SALVO)), throws))
+
+
 def rules_on_dice(state: State, over: str, aircraft: int) -> list[str]:
     """The rules that change how many dice the guns roll."""
     asked = (Amount(aircraft, _crew(gun), over, gun) for gun in guns_over(state, over))
@@ -175,8 +180,7 @@ class RollFlak(RollStep):
 
     def throws(self, state: State) -> tuple[Throw, ...]:
         guns = guns_at(state, self.over, self.region, self.flight)
-        throws = [*dice(state, self.over, guns, len(self.flight))]
-        return tuple(next((c.call(state, throws) for c in state.rules.on(FLAK_SALVO)), throws))
+        return as_salvo(state, dice(state, self.over, guns, len(self.flight)))
 
     def landed(self, play: Play, throws: tuple[Throw, ...]) -> None:
         if hits := sum(throw.hits for throw in throws):

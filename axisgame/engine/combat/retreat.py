@@ -31,7 +31,7 @@ def _has_way_back(state: State, battle: Battle) -> bool:
     return any(control.is_safe(state, state.power, origin) for origin in battle.origins)
 
 
-def _must_stay(state: State, unit: Unit) -> bool:
+def must_stay(state: State, unit: Unit) -> bool:
     if Status.DROPPED in unit.status and state.battle and not _has_way_back(state, state.battle):
         return True
     if (battle := state.battle) and battle.amphibious:
@@ -42,7 +42,7 @@ def _must_stay(state: State, unit: Unit) -> bool:
 
 def goes_back(state: State, unit: Unit) -> bool:
     """Whether a retreat takes it to another region."""
-    rooted = _must_stay(state, unit) or control.is_irregular(state, unit)
+    rooted = must_stay(state, unit) or control.is_irregular(state, unit)
     return not (rooted or state.kind(unit).domain is Domain.AIR)
 
 
@@ -134,7 +134,7 @@ def retreats(state: State) -> list[Option]:
     """The attacker's ways out of the battle, if it has any."""
     battle = forces.current(state)
     force = forces.attackers(state, battle.region)
-    rest = [unit for unit in force if not _must_stay(state, unit)]
+    rest = [unit for unit in force if not must_stay(state, unit)]
     stay = "; those who cannot leave fight on" * (len(rest) < len(force))
     at_home = control.is_friendly(state, state.power, battle.region)
     if at_home or not any(goes_back(state, unit) for unit in rest):
@@ -158,9 +158,9 @@ def retreat(play: Play, destination: str) -> bool:
             arrived = (unit for unit in state.at(destination) if unit.id in gone)
             state.put(destination, [with_status(unit, Status.STOOD_DOWN) for unit in arrived])
     rest = forces.attackers(state, region)
-    if is_deadlocked(state) or not any(_must_stay(state, unit) for unit in rest):
+    if is_deadlocked(state) or not any(must_stay(state, unit) for unit in rest):
         return True
-    out = (unit for unit in rest if not _must_stay(state, unit))
+    out = (unit for unit in rest if not must_stay(state, unit))
     state.put(region, [with_status(unit, Status.STOOD_DOWN) for unit in out])
     return False
 

@@ -10,7 +10,7 @@ from axisgame.core.dice import Targets
 from axisgame.core.refusal import Refusal
 from axisgame.engine import stats
 from axisgame.engine.combat import forces
-from axisgame.engine.combat.aim import AIM, Shot, Varies
+from axisgame.engine.combat.aim import AIM, Shot, Watch
 from axisgame.engine.placement import FEE, Fee, waiting
 from axisgame.engine.production import NO_LIMIT
 from axisgame.engine.stats import is_due
@@ -110,7 +110,7 @@ class Aim:
             if left is not None and left < 1:
                 break
         if self.how_many and left is not None and (found != shots or trace.watches):
-            trace.varies = max(trace.varies, Varies.WITH_ITS_SIDE)  # the next takes its place
+            trace.watches |= {Watch(kinds, enemy=False, counted=True)}  # the next takes its place
         # The odds ask these of the side as a whole.
         if trace.varies > (head := found[0]).varies or not trace.watches <= head.watches:
             varies = max(trace.varies, head.varies)

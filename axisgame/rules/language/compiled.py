@@ -40,6 +40,7 @@ class Compiled:
     events: dict[str, EventCard]
     clauses: list[tuple[Term[Any], Any]]
     reads_board: bool
+    steady_round: int
 
 
 def compile_file(context: Context, credit_advance: bool = False) -> Compiled:
@@ -54,7 +55,7 @@ def compile_file(context: Context, credit_advance: bool = False) -> Compiled:
         clauses.append((FIGURES, setup.border_notes(context, file.borders)))
     if effects.programs:
         clauses.append((PROGRAMS, Programs(effects.programs)))
-    return Compiled(changes.made, events, clauses, "board" in context.reads)
+    return Compiled(changes.made, events, clauses, "board" in context.reads, context.steady_round)
 
 
 def _changes(changes: Changes, title: str) -> Clauses:
@@ -122,6 +123,7 @@ def _procedures(effects: Effects) -> Clauses:
         with context.at("damage"):
             yield from damage.damage(context, file.damage)
     if file.dice:
+        context.steady_round = max(context.steady_round, dice.steady_round(file.dice))
         yield from dice.dice(file.dice)
     for verb, mission in file.missions.items():
         with context.at(f"missions.{verb}"):

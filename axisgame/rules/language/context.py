@@ -75,6 +75,7 @@ class Context:
     naming: Callable[[], AbstractContextManager[None]]  # puts its file and line on a mistake
     known: frozenset[str] = frozenset({"self"})  # the words that mean something at this key
     reads: set[str] = Factory(set)  # the words used, and "board" for units on it
+    steady_round: int = 1  # from which no table tells one round of a battle from the next
     _path: list[str] = Factory(list)
     _weight: int = 1  # how often this key is worked out each time that its table is
     work: int = 0  # of all that has been compiled so far

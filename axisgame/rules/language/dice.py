@@ -5,6 +5,7 @@ from functools import partial
 
 from axisgame.core.dice import Targets, Throw
 from axisgame.engine.terms import FLAK_SALVO, SALVOS
+from axisgame.model.ruleset import NEVER_STEADY
 from axisgame.model.state import State
 from axisgame.rules.language.context import Clauses
 from axisgame.rules.language.file import DiceTable, Luck
@@ -40,6 +41,10 @@ def _salvos(table: DiceTable, state: State, throws: list[Throw]) -> list[list[Th
     values = sorted({throw.need for throw in throws})
     parts = [[t for t in throws if t.need == v] for v in values] if table.columns else [throws]
     return [_added_up(table.battle, state, part) for part in parts]
+
+
+def steady_round(table: DiceTable) -> int:
+    return NEVER_STEADY if table.battle is Luck.AVERAGE else 1
 
 
 def dice(table: DiceTable) -> Clauses:

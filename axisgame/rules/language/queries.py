@@ -13,6 +13,7 @@ from axisgame.engine import control
 from axisgame.engine.combat import forces
 from axisgame.engine.combat.aim import Varies, Watch
 from axisgame.model import names, phrases
+from axisgame.model.ruleset import NEVER_STEADY
 from axisgame.model.state import TURN, State
 from axisgame.model.units import Stat, Status, Unit
 from axisgame.rules.language import counters, readings
@@ -216,11 +217,14 @@ class Queries:
     def _presence(self, key: str, table: Units) -> Callable[[Scope, str], bool]:
         self.context.reads.add("board")
         with self.context.at(repeats=_STACK):
-            has = self.units(key, table).has
+            query = self.units(key, table)
 
         def present(scope: Scope, region: str) -> bool:
-            found = any(has(scope, region, unit) for unit in scope.state.at(region))
-            scope.note(Varies.FREELY if found else Varies.NEVER)
+            found = any(query.has(scope, region, unit) for unit in scope.state.at(region))
+            if not scope.is_battlefield(region):
+                scope.note(Varies.WITH_THE_PAST)
+            elif found:
+                scope.note_count(query.kinds, True, False)
             return found
 
         return present
@@ -409,6 +413,8 @@ class Queries:
             value = context.number("", name)
             return lambda scope: value
         needs, read = readings.NUMBERS[name]
+        if name == "battle_round":
+            context.steady_round = NEVER_STEADY
         if needs:
             context.need(needs, name)
         context.reads.update(["board"] * (name in ("income", "value", "deck_room", "free_deck")))
@@ -464,8 +470,12 @@ class Queries:
                 printed = scope.state.rules.printed
                 found = [each for each in found if printed[each[1].kind, weight] != _NEVER_ANY]
             # In a battle, a count that is none stays none.
-            if found and key not in ("bought", "attacked_with"):
-                scope.note(Varies.WITH_ITS_SIDE if key == "beside" else Varies.FREELY)
+            if found and scope.trace and key != "bought":
+                if key != "attacked_with":
+                    sides = (key == "against",) if source else (True, False)
+                    scope.note_count(frozenset(unit.kind for _, unit in found), *sides)
+                if key == "attacked_with" or not all(scope.is_battlefield(r) for r, _ in found):
+                    scope.note(Varies.WITH_THE_PAST)
             return found
 
         return find, query.size
@@ -606,12 +616,12 @@ class Queries:
         if table.retreated is not None:
             yield _is(lambda s: bool(s.state.battle and s.state.battle.retreated), table.retreated)
         if table.battle_round:
-            # The odds compare a battle's first round with its second, and look no further.
-            early = table.battle_round in _FIRST_OR_LATER
-            read = readings.NUMBERS["battle_round"][1]
             with context.at("battle_round"):
-                number = readings.battle_round if early else lambda scope: read(scope, False)
-                yield self._bounded(number, table.battle_round)
+                yield self._bounded(readings.battle_round, table.battle_round)
+                for key in given(table.battle_round, *_BOUNDS):
+                    bound = self.constant(getattr(table.battle_round, key))
+                    alike = NEVER_STEADY if bound is None else bound + (key != "at_least")
+                    context.steady_round = max(context.steady_round, alike)
 
     def _about_the_board(self, table: Condition) -> Iterator[Test]:
         context = self.context
@@ -642,9 +652,6 @@ class Queries:
             yield lambda scope: bool(scope.unit and is_one(scope, scope.region, scope.unit))
 
 
-_FIRST_OR_LATER = (Range(exactly=Amount(1)), Range(at_most=Amount(1)), Range(at_least=Amount(2)))
-
-
 def _by_kind_alone(table: Units) -> bool:
     return set(given(table)) <= {"units", "except_", "trait"} and "these" not in table.units
 
@@ -654,7 +661,7 @@ def _up(dividend: int, divisor: int) -> int:
 
 
 def _may_change(scope: Scope, region: str, unit: Unit) -> bool:
-    scope.note(Varies.FREELY)
+    scope.note(Varies.WITH_DAMAGE)
     return True
 
 

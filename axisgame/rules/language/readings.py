@@ -4,7 +4,6 @@ from collections.abc import Callable, Sequence
 
 from axisgame.engine import carriers, control
 from axisgame.engine.combat import forces
-from axisgame.engine.combat.aim import Varies
 from axisgame.engine.combat.missions import Raid, missions
 from axisgame.engine.stats import list_price, stat
 from axisgame.model.state import COMBAT_MOVE, State
@@ -49,11 +48,6 @@ def battle_round(scope: Scope) -> int:
     return scope.state.battle.round if scope.state.battle else 0
 
 
-def _any_battle_round(scope: Scope, printed: bool) -> int:
-    scope.note(Varies.FREELY)
-    return battle_round(scope)
-
-
 def _spaces(scope: Scope, printed: bool) -> int:
     return (scope.unit.spent if scope.unit else 0) + len(scope.route[1:])
 
@@ -77,7 +71,7 @@ NUMBERS: dict[str, Reading] = {
     "deck_room": ("here", _deck_room),
     "free_deck": ("unit", _free_deck),
     "round": ("", lambda scope, printed: scope.state.round),
-    "battle_round": ("battle", _any_battle_round),
+    "battle_round": ("battle", lambda scope, printed: battle_round(scope)),
     "spaces": ("unit", _spaces),
     **{str(which): _stat(which) for which in Stat},
 }

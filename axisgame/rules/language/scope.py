@@ -86,3 +86,11 @@ class Scope(NamedTuple):
     def note(self, varies: Varies) -> None:
         if self.trace:
             self.trace.varies = max(self.trace.varies, varies)
+
+    def note_count(self, kinds: frozenset[str], *enemy: bool) -> None:
+        """That it depends on how many of these are left, on the enemy's side or on its own."""
+        if self.trace:
+            self.trace.watches |= {Watch(kinds, each, counted=True) for each in enemy}
+
+    def is_battlefield(self, region: str) -> bool:
+        return self.state.battle is not None and self.state.battle.region == region

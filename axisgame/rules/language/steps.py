@@ -17,7 +17,7 @@ MOST_EFFECTS = 5_000  # in a turn, of all rules together
 MOST_CAUSES = 5  # triggers that set each other off
 WORK_AN_EFFECT = 200  # an effect counts once more for so many regions and units that it looks at
 SPENT_FAULT = f"Rules run at most {MOST_EFFECTS} effects a turn, and no more will."
-_SPENT = "effects run"
+SPENT = "effects run"
 
 # It gives the steps that it needs, or a new `number`.
 Instruction = Callable[[Play, Scope, "Run"], Sequence[Step] | int | None]
@@ -45,16 +45,16 @@ def warn(play: Play, rule: str, text: str) -> None:
 
 def spend(play: Play, rule: str, effort: int = 1) -> bool:
     """Whether effects may still run this turn. Refusing the order instead could halt the game."""
-    before = play.state.counts.get(_SPENT, 0)
+    before = play.state.counts.get(SPENT, 0)
     if before <= MOST_EFFECTS:
-        play.state.add_count(_SPENT, effort)
+        play.state.add_count(SPENT, effort)
         if before + effort > MOST_EFFECTS:
             warn(play, rule, SPENT_FAULT)
     return before + effort <= MOST_EFFECTS
 
 
 def is_spent(state: State) -> bool:
-    return state.counts.get(_SPENT, 0) >= MOST_EFFECTS
+    return state.counts.get(SPENT, 0) >= MOST_EFFECTS
 
 
 def charged(instruction: Instruction, work: int) -> Instruction:

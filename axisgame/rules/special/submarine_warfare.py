@@ -111,6 +111,8 @@ def a_hit_betrays_them(play: Play, event: Event) -> None:
     state = play.state
     if event.kind is not EventKind.ROLLED or not state.battle:
         return
+    if not (_is_hunt(state, True) or _is_hunt(state, False)):
+        return
     for throw in event.throws:
         attacking = state.allied(state.power, throw.roller)
         if throw.hits and _is_theirs(state, throw) and _is_hunt(state, not attacking):

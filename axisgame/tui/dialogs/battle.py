@@ -105,8 +105,8 @@ class BattleBoard(GameDialog):
 
         self._odds.update("")
         self._odds.display = bool(waiting and state.battle and waiting.default == Choose("press"))
-        if self._odds.display and state.battle:
-            forecast(self, state, [state.battle.region], found)
+        shown = [state.battle.region] if self._odds.display and state.battle else []
+        forecast(self, state, shown, found)
 
     def _answer_changed(self) -> None:
         if self._refused:

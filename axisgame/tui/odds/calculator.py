@@ -1,31 +1,34 @@
 """The battle calculator."""
 
+from collections.abc import Iterator
 from functools import partial
 
-from attrs import frozen
+from attrs import evolve, frozen
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 from textual.widget import Widget
 from textual.widgets import Static
-from textual.worker import get_current_worker
 
 from axisgame.core.refusal import Refusal
 from axisgame.engine.stats import causes, stat_of
+from axisgame.model import phrases
 from axisgame.model.state import State
 from axisgame.model.units import Stat
-from axisgame.odds.forecast import MOST_UNITS, Abandoned, Odds, odds_at
+from axisgame.odds.forecast import MOST_UNITS, Odds, Plan, sharpening
 from axisgame.odds.matchup import Matchup, staged
-from axisgame.tui.background.threads import post
+from axisgame.tui.background.live_odds import Abandon, follow
 from axisgame.tui.dialogs.base import Dialog
 from axisgame.tui.odds import chart
 from axisgame.tui.odds.sheet import Force, Ground, Sheet, Slot
 from axisgame.tui.style.theme import BAD, GOLD, GOOD, QUIET, chip, lines, tint
+from axisgame.tui.text.odds import percent
 from axisgame.tui.widgets.keys import Key
 from axisgame.tui.widgets.rows import Row, Rows
 
 _NUMBERS = {"bombards": Stat.BOMBARD, "flak": Stat.FLAK}
 _LONGEST_NAME = 18
+_MOST_ROUNDS = 9  # that the key goes round
 
 
 @frozen
@@ -70,11 +73,13 @@ class Calculator(Dialog[None]):
     Calculator #forces Vertical { width: 1fr; height: auto; }
     Calculator #forces Static { height: 1; text-wrap: nowrap; text-overflow: ellipsis; }
     Calculator Rows { max-height: 34vh; margin-right: 1; }
-    Calculator Verdict { height: 3; margin: 1 0; }
+    Calculator #plan { height: auto; max-height: 2; }
+    Calculator Verdict { height: 3; margin-bottom: 1; }
     Calculator #charts { height: 1fr; }
     Calculator Survivors { width: 1fr; height: 100%; margin-right: 1; }
-    Calculator KeyBar { height: 2; margin-top: 0; }
-    Calculator.-tall #forces, Calculator.-tall KeyBar { margin-top: 1; }
+    Calculator KeyBar { height: 3; margin-top: 0; }
+    Calculator.-tall #forces, Calculator.-tall #plan { margin-top: 1; }
+    Calculator.-tall KeyBar { height: 2; margin-top: 1; }
     """
 
     def __init__(self, state: State, region: str) -> None:
@@ -83,11 +88,11 @@ class Calculator(Dialog[None]):
         self._sheet = Sheet.of(state, region)
         self._planned = self._sheet.matchup()
         self._keep_land = False
-        self._side = 0
+        self._side, self._on_wave = 0, False
         self._heads = Static(), Static()
         self._lists = Rows(wrap=False), Rows(wrap=False)
         self._charts = chart.Survivors("Attackers"), chart.Survivors("Defenders")
-        self._verdict = Verdict()
+        self._plan, self._verdict = Static(id="plan"), Verdict()
         self._asked = self._answered = 0
 
     @property
@@ -100,12 +105,15 @@ class Calculator(Dialog[None]):
 
     @property
     def _forces(self) -> tuple[Force, Force]:
-        return self._sheet.attackers, self._sheet.defenders
+        """Those that are listed."""
+        sheet = self._sheet
+        return sheet.wave if self._on_wave else sheet.attackers, sheet.defenders
 
     def body(self) -> ComposeResult:
         with Horizontal(id="forces"):
             for head, rows in zip(self._heads, self._lists, strict=True):
                 yield Vertical(head, rows)
+        yield self._plan
         yield self._verdict
         yield Horizontal(*self._charts, id="charts")
 
@@ -127,11 +135,11 @@ class Calculator(Dialog[None]):
         force.counts.update(zip(self._sheet.slots(force), self._lists[side].counts, strict=True))
         self._changed()
 
-    def _changed(self, follow: Slot | None = None) -> None:
-        """Show the sheet as it now is, with the cursor on `follow`, and ask for its odds."""
+    def _changed(self, cursor: Slot | None = None) -> None:
+        """Show the sheet as it now is, with the cursor on a slot, and ask for its odds."""
         for side, force in enumerate(self._forces):
             rows, slots = self._lists[side], self._sheet.slots(force)
-            index = slots.index(follow) if follow in slots and side == self._side else rows.index
+            index = slots.index(cursor) if cursor in slots and side == self._side else rows.index
             counts = [force.counts.get(slot, 0) for slot in slots]
             width = min(_LONGEST_NAME, max((len(_name(force, slot)) for slot in slots), default=0))
             rows.show([self._row(force, slot, width) for slot in slots], counts, index)
@@ -140,13 +148,30 @@ class Calculator(Dialog[None]):
         self.frame.border_subtitle = "working…"
         self._turn_to(self._side)
         self._asked += 1
-        work = partial(self._calculate, self._asked, self._sheet.matchup(), self._keep_land)
-        self.run_worker(work, group="odds", exclusive=True, thread=True)
+        self._plan.update(self._plan_in_words(None))
+        ask = partial(self._answers, self._sheet.matchup(), self._sheet.plan(), self._keep_land)
+        follow(self, [(ask, partial(self._show_answer, self._asked))])
+
+    def _plan_in_words(self, odds: Odds | None) -> Text:
+        plan, parts = self._sheet.plan(), []
+        if plan.retreats:
+            chance = f" ({percent(odds.retreats)})" if odds else ""
+            parts.append(f"Retreats {plan.retreat_in_words()}{chance}.")
+        if wave := plan.second_wave:
+            parts.append(f"Then {phrases.spelled(self._state.rules, wave)}.")
+        return Text(" ".join(parts), GOLD) if parts else Text("Fought to the end.", QUIET)
 
     def _head(self, force: Force) -> Text:
         state = self._state
         head = Text.assemble(" ", chip(state.board, force.power))
-        head.append(" attacks" if force.attacking else " defends", "bold")
+        head.append(
+            " follows"
+            if force is self._sheet.wave
+            else " attacks"
+            if force.attacking
+            else " defends",
+            "bold",
+        )
         if force.attacking and self._keep_land and self._sheet.ground is not Ground.SEA:
             return head.append(", keeps a land unit", GOLD)
         return head.append(", top lost first", QUIET)
@@ -169,35 +194,38 @@ class Calculator(Dialog[None]):
         why = role or ", ".join(filter(None, (causes(state, *slot, stat) for stat in shown)))
         return Row(label.append(f" {why}".rstrip(), QUIET), MOST_UNITS, of=False)
 
-    def _calculate(self, question: int, matchup: Matchup, keep_land: bool) -> None:
+    def _answers(
+        self, matchup: Matchup, plan: Plan, keep_land: bool, abandoned: Abandon
+    ) -> Iterator[Answer]:
         """In a thread, so it touches no widget."""
-        worker = get_current_worker()
-        ask = partial(odds_at, keep_land=keep_land, abandoned=lambda: worker.is_cancelled)
+        ask = partial(sharpening, keep_land=keep_land, plan=plan, abandoned=abandoned)
         try:
             # The board knows what the sheet cannot: guns on the way, damage, a sea battle first.
-            if matchup == self._planned and (odds := ask(self._state, self._region)):
-                answer = Answer(odds, "as on the board")
-            elif not matchup.attackers:
-                answer = Answer(note="Add some attackers: → for one more, or type a number.")
-            else:
-                odds = ask(*staged(self._state, matchup, self._region))
-                answer = Answer(odds, "" if odds else "These forces would fight no battle.")
+            figures = ask(self._state, self._region) if matchup == self._planned else iter(())
+            odds, note = next(figures, None), "as on the board"
+            if not (odds or matchup.attackers):
+                if plan.second_wave:
+                    raise Refusal("The first wave needs some attackers too.")
+                raise Refusal("Add some attackers: → for one more, or type a number.")
+            if not odds:
+                supposed = evolve(matchup, way_back=plan.retreats)
+                figures = ask(*staged(self._state, supposed, self._region))
+                odds, note = next(figures, None), ""
+            yield Answer(odds, note if odds else "These forces would fight no battle.")
+            yield from (Answer(odds, note) for odds in figures)
         except Refusal as refusal:
-            answer = Answer(note=refusal.reason)
-        except Abandoned:
-            return
-        post(self, self._show_answer, question, answer)
+            yield Answer(note=refusal.reason)
 
     def _show_answer(self, question: int, answer: Answer) -> None:
-        if question != self._asked:
-            return
         self._answered, odds = question, answer.odds
         self._verdict.answer = answer
         self._verdict.on_land = self._sheet.ground is not Ground.SEA
         self._verdict.refresh()
         left = (odds.attacker_survivors, odds.defender_survivors) if odds else ((), ())
         top = max((*left[0][1:], *left[1][1:]), default=0)
-        for survivors, chances, force in zip(self._charts, left, self._forces, strict=True):
+        self._plan.update(self._plan_in_words(odds))
+        sides = self._sheet.attackers, self._sheet.defenders
+        for survivors, chances, force in zip(self._charts, left, sides, strict=True):
             survivors.show(chances, top, tint(self._state.board, force.power))
         self.frame.border_subtitle = _provenance(answer)
 
@@ -226,12 +254,24 @@ class Calculator(Dialog[None]):
         self._keep_land = not self._keep_land
         self._changed()
 
+    def _next_rounds(self, by: int) -> None:
+        self._sheet.retreat_after = (self._sheet.retreat_after + by) % (_MOST_ROUNDS + 1)
+        self._changed()
+
+    def _toggle_aircraft(self) -> None:
+        self._sheet.retreat_aircraft = not self._sheet.retreat_aircraft
+        self._changed()
+
+    def _other_wave(self) -> None:
+        self._side, self._on_wave = 0, not self._on_wave
+        self._changed()
+
     def _clear(self) -> None:
         self._forces[self._side].counts.clear()
         self._changed()
 
     def _reset(self) -> None:
-        self._sheet = Sheet.of(self._state, self._region)
+        self._sheet, self._on_wave = Sheet.of(self._state, self._region), False
         self._changed()
 
     def keys(self) -> list[Key]:
@@ -254,6 +294,13 @@ class Calculator(Dialog[None]):
         if self._sheet.ground is not Ground.SEA:
             label = "Don't keep one" if self._keep_land else "Keep a land unit"
             keys.append(Key("k", label, self._toggle_keep))
+        saves = "Risk aircraft" if self._sheet.retreat_aircraft else "Save aircraft"
+        keys += [
+            Key("n", "Rounds", partial(self._next_rounds, 1)),
+            Key("N", "", partial(self._next_rounds, -1)),
+            Key("f", saves, self._toggle_aircraft),
+            Key("w", "First wave" if self._on_wave else "Second wave", self._other_wave),
+        ]
         if self._side:
             keys.append(Key("a", "Ally", lambda: self._changed(self._sheet.add_ally(self._slot()))))
         return [*keys, Key("c", "Clear", self._clear), Key("r", "Reset", self._reset)]

@@ -14,6 +14,7 @@ from axisgame.model.state import Battle, State
 from axisgame.model.units import Domain, Stat, Status, Trait, Unit
 from axisgame.odds.lineup import gunships
 from axisgame.odds.matchup import Matchup
+from axisgame.odds.plan import Plan
 
 Slot = tuple[str, str]  # an owner and a kind
 
@@ -38,6 +39,11 @@ class Sheet:
     ground: Ground
     attackers: Force
     defenders: Force
+    wave: Force = Factory(
+        lambda sheet: Force(True, _next_ally(sheet.state, sheet.attackers.power)), takes_self=True
+    )
+    retreat_after: int = 0
+    retreat_aircraft: bool = False
 
     @classmethod
     def of(cls, state: State, region: str) -> "Sheet":
@@ -119,12 +125,18 @@ class Sheet:
         return slot
 
     def next_power(self, force: Force) -> None:
-        """If that changes sides, so must the enemy."""
+        """If that changes sides, so must the enemy and the second wave."""
+        if force is self.wave:
+            self._hand_over(force, _next_ally(self.state, self.attackers.power, force.power))
+            return
         enemy = self.defenders if force.attacking else self.attackers
         powers = list(self.state.board.powers)
         self._hand_over(force, powers[(powers.index(force.power) + 1) % len(powers)])
         if self.state.allied(force.power, enemy.power):
             self._hand_over(enemy, _next_enemy(self.state, force.power))
+        leader = self.attackers.power
+        if self.wave.power == leader or not self.state.allied(leader, self.wave.power):
+            self._hand_over(self.wave, _next_ally(self.state, leader))
 
     def _hand_over(self, force: Force, power: str) -> None:
         counts: Counter[Slot] = Counter()
@@ -133,13 +145,16 @@ class Sheet:
             counts[owner if stays else power, kind] += count
         force.power, force.counts = power, dict(counts)
 
+    def _listed(self, force: Force) -> tuple[Tally, ...]:
+        return tuple(Tally(*slot, n) for slot in self.slots(force) if (n := force.counts.get(slot)))
+
+    def plan(self) -> Plan:
+        return Plan(self.retreat_after, self.retreat_aircraft, self._listed(self.wave))
+
     def matchup(self) -> Matchup:
-        forces = self.attackers, self.defenders
-        ours, theirs = (
-            tuple(Tally(*slot, n) for slot in self.slots(f) if (n := f.counts.get(slot)))
-            for f in forces
-        )
+        forces = self.wave, self.attackers, self.defenders
         orders = {owner: f.order for f in forces if f.order for owner, _ in self.slots(f)}
+        ours, theirs = self._listed(self.attackers), self._listed(self.defenders)
         at_sea, landing = self.ground is Ground.SEA, self.ground is Ground.LANDING
         return Matchup(ours, theirs, at_sea, loss_orders=orders, landing=landing)
 
@@ -148,8 +163,18 @@ def _count(units: Iterable[Unit]) -> dict[Slot, int]:
     return dict(Counter((unit.owner, unit.kind) for unit in units))
 
 
-def _next_enemy(state: State, power: str) -> str:
+def _after(state: State, power: str) -> list[str]:
+    """The powers in turn, ending with this one."""
     powers = list(state.board.powers)
     start = powers.index(power) + 1
-    later = powers[start:] + powers[:start]
-    return next((other for other in later if not state.allied(power, other)), power)
+    return powers[start:] + powers[:start]
+
+
+def _next_enemy(state: State, power: str) -> str:
+    return next((other for other in _after(state, power) if not state.allied(power, other)), power)
+
+
+def _next_ally(state: State, power: str, after: str = "") -> str:
+    """A power with no ally sends its own second wave."""
+    others = (other for other in _after(state, after or power) if other != power)
+    return next((other for other in others if state.allied(power, other)), power)
