@@ -21,6 +21,7 @@ from axisgame.model.state import NONCOMBAT_MOVE, State
 
 _WON = 0.7  # the chance from which an attack is counted on
 _SEA_LANE = 0.8  # and from which a landing may wait on a sea battle
+_GREAT = 15.0  # IPCs
 _RUIN = 1000.0
 _PLUNDER = 0.3  # of a capital's worth, what is kept even if it is lost again
 _GAIN = 1e-4  # the least that counts
@@ -115,12 +116,15 @@ class Place:
         if self.threat and chance and (stay or not self.sea):
             wins, captures, loss, killed, _ = self.defences.outcome(self.threat, stay)
             captures = wins if self.capital and captures else captures
-            gain = (killed * view.thrift - loss) * self.premium
-            gain += captures * (self.retaken - view.weights.picket * bool(stay)) * (not self.sea)
-            risk = view.weights.caution * max(0, gain)
+            weights, swing = view.weights, (killed * view.thrift - loss) * self.premium
+            land = captures * (self.retaken - weights.picket * bool(stay)) * (not self.sea)
+            risk = max(0, swing + land)
+            # The enemy cannot take every small chance, but will not miss a great one.
+            great = swing / (swing + _GREAT) if swing > 0 else 0
+            risk *= weights.caution + (weights.alarm - weights.caution) * great
             if self.capital:
                 risk += view.weights.dread * captures * self.prize
-            value -= chance * min(risk, self.prize + killed * self.premium)
+            value -= chance * min(risk, self.prize + 1.5 * killed * self.premium)
         return value, chance > _WON and (bool(self.attack) or (bool(stay) and not self.sea))
 
 

@@ -14,6 +14,8 @@ from axisgame.model.state import State
 from axisgame.model.units import Domain, Stat, Trait, UnitKind
 
 _WIDTH = 16  # bits for a count, which is more than a game has units
+_MASK = (1 << _WIDTH) - 1
+_MOST_KEPT = 50_000  # forces whose parts are remembered
 FIRST_STRIKE = 1.2  # what striking first multiplies a unit's fire by
 
 
@@ -68,6 +70,7 @@ class Profiles:
     def __init__(self, weights: Weights) -> None:
         self._weights = weights
         self._known: dict[tuple[str, str], UnitProfile] = {}
+        self._parts: dict[int, list[tuple[Numbers, int, int]]] = {}
         self._fields: dict[Numbers, int] = {}
         self._in_order: list[tuple[Numbers, int]] = []
         # It takes empty land and goes on.
@@ -85,8 +88,12 @@ class Profiles:
 
     def unpacked(self, force: int) -> list[tuple[Numbers, int, int]]:
         """Each part of a force, in the order of loss, with its count and a force of one."""
-        mask = (1 << _WIDTH) - 1
-        return [(each, n, 1 << at) for each, at in self._in_order if (n := force >> at & mask)]
+        if (found := self._parts.get(force)) is None:
+            if len(self._parts) > _MOST_KEPT:
+                self._parts = {}
+            parts = ((each, force >> at & _MASK, at) for each, at in self._in_order)
+            found = self._parts[force] = [(each, n, 1 << at) for each, n, at in parts if n]
+        return found
 
     def like(self, one: int, owners: list[str]) -> list[UnitProfile]:
         """The profiles of these owners that are packed so, in the order of the owners."""

@@ -9,6 +9,7 @@ from math import ceil
 from random import Random
 
 from axisgame.bots.plan import Job, Place, Plan, Squad
+from axisgame.model.state import COMBAT_MOVE
 
 Change = tuple[Job, Job]
 _HOPELESS = 0.25  # the chance below which an attack with everything is given up at once
@@ -28,7 +29,12 @@ class Search:
         self._defend([place for place in ours if place.capital])
         for place in targets:
             self._attack(place)
-        self._improve_all()
+        if attacks_only := plan.view.state.phase == COMBAT_MOVE and not self.level.thorough:
+            # The other moves are planned afresh after the battles.
+            ours = [place for place in ours if place.capital]
+        for squad in plan.squads:
+            if not attacks_only or any([job.target for job in squad.jobs]):
+                self._improve(squad)
         self._defend(ours)
         self.thorough = True
         for _ in range(self.level.passes):
@@ -41,14 +47,11 @@ class Search:
                     self._gather(place, lambda job: True)
                     self._screen(place)
                     self._leave(place)
-            self._improve_all()
+            for squad in plan.squads:
+                self._improve(squad)
             if plan.score < before + 0.05:
                 break
         return plan
-
-    def _improve_all(self) -> None:
-        for squad in self.plan.squads:
-            self._improve(squad)
 
     def _improve(self, squad: Squad, only: Place | None = None) -> None:
         """Try other jobs for a squad's units, if they could possibly be better."""

@@ -19,7 +19,7 @@ from axisgame.bots.levels import QUICK, Weights
 from axisgame.notation.scenario import Scenario
 from axisgame.storage import opening
 
-ROUNDS, GAMES, SPREAD, RATE, DECIDED = 8, 160, 0.3, 1.2, 600
+ROUNDS, GAMES, SPREAD, RATE, DECIDED = 7, 200, 0.45, 0.7, 600
 STARTS = asdict(QUICK.weights), asdict(QUICK.racing)
 SHARES = {"reach", "sail", "embark", "aboard", "relief", "second_enemy", "remote", "next_round"}
 
