@@ -8,7 +8,7 @@ from axisgame.bots.profiles import UnitProfile
 from axisgame.engine.movement.transports import holds_all
 from axisgame.model.units import UnitKind
 
-_EFFORT = 0.02  # IPCs for any voyage
+_EFFORT = 0.005  # IPCs for any voyage
 Load = list[tuple[Squad, int]]
 
 

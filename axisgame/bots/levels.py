@@ -47,7 +47,7 @@ class Weights:
     attackers: float = 0.248  # of the money for an army, how much goes on attackers
     haste: float = 0.086  # and more, for each step from the complex to the enemy
     air_share: float = 0.056  # aircraft wanted for each soldier
-    shipping: float = 2.31  # transports bought, against a plain estimate of the need
+    shipping: float = 1.8  # transports bought, against a plain estimate of the need
     fleet_risk: float = 7.92  # that a new fleet may run
     complex_cash: float = 21.4  # from which it builds a new complex
 

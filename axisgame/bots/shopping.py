@@ -14,6 +14,8 @@ from axisgame.model.units import Trait
 
 _CAPITAL_RISK = 0.1  # the chance of losing it, beyond which it buys only defenders
 _AIR_COVER, _SEA_LANES = "give the army air cover", "sink the ships in the way"
+_LONGEST_TRIP = 5  # zones
+_MOST_SAVED = 55  # IPCs
 _TROOP = 3.6  # IPCs, of a land unit on average
 
 
@@ -153,50 +155,61 @@ def _fleet(basket: Basket, plants: list[str], waiting: float, inland: int) -> No
     if not (ships and zones):
         return
     harbour, ship = max(zones, key=lambda zone: influence.troops[index[zone]]), ships[0]
-    near = view.geography.voyages(view.canals)(harbour)
-    trip = near.get(beach := influence.best_beach(harbour), 0)
-    # Where the next turn would take it.
-    onward = view.geography.voyages(view.canals)(beach)
-    ahead = [z for z in view.sailings(harbour, ship.move) if z not in view.hostile]
-    front = min(ahead, key=lambda zone: onward.get(zone, FAR))
+    onward = view.geography.voyages(view.canals)(influence.best_beach(harbour))
+    if (trip := onward.get(harbour, FAR)) > _LONGEST_TRIP and view.thrift < 0.7:
+        return  # aircraft would be there sooner
     troops = max(0, view.incomes[view.power] / _TROOP - min(inland, 10))
-    wanted = (waiting / 4 + troops * max(1, min(4, trip) * 0.6)) / ship.hold
-    wanted *= view.weights.shipping * (1.6 - 0.6 * view.thrift)
-    lacking = min(wanted - view.assets.get(ship, 0), 1 + basket.cash // (14 if waiting < 12 else 9))
-    fighters = [(s, n) for s, n in view.assets.items() if Trait.LANDS_ON_CARRIERS in s.kind.traits]
+    wanted = (waiting / 4 + troops * max(1, min(4, trip) * 0.6)) * view.weights.shipping
+    at_hand = view.sailings(harbour, ship.move)
+    idle = sum([view.friends.get(zone, {}).get(ship, 0) for zone in at_hand]) * ship.hold
+    lacking = min(wanted - view.assets.get(ship, 0) * ship.hold, waiting + troops / 2 - idle)
+    count = min(lacking / ship.hold, 1 + basket.cash // (14 if waiting < 12 else 9))
+    # Where the next turn would take them.
+    front = min((z for z in at_hand if z not in view.hostile), key=lambda z: onward.get(z, FAR))
+    if (fleet := _escorted(basket, ship, int(max(0, count)), harbour, front)) is not None:
+        for unit, number in sorted(fleet.items(), key=lambda item: -item[0].cost):
+            basket.add([unit], number, "ship troops overseas" if unit.hold else "guard the fleet")
+        return
+    if view.battles().line(view.threat(harbour).force).afloat:
+        basket.add(basket.best(_long_air)[:1], 1, _SEA_LANES)
+    if basket.cash < _MOST_SAVED and waiting > 3:
+        basket.keep(basket.cash)
+        basket.aims["save up for a fleet that could survive"] = None
 
-    def danger_in(zone: str, more: Force) -> float:
-        if not view.threat(zone).force:
-            return 0
-        fleet = joined(view.friends.get(zone, {}), more)
-        for place in view.sailings(zone, ship.move).keys() & view.friends.keys() - {zone}:
-            fleet = joined(
-                fleet, {s: n for s, n in view.friends[place].items() if s.owner == view.power}
-            )
-        room = sum([(unit.deck - unit.air) * count for unit, count in fleet.items()])
-        for plane, count in fighters[:1] if room > 0 else ():
-            fleet = joined(fleet, {plane: min(room, count)})
-        return view.exposure(zone, packed(fleet))
+
+def _escorted(
+    basket: Basket, ship: UnitProfile, count: int, harbour: str, front: str
+) -> Force | None:
+    """Up to so many transports, with the escorts that they need; None if those are too dear."""
+    view, new = basket.view, {ship: float(count)}
 
     def danger(more: Force) -> float:
-        return max(danger_in(harbour, more), danger_in(front, more) / 2)
+        return max(
+            _danger(view, harbour, more, ship.move), _danger(view, front, more, ship.move) / 2
+        )
 
-    new: Force = {ship: float(int(max(0, lacking)))}
-    budget = basket.cash
-    warships = [s for s in basket.goods if s.sea and not s.hold and s.defence]
-    warships = [s for s in warships if Trait.HITS_SHIPS_ONLY not in s.kind.traits]
-    while warships and (now := danger(new)) > view.weights.fleet_risk:
-        best = max([*warships, ship], key=lambda s: (now - danger(joined(new, {s: 1}))) / s.cost)
+    guards = [s for s in basket.goods if s.sea and s.defence]
+    guards = [s for s in guards if Trait.HITS_SHIPS_ONLY not in s.kind.traits]
+    while guards and (now := danger(new)) > view.weights.fleet_risk:
+        best = max(guards, key=lambda s: (now - danger(joined(new, {s: 1}))) / s.cost)
         new[best] = new.get(best, 0) + 1
-        while price(new) > budget and new[ship] > 0 and best is not ship:
+        while price(new) > basket.cash and new[ship] > 0 and best is not ship:
             new[ship] -= 1
-        if price(new) > budget:
-            # No fleet that can be bought would live. Aircraft may yet clear the sea.
-            if view.battles().line(view.threat(harbour).force).afloat:
-                basket.add(basket.best(_long_air)[:1], 1, _SEA_LANES)
-            if budget < 55 and waiting > 3:
-                basket.keep(basket.cash)
-                basket.aims["save up for a fleet that could survive"] = None
-            return
-    for profile, count in sorted(new.items(), key=lambda item: -item[0].cost):
-        basket.add([profile], count, "ship troops overseas" if profile.hold else "guard the fleet")
+        if price(new) > basket.cash:
+            return None
+    return new
+
+
+def _danger(view: Assessment, zone: str, new: Force, moves: int) -> float:
+    """To new ships there, with all of ours that could join them and fighters on every deck."""
+    if not view.threat(zone).force:
+        return 0
+    fleet = joined(view.friends.get(zone, {}), new)
+    for place in view.sailings(zone, moves).keys() & view.friends.keys() - {zone}:
+        ours = {s: n for s, n in view.friends[place].items() if s.owner == view.power}
+        fleet = joined(fleet, ours)
+    room = sum([(unit.deck - unit.air) * count for unit, count in fleet.items()])
+    fighters = [(s, n) for s, n in view.assets.items() if Trait.LANDS_ON_CARRIERS in s.kind.traits]
+    for plane, count in fighters[:1] if room > 0 else ():
+        fleet = joined(fleet, {plane: min(room, count)})
+    return view.exposure(zone, packed(fleet))
