@@ -7,7 +7,7 @@ from axisgame.bots import missions, moves, reasons, research, shopping
 from axisgame.bots.answers import answer
 from axisgame.bots.assessment import Assessment
 from axisgame.bots.forces import Memory
-from axisgame.bots.jobs import Jobs
+from axisgame.bots.jobs import first_plan
 from axisgame.bots.joint_attacks import waiting_orders
 from axisgame.bots.levels import Level
 from axisgame.bots.plan import Plan
@@ -104,7 +104,7 @@ class Computer:
         return self._view
 
     def _search(self, barred: Iterable[object] = (), second: bool = False) -> Plan:
-        self.plan = Search(Jobs(self._look(), set(barred), second).plan, self._draw).run()
+        self.plan = Search(first_plan(self._look(), set(barred), second), self._draw).run()
         return self.plan
 
     def _legal(self, actions: Iterable[Action]) -> Iterator[Action]:
@@ -184,7 +184,9 @@ class Computer:
             yield from self._attacks(second=True)
         yield from self._battles()
         yield from self._rule_orders()
-        yield from self._legal(moves.noncombat(self._search()))
+        yield from self._legal(moves.noncombat(plan := self._search()))
+        marches = (job.route for job in plan.jobs if job.squad.profile.land and job.route[1:])
+        plan.view.memory.marches[self._state.power] = {(way[0], way[-1]) for way in marches}
         if any(
             self._state.board.is_sea(region) or Status.FLOWN not in unit.status
             for region, unit in airfields.airborne(self._state)

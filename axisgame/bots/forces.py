@@ -42,6 +42,7 @@ class Memory:
         self.battles: dict[Conditions, Battles] = {}
         self.gains: goals.Gains = {}
         self.barred: tuple[object, list[str]] = None, []
+        self.marches: dict[str, set[tuple[str, str]]] = {}  # by power, in its last turn
         self.whims: dict[str, float] = {}
         self.fading: dict[object, Figures] = {}
         self.shots: dict[object, Conditions] = {}

@@ -6,7 +6,7 @@ from random import Random
 from axisgame.bots import trials
 from axisgame.bots.assessment import Assessment
 from axisgame.bots.forces import Memory
-from axisgame.bots.jobs import Jobs
+from axisgame.bots.jobs import first_plan
 from axisgame.bots.levels import QUICK
 from axisgame.bots.search import Search
 from axisgame.core.agenda import Action
@@ -53,5 +53,5 @@ def _with_an_ally(state: State, order: Action) -> State | None:
 def _attacks(view: Assessment, state: State) -> float:
     """What the attacks of a quick plan would win."""
     other = Assessment(state, Memory(QUICK, view.weights, view.memory.seed))
-    plan = Search(Jobs(other).plan, Random(0)).run()
+    plan = Search(first_plan(other), Random(0)).run()
     return sum([place.value for place in plan.places.values() if place.attack])

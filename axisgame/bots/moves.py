@@ -37,7 +37,8 @@ def _moves(view: Assessment, jobs: list[Job]) -> Iterator[Move]:
         elif squad.profile.hold:
             ferries.append(job)
         else:
-            trips.setdefault((squad.profile.land, route), []).append(squad.pick(job.count))
+            picks = trips.setdefault((squad.profile.land, route), [])
+            picks += [each.pick(job.count * n) for each, n in [(squad, 1), *job.load]]
     for job in sorted(ferries, key=lambda job: (not job.squad.cargo, len(job.fetch), not job.load)):
         yield from _ferry(view, job)
     for (_, route), picks in sorted(trips.items()):

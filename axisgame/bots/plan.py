@@ -19,9 +19,11 @@ from axisgame.engine.terms import Forbid
 from axisgame.model.actions import Pick
 from axisgame.model.state import NONCOMBAT_MOVE, State
 
+EFFORT = 0.005  # IPCs for any move, so that a unit with no reason to go stays
 _WON = 0.7  # the chance from which an attack is counted on
 _SEA_LANE = 0.8  # and from which a landing may wait on a sea battle
 _GREAT = 15.0  # IPCs
+_OUT_OF_PLACE = 0.5  # IPCs, for each unit of an attack that fails
 _RUIN = 1000.0
 _PLUNDER = 0.3  # of a capital's worth, what is kept even if it is lost again
 _GAIN = 1e-4  # the least that counts
@@ -108,6 +110,7 @@ class Place:
             chance = wins if self.sea or (self.capital and captures) else captures
             value = killed * (self.sea or self.name in view.state.owners) - loss * view.thrift
             value = value * self.premium + chance * (self.income + self.prize)
+            value -= _OUT_OF_PLACE * (1 - wins) * self.attacks.line(self.attack).size
             stay += self.attacks.survivors(self.attack, fallen)
             if self.sea and wins < _SEA_LANE and self.attacks.line(self.attack).cargo:
                 value -= _RUIN
@@ -161,7 +164,7 @@ class Job:
         # What its position is worth, and the troops that it leaves in the place where it ends.
         self.bonus, self.weight, self.index = bonus, weight, self.end.index if weight else 0
         self.target: Place | None = None
-        self.load: list[tuple[Squad, int]] = []  # what a transport picks up
+        self.load: list[tuple[Squad, int]] = []  # what it takes along, such as a transport's load
         self.fetch: Route = ()  # its way to where it does so
         self.room: list[int] | None = None  # how many more a complex can place
         squad.jobs.append(self)
