@@ -56,7 +56,8 @@ class Memory:
         passing = (
             rules.changes_by_phase and state.phase,
             rules.changes_by_round and state.round,
-            any(change.judged for change in rules.changes) and state,
+            any(change.judged for change in rules.changes)
+            and (state.round, state.power, state.memory, state.owners),
         )
         if self.facts != (facts := (id(rules), state.tech, state.effects, passing)):
             self.facts, self.stacks, self.shots = facts, {}, {}

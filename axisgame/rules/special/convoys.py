@@ -65,15 +65,21 @@ def _ways(state: State, berths: dict[str, int], territory: str) -> list[tuple[st
     )
 
 
+def _has_transport_beside(state: State, shore: str) -> bool:
+    zones = filter(state.board.is_sea, state.board.regions[shore].adjacent)
+    return any(u.kind == TRANSPORT and u.owner == state.power for z in zones for u in state.at(z))
+
+
 def _travels(state: State, kind: str) -> bool:
     return state.rules.kinds[kind].domain is not Domain.SEA and needs_complex(state, kind)
 
 
 @rule.on(DELIVERY)
 def by_convoy(state: State, kind: str, territory: str) -> Iterator[Delivery]:
-    if not _travels(state, kind):
+    # It is asked of every region, and few have a transport beside them.
+    if not (control.is_friendly(state, state.power, territory) and _travels(state, kind)):
         return
-    berths = _berths(state)
+    berths = _berths(state) if _has_transport_beside(state, territory) else {}
     for chain in _ways(state, berths, territory):
         # Infantry fills a half-empty transport before it starts on another. The farthest are
         # used first, since the nearer ones can serve more shores.
@@ -88,8 +94,7 @@ def why_not(state: State, attempt: Attempt) -> str | None:
     shore = attempt.destination
     if not control.is_friendly(state, state.power, shore) or shore in production_limits(state):
         return None
-    near = (unit for zone in state.board.regions[shore].adjacent for unit in state.at(zone))
-    if not any(unit.kind == TRANSPORT and unit.owner == state.power for unit in near):
+    if not _has_transport_beside(state, shore):
         return None
     for kind in (unit.kind for unit in attempt.units if _travels(state, unit.kind)):
         if not any(by_convoy(state, kind, shore)):
