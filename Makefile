@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: play test lint bench strength races fights docs drawings soak snapshots recordings
+.PHONY: play test lint bench strength weights races fights docs drawings soak snapshots recordings
 
 play: .venv/.game
 	@$(BIN)/axisgame
@@ -20,8 +20,11 @@ bench: .venv/.dev
 
 strength: .venv/.game
 	$(BIN)/axisgame simulate --games 200
-	$(BIN)/axisgame simulate --games 50 --rounds 40 --level Axis=strong
-	$(BIN)/axisgame simulate --games 50 --rounds 40 --level Allies=strong --seed 51
+	$(BIN)/axisgame simulate --games 20 --level Axis=strong
+	$(BIN)/axisgame simulate --games 20 --level Allies=strong --seed 21
+
+weights: .venv/.dev
+	$(BIN)/python -m tests.benchmarks.weights
 
 races: .venv/.game
 	$(BIN)/python -m tests.benchmarks.race

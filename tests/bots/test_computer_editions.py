@@ -35,7 +35,7 @@ def test_a_city_is_worth_more_when_its_loss_would_lose_the_game():
     view = opening("1942-second")
     calm = view.worth("India")
     view.state.owners |= {"Karelia S.S.R.": "Germany", "Hawaiian Islands": "Japan"}
-    assert assessed(view.state).worth("India") > calm + 50
+    assert assessed(view.state).worth("India") > 1.3 * calm
 
 
 def test_a_transport_shields_no_warship():

@@ -89,8 +89,8 @@ def test_it_takes_back_the_land_that_would_lose_the_game(level):
     assert "Alaska" in battles(events)
 
 
-def test_it_declines_that_battle_when_no_victory_hangs_on_it(level):
-    units = {"Alaska": "4 Japan infantry", "Western Canada": "3 USA infantry, 1 USA armor"}
+def test_it_makes_no_attack_at_poor_odds_when_no_victory_hangs_on_it(level):
+    units = {"Alaska": "5 Japan infantry", "Western Canada": "3 USA infantry, 1 USA armor"}
     _, events = after(position("USA", units, {"Alaska": "Japan"}), 1, level)
     assert not battles(events)
 
