@@ -24,7 +24,6 @@ from axisgame.engine.combat import battles
 from axisgame.engine.movement import airfields, follow_up, landing_plan
 from axisgame.engine.turn import PHASES
 from axisgame.engine.view import SeatView
-from axisgame.model import phrases
 from axisgame.model import state as phases
 from axisgame.model.actions import Buy, Fight, Move, Pick, Place, Switch
 from axisgame.model.decisions import Orders
@@ -73,7 +72,7 @@ class Computer:
     def why(self, phase: str) -> str:
         """The reasons for its orders in the phase that it has just played."""
         aims = reasons.aims(self.plan, phase) if self.plan else self._aims
-        return f"To {phrases.listed(aims)}." if aims else ""
+        return f"To {', and to '.join(aims)}." if aims else ""
 
     def _for_each_power(self, state: State) -> Iterator[Action]:
         """A minor power is planned for as if the turn were its own. It attacks second."""

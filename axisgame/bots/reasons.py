@@ -27,14 +27,18 @@ def _some(places: list[Place]) -> str:
 def _attacks(plan: Plan) -> Iterator[str]:
     targets = dict.fromkeys(place for job in plan.jobs for place, attack, _ in job.parts if attack)
     ranked = sorted(targets, key=lambda place: -place.value)
-    fights = [place for place in ranked if place.defenders]
-    for place in fights[:_NAMED]:
-        chance = min(0.99, place.outcome.wins)
-        yield f"{'clear' if place.sea else 'win in'} {place.name} (about {chance:.0%})"
-    if more := fights[_NAMED:]:
-        yield f"fight {phrases.amount(len(more), 'lesser battle')}"
-    if empty := [place for place in ranked if not place.defenders]:
-        yield f"take {_some(empty)} unopposed"
+    aims = [f"take {_some(land)}"] if (land := [p for p in ranked if not p.sea]) else []
+    aims += [f"sink the ships in {_some(sea)}"] if (sea := [p for p in ranked if p.sea]) else []
+    if exposed := [place for place in land if _is_retaken(place)]:
+        aims[-1] += f", which pays even if the enemy retakes {exposed[0].name}"
+    elif aims:
+        aims[-1] += ", which should gain more than it costs"
+    yield from aims
+
+
+def _is_retaken(place: Place) -> bool:
+    left = place.attacks.survivors(place.attack, place.outcome.fallen)
+    return _chance_of_loss(place, left) > _IN_DANGER
 
 
 def _chance_of_loss(place: Place, garrison: int) -> float:
