@@ -15,7 +15,7 @@ def aims(plan: Plan, phase: str) -> list[str]:
     if phase == COMBAT_MOVE:
         return list(_attacks(plan))
     if phase == NONCOMBAT_MOVE:
-        return [*_defence(plan, placing=False), *_advance(plan)]
+        return [*_defence(plan, placing=False), *_advance(plan)][:2]
     return list(_defence(plan, placing=True)) or ["have new units near the fighting"]
 
 
