@@ -68,11 +68,11 @@ class Rule:
         found = [term for term, _ in clauses if term.exclusive]
         return found + [LINES] * limited + [STRIKE] * bool(self.file.damage)
 
-    def on(self, *terms: Term[F]) -> Callable[[F], F]:
+    def on(self, hook: Term[F], *more: Term[F]) -> Callable[[F], F]:
         """Decorate a function to have it consulted for these terms."""
 
         def add(call: F) -> F:
-            self.clauses += [term.expanded(call) for term in terms]
+            self.clauses += [term.expanded(call) for term in (hook, *more)]
             return call
 
         return add
@@ -97,6 +97,11 @@ class Rule:
     def recall(self, state: State, key: str) -> int:
         """A number that the rule has stored in this game; 0 if it has not."""
         return RuleCounter(self.id, key).of(state)
+
+    def memories(self, state: State, prefix: str) -> dict[str, int]:
+        """All that it has stored under keys that begin so, by the rest of the key."""
+        stored = state.memory.get(self.id, {}).items()
+        return {key.removeprefix(prefix): n for key, n in stored if key.startswith(prefix)}
 
     def remember(self, state: State, key: str, value: int) -> None:
         RuleCounter(self.id, key).set(state, value)

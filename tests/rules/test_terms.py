@@ -38,6 +38,17 @@ def test_the_shorthands_of_a_plug_in_get_plain_arguments(install):
     assert raid.endswith(": ('Germany', 'Eastern Europe', 'Karelia') raid")
 
 
+def test_a_rule_has_the_methods_and_argument_names_of_the_first_release():
+    rule, state = Rule.from_toml(text=CARD, origin="echo", default_id=""), game_from("").state
+    assert rule.on(hook=At.TURN_ENDS)(print) is print
+    assert rule.clauses == [(At.TURN_ENDS, print)]
+    rule.remember(state=state, key="loot:UK", value=3)
+    rule.remember(state=state, key="raids", value=1)
+    assert rule.recall(state=state, key="raids") == 1
+    assert rule.memories(state=state, prefix="loot:") == {"UK": 3}
+    assert not rule.is_on(state=state)
+
+
 def under(*clauses):
     """The opening position, with these clauses in force."""
     state, listed = game_from("").state, {}
