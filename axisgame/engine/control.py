@@ -115,12 +115,6 @@ def commander(state: State, owner: str, region: str) -> str:
     return min(rivals, key=lambda power: near.get(power.capital, len(near))).name
 
 
-def is_escape(state: State, power: str, route: tuple[str, ...]) -> bool:
-    """Whether a voyage leads from among enemy ships to a zone with none."""
-    leaves = is_contested(state, power, route[0]) and not is_hostile(state, power, route[-1])
-    return leaves and all(map(state.board.is_sea, route))
-
-
 def holds_capital(state: State, power: str) -> bool:
     """A power that has none cannot lose it."""
     capital = state.board.powers[power].capital

@@ -15,7 +15,6 @@ from axisgame.engine.stats import stat
 from axisgame.model.state import State
 from axisgame.model.units import Domain, Stat, Trait, Unit
 
-AIR_FIRST = Targets(air_first=True)
 AIRCRAFT, SHIPS = Targets((Domain.AIR.value,)), Targets((Domain.SEA.value,))
 
 
