@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: play test lint bench strength weights races fights docs drawings soak snapshots recordings
+.PHONY: play test lint bench strength weights races fights docs film drawings soak snapshots recordings
 
 play: .venv/.game
 	@$(BIN)/axisgame
@@ -42,6 +42,9 @@ docs: .venv/.game
 	$(BIN)/axisgame rules --markdown > docs/rules.md
 	$(BIN)/python -m tests.rules.reference
 	$(BIN)/python -m tests.rules.editions_page
+
+film: .venv/.dev
+	$(BIN)/python -m tests.tui.film
 
 drawings: .venv/.dev
 	for plan in drawing/plans/*.toml; do $(BIN)/python -m drawing $$(basename $$plan .toml) || exit; done
