@@ -7,7 +7,7 @@ from attrs import Factory, define, field, frozen
 
 from axisgame.core.dice import Dice, Throw, with_faces, with_hits
 from axisgame.core.events import Event, EventKind
-from axisgame.core.stops import one_stop
+from axisgame.core.full_stops import one_stop
 from axisgame.core.terms import Clause, Term, Touches
 
 # Rerolls or rounds in a row that settle nothing, after which scripted dice are called endless.

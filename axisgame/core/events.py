@@ -8,7 +8,7 @@ from itertools import groupby
 from attrs import evolve, field, frozen
 
 from axisgame.core.dice import Throw
-from axisgame.core.stops import one_stop
+from axisgame.core.full_stops import one_stop
 
 
 class EventKind(StrEnum):

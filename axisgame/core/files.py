@@ -13,8 +13,8 @@ from pathlib import Path
 
 from platformdirs import user_data_path
 
-from axisgame.core.lines import line_of
 from axisgame.core.refusal import BadFile, Reason
+from axisgame.core.toml_lines import line_of
 
 LARGEST = 64 * 2**20  # bytes
 

@@ -14,8 +14,8 @@ from cattrs import BaseValidationError, ClassValidationError, Converter, Forbidd
 from cattrs.errors import AttributeValidationNote, IterableValidationNote
 from cattrs.gen import make_dict_structure_fn, override
 
-from axisgame.core.lines import STRING
 from axisgame.core.refusal import BadFile, Refusal, did_you_mean
+from axisgame.core.toml_lines import STRING
 
 T = TypeVar("T")
 

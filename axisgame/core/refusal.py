@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from difflib import get_close_matches
 from typing import Self
 
-from axisgame.core.stops import one_stop
+from axisgame.core.full_stops import one_stop
 
 REFUSED, BAD_INPUT, INTERNAL_ERROR = 1, 2, 3  # exit statuses
 

@@ -17,8 +17,8 @@ from axisgame.engine import (
     referee,
     research,
     rule_orders,
+    rule_switching,
     side_games,
-    switching,
     turn,
 )
 from axisgame.engine.answers import untimely
@@ -44,7 +44,7 @@ _ORDERS: dict[type[Action], tuple[str, tuple[str, ...], Callable[[Play, Any], No
     actions.Switch: ("The switch is made", (names.COMBAT,), turn.switch),
     actions.EndPhase: ("", (), turn.end_phase),
     actions.RuleAction: ("", (), rule_orders.do),
-    actions.ChangeRules: ("", (), switching.change_rules),
+    actions.ChangeRules: ("", (), rule_switching.change_rules),
 }
 
 

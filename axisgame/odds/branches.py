@@ -22,7 +22,7 @@ from axisgame.engine.operations import Play
 from axisgame.engine.side_games import SideStep
 from axisgame.model.actions import Fight
 from axisgame.model.state import State
-from axisgame.odds import conduct, hits
+from axisgame.odds import hits, single_battle
 from axisgame.odds.battle_inputs import BattleInputs, Budget, TooIntricate
 from axisgame.odds.hits import NEGLIGIBLE
 from axisgame.odds.scoring import Joined, Scoring
@@ -71,7 +71,7 @@ class Branches:
         return [(chances[n], self._positions[n]) for n in last if chances[n] > NEGLIGIBLE]
 
     def _next(self, state: State) -> Iterator[tuple[float, Play]]:
-        if conduct.is_over(state):
+        if single_battle.is_over(state):
             return
         step = state.agenda[0]
         if isinstance(step, agenda.RollStep):
@@ -95,7 +95,7 @@ class Branches:
         self._budget.spend(self._work)
         self._advance(play)
         state = play.state
-        if region := conduct.round_begins(state):
+        if region := single_battle.round_begins(state):
             self._forget_the_count(state)
             if joined is None and region == self._inputs.region:
                 joined = self._scoring.joined(state)
@@ -123,7 +123,7 @@ class Branches:
         for _ in range(_MOST_STEPS):
             if play.dice.rolled or play.dice.drawn:
                 break
-            if conduct.is_over(state) or conduct.round_begins(state):
+            if single_battle.is_over(state) or single_battle.round_begins(state):
                 return
             if not state.agenda:
                 battles.fight(play, Fight(battles.ready(state)[0].region))
@@ -134,7 +134,9 @@ class Branches:
             elif asked := step.ask(state):
                 play.asked = asked
                 forced = asked.forced
-                play.answer(asked.default if forced else conduct.answer(self._inputs, state, asked))
+                play.answer(
+                    asked.default if forced else single_battle.answer(self._inputs, state, asked)
+                )
             else:
                 state.agenda = state.agenda[1:]
                 step.run(play)

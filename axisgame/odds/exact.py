@@ -11,7 +11,7 @@ from axisgame.engine.combat import forces, retreat
 from axisgame.engine.combat.rounds import OfferRetreat
 from axisgame.model.state import State
 from axisgame.model.units import Domain
-from axisgame.odds import conduct, influences, lineup, plug_ins, sampling
+from axisgame.odds import influences, lineup, plug_ins, sampling, single_battle
 from axisgame.odds.battle_inputs import BattleInputs, Budget, TooIntricate, TooSlow
 from axisgame.odds.branches import Branches, Position, rest_of
 from axisgame.odds.firing import Firing
@@ -122,8 +122,8 @@ class _Calculation:
         inputs, scoring, found = self._inputs, self._scoring, Outcomes()
         branches = Branches(inputs, scoring, self._shortcut, self._budget)
         arrivals: list[tuple[float, Position]] = []
-        for chance, position in branches.ends(conduct.opening(inputs)):
-            if conduct.is_over(position.state):
+        for chance, position in branches.ends(single_battle.opening(inputs)):
+            if single_battle.is_over(position.state):
                 found.add(scoring.of(position.state, position.joined or ()), chance)
             else:
                 arrivals.append((chance, position))

@@ -18,7 +18,7 @@ from axisgame.model.state import State
 from axisgame.model.units import Stat, Trait
 from axisgame.odds import hits, lineup
 from axisgame.odds.battle_inputs import Budget, TooIntricate
-from axisgame.odds.hits import Dice, Sort, Volley
+from axisgame.odds.hits import Dice, HitType, Volley
 from axisgame.odds.lineup import Life, Line
 
 _ASKING = 0.015  # the work of asking for one unit's shot
@@ -88,7 +88,7 @@ class Firing:
         self._battle = forces.current(state)
         self.line, self.enemy = line, enemy
         self.own, self.faced = Watched(), Watched()
-        self.most: dict[Sort, int] = {}  # hits in a volley
+        self.most: dict[HitType, int] = {}  # hits in a volley
         self.strikes: set[int] = set()  # the rounds in which it may strike first
         self.varies = False
         self._groups: dict[tuple[int, int, int], list[_Group]] = {}
@@ -141,14 +141,16 @@ class Firing:
         found = 0
         for group in self._firing(lost, faced, number):
             if group.lives & ~lost:
-                sort, wide = group.dice.sort, group.dice.wide_sort
-                found |= self.enemy.whole if sort.spills else sort.lives | wide.lives
+                hit_type, wide = group.dice.hit_type, group.dice.wide_type
+                found |= self.enemy.whole if hit_type.overflows else hit_type.lives | wide.lives
         return found
 
     def _joined(self, volley: Volley) -> Volley:
         """The order of hits that can fall on anything does not matter."""
-        free = Sort(self.enemy.whole)
-        if len(volley) > 1 and all(d.sort == free and not d.wide_chance for s in volley for d in s):
+        free = HitType(self.enemy.whole)
+        if len(volley) > 1 and all(
+            d.hit_type == free and not d.wide_chance for s in volley for d in s
+        ):
             return (sum(volley, ()),)
         return volley
 
@@ -161,7 +163,7 @@ class Firing:
         throws = [evolve(group.throw, count=n) for group, n in left]
         salvos = fire.as_salvos(self._in_round(number), throws)
         return tuple(
-            tuple(d for d in map(self._dice, each) if d.sort.lives or d.wide_chance)
+            tuple(d for d in map(self._dice, each) if d.hit_type.lives or d.wide_chance)
             for each in salvos
         )
 
@@ -170,19 +172,22 @@ class Firing:
 
     def _dice(self, throw: Throw) -> Dice:
         chance, wide = hits.faces(throw)
-        sort, second = self._sort(throw.only), self._sort(throw.wide_only) if wide else Sort(0)
-        chance, wide = chance * bool(sort.lives), wide * bool(second.lives)
-        return Dice(throw.count, chance, sort, throw.sure, wide, second)
+        hit_type, second = (
+            self._hit_type(throw.only),
+            self._hit_type(throw.wide_only) if wide else HitType(0),
+        )
+        chance, wide = chance * bool(hit_type.lives), wide * bool(second.lives)
+        return Dice(throw.count, chance, hit_type, throw.sure, wide, second)
 
-    def _sort(self, only: Targets) -> Sort:
+    def _hit_type(self, only: Targets) -> HitType:
         if not only.air_first:
-            return Sort(self.enemy.taking(only))
+            return HitType(self.enemy.taking(only))
         rest, aircraft = map(self.enemy.taking, (only._replace(air_first=False), aim.AIRCRAFT))
         if not aircraft or aircraft == rest == self.enemy.whole:
-            return Sort(rest)
+            return HitType(rest)
         if rest != self.enemy.whole:
             raise TooIntricate
-        return Sort(aircraft, spills=True)
+        return HitType(aircraft, overflows=True)
 
     def _in_round(self, number: int) -> State:
         if number not in self._rounds:
@@ -233,14 +238,14 @@ class Firing:
             life = places[s.unit.id][-1] if s.unit.id in places else 1 << place
             like.setdefault((*key, s.first, s.answered), (s, []))[1].append(life)
         found = []
-        for sort, (shot, lives) in like.items():
-            if sort not in self._throws or shot.wide > shot.need:
+        for hit_type, (shot, lives) in like.items():
+            if hit_type not in self._throws or shot.wide > shot.need:
                 throws = aim.as_throws(state, region, [shot])
                 if shot.wide > shot.need:
                     targets = lineup.targets(state, region, not self._attacking)
                     throws = aim.aimed_at(state, throws, targets)
-                self._throws[sort] = [(throw, self._dice(throw)) for throw in throws]
-            for throw, dice in self._throws[sort]:
+                self._throws[hit_type] = [(throw, self._dice(throw)) for throw in throws]
+            for throw, dice in self._throws[hit_type]:
                 if dice.chance or dice.wide_chance:
                     found.append(_Group(sum(lives), shot.first, shot.answered, throw, dice))
         return found
@@ -279,15 +284,17 @@ class Firing:
         if (own := self.own | answer.own) != self.own:
             self.own, self._groups = own, {}
         self.faced |= answer.faced
-        counts: dict[Sort, int] = defaultdict(int)
+        counts: dict[HitType, int] = defaultdict(int)
         for group in answer.groups:
-            for sort in {group.dice.sort, group.dice.wide_sort} - {Sort(0)}:
-                counts[sort] += group.lives.bit_count() * group.throw.count
+            for hit_type in {group.dice.hit_type, group.dice.wide_type} - {HitType(0)}:
+                counts[hit_type] += group.lives.bit_count() * group.throw.count
             if group.first:
                 self.strikes.add(number)
-        for sort, count in counts.items():
-            count = min(count, len(self.enemy) if sort.spills else sort.lives.bit_count())
-            self.most[sort] = max(count, self.most.get(sort, 0))
+        for hit_type, count in counts.items():
+            count = min(
+                count, len(self.enemy) if hit_type.overflows else hit_type.lives.bit_count()
+            )
+            self.most[hit_type] = max(count, self.most.get(hit_type, 0))
         return before != (self.faced, self.strikes, self.most)
 
 

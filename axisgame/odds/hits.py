@@ -15,11 +15,11 @@ NEGLIGIBLE = 1e-15
 _ONE = np.ones(1)
 
 
-class Sort(NamedTuple):
+class HitType(NamedTuple):
     """What a hit can fall on, among the lives of one line."""
 
     lives: int
-    spills: bool = False  # once those are gone it falls on any other
+    overflows: bool = False  # once those are gone it falls on any other
 
 
 class Dice(NamedTuple):
@@ -27,10 +27,10 @@ class Dice(NamedTuple):
 
     number: int
     chance: float
-    sort: Sort
+    hit_type: HitType
     sure: int = 0
     wide_chance: float = 0.0  # of a hit of the second sort instead
-    wide_sort: Sort = Sort(0)
+    wide_type: HitType = HitType(0)
 
 
 Salvo = tuple[Dice, ...]  # casualties are picked after each
@@ -69,17 +69,22 @@ def total(salvo: Salvo, most: int) -> Array:
     return found
 
 
-def joint(salvo: Salvo, most: dict[Sort, int]) -> Array:
+def joint(salvo: Salvo, most: dict[HitType, int]) -> Array:
     """Of each number of hits of each sort, with an axis for each."""
     plain = [dice for dice in salvo if not dice.wide_chance]
-    rows = (total(tuple(d for d in plain if d.sort == sort), n) for sort, n in most.items())
+    rows = (
+        total(tuple(d for d in plain if d.hit_type == hit_type), n) for hit_type, n in most.items()
+    )
     found: Array = reduce(np.multiply.outer, rows)
-    axes = {sort: axis for axis, sort in enumerate(most)}
+    axes = {hit_type: axis for axis, hit_type in enumerate(most)}
     for dice in salvo:
         for _ in range(dice.number if dice.wide_chance else 0):
             before, found = found, found * (1 - dice.chance - dice.wide_chance)
-            for sort, chance in ((dice.sort, dice.chance), (dice.wide_sort, dice.wide_chance)):
-                found += chance * (_one_more(before, axes[sort]) if chance else before)
+            for hit_type, chance in (
+                (dice.hit_type, dice.chance),
+                (dice.wide_type, dice.wide_chance),
+            ):
+                found += chance * (_one_more(before, axes[hit_type]) if chance else before)
     return found
 
 

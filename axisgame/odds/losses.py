@@ -8,7 +8,7 @@ import numpy as np
 
 from axisgame.odds import hits
 from axisgame.odds.battle_inputs import Budget, TooIntricate
-from axisgame.odds.hits import Array, Salvo, Sort, Volley
+from axisgame.odds.hits import Array, HitType, Salvo, Volley
 from axisgame.odds.lineup import Line
 
 _STEP = 0.0005  # the work of following one hit
@@ -18,20 +18,20 @@ class Losses:
     """Each state is listed before all that it can lead to."""
 
     def __init__(
-        self, line: Line, most: dict[Sort, int], starts: Iterable[int], budget: Budget
+        self, line: Line, most: dict[HitType, int], starts: Iterable[int], budget: Budget
     ) -> None:
         """`most` has the hits of each sort that a volley may score."""
-        self.line, free = line, Sort(line.whole)
+        self.line, free = line, HitType(line.whole)
         self._confined = sorted(most.keys() - {free})
         if len(self._confined) > 2:
             raise TooIntricate
-        self._most = {sort: most.get(sort, 0) for sort in (*self._confined, free)}
+        self._most = {hit_type: most.get(hit_type, 0) for hit_type in (*self._confined, free)}
         self._after_two: dict[int, list[list[int]]] = {}
         self._chances: dict[Salvo, Array] = {}
         found = set(starts)
         queue = list(found)
         for lost in queue:
-            new = {line.sunk(lost), *(_hit(lost, sort.lives) for sort in self._most)}
+            new = {line.sunk(lost), *(_hit(lost, hit_type.lives) for hit_type in self._most)}
             if len(self._confined) == 2:
                 self._after_two[lost] = rows = self._after_both(lost)
                 new.update(*rows)
@@ -78,11 +78,11 @@ class Losses:
             table = np.array([[[self.index[s] for s in row] for row in each] for each in rows])
         elif self._confined:
             table = self._steps(self._confined[0].lives, self._most[self._confined[0]])
-        free = np.arange(self._most[Sort(self.line.whole)] + 1)
-        for axis, sort in enumerate(self._confined, start=1):
-            if sort.spills:
-                left = np.array([(sort.lives & ~lost).bit_count() for lost in self.states])
-                over = (np.arange(self._most[sort] + 1) - left[:, None]).clip(0)
+        free = np.arange(self._most[HitType(self.line.whole)] + 1)
+        for axis, hit_type in enumerate(self._confined, start=1):
+            if hit_type.overflows:
+                left = np.array([(hit_type.lives & ~lost).bit_count() for lost in self.states])
+                over = (np.arange(self._most[hit_type] + 1) - left[:, None]).clip(0)
                 others = [each for each in range(1, table.ndim + 1) if each != axis]
                 free = free + np.expand_dims(over, others)
         steps = self._steps(self.line.whole, int(free.max()))

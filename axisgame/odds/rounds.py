@@ -16,7 +16,7 @@ from axisgame.core.agenda import PATIENCE
 from axisgame.odds import hits, simple_battle
 from axisgame.odds.battle_inputs import Budget
 from axisgame.odds.firing import FIRST_STRIKE, NO_STRIKE, Firing, Unforeseen
-from axisgame.odds.hits import NEGLIGIBLE, Array, Sort
+from axisgame.odds.hits import NEGLIGIBLE, Array, HitType
 from axisgame.odds.losses import Losses
 
 Starts = dict[tuple[int, int], float]  # by the attackers' losses and the defenders'
@@ -54,7 +54,7 @@ class Fight(NamedTuple):
 
     def is_unconfined(self) -> bool:
         sides = self.attack, self.defence
-        free = all(side.most.keys() <= {Sort(side.enemy.whole)} for side in sides)
+        free = all(side.most.keys() <= {HitType(side.enemy.whole)} for side in sides)
         return free and not self.attack.line.berths
 
     def _parts(self, starts: Starts) -> Iterable[Starts]:

@@ -12,7 +12,7 @@ from axisgame.engine.apply import apply, decision
 from axisgame.engine.operations import Play
 from axisgame.engine.terms import REACT
 from axisgame.model.state import State
-from axisgame.odds import conduct
+from axisgame.odds import single_battle
 from axisgame.odds.battle_inputs import Abandoned, BattleInputs
 from axisgame.odds.result import Odds, Outcomes, summed
 from axisgame.odds.scoring import Joined, Scoring
@@ -28,7 +28,7 @@ class Sampler:
     """A trial's dice depend only on its number, so that a sample can be taken up again."""
 
     def __init__(self, inputs: BattleInputs) -> None:
-        self._inputs, self._start = inputs, conduct.opening(inputs)
+        self._inputs, self._start = inputs, single_battle.opening(inputs)
         self._scoring, self._wave = Scoring(inputs), SecondWave(inputs)
         self._later: dict[int, Sampler] = {}
 
@@ -44,7 +44,7 @@ class Sampler:
         joined: list[Joined] = []
 
         def watch(play: Play) -> None:
-            if not joined and conduct.round_begins(play.state) == self._inputs.region:
+            if not joined and single_battle.round_begins(play.state) == self._inputs.region:
                 joined.append(self._scoring.joined(play.state))
 
         end = _fought(self._inputs, self._start, dice, watch)
@@ -81,7 +81,7 @@ def reactions_matter(inputs: BattleInputs) -> bool:
 
         return Clause(clause.rule, call)
 
-    region, start, dice = inputs.region, conduct.opening(inputs), Dice(SEED)
+    region, start, dice = inputs.region, single_battle.opening(inputs), Dice(SEED)
     listeners = [watched(clause) for clause in start.reactions()]
     start.rules = evolve(start.rules, clauses={**start.rules.clauses, REACT: listeners})
     for _ in range(max(_FEWEST_PROBES, _UNIT_PROBES // size(inputs))):
@@ -104,8 +104,8 @@ def _fought(
     play = Play(start.copy(), dice, watch=watch)
     play.run()
     state = play.state
-    for _ in range(conduct.MOST_ACTIONS):
-        if conduct.is_over(state) or not (asked := decision(state)):
+    for _ in range(single_battle.MOST_ACTIONS):
+        if single_battle.is_over(state) or not (asked := decision(state)):
             break
-        state, _ = apply(state, conduct.answer(inputs, state, asked), dice, watch)
+        state, _ = apply(state, single_battle.answer(inputs, state, asked), dice, watch)
     return state

@@ -8,8 +8,8 @@ from axisgame.model import phrases
 from axisgame.model.state import State
 from axisgame.model.units import Domain, Stat, Status, Unit
 from axisgame.odds.battle_inputs import BattleInputs
-from axisgame.odds.conduct import RETREATED
 from axisgame.odds.result import Ending, Outcomes, Remains
+from axisgame.odds.single_battle import RETREATED
 
 Joined = tuple[Unit, ...]  # those that rules have brought to the battle by its first round
 

@@ -130,7 +130,7 @@ class ThreatBattle:
         arriving = flak.dice(stage, self._region, over_target, len(flights)) if flights else ()
         if not (throws := (*passing, *flak.as_salvo(stage, arriving))):
             return [(absent, share)]
-        salvo = tuple(hits.Dice(t.count, hits.faces(t)[0], hits.Sort(0), t.sure) for t in throws)
+        salvo = tuple(hits.Dice(t.count, hits.faces(t)[0], hits.HitType(0), t.sure) for t in throws)
         chances = (hits.total(salvo, len(aircraft)) * share).tolist()
         while len(chances) > 1 and chances[-1] < _UNLIKELY:
             chances[-2:] = [sum(chances[-2:])]

@@ -10,7 +10,7 @@ from axisgame.bots import MOST_ACTIONS
 from axisgame.core.agenda import Action, Rolling
 from axisgame.core.events import Event, EventKind
 from axisgame.core.refusal import Refusal
-from axisgame.engine import switching
+from axisgame.engine import rule_switching
 from axisgame.engine.view import SeatView
 from axisgame.games.record import Seat
 from axisgame.games.war import War
@@ -70,11 +70,11 @@ class WarSession(Session):
 
     @property
     def why_rules_are_locked(self) -> str:
-        return switching.timing_fault(self.game.state) or ""
+        return rule_switching.timing_fault(self.game.state) or ""
 
     def losses_under(self, rules: RuleSet) -> list[str]:
         """What a change to these rules would take out of the game, the other side's cards too."""
-        return switching.losses(self.game.state, rules)
+        return rule_switching.losses(self.game.state, rules)
 
     def trying(self, text: str) -> "WarSession":
         """A copy with a rule switched, in which no play can show what is hidden in this game."""

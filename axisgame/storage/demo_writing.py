@@ -13,9 +13,9 @@ from attrs import evolve
 from axisgame.core.dice import Dice, Throw
 from axisgame.core.events import EventKind
 from axisgame.core.files import naming, read_text, write_text
-from axisgame.core.lines import without_table
 from axisgame.core.reading import parse_toml
 from axisgame.core.refusal import BadFile, Refusal
+from axisgame.core.toml_lines import without_table
 from axisgame.engine.turn import PHASES
 from axisgame.games.record import Entry
 from axisgame.games.war import War

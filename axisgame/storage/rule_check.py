@@ -1,12 +1,12 @@
-"""Checking a player's rule: what cannot be played, and what can but looks like a slip."""
+"""Checking a player's rule: what cannot be played, and what can but looks like a mistake."""
 
 from attrs import frozen
 
-from axisgame.core.lines import line_of
+from axisgame.core.toml_lines import line_of
 from axisgame.notation.scenario import DEFAULT_MAP, Scenario
 from axisgame.rules.catalogue import Catalogue
+from axisgame.rules.checking.checks import run_checks
 from axisgame.rules.checking.review import Review
-from axisgame.rules.checking.slips import slips
 from axisgame.rules.compiling import misfit
 from axisgame.rules.rule import Rule
 from axisgame.storage import maps, opening
@@ -40,7 +40,7 @@ def doubts(rule: Rule, catalogue: Catalogue) -> list[Note]:
     ).state
     if not rule.source:
         return []
-    found = slips(
+    found = run_checks(
         Review(rule, state, catalogue, lambda: map(maps.shipped_map, maps.shipped_maps()))
     )
     if rule.file.demo:

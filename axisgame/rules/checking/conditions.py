@@ -4,7 +4,7 @@ import math
 
 from axisgame.model import phrases
 from axisgame.model.units import Domain
-from axisgame.rules.checking.review import Review, Slips
+from axisgame.rules.checking.review import Doubts, Review
 from axisgame.rules.language import counters
 from axisgame.rules.language.expressions import (
     Amount,
@@ -32,7 +32,7 @@ from axisgame.rules.language.triggers import moments_of
 _BOUNDS = ("at_least", "at_most", "exactly")
 
 
-def empty_sets(review: Review) -> Slips:
+def empty_sets(review: Review) -> Doubts:
     rules, board = review.state.rules, review.state.board
     for key, units in review.every(Units):
         kinds = review.kinds(units)
@@ -55,7 +55,7 @@ def empty_sets(review: Review) -> Slips:
             yield f"{key}.units", f"{text} Did you mean to list that rule in needs?"
 
 
-def zeros(review: Review) -> Slips:
+def zeros(review: Review) -> Doubts:
     counts: list[tuple[type[object], tuple[str, ...]]] = [
         (Times, ("a_turn", "a_game")),
         (Effect, ("times", "how_many")),
@@ -88,7 +88,7 @@ def _span(review: Review, table: Condition) -> tuple[float, float]:
     return 0 if keys == ["count"] else -math.inf, math.inf
 
 
-def bounds(review: Review) -> Slips:
+def bounds(review: Review) -> Doubts:
     spans: list[tuple[str, Condition | Range, tuple[float, float]]]
     spans = [(key, table, (1, math.inf)) for key, table in review.every(Range)]
     spans += [(key, table, _span(review, table)) for key, table in review.every(Condition)]
@@ -105,7 +105,7 @@ def bounds(review: Review) -> Slips:
                 yield f"{key}.holds", f" can never hold: {zone} is a sea zone, which nobody holds."
 
 
-def contradictions(review: Review) -> Slips:
+def contradictions(review: Review) -> Doubts:
     tables: list[tuple[str, Conditional | IncomeTable]]
     tables = [*review.every(Conditional), *review.every(IncomeTable)]
     for key, table in tables:
@@ -130,7 +130,7 @@ def contradictions(review: Review) -> Slips:
             yield f"{key}.role", " does nothing, since this does not come in a battle."
 
 
-def orders(review: Review) -> Slips:
+def orders(review: Review) -> Doubts:
     file = review.rule.file
     raised = {name for _, effect in review.every(Effect) for name in (*effect.set, *effect.add)}
     for key, order in review.every(OrderTable):

@@ -1,13 +1,13 @@
-"""Slips about who holds what."""
+"""Likely mistakes about who holds what."""
 
 from axisgame.model import names, phrases
 from axisgame.model.units import Trait
-from axisgame.rules.checking.review import Review, Slips
+from axisgame.rules.checking.review import Doubts, Review
 from axisgame.rules.language.context import RELATIONS
 from axisgame.rules.language.file import Effect, IncomeTable
 
 
-def income(review: Review) -> Slips:
+def income(review: Review) -> Doubts:
     """An ally's land goes back to the ally when it is freed."""
     state, context = review.state, review.context()
     for key, table in review.every(IncomeTable):
@@ -27,7 +27,7 @@ def income(review: Review) -> Slips:
             )
 
 
-def receivers(review: Review) -> Slips:
+def receivers(review: Review) -> Doubts:
     for key, effect in review.every(Effect):
         if effect.to and not effect.move and RELATIONS.keys().isdisjoint(effect.to):
             if len(powers := review.context().named_powers(effect.to)) > 1:
@@ -35,7 +35,7 @@ def receivers(review: Review) -> Slips:
                 yield f"{key}.to", f"{text} Did you mean {powers[0]}?"
 
 
-def garrisons(review: Review) -> Slips:
+def garrisons(review: Review) -> Doubts:
     state, setup = review.state, review.rule.file.setup
     lurking = state.rules.with_trait[Trait.IRREGULAR]
     for table in ("owners", "units", "add_units") if setup else ():

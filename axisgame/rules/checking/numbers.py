@@ -6,7 +6,7 @@ from axisgame.model import phrases
 from axisgame.model.ruleset import Change
 from axisgame.model.state import COMBAT, COMBAT_MOVE, NONCOMBAT_MOVE, PURCHASE
 from axisgame.model.units import Domain, Stat, Trait
-from axisgame.rules.checking.review import Review, Slips
+from axisgame.rules.checking.review import Doubts, Review
 from axisgame.rules.language.changes import HOWS, Changes, number_named
 from axisgame.rules.language.expressions import Amount, Units
 from axisgame.rules.language.file import ChangeTable
@@ -27,14 +27,14 @@ _DOMAINS: dict[str, Domain] = {
 }
 
 
-def _out_of_range(key: str, stat: Stat, value: int) -> Slips:
+def _out_of_range(key: str, stat: Stat, value: int) -> Doubts:
     if not stat.least <= value <= stat.most:
         yield key, f" is {value}, which is played as {max(stat.least, min(stat.most, value))}."
     elif stat in _ROLLED and value > _FACES:
         yield key, f" is {value}, and {_FACES} already hits with every die."
 
 
-def _unused_number(review: Review, key: str, number: str, kinds: frozenset[str]) -> Slips:
+def _unused_number(review: Review, key: str, number: str, kinds: frozenset[str]) -> Doubts:
     rules = review.state.rules
     if number in _FIGHTING and kinds <= rules.with_trait[Trait.INSTALLATION]:
         yield key, " does nothing, since an installation never fights. Did you mean flak?"
@@ -50,7 +50,7 @@ def _add_to_needs(ids: list[str]) -> str:
     return f' Did you mean to add needs = ["{ids[0]}"]?' if ids else ""
 
 
-def units(review: Review) -> Slips:
+def units(review: Review) -> Doubts:
     kinds = review.state.rules.kinds.values()
     holds = sorted({hold for kind in kinds for hold in kind.holds})
     for kind in (kind for kind in kinds if kind.rule == review.rule.id):
@@ -65,14 +65,14 @@ def units(review: Review) -> Slips:
             yield from _unused_number(review, f"{key}.{stat}", stat, frozenset([kind.name]))
 
 
-def events(review: Review) -> Slips:
+def events(review: Review) -> Doubts:
     """A deck needs code to deal it."""
     decks = [rule.id for rule in review.others if rule.file.events and rule.clauses]
     if review.rule.file.events and review.state.rules.cards.keys().isdisjoint(decks):
         yield "events", f": there is no deck, so no card is ever drawn.{_add_to_needs(decks)}"
 
 
-def changes(review: Review) -> Slips:
+def changes(review: Review) -> Doubts:
     for key, table in review.every(ChangeTable):
         numbers = {f"{h}.{n}": number_named(n) for h in HOWS for n in getattr(table, h)}
         yield from _firsts(review, key, table, any(n in _FIGHTING for n in numbers.values()))
@@ -99,7 +99,7 @@ def changes(review: Review) -> Slips:
             yield key, f" is overruled by {later}, as the last set wins. Put the general one first."
 
 
-def _firsts(review: Review, key: str, table: ChangeTable, in_battle: bool) -> Slips:
+def _firsts(review: Review, key: str, table: ChangeTable, in_battle: bool) -> Doubts:
     for name in ("first_bought", "first_rounds"):
         if (value := review.constant(getattr(table, name))) is None:
             continue

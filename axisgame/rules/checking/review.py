@@ -21,7 +21,7 @@ from axisgame.rules.language.scope import Scope
 from axisgame.rules.rule import Rule
 
 T = TypeVar("T")
-Slips = Iterator[tuple[str, str]]  # each is a key, and the words that follow it
+Doubts = Iterator[tuple[str, str]]  # each is a key, and the words that follow it
 
 # The keys of regions that hold for the whole game.
 _LASTING = ("regions", "coastal", "island", "capital", "started_with")

@@ -7,7 +7,7 @@ from axisgame.engine.combat.missions import Mission, Raid
 from axisgame.engine.terms import ORDER
 from axisgame.model import names, phrases
 from axisgame.model.units import Domain
-from axisgame.rules.checking.review import Review, Slips
+from axisgame.rules.checking.review import Doubts, Review
 from axisgame.rules.edition import edition, edition_names
 from axisgame.rules.language.expressions import Amount, Condition
 from axisgame.rules.language.file import Effect
@@ -21,7 +21,7 @@ def _hint(review: Review, name: str, known: Iterable[str]) -> str:
     return did_you_mean(name, known)
 
 
-def dropped(review: Review) -> Slips:
+def dropped(review: Review) -> Doubts:
     """Where a name may be another rule's, only its exact spelling counts."""
     rules, files = review.state.rules, [rule.file for rule in review.others]
     kinds = {*rules.kinds, *(name for file in files for name in file.units)}
@@ -48,7 +48,7 @@ def dropped(review: Review) -> Slips:
                 yield key, f": the {name} is a land unit, and only ships and aircraft carry."
 
 
-def unknown(review: Review) -> Slips:
+def unknown(review: Review) -> Doubts:
     ids, file = review.catalogue.ids(), review.rule.file
     packs = {each.partition(".")[0] for each in ids}
     parts = {part.id for name in edition_names() for part in edition(name).parts}
@@ -81,7 +81,7 @@ def _meant(written: Iterable[object], known: Collection[str]) -> set[str]:
     return {name for text in texts for name in names.matches(text, spelled)}
 
 
-def unused(review: Review) -> Slips:
+def unused(review: Review) -> Doubts:
     file, effects = review.rule.file, review.every(Effect)
     spent = [name for order in file.orders.values() for name in order.spend]
     read = [*spent, *(table.amount for _, table in review.every(Amount))]

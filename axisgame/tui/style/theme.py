@@ -9,7 +9,7 @@ from rich.text import Text
 from textual.theme import Theme
 
 from axisgame.core.dice import Throw
-from axisgame.core.stops import SECOND_STOP
+from axisgame.core.full_stops import SECOND_STOP
 from axisgame.games.side_view import SideView
 from axisgame.model import phrases
 from axisgame.model.board import Board

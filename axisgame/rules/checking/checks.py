@@ -24,5 +24,5 @@ _CHECKS = (
 MOST = 50  # of one check
 
 
-def slips(review: Review) -> list[tuple[str, str]]:
-    return [slip for check in _CHECKS for slip in islice(check(review), MOST)]
+def run_checks(review: Review) -> list[tuple[str, str]]:
+    return [doubt for check in _CHECKS for doubt in islice(check(review), MOST)]

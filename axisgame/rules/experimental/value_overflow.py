@@ -56,7 +56,7 @@ def lower(play: Play, rule: str, key: str, territory: str, points: int) -> int:
 
 
 @frozen
-class Spill(Step):
+class Overflow(Step):
     tag = "experimental.spill"
     rule: str
     key: str  # in the rule's memory, before the territory's name
