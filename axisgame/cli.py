@@ -25,9 +25,9 @@ from axisgame.notation.scenario import DEFAULT_MAP
 from axisgame.odds.command import odds
 from axisgame.rules.catalogue import Catalogue, built_in_ids
 from axisgame.rules.compiling import own_fault
-from axisgame.rules.kept import kept
 from axisgame.rules.language import schema
 from axisgame.rules.selection import Selection, listed
+from axisgame.rules.selection_file import saved_selections
 from axisgame.rules.starter import write_starter
 from axisgame.sheet.command import share, sheet
 from axisgame.storage import maps, opening, recovery, rule_check, save_folder, saves
@@ -243,7 +243,7 @@ def show_rules(
             print(f"\nThe rule can be played{', but see below' * bool(doubts)}.", flush=True)
     else:
         print(*(f"{card.id:<34}{card.title}" for card in found), sep="\n")
-        for choice in (each.choice for each in kept()):
+        for choice in (each.choice for each in saved_selections()):
             print(f'\n"{choice.name}": {", ".join(choice.rules)}', end="")
         print(f"\nYour own rules go in {rules_folder()}")
     for doubt in doubts:

@@ -17,7 +17,7 @@ OWN_PACK = "house"
 # Any other pack of the game's came after players could use its names, so theirs come first.
 RESERVED_PACKS = ("classic", "experimental", "intercept", "manhattan", "nuclear", "special")
 _LATEST_PACKS = ("anniversary.", "editions.")  # they take no short name from an older pack
-KEPT_SUFFIX = ".table.toml"  # a table's choice of rules, not a rule
+SELECTION_SUFFIX = ".table.toml"  # a table's choice of rules, not a rule
 
 
 @cache
@@ -93,7 +93,7 @@ class Catalogue:
     def _own(self) -> Iterable[Rule]:
         for path in sorted(rules_folder().glob("*.toml")):
             try:
-                if not path.name.endswith(KEPT_SUFFIX):
+                if not path.name.endswith(SELECTION_SUFFIX):
                     yield read_rule(path)
             except BadFile as error:
                 self._faults[own_id(path.stem)] = str(error)

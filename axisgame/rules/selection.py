@@ -12,8 +12,8 @@ from axisgame.core.refusal import BadFile, Reason, did_you_mean
 from axisgame.model.cards import InForce, Setting
 from axisgame.model.names import plain
 from axisgame.rules.catalogue import RESERVED_PACKS, Catalogue
-from axisgame.rules.kept import KeptFile, in_file, kept, settings_of
 from axisgame.rules.rule import Rule
+from axisgame.rules.selection_file import SelectionFile, in_file, saved_selections, settings_of
 
 _SWITCH = {"true": True, "on": True, "yes": True, "false": False, "off": False, "no": False}
 
@@ -107,7 +107,7 @@ def _defaults(rule: Rule) -> dict[str, Setting]:
 def _meant(
     word: str, catalogue: Catalogue, settings: dict[str, Setting], adding: bool
 ) -> list[str]:
-    if found := _kept(word, catalogue):
+    if found := _selection_file(word, catalogue):
         ids = found.ids(catalogue)
         if found.choice.is_shared:
             with naming(found.path):
@@ -125,7 +125,7 @@ def _meant(
     return pack or [catalogue.find(word).id]
 
 
-def _kept(word: str, catalogue: Catalogue) -> KeptFile | None:
+def _selection_file(word: str, catalogue: Catalogue) -> SelectionFile | None:
     """The choice that a word means, by its file or its name. A rule or a pack comes first."""
     if (name := word.casefold()).endswith(".toml"):
         return in_file(catalogue.path(word))
@@ -133,13 +133,15 @@ def _kept(word: str, catalogue: Catalogue) -> KeptFile | None:
         return None
     if catalogue.meant_pack(name) and catalogue.is_whole_pack(name):
         return None
-    return next((each for each in kept() if plain(each.choice.name) == plain(word)), None)
+    return next(
+        (each for each in saved_selections() if plain(each.choice.name) == plain(word)), None
+    )
 
 
-def kept_in(selection: Selection, catalogue: Catalogue) -> list[KeptFile]:
+def selection_files(selection: Selection, catalogue: Catalogue) -> list[SelectionFile]:
     """The kept and shared choices that it names."""
     words = (word for word in map(str.strip, selection.rules) if word and word[0] != "-")
-    return [found for word in words if (found := _kept(word, catalogue))]
+    return [found for word in words if (found := _selection_file(word, catalogue))]
 
 
 def with_needs(ids: Sequence[str], catalogue: Catalogue) -> set[str]:

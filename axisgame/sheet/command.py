@@ -11,7 +11,7 @@ from axisgame.games.war import War
 from axisgame.model.ruleset import RuleSet
 from axisgame.notation.scenario import DEFAULT_MAP, Scenario
 from axisgame.rules.catalogue import Catalogue
-from axisgame.rules.selection import Selection, kept_in
+from axisgame.rules.selection import Selection, selection_files
 from axisgame.storage import opening, sharing
 
 Save = Annotated[Path | None, typer.Argument(help="A save or a scenario, for its rules and map.")]
@@ -71,5 +71,5 @@ def _chosen(
         choice = Selection.of_options(rules, settings)
         plan = Scenario(map=map_ or DEFAULT_MAP, rules=choice.rules, set=dict(choice.set))
         game = opening.start(plan)
-        known_as = next((each.choice.name for each in kept_in(choice, Catalogue())), "")
+        known_as = next((each.choice.name for each in selection_files(choice, Catalogue())), "")
     return printable(name).strip() or known_as or "House rules", game.state.rules

@@ -24,9 +24,9 @@ from axisgame.notation import orders, scenario
 from axisgame.notation.scenario import Scenario, SideScenario
 from axisgame.rules.catalogue import Catalogue
 from axisgame.rules.compiling import compile_rules, map_for, misfit
-from axisgame.rules.kept import KeptFile
 from axisgame.rules.rule import Rule
-from axisgame.rules.selection import Selection, kept_in
+from axisgame.rules.selection import Selection, selection_files
+from axisgame.rules.selection_file import SelectionFile
 from axisgame.storage import maps, save_folder, saves
 
 
@@ -37,7 +37,7 @@ def default_name(title: str = "Game") -> str:
 
 def board_for(chosen: Board, selection: Selection, catalogue: Catalogue) -> Board:
     """The board to play on: a shared file may bring its map, and a rule a redrawing of that."""
-    for found in kept_in(selection, catalogue):
+    for found in selection_files(selection, catalogue):
         chosen = _shared_board(chosen, found)
     name = map_for(selection, catalogue)
     if name in ("", chosen.name):
@@ -57,7 +57,7 @@ def why_not(rule: Rule, board: Board, catalogue: Catalogue) -> str:
     return misfit(rule, board, catalogue)
 
 
-def _shared_board(chosen: Board, found: KeptFile) -> Board:
+def _shared_board(chosen: Board, found: SelectionFile) -> Board:
     """Its map takes the place of the default one, or of one with the same name."""
     if not (name := found.choice.map):
         return chosen

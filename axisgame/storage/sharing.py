@@ -1,4 +1,4 @@
-"""Writing a table's choice of rules as one file, which `rules/kept.py` reads."""
+"""Writing a table's choice of rules as one file, which `rules/selection_file.py` reads."""
 
 from pathlib import Path
 
@@ -9,8 +9,8 @@ from axisgame.core.refusal import BadFile
 from axisgame.model.names import slug
 from axisgame.model.ruleset import RuleSet
 from axisgame.notation.scenario import DEFAULT_MAP
-from axisgame.rules import kept
-from axisgame.rules.catalogue import KEPT_SUFFIX
+from axisgame.rules import selection_file
+from axisgame.rules.catalogue import SELECTION_SUFFIX
 from axisgame.storage import maps, opening
 
 _HEAD = "# House rules for axisgame. To play them: axisgame new --rules THIS-FILE\n"
@@ -21,20 +21,22 @@ def shared_text(name: str, rules: RuleSet) -> str:
     own_map = {} if maps.is_shipped(board) else dict(board.source)
     optional = {
         "map": board.name if own_map or board.name != DEFAULT_MAP else "",
-        "set": kept.settings_of(in_force),
+        "set": selection_file.settings_of(in_force),
         "own_rules": {rule.id: rule.source for rule in in_force if rule.source},
         "own_map": own_map,
     }
-    keys = {"format": kept.FORMAT, "name": name, "rules": list(rules.in_force)}
+    keys = {"format": selection_file.FORMAT, "name": name, "rules": list(rules.in_force)}
     keys |= {key: value for key, value in optional.items() if value}
     text = _HEAD + tomli_w.dumps(keys | {"end": {}}, multiline_strings=True)
-    kept.read_choice(text)  # what is past a limit is refused here, and not at the other table
+    selection_file.read_choice(
+        text
+    )  # what is past a limit is refused here, and not at the other table
     return text
 
 
 def share_in(folder: Path, name: str, rules: RuleSet) -> Path:
     """Under a name that is free."""
-    return write_new(folder, slug(name), KEPT_SUFFIX, shared_text(name, rules))
+    return write_new(folder, slug(name), SELECTION_SUFFIX, shared_text(name, rules))
 
 
 def share(name: str, rules: RuleSet, path: Path) -> None:
@@ -49,7 +51,7 @@ def share(name: str, rules: RuleSet, path: Path) -> None:
 
 def _is_shared(path: Path) -> bool:
     try:
-        found = kept.in_file(path)
+        found = selection_file.in_file(path)
     except BadFile:
         return False
     return bool(found and found.choice.is_shared)

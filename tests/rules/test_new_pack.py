@@ -4,10 +4,10 @@ import pytest
 
 from axisgame.notation.scenario import Scenario
 from axisgame.rules.catalogue import RESERVED_PACKS, Catalogue, built_in_ids
-from axisgame.rules.kept import keep
 from axisgame.rules.language import context
 from axisgame.rules.rule import LONGEST
 from axisgame.rules.selection import Selection, resolve
+from axisgame.rules.selection_file import save_selection
 from axisgame.storage import opening, saves
 from tests.support import game_from, give
 
@@ -44,7 +44,7 @@ def test_a_house_rule_called_by_the_packs_name(own):
 
 @pytest.mark.parametrize("name", ["cookbook", "banzai"])
 def test_a_kept_choice_keeps_its_name(name):
-    keep(name, resolve(Selection(("classic.bid",)), Catalogue()))
+    save_selection(name, resolve(Selection(("classic.bid",)), Catalogue()))
     assert chosen(name) == {"classic.bid": False}
     assert chosen("classic.bid", "cookbook.banzai", f"-{name}") == {"cookbook.banzai": False}
 

@@ -2,8 +2,8 @@ import pytest
 
 from axisgame.core.refusal import BadFile
 from axisgame.rules.catalogue import Catalogue
-from axisgame.rules.kept import keep, kept
 from axisgame.rules.selection import Selection, resolve
+from axisgame.rules.selection_file import save_selection, saved_selections
 
 SLOT = '''
 from axisgame.engine.terms import SALVOS
@@ -99,8 +99,8 @@ def test_a_bad_choice_is_explained(rules, setting, message):
 
 def test_a_choice_is_kept_by_name_with_its_settings():
     friday = Selection(("bid", "low-luck"), {"classic.bid.uk": 9})
-    keep('Zoë\'s "Friday" rules', resolve(friday, Catalogue()))
-    assert [each.choice.name for each in kept()] == ['Zoë\'s "Friday" rules']
+    save_selection('Zoë\'s "Friday" rules', resolve(friday, Catalogue()))
+    assert [each.choice.name for each in saved_selections()] == ['Zoë\'s "Friday" rules']
     assert chosen("zoes friday rules") == chosen("bid", "low-luck", settings=["bid.uk=9"])
     assert chosen("zoes friday rules", settings=["bid.uk=1"])["classic.bid"]["uk"] == 1
     assert list(chosen("zoes friday rules", "-bid")) == ["classic.low-luck"]

@@ -10,7 +10,7 @@ from axisgame import Game
 from axisgame.core.files import rules_folder
 from axisgame.core.refusal import BadFile
 from axisgame.engine.stats import list_price
-from axisgame.rules import kept
+from axisgame.rules import selection_file
 
 SAMPLE = Path(__file__).with_name("format-1") / "friday.table.toml"
 TEXT = SAMPLE.read_text("utf-8")
@@ -62,12 +62,15 @@ def test_every_command_takes_it_under_any_name(axisgame, other_machine):
 def test_a_save_of_it_is_shared_again_unchanged(axisgame):
     Game.new(rules=str(SAMPLE)).save("game.json")
     assert axisgame("share", "game.json", "--name", "Friday rules")[0] == 0
-    assert kept.in_file(Path("friday-rules.table.toml")).choice == kept.in_file(SAMPLE).choice
+    assert (
+        selection_file.in_file(Path("friday-rules.table.toml")).choice
+        == selection_file.in_file(SAMPLE).choice
+    )
 
 
 def test_a_kept_choice_is_shared_by_its_name_with_the_map_that_a_rule_redraws(axisgame):
     rules = Game.new(rules=["special.map", "bid"], settings={"bid.uk": 4})._game.state.rules
-    kept.keep("Ours", rules.in_force.values())
+    selection_file.save_selection("Ours", rules.in_force.values())
     assert axisgame("share", "--rules", "ours")[1] == "Wrote ours.table.toml\n"
     assert Game.new(rules="ours.table.toml")._game.state.rules is rules
     assert Game.new(rules=["ours.table.toml", "-special.map"])._game.state.board.name == "classic"
@@ -79,7 +82,9 @@ def test_in_the_rules_folder_it_is_a_kept_choice(other_machine):
 
 
 def test_keeping_its_rules_keeps_their_text(other_machine):
-    kept.keep("Again", Game.new(rules=str(SAMPLE))._game.state.rules.in_force.values())
+    selection_file.save_selection(
+        "Again", Game.new(rules=str(SAMPLE))._game.state.rules.in_force.values()
+    )
     assert facts(Game.new(rules="Again")) == ("Classic", 32, 3)
 
 
@@ -109,7 +114,7 @@ def test_a_file_that_is_cut_short_is_refused(tmp_path):
         ("cost = ", "coast = ", "the rule house.cheap-armor: line 9"),
         ("[own_map]", '[own_map]\nextends = "../classic.toml"', "not a file"),
         ('"classic.low-luck"', '"classic.bid",' * 500 + '"classic.bid"', "at most 500"),
-        ("[end]", "#" * kept.LONGEST + "\n[end]", "2000000"),
+        ("[end]", "#" * selection_file.LONGEST + "\n[end]", "2000000"),
     ],
     ids=lambda value: value[:20],
 )
@@ -134,4 +139,4 @@ def test_sharing_replaces_only_a_shared_file(axisgame):
     assert Path("start.toml").read_text() == before
     for rule in ("bid", "low-luck"):
         assert axisgame("share", "--rules", rule, "--out", "ours.toml")[0] == 0
-    assert kept.in_file(Path("ours.toml")).choice.rules == ("classic.low-luck",)
+    assert selection_file.in_file(Path("ours.toml")).choice.rules == ("classic.low-luck",)

@@ -14,7 +14,7 @@ from filelock import FileLock, Timeout
 
 from axisgame.core import files
 from axisgame.core.refusal import BadFile
-from axisgame.rules import kept
+from axisgame.rules import selection_file
 from axisgame.session.war_session import WarSession
 from axisgame.storage import export, save_folder, saves
 from axisgame.tui.app import AxisApp
@@ -86,8 +86,8 @@ def test_any_name_is_valid_toml():
     game = game_from("")
     game.name = name = 'a\x7f"b\\'
     assert tomllib.loads(export.scenario_text(game))["title"] == name
-    kept.keep(name, ())
-    assert tomllib.loads(files.read_text(kept.kept_path(name)))["name"] == name
+    selection_file.save_selection(name, ())
+    assert tomllib.loads(files.read_text(selection_file.path_for(name)))["name"] == name
 
 
 def shell(line, folder, **environment):

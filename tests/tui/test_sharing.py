@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from axisgame.engine.stats import list_price
-from axisgame.rules import kept
+from axisgame.rules import selection_file
 from tests.tui.player import playing
 
 SAMPLE = Path(__file__).parents[1] / "storage/format-1/friday.table.toml"
@@ -27,7 +27,9 @@ async def test_a_shared_file_brings_its_map_to_a_new_game_and_is_shared_again(sa
         await player.press("enter")
         assert player.state.cash["Germany"] == 33
         assert list_price(player.state, "USSR", "armor") == 3
-    again, sample = (kept.in_file(p).choice for p in (saves_folder / "ours.table.toml", SAMPLE))
+    again, sample = (
+        selection_file.in_file(p).choice for p in (saves_folder / "ours.table.toml", SAMPLE)
+    )
     assert (again.own_map, again.own_rules) == (sample.own_map, sample.own_rules)
 
 

@@ -20,11 +20,11 @@ from axisgame.model.names import plain
 from axisgame.model.ruleset import RuleSet
 from axisgame.notation import cards
 from axisgame.notation.scenario import DEFAULT_MAP
-from axisgame.rules import kept
+from axisgame.rules import selection_file
 from axisgame.rules.catalogue import Catalogue
 from axisgame.rules.compiling import compile_rules, own_fault
-from axisgame.rules.kept import KeptFile
 from axisgame.rules.selection import Selection, listed
+from axisgame.rules.selection_file import SelectionFile
 from axisgame.session.show import Show
 from axisgame.storage import sharing
 from axisgame.storage.maps import drawing_of, shipped_map
@@ -39,7 +39,7 @@ from axisgame.tui.widgets.rows import Row, Rows
 class _Line:
     """A line of the list: a kept choice, a pack, a rule or one of its parameters."""
 
-    kept: KeptFile | None = None
+    saved: SelectionFile | None = None
     pack: str = ""
     card: Card | None = None
     parameter: str = ""
@@ -123,9 +123,9 @@ class RulePicker(Dialog[RuleSet | None]):
             for rule in self._catalogue.rules()
             if all(w in plain(f"{rule.id} {rule.card.title} {rule.card.text}") for w in wanted)
         ]
-        choices = [] if self._browsing else kept.kept()
+        choices = [] if self._browsing else selection_file.saved_selections()
         self._lines = [
-            _Line(kept=k) for k in choices if all(w in plain(k.choice.name) for w in wanted)
+            _Line(saved=k) for k in choices if all(w in plain(k.choice.name) for w in wanted)
         ]
         for pack in dict.fromkeys(card.pack for card in found):
             self._lines.append(_Line(pack=pack))
@@ -142,8 +142,8 @@ class RulePicker(Dialog[RuleSet | None]):
         return self._rules.in_force[line.card.id].settings[line.parameter]
 
     def _row(self, line: _Line) -> Row:
-        if line.kept:
-            return Row(Text(f"★ {line.kept.choice.name}", GOLD))
+        if line.saved:
+            return Row(Text(f"★ {line.saved.choice.name}", GOLD))
         if line.card and line.parameter:
             value = self._value(line)
             if isinstance(value, bool):
@@ -172,8 +172,8 @@ class RulePicker(Dialog[RuleSet | None]):
                 told = [fact for _, fact in group]
                 listing = "".join(f"\n- {fact}" for fact in told) if told[1:] else f" {told[0]}"
                 text.append(Text.assemble((f"{head}:", GOLD), listing))
-        elif line.kept:
-            choice = line.kept.choice
+        elif line.saved:
+            choice = line.saved.choice
             text = [Text(choice.name, f"bold {GOLD}"), Text(), *map(Text, choice.rules)]
         elif line.pack:
             whole = self._catalogue.is_whole_pack(line.pack)
@@ -207,7 +207,7 @@ class RulePicker(Dialog[RuleSet | None]):
         board = self._board if self._try_out else board_for(board, wanted, catalogue)
         return compile_rules(board, wanted, catalogue)
 
-    def _board_under(self, found: KeptFile | None) -> Board:
+    def _board_under(self, found: SelectionFile | None) -> Board:
         """A file's own map takes the place of whichever has been chosen."""
         return shipped_map(DEFAULT_MAP) if found and found.choice.map else self._board
 
@@ -215,7 +215,7 @@ class RulePicker(Dialog[RuleSet | None]):
         """Tick just the rules of a file, or say why not."""
         catalogue = Catalogue(self._start.in_force.values() if self._try_out else ())
         try:
-            found = kept.in_file(file)
+            found = selection_file.in_file(file)
             rules = self._compiled(Selection((str(file),)), catalogue, self._board_under(found))
             drawing_of(rules.board)
         except BadFile as error:
@@ -249,8 +249,8 @@ class RulePicker(Dialog[RuleSet | None]):
 
     def _tick(self) -> None:
         line = self._line
-        if line.kept:
-            self._say(self._take(line.kept.path), BAD)
+        if line.saved:
+            self._say(self._take(line.saved.path), BAD)
         elif line.parameter:
             self._rows.step(-1 if self._value(line) is True else 1)
         elif name := line.card.id if line.card else line.pack:
@@ -315,11 +315,11 @@ class RulePicker(Dialog[RuleSet | None]):
         def keep(text: str) -> str:
             if not plain(name := printable(text).strip()[:40]):
                 return "Give the choice a name."
-            if kept.kept_path(name).exists() and warned != [name]:
+            if selection_file.path_for(name).exists() and warned != [name]:
                 warned[:] = [name]
                 return f"{name} is kept already. Save again to replace it."
             try:
-                kept.keep(name, self._rules.in_force.values())
+                selection_file.save_selection(name, self._rules.in_force.values())
             except BadFile as error:
                 return str(error)
             return ""
@@ -341,7 +341,7 @@ class RulePicker(Dialog[RuleSet | None]):
 
     def _share(self) -> None:
         """The kept choice under the cursor, or else what is ticked."""
-        found = self._line.kept
+        found = self._line.saved
 
         def write(text: str) -> str:
             if not plain(name := printable(text).strip()[:40]):
@@ -385,7 +385,7 @@ class RulePicker(Dialog[RuleSet | None]):
             keys.append(Key("t", label, self._try))
         if self._rules.house_rules:
             keys.append(Key("k", "Keep as…", self._keep))
-        if self._rules.house_rules or self._line.kept:
+        if self._rules.house_rules or self._line.saved:
             keys.append(Key("s", "Share…", self._share))
         if not (self._browsing or self._locked):
             keys.append(Key("o", "Open…", self._open))

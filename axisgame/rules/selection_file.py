@@ -14,7 +14,7 @@ from axisgame.core.reading import parse_toml, read
 from axisgame.core.refusal import BadFile
 from axisgame.model.cards import InForce, Setting
 from axisgame.model.names import slug
-from axisgame.rules.catalogue import KEPT_SUFFIX, Catalogue, built_in_ids, own_rule
+from axisgame.rules.catalogue import SELECTION_SUFFIX, Catalogue, built_in_ids, own_rule
 from axisgame.rules.language.file import WORD
 from axisgame.rules.rule import LONGEST as LONGEST_RULE
 
@@ -24,7 +24,7 @@ MOST_RULES, MOST_OWN = 500, 200
 
 
 @frozen
-class Kept:
+class SavedSelection:
     """A choice that a table has given a name."""
 
     name: str
@@ -44,9 +44,9 @@ class Kept:
 
 
 @frozen
-class KeptFile:
+class SelectionFile:
     path: Path
-    choice: Kept
+    choice: SavedSelection
 
     def ids(self, catalogue: Catalogue) -> list[str]:
         """Its rules. Those that it holds join the catalogue, in place of any with their ids."""
@@ -69,7 +69,7 @@ class KeptFile:
         return list(choice.rules)
 
 
-def read_choice(text: str, by_name: bool = False) -> Kept | None:
+def read_choice(text: str, by_name: bool = False) -> SavedSelection | None:
     """None if the text is a rule's. `by_name` says that its file is named as a choice is."""
     if len(text) > LONGEST:
         raise BadFile(
@@ -82,7 +82,7 @@ def read_choice(text: str, by_name: bool = False) -> Kept | None:
         raise BadFile(f"this shared file has format {version}, and needs a newer axisgame.")
     if ("format" in data) != ("end" in data):
         raise BadFile("this shared file is not whole: it lacks its format or its last line, [end].")
-    choice = read(data, Kept)
+    choice = read(data, SavedSelection)
     if len(choice.rules) > MOST_RULES or len(choice.own_rules) > MOST_OWN:
         raise BadFile(f"a choice has at most {MOST_RULES} rules, and holds at most {MOST_OWN}.")
     if choice.own_map and not choice.map:
@@ -93,34 +93,34 @@ def read_choice(text: str, by_name: bool = False) -> Kept | None:
     return evolve(choice, name=" ".join(choice.name.split())[:LONGEST_NAME])
 
 
-def in_file(path: Path) -> KeptFile | None:
+def in_file(path: Path) -> SelectionFile | None:
     with naming(path):
-        choice = read_choice(read_text(path), path.name.endswith(KEPT_SUFFIX))
-    return KeptFile(path, choice) if choice else None
+        choice = read_choice(read_text(path), path.name.endswith(SELECTION_SUFFIX))
+    return SelectionFile(path, choice) if choice else None
 
 
-def kept() -> list[KeptFile]:
+def saved_selections() -> list[SelectionFile]:
     found = []
-    for path in sorted(rules_folder().glob(f"*{KEPT_SUFFIX}")):
+    for path in sorted(rules_folder().glob(f"*{SELECTION_SUFFIX}")):
         with suppress(BadFile):
             found.append(in_file(path))
     return list(filter(None, found))
 
 
-def kept_path(name: str) -> Path:
-    return rules_folder() / f"{slug(name)}{KEPT_SUFFIX}"
+def path_for(name: str) -> Path:
+    return rules_folder() / f"{slug(name)}{SELECTION_SUFFIX}"
 
 
 def settings_of(in_force: Iterable[InForce]) -> dict[str, Setting]:
     return {f"{r.id}.{name}": value for r in in_force for name, value in r.settings.items()}
 
 
-def keep(name: str, in_force: Iterable[InForce]) -> None:
+def save_selection(name: str, in_force: Iterable[InForce]) -> None:
     """It holds the text of any rule that the rules folder lacks, as one from a shared file."""
     rules, here = list(in_force), Catalogue()
     table = {"name": name, "rules": [rule.id for rule in rules], "set": settings_of(rules)}
     lacking = (r for r in rules if r.source and (r.id not in here or here[r.id].source != r.source))
     if own := {rule.id: rule.source for rule in lacking}:
         table["own_rules"] = own
-    with naming(path := kept_path(name)):
+    with naming(path := path_for(name)):
         write_text(path, tomli_w.dumps(table, multiline_strings=True))
