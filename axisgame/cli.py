@@ -10,7 +10,7 @@ from typing import Annotated, Any
 
 import typer
 
-from axisgame import sidegames
+from axisgame import side_games
 from axisgame.api import Game
 from axisgame.balance.command import simulate
 from axisgame.core.files import cause, naming, read_text, rules_folder
@@ -115,7 +115,8 @@ def new(
         ),
     ] = None,
     side_game: Annotated[
-        str | None, typer.Option("--game", help=f"A side game alone: {', '.join(sidegames.NAMES)}.")
+        str | None,
+        typer.Option("--game", help=f"A side game alone: {', '.join(side_games.NAMES)}."),
     ] = None,
     players: Annotated[int | None, typer.Option(help="How many play the side game.")] = None,
     fight: Annotated[str | None, typer.Option(help="Which set fight, for the air battle.")] = None,

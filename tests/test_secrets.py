@@ -7,7 +7,7 @@ from axisgame import Game
 from axisgame.core.agenda import Action, Decision
 from axisgame.engine import displays
 from axisgame.engine.view import view
-from axisgame.sidegames.race.rules import SIDE_RULES
+from axisgame.side_games.race.rules import SIDE_RULES
 from axisgame.storage.export import write_scenario
 from axisgame.storage.history.branching import branch
 from axisgame.storage.history.past import Past

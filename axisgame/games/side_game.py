@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from axisgame import sidegames
+from axisgame import side_games
 from axisgame.core.agenda import Action, Decision
 from axisgame.core.dice import Dice
 from axisgame.core.events import Event
@@ -19,7 +19,7 @@ class SideGame(Recorded[SidePosition]):
 
     @property
     def side_rules(self) -> SideGameRules[Any]:
-        return sidegames.side_rules(self.state.game)
+        return side_games.side_rules(self.state.game)
 
     @property
     def seat_names(self) -> Sequence[str]:

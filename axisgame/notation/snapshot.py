@@ -7,14 +7,15 @@ from typing import Any
 import attrs
 from cattrs.gen import make_dict_structure_fn, make_dict_unstructure_fn, override
 
-from axisgame import sidegames
+from axisgame import side_games
 from axisgame.core.agenda import STEPS, Step
 from axisgame.core.dice import Dice, Targets, Throw
 from axisgame.core.reading import Misfit, read, strict_converter
 from axisgame.core.refusal import BadFile, Refusal
 from axisgame.core.sidegame import SidePosition
-from axisgame.engine import side_games, validation
+from axisgame.engine import validation
 from axisgame.engine.apply import apply, decision
+from axisgame.engine.side_games import hosts
 from axisgame.model.board import Board
 from axisgame.model.cards import InForce
 from axisgame.model.ruleset import RuleSet
@@ -44,15 +45,15 @@ def write_side_game(position: SidePosition) -> Data:
 
 
 def _read_side_game(data: Any, _: Any) -> Any:
-    if not isinstance(data, dict) or data.get("game") not in sidegames.NAMES:
+    if not isinstance(data, dict) or data.get("game") not in side_games.NAMES:
         raise Misfit("is no game that this version knows")
     fields = {key: value for key, value in data.items() if key != "game"}
-    return CONVERTER.structure(fields, sidegames.side_rules(data["game"]).position)
+    return CONVERTER.structure(fields, side_games.side_rules(data["game"]).position)
 
 
 def read_side_game(data: Data, where: str = "position") -> SidePosition:
     position = read(data, SidePosition, where, CONVERTER)
-    if fault := sidegames.side_rules(position.game).first_fault(position):
+    if fault := side_games.side_rules(position.game).first_fault(position):
         raise BadFile(f"{where}: {fault}")
     return position
 
@@ -194,7 +195,7 @@ def read_to_show(data: Data, board: Board, where: str, like: State | None = None
     state = read({**data, "board": rules.board, "rules": rules}, State, where, CONVERTER)
     if fault := validation.first_misnaming(state):
         raise BadFile(f"{where}: {fault}")
-    if missing := [n for n, host in side_games.hosts(state).items() if host.is_missing(state)]:
+    if missing := [n for n, host in hosts(state).items() if host.is_missing(state)]:
         raise BadFile(f"{where}: the side game {missing[0]} has no position.")
     return state
 

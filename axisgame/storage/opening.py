@@ -7,11 +7,11 @@ from pathlib import Path
 
 from attrs import evolve
 
-from axisgame import sidegames
+from axisgame import side_games
 from axisgame.core.files import naming, read_text
 from axisgame.core.reading import under
 from axisgame.core.refusal import BadFile
-from axisgame.engine import side_games
+from axisgame.engine.side_games import hosts
 from axisgame.games.record import Entry, Seat
 from axisgame.games.side_game import SideGame
 from axisgame.games.war import War
@@ -102,14 +102,14 @@ def start(
     board = board_for(own or maps.find_map(plan.map, beside), selection, catalogue)
     rules = compile_rules(board, selection, catalogue)
     state = scenario.position(plan, board, rules)
-    faces = max([6, *(host.side_rules.faces for host in side_games.hosts(state).values())])
+    faces = max([6, *(host.side_rules.faces for host in hosts(state).values())])
     dice = scenario.dice(plan, partial(names.owner, board), secrets.randbits(32), faces)
     dice.drawn = plan.drawn
     return War.begin(plan.title or default_name(), state, dice, seats or {})
 
 
 def start_side_game(plan: SideScenario) -> SideGame:
-    side_rules = sidegames.side_rules(plan.game)
+    side_rules = side_games.side_rules(plan.game)
     if odd := plan.side.keys() - {plan.game}:
         raise BadFile(f"side.{min(odd)[:40]}: this scenario is of {plan.game}.")
     roller = partial(names.one_of, names=side_rules.all_seats, what="seat")

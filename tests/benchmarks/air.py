@@ -8,10 +8,10 @@ from statistics import mean, median, stdev
 from attrs import evolve
 
 from axisgame.core.dice import Dice
-from axisgame.sidegames.air import setup
-from axisgame.sidegames.air.orders import RESOLVE
-from axisgame.sidegames.air.rules import SIDE_RULES, carry_on
-from axisgame.sidegames.air.state import Fate, Play, Side
+from axisgame.side_games.air import setup
+from axisgame.side_games.air.orders import RESOLVE
+from axisgame.side_games.air.rules import SIDE_RULES, carry_on
+from axisgame.side_games.air.state import Fate, Play, Side
 
 
 def one_fight(job):

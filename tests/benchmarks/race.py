@@ -12,12 +12,12 @@ from axisgame.engine import side_games
 from axisgame.engine.apply import apply, decision
 from axisgame.notation.orders import read_order
 from axisgame.notation.scenario import Scenario
-from axisgame.sidegames.race import computer
-from axisgame.sidegames.race.pieces import BOMBS, FUELS, LENGTHS, SPACES
-from axisgame.sidegames.race.rules import SIDE_RULES
-from axisgame.sidegames.race.setup import SEATS
-from axisgame.sidegames.race.state import Stage
-from axisgame.sidegames.race.turns import PART_FOR
+from axisgame.side_games.race import computer
+from axisgame.side_games.race.pieces import BOMBS, FUELS, LENGTHS, SPACES
+from axisgame.side_games.race.rules import SIDE_RULES
+from axisgame.side_games.race.setup import SEATS
+from axisgame.side_games.race.state import Stage
+from axisgame.side_games.race.turns import PART_FOR
 from axisgame.storage import opening
 
 MOST_ROUNDS, MOST_WAR_ROUNDS = 200, 40

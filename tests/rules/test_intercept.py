@@ -5,7 +5,7 @@ import pytest
 from axisgame.bots import match
 from axisgame.bots.computer import Computer
 from axisgame.bots.levels import QUICK
-from axisgame.sidegames.air.state import Fate
+from axisgame.side_games.air.state import Fate
 from tests.support import force_in, game_from, give, refusal_of, reloaded
 
 RAID = "raid 2 bomber, 1 fighter: Western Europe > Germany"

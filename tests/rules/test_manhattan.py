@@ -8,7 +8,7 @@ from axisgame.bots.levels import QUICK, STRONG
 from axisgame.core.refusal import BadFile
 from axisgame.engine.view import view
 from axisgame.notation import position
-from axisgame.sidegames.race.state import HIDDEN
+from axisgame.side_games.race.state import HIDDEN
 from axisgame.storage.export import scenario_text
 from tests.support import game_from, give, refusal_of, reloaded
 

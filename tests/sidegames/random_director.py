@@ -1,8 +1,8 @@
 """A seeded player of the bomb race, for the race alone and for the war."""
 
-from axisgame.sidegames.race import turns
-from axisgame.sidegames.race.orders import Order
-from axisgame.sidegames.race.pieces import BOMBS, BUILDINGS, SITES, WORKERS
+from axisgame.side_games.race import turns
+from axisgame.side_games.race.orders import Order
+from axisgame.side_games.race.pieces import BOMBS, BUILDINGS, SITES, WORKERS
 
 _RARE = {"strike": 12, "mend": 12, "build": 6, "test": 4, "load": 6, "pass": 3, "retrieve": 3}
 _LEADING_ON = {"Drawing Office": 6, "Air Command": 6, "Repair Gang": 8, "Spy Ring": 3}

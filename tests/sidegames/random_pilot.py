@@ -1,9 +1,9 @@
 """A seeded pilot for the air battle, alone and in the war."""
 
 from axisgame.core.agenda import Roll, Rolling
-from axisgame.sidegames.air.orders import ALL, CHANGES, DELEGATE, MANOEUVRES, NEXT, RESOLVE, Order
-from axisgame.sidegames.air.rules import SIDE_RULES
-from axisgame.sidegames.air.types import AREAS
+from axisgame.side_games.air.orders import ALL, CHANGES, DELEGATE, MANOEUVRES, NEXT, RESOLVE, Order
+from axisgame.side_games.air.rules import SIDE_RULES
+from axisgame.side_games.air.types import AREAS
 from axisgame.tui.side_games.air.options import options
 
 

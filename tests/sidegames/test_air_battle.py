@@ -9,10 +9,10 @@ import pytest
 
 from axisgame.core.agenda import Rolling
 from axisgame.core.refusal import BadFile, Refusal
-from axisgame.sidegames.air import flight, hexes, shots
-from axisgame.sidegames.air.setup import set_fights
-from axisgame.sidegames.air.state import Fate
-from axisgame.sidegames.air.types import BOMBERS
+from axisgame.side_games.air import flight, hexes, shots
+from axisgame.side_games.air.setup import set_fights
+from axisgame.side_games.air.state import Fate
+from axisgame.side_games.air.types import BOMBERS
 from axisgame.storage import saves
 from tests.sidegames.random_pilot import air_proposals
 from tests.sidegames.test_bomber_rules import ABEAM, AHEAD, ASTERN, FAR, Sky, bomber, fighter

@@ -2,8 +2,8 @@
 
 import pytest
 
-from axisgame.sidegames.race.pieces import BOMBS
-from axisgame.sidegames.race.state import COUNTER
+from axisgame.side_games.race.pieces import BOMBS
+from axisgame.side_games.race.state import COUNTER
 from tests.support import game_from, give, refusal_of, reloaded
 
 READY = "money = 20, uranium = 8, plutonium = 8, bombers = 3, engineers = 4, scientists = 4"

@@ -2,9 +2,9 @@
 
 import pytest
 
-from axisgame.sidegames.air import gunnery, shots
-from axisgame.sidegames.air.state import Fate
-from axisgame.sidegames.air.types import BOMBERS
+from axisgame.side_games.air import gunnery, shots
+from axisgame.side_games.air.state import Fate
+from axisgame.side_games.air.types import BOMBERS
 from tests.support import game_from, give, refusal_of, reloaded
 
 ASTERN, AHEAD, ABEAM = (

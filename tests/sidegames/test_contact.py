@@ -3,7 +3,7 @@
 import pytest
 
 from axisgame import Game
-from axisgame.sidegames.air.setup import set_fights
+from axisgame.side_games.air.setup import set_fights
 from tests.rules.test_intercept import raid
 from tests.sidegames.test_air_battle import set_fight
 from tests.sidegames.test_bomber_rules import ASTERN, Sky, bomber, fighter

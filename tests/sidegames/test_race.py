@@ -11,9 +11,9 @@ from attrs import evolve
 from axisgame.core.dice import Dice
 from axisgame.core.refusal import BadFile, Refusal
 from axisgame.notation.scenario import SideScenario
-from axisgame.sidegames.race.pieces import BOMBS, BUILDINGS
-from axisgame.sidegames.race.rules import SIDE_RULES
-from axisgame.sidegames.race.setup import SEATS
+from axisgame.side_games.race.pieces import BOMBS, BUILDINGS
+from axisgame.side_games.race.rules import SIDE_RULES
+from axisgame.side_games.race.setup import SEATS
 from axisgame.storage import opening, saves
 from tests.sidegames.random_director import race_proposals, well_stocked
 from tests.support import game_from, give, refusal_of, reloaded

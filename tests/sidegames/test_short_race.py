@@ -4,8 +4,8 @@ import pytest
 
 from axisgame import Game
 from axisgame.core.refusal import BadFile
-from axisgame.sidegames.race.pieces import BOMBS, FUELS, LENGTHS
-from axisgame.sidegames.race.rules import SIDE_RULES
+from axisgame.side_games.race.pieces import BOMBS, FUELS, LENGTHS
+from axisgame.side_games.race.rules import SIDE_RULES
 from tests.support import game_from, reloaded
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from axisgame.rules.catalogue import Catalogue
 from axisgame.session.show import Show
-from axisgame.sidegames.air import hexes
+from axisgame.side_games.air import hexes
 from tests.rules.test_intercept import raid
 from tests.sidegames.test_bomber_rules import FAR, Sky, bomber, fighter
 from tests.support import game_from

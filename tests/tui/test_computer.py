@@ -11,8 +11,8 @@ from axisgame.core.refusal import Refusal
 from axisgame.notation.orders import read_order
 from axisgame.session import advice
 from axisgame.session.war_session import WarSession
-from axisgame.sidegames.air import rules as air
-from axisgame.sidegames.race import computer as race_computer
+from axisgame.side_games.air import rules as air
+from axisgame.side_games.race import computer as race_computer
 from axisgame.storage import save_folder, saves
 from axisgame.tui.table import autopilot
 from tests.support import game_from, give

@@ -31,11 +31,11 @@ from axisgame.plugin import (
     with_status,
 )
 from axisgame.rules.intercept import air_forces
-from axisgame.sidegames.air import setup
-from axisgame.sidegames.air.orders import DELEGATE
-from axisgame.sidegames.air.rules import SIDE_RULES, carry_on
-from axisgame.sidegames.air.state import GAME, Fate, Fight, Part, Side
-from axisgame.sidegames.air.state import Play as SidePlay
+from axisgame.side_games.air import setup
+from axisgame.side_games.air.orders import DELEGATE
+from axisgame.side_games.air.rules import SIDE_RULES, carry_on
+from axisgame.side_games.air.state import GAME, Fate, Fight, Part, Side
+from axisgame.side_games.air.state import Play as SidePlay
 
 rule = Rule.beside(__file__)
 rule.on(ORDER)(INTERCEPT)

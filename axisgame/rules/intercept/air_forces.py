@@ -1,9 +1,9 @@
 """What the war's fighters and bombers are in an air battle. The dates are ours."""
 
 from axisgame.plugin import State, Unit
-from axisgame.sidegames.air.setup import Flight
-from axisgame.sidegames.air.state import Side
-from axisgame.sidegames.air.types import PLAIN_BOMBER, Pilot
+from axisgame.side_games.air.setup import Flight
+from axisgame.side_games.air.state import Side
+from axisgame.side_games.air.types import PLAIN_BOMBER, Pilot
 
 # Each by power, and then by the round from which it holds.
 BOMBERS = {

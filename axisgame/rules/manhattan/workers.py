@@ -34,12 +34,12 @@ from axisgame.plugin import (
     refuse_if,
     tell,
 )
-from axisgame.sidegames.race import setup, turns
-from axisgame.sidegames.race import state as races
-from axisgame.sidegames.race.orders import Order
-from axisgame.sidegames.race.pieces import MONEY
-from axisgame.sidegames.race.rules import DELEGATE, SIDE_RULES
-from axisgame.sidegames.race.state import GAME, Part, Race
+from axisgame.side_games.race import setup, turns
+from axisgame.side_games.race import state as races
+from axisgame.side_games.race.orders import Order
+from axisgame.side_games.race.pieces import MONEY
+from axisgame.side_games.race.rules import DELEGATE, SIDE_RULES
+from axisgame.side_games.race.state import GAME, Part, Race
 
 rule = Rule.beside(__file__)
 FUND, FUNDED = "fund", "paid into the programme"

@@ -3,9 +3,9 @@
 from rich.text import Text
 
 from axisgame.model.phrases import amount
-from axisgame.sidegames.air import types
-from axisgame.sidegames.air.state import Aircraft, Fate, Fight, Side
-from axisgame.sidegames.air.types import AREAS
+from axisgame.side_games.air import types
+from axisgame.side_games.air.state import Aircraft, Fate, Fight, Side
+from axisgame.side_games.air.types import AREAS
 from axisgame.tui.style.theme import BAD, GOLD, GOOD, QUIET, SEAT_COLOURS, lines, on_colour
 
 # Not the powers' own, some of which are too near the marks on the field.

@@ -11,8 +11,8 @@ from textual.color import BLACK, Color
 from textual.strip import Strip
 from textual.widget import Widget
 
-from axisgame.sidegames.air import hexes
-from axisgame.sidegames.air.hexes import Hex
+from axisgame.side_games.air import hexes
+from axisgame.side_games.air.hexes import Hex
 
 _WIDTH = 6
 _ROOMY = 24  # lines, from which hexes have their points

@@ -7,8 +7,8 @@ from textual.widgets import Static
 from axisgame.games.side_game import SideGame
 from axisgame.notation.scenario import SideScenario
 from axisgame.notation.seats import LEVELS
-from axisgame.sidegames.air.setup import SEATS, set_fights
-from axisgame.sidegames.air.state import GAME, Side
+from axisgame.side_games.air.setup import SEATS, set_fights
+from axisgame.side_games.air.state import GAME, Side
 from axisgame.storage import opening
 from axisgame.tui.dialogs.base import Dialog
 from axisgame.tui.style.theme import GOLD, QUIET

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from attrs import frozen
 
 from axisgame.model.phrases import amount
-from axisgame.sidegames.air import changes, flight, gunnery, shots
-from axisgame.sidegames.air.orders import (
+from axisgame.side_games.air import changes, flight, gunnery, shots
+from axisgame.side_games.air.orders import (
     ALL,
     BREAK_OFF,
     CEASE,
@@ -15,7 +15,7 @@ from axisgame.sidegames.air.orders import (
     MANOEUVRES,
     Order,
 )
-from axisgame.sidegames.air.state import Aircraft, Fate, Fight
+from axisgame.side_games.air.state import Aircraft, Fate, Fight
 
 _SELDOM = ("dive 3", HOLLYWOOD, BREAK_OFF)  # listed only when they can be done
 _NAMES = {"left": "turn left", "right": "turn right"}

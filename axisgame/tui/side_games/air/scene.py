@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from attrs import evolve
 from rich.style import Style
 
-from axisgame.sidegames.air import gunnery, hexes, shots
-from axisgame.sidegames.air.hexes import Hex
-from axisgame.sidegames.air.state import Aircraft, Fate, Fight
+from axisgame.side_games.air import gunnery, hexes, shots
+from axisgame.side_games.air.hexes import Hex
+from axisgame.side_games.air.state import Aircraft, Fate, Fight
 from axisgame.tui.side_games.air.cards import COLOURS
 from axisgame.tui.side_games.air.field import Face, Sky
 from axisgame.tui.side_games.air.options import Option

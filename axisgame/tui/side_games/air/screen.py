@@ -12,10 +12,10 @@ from axisgame.core.agenda import Action, Roll, Rolling
 from axisgame.games.side_view import SideView
 from axisgame.model.actions import SetDice
 from axisgame.session.session import Session
-from axisgame.sidegames.air import contact, turns
-from axisgame.sidegames.air.hexes import Hex
-from axisgame.sidegames.air.orders import ALL, CONTACT, DELEGATE, RESOLVE, Order, Question
-from axisgame.sidegames.air.state import SCORING, Aircraft, Fight
+from axisgame.side_games.air import contact, turns
+from axisgame.side_games.air.hexes import Hex
+from axisgame.side_games.air.orders import ALL, CONTACT, DELEGATE, RESOLVE, Order, Question
+from axisgame.side_games.air.state import SCORING, Aircraft, Fight
 from axisgame.tui.background.waiting import wait_for
 from axisgame.tui.dialogs.base import Confirm, Reader
 from axisgame.tui.map.view import PAN_KEYS

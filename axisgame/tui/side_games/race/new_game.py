@@ -9,9 +9,9 @@ from textual.widgets import Static
 from axisgame.games.side_game import SideGame
 from axisgame.notation.scenario import SideScenario
 from axisgame.notation.seats import LEVELS
-from axisgame.sidegames.race.pieces import LENGTHS
-from axisgame.sidegames.race.setup import SEATS
-from axisgame.sidegames.race.state import GAME
+from axisgame.side_games.race.pieces import LENGTHS
+from axisgame.side_games.race.setup import SEATS
+from axisgame.side_games.race.state import GAME
 from axisgame.storage import opening
 from axisgame.tui.dialogs.base import Dialog
 from axisgame.tui.style.theme import GOLD, QUIET, SEAT_COLOURS, on_colour

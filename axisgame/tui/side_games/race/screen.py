@@ -10,11 +10,11 @@ from axisgame.games.side_view import SideView
 from axisgame.model.phrases import amount
 from axisgame.session.computers import trouble
 from axisgame.session.session import Session
-from axisgame.sidegames.race import phrases, sites, turns
-from axisgame.sidegames.race.orders import Order
-from axisgame.sidegames.race.pieces import BOMBS, SITES, SPACES, WORKERS
-from axisgame.sidegames.race.rules import DELEGATE
-from axisgame.sidegames.race.state import Race, Stage
+from axisgame.side_games.race import phrases, sites, turns
+from axisgame.side_games.race.orders import Order
+from axisgame.side_games.race.pieces import BOMBS, SITES, SPACES, WORKERS
+from axisgame.side_games.race.rules import DELEGATE
+from axisgame.side_games.race.state import Race, Stage
 from axisgame.tui.background.waiting import wait_for
 from axisgame.tui.side_games.race.board import Board, phrase_texts
 from axisgame.tui.side_games.race.tiles import DRAFT, FACE_DOWN, Layout

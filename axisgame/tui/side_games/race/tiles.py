@@ -8,9 +8,9 @@ from rich.style import Style
 from rich.text import Text
 
 from axisgame.games.side_view import SideView
-from axisgame.sidegames.race import phrases, pieces, turns
-from axisgame.sidegames.race.pieces import BOMBS, FUELS, PIECES, SITES, SPACES, Effect, Goods
-from axisgame.sidegames.race.state import COUNTER, Race
+from axisgame.side_games.race import phrases, pieces, turns
+from axisgame.side_games.race.pieces import BOMBS, FUELS, PIECES, SITES, SPACES, Effect, Goods
+from axisgame.side_games.race.state import COUNTER, Race
 from axisgame.tui.side_games.race.board import Section, Tile
 from axisgame.tui.style.theme import GOLD, QUIET, on_colour, seat_colour
 

@@ -10,8 +10,8 @@ from axisgame.core.events import EventKind
 from axisgame.core.reading import read, under
 from axisgame.core.refusal import BadFile, Refusal
 from axisgame.model import names
-from axisgame.sidegames.race import designs, sites
-from axisgame.sidegames.race.pieces import (
+from axisgame.side_games.race import designs, sites
+from axisgame.side_games.race.pieces import (
     BOMBS,
     BUILDINGS,
     GOODS,
@@ -24,7 +24,7 @@ from axisgame.sidegames.race.pieces import (
     WORKERS,
     Goods,
 )
-from axisgame.sidegames.race.state import COUNTER, GAME, Play, Programme, Race
+from axisgame.side_games.race.state import COUNTER, GAME, Play, Programme, Race
 
 SEATS = ("Red", "Blue", "Green", "Gold", "Violet")
 _MOST = 9999  # of anything that has no track

@@ -1,8 +1,8 @@
 """The air battle's rules, as a player reads them in a fight."""
 
-from axisgame.sidegames.air.changes import FOR_EACH_LEVEL, LIGHTENED, PUT_OUT
-from axisgame.sidegames.air.gunnery import RANGE
-from axisgame.sidegames.air.state import IMPULSES, LAST_TURN, SCORING, Fight, Part
+from axisgame.side_games.air.changes import FOR_EACH_LEVEL, LIGHTENED, PUT_OUT
+from axisgame.side_games.air.gunnery import RANGE
+from axisgame.side_games.air.state import IMPULSES, LAST_TURN, SCORING, Fight, Part
 
 _PARTS = {
     Part.GUNNERY: f"In every impulse the gunners roll a die at each interceptor within {RANGE} "

@@ -10,11 +10,11 @@ from axisgame.core.dice import Throw
 from axisgame.core.events import EventKind
 from axisgame.core.refusal import refuse_if
 from axisgame.model import phrases
-from axisgame.sidegames.air import damage, flight, hexes
-from axisgame.sidegames.air.hexes import Sector
-from axisgame.sidegames.air.orders import CEASE, Order, Question, question
-from axisgame.sidegames.air.state import Aircraft, Fate, Fight, Part, Play, RollStep, Step, tell
-from axisgame.sidegames.air.types import CREW, ENGINES, FUEL, SKILL
+from axisgame.side_games.air import damage, flight, hexes
+from axisgame.side_games.air.hexes import Sector
+from axisgame.side_games.air.orders import CEASE, Order, Question, question
+from axisgame.side_games.air.state import Aircraft, Fate, Fight, Part, Play, RollStep, Step, tell
+from axisgame.side_games.air.types import CREW, ENGINES, FUEL, SKILL
 
 HEAD_ON, ASTERN = "head-on", "from dead astern"
 AIMS = {ENGINES: (HEAD_ON, ASTERN), FUEL: (ASTERN,), CREW: (HEAD_ON,)}

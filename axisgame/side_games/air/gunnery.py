@@ -7,10 +7,10 @@ from attrs import frozen
 from axisgame.core.dice import Throw
 from axisgame.core.events import EventKind
 from axisgame.model import phrases
-from axisgame.sidegames.air import hexes
-from axisgame.sidegames.air.damage import Locate
-from axisgame.sidegames.air.hexes import Sector
-from axisgame.sidegames.air.state import Aircraft, Fight, Part, Play, RollStep, Side, tell
+from axisgame.side_games.air import hexes
+from axisgame.side_games.air.damage import Locate
+from axisgame.side_games.air.hexes import Sector
+from axisgame.side_games.air.state import Aircraft, Fight, Part, Play, RollStep, Side, tell
 
 LADDER = (8, 10, 12, 20)
 RANGE = 2  # hexes, within a level

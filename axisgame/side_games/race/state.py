@@ -7,7 +7,7 @@ from attrs import Factory, define, evolve, frozen
 from axisgame.core.dice import Dice
 from axisgame.core.events import Event, EventKind
 from axisgame.core.sidegame import SidePosition
-from axisgame.sidegames.race.pieces import BOMBS, LENGTHS, LONG, PIECES, Goods
+from axisgame.side_games.race.pieces import BOMBS, LENGTHS, LONG, PIECES, Goods
 
 GAME = "bomb-race"
 COUNTER = "test counter"  # where the crew of a tested bomb stands

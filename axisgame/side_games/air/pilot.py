@@ -2,9 +2,9 @@
 
 from functools import cache
 
-from axisgame.sidegames.air import changes, flight, gunnery, hexes, shots
-from axisgame.sidegames.air.hexes import Hex
-from axisgame.sidegames.air.orders import (
+from axisgame.side_games.air import changes, flight, gunnery, hexes, shots
+from axisgame.side_games.air.hexes import Hex
+from axisgame.side_games.air.orders import (
     ALL,
     BREAK_OFF,
     CEASE,
@@ -16,8 +16,8 @@ from axisgame.sidegames.air.orders import (
     Order,
     Question,
 )
-from axisgame.sidegames.air.shots import Shot
-from axisgame.sidegames.air.state import IMPULSES, Aircraft, Fate, Fight, Side
+from axisgame.side_games.air.shots import Shot
+from axisgame.side_games.air.state import IMPULSES, Aircraft, Fate, Fight, Side
 
 _HORIZON = 12  # moves
 _A_MOVE = 0.14  # what being one move further from a shot costs

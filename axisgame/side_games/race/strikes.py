@@ -2,10 +2,10 @@
 
 from axisgame.core.events import EventKind
 from axisgame.model.phrases import amount
-from axisgame.sidegames.race import economy, phrases
-from axisgame.sidegames.race.orders import Order
-from axisgame.sidegames.race.pieces import BOMBERS, FIGHTERS, SPACE_FOR, Effect, Goods
-from axisgame.sidegames.race.state import Play, Race
+from axisgame.side_games.race import economy, phrases
+from axisgame.side_games.race.orders import Order
+from axisgame.side_games.race.pieces import BOMBERS, FIGHTERS, SPACE_FOR, Effect, Goods
+from axisgame.side_games.race.state import Play, Race
 
 
 def _aircraft(race: Race, order: Order) -> Goods:

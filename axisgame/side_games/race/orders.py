@@ -8,8 +8,8 @@ from axisgame.core.sidegame import SideOrder
 from axisgame.model import names, picks
 from axisgame.model.names import Unreadable
 from axisgame.model.numbers import in_digits
-from axisgame.sidegames.race.pieces import BOMBS, BUILDINGS, GOODS, SITES, WORKERS
-from axisgame.sidegames.race.state import GAME, Race
+from axisgame.side_games.race.pieces import BOMBS, BUILDINGS, GOODS, SITES, WORKERS
+from axisgame.side_games.race.state import GAME, Race
 
 FORMS = {
     "work": "work Aircraft Plant with engineer for bombers",

@@ -7,8 +7,8 @@ from attrs import evolve, frozen
 from axisgame.core.dice import Throw
 from axisgame.core.events import EventKind
 from axisgame.model import phrases
-from axisgame.sidegames.air.state import Aircraft, Fate, Fight, Part, Play, RollStep, tell
-from axisgame.sidegames.air.types import CREW, ENGINES, FUEL, FUSELAGE, WINGS
+from axisgame.side_games.air.state import Aircraft, Fate, Fight, Part, Play, RollStep, tell
+from axisgame.side_games.air.types import CREW, ENGINES, FUEL, FUSELAGE, WINGS
 
 AREA_FOR = (CREW, FUEL, ENGINES, ENGINES, *[WINGS] * 3, *[FUSELAGE] * 3)  # by a d10
 CATCHES = {ENGINES: 2, FUEL: 4}  # fire, on a d10 of this or less

@@ -2,10 +2,10 @@
 
 from attrs import evolve
 
-from axisgame.sidegames.race import economy, phrases
-from axisgame.sidegames.race.orders import Order
-from axisgame.sidegames.race.pieces import BOMBERS, BOMBS, MONEY, PIECES, PLUTONIUM, Goods
-from axisgame.sidegames.race.state import COUNTER, Part, Play, Race
+from axisgame.side_games.race import economy, phrases
+from axisgame.side_games.race.orders import Order
+from axisgame.side_games.race.pieces import BOMBERS, BOMBS, MONEY, PIECES, PLUTONIUM, Goods
+from axisgame.side_games.race.state import COUNTER, Part, Play, Race
 
 
 def build_fault(race: Race, order: Order) -> str | None:

@@ -7,9 +7,9 @@ do, and retrieves when no such turn is worth more than having its workers back.
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from axisgame.sidegames.race import bombs, economy, sites
-from axisgame.sidegames.race.orders import Order
-from axisgame.sidegames.race.pieces import (
+from axisgame.side_games.race import bombs, economy, sites
+from axisgame.side_games.race.orders import Order
+from axisgame.side_games.race.pieces import (
     BOMBERS,
     BOMBS,
     ENGINEERS,
@@ -23,8 +23,8 @@ from axisgame.sidegames.race.pieces import (
     Effect,
     Goods,
 )
-from axisgame.sidegames.race.prices import Prices, product, yield_of
-from axisgame.sidegames.race.state import Part, Race, Stage
+from axisgame.side_games.race.prices import Prices, product, yield_of
+from axisgame.side_games.race.state import Part, Race, Stage
 
 _POINT, _WIN = 1.33, 1000
 

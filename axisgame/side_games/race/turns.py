@@ -3,10 +3,10 @@
 from collections.abc import Callable, Iterator
 
 from axisgame.model.phrases import amount
-from axisgame.sidegames.race import bombs, designs, economy, sites, strikes
-from axisgame.sidegames.race.orders import Order
-from axisgame.sidegames.race.pieces import ANY, BOMBERS, BOMBS, ENGINEERS, SITES, SPACES
-from axisgame.sidegames.race.state import Part, Play, Race, Stage
+from axisgame.side_games.race import bombs, designs, economy, sites, strikes
+from axisgame.side_games.race.orders import Order
+from axisgame.side_games.race.pieces import ANY, BOMBERS, BOMBS, ENGINEERS, SITES, SPACES
+from axisgame.side_games.race.state import Part, Play, Race, Stage
 
 PART_FOR = {"build": Part.BUILD, "test": Part.TEST, "load": Part.LOAD}
 

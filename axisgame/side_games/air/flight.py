@@ -8,9 +8,9 @@ from axisgame.core.agenda import Action
 from axisgame.core.events import EventKind
 from axisgame.core.refusal import Refusal, refuse_if
 from axisgame.model import phrases
-from axisgame.sidegames.air import hexes
-from axisgame.sidegames.air.orders import ALL, HALF_LOOP, STRAIGHT, Order, Question, question
-from axisgame.sidegames.air.state import (
+from axisgame.side_games.air import hexes
+from axisgame.side_games.air.orders import ALL, HALF_LOOP, STRAIGHT, Order, Question, question
+from axisgame.side_games.air.state import (
     IMPULSES,
     Aircraft,
     Fate,
@@ -20,7 +20,7 @@ from axisgame.sidegames.air.state import (
     tell,
     tell_done,
 )
-from axisgame.sidegames.air.types import Pilot
+from axisgame.side_games.air.types import Pilot
 
 # The way that each goes, and the way that it ends up facing, in sixths of a circle to the left.
 PATHS = {

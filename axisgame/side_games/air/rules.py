@@ -12,7 +12,7 @@ from axisgame.core.events import Event, EventKind
 from axisgame.core.refusal import Refusal, refuse_if
 from axisgame.core.sidegame import SideGameRules, Subject
 from axisgame.model.actions import SetDice
-from axisgame.sidegames.air import (
+from axisgame.side_games.air import (
     changes,
     contact,
     flight,
@@ -23,9 +23,9 @@ from axisgame.sidegames.air import (
     setup,
     shots,
 )
-from axisgame.sidegames.air.orders import CEASE, CONTACT, DELEGATE, NEXT, RESOLVE, Order, Question
-from axisgame.sidegames.air.state import CHANGE, Fate, Fight, Play, Side
-from axisgame.sidegames.air.types import AREAS
+from axisgame.side_games.air.orders import CEASE, CONTACT, DELEGATE, NEXT, RESOLVE, Order, Question
+from axisgame.side_games.air.state import CHANGE, Fate, Fight, Play, Side
+from axisgame.side_games.air.types import AREAS
 
 
 def _side(fight: Fight, seat: str) -> Side:

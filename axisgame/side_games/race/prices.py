@@ -2,7 +2,7 @@
 
 from functools import cache, cached_property
 
-from axisgame.sidegames.race.pieces import (
+from axisgame.side_games.race.pieces import (
     ANY,
     BOMBERS,
     BOMBS,
@@ -20,7 +20,7 @@ from axisgame.sidegames.race.pieces import (
     YELLOWCAKE,
     Goods,
 )
-from axisgame.sidegames.race.state import Part, Programme, Race
+from axisgame.side_games.race.state import Part, Programme, Race
 
 _PLAIN = {
     MONEY: 0.35,

@@ -1,9 +1,9 @@
 """Working the main board and the buildings, and buying more of those."""
 
 from axisgame.core.events import EventKind
-from axisgame.sidegames.race import designs, economy, phrases
-from axisgame.sidegames.race.orders import Order
-from axisgame.sidegames.race.pieces import (
+from axisgame.side_games.race import designs, economy, phrases
+from axisgame.side_games.race.orders import Order
+from axisgame.side_games.race.pieces import (
     BUILDINGS,
     ENGINEERS,
     MONEY,
@@ -14,7 +14,7 @@ from axisgame.sidegames.race.pieces import (
     Effect,
     Goods,
 )
-from axisgame.sidegames.race.state import Play, Race, Stage
+from axisgame.side_games.race.state import Play, Race, Stage
 
 _YARD = SPACE_FOR[Effect.CONSTRUCT]
 

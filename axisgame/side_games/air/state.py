@@ -10,8 +10,8 @@ from axisgame.core import agenda as steps
 from axisgame.core.events import Event, EventKind
 from axisgame.core.sidegame import SidePosition
 from axisgame.core.terms import Clause
-from axisgame.sidegames.air.hexes import Hex
-from axisgame.sidegames.air.types import BOMBERS, TYPES, Pilot, Type
+from axisgame.side_games.air.hexes import Hex
+from axisgame.side_games.air.types import BOMBERS, TYPES, Pilot, Type
 
 GAME = "air-battle"
 SCORING = "A raid scores 3 for each load on the target and 1 for each kill, less 1 for each loss."

@@ -2,8 +2,8 @@
 
 from axisgame.core.events import EventKind
 from axisgame.model.phrases import amount
-from axisgame.sidegames.race.orders import Order
-from axisgame.sidegames.race.state import Play, Race
+from axisgame.side_games.race.orders import Order
+from axisgame.side_games.race.state import Play, Race
 
 
 def draw(play: Play, count: int) -> tuple[str, ...]:

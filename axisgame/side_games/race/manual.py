@@ -1,8 +1,8 @@
 """The race's rules, as a player reads them in a game."""
 
 from axisgame.model.phrases import listed
-from axisgame.sidegames.race.pieces import LENGTHS, PIECES, URANIUM
-from axisgame.sidegames.race.state import Part, Race
+from axisgame.side_games.race.pieces import LENGTHS, PIECES, URANIUM
+from axisgame.side_games.race.state import Part, Race
 
 
 def chapters(race: Race) -> dict[str, str]:

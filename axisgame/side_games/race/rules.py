@@ -8,10 +8,10 @@ from axisgame.core.dice import Dice
 from axisgame.core.events import Event
 from axisgame.core.refusal import Refusal, refuse_if
 from axisgame.core.sidegame import SideGameRules, SideQuestion, Subject
-from axisgame.sidegames.race import computer, designs, manual, orders, phrases, setup, turns
-from axisgame.sidegames.race.orders import Order
-from axisgame.sidegames.race.pieces import BOMBS, GOODS, SITES, TRACKS, WORKERS
-from axisgame.sidegames.race.state import GAME, Play, Race, Stage
+from axisgame.side_games.race import computer, designs, manual, orders, phrases, setup, turns
+from axisgame.side_games.race.orders import Order
+from axisgame.side_games.race.pieces import BOMBS, GOODS, SITES, TRACKS, WORKERS
+from axisgame.side_games.race.state import GAME, Play, Race, Stage
 
 DELEGATE = Order("delegate")
 

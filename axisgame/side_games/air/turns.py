@@ -6,11 +6,11 @@ from attrs import evolve, frozen
 
 from axisgame.core.events import Event, EventKind
 from axisgame.model import phrases
-from axisgame.sidegames.air import damage, flight
-from axisgame.sidegames.air.changes import Change
-from axisgame.sidegames.air.gunnery import Gunnery
-from axisgame.sidegames.air.shots import Shoot
-from axisgame.sidegames.air.state import (
+from axisgame.side_games.air import damage, flight
+from axisgame.side_games.air.changes import Change
+from axisgame.side_games.air.gunnery import Gunnery
+from axisgame.side_games.air.shots import Shoot
+from axisgame.side_games.air.state import (
     CHANGE,
     LAST_TURN,
     Aircraft,
@@ -22,7 +22,7 @@ from axisgame.sidegames.air.state import (
     Step,
     tell,
 )
-from axisgame.sidegames.air.types import SKILL
+from axisgame.side_games.air.types import SKILL
 
 
 def _in_order(aircraft: Iterable[Aircraft], by_skill: bool) -> list[tuple[str, ...]]:

@@ -1,9 +1,9 @@
 """Sending workers, paying and receiving."""
 
 from axisgame.core.refusal import Reason
-from axisgame.sidegames.race import phrases
-from axisgame.sidegames.race.pieces import ANY, LABORERS, PIECES, WORKERS, Goods
-from axisgame.sidegames.race.state import Race, Shift, Stage
+from axisgame.side_games.race import phrases
+from axisgame.side_games.race.pieces import ANY, LABORERS, PIECES, WORKERS, Goods
+from axisgame.side_games.race.state import Race, Shift, Stage
 
 
 def crew_for(stock: Goods, needed: Goods, wish: str = "") -> Goods | None:

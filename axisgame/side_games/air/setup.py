@@ -12,10 +12,10 @@ from axisgame.core.files import read_text
 from axisgame.core.reading import parse_toml, read, under
 from axisgame.core.refusal import BadFile, Refusal
 from axisgame.model import names
-from axisgame.sidegames.air import damage, hexes, turns
-from axisgame.sidegames.air.orders import MANOEUVRES
-from axisgame.sidegames.air.state import CHANGE, GAME, LAST_TURN, Aircraft, Fate, Fight, Part, Side
-from axisgame.sidegames.air.types import AREAS, BOMBERS, PLAIN_BOMBER, TYPES, Pilot
+from axisgame.side_games.air import damage, hexes, turns
+from axisgame.side_games.air.orders import MANOEUVRES
+from axisgame.side_games.air.state import CHANGE, GAME, LAST_TURN, Aircraft, Fate, Fight, Part, Side
+from axisgame.side_games.air.types import AREAS, BOMBERS, PLAIN_BOMBER, TYPES, Pilot
 
 MOST_AIRCRAFT = 200
 SEATS: dict[str, str] = {side.value: side.title() for side in Side}

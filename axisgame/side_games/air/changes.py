@@ -6,9 +6,9 @@ from axisgame.core.agenda import Action
 from axisgame.core.dice import Throw
 from axisgame.core.events import EventKind
 from axisgame.model import phrases
-from axisgame.sidegames.air import damage, flight, hexes
-from axisgame.sidegames.air.orders import BREAK_OFF, HOLD, HOLLYWOOD, Order, Question, question
-from axisgame.sidegames.air.state import (
+from axisgame.side_games.air import damage, flight, hexes
+from axisgame.side_games.air.orders import BREAK_OFF, HOLD, HOLLYWOOD, Order, Question, question
+from axisgame.side_games.air.state import (
     Aircraft,
     Fate,
     Fight,
@@ -19,7 +19,7 @@ from axisgame.sidegames.air.state import (
     tell,
     tell_done,
 )
-from axisgame.sidegames.air.types import ENGINES
+from axisgame.side_games.air.types import ENGINES
 
 # What each does to height and to speed.
 EFFECTS = {

@@ -8,8 +8,8 @@ from axisgame.core.sidegame import SideOrder, SideQuestion
 from axisgame.model import names
 from axisgame.model.names import Unreadable
 from axisgame.model.numbers import in_digits
-from axisgame.sidegames.air.state import GAME, Aircraft, Fight
-from axisgame.sidegames.air.types import AREAS
+from axisgame.side_games.air.state import GAME, Aircraft, Fight
+from axisgame.side_games.air.types import AREAS
 
 ALL = "all"
 STRAIGHT, HALF_LOOP = "straight", "half loop"

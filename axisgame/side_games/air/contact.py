@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from axisgame.core.agenda import Decision
 from axisgame.core.events import EventKind
-from axisgame.sidegames.air import changes, flight, gunnery, pilot, shots
-from axisgame.sidegames.air.orders import BREAK_OFF, CHANGES, MANOEUVRES, Question
-from axisgame.sidegames.air.state import Aircraft, Fight, Play
+from axisgame.side_games.air import changes, flight, gunnery, pilot, shots
+from axisgame.side_games.air.orders import BREAK_OFF, CHANGES, MANOEUVRES, Question
+from axisgame.side_games.air.state import Aircraft, Fight, Play
 
 
 def _is_engaged(fight: Fight) -> bool:

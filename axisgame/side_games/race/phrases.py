@@ -1,7 +1,7 @@
 """The race's things in a player's words."""
 
 from axisgame.model import phrases
-from axisgame.sidegames.race.pieces import (
+from axisgame.side_games.race.pieces import (
     ANY,
     BOMBS,
     FUELS,
