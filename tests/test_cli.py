@@ -142,7 +142,7 @@ def test_new_gives_powers_and_sides_to_the_computer(axisgame, monkeypatch):
 
 
 def test_the_screen_does_not_import_the_computer_until_it_plays():
-    code = "import sys, axisgame.cli, axisgame.tui.table.screen; print(*sys.modules)"
+    code = "import sys, axisgame.cli, axisgame.tui.game.screen; print(*sys.modules)"
     assert "axisgame.bots.computer" not in subprocess.check_output(
         [sys.executable, "-c", code], text=True
     )

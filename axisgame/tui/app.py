@@ -54,7 +54,7 @@ class AxisApp(PatientApp):
         self.notify("Q or ctrl+q quits. A game is saved after every order.")
 
     def action_command_palette(self) -> None:
-        from axisgame.tui.table.command_palette import Palette
+        from axisgame.tui.game.command_palette import Palette
 
         if isinstance(screen := self.screen, KeyedScreen) and not isinstance(screen, Palette):
             screen.ask(Palette(screen), lambda key: key.press())
@@ -118,9 +118,9 @@ class AxisApp(PatientApp):
 
     def open_session(self, session: Session) -> None:
         if isinstance(session, WarSession):
-            from axisgame.tui.table.screen import TableScreen
+            from axisgame.tui.game.screen import GameScreen
 
-            self._open(TableScreen(session, self), None if session.trial else session)
+            self._open(GameScreen(session, self), None if session.trial else session)
         else:
             from axisgame.tui.side_games.screens import screen_for
 

@@ -106,7 +106,7 @@ async def test_a_damaged_autosave_offers_the_one_before_and_is_left_alone(keys):
         assert (p.sees("is damaged"), p.sees("ast good autosave")) == (True, True)
         await p.press(keys[-1], "enter")
         assert p.orders == ["buy 1 armor"]
-        p.table.session.keep()
+        p.game_screen.session.keep()
     assert path.read_bytes() == wreck
 
 
@@ -176,7 +176,7 @@ def test_closing_the_terminal_saves_first(game):
 @posix
 @pytest.mark.filterwarnings("ignore:.*fork")
 def test_an_internal_error_saves_restores_the_terminal_and_says_where_things_are(saves_folder):
-    bug = "from axisgame.tui.table.flow import Flow\nFlow._handed_over = lambda *_: 1 / 0"
+    bug = "from axisgame.tui.game.flow import Flow\nFlow._handed_over = lambda *_: 1 / 0"
     with in_a_terminal("new", prelude=bug) as (child, terminal, read_until):
         read_until(b"Begin the turn")
         os.write(terminal, b"\r")

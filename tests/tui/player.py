@@ -8,7 +8,7 @@ from textual.geometry import Offset
 from textual.keys import _character_to_key, key_to_character
 
 from axisgame.tui.app import AxisApp
-from axisgame.tui.table.screen import TableScreen
+from axisgame.tui.game.screen import GameScreen
 from axisgame.tui.widgets.keys import KeyBar
 from axisgame.tui.widgets.rows import Rows
 from tests.support import game_from
@@ -44,8 +44,8 @@ class Player:
         self.keys = 0
 
     @property
-    def table(self):
-        return next(s for s in self.app.screen_stack[::-1] if isinstance(s, TableScreen))
+    def game_screen(self):
+        return next(s for s in self.app.screen_stack[::-1] if isinstance(s, GameScreen))
 
     @property
     def game(self):
@@ -102,7 +102,7 @@ class Player:
 
     async def jump(self, region):
         await self.press("j")
-        await self.press(*self.table.letters[region])
+        await self.press(*self.game_screen.letters[region])
 
     async def move(self, origin, picking, destination, *then):
         """`picking` is the keys that pick the units, ending with Enter."""
@@ -145,7 +145,7 @@ class Player:
 
     def spot_of(self, region):
         """A cell of the map that shows the region and that nothing covers, if there is one."""
-        view, screen = self.table.map, self.table
+        view, screen = self.game_screen.map, self.game_screen
         cells = [Offset(x, y) for y in range(view.size.height - 2) for x in range(view.size.width)]
         if label := view.labels.get(region):
             cells.insert(0, Offset(*label.centre))
@@ -155,7 +155,7 @@ class Player:
         )
 
     async def click_region(self, region):
-        await self.click_at(self.table.map, self.spot_of(region))
+        await self.click_at(self.game_screen.map, self.spot_of(region))
 
     async def odds(self):
         """The first percentage on the screen, once it has been worked out."""

@@ -43,7 +43,7 @@ async def test_going_to_a_region_suggests_as_it_is_typed():
         await player.press("g", *"ka")
         assert player.sees("Karelia · Kazakh")
         await player.press("enter")
-        assert player.table.map.cursor == "Karelia"
+        assert player.game_screen.map.cursor == "Karelia"
 
 
 async def test_the_command_bar_completes_and_remembers():
@@ -61,7 +61,7 @@ async def test_the_palette_finds_commands_and_regions():
             await player.press("enter")
             await player.pilot.pause()
         assert player.state.real_dice
-        assert player.table.map.cursor == "Brazil"
+        assert player.game_screen.map.cursor == "Brazil"
 
 
 async def test_the_last_purchase_is_repeated():

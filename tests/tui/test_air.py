@@ -80,7 +80,7 @@ async def test_in_the_war_one_key_resolves_it_and_the_result_returns_to_the_map(
         await p.press("enter", "enter")
         assert p.on == "AirScreen"
         await p.press("enter", "escape")
-        assert p.on == "TableScreen"
+        assert p.on == "GameScreen"
         await p.press("enter", "f")
         assert p.sees("Over the target with a load")
         await p.press("enter")

@@ -14,7 +14,7 @@ from axisgame.session.war_session import WarSession
 from axisgame.side_games.air import rules as air
 from axisgame.side_games.race import computer as race_computer
 from axisgame.storage import save_folder, saves
-from axisgame.tui.table import autopilot
+from axisgame.tui.game import autopilot
 from tests.support import game_from, give
 from tests.tui.player import key_event, playing
 
@@ -55,7 +55,7 @@ async def test_a_seat_is_given_at_the_hand_over_and_the_next_human_gets_the_news
         await until(player, lambda: player.on in ("HandOver", "BattleBoard"))
         while player.on == "BattleBoard":
             await player.press("f", "enter")
-            await until(player, lambda: player.on != "TableScreen")
+            await until(player, lambda: player.on != "GameScreen")
         assert player.orders[0] == "seat USA: quick"
         assert player.sees("USSR to play") and player.sees("USA places")
         assert saves.load(save_folder.listing()[0]) == player.game
@@ -80,7 +80,10 @@ async def test_pause_step_menu_and_taking_the_seat_back(monkeypatch):
         await until(player, lambda: player.sees("USSR buys"))
         await player.press("space", "full_stop")
         await until(player, lambda: player.sees("USSR moves"))
-        assert player.sees("Paused") and player.table.mode.route()[-1] == player.table.map.cursor
+        assert (
+            player.sees("Paused")
+            and player.game_screen.mode.route()[-1] == player.game_screen.map.cursor
+        )
         given = player.orders
         await player.order("end phase")
         assert player.sees("The computer plays USSR")
@@ -176,7 +179,7 @@ async def test_an_all_computer_game_is_watched_to_its_end():
         owners = { Russia = "Germany", "United Kingdom" = "Germany" }
     """)
     async with playing(give(game, "seat Axis, Allies: quick")) as player:
-        await until(player, lambda: player.on != "TableScreen")
+        await until(player, lambda: player.on != "GameScreen")
         assert player.on == "Victory"
 
 
@@ -221,7 +224,7 @@ async def test_only_a_human_sides_cards_are_shown(monkeypatch):
         await player.press("escape")
         await player.order("seat Allies: quick")
         await player.press("k")
-        assert player.sees("does not show its cards") and not player.table.session.card_holder
+        assert player.sees("does not show its cards") and not player.game_screen.session.card_holder
 
 
 async def test_suggested_moves_are_dismissed_or_accepted_whole_and_undone():
@@ -229,7 +232,7 @@ async def test_suggested_moves_are_dismissed_or_accepted_whole_and_undone():
         before, dice = player.state, player.game.dice.copy()
         await player.press("s")
         await until(player, lambda: player.sees("Accept all"))
-        assert player.sees("Ukraine →") and player.table.mode.route()
+        assert player.sees("Ukraine →") and player.game_screen.mode.route()
         await player.press("escape")
         assert not player.orders
         await player.press("s")
@@ -244,7 +247,7 @@ async def test_a_suggested_purchase_only_fills_the_basket():
     async with playing("seed = 1") as player:
         await player.press("s")
         await until(player, lambda: player.sees("would buy these"))
-        assert player.table.flow.basket["infantry"] and not player.orders
+        assert player.game_screen.flow.basket["infantry"] and not player.orders
 
 
 def test_a_suggestion_stops_before_a_roll():

@@ -3,7 +3,7 @@
 import pytest
 from textual import events
 
-from axisgame.tui.table.jump import letters_for
+from axisgame.tui.game.jump import letters_for
 from tests.support import force_in
 from tests.tui.player import key_event, playing
 
@@ -20,7 +20,7 @@ def test_no_label_of_a_jump_begins_another(count):
 async def test_two_jumps_move_a_stack_and_a_capital_only_looks():
     async with playing(REGROUPING) as player:
         await player.press("j", "K")
-        assert (player.table.map.cursor, player.table.mode.busy) == ("Karelia", False)
+        assert (player.game_screen.map.cursor, player.game_screen.mode.busy) == ("Karelia", False)
         await player.press("j")
         assert player.sees("Out of view")
         await player.press("f", "j", "y")
@@ -52,7 +52,7 @@ async def test_a_jump_takes_only_those_who_can_get_there_and_waits_where_there_i
 async def test_go_to_takes_what_the_map_shows_and_its_own_guess(typed, meant):
     async with playing(ATTACKING) as player:
         await player.go(typed)
-        assert player.table.map.cursor == meant
+        assert player.game_screen.map.cursor == meant
 
 
 async def test_a_name_means_land_for_troops_and_sea_for_ships():
@@ -145,9 +145,9 @@ async def test_the_keypad_counts_and_a_paste_behind_a_key_arrives():
 async def test_plain_keys_stand_in_for_those_that_terminals_keep():
     async with playing(ATTACKING) as player:
         await player.press("h", "t")
-        assert player.table.session.trial
+        assert player.game_screen.session.trial
         await player.press("q", "escape", ";")
-        assert not player.table.session.trial
+        assert not player.game_screen.session.trial
         assert player.on == "Palette"
         await player.press("escape")
         player.app.post_message(key_event("Q"))

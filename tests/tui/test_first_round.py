@@ -113,7 +113,7 @@ class Hands:
     """What both ways of playing share. Each counts all that it does."""
 
     def __init__(self, player):
-        self.player, self.table, self.count = player, player.table, 0
+        self.player, self.game_screen, self.count = player, player.game_screen, 0
 
     @property
     def rows(self):
@@ -141,7 +141,7 @@ class Hands:
 
     async def attack(self, target, *units):
         await self.pick(target)
-        if not self.table.mode.busy or self.table.mode.title().startswith("From"):
+        if not self.game_screen.mode.busy or self.game_screen.mode.title().startswith("From"):
             await self.back_out()
             await self.do("Attack here")
         await (self.take(*units) if units else self.do("All"))
@@ -154,7 +154,7 @@ class Hands:
         await self.do("Move")
 
     async def back_out(self):
-        if self.table.mode.busy:
+        if self.game_screen.mode.busy:
             await self.do("Back")
 
     async def fight(self, region):
@@ -190,11 +190,11 @@ class Keys(Hands):
 
     async def jump(self, region, case=str):
         await self.press("j")
-        await self.press(*case(self.table.letters[region]))
+        await self.press(*case(self.game_screen.letters[region]))
 
     async def pick(self, region):
-        keys = {key.names.split(",")[0]: key.label for key in self.table.keys()}
-        here = self.table.map.cursor == region and keys["enter"] in ("Pick", "Place here")
+        keys = {key.names.split(",")[0]: key.label for key in self.game_screen.keys()}
+        here = self.game_screen.map.cursor == region and keys["enter"] in ("Pick", "Place here")
         await (self.press("enter") if here else self.jump(region))
 
     async def look_at(self, region):
@@ -212,7 +212,7 @@ class Keys(Hands):
         await self.pick(origin)
         await self.take(*units)
         await self.jump(destination)
-        if self.table.mode.busy:
+        if self.game_screen.mode.busy:
             await self.do("Move")
 
     async def choose_battle(self, region):
@@ -233,7 +233,7 @@ class Mouse(Hands):
         """If the region is out of sight, it looks through the theatres for it."""
         for _ in range(7):
             if (spot := self.player.spot_of(region)) is not None:
-                return await self.click(self.table.map, spot)
+                return await self.click(self.game_screen.map, spot)
             await self.do("Theatre")
         raise AssertionError(f"{region} is in no theatre")
 

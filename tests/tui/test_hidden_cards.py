@@ -13,4 +13,4 @@ async def test_no_window_tells_of_the_other_sides_cards():
                 await player.press(*keys.split())
                 shown.append((player.on, player.rows()))
     assert pictures[0] == pictures[1]
-    assert [name for name, _ in pictures[0]] == ["RaceScreen", "TableScreen", "Cards", "Reader"]
+    assert [name for name, _ in pictures[0]] == ["RaceScreen", "GameScreen", "Cards", "Reader"]

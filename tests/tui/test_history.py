@@ -31,7 +31,7 @@ def war(turns=6):
 @asynccontextmanager
 async def looking_back(game, size=(120, 40)):
     async with playing(game, size) as player:
-        if player.on != "TableScreen":
+        if player.on != "GameScreen":
             await player.press("escape")
         await player.press("H")
         yield player
@@ -57,7 +57,7 @@ async def test_stepping_shows_moves_and_battles_and_changes_nothing():
         await player.click_row("Battle: Ukraine")
         assert screen.shown.owners["Ukraine"] == "USSR"
         await player.press("escape")
-        assert player.on == "TableScreen" and player.game == before
+        assert player.on == "GameScreen" and player.game == before
 
 
 async def test_jumping_by_keys_and_clicks_on_a_small_screen():
@@ -87,8 +87,8 @@ async def test_branching_opens_a_new_game_and_leaves_the_old(saves_folder):
     game = war()
     game.seats["UK"] = Seat("[red]Sam")
     async with looking_back(game) as player:
-        player.table.session.keep()
-        old, before = player.table.session.autosave.path, game.fork()
+        player.game_screen.session.keep()
+        old, before = player.game_screen.session.autosave.path, game.fork()
         written = old.read_bytes()
         await player.press("home", "]", "n", "t")
         assert player.sees("[b]Friday[/], from Germany 1")

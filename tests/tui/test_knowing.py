@@ -9,7 +9,7 @@ from tests.tui.player import playing
 async def test_the_threat_view_counts_what_is_bought_and_says_from_where():
     async with playing('phase = "purchase"\norders = "buy 8 infantry\\nadvance combat-move"') as p:
         await p.press("e")
-        assert p.table.map.cursor == "Karelia"
+        assert p.game_screen.map.cursor == "Karelia"
         assert p.sees("Germany can bring 11 infantry, 7 armor, 5 fighters, 1 bomber.")
         assert p.sees("That counts 8 infantry placed here")
         assert p.sees("From Eastern Europe")
@@ -17,7 +17,7 @@ async def test_the_threat_view_counts_what_is_bought_and_says_from_where():
         await p.go("Germany")
         assert p.sees("Germany is not your side's to lose.")
         await p.press("e")
-        assert not p.table.mode.busy
+        assert not p.game_screen.mode.busy
 
 
 async def test_two_enemies_strike_one_after_the_other():

@@ -114,7 +114,7 @@ async def test_in_the_war_the_board_opens_before_the_purchase_table():
     async with playing('rules = ["manhattan"]\nseed = 1', SMALL) as p:
         assert p.sees("3 turns left")
         await p.press("f", "enter", "enter", "n", "escape")
-        assert (p.on, p.state.cash["USSR"]) == ("TableScreen", 19)
+        assert (p.on, p.state.cash["USSR"]) == ("GameScreen", 19)
         await p.press("enter")
         assert p.sees("Buying gives up 2 programme turns")
         await p.press("escape", "B", "c", "enter")

@@ -20,7 +20,7 @@ def told(game, kind):
 async def land_aircraft(player):
     while player.sees("Still to land"):
         await player.press("enter")
-        if player.table.rows.active:
+        if player.game_screen.rows.active:
             await player.press("enter")
         await player.press("enter")
 

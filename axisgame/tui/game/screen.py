@@ -9,22 +9,22 @@ from axisgame.model import state as phases
 from axisgame.model.decisions import Casualties, Choice, Offering
 from axisgame.session.war_session import WarSession
 from axisgame.tui.dialogs.base import Exit, Menu
+from axisgame.tui.game import commands, jump
+from axisgame.tui.game.autopilot import Autopilot
+from axisgame.tui.game.buying import Buying
+from axisgame.tui.game.deciding import Deciding
+from axisgame.tui.game.fighting import Fighting
+from axisgame.tui.game.flow import Flow
+from axisgame.tui.game.house_rules import show_rules
+from axisgame.tui.game.layout import GameLayout
+from axisgame.tui.game.mode import Mode, Waiting
+from axisgame.tui.game.moving import Moving
+from axisgame.tui.game.offers import Offers
+from axisgame.tui.game.placing import Placing
+from axisgame.tui.game.refereeing import Refereeing
+from axisgame.tui.game.watching import Watching
 from axisgame.tui.map.camera import Camera
 from axisgame.tui.navigation import Navigation
-from axisgame.tui.table import commands, jump
-from axisgame.tui.table.autopilot import Autopilot
-from axisgame.tui.table.buying import Buying
-from axisgame.tui.table.deciding import Deciding
-from axisgame.tui.table.fighting import Fighting
-from axisgame.tui.table.flow import Flow
-from axisgame.tui.table.house_rules import show_rules
-from axisgame.tui.table.layout import TableLayout
-from axisgame.tui.table.mode import Mode, Waiting
-from axisgame.tui.table.moving import Moving
-from axisgame.tui.table.offers import Offers
-from axisgame.tui.table.placing import Placing
-from axisgame.tui.table.refereeing import Refereeing
-from axisgame.tui.table.watching import Watching
 from axisgame.tui.widgets.keys import Key
 
 _MODES: dict[str, type[Mode]] = {
@@ -48,7 +48,7 @@ def _warm_up(camera: Camera) -> None:
     gc.set_threshold(5000, 10, 1000)
 
 
-class TableScreen(TableLayout):
+class GameScreen(GameLayout):
     def __init__(self, session: WarSession, host: Navigation) -> None:
         super().__init__(session, host)
         self.flow = flow = Flow(self)

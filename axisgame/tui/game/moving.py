@@ -13,14 +13,14 @@ from axisgame.model.actions import MOVE, Fight, Move
 from axisgame.model.state import COMBAT_MOVE
 from axisgame.tui.dialogs.base import Confirm, Exit
 from axisgame.tui.dialogs.purchase import Rebuying
+from axisgame.tui.game.gathering import Gathering
+from axisgame.tui.game.landing import Landing
+from axisgame.tui.game.mode import Mode
+from axisgame.tui.game.selection import Selection
+from axisgame.tui.game.suggesting import suggest_key
 from axisgame.tui.map.scene import Mark
 from axisgame.tui.position import map_scene
 from axisgame.tui.style.theme import BAD, GOLD, QUIET, brief, lines
-from axisgame.tui.table.gathering import Gathering
-from axisgame.tui.table.landing import Landing
-from axisgame.tui.table.mode import Mode
-from axisgame.tui.table.selection import Selection
-from axisgame.tui.table.suggesting import suggest_key
 from axisgame.tui.widgets.keys import Key
 from axisgame.tui.widgets.rows import Row
 
@@ -32,7 +32,7 @@ class Moving(Mode):
 
     def arrive(self) -> None:
         for region in (self._battles * (self.state.phase != COMBAT_MOVE) + self._due)[:1]:
-            self.table.go_to(region)
+            self.screen.go_to(region)
 
     @property
     def _due(self) -> list[str]:
@@ -133,7 +133,7 @@ class Moving(Mode):
     def clicked(self, region: str) -> None:
         self._browse(False)
         if moving_units.movable(self.state, region):
-            self.table.switch(Selection(self.flow, region, self))
+            self.screen.switch(Selection(self.flow, region, self))
         elif self._is_a_target(region):
             self._gather()
 
@@ -154,20 +154,20 @@ class Moving(Mode):
         self.flow.attempt(lambda: self.flow.open(Rebuying(self.session), self._rebought))
 
     def _rebought(self, how: Exit) -> None:
-        self.table.refit()
+        self.screen.refit()
         if how is Exit.DONE:
             bought = self.view.to_place.items()
             units = (phrases.counted(self.state.rules, count, kind) for kind, count in bought)
-            self.table.tell(f"The purchase is now {phrases.listed(units) or 'nothing'}.")
+            self.screen.tell(f"The purchase is now {phrases.listed(units) or 'nothing'}.")
 
     def _gather(self) -> None:
-        target = self.table.map.cursor
+        target = self.screen.map.cursor
         if able := gather.able(self.state, target):
-            self.table.switch(Gathering(self.flow, target, able), arrive=True)
+            self.screen.switch(Gathering(self.flow, target, able), arrive=True)
         else:
             verb = "attack" if self.state.phase == COMBAT_MOVE else "reach"
             nothing = f"{self.state.attacker} has nothing that can still {verb} {target}."
-            self.table.refuse(self._rule_in_the_way(target) or nothing)
+            self.screen.refuse(self._rule_in_the_way(target) or nothing)
 
     def _rule_in_the_way(self, target: str) -> str | None:
         state = self.state
@@ -182,40 +182,40 @@ class Moving(Mode):
     def _land_all(self) -> None:
         flights = landing_plan.flights(self.state)
         if any(flight.fields for flight in flights):
-            self.table.switch(Landing(self.flow, flights), arrive=True)
+            self.screen.switch(Landing(self.flow, flights), arrive=True)
         else:
-            self.table.refuse("None of the aircraft still aloft can reach a landing.")
+            self.screen.refuse("None of the aircraft still aloft can reach a landing.")
 
     def _fight(self) -> None:
-        cursor = self.table.map.cursor
+        cursor = self.screen.map.cursor
         self.flow.play(Fight(cursor if cursor in self._battles else self._battles[0]))
 
     def _pick(self) -> None:
-        region, power = self.table.map.cursor, self.state.attacker
+        region, power = self.screen.map.cursor, self.state.attacker
         if moving_units.movable(self.state, region) or self._is_a_target(region):
             self.clicked(region)
         elif moving_units.own_groups(self.state, region):
-            self.table.refuse(f"Nothing that {power} has in {region} can move in this phase.")
+            self.screen.refuse(f"Nothing that {power} has in {region} can move in this phase.")
         else:
-            self.table.refuse(f"{power} has no units in {region}. Tab finds the next stack.")
+            self.screen.refuse(f"{power} has no units in {region}. Tab finds the next stack.")
 
     def _browse(self, on: bool) -> None:
         if on != self.rows.active:
             made = [Row(self._label(event)) for _, event in self._made if on]
             self.rows.show(made, index=len(made))
         self.rows.active = on
-        self.table.redraw()
+        self.screen.redraw()
 
     def _show_move(self) -> None:
         self._browse(True)
-        self.table.map.reveal(self._made[self.rows.index][1].route)
+        self.screen.map.reveal(self._made[self.rows.index][1].route)
 
     def _take_back(self) -> None:
         index, event = self._made[self.rows.index]
         if not self.flow.attempt(lambda: self.session.game.fork().retract(index)):
             return
         ask = Confirm("Take this move back?", [event.text], "Take it back")
-        self.table.ask(ask, lambda _: self.flow.retract(index))
+        self.screen.ask(ask, lambda _: self.flow.retract(index))
 
     @property
     def busy(self) -> bool:

@@ -10,10 +10,10 @@ from rich.text import Text
 from axisgame.model import names
 from axisgame.model.names import Fit
 from axisgame.storage.maps import drawing_of
+from axisgame.tui.game.layout import GameLayout
 from axisgame.tui.map import palette
 from axisgame.tui.map.palette import JUMP, WHITE
 from axisgame.tui.style.theme import glued
-from axisgame.tui.table.layout import TableLayout
 from axisgame.tui.widgets.keys import Key
 
 _RARE_FIRST = "xqzvjyfdlohtbpuakgrnimcwse"  # at the start of a region's name
@@ -42,74 +42,74 @@ def letters_for(titles: Sequence[str]) -> list[str]:
     return found
 
 
-def start_jump(table: TableLayout) -> None:
-    stops, drawing = table.mode.stops(), drawing_of(table.session.state.board)
+def start_jump(screen: GameLayout) -> None:
+    stops, drawing = screen.mode.stops(), drawing_of(screen.session.state.board)
     titles = [drawing.short_name(name) for name in stops]
-    _label(table, dict(zip(stops, letters_for(titles), strict=False)))
+    _label(screen, dict(zip(stops, letters_for(titles), strict=False)))
     if not stops:
-        table.refuse("There is nowhere to jump to now.")
+        screen.refuse("There is nowhere to jump to now.")
 
 
-def _label(table: TableLayout, letters: dict[str, str]) -> None:
-    table.letters = letters
-    table.redraw()
+def _label(screen: GameLayout, letters: dict[str, str]) -> None:
+    screen.letters = letters
+    screen.redraw()
     if letters:
-        table.draw()  # to know which are out of view
-    drawing, style = drawing_of(table.session.state.board), palette.style(WHITE, JUMP, True)
+        screen.draw()  # to know which are out of view
+    drawing, style = drawing_of(screen.session.state.board), palette.style(WHITE, JUMP, True)
     unseen = [
         Text.assemble((typed, style), glued(f" {drawing.short_name(name)}"))
         for name, typed in letters.items()
-        if name not in table.map.labels and not table.map.camera.shows(name)
+        if name not in screen.map.labels and not screen.map.camera.shows(name)
     ]
-    table.tell(Text("  ").join([Text("Out of view:"), *unseen]) if unseen else "")
+    screen.tell(Text("  ").join([Text("Out of view:"), *unseen]) if unseen else "")
 
 
-def jump_keys(table: TableLayout) -> list[Key]:
+def jump_keys(screen: GameLayout) -> list[Key]:
     """A capital letter only moves the cursor."""
 
     def typed(letter: str, act: bool) -> None:
-        left = {name: rest[1:] for name, rest in table.letters.items() if rest[0] == letter}
+        left = {name: rest[1:] for name, rest in screen.letters.items() if rest[0] == letter}
         if not left:
-            _label(table, table.letters)
+            _label(screen, screen.letters)
             return
         region = next((name for name, rest in left.items() if not rest), None)
-        _label(table, {} if region else left)
+        _label(screen, {} if region else left)
         if region:
-            table.go_to(region)
-            (table.mode.jumped if act else table.mode.named)(region)
+            screen.go_to(region)
+            (screen.mode.jumped if act else screen.mode.named)(region)
 
-    stay = partial(_label, table, table.letters)
+    stay = partial(_label, screen, screen.letters)
     return [
         Key("a–z", "Go there", stay, pinned=True),
         Key("A–Z", "Only look", stay, pinned=True),
         Key(
-            "escape,enter,space,tab,up,down,left,right", "Cancel", partial(_label, table, {}), True
+            "escape,enter,space,tab,up,down,left,right", "Cancel", partial(_label, screen, {}), True
         ),
         *(Key(c, "", partial(typed, c, True)) for c in ascii_lowercase),
         *(Key(c.upper(), "", partial(typed, c, False)) for c in ascii_lowercase),
     ]
 
 
-def ask_for_a_name(table: TableLayout, text: str = "") -> None:
+def ask_for_a_name(screen: GameLayout, text: str = "") -> None:
     def typing(text: str) -> None:
-        found, sure = _places(table, text)
-        table.tell("  ·  ".join(found[:6]) if sure or not found else f"Did you mean {found[0]}?")
+        found, sure = _places(screen, text)
+        screen.tell("  ·  ".join(found[:6]) if sure or not found else f"Did you mean {found[0]}?")
 
     def entered(text: str) -> None:
-        if found := _places(table, text)[0]:
-            table.go_to(found[0])
-            table.mode.named(found[0])
+        if found := _places(screen, text)[0]:
+            screen.go_to(found[0])
+            screen.mode.named(found[0])
         else:
-            ask_for_a_name(table, text)
-            table.refuse(f'There is no region called "{text[:60]}".')
+            ask_for_a_name(screen, text)
+            screen.refuse(f'There is no region called "{text[:60]}".')
 
-    table.typing.open("Go to", "a few letters of a region's name", entered, text, changed=typing)
+    screen.typing.open("Go to", "a few letters of a region's name", entered, text, changed=typing)
 
 
-def _places(table: TableLayout, text: str) -> tuple[list[str], bool]:
+def _places(screen: GameLayout, text: str) -> tuple[list[str], bool]:
     """What some letters could mean, the likeliest first; and whether that is more than a guess."""
-    board, mode = table.session.state.board, table.mode
-    lit, near = mode.marks(), board.distances(table.map.cursor)
+    board, mode = screen.session.state.board, screen.mode
+    lit, near = mode.marks(), board.distances(screen.map.cursor)
     found = names.regions_like(board, text, drawing_of(board).short_name)
 
     def rank(name: str) -> tuple[int, ...]:

@@ -12,33 +12,35 @@ from axisgame.rules.catalogue import read_rule
 from axisgame.storage.demo_writing import file_of, write_demo
 from axisgame.storage.demos import Mark
 from axisgame.tui.dialogs.base import AskName, Confirm, Menu, Reader
-from axisgame.tui.table.layout import TableLayout
+from axisgame.tui.game.layout import GameLayout
 from axisgame.tui.widgets.keys import Key
 
 
-def mark(table: TableLayout) -> None:
-    session = table.session
+def mark(screen: GameLayout) -> None:
+    session = screen.session
     rules = session.state.rules
     own = [rules.cards[rule.id] for rule in rules.in_force.values() if rule.source]
     if not own:
-        table.refuse("A demo is written into a rule file of your own, and none is in force.")
+        screen.refuse("A demo is written into a rule file of your own, and none is in force.")
     elif session.demo_start and session.demo_start.stands_in(session.game):
-        keys = [Key("", f"Write into {c.title}"[:38], partial(_ask_file, table, c.id)) for c in own]
-        keys.append(Key("", "Mark the start here instead", partial(_start, table)))
-        table.ask(Menu("The demo ends here", keys), lambda key: key.press())
+        keys = [
+            Key("", f"Write into {c.title}"[:38], partial(_ask_file, screen, c.id)) for c in own
+        ]
+        keys.append(Key("", "Mark the start here instead", partial(_start, screen)))
+        screen.ask(Menu("The demo ends here", keys), lambda key: key.press())
     else:
-        _start(table)
+        _start(screen)
 
 
-def _start(table: TableLayout) -> None:
-    table.session.demo_start = Mark.of(table.session.game)
-    table.tell("A demo starts here. Press M again at its end.")
+def _start(screen: GameLayout) -> None:
+    screen.session.demo_start = Mark.of(screen.session.game)
+    screen.tell("A demo starts here. Press M again at its end.")
 
 
-def _ask_file(table: TableLayout, rule_id: str) -> None:
+def _ask_file(screen: GameLayout, rule_id: str) -> None:
     """A game carries its rules' text, and does not know of a file outside the rules' folder."""
-    if name := table.session.rule_files.get(rule_id) or file_of(rule_id):
-        _write(table, name)
+    if name := screen.session.rule_files.get(rule_id) or file_of(rule_id):
+        _write(screen, name)
         return
 
     def accept(text: str) -> str:
@@ -47,26 +49,26 @@ def _ask_file(table: TableLayout, rule_id: str) -> None:
                 return f"That file is of {found}."
         except BadFile as error:
             return str(error)
-        table.session.rule_files[rule_id] = text.strip()
+        screen.session.rule_files[rule_id] = text.strip()
         return ""
 
     dialog = AskName("The rule's file", f"Where is the file of {rule_id}?", "", accept, "Write")
-    table.ask(dialog, lambda _: _ask_file(table, rule_id))
+    screen.ask(dialog, lambda _: _ask_file(screen, rule_id))
 
 
-def _write(table: TableLayout, name: str, replace: bool = False) -> None:
-    session, path = table.session, expanded(name)
+def _write(screen: GameLayout, name: str, replace: bool = False) -> None:
+    session, path = screen.session, expanded(name)
     assert session.demo_start
     try:
         if read_rule(path).file.demo and not replace:
             warning = f"{path.name} has a demo already. Its steps and captions would be lost."
             confirm = Confirm("Replace the demo?", [warning], "Replace")
-            table.ask(confirm, lambda _: _write(table, name, replace=True))
+            screen.ask(confirm, lambda _: _write(screen, name, replace=True))
             return
         demo = write_demo(session.game, session.demo_start, path, replace)
     except BadFile as error:
-        table.app.push_screen(Reader("The demo was not written", Text(printable(str(error)))))
+        screen.app.push_screen(Reader("The demo was not written", Text(printable(str(error)))))
     else:
         session.demo_start = None
         steps = phrases.amount(len(demo.steps), "step")
-        table.tell(f"Wrote a demo of {steps} into {path.name}. It begins: {demo.intro}")
+        screen.tell(f"Wrote a demo of {steps} into {path.name}. It begins: {demo.intro}")

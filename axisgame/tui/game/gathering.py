@@ -12,11 +12,11 @@ from axisgame.model.decisions import Group
 from axisgame.model.state import State
 from axisgame.model.units import Domain
 from axisgame.storage.maps import drawing_of
+from axisgame.tui.game.flow import Flow
+from axisgame.tui.game.mode import Mode
+from axisgame.tui.game.selection import Selection
 from axisgame.tui.map.scene import Mark
 from axisgame.tui.style.theme import BAD, GOLD, QUIET, brief, group_label
-from axisgame.tui.table.flow import Flow
-from axisgame.tui.table.mode import Mode
-from axisgame.tui.table.selection import Selection
 from axisgame.tui.text.lesson import Showing
 from axisgame.tui.widgets.keys import Key
 from axisgame.tui.widgets.rows import Row
@@ -47,11 +47,11 @@ class Gathering(Mode):
         self.rows.show(rows)
         self.rows.active = True
         self.rows.on_change = self._replan
-        self.rows.on_highlight = self.table.redraw
+        self.rows.on_highlight = self.screen.redraw
 
     def arrive(self) -> None:
         places = (place for part in self._able for place in (part.origin, part.to))
-        self.table.map.reveal([self._target, *places], whole=True)
+        self.screen.map.reveal([self._target, *places], whole=True)
 
     def stops(self) -> list[str]:
         return list(dict.fromkeys(part.origin for part in self._able))
@@ -75,7 +75,7 @@ class Gathering(Mode):
 
     def _replan(self) -> None:
         self._plan(self.rows.counts)
-        self.table.redraw()
+        self.screen.redraw()
 
     def _all(self) -> None:
         before = self._sent
@@ -146,7 +146,7 @@ class Gathering(Mode):
         return found
 
     def _fly(self, part: gather.Contingent) -> None:
-        self.table.switch(selection := Selection(self.flow, part.origin, Mode(self.flow)))
+        self.screen.switch(selection := Selection(self.flow, part.origin, Mode(self.flow)))
         selection.send_on_a_mission(part.group, self._target)
 
     def keys(self) -> list[Key]:
@@ -155,6 +155,6 @@ class Gathering(Mode):
             Key("enter", send if self._orders else "Take all", self._attack, pinned=True),
             Key("a", "All", self._all),
             *self._other_task(),
-            Key("escape", "Back", self.table.refit, pinned=True),
+            Key("escape", "Back", self.screen.refit, pinned=True),
             *self.rows.keys(),
         ]

@@ -6,10 +6,10 @@ from rich.text import Text
 
 from axisgame.model.decisions import Offer, Offering
 from axisgame.tui.dialogs.base import Confirm
+from axisgame.tui.game.flow import Flow
+from axisgame.tui.game.mode import Mode
 from axisgame.tui.map.scene import Mark
 from axisgame.tui.style.theme import BAD, QUIET
-from axisgame.tui.table.flow import Flow
-from axisgame.tui.table.mode import Mode
 from axisgame.tui.widgets import offer_form
 from axisgame.tui.widgets.keys import Key
 from axisgame.tui.widgets.rows import Row
@@ -27,13 +27,13 @@ class Offers(Mode):
 
     def begin(self) -> None:
         places = [offer.route[-1:] for offer in self._offers]
-        here = (self.table.map.cursor,)
+        here = (self.screen.map.cursor,)
         index = places.index(here) if here in places else 0
         self.rows.show([Row(self._label(offer)) for offer in self._offers], index=index)
         self.rows.active = True
         self.rows.on_highlight = self.arrive
         self.rows.on_choose = self.take_up
-        self.rows.on_change = self.table.redraw
+        self.rows.on_change = self.screen.redraw
         if self._is_a_shop:
             self.take_up()
 
@@ -53,8 +53,8 @@ class Offers(Mode):
 
     def arrive(self) -> None:
         if route := self._current.route:
-            self.table.go_to(route[-1])
-        self.table.redraw()
+            self.screen.go_to(route[-1])
+        self.screen.redraw()
 
     def take_up(self) -> None:
         offer = self._offers[self.rows.index]
@@ -63,7 +63,7 @@ class Offers(Mode):
         if rows:
             self.rows.show(rows, counts)
             self._open = offer
-            self.table.redraw()
+            self.screen.redraw()
         elif offer.stock or offer.groups:
             self.flow.play(offer.action)
         else:
@@ -73,7 +73,7 @@ class Offers(Mode):
         offer, counts = self._open, self.rows.counts
         assert offer is not None
         if not any(counts) and self._is_a_shop:
-            self.table.refuse("Nothing is chosen yet. Set the counts with the arrows or digits.")
+            self.screen.refuse("Nothing is chosen yet. Set the counts with the arrows or digits.")
         elif not any(counts):
             self._back()
         else:
@@ -82,7 +82,7 @@ class Offers(Mode):
     def _done(self, asked: Offering) -> None:
         if asked.warning:
             question = Confirm("Go on?", [asked.warning], "Go on anyway")
-            self.table.ask(question, lambda _: self.flow.play(asked.default))
+            self.screen.ask(question, lambda _: self.flow.play(asked.default))
         else:
             self.flow.play(asked.default)
 
@@ -95,7 +95,7 @@ class Offers(Mode):
         return line if len(line) > 1 else ()
 
     def _back(self) -> None:
-        self.table.switch(Offers(self.flow, self._offers, self._asked))
+        self.screen.switch(Offers(self.flow, self._offers, self._asked))
 
     def clicked(self, region: str) -> None:
         if not self._is_a_shop and any(o.route[-1:] == (region,) for o in self._offers):

@@ -12,11 +12,11 @@ from axisgame.model.actions import Fight, RuleAction, Switch
 from axisgame.model.decisions import Offer
 from axisgame.model.phrases import listed, sentence
 from axisgame.model.state import Battle
+from axisgame.tui.game.mode import Mode
+from axisgame.tui.game.offers import Offers
 from axisgame.tui.map.scene import Mark
 from axisgame.tui.position import map_scene
 from axisgame.tui.style.theme import QUIET, tint
-from axisgame.tui.table.mode import Mode
-from axisgame.tui.table.offers import Offers
 from axisgame.tui.widgets.keys import Key
 from axisgame.tui.widgets.rows import Row
 
@@ -81,11 +81,11 @@ class Fighting(Mode):
 
     def arrive(self) -> None:
         if self._entries:
-            self.table.go_to(self._entries[self.rows.index][0])
+            self.screen.go_to(self._entries[self.rows.index][0])
 
     def _fight(self) -> None:
         if isinstance(order := self._order, Offer):
-            self.table.switch(offers := Offers(self.flow, [order]))
+            self.screen.switch(offers := Offers(self.flow, [order]))
             offers.take_up()
         elif order:
             self.flow.play(order)

@@ -8,9 +8,9 @@ from textual.widgets import Input
 
 from axisgame.model.names import plain
 from axisgame.tui.dialogs.base import Dialog
+from axisgame.tui.game.commands import commands
+from axisgame.tui.game.screen import GameScreen
 from axisgame.tui.style.theme import QUIET
-from axisgame.tui.table.commands import commands
-from axisgame.tui.table.screen import TableScreen
 from axisgame.tui.widgets.keys import Key, KeyedScreen
 from axisgame.tui.widgets.rows import Row, Rows
 
@@ -25,7 +25,7 @@ class Palette(Dialog[Key | None]):
     def __init__(self, screen: KeyedScreen[object]) -> None:
         super().__init__("Find a command or a region")
         keys, self._places = screen.keys(), []
-        if isinstance(screen, TableScreen):
+        if isinstance(screen, GameScreen):
             keys += commands(screen.flow)
             regions = screen.session.state.board.regions
             self._places = [Key("", f"Go to {n}", partial(screen.go_to, n)) for n in regions]

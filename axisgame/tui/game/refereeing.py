@@ -13,9 +13,9 @@ from axisgame.model.units import Domain
 from axisgame.notation.meta_orders import TakeBackRoll
 from axisgame.storage.export import write_scenario
 from axisgame.tui.dialogs.base import Confirm, Menu
+from axisgame.tui.game.flow import Flow
+from axisgame.tui.game.mode import Mode
 from axisgame.tui.style.theme import GOLD, QUIET, chip
-from axisgame.tui.table.flow import Flow
-from axisgame.tui.table.mode import Mode
 from axisgame.tui.widgets.keys import Key
 from axisgame.tui.widgets.rows import Row
 
@@ -35,40 +35,42 @@ class Refereeing(Mode):
     def clicked(self, region: str) -> None:
         present = [unit.owner for unit in self.state.at(region)]
         power = next(iter(present), self.state.owners.get(region, self.state.power))
-        self.table.switch(_Units(self.flow, power))
+        self.screen.switch(_Units(self.flow, power))
 
     def _owner(self) -> None:
-        region = self.table.map.cursor
+        region = self.screen.map.cursor
         choices = [
             Key("", power or "Neutral", partial(self.flow.aside, EditOwner(region, power)))
             for power in (*self.state.board.powers, "")
         ]
-        self.table.ask(Menu(f"Who owns {region}?", choices), lambda key: key.press())
+        self.screen.ask(Menu(f"Who owns {region}?", choices), lambda key: key.press())
 
     def _take_back(self) -> None:
-        table, flow = self.table, self.flow
+        screen, flow = self.screen, self.flow
 
         def ask() -> None:
-            told = table.session.game.fork().play(TakeBackRoll())[0].text
+            told = screen.session.game.fork().play(TakeBackRoll())[0].text
             dialog = Confirm(
                 "Take back the last roll?", ["The log will say:", told], "Take it back"
             )
-            table.ask(dialog, lambda _: flow.take_back_roll())
+            screen.ask(dialog, lambda _: flow.take_back_roll())
 
         flow.attempt(ask)
 
     def _export(self) -> None:
         try:
-            self.flow.attempt(lambda: self.table.tell(f"Wrote {write_scenario(self.session.game)}"))
+            self.flow.attempt(
+                lambda: self.screen.tell(f"Wrote {write_scenario(self.session.game)}")
+            )
         except BadFile as error:
-            self.table.refuse(str(error))
+            self.screen.refuse(str(error))
 
     def keys(self) -> list[Key]:
-        table, power = self.table, self.state.power
+        screen, power = self.screen, self.state.power
         return [
-            Key("enter", "Units", lambda: self.clicked(table.map.cursor), pinned=True),
+            Key("enter", "Units", lambda: self.clicked(screen.map.cursor), pinned=True),
             Key("o", "Owner", self._owner, pinned=True),
-            Key("c", "Cash, advances", lambda: table.switch(_Treasury(self.flow, power)), True),
+            Key("c", "Cash, advances", lambda: screen.switch(_Treasury(self.flow, power)), True),
             Key("b", "Take back a roll", self._take_back, pinned=True),
             Key("x", "Export", self._export, pinned=True),
             Key("escape,E", "Done", self.flow.toggle_referee, pinned=True),
@@ -82,7 +84,7 @@ class _Form(Mode):
 
     def __init__(self, flow: Flow, power: str) -> None:
         super().__init__(flow)
-        self.power, self.region = power, flow.table.map.cursor
+        self.power, self.region = power, flow.screen.map.cursor
         self.counts: dict[str, list[int]] = {p: self.read(p) for p in self.state.board.powers}
 
     def read(self, power: str) -> list[int]:
@@ -112,13 +114,13 @@ class _Form(Mode):
         powers = list(self.counts)
         self.power = powers[(powers.index(self.power) + 1) % len(powers)]
         self.begin()
-        self.table.redraw()
+        self.screen.redraw()
 
     def keys(self) -> list[Key]:
         return [
             Key("enter", "Make the edit", lambda: self.flow.aside(*self.edits()), pinned=True),
             Key("tab", "Next power", self._next_power, pinned=True),
-            Key("escape", "Back", self.table.refit, pinned=True),
+            Key("escape", "Back", self.screen.refit, pinned=True),
             *self.rows.keys(),
         ]
 

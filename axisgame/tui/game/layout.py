@@ -13,29 +13,29 @@ from textual.widgets import Static
 from axisgame.model.decisions import Offer
 from axisgame.session.war_session import WarSession
 from axisgame.storage.maps import drawing_of
+from axisgame.tui.game import side_panel
+from axisgame.tui.game.display import Display
 from axisgame.tui.map.camera import theatres
 from axisgame.tui.map.view import MapView
 from axisgame.tui.navigation import Navigation
 from axisgame.tui.position import map_scene
 from axisgame.tui.position.panels import PhaseBar, Status
-from axisgame.tui.table import side_panel
-from axisgame.tui.table.display import Display
 from axisgame.tui.widgets import offer_form
 from axisgame.tui.widgets.coach import Coach
 from axisgame.tui.widgets.keys import KeyBar, KeyedScreen
 from axisgame.tui.widgets.typing_bar import TypingBar
 
 
-class TableLayout(KeyedScreen[None]):
+class GameLayout(KeyedScreen[None]):
     DEFAULT_CSS = """
-    TableLayout #trial { height: 1; text-align: center; background: $accent; color: $background; }
-    TableLayout #board { height: 1fr; layers: map side status typing; }
-    TableLayout MapView { layer: map; margin-bottom: 2; }
-    TableLayout SidePanel { layer: side; dock: right; }
-    TableLayout Status { layer: status; dock: bottom; }
-    TableLayout TypingBar { layer: typing; dock: bottom; }
-    TableLayout KeyBar { height: 2; }
-    TableLayout.-wide KeyBar { height: 1; }
+    GameLayout #trial { height: 1; text-align: center; background: $accent; color: $background; }
+    GameLayout #board { height: 1fr; layers: map side status typing; }
+    GameLayout MapView { layer: map; margin-bottom: 2; }
+    GameLayout SidePanel { layer: side; dock: right; }
+    GameLayout Status { layer: status; dock: bottom; }
+    GameLayout TypingBar { layer: typing; dock: bottom; }
+    GameLayout KeyBar { height: 2; }
+    GameLayout.-wide KeyBar { height: 1; }
     """
 
     KEEPS_KEYS = True

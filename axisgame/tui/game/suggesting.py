@@ -12,10 +12,10 @@ from axisgame.session import advice
 from axisgame.session.advice import Advice
 from axisgame.session.computers import trouble
 from axisgame.tui.background.threads import in_background
+from axisgame.tui.game.event_summary import batched
+from axisgame.tui.game.mode import Mode
 from axisgame.tui.map.scene import Mark
 from axisgame.tui.style.theme import GOLD, QUIET, brief
-from axisgame.tui.table.event_summary import batched
-from axisgame.tui.table.mode import Mode
 from axisgame.tui.widgets.keys import Key
 from axisgame.tui.widgets.rows import Row
 
@@ -23,7 +23,7 @@ _CUT_SHORT = "It stops before an order that would roll dice or ask a question."
 
 
 def suggest_key(mode: Mode) -> Key:
-    return Key("s", "Suggest", lambda: mode.table.switch(Suggesting(mode.flow)))
+    return Key("s", "Suggest", lambda: mode.screen.switch(Suggesting(mode.flow)))
 
 
 class Suggesting(Mode):
@@ -33,20 +33,20 @@ class Suggesting(Mode):
     def begin(self) -> None:
         self._steps: list[Event] = []
         self._battles: list[str] = []
-        in_background(self.table, partial(advice.rest_of_phase, self.state), self._found)
+        in_background(self.screen, partial(advice.rest_of_phase, self.state), self._found)
 
     def _found(self, found: Advice | Exception) -> None:
-        table = self.table
-        if table.mode is not self:
+        screen = self.screen
+        if screen.mode is not self:
             return
         if isinstance(found, Exception):
-            table.refit()
-            table.refuse(f"The computer could not make a suggestion ({trouble(found)}).")
+            screen.refit()
+            screen.refuse(f"The computer could not make a suggestion ({trouble(found)}).")
             return
         self._steps = batched(self.state, found.events)
         if not self._steps:
-            table.refit()
-            table.tell(
+            screen.refit()
+            screen.tell(
                 "The computer would now roll dice or put a question, which it leaves to you."
                 if found.cut_short
                 else "The computer would do nothing more in this phase."
@@ -68,10 +68,10 @@ class Suggesting(Mode):
 
     def _look(self) -> None:
         event = self._steps[self.rows.index]
-        self.table.map.reveal(event.route)
+        self.screen.map.reveal(event.route)
         if place := event.route[-1] if event.route else event.region:
-            self.table.go_to(place)
-        self.table.redraw()
+            self.screen.go_to(place)
+        self.screen.redraw()
 
     def title(self) -> str:
         return "Suggestion" + f": {self.rows.index + 1} of {len(self._steps)}" * bool(self._steps)
@@ -98,7 +98,7 @@ class Suggesting(Mode):
         return tuple(dict.fromkeys(step for e in self._steps for step in pairwise(e.route)))
 
     def keys(self) -> list[Key]:
-        dismiss = Key("escape", "Dismiss", self.table.refit, pinned=True)
+        dismiss = Key("escape", "Dismiss", self.screen.refit, pinned=True)
         if not self._advice:
             return [dismiss]
         accept = partial(self.flow.play_all, self._advice.orders)

@@ -194,7 +194,7 @@ async def test_a_game_resumed_in_a_battle_is_not_handed_over_after_it():
     sample = Path(__file__).parents[2] / "saves/sample-battle-for-the-caucasus.json"
     async with playing(saves.load(sample), greeted=False) as p:
         await p.press("f", "enter")
-        assert p.on == "TableScreen"
+        assert p.on == "GameScreen"
 
 
 async def test_saving_over_a_file_says_whose_game_it_holds():

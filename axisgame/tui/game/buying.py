@@ -8,8 +8,8 @@ from axisgame.model.state import PURCHASE, RESEARCH
 from axisgame.notation.orders import Advance
 from axisgame.tui.dialogs.base import Exit
 from axisgame.tui.dialogs.purchase import Shop
+from axisgame.tui.game.mode import Mode
 from axisgame.tui.style.theme import lines
-from axisgame.tui.table.mode import Mode
 from axisgame.tui.widgets.keys import Key
 
 
@@ -19,10 +19,10 @@ class Buying(Mode):
             self._open()
 
     def _open(self) -> None:
-        self.flow.open(Shop(self.session, self.flow.basket, self.table.refit), self._closed)
+        self.flow.open(Shop(self.session, self.flow.basket, self.screen.refit), self._closed)
 
     def _closed(self, how: Exit) -> None:
-        self.table.refit()
+        self.screen.refit()
         if self.state.agenda:
             self.flow.carry_on()
         elif how is Exit.DONE:

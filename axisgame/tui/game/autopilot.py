@@ -11,8 +11,8 @@ from axisgame.core.events import Event, EventKind
 from axisgame.model.actions import Move
 from axisgame.tui.background.threads import in_background
 from axisgame.tui.background.waiting import is_waiting
-from axisgame.tui.table.event_summary import caption
-from axisgame.tui.table.flow import Flow
+from axisgame.tui.game.event_summary import caption
+from axisgame.tui.game.flow import Flow
 
 PACES = {"slow": 2.0, "steady": 1.0, "brisk": 0.4, "fast": 0.12, "fastest": 0.0}  # seconds a move
 _LINGER = 2.5  # how much longer than a move a battle or a purchase is shown
@@ -24,7 +24,7 @@ class Autopilot:
     """It holds still by itself under any window, so nothing that opens one need stop it."""
 
     def __init__(self, flow: Flow) -> None:
-        self._flow, self._table, self._session = flow, flow.table, flow.table.session
+        self._flow, self._screen, self._session = flow, flow.screen, flow.screen.session
         self.pace = "steady"
         self.shown: list[Event] = []  # what the caption and the map are telling of
         self.caption = ""
@@ -48,7 +48,7 @@ class Autopilot:
     def pause(self, paused: bool = True) -> None:
         self._flow.paused, self._skip_turn = paused, None
         self._skip_all = self._stepping = False
-        self._table.refit()
+        self._screen.refit()
 
     def step(self) -> None:
         self.pause()
@@ -57,18 +57,18 @@ class Autopilot:
     def change_pace(self, by: int) -> None:
         paces = list(PACES)
         self.pace = paces[max(0, min(paces.index(self.pace) + by, len(paces) - 1))]
-        self._table.redraw()
+        self._screen.redraw()
 
     def skip(self, to_a_human: bool) -> None:
         state = self._session.state
         self._flow.paused, self._skip_all = False, to_a_human
         self._skip_turn = state.round, state.power
-        self._table.redraw()
+        self._screen.redraw()
 
     # Playing
 
     def start(self) -> None:
-        self._timer = self._timer or self._table.set_interval(_TICK, self._tick)
+        self._timer = self._timer or self._screen.set_interval(_TICK, self._tick)
 
     def _stop(self) -> None:
         if self._timer:
@@ -82,9 +82,9 @@ class Autopilot:
     @property
     def _is_watched(self) -> bool:
         """Whether the computer's turn is in view, with nothing else under way."""
-        table = self._table
-        busy = table.typing.display or table.letters or is_waiting(table)
-        return table.mode.paced and table.is_active and not busy
+        screen = self._screen
+        busy = screen.typing.display or screen.letters or is_waiting(screen)
+        return screen.mode.paced and screen.is_active and not busy
 
     def _tick(self) -> None:
         session = self._session
@@ -95,7 +95,7 @@ class Autopilot:
         elif self._asked != (moment := self._moment()):
             self._asked, self._answer = moment, None
             think = session.computers.question(session.game)
-            in_background(self._table, think, partial(self._thought, moment))
+            in_background(self._screen, think, partial(self._thought, moment))
         elif self._answer is not None and self._is_time():
             self._play(self._answer)
 
@@ -119,7 +119,7 @@ class Autopilot:
         return self.skipping or self._continues() or monotonic() >= self._played_at + wait
 
     def _play(self, answer: Action | Exception) -> None:
-        session, table, skipping = self._session, self._table, self.skipping
+        session, screen, skipping = self._session, self._screen, self.skipping
         earlier = self._unfinished or (self.shown if self._continues() else [])
         events = [*earlier, *session.play_for_computer(answer)]
         self._last = answer if isinstance(answer, Action) else None
@@ -141,7 +141,7 @@ class Autopilot:
         session.take_rolled()
         hurried = (self.skipping or not PACES[self.pace]) and not self._flow.paused
         if not hurried or monotonic() > self._drawn_at + _FRAME:
-            table.refit()
+            screen.refit()
             self._follow()
             self._drawn_at = monotonic()
         self._tick()
@@ -150,10 +150,10 @@ class Autopilot:
         regions = self._session.state.board.regions
         for event in self.shown:
             if (place := event.route[-1] if event.route else event.region) in regions:
-                self._table.map.reveal((place, *event.route))
-                self._table.go_to(place)
+                self._screen.map.reveal((place, *event.route))
+                self._screen.go_to(place)
                 return
         if self.shown and self._session.computer_plays:
             # A purchase, say, is of no region, and the last power's front would only mislead.
             state = self._session.state
-            self._table.go_to(state.board.powers[state.power].capital)
+            self._screen.go_to(state.board.powers[state.power].capital)

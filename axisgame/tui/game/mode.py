@@ -5,10 +5,10 @@ from collections.abc import Callable, Iterable, Sequence
 from rich.text import Text
 
 from axisgame.model.state import COMBAT_MOVE
+from axisgame.tui.game.display import Display
+from axisgame.tui.game.flow import Flow
 from axisgame.tui.map.scene import Mark
 from axisgame.tui.style.theme import GOLD, chip
-from axisgame.tui.table.display import Display
-from axisgame.tui.table.flow import Flow
 from axisgame.tui.widgets.keys import Key
 
 
@@ -16,8 +16,8 @@ class Mode(Display):
     """A new one is made after every order, so it may keep what it works out from the position."""
 
     def __init__(self, flow: Flow) -> None:
-        super().__init__(flow.table.session)
-        self.flow, self.table, self.rows = flow, flow.table, flow.table.rows
+        super().__init__(flow.screen.session)
+        self.flow, self.screen, self.rows = flow, flow.screen, flow.screen.rows
 
     @property
     def attacking(self) -> bool:
@@ -35,7 +35,7 @@ class Mode(Display):
 
     def follow_cursor(self, places: Sequence[str]) -> None:
         """Bring the list, whose rows are about these places, to the region under the cursor."""
-        cursor = self.table.map.cursor
+        cursor = self.screen.map.cursor
         if cursor in places and places[self.rows.index] != cursor:
             self.rows.index = places.index(cursor)
             self.rows.refresh()
@@ -48,17 +48,17 @@ class Mode(Display):
             return []
 
         def hop(by: int) -> None:
-            cursor = self.table.map.cursor
+            cursor = self.screen.map.cursor
             index = ring.index(self.nearest_first(ring, cursor)[0]) + by * (cursor in ring)
             onward = (ring[(index + step * by) % len(ring)] for step in range(len(ring)))
-            self.table.go_to(next(filter(suits, onward), cursor))
+            self.screen.go_to(next(filter(suits, onward), cursor))
 
         return [Key("tab", label, lambda: hop(1)), Key("shift+tab", "", lambda: hop(-1))]
 
     def stops(self) -> list[str]:
         """After the lit regions, all else in view that is held or has units."""
         state, lit = self.state, list(self.marks())
-        seen = [r for r in self.table.map.labels if r in state.units or r in state.owners]
+        seen = [r for r in self.screen.map.labels if r in state.units or r in state.owners]
         capital = state.board.powers[state.power].capital
         seen = sorted(self.nearest_first(seen, capital), key=lambda r: r not in state.units)
         return list(dict.fromkeys(lit + seen))

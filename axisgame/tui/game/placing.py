@@ -8,10 +8,10 @@ from rich.text import Text
 from axisgame.engine import placement
 from axisgame.model import phrases
 from axisgame.model.actions import Pick, Place
+from axisgame.tui.game.mode import Mode
+from axisgame.tui.game.suggesting import suggest_key
 from axisgame.tui.map.scene import Mark
 from axisgame.tui.style.theme import GOLD, QUIET, lines
-from axisgame.tui.table.mode import Mode
-from axisgame.tui.table.suggesting import suggest_key
 from axisgame.tui.widgets.keys import Key
 from axisgame.tui.widgets.rows import Row
 
@@ -42,8 +42,8 @@ class Placing(Mode):
 
     def arrive(self) -> None:
         if self._sites:
-            self.table.go_to(next(iter(self._sites)))
-            self.table.map.reveal(list(self._sites))
+            self.screen.go_to(next(iter(self._sites)))
+            self.screen.map.reveal(list(self._sites))
 
     def clicked(self, region: str) -> None:
         if region == self._site:
@@ -53,7 +53,7 @@ class Placing(Mode):
         elif self._pool:
             likeliest = sorted(self._pool, key=lambda p: p.owner != self.state.owners.get(region))
             faults = [placement.placement_fault(self.state, Place((p,), region)) for p in likeliest]
-            self.table.refuse(next(filter(None, faults)))
+            self.screen.refuse(next(filter(None, faults)))
 
     def stops(self) -> list[str]:
         return list(self._sites)
@@ -78,8 +78,8 @@ class Placing(Mode):
             counts,
         )
         self.rows.active = True
-        self.rows.on_change = self.table.redraw
-        self.table.redraw()
+        self.rows.on_change = self.screen.redraw
+        self.screen.redraw()
 
     def _order(self, counts: list[int]) -> Place:
         kinds = self._sites[self._site]
@@ -114,7 +114,7 @@ class Placing(Mode):
         if self._site:
             return Text(f"Choose how many go in {self._site}, then press Enter.")
         if self._sites:
-            cursor = self.table.map.cursor
+            cursor = self.screen.map.cursor
             picks = tuple(self._sites.get(cursor, ()))
             terms = placement.terms(self.state, Place(picks, cursor)) if picks else []
             if terms:
@@ -131,7 +131,7 @@ class Placing(Mode):
         return dict.fromkeys(self._sites, Mark.REACHABLE) | {self._site: Mark.SOURCE}
 
     def route(self) -> tuple[str, ...]:
-        site = self._site or self.table.map.cursor
+        site = self._site or self.screen.map.cursor
         ways = (placement.way_to(self.state, p.kind, site) for p in self._sites.get(site, ()))
         return next(filter(None, ways), ())
 
@@ -139,10 +139,10 @@ class Placing(Mode):
         if self._site:
             return [
                 Key("enter", "Place", self._place, pinned=True),
-                Key("escape", "Back", self.table.refit, pinned=True),
+                Key("escape", "Back", self.screen.refit, pinned=True),
                 *self.rows.keys(),
             ]
-        here = Key("enter,space", "Place here", lambda: self.clicked(self.table.map.cursor))
+        here = Key("enter,space", "Place here", lambda: self.clicked(self.screen.map.cursor))
         return [
             *[here] * bool(self._sites),
             *self.tab_keys("Next place", self._sites),

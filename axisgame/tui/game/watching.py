@@ -5,11 +5,11 @@ from functools import partial
 from rich.text import Text
 
 from axisgame.core.events import Event, EventKind
+from axisgame.tui.game.autopilot import Autopilot
+from axisgame.tui.game.flow import Flow
+from axisgame.tui.game.mode import Mode
 from axisgame.tui.map.scene import Mark
 from axisgame.tui.style.theme import GOLD, QUIET, lines
-from axisgame.tui.table.autopilot import Autopilot
-from axisgame.tui.table.flow import Flow
-from axisgame.tui.table.mode import Mode
 from axisgame.tui.text import reports
 from axisgame.tui.widgets.keys import Key
 

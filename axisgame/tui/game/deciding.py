@@ -3,9 +3,9 @@
 from rich.text import Text
 
 from axisgame.model.decisions import Casualties, Choice
+from axisgame.tui.game.flow import Flow
+from axisgame.tui.game.mode import Mode
 from axisgame.tui.map.scene import Mark
-from axisgame.tui.table.flow import Flow
-from axisgame.tui.table.mode import Mode
 from axisgame.tui.widgets.keys import Key
 from axisgame.tui.widgets.question import Asking
 
@@ -24,14 +24,14 @@ class Deciding(Mode):
 
     def _changed(self) -> None:
         if (option := self._asking.option) and option.region:
-            self.table.go_to(option.region)
-        self.table.redraw()
+            self.screen.go_to(option.region)
+        self.screen.redraw()
 
     def arrive(self) -> None:
         if places := [*self._places[:1], *self._asked.places]:
-            self.table.go_to(places[0])
+            self.screen.go_to(places[0])
         if shown := (*places, *self.route()):
-            self.table.map.reveal(shown)
+            self.screen.map.reveal(shown)
 
     def cursor_moved(self) -> None:
         if self._asking.among_options:

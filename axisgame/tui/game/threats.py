@@ -5,11 +5,11 @@ from rich.text import Text
 
 from axisgame.model import phrases
 from axisgame.odds.threats import Threat, threat_to, threats
+from axisgame.tui.game import side_panel
+from axisgame.tui.game.flow import Flow
+from axisgame.tui.game.mode import Mode
 from axisgame.tui.map.scene import Mark
 from axisgame.tui.style.theme import QUIET, brief, chip, lines
-from axisgame.tui.table import side_panel
-from axisgame.tui.table.flow import Flow
-from axisgame.tui.table.mode import Mode
 from axisgame.tui.text.odds import colour, percent
 from axisgame.tui.widgets.keys import Key
 from axisgame.tui.widgets.rows import Row
@@ -46,14 +46,14 @@ class Threats(Mode):
     def arrive(self) -> None:
         """It opens on the region under the cursor, if that can fall."""
         if self._threats and not (self._here and self._here.chance):
-            self.table.go_to(next(iter(self._threats)))
+            self.screen.go_to(next(iter(self._threats)))
 
     def _look(self) -> None:
-        self.table.go_to(list(self._threats)[self.rows.index])
-        self.table.map.reveal([self.table.map.cursor, *self._origins])
+        self.screen.go_to(list(self._threats)[self.rows.index])
+        self.screen.map.reveal([self.screen.map.cursor, *self._origins])
 
     def cursor_moved(self) -> None:
-        cursor = self.table.map.cursor
+        cursor = self.screen.map.cursor
         self.follow_cursor(list(self._threats))
         state = self.state
         self._ours = self.view.is_ours_or_open(cursor)
@@ -71,7 +71,7 @@ class Threats(Mode):
     def note(self) -> Text:
         if not (threat := self._here):
             why = "No enemy can reach {}." if self._ours else "{} is not your side's to lose."
-            return _padded([Text(why.format(self.table.map.cursor), QUIET)])
+            return _padded([Text(why.format(self.screen.map.cursor), QUIET)])
         state, found = self.state, []
         for attack, alone in zip(threat.attacks, threat.alone, strict=True):
             force = phrases.spelled(state.rules, attack.units, attack.power)

@@ -3,10 +3,10 @@
 from rich.text import Text
 
 from axisgame.engine.movement import airfields, landing_plan
+from axisgame.tui.game.flow import Flow
+from axisgame.tui.game.mode import Mode
 from axisgame.tui.map.scene import Mark
 from axisgame.tui.style.theme import BAD, QUIET, brief, lines
-from axisgame.tui.table.flow import Flow
-from axisgame.tui.table.mode import Mode
 from axisgame.tui.text.lesson import Showing
 from axisgame.tui.widgets.keys import Key
 from axisgame.tui.widgets.rows import Row
@@ -27,8 +27,8 @@ class Landing(Mode):
         self.rows.active, self.rows.on_highlight = True, self.arrive
 
     def arrive(self) -> None:
-        self.table.go_to(self._field or self._flight.origin)
-        self.table.map.reveal([self.table.map.cursor, self._flight.origin])
+        self.screen.go_to(self._field or self._flight.origin)
+        self.screen.map.reveal([self.screen.map.cursor, self._flight.origin])
 
     @property
     def _flight(self) -> landing_plan.Flight:
@@ -51,7 +51,7 @@ class Landing(Mode):
     def named(self, region: str) -> None:
         flight = self._flight
         if region not in flight.fields:
-            self.table.refuse(f"The {flight.kind} from {flight.origin} cannot land in {region}.")
+            self.screen.refuse(f"The {flight.kind} from {flight.origin} cannot land in {region}.")
             return
         # The others keep the fields that the list shows.
         others = {
@@ -61,7 +61,7 @@ class Landing(Mode):
         self.begin()
         self.arrive()
         if self._field != region:
-            self.table.refuse(f"There is no room left in {region}. Send another elsewhere first.")
+            self.screen.refuse(f"There is no room left in {region}. Send another elsewhere first.")
 
     clicked = named
 
@@ -101,6 +101,6 @@ class Landing(Mode):
             Key("enter,y", "Land them", lambda: self.flow.play_all(self._plan.moves), pinned=True),
             Key("right,tab", "Other field", lambda: self._other_field(1), pinned=True),
             Key("left,shift+tab", "", lambda: self._other_field(-1)),
-            Key("escape", "Back", self.table.refit, pinned=True),
+            Key("escape", "Back", self.screen.refit, pinned=True),
             *self.rows.keys(),
         ]

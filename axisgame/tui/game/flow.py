@@ -26,8 +26,8 @@ from axisgame.tui.dialogs.handover import HandOver
 from axisgame.tui.dialogs.in_force import InForce
 from axisgame.tui.dialogs.seats import Seats
 from axisgame.tui.dialogs.victory import Victory
+from axisgame.tui.game.layout import GameLayout
 from axisgame.tui.side_games.screens import screen_for
-from axisgame.tui.table.layout import TableLayout
 from axisgame.tui.widgets.keys import Key
 
 _REPORTED = (
@@ -41,8 +41,8 @@ _REPORTED = (
 
 
 class Flow:
-    def __init__(self, table: TableLayout) -> None:
-        self.table, self._session = table, table.session
+    def __init__(self, screen: GameLayout) -> None:
+        self.screen, self._session = screen, screen.session
         self.basket: dict[str, int] = {}  # a purchase that is still being thought over
         self._greeted: tuple[int, str] | None = None  # the turn whose player has the keyboard
         self._faced: tuple[int, str, str] | None = None  # the phase whose view has been set
@@ -56,9 +56,9 @@ class Flow:
             Exit.UNDO: self.undo,
             Exit.CARDS: self.show_cards,
             Exit.SEATS: self.choose_seats,
-            Exit.THEATRE: table.next_theatre,
-            Exit.WORLD: table.toggle_world,
-            Exit.THEME: table.host.switch_theme,
+            Exit.THEATRE: screen.next_theatre,
+            Exit.WORLD: screen.toggle_world,
+            Exit.THEME: screen.host.switch_theme,
         }
         # A game that resumes at a question shows it first, and then its player is already seated.
         state = self._session.state
@@ -71,33 +71,35 @@ class Flow:
     def begin(self) -> None:
         rules = self._session.state.rules
         if rules.house_rules and not self._session.trial:
-            self.table.app.push_screen(InForce(rules), lambda _: self.carry_on())
+            self.screen.app.push_screen(InForce(rules), lambda _: self.carry_on())
         else:
             self.carry_on()
 
     def resume(self) -> None:
         """Go back to the question or the purchase that was put aside for a view of the map."""
-        self.table.refit()
+        self.screen.refit()
         state = self._session.state
         if state.agenda or state.phase in (RESEARCH, PURCHASE):
-            self.table.mode.arrive()
+            self.screen.mode.arrive()
 
     def toggle_referee(self) -> None:
         self.refereeing = not self.refereeing
-        self.table.refit()
+        self.screen.refit()
 
     def type_order(self, text: str = "") -> None:
         """The history is the game's own orders, however they were given."""
         given = [e.order for e in self._session.game.record if not (e.passed or e.computer)][-50:]
         history = [order for order in given if order and order != "end phase"]
         finish = partial(complete, self._session.state)
-        self.table.typing.open("Order", "move 2 infantry: A > B", self.typed, text, finish, history)
+        self.screen.typing.open(
+            "Order", "move 2 infantry: A > B", self.typed, text, finish, history
+        )
 
     def attempt(self, rule_order: Callable[[], object]) -> bool:
         try:
             rule_order()
         except Refusal as refusal:
-            self.table.refuse(refusal.reason)
+            self.screen.refuse(refusal.reason)
             return False
         return True
 
@@ -109,7 +111,7 @@ class Flow:
         return done
 
     def _after_answers(self, then: Callable[[], object]) -> None:
-        after_answers(self.table, self._session, then)
+        after_answers(self.screen, self._session, then)
 
     def _give(self, order: Action) -> Sequence[Event]:
         if not self.ends_research(order):
@@ -133,7 +135,7 @@ class Flow:
         entries = self._session.game.record[since:]
         events = [event for entry in entries for event in entry.events]
         if not any(event.kind in (EventKind.BATTLE, EventKind.TURN) for event in events):
-            self.table.tell(" ".join(event.text for event in events if event.kind in _REPORTED))
+            self.screen.tell(" ".join(event.text for event in events if event.kind in _REPORTED))
         self.carry_on(arrive)
 
     def play_all(self, orders: Sequence[Action]) -> None:
@@ -151,16 +153,16 @@ class Flow:
             if SetDice(real=False) in orders and self._session.unseen:
                 self.carry_on()
                 return
-            self.table.refit()
+            self.screen.refit()
             if orders:
-                self.table.tell(next(self._session.game.latest_events()).text)
+                self.screen.tell(next(self._session.game.latest_events()).text)
 
     def choose_seats(self) -> None:
         def chosen(changes: list[SetSeat] | None) -> None:
             self._give_all(changes or ())
             self.carry_on()
 
-        self.table.app.push_screen(Seats(self._session), chosen)
+        self.screen.app.push_screen(Seats(self._session), chosen)
 
     def take_back_roll(self) -> None:
         if self.attempt(partial(self._session.play, TakeBackRoll())):
@@ -175,8 +177,8 @@ class Flow:
         self.pass_battles()
         self._greet()
         self.paused |= bool(self._session.game.computer_due)
-        self.table.refit()
-        self.table.tell(note)
+        self.screen.refit()
+        self.screen.tell(note)
 
     def typed(self, text: str) -> None:
         """A refused order stays on the line, to be mended."""
@@ -195,19 +197,19 @@ class Flow:
                 events = self._give(order)
                 self.carry_on()
                 if places := [event.region for event in events if event.region]:
-                    self.table.go_to(places[0])
+                    self.screen.go_to(places[0])
 
         if not self.attempt(give):
             self.type_order(text)
 
     def undo(self) -> None:
         power = self._session.state.power
-        if self.attempt(lambda: self.table.tell(f"Taken back: {self._session.undo()}")):
+        if self.attempt(lambda: self.screen.tell(f"Taken back: {self._session.undo()}")):
             self._greet()
-            self.table.refit()
+            self.screen.refit()
             if (state := self._session.state).power != power:
-                self.table.face_the_front()
-                self.table.tell(f"It is {state.power}'s turn again.")
+                self.screen.face_the_front()
+                self.screen.tell(f"It is {state.power}'s turn again.")
 
     def redo(self) -> None:
         if self.attempt(partial(self._session.play, Redo())):
@@ -215,17 +217,17 @@ class Flow:
 
     def retract(self, index: int) -> None:
         if self.attempt(partial(self._session.retract, index)):
-            self.table.refit()
+            self.screen.refit()
 
     def carry_on(self, arrive: bool = True) -> None:
         """Show what the game is waiting for, passing over phases with nothing to do."""
-        session, table = self._session, self.table
+        session, screen = self._session, self.screen
         while not self._dialog_due() and self._phase_is_empty():
             session.play(EndPhase(), passed=True)
         if session.computer_answers:
             self._after_answers(partial(self.carry_on, arrive))
             return
-        table.refit()
+        screen.refit()
         state = session.state
         waiting = session.view.decision
         # A bid comes before anybody's turn; any other question waits for its player to sit down.
@@ -233,7 +235,7 @@ class Flow:
         newcomer &= not session.game.level(state.power)
         if failure := session.take_failure():
             notice = Reader("The computer has stopped", Text(failure))
-            table.app.push_screen(notice, lambda _: self.carry_on())
+            screen.app.push_screen(notice, lambda _: self.carry_on())
         elif session.computer_plays:
             self.basket.clear()
         elif (
@@ -249,7 +251,7 @@ class Flow:
             self.open(Victory(session), self._victory_closed)
         elif newcomer:
             self.basket.clear()
-            table.face_the_front()
+            screen.face_the_front()
             self.open(HandOver(session), self._handed_over)
         elif self._shown_aside != self._greeted and (name := session.view.side_game_due):
             # One that only lies open is shown once in a turn, and then when it is asked for.
@@ -260,14 +262,14 @@ class Flow:
             if self._faced != (moment := (state.round, state.power, state.phase)):
                 self._faced = moment
                 if state.phase in (COMBAT_MOVE, NONCOMBAT_MOVE):
-                    table.face_the_front()
+                    screen.face_the_front()
             if arrive or state.agenda:
-                table.mode.arrive()
+                screen.mode.arrive()
             if rolled := session.take_rolled():
-                table.tell(rolled)
+                screen.tell(rolled)
 
     def open_side_game(self, name: str = "") -> None:
-        session, table = self._session, self.table
+        session, screen = self._session, self.screen
         name = name or session.view.side_game
         if not session.state.agenda:
             self._shown_aside = self._greeted
@@ -276,19 +278,19 @@ class Flow:
         def closed(_: None) -> None:
             still_due = session.view.side_game_due and not session.game.computer_due
             if still_due or not was_due:
-                table.refit()
+                screen.refit()
             else:
                 self.carry_on()
             if still_due:
-                table.tell("B goes back to the board that you have left.")
+                screen.tell("B goes back to the board that you have left.")
 
-        table.app.push_screen(screen_for(session, name), closed)
+        screen.app.push_screen(screen_for(session, name), closed)
 
     def show_cards(self) -> None:
         if power := self._session.card_holder:
-            self.table.ask(Cards(self._session, power), self.play_and_tell)
+            self.screen.ask(Cards(self._session, power), self.play_and_tell)
         else:
-            self.table.refuse("The computer does not show its cards.")
+            self.screen.refuse("The computer does not show its cards.")
 
     def play_and_tell(self, order: Action) -> None:
         """Give an order whose effect may not show on the map."""
@@ -318,24 +320,24 @@ class Flow:
         return untouched or state.phase in (RESEARCH, COMBAT)
 
     def open(self, dialog: GameDialog, closed: Callable[[Exit], None]) -> None:
-        table = self.table
+        screen = self.screen
 
         def left(how: Exit | None) -> None:
             assert how is not None
-            table.make_way(None)
+            screen.make_way(None)
             closed(how)
             if how in self.asides:
                 self.asides[how]()
 
         dialog.open_over = lambda how: self.asides[how]()
-        dialog.laid_out = table.make_way
-        table.app.push_screen(dialog, left)
+        dialog.laid_out = screen.make_way
+        screen.app.push_screen(dialog, left)
 
     def _show_battle(self, region: str) -> None:
-        self.table.refit()
+        self.screen.refit()
         if region in self._session.state.board.regions:
-            self.table.go_to(region)
-            self.table.map.reveal([region])
+            self.screen.go_to(region)
+            self.screen.map.reveal([region])
 
     def _last_page(self) -> int:
         return max(0, len(battle_page.pages(self._session.unseen)) - 1)
@@ -361,14 +363,14 @@ class Flow:
         if how is Exit.DONE:
             self.carry_on()
         else:
-            self.table.refit()
+            self.screen.refit()
 
     def _greet(self) -> None:
         self._greeted = self._session.state.round, self._session.state.power
 
     def _victory_closed(self, how: Exit) -> None:
         if how is Exit.DONE:
-            self.table.dismiss()
+            self.screen.dismiss()
 
     def end_phase_key(self) -> Key:
         state = self._session.state
@@ -391,7 +393,7 @@ class Flow:
             ask = Confirm(
                 f"End the {view.phase_title.lower()} phase?", view.phase.warnings, "End it anyway"
             )
-            self.table.app.push_screen(ask, answered)
+            self.screen.app.push_screen(ask, answered)
         else:
             end()
 
@@ -402,7 +404,7 @@ class Flow:
 
         def step() -> None:
             if not self.attempt(partial(self._session.play, Advance(later[0]))):
-                self.table.refit()
+                self.screen.refit()
             else:
                 self._after_answers(partial(self.run_on, goal))
 
@@ -410,7 +412,7 @@ class Flow:
             self.carry_on()
         elif isinstance(goal, Advance) and goal.phase not in later:
             past = f"This turn is past its {goal.phase} phase. To end it, type: end turn"
-            self.table.refuse(past)
+            self.screen.refuse(past)
         else:
             # The last phase is ended by itself, so that a question before income is still put.
             last = goal if state.agenda else EndPhase()

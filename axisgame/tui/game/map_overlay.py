@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from rich.text import Text
 
 from axisgame.model.displays import Spot, Survey
+from axisgame.tui.game.flow import Flow
+from axisgame.tui.game.mode import Mode
 from axisgame.tui.map.scene import Mark
 from axisgame.tui.style.theme import BAD, GOLD, QUIET, brief
-from axisgame.tui.table.flow import Flow
-from axisgame.tui.table.mode import Mode
 from axisgame.tui.widgets.keys import Key
 from axisgame.tui.widgets.rows import Row
 
@@ -37,18 +37,20 @@ class Surveying(Mode):
     def arrive(self) -> None:
         if self._spots:
             spot = self._spots[self.rows.index]
-            self.table.go_to(spot.region)
-            self.table.map.reveal((spot.region, *spot.route[::-1]))
+            self.screen.go_to(spot.region)
+            self.screen.map.reveal((spot.region, *spot.route[::-1]))
 
     @property
     def _here(self) -> Spot | None:
-        return next((spot for spot in self._spots if spot.region == self.table.map.cursor), None)
+        return next((spot for spot in self._spots if spot.region == self.screen.map.cursor), None)
 
     def cursor_moved(self) -> None:
         self.follow_cursor([spot.region for spot in self._spots])
 
     def _next(self) -> None:
-        self.table.switch(Surveying(self.flow, (*self._surveys[1:], self._surveys[0])), arrive=True)
+        self.screen.switch(
+            Surveying(self.flow, (*self._surveys[1:], self._surveys[0])), arrive=True
+        )
 
     def title(self) -> str:
         return self._surveys[0].title

@@ -15,10 +15,10 @@ from axisgame.model.decisions import Group
 from axisgame.model.state import COMBAT_MOVE, State
 from axisgame.model.units import Domain
 from axisgame.tui.dialogs.base import Menu
+from axisgame.tui.game.flow import Flow
+from axisgame.tui.game.mode import Mode
 from axisgame.tui.map.scene import Mark
 from axisgame.tui.style.theme import GOLD, QUIET, brief, group_label
-from axisgame.tui.table.flow import Flow
-from axisgame.tui.table.mode import Mode
 from axisgame.tui.text.lesson import Showing
 from axisgame.tui.widgets.keys import Key
 from axisgame.tui.widgets.rows import Row
@@ -73,12 +73,12 @@ class Selection(Mode):
             self.rows.active, self._via = True, (self._origin,)
         self._reach = reach.destinations(self.state, picks, self._via) if picks else {}
         self.rows.active |= not self._reach
-        self.table.map.reveal([self.table.map.cursor, *self._destinations()])
+        self.screen.map.reveal([self.screen.map.cursor, *self._destinations()])
         self.cursor_moved()
-        self.table.redraw()
+        self.screen.redraw()
 
     def cursor_moved(self) -> None:
-        cursor, self._way = self.table.map.cursor, 0
+        cursor, self._way = self.screen.map.cursor, 0
         self._ways = []
         if self.rows.active and cursor == self._origin:
             return
@@ -114,10 +114,10 @@ class Selection(Mode):
         if not any(self.rows.counts):
             self._all()
         if not self._reach:
-            self.table.refuse(self._nowhere())
+            self.screen.refuse(self._nowhere())
             return
         self._choose_units(False)
-        self.table.go_to(self._chosen if self._chosen in self._reach else self._destinations()[0])
+        self.screen.go_to(self._chosen if self._chosen in self._reach else self._destinations()[0])
 
     def _nowhere(self) -> str:
         picks = self._picks or (self._groups[0].pick(1),)
@@ -133,7 +133,7 @@ class Selection(Mode):
         self.rows.active = on
         self.rows.refresh()
         self.cursor_moved()
-        self.table.redraw()
+        self.screen.redraw()
 
     def _destinations(self) -> list[str]:
         """The likeliest first: attacks, where the units came from, the front, the nearest."""
@@ -168,10 +168,10 @@ class Selection(Mode):
 
     def _go(self) -> None:
         if not self._ways:
-            self.table.refuse(self._why_not(self.table.map.cursor))
+            self.screen.refuse(self._why_not(self.screen.map.cursor))
         elif ships := reach.ship_choices(self.state, self._ways[self._way]):
             choices = [Key("", label, partial(self.flow.play, order)) for label, order in ships]
-            self.table.ask(Menu("On which ship?", choices), lambda key: key.press())
+            self.screen.ask(Menu("On which ship?", choices), lambda key: key.press())
         else:
             self.flow.play(self._ways[self._way])
 
@@ -196,14 +196,14 @@ class Selection(Mode):
 
     def _take_way(self, index: int) -> None:
         self._way = index
-        self.table.redraw()
+        self.screen.redraw()
 
     def _go_via(self) -> None:
-        cursor = self.table.map.cursor
+        cursor = self.screen.map.cursor
         if cursor != self._via[-1]:
             onward = reach.destinations(self.state, self._picks, (*self._via, cursor))
             if not onward:
-                self.table.refuse(f"These units have no legal move by way of {cursor}.")
+                self.screen.refuse(f"These units have no legal move by way of {cursor}.")
                 return
             self._via += (cursor,)
             self._repick()
@@ -213,11 +213,11 @@ class Selection(Mode):
             self._via = self._via[:-1]
             self._repick()
         elif self.rows.active or sum(len(group.units) for group in self._groups) == 1:
-            self.table.go_to(self._origin)
-            self.table.refit()
+            self.screen.go_to(self._origin)
+            self.screen.refit()
         else:
             self.rows.active = True
-            self.table.go_to(self._origin)
+            self.screen.go_to(self._origin)
             self._choose_units(True)
 
     @cached_property
@@ -246,7 +246,7 @@ class Selection(Mode):
             self.rows.set_counts(counts) if any(counts) else self._all()
         self._choose_units(not self._reach)
         if not self._ways:
-            self.table.refuse(self._why_not(region))
+            self.screen.refuse(self._why_not(region))
 
     def _able_to_reach(self, region: str) -> list[int]:
         """All that can go under their own power; failing any, as many as the ships will hold."""
@@ -271,7 +271,7 @@ class Selection(Mode):
 
     def send_on_a_mission(self, group: Group, target: str) -> None:
         self.rows.set_counts([len(g.units) * (g == group) for g in self._groups])
-        self.table.go_to(target)
+        self.screen.go_to(target)
         self.named(target)
         self._take_way(next((i for i, way in enumerate(self._ways) if way.mission), 0))
 
@@ -291,8 +291,8 @@ class Selection(Mode):
         elif any(self.rows.counts) or region in self.stops():
             self.named(region)
         else:
-            self.table.refit()
-            self.table.mode.clicked(region)
+            self.screen.refit()
+            self.screen.mode.clicked(region)
 
     def preview(self) -> State:
         if not self._ways:
