@@ -172,10 +172,8 @@ class Firing:
 
     def _dice(self, throw: Throw) -> Dice:
         chance, wide = hits.faces(throw)
-        hit_type, second = (
-            self._hit_type(throw.only),
-            self._hit_type(throw.wide_only) if wide else HitType(0),
-        )
+        hit_type = self._hit_type(throw.only)
+        second = self._hit_type(throw.wide_only) if wide else HitType(0)
         chance, wide = chance * bool(hit_type.lives), wide * bool(second.lives)
         return Dice(throw.count, chance, hit_type, throw.sure, wide, second)
 
@@ -238,14 +236,14 @@ class Firing:
             life = places[s.unit.id][-1] if s.unit.id in places else 1 << place
             like.setdefault((*key, s.first, s.answered), (s, []))[1].append(life)
         found = []
-        for hit_type, (shot, lives) in like.items():
-            if hit_type not in self._throws or shot.wide > shot.need:
+        for alike, (shot, lives) in like.items():
+            if alike not in self._throws or shot.wide > shot.need:
                 throws = aim.as_throws(state, region, [shot])
                 if shot.wide > shot.need:
                     targets = lineup.targets(state, region, not self._attacking)
                     throws = aim.aimed_at(state, throws, targets)
-                self._throws[hit_type] = [(throw, self._dice(throw)) for throw in throws]
-            for throw, dice in self._throws[hit_type]:
+                self._throws[alike] = [(throw, self._dice(throw)) for throw in throws]
+            for throw, dice in self._throws[alike]:
                 if dice.chance or dice.wide_chance:
                     found.append(_Group(sum(lives), shot.first, shot.answered, throw, dice))
         return found
@@ -291,10 +289,8 @@ class Firing:
             if group.first:
                 self.strikes.add(number)
         for hit_type, count in counts.items():
-            count = min(
-                count, len(self.enemy) if hit_type.overflows else hit_type.lives.bit_count()
-            )
-            self.most[hit_type] = max(count, self.most.get(hit_type, 0))
+            lives = len(self.enemy) if hit_type.overflows else hit_type.lives.bit_count()
+            self.most[hit_type] = max(min(count, lives), self.most.get(hit_type, 0))
         return before != (self.faced, self.strikes, self.most)
 
 

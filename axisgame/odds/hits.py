@@ -23,13 +23,13 @@ class HitType(NamedTuple):
 
 
 class Dice(NamedTuple):
-    """Like dice. A sort with no lives is a miss."""
+    """Like dice. A type with no lives is a miss."""
 
     number: int
     chance: float
     hit_type: HitType
     sure: int = 0
-    wide_chance: float = 0.0  # of a hit of the second sort instead
+    wide_chance: float = 0.0  # of a hit of the second type instead
     wide_type: HitType = HitType(0)
 
 
@@ -57,7 +57,7 @@ def binomial(number: int, chance: float) -> Array:
 
 @lru_cache(maxsize=4096)
 def total(salvo: Salvo, most: int) -> Array:
-    """Of 0 to `most` hits of any sort. The last means that many or more."""
+    """Of 0 to `most` hits of any type. The last means that many or more."""
     row, sure, found = _ONE, 0, np.zeros(most + 1)
     for dice in salvo:
         more = binomial(dice.number, dice.chance + dice.wide_chance)
@@ -70,21 +70,16 @@ def total(salvo: Salvo, most: int) -> Array:
 
 
 def joint(salvo: Salvo, most: dict[HitType, int]) -> Array:
-    """Of each number of hits of each sort, with an axis for each."""
+    """Of each number of hits of each type, with an axis for each."""
     plain = [dice for dice in salvo if not dice.wide_chance]
-    rows = (
-        total(tuple(d for d in plain if d.hit_type == hit_type), n) for hit_type, n in most.items()
-    )
+    rows = (total(tuple(d for d in plain if d.hit_type == each), n) for each, n in most.items())
     found: Array = reduce(np.multiply.outer, rows)
     axes = {hit_type: axis for axis, hit_type in enumerate(most)}
     for dice in salvo:
         for _ in range(dice.number if dice.wide_chance else 0):
             before, found = found, found * (1 - dice.chance - dice.wide_chance)
-            for hit_type, chance in (
-                (dice.hit_type, dice.chance),
-                (dice.wide_type, dice.wide_chance),
-            ):
-                found += chance * (_one_more(before, axes[hit_type]) if chance else before)
+            for each, chance in (dice.hit_type, dice.chance), (dice.wide_type, dice.wide_chance):
+                found += chance * (_one_more(before, axes[each]) if chance else before)
     return found
 
 

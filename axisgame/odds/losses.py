@@ -20,7 +20,7 @@ class Losses:
     def __init__(
         self, line: Line, most: dict[HitType, int], starts: Iterable[int], budget: Budget
     ) -> None:
-        """`most` has the hits of each sort that a volley may score."""
+        """`most` has the hits of each type that a volley may score."""
         self.line, free = line, HitType(line.whole)
         self._confined = sorted(most.keys() - {free})
         if len(self._confined) > 2:
@@ -47,13 +47,13 @@ class Losses:
         return len(self.states)
 
     def _after_both(self, lost: int) -> list[list[int]]:
-        """By the hits of each confined sort: the first lives such that as many count as can."""
+        """By the hits of each confined type: the first lives such that as many count as can."""
         (first, second), rows, start = self._confined, [], lost
         one, other = first.lives, second.lives
         for count in range(self._most[first] + 1):
             row = [lost]
             for _ in range(self._most[second]):
-                # A hit of the first sort may give up a target that both sorts can take.
+                # A hit of the first type may give up a target that both types can take.
                 spare = (row[-1] & ~start & ~other).bit_count() < count
                 row.append(_hit(row[-1], one | other if spare else other))
             rows.append(row)
@@ -97,7 +97,7 @@ class Losses:
         return found
 
     def chances(self, volley: Volley) -> list[Array]:
-        """For each salvo, of each number of hits of each sort."""
+        """For each salvo, of each number of hits of each type."""
         for salvo in volley:
             if salvo not in self._chances:
                 self._chances[salvo] = hits.joint(salvo, self._most).ravel()

@@ -147,7 +147,7 @@ class Flow:
         return self.attempt(partial(self._session.play_all, orders))
 
     def aside(self, *orders: Action) -> None:
-        """Say something at the table, and stay where play is."""
+        """Give orders that are no part of the turn, and stay where play is."""
         if self._give_all(orders):
             # Putting real dice away rolls any that were asked for.
             if SetDice(real=False) in orders and self._session.unseen:
