@@ -99,7 +99,7 @@ async def film() -> Camera:
         camera = Camera(player)  # the film opens on the map, which is also its still picture
         await camera.take(2)
         await camera.take(1.5, "j")
-        await camera.take(1.2, *player.table.letters["Karelia"])
+        await camera.take(1.2, *player.game_screen.letters["Karelia"])
         await camera.count(1, 3, "infantry", "E. Europe")
         await camera.count(1, 3, "infantry", "Norway")
         await camera.count(1, 1, "armor", "Norway")

@@ -39,7 +39,7 @@ from axisgame.plugin import (
     rocket_fault,
     tell,
 )
-from axisgame.rules.experimental import fallout, value_overflow
+from axisgame.rules.experimental import fallout, overflow
 
 rule = Rule.beside(__file__)
 BOMB, BOMBER = "a-bomb", "bomber"
@@ -139,9 +139,7 @@ class Release(Step):
 def _offers(aim: str, state: State) -> Iterator[Offer]:
     if any(unit.kind == BOMB for _, unit in state.acting_units()):
         for shot in possible_rockets(state, partial(_target_fault, at_units=AIMS[aim])):
-            if _ready(state, shot.origin) and (
-                AIMS[aim] or value_overflow.has_value(state, shot.target)
-            ):
+            if _ready(state, shot.origin) and (AIMS[aim] or overflow.has_value(state, shot.target)):
                 order = RuleAction(f"nuke rocket {aim}", (shot.origin, shot.target))
                 yield Offer(f"A-bomb at the {aim} in {shot.target}", order)
 
@@ -170,7 +168,7 @@ for _aim in AIMS:
             regions=2,
         )
     )
-rule.on(ORDER)(value_overflow.SUFFER)
+rule.on(ORDER)(overflow.SUFFER)
 rule.on(ORDER)(Answer("recover", "at the end of a turn, for land that an A-bomb has ruined"))
 
 

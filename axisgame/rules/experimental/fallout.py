@@ -27,7 +27,7 @@ from axisgame.plugin import (
     phrases,
     tell,
 )
-from axisgame.rules.experimental import value_overflow
+from axisgame.rules.experimental import overflow
 
 DICE, RUIN = 3, "ruin"
 
@@ -44,15 +44,15 @@ class Burst(RollStep):
 
     def landed(self, play: Play, throws: tuple[Throw, ...]) -> None:
         state, region, total = play.state, self.region, sum(throws[0].faces)
-        owners = tuple(value_overflow.victims(state, region))
+        owners = tuple(overflow.victims(state, region))
         if self.at_units:
             text = f"The A-bomb destroys up to {total} units in and around {region}."
-            near = tuple(value_overflow.neighbours(state, region))
+            near = tuple(overflow.neighbours(state, region))
             after: Step = Slaughter(self.rule, (region,), total, owners, near, owners)
         else:
             text = f"The A-bomb destroys up to {total} of value in and around {region}."
-            left = value_overflow.lower(play, self.rule, f"{RUIN} ", region, total)
-            after = value_overflow.Overflow(self.rule, f"{RUIN} ", region, left, owners)
+            left = overflow.lower(play, self.rule, f"{RUIN} ", region, total)
+            after = overflow.Overflow(self.rule, f"{RUIN} ", region, left, owners)
         tell(play, EventKind.RESULT, text, state.power, region)
         play.next(after)
 

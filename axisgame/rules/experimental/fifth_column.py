@@ -29,7 +29,7 @@ from axisgame.plugin import (
     refuse_if,
     tell,
 )
-from axisgame.rules.experimental import supply, value_overflow
+from axisgame.rules.experimental import overflow, supply
 
 rule = Rule.beside(__file__)
 ADVANCE, VERB = "fifth-column", "sabotage"
@@ -97,7 +97,7 @@ def _offers(state: State) -> list[Offer]:
         )
         for name, line in ({} if _fault(state) else _lines(state)).items()
         if not (_target_fault(state, name) or supply.toll_fault(state, line))
-        and value_overflow.has_value(state, name)
+        and overflow.has_value(state, name)
     ]
     return sorted(found, key=lambda offer: offer.fee - control.worth(state, offer.route))
 
@@ -115,7 +115,7 @@ def _sabotage(play: Play, order: RuleAction) -> None:
 
 
 rule.on(ORDER)(RuleOrder(VERB, f"{VERB}: A", (COMBAT,), _offers, _sabotage))
-rule.on(ORDER)(value_overflow.SUFFER)
+rule.on(ORDER)(overflow.SUFFER)
 
 
 @frozen
@@ -133,15 +133,13 @@ class Sabotage(RollStep):
             state.round + turns - (order.index(state.board.seat(victim)) > order.index(state.power))
         )
         key = f"{last}:{victim}:"
-        left = value_overflow.lower(play, rule.id, key, self.region, points)
+        left = overflow.lower(play, rule.id, key, self.region, points)
         text = (
             f"The sabotage does {points} damage, for {phrases.amount(turns, 'turn')} of {victim}."
         )
         tell(play, EventKind.RESULT, text, state.power, self.region)
-        side = tuple(
-            p for p in value_overflow.victims(state, self.region) if state.allied(victim, p)
-        )
-        play.next(value_overflow.Overflow(rule.id, key, self.region, left, side))
+        side = tuple(p for p in overflow.victims(state, self.region) if state.allied(victim, p))
+        play.next(overflow.Overflow(rule.id, key, self.region, left, side))
 
 
 @rule.on(At.TURN_ENDS)
