@@ -1,4 +1,4 @@
-"""A position as the computer sees it: the forces, the threats and where units are wanted."""
+"""A position as the computer sees it: forces, reach, worth, threats, and where units are wanted."""
 
 from functools import cached_property
 

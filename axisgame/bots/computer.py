@@ -6,10 +6,10 @@ from random import Random
 from axisgame.bots import missions, moves, reasons, research, shopping
 from axisgame.bots.answers import answer
 from axisgame.bots.assessment import Assessment
-from axisgame.bots.forces import Memory
 from axisgame.bots.jobs import first_plan
 from axisgame.bots.joint_attacks import waiting_orders
 from axisgame.bots.levels import Level
+from axisgame.bots.memory import Memory
 from axisgame.bots.plan import Plan
 from axisgame.bots.repairs import repairs
 from axisgame.bots.rule_orders import worth_giving

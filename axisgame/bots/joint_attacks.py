@@ -5,9 +5,9 @@ from random import Random
 
 from axisgame.bots import trials
 from axisgame.bots.assessment import Assessment
-from axisgame.bots.forces import Memory
 from axisgame.bots.jobs import first_plan
 from axisgame.bots.levels import QUICK
+from axisgame.bots.memory import Memory
 from axisgame.bots.search import Search
 from axisgame.core.agenda import Action
 from axisgame.core.dice import Dice

@@ -2,7 +2,7 @@
 
 from axisgame.bots import advances
 from axisgame.bots.assessment import Assessment
-from axisgame.bots.forces import Memory
+from axisgame.bots.memory import Memory
 from axisgame.bots.profiles import Force, packed, price
 from axisgame.bots.shots import under_rules
 from axisgame.engine import production, purchase

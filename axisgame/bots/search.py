@@ -59,7 +59,7 @@ class Search:
         for old in squad.jobs:
             if not old.count or (only and old.end is not only and old.target is not only):
                 continue
-            now = plan.worth(old) - sum([plan.worth(s.jobs[0]) * n for s, n in old.load])
+            now = self._gain(old)
             ease = sum([p.ceiling * bool(a) - p.value for p, a, _ in old.parts])
             hopes: list[tuple[float, int, Job]] = []
             for new in squad.jobs:
@@ -67,9 +67,7 @@ class Search:
                     (target := new.target) and target.defenders and not target.attack
                 ):
                     continue
-                gain = plan.worth(new) - now
-                for troops, count in new.load:
-                    gain -= plan.worth(troops.jobs[0]) * count
+                gain = (self._gain(new) if new.load else plan.worth(new)) - now
                 attack = new.target.ceiling - new.target.value if new.target else 0
                 relief = -sum([p.value for p, a, _ in new.parts if not a])
                 if gain * old.count + ease + attack + relief > 0.02:
@@ -132,6 +130,7 @@ class Search:
         return sent
 
     def _gain(self, job: Job) -> float:
+        """Its worth, less that of where its load would otherwise stand."""
         worth = self.plan.worth
         return worth(job) - sum([worth(squad.jobs[0]) * count for squad, count in job.load])
 
@@ -162,9 +161,7 @@ class Search:
                 sent += self._send(place, lambda job: job.squad.profile.air)
             if sent and place.outcome.wins > _HOPELESS:
                 plan.rescore()
-                if not (
-                    everyone and place.value < -_TROUBLE and not self.thorough and place.attack
-                ):
+                if self.thorough or not (everyone and place.value < -_TROUBLE and place.attack):
                     self._trim(place, sent)
             if not plan.rescore(mark.score):
                 plan.back_to(mark)

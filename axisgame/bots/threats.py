@@ -5,10 +5,11 @@ from functools import cached_property
 from typing import NamedTuple
 
 from axisgame.bots.estimate import Battles, Conditions
-from axisgame.bots.forces import Forces, Memory
 from axisgame.bots.geography import FAR
 from axisgame.bots.goals import still_to_move
+from axisgame.bots.memory import Memory
 from axisgame.bots.profiles import UnitProfile
+from axisgame.bots.worth import Worth
 from axisgame.model.state import State
 
 Part = tuple[Sequence[str], int]  # a packed force, after the regions that together would stop it
@@ -23,7 +24,7 @@ class Threat(NamedTuple):
 _NONE = Threat(0)
 
 
-class Threats(Forces):
+class Threats(Worth):
     def __init__(self, state: State, memory: Memory) -> None:
         super().__init__(state, memory)
         self._threats: dict[str, Threat] = {}

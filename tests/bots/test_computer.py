@@ -11,8 +11,8 @@ from attrs import evolve
 from axisgame.bots import match
 from axisgame.bots.assessment import Assessment
 from axisgame.bots.computer import Computer
-from axisgame.bots.forces import Memory
 from axisgame.bots.levels import QUICK, STRONG
+from axisgame.bots.memory import Memory
 from axisgame.core.events import EventKind, Tally
 from axisgame.engine import validation
 from axisgame.engine.apply import apply, decision
