@@ -17,7 +17,7 @@ class Flights:
         worth, index = view.influence.aircraft, view.geography.index
         self._fields = sorted(view.airfields, key=lambda name: (-worth[index[name]], name))
         self._manned = [n for n in self._fields if n in view.friends or n in plan.places]
-        self._capitals = [name for name in view.state.board.capitals if name in view.airfields]
+        self._vital = sorted(view.airfields & {*view.state.board.capitals, *view.decisive})
         self._decks = self._zones_with_decks()
         self._targets = self._worth_attacking() if routes.attacking else []
 
@@ -57,13 +57,13 @@ class Flights:
                     self._job(squad, self.plan.place(name), field)
 
     def _landings(self, squad: Squad, start: str, moves: int, most: int) -> list[str]:
-        """Where it began, the best airfields, any capital in danger, and the decks."""
+        """Where it began, the best airfields, any vital place in danger, and the decks."""
         view, near = self.view, self._back(start, moves)
         home = squad.origin in view.airfields or squad.origin in view.geography.sea
         found = [squad.origin] * (home and squad.origin in near)
         found += (manned := [name for name in self._manned if name in near][:most])
         found += [name for name in self._fields if name in near][: 1 if manned else 2]
-        found += [name for name in self._capitals if name in near and view.threat(name).force]
+        found += [name for name in self._vital if name in near and view.threat(name).force]
         if Trait.LANDS_ON_CARRIERS in squad.profile.kind.traits:
             found += [zone for zone in self._decks if zone in near]
         return list(dict.fromkeys(found))

@@ -67,13 +67,11 @@ def still_to_move(state: State) -> list[str]:
     return turns[turns.index(state.board.seat(state.power)) + 1 :]
 
 
-def stakes(
-    state: State, values: Mapping[str, int], known: Gains, weights: Weights
-) -> dict[str, float]:
+def stakes(state: State, in_force: list[Goal], weights: Weights) -> dict[str, float]:
     """How much of a victory hangs on each territory: more, the nearer a side is to its goal."""
     found = dict.fromkeys(state.owners, 0.0)
     last = not any([state.allied(state.power, power) for power in still_to_move(state)])
-    for side, value, needed, gains in goals(state, values, known):
+    for side, value, needed, gains in in_force:
         scale, ours = (
             needed * weights.foresight,
             state.board.allies[victory.powers_of(state, side)[0]],

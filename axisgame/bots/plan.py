@@ -47,7 +47,9 @@ class Place:
         self.threat = view.threat(name).force
         self.prize = 0.0 if self.sea else view.worth(name)
         self.retaken = self.prize * view.weights.retaken  # what the enemy gains by taking it
-        if self.capital:
+        if name in view.decisive:
+            self.prize += 2 * view.weights.capital
+        if self.capital or name in view.decisive:
             self.retaken = self.prize
         elif not self.sea and view.threat(name).power not in still_to_move(view.state):
             stake = view.weights.victory * view.stakes.get(name, 0) * view.weights.retaken

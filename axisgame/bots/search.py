@@ -26,12 +26,13 @@ class Search:
         places = [place for place in plan.places.values() if place.jobs]
         targets = sorted((p for p in places if p.defenders), key=lambda p: -p.ceiling)
         ours = [place for place in places if not place.target]
-        self._defend([place for place in ours if place.capital])
+        vital = [p for p in ours if p.capital or p.name in plan.view.decisive]
+        self._defend(vital)
         for place in targets:
             self._attack(place)
         if attacks_only := plan.view.state.phase == COMBAT_MOVE and not self.level.thorough:
             # The other moves are planned afresh after the battles.
-            ours = [place for place in ours if place.capital]
+            ours = vital
         for squad in plan.squads:
             if not attacks_only or any([job.target for job in squad.jobs]):
                 self._improve(squad)

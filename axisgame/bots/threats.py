@@ -21,6 +21,8 @@ class Threat(NamedTuple):
     parts: tuple[Part, ...] = ()  # of his, with any that our troops now keep out
 
 
+_FEW = 20  # steps to a goal; one of more is never settled by a place or two
+_IN_DANGER = 0.25
 _NONE = Threat(0)
 
 
@@ -175,6 +177,20 @@ class Threats(Worth):
     def peril(self, region: str, garrison: int) -> float:
         """The chance that the enemy could take it from this garrison."""
         return self.defences(region).outcome(self.threat(region).force, garrison).captures
+
+    @cached_property
+    def decisive(self) -> set[str]:
+        """Our land in danger, if the enemy could win this round by taking a few such places."""
+        found, coming = set[str](), still_to_move(self.state)
+        for side, value, needed, gains in self.goals:
+            if side != self.side and needed <= _FEW:
+                # Capitals are guarded in any case.
+                ours = (gains.keys() & self.held) - self.state.board.capitals.keys()
+                near = (name for name in ours if self.threat(name).power in coming)
+                weak = [n for n in near if self.peril(n, self.packed(n, ours=True)) > _IN_DANGER]
+                if value + sum([gains[name] for name in weak]) >= needed:
+                    found.update(weak)
+        return found
 
     def exposure(self, zone: str, fleet: int) -> float:
         """What the enemy would gain in IPCs by attacking this fleet; 0 if he would not."""

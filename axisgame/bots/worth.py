@@ -2,7 +2,7 @@
 
 from functools import cached_property
 
-from axisgame.bots import goals
+from axisgame.bots.goals import Goal, goals, stakes
 from axisgame.bots.memory import Memory
 from axisgame.bots.reach import Reach
 from axisgame.engine import control
@@ -35,8 +35,12 @@ class Worth(Reach):
         return max(0.3, min(1.0, self.weights.thrift * theirs / max(1, ours)))
 
     @cached_property
+    def goals(self) -> list[Goal]:
+        return list(goals(self.state, self.values, self.memory.gains))
+
+    @cached_property
     def stakes(self) -> dict[str, float]:
-        return goals.stakes(self.state, self.values, self.memory.gains, self.weights)
+        return stakes(self.state, self.goals, self.weights)
 
     def income_from(self, territory: str) -> int:
         """Its value, with what it does to the sides' bonuses if the level looks so far."""

@@ -9,7 +9,7 @@ from axisgame.core.agenda import Action, Decision, Roll
 from axisgame.core.dice import Dice
 from axisgame.core.events import Event, EventKind
 from axisgame.core.refusal import Refusal, refuse_if
-from axisgame.core.sidegame import SideOrder
+from axisgame.core.side_game import SideOrder
 from axisgame.engine import (
     new_carriers,
     placement,

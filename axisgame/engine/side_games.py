@@ -5,7 +5,7 @@ from typing import Any, ClassVar, Generic, TypeVar
 
 from axisgame.core.agenda import Action
 from axisgame.core.refusal import Refusal
-from axisgame.core.sidegame import SideGameRules, SideOrder, SidePosition
+from axisgame.core.side_game import SideGameRules, SideOrder, SidePosition
 from axisgame.core.terms import Term, Touches
 from axisgame.engine.operations import Play, Step
 from axisgame.model.decisions import Offer

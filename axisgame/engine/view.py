@@ -8,7 +8,7 @@ from axisgame.core.agenda import Action, Decision
 from axisgame.core.dice import Dice
 from axisgame.core.events import Event
 from axisgame.core.refusal import Refusal
-from axisgame.core.sidegame import SideQuestion
+from axisgame.core.side_game import SideQuestion
 from axisgame.engine import (
     control,
     counters,

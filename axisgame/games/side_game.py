@@ -7,7 +7,7 @@ from axisgame import side_games
 from axisgame.core.agenda import Action, Decision
 from axisgame.core.dice import Dice
 from axisgame.core.events import Event
-from axisgame.core.sidegame import SideGameRules, SideOrder, SidePosition
+from axisgame.core.side_game import SideGameRules, SideOrder, SidePosition
 from axisgame.games.changes import Observer
 from axisgame.games.record import Recorded
 from axisgame.games.side_view import SideView

@@ -6,7 +6,7 @@ from typing import Any
 from attrs import frozen
 
 from axisgame.core.agenda import Decision
-from axisgame.core.sidegame import SideGameRules
+from axisgame.core.side_game import SideGameRules
 from axisgame.model.decisions import Offer
 
 

@@ -8,7 +8,7 @@ from axisgame.core.agenda import Action, Decision, Roll, Rolling
 from axisgame.core.dice import Dice
 from axisgame.core.events import Event, EventKind
 from axisgame.core.refusal import Refusal, refuse_if
-from axisgame.core.sidegame import SideOrder
+from axisgame.core.side_game import SideOrder
 from axisgame.engine import side_games
 from axisgame.engine.apply import begin, decision
 from axisgame.engine.displays import without_secrets

@@ -9,7 +9,7 @@ from attrs import Factory, define, field, fields, frozen
 
 from axisgame.core.agenda import REACT, Decision, Step
 from axisgame.core.events import Tally
-from axisgame.core.sidegame import SidePosition
+from axisgame.core.side_game import SidePosition
 from axisgame.core.terms import Clause
 from axisgame.model.board import Board
 from axisgame.model.ruleset import RuleSet

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
-from axisgame.core.sidegame import Subject
+from axisgame.core.side_game import Subject
 from axisgame.engine import control, placement, side_games
 from axisgame.engine.terms import SCORES
 from axisgame.engine.turn import PHASES

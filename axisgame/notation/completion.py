@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
-from axisgame.core.sidegame import SideGameRules, SidePosition
+from axisgame.core.side_game import SideGameRules, SidePosition
 from axisgame.engine import rule_orders, side_games
 from axisgame.engine.answers import answers
 from axisgame.engine.apply import decision

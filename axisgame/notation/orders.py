@@ -8,7 +8,7 @@ from attrs import frozen
 from axisgame.core.agenda import Action
 from axisgame.core.reading import printable
 from axisgame.core.refusal import BadFile, Reason, did_you_mean
-from axisgame.core.sidegame import SideOrder
+from axisgame.core.side_game import SideOrder
 from axisgame.engine import side_games
 from axisgame.engine.answers import answers
 from axisgame.engine.combat.missions import missions

@@ -5,7 +5,7 @@ from typing import Any
 from attrs import asdict
 
 from axisgame.core.agenda import Decision
-from axisgame.core.sidegame import SideGameRules, SidePosition
+from axisgame.core.side_game import SideGameRules, SidePosition
 from axisgame.engine import control, displays, minors, placement, side_games
 from axisgame.engine.apply import decision
 from axisgame.engine.terms import SCORES

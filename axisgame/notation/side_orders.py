@@ -4,7 +4,7 @@ from typing import Any
 
 from axisgame.core.agenda import Action, Roll
 from axisgame.core.refusal import Reason, did_you_mean
-from axisgame.core.sidegame import SideGameRules, SidePosition
+from axisgame.core.side_game import SideGameRules, SidePosition
 from axisgame.model import picks
 from axisgame.model.actions import SetDice
 from axisgame.model.names import Unreadable

@@ -12,7 +12,7 @@ from axisgame.core.agenda import STEPS, Step
 from axisgame.core.dice import Dice, Targets, Throw
 from axisgame.core.reading import Misfit, read, strict_converter
 from axisgame.core.refusal import BadFile, Refusal
-from axisgame.core.sidegame import SidePosition
+from axisgame.core.side_game import SidePosition
 from axisgame.engine import validation
 from axisgame.engine.apply import apply, decision
 from axisgame.engine.side_games import hosts

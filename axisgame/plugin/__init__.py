@@ -10,7 +10,7 @@ from axisgame.core.agenda import Action, Decision
 from axisgame.core.dice import Targets, Throw
 from axisgame.core.events import Event, EventKind
 from axisgame.core.refusal import Refusal, refuse_if
-from axisgame.core.sidegame import SideOrder
+from axisgame.core.side_game import SideOrder
 from axisgame.core.terms import Term
 from axisgame.engine.answers import CAPTOR, INTERCEPT, Answer
 from axisgame.engine.choices import chosen, offer

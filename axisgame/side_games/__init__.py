@@ -4,7 +4,7 @@ from importlib import import_module
 from typing import Any
 
 from axisgame.core.refusal import BadFile, did_you_mean
-from axisgame.core.sidegame import SideGameRules
+from axisgame.core.side_game import SideGameRules
 
 _PACKAGES = {"bomb-race": "race", "air-battle": "air"}
 NAMES = tuple(_PACKAGES)

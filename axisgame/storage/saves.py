@@ -16,7 +16,7 @@ from axisgame.core.files import naming, read_text, write_text
 from axisgame.core.lazy import Lazy
 from axisgame.core.reading import read
 from axisgame.core.refusal import BadFile
-from axisgame.core.sidegame import SidePosition
+from axisgame.core.side_game import SidePosition
 from axisgame.games.record import Anchor, Entry, Seat
 from axisgame.games.side_game import SideGame
 from axisgame.games.war import War

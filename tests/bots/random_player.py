@@ -12,7 +12,7 @@ from attrs import evolve
 from axisgame.core.agenda import Roll, Rolling
 from axisgame.core.events import EventKind
 from axisgame.core.refusal import Refusal
-from axisgame.core.sidegame import SideOrder
+from axisgame.core.side_game import SideOrder
 from axisgame.engine import control, placement, research, rule_orders, side_games, validation
 from axisgame.engine.apply import decision
 from axisgame.engine.combat import battles, rockets
@@ -44,8 +44,8 @@ from axisgame.model.decisions import Casualties, Offering, Orders
 from axisgame.model.units import Domain, Status
 from axisgame.notation.orders import Undo, lines, read_order, write_order
 from axisgame.storage import opening, saves
-from tests.sidegames.random_director import race_proposals
-from tests.sidegames.random_pilot import air_proposals
+from tests.side_games.random_director import race_proposals
+from tests.side_games.random_pilot import air_proposals
 
 
 class RandomPlayer:

@@ -38,6 +38,14 @@ def test_a_city_is_worth_more_when_its_loss_would_lose_the_game():
     assert assessed(view.state).worth("India") > 1.3 * calm
 
 
+def test_it_reinforces_a_city_whose_loss_would_end_the_game_this_round():
+    assert opening("revised").decisive == {"India", "Karelia S.S.R."}
+    for seed in range(3):
+        game = game_from(f'map = "revised"\nseed = {seed}')
+        list(played(game, 5))
+        assert not game.state.winner
+
+
 def test_a_transport_shields_no_warship():
     view = opening("1942-second")
     bombers = {view.profile("Germany", "bomber"): 1}

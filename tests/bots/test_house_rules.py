@@ -12,7 +12,7 @@ from axisgame.rules.catalogue import Catalogue, built_in_ids
 from axisgame.rules.selection import clash, with_needs
 from axisgame.storage import opening
 from tests.bots.random_player import play_checked
-from tests.sidegames.random_director import well_stocked
+from tests.side_games.random_director import well_stocked
 from tests.support import classic_rule_ids, reloaded
 
 SOAK = bool(os.environ.get("AXISGAME_SOAK"))

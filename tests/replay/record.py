@@ -19,8 +19,8 @@ from tests.bots.random_player import RandomPlayer
 from tests.bots.test_house_rules import PACKS, STARTS, USES, armed, mix
 from tests.bots.test_random_play import CROWDED
 from tests.replay.positions import REFUSED, digest
-from tests.sidegames.random_director import race_proposals
-from tests.sidegames.random_pilot import air_proposals
+from tests.side_games.random_director import race_proposals
+from tests.side_games.random_pilot import air_proposals
 from tests.support import game_from
 
 FLEETS = {"North Sea": "1 UK carrier, 1 USA fighter", "Baltic Sea": "1 Germany transport"}

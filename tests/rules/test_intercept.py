@@ -1,4 +1,4 @@
-"""The air battle inside the war. The bomber rules themselves are in tests/sidegames."""
+"""The air battle inside the war. The bomber rules themselves are in tests/side_games."""
 
 import pytest
 

@@ -1,4 +1,4 @@
-"""The bomb programme inside the war. The bomb actions are in tests/sidegames."""
+"""The bomb programme inside the war. The bomb actions are in tests/side_games."""
 
 import pytest
 

@@ -6,7 +6,7 @@ from axisgame.rules.catalogue import Catalogue
 from axisgame.session.show import Show
 from axisgame.side_games.air import hexes
 from tests.rules.test_intercept import raid
-from tests.sidegames.test_bomber_rules import FAR, Sky, bomber, fighter
+from tests.side_games.test_bomber_rules import FAR, Sky, bomber, fighter
 from tests.support import game_from
 from tests.tui.player import playing
 

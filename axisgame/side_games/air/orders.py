@@ -4,7 +4,7 @@ import re
 
 from attrs import frozen
 
-from axisgame.core.sidegame import SideOrder, SideQuestion
+from axisgame.core.side_game import SideOrder, SideQuestion
 from axisgame.model import names
 from axisgame.model.names import Unreadable
 from axisgame.model.numbers import in_digits

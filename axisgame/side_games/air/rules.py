@@ -10,7 +10,7 @@ from axisgame.core.agenda import Action, Decision, Roll, Rolling
 from axisgame.core.dice import Dice
 from axisgame.core.events import Event, EventKind
 from axisgame.core.refusal import Refusal, refuse_if
-from axisgame.core.sidegame import SideGameRules, Subject
+from axisgame.core.side_game import SideGameRules, Subject
 from axisgame.model.actions import SetDice
 from axisgame.side_games.air import (
     changes,

@@ -8,7 +8,7 @@ from attrs import Factory, define, evolve, frozen
 
 from axisgame.core import agenda as steps
 from axisgame.core.events import Event, EventKind
-from axisgame.core.sidegame import SidePosition
+from axisgame.core.side_game import SidePosition
 from axisgame.core.terms import Clause
 from axisgame.side_games.air.hexes import Hex
 from axisgame.side_games.air.types import BOMBERS, TYPES, Pilot, Type

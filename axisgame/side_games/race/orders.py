@@ -4,7 +4,7 @@ import re
 
 from attrs import frozen
 
-from axisgame.core.sidegame import SideOrder
+from axisgame.core.side_game import SideOrder
 from axisgame.model import names, picks
 from axisgame.model.names import Unreadable
 from axisgame.model.numbers import in_digits

@@ -7,7 +7,7 @@ from axisgame.core.agenda import Action, Decision
 from axisgame.core.dice import Dice
 from axisgame.core.events import Event
 from axisgame.core.refusal import Refusal, refuse_if
-from axisgame.core.sidegame import SideGameRules, SideQuestion, Subject
+from axisgame.core.side_game import SideGameRules, SideQuestion, Subject
 from axisgame.side_games.race import computer, designs, manual, orders, phrases, setup, turns
 from axisgame.side_games.race.orders import Order
 from axisgame.side_games.race.pieces import BOMBS, GOODS, SITES, TRACKS, WORKERS

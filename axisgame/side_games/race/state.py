@@ -6,7 +6,7 @@ from attrs import Factory, define, evolve, frozen
 
 from axisgame.core.dice import Dice
 from axisgame.core.events import Event, EventKind
-from axisgame.core.sidegame import SidePosition
+from axisgame.core.side_game import SidePosition
 from axisgame.side_games.race.pieces import BOMBS, LENGTHS, LONG, PIECES, Goods
 
 GAME = "bomb-race"

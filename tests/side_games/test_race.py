@@ -15,7 +15,7 @@ from axisgame.side_games.race.pieces import BOMBS, BUILDINGS
 from axisgame.side_games.race.rules import SIDE_RULES
 from axisgame.side_games.race.setup import SEATS
 from axisgame.storage import opening, saves
-from tests.sidegames.random_director import race_proposals, well_stocked
+from tests.side_games.random_director import race_proposals, well_stocked
 from tests.support import game_from, give, refusal_of, reloaded
 
 SOAK = bool(os.environ.get("AXISGAME_SOAK"))

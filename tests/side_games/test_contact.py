@@ -5,8 +5,8 @@ import pytest
 from axisgame import Game
 from axisgame.side_games.air.setup import set_fights
 from tests.rules.test_intercept import raid
-from tests.sidegames.test_air_battle import set_fight
-from tests.sidegames.test_bomber_rules import ASTERN, Sky, bomber, fighter
+from tests.side_games.test_air_battle import set_fight
+from tests.side_games.test_bomber_rules import ASTERN, Sky, bomber, fighter
 from tests.support import give, refusal_of, reloaded
 
 

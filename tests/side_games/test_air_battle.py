@@ -14,8 +14,8 @@ from axisgame.side_games.air.setup import set_fights
 from axisgame.side_games.air.state import Fate
 from axisgame.side_games.air.types import BOMBERS
 from axisgame.storage import saves
-from tests.sidegames.random_pilot import air_proposals
-from tests.sidegames.test_bomber_rules import ABEAM, AHEAD, ASTERN, FAR, Sky, bomber, fighter
+from tests.side_games.random_pilot import air_proposals
+from tests.side_games.test_bomber_rules import ABEAM, AHEAD, ASTERN, FAR, Sky, bomber, fighter
 from tests.support import game_from, give, refusal_of, reloaded
 
 SOAK = bool(os.environ.get("AXISGAME_SOAK"))
