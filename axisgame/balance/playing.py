@@ -1,5 +1,6 @@
 """One game of a plan, and what is kept of it."""
 
+import gc
 import signal
 import threading
 import traceback
@@ -96,6 +97,7 @@ class Table:
                         break
         except Exception as error:  # a rule or a bot can fail in any way, and the rest must go on
             fault = _described(error)
+        gc.collect()  # the players' caches, which would otherwise pile up over many games
         last = trail.last.after if trail.last else None
         outcome = Outcome(
             job,

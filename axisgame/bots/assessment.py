@@ -1,6 +1,7 @@
 """A position as the computer sees it: forces, reach, worth, threats, and where units are wanted."""
 
 from functools import cached_property
+from weakref import proxy
 
 from axisgame.bots.influence import Influence
 from axisgame.bots.threats import Threats
@@ -9,4 +10,4 @@ from axisgame.bots.threats import Threats
 class Assessment(Threats):
     @cached_property
     def influence(self) -> Influence:
-        return Influence(self)
+        return Influence(proxy(self))  # so that neither keeps the other alive

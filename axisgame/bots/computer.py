@@ -103,6 +103,8 @@ class Computer:
         return self._view
 
     def _search(self, barred: Iterable[object] = (), second: bool = False) -> Plan:
+        if self.plan:
+            self.plan.discard()
         self.plan = Search(first_plan(self._look(), set(barred), second), self._draw).run()
         return self.plan
 

@@ -11,7 +11,7 @@ from axisgame.bots.profiles import Force, Profiles
 from axisgame.model.state import State
 from axisgame.model.units import Unit
 
-_MOST_BATTLES = 200_000  # that are remembered
+_MOST_BATTLES = 50_000  # that are remembered
 _VARIETY = 0.15  # by how much its liking for a territory differs from game to game
 
 

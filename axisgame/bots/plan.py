@@ -342,3 +342,10 @@ class Plan:
         if self._made != (state.round, state.power, NONCOMBAT_MOVE, state.purchases):
             return False
         return not (state.rules.on(DELIVERY) or state.power in state.board.minors)
+
+    def discard(self) -> None:
+        """Its parts refer to each other, and the game seldom collects such garbage."""
+        for place in self.places.values():
+            place.jobs, place.shields = [], []
+        for squad in self.squads:
+            squad.jobs = []
