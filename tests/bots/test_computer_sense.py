@@ -125,5 +125,5 @@ def test_it_varies_its_opening(level):
 def test_a_suggestion_says_why():
     units = {"Ukraine": "5 infantry, 3 armor", "Caucasus": "1 infantry"}
     found = advice.rest_of_phase(game_from(position("Germany", units)).state)
-    assert found.why.startswith("To take Caucasus")
+    assert found.why.startswith("To take Russia, Caucasus")
     assert "troops" in advice.purchase(game_from("seed = 1").state).why
