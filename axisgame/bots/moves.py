@@ -11,9 +11,15 @@ from axisgame.model.units import Trait
 
 def attacks(plan: Plan) -> Iterator[Move]:
     """The combat moves, with those of ships that must leave the enemy's now or fight."""
-    hostile = plan.view.hostile
-    jobs = [j for j in plan.jobs if j.target or (j.squad.profile.sea and j.squad.origin in hostile)]
-    return _moves(plan.view, jobs)
+    view, jobs = plan.view, plan.jobs
+    for job in jobs:
+        if (squad := job.squad).profile.sea and squad.origin in view.hostile and not job.target:
+            # It only sails: troops board and land in combat movement only to attack.
+            zones = job.fetch if job.fetch[1:] else job.route
+            if (way := tuple(name for name in zones if name in view.geography.sea))[1:]:
+                empty = ["empty"] * bool(squad.profile.hold and not squad.cargo)
+                yield Move((squad.pick(job.count, *empty),), way)
+    yield from _moves(view, [job for job in jobs if job.target])
 
 
 def noncombat(plan: Plan) -> Iterator[Move]:

@@ -4,11 +4,13 @@ from collections import Counter
 
 import pytest
 
+from axisgame.bots import moves
+from axisgame.bots.jobs import first_plan
 from axisgame.bots.levels import QUICK, STRONG
 from axisgame.core.events import EventKind
 from axisgame.model.actions import Move
 from axisgame.session import advice
-from tests.bots.test_computer import after, played
+from tests.bots.test_computer import after, assessed, played
 from tests.support import force_in, game_from, give
 
 
@@ -33,8 +35,8 @@ def test_troops_who_have_reached_the_front_do_not_march_back(level):
     units = {"Germany": "6 infantry", "Eastern Europe": "20 infantry", "Karelia": "30 infantry"}
     game, marches = game_from(position("Germany", units, more="cash = { Germany = 0 }")), Counter()
     for _ in range(3):
-        moves = (order for _, order, *_ in played(game, 1, level) if isinstance(order, Move))
-        marches.update((move.route[0], move.route[-1]) for move in moves)
+        orders = (order for _, order, *_ in played(game, 1, level) if isinstance(order, Move))
+        marches.update((move.route[0], move.route[-1]) for move in orders)
         give(game, *["end turn"] * 4, "edit cash Germany: 0")
     assert marches
     assert not [(start, end) for start, end in marches if (end, start) in marches and start != end]
@@ -51,6 +53,15 @@ def test_a_transport_picks_troops_up_on_its_way(level):
     game, _ = after(position("USA", units | {"Germany": "9 infantry"}), 1, level)
     troops = {r for r, stack in game.state.units.items() for u in stack if u.kind == "infantry"}
     assert troops - {"Germany"} <= {"Western Europe", "Finland-Norway", "Algeria"}
+
+
+def test_a_transport_that_flees_in_combat_movement_loads_nobody(level):
+    units = {"Baltic Sea": "1 UK transport, 1 Germany battleship", "United Kingdom": "6 infantry"}
+    plan = first_plan(assessed(game_from(position("UK", units)).state, level))
+    (ships,) = (squad for squad in plan.squads if squad.profile.hold)
+    plan.change(ships.jobs[0], next(job for job in ships.jobs if job.load and not job.target), 1)
+    (order,) = moves.attacks(plan)
+    assert (order.picks[0].kind, order.route) == ("transport", ("Baltic Sea", "North Sea"))
 
 
 def test_it_brings_home_what_its_capital_needs(level):
