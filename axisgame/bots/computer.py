@@ -34,6 +34,14 @@ _SHARED = (phases.NONCOMBAT_MOVE, phases.PLACEMENT)  # by a power and its minors
 _REPLANS = 6  # after the engine has refused part of an attack
 
 
+def _without_side_games(state: State) -> State:
+    """A side game has a computer of its own, and is no part of these plans."""
+    if state.side_games:
+        state = state.copy()
+        state.side_games = {}
+    return state
+
+
 class Computer:
     """It may lead several powers. Its plan is no part of the game: a new one plans afresh."""
 
@@ -51,10 +59,7 @@ class Computer:
 
     def choose(self, seen: SeatView, asked: Decision) -> Action:
         """A legal answer to what the game is waiting for."""
-        # A side game has a computer of its own, and is no part of these plans.
-        if (state := seen.state).side_games:
-            state = state.copy()
-            state.side_games = {}
+        state = _without_side_games(seen.state)
         if self._minor not in state.board.playing(state.power):
             self._minor = ""
         self._seen, self._state = seen, minors.seen_as(state, self._minor or state.power)
@@ -88,9 +93,7 @@ class Computer:
         state = self._seen.state
         self._minor = power * (power != state.power)
         if state.board.minors:
-            state = state.copy()
-            state.side_games = {}
-            self._state = minors.seen_as(state, power)
+            self._state = minors.seen_as(_without_side_games(state), power)
 
     def _look(self) -> Assessment:
         if self._view is None or not self._view.follows(self._state):

@@ -60,12 +60,14 @@ class Influence:
         enemy = np.array(theirs) @ self.spread + landed + _STRAY + _HOME * self.lost
         self.theirs: Figures = enemy**weights.sharpness
 
-    def _fading(self, key: object, steps: NDArray[np.uint8], rate: float) -> Figures:
+    def _fading(
+        self, key: object, steps: NDArray[np.uint8], rate: float, least: int = 0
+    ) -> Figures:
         known = self.view.memory.fading
         if (found := known.get(key)) is None:
             if len(known) > 16:
                 known.clear()
-            found = known[key] = np.where(steps < FAR, rate**steps, 0)
+            found = known[key] = np.where(steps < FAR, rate ** np.maximum(least, steps), 0)
         return found
 
     def shares(self, ours: Figures) -> Figures:
@@ -186,7 +188,7 @@ class Influence:
             if zone in view.geography.sea:
                 ships = sum([ship.cost * count for ship, count in fleet.items() if ship.hold])
                 fights[view.geography.index[zone]] = view.weights.hunt * ships
-        worth = self._fading("air", np.maximum(2, view.geography.by_air), _FLIGHT) @ fights
+        worth = self._fading("air", view.geography.by_air, _FLIGHT, least=2) @ fights
         found: list[float] = (view.weights.air * worth / max(1e-9, worth.max())).tolist()
         return found
 

@@ -1,5 +1,6 @@
 """Turning a plan's jobs into orders."""
 
+from collections import Counter
 from collections.abc import Iterator
 
 from axisgame.bots.assessment import Assessment
@@ -49,7 +50,7 @@ def _moves(view: Assessment, jobs: list[Job]) -> Iterator[Move]:
         yield from _ferry(view, job)
     for (_, route), picks in sorted(trips.items()):
         if route[1:]:
-            counts = dict.fromkeys([(p.kind, p.owner, p.tags) for p in picks], 0)
+            counts = Counter[tuple[str, str, tuple[str, ...]]]()
             for pick in picks:
                 counts[pick.kind, pick.owner, pick.tags] += pick.count
             yield Move(tuple(Pick(count, *unit) for unit, count in counts.items()), route)
@@ -87,10 +88,9 @@ def _guns(plan: Plan) -> Iterator[Move]:
             here = size(plan.place(name).stay).troops
             for near in view.geography.coasts[name]:
                 crowded = Trait.ONE_PER_TERRITORY in work.kind.traits and view.flak(near)
-                if near in view.airfields and not crowded:
-                    if (
-                        size((there := plan.place(near)).stay).troops > here + 6
-                        and there.value > -1
-                    ):
-                        yield Move((Pick(1, work.name, work.owner),), (name, near))
-                        break
+                if crowded or near not in view.airfields:
+                    continue
+                there = plan.place(near)
+                if size(there.stay).troops > here + 6 and there.value > -1:
+                    yield Move((Pick(1, work.name, work.owner),), (name, near))
+                    break

@@ -4,7 +4,6 @@ The score is a sum over places, of what is won by attacking there and what the e
 back, with the worth of where units end up. A change to the plan scores only what it touches.
 """
 
-from collections.abc import Iterable
 from typing import NamedTuple
 
 from axisgame.bots.assessment import Assessment
@@ -124,7 +123,7 @@ class Place:
             weights, swing = view.weights, (killed * view.thrift - loss) * self.premium
             land = captures * (self.retaken - weights.picket * bool(stay)) * (not self.sea)
             risk = max(0, swing + land)
-            # The enemy cannot take every small chance, but will not miss a great one.
+            # The enemy cannot take every small chance, so a great one has a weight of its own.
             great = swing / (swing + _GREAT) if swing > 0 else 0
             risk *= weights.caution + (weights.alarm - weights.caution) * great
             if self.capital:
@@ -323,14 +322,17 @@ class Plan:
         self._troops, self.score = {}, mark.score
         self._ours, self._land, self.slopes = mark.influence
 
-    def improves(self, changes: Iterable[tuple[Job, Job, int]]) -> bool:
-        """Make the changes, if they raise the score."""
-        mark = self.mark()
-        for old, new, count in changes:
-            self.change(old, new, count)
+    def keep_if_better(self, mark: Mark) -> bool:
+        """Take back the changes since this mark, unless they raise the score."""
         if not (better := self.rescore(mark.score)):
             self.back_to(mark)
         return better
+
+    def improves(self, old: Job, new: Job, count: int) -> bool:
+        """Make the change, if it raises the score."""
+        mark = self.mark()
+        self.change(old, new, count)
+        return self.keep_if_better(mark)
 
     @property
     def jobs(self) -> list[Job]:

@@ -85,12 +85,12 @@ class Search:
         plan, step, moved = self.plan, 1, False
         if not (most := plan.most(old, new)):
             return False
-        if plan.improves([(old, new, most)]):
+        if plan.improves(old, new, most):
             if back and most > 1:
                 self._shift(new, old, back=False)
             return True
         while step < most:
-            if plan.improves([(old, new, step)]):
+            if plan.improves(old, new, step):
                 most, step, moved = most - step, min(2 * step, max(1, (most - step) // 2)), True
             elif step == 1:
                 break
@@ -164,8 +164,7 @@ class Search:
                 plan.rescore()
                 if self.thorough or not (everyone and place.value < -_TROUBLE and place.attack):
                     self._trim(place, sent)
-            if not plan.rescore(mark.score):
-                plan.back_to(mark)
+            plan.keep_if_better(mark)
 
     def _call_off(self, place: Place) -> None:
         plan, mark = self.plan, self.plan.mark()
@@ -177,8 +176,7 @@ class Search:
         plan.rescore()
         for squad in dict.fromkeys(squads):
             self._improve(squad)
-        if not plan.rescore(mark.score):
-            plan.back_to(mark)
+        plan.keep_if_better(mark)
 
     def _defend(self, places: list[Place]) -> None:
         for place in sorted(places, key=lambda place: place.value):
@@ -201,8 +199,7 @@ class Search:
             plan.rescore()
             if plan.score > mark.score or place.value > min(0, before) - 1:
                 self._trim(place, sent)
-            if not plan.rescore(mark.score):
-                plan.back_to(mark)
+            plan.keep_if_better(mark)
 
     def _screen(self, place: Place) -> None:
         """Try a unit in each empty territory through which armor could reach it."""
@@ -211,8 +208,7 @@ class Search:
             for way in (plan.places.get(name) for name in ways):
                 if way and not (way.stay or way.attack or way.defenders or way.sea):
                     self._send(way, lambda job: job.squad.profile.land and job.end is place, 1)
-        if not plan.rescore(mark.score):
-            plan.back_to(mark)
+        plan.keep_if_better(mark)
 
     def _leave(self, place: Place) -> None:
         """Try taking everyone away together, since those who stay behind are worse off."""

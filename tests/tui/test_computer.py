@@ -94,7 +94,8 @@ async def test_pause_step_menu_and_taking_the_seat_back(monkeypatch):
         assert player.sees("USSR to play") and player.orders == [*given, "seat USSR: human"]
 
 
-async def test_the_keys_work_while_it_thinks_and_a_stale_answer_is_dropped(monkeypatch):
+def slow_computer(monkeypatch):
+    """The event that it sets as it begins to think, and the one that lets it answer."""
     begun, release = threading.Event(), threading.Event()
 
     def slow(self, sight, asked):
@@ -103,6 +104,11 @@ async def test_the_keys_work_while_it_thinks_and_a_stale_answer_is_dropped(monke
         return asked.default
 
     monkeypatch.setattr(Computer, "choose", slow)
+    return begun, release
+
+
+async def test_the_keys_work_while_it_thinks_and_a_stale_answer_is_dropped(monkeypatch):
+    begun, release = slow_computer(monkeypatch)
     async with playing(give(game_from(FRONT), "seat Germany: quick")) as player:
         await until(player, begun.is_set)
         await player.order("seat Germany: human")
@@ -138,14 +144,7 @@ async def test_no_side_of_a_battle_is_thought_out_on_the_screens_thread(monkeypa
 
 
 async def test_keys_wait_for_a_defender_that_is_slow_to_answer(monkeypatch):
-    begun, release = threading.Event(), threading.Event()
-
-    def slow(self, sight, asked):
-        begun.set()
-        release.wait(10)
-        return asked.default
-
-    monkeypatch.setattr(Computer, "choose", slow)
+    begun, release = slow_computer(monkeypatch)
     async with playing(give(game_from(FRONT), *ATTACK, "seat USSR: quick")) as player:
         for key in "enter", "f":
             player.app.post_message(key_event(key))

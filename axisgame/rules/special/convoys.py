@@ -79,7 +79,9 @@ def by_convoy(state: State, kind: str, territory: str) -> Iterator[Delivery]:
     # It is asked of every region, and few have a transport beside them.
     if not (control.is_friendly(state, state.power, territory) and _travels(state, kind)):
         return
-    berths = _berths(state) if _has_transport_beside(state, territory) else {}
+    if not _has_transport_beside(state, territory):
+        return
+    berths = _berths(state)
     for chain in _ways(state, berths, territory):
         # Infantry fills a half-empty transport before it starts on another. The farthest are
         # used first, since the nearer ones can serve more shores.
