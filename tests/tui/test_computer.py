@@ -169,6 +169,21 @@ async def test_nor_is_a_side_game_thought_out_on_the_screens_thread(monkeypatch,
     assert calls and not any(calls)
 
 
+async def test_nor_is_one_that_a_typed_order_passes_over(monkeypatch):
+    game = game_from("""
+        rules = ["intercept"]
+        seed = 1
+        power = "UK"
+        phase = "combat-move"
+        orders = "raid 1 bomber: United Kingdom > North Sea > Western Europe > Germany"
+    """)
+    calls = watch_threads(monkeypatch, air, "_advice")
+    async with playing(game) as player:
+        await player.order("advance noncombat-move")
+        assert player.state.phase == "noncombat-move"
+    assert calls and not any(calls)
+
+
 async def test_an_all_computer_game_is_watched_to_its_end():
     game = game_from("""
         seed = 1

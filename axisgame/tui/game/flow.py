@@ -17,7 +17,7 @@ from axisgame.notation.completion import complete
 from axisgame.notation.meta_orders import TakeBackRoll
 from axisgame.notation.orders import Advance, EndTurn, Redo, Undo
 from axisgame.notation.seats import SetSeat
-from axisgame.tui.background.waiting import after_answers
+from axisgame.tui.background.waiting import after_answers, wait_for
 from axisgame.tui.dialogs import battle_page
 from axisgame.tui.dialogs.base import Confirm, Exit, GameDialog, Reader
 from axisgame.tui.dialogs.battle import BattleBoard
@@ -402,11 +402,18 @@ class Flow:
         state = self._session.state
         later = state.phases[state.phases.index(state.phase) + 1 :]
 
-        def step() -> None:
-            if not self.attempt(partial(self._session.play, Advance(later[0]))):
+        def stepped(outcome: object) -> None:
+            if isinstance(outcome, Refusal):
+                self.screen.refuse(outcome.reason)
                 self.screen.refit()
+            elif isinstance(outcome, Exception):
+                raise outcome
             else:
                 self._after_answers(partial(self.run_on, goal))
+
+        def step() -> None:
+            # The defaults on the way may have the computer play a side game.
+            wait_for(self.screen, partial(self._session.play, Advance(later[0])), stepped)
 
         if goal == Advance(state.phase):
             self.carry_on()
