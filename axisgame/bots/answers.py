@@ -131,7 +131,6 @@ def _is_worth_pressing(view: Assessment, region: str, plan: plans.Plan | None) -
     place = copy(current) if current else plans.Place(view, region)
     place.attack, place.defenders = view.packed(region, ours=True), view.packed(region, ours=False)
     place.stay, place.attacks = 0, view.battles(place.attacks.terms._replace(flak=0))
-    exposed, _ = place.judge()
+    gain, risk, _ = place.judge()
     # Those who retreat are exposed too, so only a part of the reply counts.
-    place.threat = 0
-    return exposed + place.judge()[0] > 0
+    return gain - risk / 2 + view.weights.resolve * place.attacks.line(place.attack).cost > 0

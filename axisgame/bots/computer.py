@@ -1,5 +1,6 @@
 """The computer as a player: a legal action at a time, from a plan for the phase."""
 
+from bisect import bisect
 from collections.abc import Iterable, Iterator
 from random import Random
 
@@ -8,7 +9,7 @@ from axisgame.bots.answers import answer
 from axisgame.bots.assessment import Assessment
 from axisgame.bots.jobs import first_plan
 from axisgame.bots.joint_attacks import waiting_orders
-from axisgame.bots.levels import Level
+from axisgame.bots.levels import Level, poorer_side
 from axisgame.bots.memory import Memory
 from axisgame.bots.plan import Plan
 from axisgame.bots.repairs import repairs
@@ -18,7 +19,7 @@ from axisgame.bots.sites import sites_for
 from axisgame.core.agenda import Action, Decision
 from axisgame.core.dice import Dice
 from axisgame.core.refusal import Refusal
-from axisgame.engine import minors, placement, purchase, rule_orders, side_games, victory
+from axisgame.engine import minors, placement, purchase, rule_orders, side_games
 from axisgame.engine.apply import apply
 from axisgame.engine.combat import battles
 from axisgame.engine.movement import airfields, follow_up, landing_plan
@@ -98,11 +99,11 @@ class Computer:
     def _look(self) -> Assessment:
         if self._view is None or not self._view.follows(self._state):
             state, level = self._state, self.level
-            racing = bool(victory.income_to_win(state, state.side(state.power)))
-            if racing not in self._memories:
-                weights = level.racing if racing else level.weights
-                self._memories[racing] = Memory(level, weights, self._seed)
-            self._view = Assessment(state, self._memories[racing])
+            poorer = state.side(state.power) == state.board.derived(poorer_side)
+            if poorer not in self._memories:
+                weights = level.poorer if poorer else level.weights
+                self._memories[poorer] = Memory(level, weights, self._seed)
+            self._view = Assessment(state, self._memories[poorer])
         return self._view
 
     def _search(self, barred: Iterable[object] = (), second: bool = False) -> Plan:
@@ -222,8 +223,13 @@ class Computer:
             yield from self._rule_orders()
 
     def _most_of(self, kind: str, count: int, site: str) -> Place | None:
-        orders = (Place((Pick(n, kind, self._minor),), site) for n in range(count, 0, -1))
-        return next(filter(self._seen.allows, orders), None)
+        def order(number: int) -> Place:
+            return Place((Pick(number, kind, self._minor),), site)
+
+        if count > 0 and self._seen.allows(whole := order(count)):
+            return whole
+        most = bisect(range(1, count), False, key=lambda n: not self._seen.allows(order(n)))
+        return order(most) if most else None
 
 
 _PHASES = {

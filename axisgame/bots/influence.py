@@ -12,16 +12,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from axisgame.bots.geography import FAR, Figures
-from axisgame.bots.profiles import UnitProfile
+from axisgame.bots.profiles import TROOP, UnitProfile
 from axisgame.bots.threats import Threats
 
-_HOME, _STRAY = 0.8, 0.4  # the influence of a territory's owner, and of either side, with no troops
-_TROOP = 3.5  # IPCs
+_HOME, _STRAY = 0.9, 0.4  # the influence of a territory's owner, and of either side, with no troops
 _FOOTHOLD = 6  # in value: an enemy who has no more of a land mass has no front on it
 _LONGEST_MARCH = 10
 _FLIGHT = 0.72  # what is left of an aircraft's worth, for each space from the fighting
-_GUARD = 0.25  # what each defender takes from the worth of a beach
-_GOAL = 8  # a territory's share of a victory counts as income over so many turns
+_GUARD = 0.3  # what each defender takes from the worth of a beach
+_GOAL = 10  # a territory's share of a victory counts as income over so many turns
 
 
 class Influence:
@@ -39,7 +38,7 @@ class Influence:
         for name, owner in view.plants.items():
             output[owner] += view.values.get(name, 0)
         for name, owner in view.plants.items():
-            units = view.incomes[owner] * view.values.get(name, 0) / max(1, output[owner]) / _TROOP
+            units = view.incomes[owner] * view.values.get(name, 0) / max(1, output[owner]) / TROOP
             (ours if owner in view.allies else theirs)[index[name]] += weights.production * units
             worth[index[name]] += 1
         for name in view.state.board.capitals:
@@ -97,6 +96,12 @@ class Influence:
     @cached_property
     def ashore(self) -> list[float]:
         return [*self._ashore.tolist(), *[0.0] * len(self.view.geography.waters)]
+
+    @cached_property
+    def balance(self) -> list[float]:
+        """By territory, from -1 where the enemy has all the influence to 1 where we have."""
+        found: list[float] = (2 * self.shares(self.ours) - 1).tolist()
+        return found
 
     @cached_property
     def overseas(self) -> NDArray[np.bool_]:

@@ -2,99 +2,119 @@
 
 from attrs import frozen
 
+from axisgame.model.board import Board
+
 
 @frozen
 class Weights:
     """Sums are in IPCs. `make weights` fits them by self-play."""
 
-    land: float = 4.11  # turns of income that holding a territory is worth
-    capital: float = 179.0
+    land: float = 3.23  # turns of income that holding a territory is worth
+    hinterland: float = 1.48  # multiplies that where our influence is all, and divides where none
+    income: float = 0.9  # and turns more for taking it, even if it is lost again
     victory: float = 155.0  # of the last step towards a goal that wins the game
-    foresight: float = 0.095  # a side that lacks this part of a goal is near it
-    optimism: float = 0.243  # of that part, how much it is taken to have already
-    next_round: float = 0.605  # of a goal's worth, what is at stake after this round has ended
-    caution: float = 0.642  # of what the enemy could gain by an attack, the part that counts
-    alarm: float = 0.571  # and of a gain that is great
-    retaken: float = 0.435  # and of the land's worth within that
-    dread: float = 0.391  # and more for a capital, even if the attack would not pay
-    picket: float = 1.14  # what it costs the enemy to occupy land that he had to fight for
-    second_enemy: float = 0.478  # how much of a second enemy's force counts with the first's
-    relief: float = 0.864  # of an enemy's strength, if an ally moves before he does
-    thrift: float = 2.22  # how many times as rich a side must be, to trade at a loss
-    premium: float = 0.288  # what a loss counts for beyond its price, for each IPC of influence
-    aircraft_worth: float = 1.88  # times its price
-    transport_worth: float = 0.938
-    warship_worth: float = 0.621
+    foresight: float = 0.119  # a side that lacks this part of a goal is near it
+    optimism: float = 0.169  # of that part, how much it is taken to have already
+    this_round: float = 0.565  # of a goal's worth in land, what the enemy's attack puts at stake
+    next_round: float = 0.309  # and if he moves only after the round has ended
+    caution: float = 0.484  # of what the enemy could gain by an attack, the part that counts
+    alarm: float = 0.374  # and of a gain that is great
+    retaken: float = 0.327  # and of the land's worth within that
+    pooling: float = 0.557  # of the risks from one stack, the part of which he can take only one
+    picket: float = 0.956  # what it costs the enemy to occupy land that he had to fight for
+    second_enemy: float = 0.457  # how much of a second enemy's force counts with the first's
+    relief: float = 0.826  # of an enemy's strength, if an ally moves before he does
+    thrift: float = 2.99  # how many times as rich a side must be, to trade at a loss
+    own_losses: float = 0.82  # what they count for, beside the enemy's
+    failure: float = 0.915  # for each unit of an attack that fails
+    resolve: float = 0.0106  # of an attack's price, what it would lose by retreating
+    premium: float = 0.217  # what a loss counts for beyond its price, for each IPC of influence
+    aircraft_worth: float = 1.68  # times its price
+    transport_worth: float = 0.795
+    warship_worth: float = 0.58
 
-    influence: float = 1.73  # turns of income, from outnumbering the enemy around a territory
-    reach: float = 0.678  # what is left of a unit's influence after each step
-    sharpness: float = 1.86  # the power of the two sides' influence by which land is shared
-    capital_pull: float = 18.7  # a capital's value, for influence
-    production: float = 1.17  # turns of it that count towards influence
-    landings: float = 0.754  # the influence of each unit that the enemy could land
-    remote: float = 0.381  # the worth of land that none of our complexes is joined to
-    march: float = 0.057  # of a step towards an enemy capital
+    influence: float = 0.896  # turns of income, from outnumbering the enemy around a territory
+    reach: float = 0.676  # what is left of a unit's influence after each step
+    sharpness: float = 1.41  # the power of the two sides' influence by which land is shared
+    capital_pull: float = 15.2  # a capital's value, for influence
+    production: float = 1.57  # turns of it that count towards influence
+    landings: float = 0.924  # the influence of each unit that the enemy could land
+    remote: float = 0.486  # the worth of land that none of our complexes is joined to
+    march: float = 0.0656  # of a step towards an enemy capital
 
-    sail: float = 0.768  # what is left of the worth of a landing, for each zone that it is away
-    embark: float = 0.341  # and for troops who have yet to find a ship
-    aboard: float = 0.797  # and for those who have yet to land
-    berth: float = 0.61  # of the worth of its next load, what an empty transport has
-    escort: float = 0.032  # of a warship's price, for being by the shipping
-    air: float = 0.274  # of an aircraft's price, for being by the fighting
-    with_allies: float = 0.287  # how far aircraft follow the troops of allies
-    hunt: float = 0.028  # what draws aircraft to enemy ships, for each IPC
+    sail: float = 0.682  # what is left of the worth of a landing, for each zone that it is away
+    embark: float = 0.441  # and for troops who have yet to find a ship
+    aboard: float = 0.788  # and for those who have yet to land
+    berth: float = 0.637  # of the worth of its next load, what an empty transport has
+    escort: float = 0.0321  # of a warship's price, for being by the shipping
+    air: float = 0.498  # of an aircraft's price, for being by the fighting
+    with_allies: float = 0.432  # how far aircraft follow the troops of allies
+    hunt: float = 0.0263  # what draws aircraft to enemy ships, for each IPC
 
-    attackers: float = 0.229  # of the money for an army, how much goes on attackers
-    haste: float = 0.081  # and more, for each step from the complex to the enemy
-    air_share: float = 0.052  # aircraft wanted for each soldier
-    shipping: float = 2.66  # transports bought, against a plain estimate of the need
-    fleet_risk: float = 8.47  # that a new fleet may run
-    complex_cash: float = 25.9  # from which it builds a new complex
+    attackers: float = 0.16  # of the money for an army, how much goes on attackers
+    haste: float = 0.114  # and more, for each step from the complex to the enemy
+    air_share: float = 0.0323  # aircraft wanted for each soldier
+    shipping: float = 3.55  # transports bought, against a plain estimate of the need
+    fleet_risk: float = 9.33  # that a new fleet may run
+    complex_cash: float = 39.3  # from which it builds a new complex
 
 
-# For a side that can win by income, and so does best to hurry.
-RACING = Weights(
-    land=4.03,
-    capital=147.0,
-    victory=334.0,
-    foresight=0.112,
-    optimism=0.27,
-    next_round=0.563,
-    caution=0.515,
-    alarm=0.739,
-    retaken=0.663,
-    dread=0.359,
-    picket=0.904,
-    second_enemy=0.245,
-    relief=0.825,
-    thrift=1.46,
-    premium=0.235,
-    aircraft_worth=1.27,
-    transport_worth=1.17,
-    warship_worth=0.655,
-    influence=2.24,
-    reach=0.664,
-    sharpness=2.45,
-    capital_pull=18.2,
-    production=0.829,
-    landings=0.407,
-    remote=0.503,
-    march=0.038,
-    sail=0.76,
-    embark=0.289,
-    aboard=0.802,
-    berth=0.532,
-    escort=0.055,
-    air=0.249,
-    with_allies=0.299,
-    hunt=0.045,
-    attackers=0.317,
-    haste=0.088,
-    air_share=0.067,
-    shipping=1.32,
-    fleet_risk=6.5,
-    complex_cash=29.7,
+# For the side that begins with less income, and so does best to hurry.
+POORER = Weights(
+    land=3.69,
+    hinterland=0.81,
+    income=1.37,
+    victory=196.0,
+    foresight=0.0902,
+    optimism=0.305,
+    this_round=0.351,
+    next_round=0.319,
+    caution=0.514,
+    alarm=0.423,
+    retaken=0.538,
+    pooling=0.468,
+    picket=1.46,
+    second_enemy=0.136,
+    relief=0.773,
+    thrift=1.34,
+    own_losses=0.725,
+    failure=0.595,
+    resolve=0.0198,
+    premium=0.265,
+    aircraft_worth=1.65,
+    transport_worth=1.4,
+    warship_worth=0.385,
+    influence=1.6,
+    reach=0.578,
+    sharpness=2.52,
+    capital_pull=14.5,
+    production=1.09,
+    landings=0.644,
+    remote=0.48,
+    march=0.0324,
+    sail=0.75,
+    embark=0.193,
+    aboard=0.844,
+    berth=0.649,
+    escort=0.0285,
+    air=0.291,
+    with_allies=0.277,
+    hunt=0.031,
+    attackers=0.417,
+    haste=0.059,
+    air_share=0.0604,
+    shipping=1.98,
+    fleet_risk=10.6,
+    complex_cash=19.7,
 )
+
+
+def poorer_side(board: Board) -> str:
+    incomes = dict.fromkeys(board.sides, 0)
+    for region in board.regions.values():
+        if region.owner and (side := board.owners[region.owner].side) in incomes:
+            incomes[side] += region.value
+    return min(incomes, key=incomes.__getitem__)
 
 
 @frozen
@@ -104,7 +124,7 @@ class Level:
     breadth: int  # how many other jobs it tries for a unit, and the like
     passes: int  # over the whole plan, after the first
     weights: Weights = Weights()
-    racing: Weights = RACING
+    poorer: Weights = POORER
 
     @property
     def thorough(self) -> bool:

@@ -2,12 +2,15 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from functools import partial
 
 from axisgame.bots.assessment import Assessment
 from axisgame.bots.geography import Route
 from axisgame.bots.plan import Job, Plan
+from axisgame.bots.profiles import UnitProfile
+from axisgame.engine.stats import stat_of
 from axisgame.model.actions import Move, Pick
-from axisgame.model.units import Trait
+from axisgame.model.units import Stat, Trait
 
 
 def attacks(plan: Plan) -> Iterator[Move]:
@@ -79,18 +82,28 @@ def _payload(view: Assessment, job: Job) -> list[Pick]:
 
 
 def _guns(plan: Plan) -> Iterator[Move]:
-    """A spare gun or launcher follows the army."""
+    """A launcher makes for a complex that it could hit, and a spare gun follows the army."""
     view, size = plan.view, plan.view.battles().line
     for name in sorted(view.held - view.plants.keys()):
         for work in view.stacks[name].works if name in view.stacks else ():
             if work.owner != view.power or not work.move or work.kind.carried_by:
                 continue
             here = size(plan.place(name).stay).troops
+            short = partial(_out_of_range, view, work)
             for near in view.geography.coasts[name]:
                 crowded = Trait.ONE_PER_TERRITORY in work.kind.traits and view.flak(near)
                 if crowded or near not in view.airfields:
                     continue
                 there = plan.place(near)
-                if size(there.stay).troops > here + 6 and there.value > -1:
+                wanted = (-short(near), size(there.stay).troops) > (-short(name), here + 6)
+                if wanted and there.value > -1:
                     yield Move((Pick(1, work.name, work.owner),), (name, near))
                     break
+
+
+def _out_of_range(view: Assessment, launcher: UnitProfile, name: str) -> int:
+    """By how many spaces a rocket from there would fall short of the nearest enemy complex."""
+    if not (reach := stat_of(view.state, launcher.owner, launcher.name, Stat.ROCKET_RANGE)):
+        return 0
+    steps = view.state.board.distances(name)
+    return max(0, min((steps[p] for p in view.plants if p not in view.held), default=0) - reach)

@@ -2,134 +2,47 @@
 
 The score is a sum over places, of what is won by attacking there and what the enemy could win
 back, with the worth of where units end up. A change to the plan scores only what it touches.
+
+One enemy stack cannot strike all that it threatens. So a part of those risks counts only as the
+root of the sum of their squares, which is little more than the greatest of them.
 """
 
+from math import sqrt
 from typing import NamedTuple
 
 from axisgame.bots.assessment import Assessment
-from axisgame.bots.estimate import Battles, Conditions, Outcome
 from axisgame.bots.geography import Figures, Route
-from axisgame.bots.goals import still_to_move
 from axisgame.bots.profiles import UnitProfile
-from axisgame.bots.shots import under_rules
+from axisgame.bots.region_score import RegionScore
 from axisgame.engine.combat.aim import AIM
 from axisgame.engine.placement import DELIVERY
-from axisgame.engine.terms import Forbid
 from axisgame.model.actions import Pick
 from axisgame.model.state import NONCOMBAT_MOVE, State
 
 EFFORT = 0.005  # IPCs for any move, so that a unit with no reason to go stays
-_WON = 0.7  # the chance from which an attack is counted on
-_SEA_LANE = 0.8  # and from which a landing may wait on a sea battle
-_GREAT = 15.0  # IPCs
-_OUT_OF_PLACE = 0.5  # IPCs, for each unit of an attack that fails
-_RUIN = 1000.0
-_PLUNDER = 0.3  # of a capital's worth, what is kept even if it is lost again
 _GAIN = 1e-4  # the least that counts
 
 
-class Place:
-    """A region, with the packed forces that the plan has attacking it and staying in it."""
+class Place(RegionScore):
+    """A region, with the jobs that lead there."""
 
-    __slots__ = (
-        *("attack", "attacks", "capital", "ceiling", "defences", "defenders", "held", "income"),
-        *("index", "jobs", "known", "name", "prize", "sea", "shields", "stay", "target", "threat"),
-        *("premium", "retaken", "value", "view"),
-    )
+    __slots__ = ("jobs", "shields")
 
     def __init__(self, view: Assessment, name: str) -> None:
-        self.view, self.name, self.index = view, name, view.geography.index[name]
-        self.sea, self.capital = name in view.geography.sea, name in view.state.board.capitals
-        self.target = name in view.hostile if self.sea else name not in view.held
-        self.attack, self.stay = 0, view.packed(name, ours=True)
-        self.defenders = view.packed(name, ours=False) if self.sea or self.target else 0
-        self.threat = view.threat(name).force
-        self.prize = 0.0 if self.sea else view.worth(name)
-        self.retaken = self.prize * view.weights.retaken  # what the enemy gains by taking it
-        if name in view.decisive:
-            self.prize += 2 * view.weights.capital
-        if self.capital or name in view.decisive:
-            self.retaken = self.prize
-        elif not self.sea and view.threat(name).power not in still_to_move(view.state):
-            stake = view.weights.victory * view.stakes.get(name, 0) * view.weights.retaken
-            self.retaken -= stake * (1 - view.weights.next_round)
-        # Units that die at the front are worth more than their price.
-        self.premium = 1 + view.weights.premium * view.influence.ashore[self.index]
-        self.income: float = view.income_from(name)
-        self.held, self.value, self.ceiling = view.keeps_out(name), 0.0, 0.0
-        self.defences: Battles = view.defences(name)
-        self.attacks = self.defences
-        self.known: dict[tuple[int, int, int], tuple[float, bool]] = {}
+        super().__init__(view, name)
+        self.jobs: list[Job] = []
         # What it helps to keep from other places while it is held, with the ways still open.
         self.shields: list[tuple[Place, int, list[int]]] = []
-        self.jobs: list[Job] = []
-        if self.target or self.defenders:
-            self._weigh_attack()
 
-    def _weigh_attack(self) -> None:
-        view, name, state = self.view, self.name, self.view.state
-        self.attacks = view.battles(Conditions(view.flak(name)))
-        if self.sea:
-            self.income = 1
-        elif self.capital:
-            self.income += state.cash[state.board.capitals[name]] + _PLUNDER * self.prize
-        elif name not in state.owners and Forbid.ANNEX.reason(state, view.power, route=(name,)):
-            # A guess at the army that a neutral would raise.
-            guard = min((k for k in state.rules.kinds.values() if k.defence), key=lambda k: k.cost)
-            army = round(1 + 1.7 * view.values.get(name, 1))
-            self.defenders = self.defenders or view.profile(view.power, guard.name).one * army
-        killed = self.attacks.line(self.defenders).cost * self.premium
-        self.ceiling = killed + self.income + self.prize
-
-    def heed_rules(self) -> None:
-        """Have its estimates count what rules do to shots, for all who could be there."""
-        view, name = self.view, self.name
+    def comers(self) -> tuple[int, int]:
+        """All who could attack it, and all who could come to stay, packed."""
         parts = {
             (job.squad, bool(a)): a or s for job in self.jobs for p, a, s in job.parts if p is self
         }
         coming = [0, 0]
         for (squad, attacks), force in parts.items():
             coming[attacks] += force * squad.count
-        attackers, garrison = self.attack + coming[True], self.stay + sum(coming)
-        terms = under_rules(view, self.attacks.terms, name, view.power, attackers, self.defenders)
-        self.attacks = view.battles(terms)
-        if view.level.thorough:
-            enemy = view.threat(name).power
-            terms = under_rules(view, self.defences.terms, name, enemy, self.threat, garrison)
-            self.defences = view.battles(terms)
-
-    @property
-    def outcome(self) -> Outcome:
-        return self.attacks.outcome(self.attack, self.defenders)
-
-    def judge(self) -> tuple[float, bool]:
-        """Its part of the score, and whether it is ours and occupied when the turn ends."""
-        view, stay, value, chance = self.view, self.stay, 0.0, float(not self.target)
-        if self.attack:
-            wins, captures, loss, killed, fallen = self.outcome
-            # For a capital it loses aircraft first.
-            chance = wins if self.sea or (self.capital and captures) else captures
-            value = killed * (self.sea or self.name in view.state.owners) - loss * view.thrift
-            value = value * self.premium + chance * (self.income + self.prize)
-            value -= _OUT_OF_PLACE * (1 - wins) * self.attacks.line(self.attack).size
-            stay += self.attacks.survivors(self.attack, fallen)
-            if self.sea and wins < _SEA_LANE and self.attacks.line(self.attack).cargo:
-                value -= _RUIN
-        if self.sea and stay:
-            value -= self.attacks.stranded(stay) * 2
-        if self.threat and chance and (stay or not self.sea):
-            wins, captures, loss, killed, _ = self.defences.outcome(self.threat, stay)
-            captures = wins if self.capital and captures else captures
-            weights, swing = view.weights, (killed * view.thrift - loss) * self.premium
-            land = captures * (self.retaken - weights.picket * bool(stay)) * (not self.sea)
-            risk = max(0, swing + land)
-            # The enemy cannot take every small chance, so a great one has a weight of its own.
-            great = swing / (swing + _GREAT) if swing > 0 else 0
-            risk *= weights.caution + (weights.alarm - weights.caution) * great
-            if self.capital:
-                risk += view.weights.dread * captures * self.prize
-            value -= chance * min(risk, self.prize + 1.5 * killed * self.premium)
-        return value, chance > _WON and (bool(self.attack) or (bool(stay) and not self.sea))
+        return coming[True], coming[False]
 
 
 class Squad:
@@ -210,14 +123,18 @@ class Plan:
 
     def begin(self) -> None:
         """Once every squad has its jobs, and has been taken from where it stands."""
-        aimed = self.view.state.rules.on(AIM)
+        aimed, pools = self.view.state.rules.on(AIM), dict[tuple[str, str], list[float]]()
         for place in self.places.values():
             if place.target and not place.sea:
                 place.attack, place.stay = place.stay, 0
             self._dirty[place] = None
             if aimed and (place.defenders or self.view.level.thorough):
-                place.heed_rules()
-            for ways, force in self.view.threat(place.name).parts:
+                place.heed_rules(*place.comers())
+            threat, line = self.view.threat(place.name), place.defences.line
+            if threat.parts and not place.capital:
+                ways, _ = max(threat.parts, key=lambda part: line(part[1]).size)
+                place.pool = pools.setdefault((threat.power, ways[0]), place.pool)
+            for ways, force in threat.parts:
                 open_ways = [sum([not self.view.keeps_out(name) for name in ways])]
                 for name in ways:
                     if name in self.places:
@@ -255,10 +172,16 @@ class Plan:
             place = dirty.popitem()[0]
             if (found := place.known.get(key := (place.attack, place.stay, place.threat))) is None:
                 found = place.known[key] = place.judge()
-            self.score += found[0] - place.value
-            place.value = found[0]
-            if found[1] != place.held:
-                place.held = found[1]
+            gain, risk, held = found
+            self.score += gain - risk - place.value
+            place.value = gain - risk
+            if risk != place.risk:
+                was = place.pool[0]
+                now = place.pool[0] = max(0.0, was + risk * risk - place.risk * place.risk)
+                spared = risk - place.risk + sqrt(was) - sqrt(now)
+                self.score, place.risk = self.score + self.view.weights.pooling * spared, risk
+            if held != place.held:
+                place.held = held
                 for other, force, open_ways in place.shields:
                     open_ways[0] += -1 if place.held else 1
                     if open_ways[0] == (not place.held):

@@ -16,6 +16,7 @@ from axisgame.model.units import Domain, Stat, Trait, UnitKind
 _WIDTH = 16  # bits for a count, which is more than a game has units
 _MASK = (1 << _WIDTH) - 1
 _MOST_KEPT = 50_000  # forces whose parts are remembered
+TROOP = 3.6  # IPCs, of a land unit on average
 FIRST_STRIKE = 1.2  # what striking first multiplies a unit's fire by
 
 

@@ -5,6 +5,7 @@ from axisgame.bots.assessment import Assessment
 from axisgame.bots.memory import Memory
 from axisgame.bots.profiles import Force, packed, price
 from axisgame.bots.shots import under_rules
+from axisgame.bots.worth import CAPITAL
 from axisgame.engine import production, purchase
 from axisgame.engine.combat import battles
 from axisgame.engine.stats import list_price
@@ -88,7 +89,7 @@ def _danger(view: Assessment, name: str) -> float:
     outcome = view.battles(terms).outcome(threat.force, garrison)
     prize = view.weights.land * view.values[name]
     if name in view.state.board.capitals:
-        prize += view.weights.capital
+        prize += CAPITAL
     gain = outcome.defender_loss - outcome.attacker_loss + outcome.captures * prize
     return max(0, gain) + _spoils(view, name)
 

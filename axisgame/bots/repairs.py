@@ -3,10 +3,9 @@
 from collections.abc import Iterator
 
 from axisgame.bots.assessment import Assessment
+from axisgame.bots.profiles import TROOP
 from axisgame.core.agenda import Action
 from axisgame.engine import damage, production
-
-_TROOP = 4  # IPCs, of an ordinary land unit
 
 
 def repairs(view: Assessment) -> Iterator[Action]:
@@ -16,7 +15,7 @@ def repairs(view: Assessment) -> Iterator[Action]:
         return
     offers = {offer.route[0]: offer for offer in rule.order().offers(state)}
     cash, limits = state.cash[view.power], production.limits(state) if offers else {}
-    wanted = cash // _TROOP
+    wanted = int(cash / TROOP)
     for plant in sorted(
         limits, key=lambda name: (name != view.capital, view.influence.distance(name))
     ):
@@ -24,7 +23,7 @@ def repairs(view: Assessment) -> Iterator[Action]:
         if wanted > 0 and (offer := offers.get(plant)):
             # Damage beyond the complex's output must go before it builds anything.
             excess = max(0, rule.points.of(state, plant) - view.values[plant])
-            count = min(offer.most, excess + wanted, (cash - _TROOP) // rule.price)
+            count = min(offer.most, excess + wanted, int(cash - TROOP) // rule.price)
             if count > excess:
                 cash, wanted = cash - count * rule.price, wanted - count + excess
                 yield offer.taken(count)

@@ -7,7 +7,7 @@ from axisgame.bots.assessment import Assessment
 from axisgame.bots.basket import Basket
 from axisgame.bots.geography import FAR
 from axisgame.bots.novelties import add_novelties
-from axisgame.bots.profiles import Force, UnitProfile, joined, packed, price
+from axisgame.bots.profiles import TROOP, Force, UnitProfile, joined, packed, price
 from axisgame.bots.sites import complex_sites
 from axisgame.engine import production
 from axisgame.model.units import Trait
@@ -16,7 +16,6 @@ _CAPITAL_RISK = 0.1  # the chance of losing it, beyond which it buys only defend
 _AIR_COVER, _SEA_LANES = "give the army air cover", "sink the ships in the way"
 _LONGEST_TRIP = 5  # zones
 _MOST_SAVED = 55  # IPCs
-_TROOP = 3.6  # IPCs, of a land unit on average
 
 
 def _guard(profile: UnitProfile) -> float:
@@ -158,7 +157,7 @@ def _fleet(basket: Basket, plants: list[str], waiting: float, inland: int) -> No
     onward = view.geography.voyages(view.canals)(influence.best_beach(harbour))
     if (trip := onward.get(harbour, FAR)) > _LONGEST_TRIP and view.thrift < 0.7:
         return  # aircraft would be there sooner
-    troops = max(0, view.incomes[view.power] / _TROOP - min(inland, 10))
+    troops = max(0, view.incomes[view.power] / TROOP - min(inland, 10))
     wanted = (waiting / 4 + troops * max(1, min(4, trip) * 0.6)) * view.weights.shipping
     at_hand = view.sailings(harbour, ship.move)
     idle = sum([view.friends.get(zone, {}).get(ship, 0) for zone in at_hand]) * ship.hold

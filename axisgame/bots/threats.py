@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 from functools import cached_property
+from math import sqrt
 from typing import NamedTuple
 
 from axisgame.bots.estimate import Battles, Conditions
 from axisgame.bots.geography import FAR
 from axisgame.bots.goals import still_to_move
 from axisgame.bots.memory import Memory
-from axisgame.bots.profiles import UnitProfile
+from axisgame.bots.profiles import UnitProfile, packed
 from axisgame.bots.worth import Worth
 from axisgame.model.state import State
 
@@ -19,6 +20,7 @@ class Threat(NamedTuple):
     force: int  # packed: the strongest enemy, with a share of the others
     power: str = ""  # the strongest
     parts: tuple[Part, ...] = ()  # of his, with any that our troops now keep out
+    this_round: bool = False  # whether any of them has still to move in it
 
 
 _FEW = 20  # steps to a goal; one of more is never settled by a place or two
@@ -30,6 +32,7 @@ class Threats(Worth):
     def __init__(self, state: State, memory: Memory) -> None:
         super().__init__(state, memory)
         self._threats: dict[str, Threat] = {}
+        self._coming = set(still_to_move(state))
 
     @cached_property
     def _aircraft(self) -> list[tuple[dict[str, int], str, UnitProfile, int]]:
@@ -127,16 +130,17 @@ class Threats(Worth):
                 key=lambda p: -line(forces[p]).strength * (1 if line(forces[p]).troops else 0.3),
             )
         force, share = forces[power], self.weights.second_enemy
-        if region in self.state.board.capitals:
-            share = (1 + share) / 2
         for other in others:
+            first, second = line(forces[power]), line(forces[other])
+            if region in self.state.board.capitals and second.strength:
+                # They attack one after the other, so by the square law their strengths add.
+                ratio = first.strength / second.strength
+                share = sqrt(1 + ratio) - sqrt(ratio)
             # Aircraft alone are seldom thrown at an army.
-            part = (
-                share if region in self.geography.sea or line(forces[other]).troops else share / 3
-            )
+            part = share if region in self.geography.sea or second.troops else share / 3
             pieces = self.memory.profiles.unpacked(forces[other])
             force += sum([one * round(count * part) for _, count, one in pieces])
-        return Threat(force, power, tuple(parts[power]))
+        return Threat(force, power, tuple(parts[power]), not self._coming.isdisjoint(forces))
 
     def _overland(self, region: str, parts: dict[str, list[Part]], barred: dict[str, int]) -> None:
         coasts, foes, powers = self.geography.coasts, self.foes, self.state.cash
@@ -181,16 +185,21 @@ class Threats(Worth):
     @cached_property
     def decisive(self) -> set[str]:
         """Our land in danger, if the enemy could win this round by taking a few such places."""
-        found, coming = set[str](), still_to_move(self.state)
+        found = set[str]()
         for side, value, needed, gains in self.goals:
             if side != self.side and needed <= _FEW:
                 # Capitals are guarded in any case.
                 ours = (gains.keys() & self.held) - self.state.board.capitals.keys()
-                near = (name for name in ours if self.threat(name).power in coming)
-                weak = [n for n in near if self.peril(n, self.packed(n, ours=True)) > _IN_DANGER]
+                near = (name for name in ours if self.threat(name).power in self._coming)
+                weak = [n for n in near if self.peril(n, self._bound_to_stay(n)) > _IN_DANGER]
                 if value + sum([gains[name] for name in weak]) >= needed:
                     found.update(weak)
         return found
+
+    def _bound_to_stay(self, territory: str) -> int:
+        """Our allies' units there. Our own must not leave because the place is safe with them."""
+        force = self.friends.get(territory, {})
+        return packed({unit: n for unit, n in force.items() if unit.owner != self.power})
 
     def exposure(self, zone: str, fleet: int) -> float:
         """What the enemy would gain in IPCs by attacking this fleet; 0 if he would not."""

@@ -9,6 +9,8 @@ from axisgame.engine import control
 from axisgame.engine.terms import Adjust
 from axisgame.model.state import State
 
+CAPITAL = 170.0  # IPCs. It is not fitted, since short games would teach too little care.
+
 
 class Worth(Reach):
     def __init__(self, state: State, memory: Memory) -> None:
@@ -33,6 +35,11 @@ class Worth(Reach):
         ours = sum([self.incomes[power] for power in self.allies])
         theirs = sum(self.incomes.values()) - ours
         return max(0.3, min(1.0, self.weights.thrift * theirs / max(1, ours)))
+
+    @cached_property
+    def own_losses(self) -> float:
+        """What an IPC that we lose in a battle counts for."""
+        return self.thrift * self.weights.own_losses
 
     @cached_property
     def goals(self) -> list[Goal]:
@@ -69,5 +76,5 @@ class Worth(Reach):
         worth = 0.3 + weights.land * value + (3 + value) * (territory in self.plants)
         worth *= self.memory.likings[territory]
         if territory in self.state.board.capitals:
-            worth += weights.capital
+            worth += CAPITAL
         return worth + weights.victory * self.stakes.get(territory, 0)

@@ -33,9 +33,9 @@ def test_it_finds_how_many_cities_win(board, wanted):
 
 def test_a_city_is_worth_more_when_its_loss_would_lose_the_game():
     view = opening("1942-second")
-    calm = view.worth("India")
+    calm = view.stakes["India"]
     view.state.owners |= {"Karelia S.S.R.": "Germany", "Hawaiian Islands": "Japan"}
-    assert assessed(view.state).worth("India") > 1.3 * calm
+    assert assessed(view.state).stakes["India"] > 1.2 * calm
 
 
 def test_it_reinforces_a_city_whose_loss_would_end_the_game_this_round():
@@ -44,6 +44,17 @@ def test_it_reinforces_a_city_whose_loss_would_end_the_game_this_round():
         game = game_from(f'map = "revised"\nseed = {seed}')
         list(played(game, 5))
         assert not game.state.winner
+
+
+def test_it_does_not_leave_such_a_city_because_it_is_safe():
+    game = game_from("""
+        map = "revised"
+        power = "UK"
+        phase = "noncombat-move"
+        owners = { "Karelia S.S.R." = "Germany" }
+        units = { "Karelia S.S.R." = "9 Germany infantry", India = "12 infantry" }
+    """)
+    assert assessed(game.state).decisive == {"India"}
 
 
 def test_a_transport_shields_no_warship():
