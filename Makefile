@@ -50,9 +50,7 @@ drawings: .venv/.dev
 	for plan in drawing/plans/*.toml; do $(BIN)/python -m drawing $$(basename $$plan .toml) || exit; done
 
 soak: .venv/.dev
-	AXISGAME_SOAK=1 $(BIN)/pytest -q -n auto tests/bots tests/notation tests/side_games \
-		tests/test_strangers_files.py tests/rules/test_one_more_unit.py tests/tui/test_monkey.py \
-		tests/storage/test_history.py tests/rules/test_fitting.py tests/odds
+	AXISGAME_SOAK=1 $(BIN)/pytest -q -n auto --dist worksteal
 
 $(BIN)/python:
 	$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "axisgame needs Python 3.11 or newer: try make PYTHON=python3.11")'

@@ -1,5 +1,6 @@
 import sys
 from pathlib import Path
+from uuid import uuid4
 
 import pytest
 
@@ -12,8 +13,8 @@ calm_the_collector()
 
 @pytest.hookimpl(optionalhook=True)
 def pytest_xdist_auto_num_workers():
-    """A test of the screen spends half its time waiting for a frame."""
-    return min(2 * all_cores(), 16)
+    """One to spare, since a test of the screen sometimes waits for a frame."""
+    return min(all_cores() + 1, 16)
 
 
 @pytest.fixture(autouse=True)
@@ -23,6 +24,12 @@ def saves_folder(tmp_path, monkeypatch):
     monkeypatch.setenv("AXISGAME_SAVES", str(folder))
     monkeypatch.setenv("AXISGAME_RULES", str(tmp_path / "rules"))
     return folder
+
+
+@pytest.fixture
+def tmp_path(tmp_path_factory):
+    """Pytest's own lists all the earlier ones to number the next, which is slow with thousands."""
+    return tmp_path_factory.mktemp(uuid4().hex[:8], numbered=False)
 
 
 @pytest.fixture

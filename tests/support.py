@@ -1,5 +1,7 @@
 """Small helpers that many tests share."""
 
+import os
+
 import pytest
 
 from axisgame.core.refusal import Refusal
@@ -8,6 +10,8 @@ from axisgame.notation import orders
 from axisgame.notation.scenario import SideScenario, read_scenario
 from axisgame.rules.catalogue import Catalogue, built_in_ids
 from axisgame.storage import opening, saves
+
+SOAK = bool(os.environ.get("AXISGAME_SOAK"))  # `make soak` runs the long form of each test
 
 
 def classic_rule_ids():

@@ -22,10 +22,10 @@ from axisgame.rules.catalogue import Catalogue
 from axisgame.storage import maps, opening, saves
 from axisgame.storage.demos import Demo
 from axisgame.storage.export import scenario_text
-from tests.support import game_from, refusal_of, reloaded
+from tests.support import SOAK, game_from, refusal_of, reloaded
 from tests.tui.player import playing
 
-TRIES = int(os.environ.get("AXISGAME_TRIES", 1500 if os.environ.get("AXISGAME_SOAK") else 40))
+TRIES = int(os.environ.get("AXISGAME_TRIES", 1500 if SOAK else 40))
 ROOT = Path(__file__).parents[1]
 SAVES = sorted((ROOT / "tests/storage/format-1").glob("*.json"))
 RULES = sorted(

@@ -46,6 +46,7 @@ from axisgame.notation.orders import Undo, lines, read_order, write_order
 from axisgame.storage import opening, saves
 from tests.side_games.random_director import race_proposals
 from tests.side_games.random_pilot import air_proposals
+from tests.support import SOAK
 
 
 class RandomPlayer:
@@ -319,34 +320,41 @@ def _rule_orders(state, action, events):
 
 
 class Twin:
-    """The same game, written as a save and read back at every decision.
+    """The same game, written as a save and read back.
 
+    The soak does so at every decision, and other runs whenever one is of a sort not yet `seen`.
     Only the last orders of its record are kept, or a long game would take quadratic time.
     """
 
-    def __init__(self, game):
-        self.game = game.fork()
+    def __init__(self, game, seen):
+        self.game, self.seen = game.fork(), seen
 
-    def follow(self, game, text):
+    def follow(self, game, text, done):
         self.game.order(text)
+        sort = game.state.phase, tuple(map(type, game.state.agenda[:1])), frozenset(done)
+        if SOAK or sort not in self.seen:
+            self.seen.add(sort)
+            self._reload()
+        last, theirs = self.game.record[-1], game.record[-1]
+        assert (self.game.state, self.game.dice) == (game.state, game.dice)
+        # With no earlier checkpoint to patch, the twin writes each of its own whole.
+        assert text == "undo" or (last.events, last.changes) == (theirs.events, theirs.changes)
+
+    def _reload(self):
         del self.game.record[: -len(self.game.undoable) - 1]
         for index, entry in enumerate(self.game.record[:-1]):
             self.game.record[index] = type(entry)(entry.order, ())
         last = self.game.record[-1]
         self.game = saves.from_text(saves.Writer().text(self.game))
         assert self.game.record[-1] == last
-        assert (self.game.state, self.game.dice) == (game.state, game.dice)
-        # With no earlier checkpoint to patch, the twin writes each of its own whole.
-        theirs = game.record[-1]
-        assert text == "undo" or (last.events, last.changes) == (theirs.events, theirs.changes)
 
 
-def play_checked(scenario, seed, rounds=0, player=None, turns=0):
+def play_checked(scenario, seed, rounds=0, player=None, turns=0, seen=None):
     """Play some rounds and turns, checking every action. Returns the game and what was done."""
     game, done = opening.start(scenario), Counter()
     for order in lines(scenario.orders):
         game.order(order)
-    player, twin = player or RandomPlayer(seed), Twin(game)
+    player, twin = player or RandomPlayer(seed), Twin(game, set() if seen is None else seen)
     turns += rounds * len(game.state.board.turns)
     while done["turn"] < turns and not game.state.winner:
         before, dice, length = game.state, game.dice.copy(), len(game.record)
@@ -367,8 +375,8 @@ def play_checked(scenario, seed, rounds=0, player=None, turns=0):
             assert read_order(before, text) == action
             check_accounts(before, game.state, events)
         check_position(game.state, events)
-        twin.follow(game, text)
-        done.update(_rule_orders(game.state, action, events))
+        done.update(names := list(_rule_orders(game.state, action, events)))
+        twin.follow(game, text, names)
     return game, done
 
 

@@ -1,6 +1,5 @@
 """The computer players: legal under every rule, and not foolish."""
 
-import os
 import random
 from collections import Counter
 from itertools import islice
@@ -25,9 +24,7 @@ from axisgame.odds.matchup import Matchup, staged
 from axisgame.storage import opening
 from tests.bots.random_player import check_accounts
 from tests.bots.test_house_rules import armed, mix
-from tests.support import force_in, game_from
-
-SOAK = bool(os.environ.get("AXISGAME_SOAK"))
+from tests.support import SOAK, force_in, game_from
 
 
 def played(game, turns, level=QUICK, seed=1):

@@ -1,14 +1,11 @@
 """The random player and its twin among crowded fleets, in each later edition."""
 
-import os
-
 import pytest
 
 from axisgame.notation.scenario import Scenario
 from tests.bots.random_player import play_checked
-from tests.support import reloaded
+from tests.support import SOAK, reloaded
 
-SOAK = bool(os.environ.get("AXISGAME_SOAK"))
 MAPS = ("anniversary-1941", "revised", "1942-second")
 FLEETS = {
     "United Kingdom": "4 UK infantry, 2 UK artillery, 2 UK fighter, 1 UK bomber",

@@ -1,6 +1,5 @@
 """The random player and its reloaded twin, under house rules."""
 
-import os
 import random
 from collections import Counter
 
@@ -13,9 +12,7 @@ from axisgame.rules.selection import clash, with_needs
 from axisgame.storage import opening
 from tests.bots.random_player import play_checked
 from tests.side_games.random_director import well_stocked
-from tests.support import classic_rule_ids, reloaded
-
-SOAK = bool(os.environ.get("AXISGAME_SOAK"))
+from tests.support import SOAK, classic_rule_ids, reloaded
 
 POWERS = ("USSR", "Germany", "UK", "Japan", "USA")
 BASES = dict(zip(("Karelia", "Germany", "United Kingdom", "Japan", "China"), POWERS, strict=True))
@@ -166,10 +163,10 @@ def armed(*rules):
 
 def play_until(scenario, wanted, turns=5):
     """Play one seed after another until all that is wanted has been seen. Returns what was not."""
-    done = Counter()
+    done, seen = Counter(), set()
     for seed in range(20):
         game, rule_orders = play_checked(
-            evolve(scenario, seed=seed), seed, turns=20 if SOAK else turns
+            evolve(scenario, seed=seed), seed, turns=20 if SOAK else turns, seen=seen
         )
         assert reloaded(game) == game
         done += rule_orders

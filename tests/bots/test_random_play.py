@@ -1,13 +1,9 @@
-import os
-
 import pytest
 from attrs import evolve
 
 from axisgame.notation.scenario import Scenario
 from tests.bots.random_player import play_checked
-from tests.support import reloaded
-
-SOAK = bool(os.environ.get("AXISGAME_SOAK"))
+from tests.support import SOAK, reloaded
 
 POWERS = ("USSR", "Germany", "UK", "Japan", "USA")
 

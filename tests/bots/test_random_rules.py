@@ -1,7 +1,6 @@
 """A rule that the checker passes can be played, saved and exported."""
 
 import itertools
-import os
 from contextlib import suppress
 
 import pytest
@@ -21,9 +20,7 @@ from axisgame.storage.rule_check import doubts
 from tests.bots.random_language import RandomLanguage
 from tests.bots.random_player import RandomPlayer, play_checked
 from tests.bots.random_rules import POWERS, RandomRule
-from tests.support import game_from
-
-SOAK = bool(os.environ.get("AXISGAME_SOAK"))
+from tests.support import SOAK, game_from
 
 
 def write_passing_rule(path, seed):

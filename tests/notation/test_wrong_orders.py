@@ -1,6 +1,5 @@
 """Whatever is typed, in any phase and at any question, is obeyed or refused."""
 
-import os
 import random
 import re
 from collections import Counter
@@ -16,9 +15,8 @@ from axisgame.model.state import TURN
 from axisgame.notation import completion, orders, side_orders
 from axisgame.storage import saves
 from tests.bots.random_player import RandomPlayer
-from tests.support import game_from, reloaded
+from tests.support import SOAK, game_from, reloaded
 
-SOAK = bool(os.environ.get("AXISGAME_SOAK"))
 SAVES = sorted((Path(__file__).parents[1] / "storage/format-1").glob("*.json"))
 PIECES = (
     "0|-1|1|2|7|20000|1.5|²|٣|six|ſix|a|x|2i|1B|all|none|:|>|,|(|)|=|.|-|+|#|İ|\0|\udc80|\n| |"

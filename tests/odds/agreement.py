@@ -1,6 +1,5 @@
 """Holding exact odds against the engine: against its every roll, and against its own battles."""
 
-import os
 from contextlib import suppress
 from math import sqrt
 
@@ -14,8 +13,6 @@ from axisgame.odds.forecast import odds_at
 from axisgame.odds.matchup import Matchup, is_naval, staged
 from axisgame.odds.plan import TO_THE_END
 from axisgame.odds.result import summed
-
-SOAK = bool(os.environ.get("AXISGAME_SOAK"))
 
 
 def force(state, text, power) -> tuple[Tally, ...]:

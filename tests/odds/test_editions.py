@@ -1,6 +1,5 @@
 """Exact odds and threats in the later editions, against the engine's own battles."""
 
-import os
 import random
 
 import pytest
@@ -11,9 +10,8 @@ from axisgame.odds.battle_inputs import inputs_at
 from axisgame.odds.forecast import odds_at
 from axisgame.odds.matchup import Matchup, is_naval, staged
 from axisgame.odds.threats import threat_to
-from tests.support import game_from, give
+from tests.support import SOAK, game_from, give
 
-SOAK = bool(os.environ.get("AXISGAME_SOAK"))
 TRIALS = 500 if SOAK else 50
 REVISED, ANNIVERSARY, SECOND = MAPS = ("revised", "anniversary-1941", "1942-second")
 

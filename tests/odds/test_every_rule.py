@@ -16,7 +16,8 @@ from axisgame.odds.plan import Plan
 from axisgame.rules.catalogue import Catalogue, built_in_ids
 from axisgame.storage import opening
 from axisgame.storage.demos import Demo
-from tests.odds.agreement import SOAK, agreed, supposed
+from tests.odds.agreement import agreed, supposed
+from tests.support import SOAK
 
 CATALOGUE = Catalogue()
 EDITIONS = ("classic", "revised", "anniversary-1942", "1942-second")

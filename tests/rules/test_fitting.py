@@ -1,7 +1,5 @@
 """House rules on every map: each is refused with a reason, or can be played."""
 
-import os
-
 import pytest
 
 from axisgame.core.refusal import BadFile, Refusal
@@ -12,9 +10,8 @@ from axisgame.rules.catalogue import Catalogue, built_in_ids, own_rule
 from axisgame.rules.compiling import misfit
 from axisgame.storage import maps, opening, rule_check
 from tests.bots.random_player import play_checked
-from tests.support import game_from, give, reloaded
+from tests.support import SOAK, game_from, give, reloaded
 
-SOAK = bool(os.environ.get("AXISGAME_SOAK"))
 LATER = ("revised", "anniversary-1941", "anniversary-1942", "1942-second")
 PAIRS = [(name, rule) for rule in built_in_ids() for name in maps.shipped_maps()]
 

@@ -1,6 +1,5 @@
 """Under every pack one more unit never weakens its side, but for the exceptions on the cards."""
 
-import os
 from itertools import product
 from math import sqrt
 
@@ -14,9 +13,8 @@ from axisgame.model.units import Domain, Trait
 from axisgame.odds import sampling
 from axisgame.odds.forecast import odds_at
 from axisgame.odds.matchup import Matchup, staged
-from tests.support import game_from
+from tests.support import SOAK, game_from
 
-SOAK = bool(os.environ.get("AXISGAME_SOAK"))
 PACKS = ["", "classic.low-luck", "experimental", "special", "nuclear", "manhattan", "intercept"]
 HUNTERS_ONLY = 'set = { "special.submarine-warfare.hunters-only" = true }'
 BATTLES = [  # attackers, defenders, and whether at sea

@@ -1,7 +1,6 @@
 """The printed sheet."""
 
 import json
-import os
 import re
 from html.parser import HTMLParser
 from pathlib import Path
@@ -14,6 +13,7 @@ from axisgame.rules.catalogue import built_in_ids
 from axisgame.sheet.contents import document
 from axisgame.sheet.document import as_markdown
 from axisgame.storage import maps, opening
+from tests.support import SOAK
 
 SAMPLES = Path(__file__).parents[1] / "storage/format-1"
 NASTY = r"<script>x</script> a|b `c` [d](http://e.f) ![g](h) **i** _j_ &amp; \| ~~k~~ www.l.m # \ "
@@ -113,9 +113,7 @@ def test_any_map_has_all_its_powers_and_land(name):
     assert all(f"| {n} | {r.value} |" in text for n, r in board.regions.items() if r.owner)
 
 
-@pytest.mark.parametrize(
-    "rule", built_in_ids() if os.environ.get("AXISGAME_SOAK") else ["special", "experimental"]
-)
+@pytest.mark.parametrize("rule", built_in_ids() if SOAK else ["special", "experimental"])
 def test_every_rule_is_printed_once(rule):
     rules = opening.start(Scenario(rules=(rule,))).state.rules
     phases = (each for each in document("Ours", rules) if "phase" in each.style)

@@ -1,7 +1,6 @@
 """The air battle on its own: the flight rules, the files, real dice and the computer."""
 
 import json
-import os
 import random
 from collections import Counter
 
@@ -16,9 +15,8 @@ from axisgame.side_games.air.types import BOMBERS
 from axisgame.storage import saves
 from tests.side_games.random_pilot import air_proposals
 from tests.side_games.test_bomber_rules import ABEAM, AHEAD, ASTERN, FAR, Sky, bomber, fighter
-from tests.support import game_from, give, refusal_of, reloaded
+from tests.support import SOAK, game_from, give, refusal_of, reloaded
 
-SOAK = bool(os.environ.get("AXISGAME_SOAK"))
 SLOW = bomber(more="speed = 1", at="[15, 9]")
 
 

@@ -1,7 +1,6 @@
 """The bomb race on its own: the economy, the files, and the computer."""
 
 import json
-import os
 import random
 from collections import Counter
 
@@ -16,9 +15,7 @@ from axisgame.side_games.race.rules import SIDE_RULES
 from axisgame.side_games.race.setup import SEATS
 from axisgame.storage import opening, saves
 from tests.side_games.random_director import race_proposals, well_stocked
-from tests.support import game_from, give, refusal_of, reloaded
-
-SOAK = bool(os.environ.get("AXISGAME_SOAK"))
+from tests.support import SOAK, game_from, give, refusal_of, reloaded
 
 
 def race_with(red="", blue="", players=2):

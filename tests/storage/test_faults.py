@@ -17,7 +17,7 @@ from axisgame.session import emergency_save
 from axisgame.session.war_session import WarSession
 from axisgame.storage import opening, recovery, save_folder, saves
 from axisgame.storage.save_folder import Autosave
-from tests.support import game_from, give
+from tests.support import SOAK, game_from, give
 from tests.tui.player import playing
 
 posix = pytest.mark.skipif(sys.platform == "win32", reason="needs fork and pseudo-terminals")
@@ -25,7 +25,7 @@ posix = pytest.mark.skipif(sys.platform == "win32", reason="needs fork and pseud
 
 @posix
 def test_a_killed_game_resumes_at_most_one_order_back(tmp_path):
-    command = [sys.executable, "-m", "tests.storage.killer", "200", str(tmp_path)]
+    command = [sys.executable, "-m", "tests.storage.killer", "200" if SOAK else "50", str(tmp_path)]
     done = subprocess.run(
         command, capture_output=True, text=True, check=False, cwd=Path(__file__).parents[2]
     )

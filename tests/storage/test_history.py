@@ -1,6 +1,5 @@
 """The past as the record tells it, held against the game as it was played."""
 
-import os
 from collections import Counter
 from math import comb
 
@@ -23,9 +22,8 @@ from axisgame.storage.history.past import Past
 from axisgame.storage.history.timeline import Moment, Part
 from axisgame.storage.history.totals import round_totals
 from tests.bots.random_player import play_unchecked
-from tests.support import force_in, game_from, give, reloaded
+from tests.support import SOAK, force_in, game_from, give, reloaded
 
-SOAK = bool(os.environ.get("AXISGAME_SOAK"))
 SEEDS, ROUNDS = (range(1, 4), 3) if SOAK else ([1], 1)
 PACKS = [(), ("nuclear",), ("experimental",), ("special",), ("manhattan",), ("intercept",)]
 

@@ -1,11 +1,13 @@
 """Plays the game through a Pilot, by keys or by clicks, and reads what is on the screen."""
 
 import re
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, contextmanager
+from unittest.mock import patch
 
 from textual import events
 from textual.geometry import Offset
 from textual.keys import _character_to_key, key_to_character
+from textual.screen import Screen
 
 from axisgame.tui.app import AxisApp
 from axisgame.tui.game.screen import GameScreen
@@ -19,6 +21,15 @@ def key_event(key):
     if len(key) == 1 and not key.isalnum():
         key = _character_to_key(key)
     return events.Key(key, key_to_character(key))
+
+
+@contextmanager
+def one_frame(app):
+    """Draws only the last of the frames that fall due. Nobody looks at the others."""
+    with patch.object(Screen, "_compositor_refresh", lambda screen: None):
+        yield
+    for screen in app.screen_stack if app.is_running else ():
+        screen._compositor_refresh()
 
 
 @asynccontextmanager
@@ -82,10 +93,11 @@ class Player:
         for key in keys:
             self.keys += 1
             assert self.keys < 250, "\n".join(self.rows())
-            self.app.post_message(key_event(key))
-            await self.pilot.pause(0)
-            await self.app.typed.join()
-            await self.settle()
+            with one_frame(self.app):
+                self.app.post_message(key_event(key))
+                await self.pilot.pause(0)
+                await self.app.typed.join()
+                await self.settle()
 
     async def type(self, text):
         """Paste a line into the open input; a key each would only make the tests slow."""

@@ -1,6 +1,5 @@
 """Seeded runs of keys, clicks and resizes, none of which may break the screen or the game."""
 
-import os
 import random
 import string
 
@@ -8,9 +7,9 @@ import pytest
 from textual import events
 
 from axisgame.engine import validation
+from tests.support import SOAK
 from tests.tui.player import playing
 
-SOAK = bool(os.environ.get("AXISGAME_SOAK"))
 KEYS = [
     *["enter"] * 14,
     *["escape", "tab", "j", "a", "n", "y", "down"] * 4,
