@@ -27,8 +27,8 @@ def _some(places: list[Place]) -> str:
 def _attacks(plan: Plan) -> Iterator[str]:
     targets = dict.fromkeys(place for job in plan.jobs for place, attack, _ in job.parts if attack)
     ranked = sorted(targets, key=lambda place: -place.value)
-    aims = [f"take {_some(land)}"] if (land := [p for p in ranked if not p.sea]) else []
-    aims += [f"sink the ships in {_some(sea)}"] if (sea := [p for p in ranked if p.sea]) else []
+    aims = [f"sink the ships in {_some(sea)}"] if (sea := [p for p in ranked if p.sea]) else []
+    aims += [f"take {_some(land)}"] if (land := [p for p in ranked if not p.sea]) else []
     if exposed := [place for place in land if _is_retaken(place)]:
         aims[-1] += f", which pays even if the enemy retakes {exposed[0].name}"
     elif aims:

@@ -29,6 +29,14 @@ def test_the_other_rules_are_in_both_sets_of_games():
         compared([], "classic")
 
 
+async def test_among_the_demos_a_rule_of_another_edition_is_tried_on_its_own_map():
+    async with playing() as player:
+        await player.press("d")
+        assert player.sees("anniversary.objectives")
+        await player.press("b")
+        assert player.on == "BalanceQuestion"
+
+
 async def ask(player):
     await player.press("h")
     while not player.sees("classic.axis-advantage"):

@@ -4,8 +4,17 @@ from axisgame.balance.plan import Plan, Variant
 from axisgame.model.board import Board
 from axisgame.model.ruleset import RuleSet
 from axisgame.rules.catalogue import Catalogue
+from axisgame.rules.rule import Rule
 from axisgame.rules.selection import Selection
-from axisgame.storage import maps
+from axisgame.storage import maps, opening
+
+
+def board_to_try(rule: Rule, board: Board, catalogue: Catalogue) -> Board:
+    """Where no map has been chosen: this one if the rule fits it, or else that of its demo."""
+    shown = rule.file.demo and rule.file.demo.scenario.get("map")
+    if shown in maps.shipped_maps() and opening.why_not(rule, board, catalogue):
+        return maps.shipped_map(str(shown))
+    return board
 
 
 def plan_for(board: Board, ticked: RuleSet, name: str, catalogue: Catalogue) -> Plan:

@@ -294,7 +294,10 @@ class RulePicker(Dialog[RuleSet | None]):
         line = self._line
         if name := line.card.id if line.card else line.pack:
             try:
-                plan = question.plan_for(self._board, self._rules, name, self._catalogue)
+                board, catalogue = self._board, self._catalogue
+                if self._browsing and line.card:
+                    board = question.board_to_try(catalogue[name], board, catalogue)
+                plan = question.plan_for(board, self._rules, name, catalogue)
             except BadFile as error:
                 self._say(error.reason.brief, BAD)
             else:
