@@ -20,8 +20,8 @@ bench: .venv/.dev
 
 strength: .venv/.game
 	$(BIN)/axisgame simulate --games 200
-	$(BIN)/axisgame simulate --games 20 --level Axis=strong
-	$(BIN)/axisgame simulate --games 20 --level Allies=strong --seed 21
+	$(BIN)/axisgame simulate --games 40 --level Axis=strong
+	$(BIN)/axisgame simulate --games 40 --level Allies=strong
 
 weights: .venv/.dev
 	$(BIN)/python -m tests.benchmarks.weights
