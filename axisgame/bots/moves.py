@@ -105,5 +105,6 @@ def _out_of_range(view: Assessment, launcher: UnitProfile, name: str) -> int:
     """By how many spaces a rocket from there would fall short of the nearest enemy complex."""
     if not (reach := stat_of(view.state, launcher.owner, launcher.name, Stat.ROCKET_RANGE)):
         return 0
-    steps = view.state.board.distances(name)
-    return max(0, min((steps[p] for p in view.plants if p not in view.held), default=0) - reach)
+    near = view.state.board.distances(name).items()
+    targets = view.plants.keys() - view.held
+    return max(0, min((steps for place, steps in near if place in targets), default=0) - reach)
