@@ -71,6 +71,14 @@ def test_it_brings_home_what_its_capital_needs(level):
     assert sum(unit.kind == "infantry" for unit in game.state.at("Russia")) >= 10
 
 
+def test_enemies_who_attack_its_capital_in_turn_are_not_feared_as_one_army(level):
+    units = {"Germany": "30 infantry", "Eastern Europe": "20 USSR armor, 20 UK armor"}
+    view = assessed(game_from(position("Germany", units, {"Eastern Europe": "USSR"})).state, level)
+    line, one = view.battles().line, view.profile("USSR", "armor").one
+    feared = line(view.threat("Germany").force).strength
+    assert feared == pytest.approx(2 * line(20 * one).strength, rel=0.1)
+
+
 def test_it_keeps_armor_from_blitzing_into_its_capital(level):
     units = {"Evenki": "1 infantry", "Russia": "3 infantry", "Yakut": "9 Japan armor"}
     scenario = position("USSR", units, {"Yakut": "Japan"}, phase="noncombat-move")
