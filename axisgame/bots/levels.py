@@ -10,8 +10,8 @@ class Weights:
     """Sums are in IPCs. `make weights` fits them by self-play."""
 
     land: float = 3.23  # turns of income that holding a territory is worth
-    hinterland: float = 1.48  # multiplies that where our influence is all, and divides where none
-    income: float = 0.9  # and turns more for taking it, even if it is lost again
+    dominance: float = 1.48  # multiplies that where our influence is all, and divides where none
+    income: float = 0.9  # turns of income for taking a territory, even if it is lost again
     victory: float = 155.0  # of the last step towards a goal that wins the game
     foresight: float = 0.119  # a side that lacks this part of a goal is near it
     optimism: float = 0.169  # of that part, how much it is taken to have already
@@ -62,7 +62,7 @@ class Weights:
 # For the side that begins with less income, and so does best to hurry.
 POORER = Weights(
     land=3.69,
-    hinterland=0.81,
+    dominance=0.81,
     income=1.37,
     victory=196.0,
     foresight=0.0902,
@@ -110,11 +110,12 @@ POORER = Weights(
 
 
 def poorer_side(board: Board) -> str:
-    incomes = dict.fromkeys(board.sides, 0)
-    for region in board.regions.values():
-        if region.owner and (side := board.owners[region.owner].side) in incomes:
-            incomes[side] += region.value
-    return min(incomes, key=incomes.__getitem__)
+    def income(side: str) -> int:
+        return sum(
+            board.starting_income(n) for n, each in board.owners.items() if each.side == side
+        )
+
+    return min(board.sides, key=income)
 
 
 @frozen

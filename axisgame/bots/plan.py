@@ -34,7 +34,7 @@ class Place(RegionScore):
         # What it helps to keep from other places while it is held, with the ways still open.
         self.shields: list[tuple[Place, int, list[int]]] = []
 
-    def comers(self) -> tuple[int, int]:
+    def arrivals(self) -> tuple[int, int]:
         """All who could attack it, and all who could come to stay, packed."""
         parts = {
             (job.squad, bool(a)): a or s for job in self.jobs for p, a, s in job.parts if p is self
@@ -129,7 +129,7 @@ class Plan:
                 place.attack, place.stay = place.stay, 0
             self._dirty[place] = None
             if aimed and (place.defenders or self.view.level.thorough):
-                place.heed_rules(*place.comers())
+                place.heed_rules(*place.arrivals())
             threat, line = self.view.threat(place.name), place.defences.line
             if threat.parts and not place.capital:
                 ways, _ = max(threat.parts, key=lambda part: line(part[1]).size)

@@ -34,7 +34,7 @@ class RegionScore:
         stake = weights.victory * view.stakes.get(name, 0)
         land = 0.0 if self.sea else view.worth(name) - stake
         if not (self.sea or self.capital):
-            land *= weights.hinterland ** view.influence.balance[self.index]
+            land *= weights.dominance ** view.influence.balance[self.index]
         self.prize = land + stake + 2 * CAPITAL * (name in view.decisive)
         # What the enemy gains by taking it.
         self.retaken = land * weights.retaken

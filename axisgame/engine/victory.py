@@ -68,9 +68,8 @@ def race(state: State, side: str) -> Score | None:
 
 def income_changes(state: State, side: str) -> list[IncomeChange]:
     """A side's powers, the greatest gain in income first."""
-    regions = state.board.regions.values()
     rows = [
-        IncomeChange(p, sum(r.value for r in regions if r.owner == p), control.holdings(state, p))
+        IncomeChange(p, state.board.starting_income(p), control.holdings(state, p))
         for p in powers_of(state, side)
     ]
     return sorted(rows, key=lambda row: -row.gain)

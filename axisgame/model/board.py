@@ -69,6 +69,9 @@ class Board:
     printed: "Board | None" = field(default=None, eq=False, repr=False)  # if rules have redrawn it
     _derived: dict[object, Any] = field(factory=dict, init=False, eq=False, repr=False)
 
+    def starting_income(self, power: str) -> int:
+        return sum(region.value for region in self.regions.values() if region.owner == power)
+
     def derived(self, make: Callable[["Board"], T]) -> T:
         """What a function makes of this board, worked out once and kept with it."""
         if make not in self._derived:

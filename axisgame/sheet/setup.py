@@ -28,7 +28,7 @@ def _changed(now: object, was: object) -> Markup:
 def powers(state: State) -> Markup:
     printed, rows = printed_board(state), []
     for place, (name, power) in enumerate(state.board.powers.items(), 1):
-        land = sum(region.value for region in printed.regions.values() if region.owner == name)
+        land = printed.starting_income(name)
         cash = _changed(state.cash[name], printed.powers.get(name, power).cash)
         income = control.holdings(state, name)
         usual = list(printed.powers).index(name) + 1 if name in printed.powers else place
