@@ -23,6 +23,7 @@ from axisgame.model.state import State
 from axisgame.model.units import Domain, Stat, Status, Trait, Unit
 
 _IN_FLIGHT = (names.COMBAT_MOVE, names.COMBAT, names.NONCOMBAT_MOVE)
+_ARRIVED = frozenset({Status.STOPPED, Status.LANDED})
 
 # Each of these leads to another or closes the battle, so a battle always has one waiting.
 _GOING_ON = BeginRound | OfferRetreat | EndBattle | SettleBattle | CloseBattle
@@ -48,7 +49,8 @@ def _unknown_names(state: State) -> Iterator[str]:
     battles = [*state.battles, *([state.battle] if state.battle else [])]
     units_named = [*units, *(ship for battle in battles for ship in battle.bombarding)]
     regions = [*state.owners, *state.units, *state.taken, *state.embattled]
-    regions += [name for unit in units for name in (*unit.route, *{unit.shore, unit.port} - {""})]
+    moved = (unit for unit in units if unit.route or unit.shore or unit.port)
+    regions += [name for unit in moved for name in (*unit.route, *{unit.shore, unit.port} - {""})]
     regions += [name for battle in battles for name in (battle.region, *battle.origins)]
     regions += [purchase.region for purchase in state.purchases if purchase.region]
     powers = [state.power, *state.acting, *state.standing_by, *state.reserves]
@@ -101,9 +103,10 @@ def _impossibilities(state: State) -> Iterator[str]:
 def first_misplaced(state: State) -> str | None:
     for region, stack in state.units.items():
         by_id, loads = {unit.id: unit for unit in stack}, state.loads(region)
+        at_sea = state.board.is_sea(region)
         for unit in stack:
             ship = None if unit.aboard is None else by_id.get(unit.aboard)
-            if fault := _unit_fault(state, region, unit, ship, loads[unit.id]):
+            if fault := _unit_fault(state, region, at_sea, unit, ship, loads.get(unit.id)):
                 return f"the {unit.owner} {unit.kind} in {region} {fault}."
     return None
 
@@ -143,12 +146,12 @@ def _is_overloaded(state: State, carrier: Unit, cargo: list[Unit]) -> bool:
 
 
 def _unit_fault(
-    state: State, region: str, unit: Unit, ship: Unit | None, cargo: list[Unit]
+    state: State, region: str, at_sea: bool, unit: Unit, ship: Unit | None, cargo: list[Unit] | None
 ) -> str | None:
-    kind, at_sea = state.kind(unit), state.board.is_sea(region)
-    if min(unit.spent, unit.damage) < 0:
+    kind = state.kind(unit)
+    if unit.spent < 0 or unit.damage < 0:
         return "has negative movement or damage"
-    if unit.status & {Status.STOPPED, Status.LANDED} and len(unit.route) < 2:
+    if unit.status and unit.status & _ARRIVED and len(unit.route) < 2:
         return "has moved, but has no route"
     if unit.damage and unit.damage >= _most_lives(state, region, unit):
         return "has more damage than it can take"

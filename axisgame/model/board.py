@@ -1,14 +1,12 @@
 """The board: powers, regions and how they join."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from functools import cached_property
-from typing import Any, TypeVar
 
 from attrs import field, frozen
 
+from axisgame.core.deriving import Deriving
 from axisgame.model.distances import Distances
-
-T = TypeVar("T")
 
 
 @frozen
@@ -56,7 +54,7 @@ class Canal:
 
 
 @frozen(slots=False)
-class Board:
+class Board(Deriving):
     name: str
     title: str
     sides: Mapping[str, Side]
@@ -67,17 +65,9 @@ class Board:
     # The map file's tables, for the drawing and for a save that must carry the map.
     source: Mapping[str, object] = field(factory=dict, eq=False, repr=False)
     printed: "Board | None" = field(default=None, eq=False, repr=False)  # if rules have redrawn it
-    _derived: dict[object, Any] = field(factory=dict, init=False, eq=False, repr=False)
 
     def starting_income(self, power: str) -> int:
         return sum(region.value for region in self.regions.values() if region.owner == power)
-
-    def derived(self, make: Callable[["Board"], T]) -> T:
-        """What a function makes of this board, worked out once and kept with it."""
-        if make not in self._derived:
-            self._derived[make] = make(self)
-        found: T = self._derived[make]
-        return found
 
     @cached_property
     def _canals(self) -> dict[tuple[str, ...], Canal]:

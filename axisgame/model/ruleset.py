@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 
 from attrs import NOTHING, Factory, field, frozen
 
+from axisgame.core.deriving import Deriving
 from axisgame.core.reading import key
 from axisgame.core.refusal import rule_of
 from axisgame.core.terms import Clause, Term, Touches
@@ -104,7 +105,7 @@ NEVER_STEADY = 10**9  # the steady round of rules under which any round may diff
 
 
 @frozen(slots=False)
-class RuleSet:
+class RuleSet(Deriving):
     board: Board = field(eq=False, repr=False)  # with the borders that these rules give it
     kinds: Mapping[str, UnitKind]
     advances: Mapping[str, Advance]

@@ -13,7 +13,7 @@ from axisgame.core.side_game import SidePosition
 from axisgame.core.terms import Clause
 from axisgame.model.board import Board
 from axisgame.model.ruleset import RuleSet
-from axisgame.model.units import Unit, UnitKind
+from axisgame.model.units import Unit, UnitKind, plain_unit
 
 RESEARCH = "research"
 PURCHASE = "purchase"
@@ -185,7 +185,7 @@ class State:
 
     def new_unit(self, kind: str, owner: str) -> Unit:
         self.next_id += 1
-        return Unit(self.next_id - 1, kind, owner)
+        return plain_unit(self.next_id - 1, kind, owner)
 
 
 _FIELDS = attrgetter(*(each.name for each in fields(State) if each.init))

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from enum import StrEnum, auto
+from functools import lru_cache
 
 from attrs import NOTHING, frozen
 
@@ -178,6 +179,8 @@ class Unit:
 
     def rested(self) -> "Unit":
         """The unit with nothing done this turn."""
+        if self.aboard is self.chosen is None and not (self.damage or self.port):
+            return plain_unit(self.id, self.kind, self.owner)
         lasting = self.id, self.kind, self.owner, self.aboard, self.damage
         return Unit(*lasting, port=self.port, chosen=self.chosen)
 
@@ -187,3 +190,9 @@ class Unit:
         return (
             self.aboard is not None and self.aboard == self.chosen and Status.FLOWN in self.status
         )
+
+
+@lru_cache(maxsize=20_000)
+def plain_unit(number: int, kind: str, owner: str) -> Unit:
+    """Most units have done nothing. One that is shared is made, and compared, far faster."""
+    return Unit(number, kind, owner)

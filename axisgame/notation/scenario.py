@@ -159,13 +159,20 @@ def dice(
     return source
 
 
+def _as_printed(rules: RuleSet) -> State:
+    """The map's own units, before any rule has changed the setup."""
+    state = setup.bare_state(rules)
+    for name, region in state.board.regions.items():
+        with under(f"the map's regions.{name}.units"):
+            setup.deploy(state, name, read_force(state.board, rules, region.units, region.owner))
+    return state
+
+
 def _opening_units(state: State, scenario: Scenario) -> None:
     with under("board"):
         board = names.one_of(scenario.board, ("setup", "empty", "bare"), "board")
-    for name, region in state.board.regions.items():
-        with under(f"the map's regions.{name}.units"):
-            force = read_force(state.board, state.rules, region.units, region.owner)
-            setup.deploy(state, name, force)
+    printed = state.rules.derived(_as_printed)
+    state.units, state.next_id = dict(printed.units), printed.next_id
     for clause in state.rules.on(SET_UP):
         with under(clause.rule):
             clause.call(Play(state, Dice(0)), True)

@@ -20,7 +20,7 @@ from axisgame.model.board import Board
 from axisgame.model.cards import InForce
 from axisgame.model.ruleset import RuleSet
 from axisgame.model.state import State
-from axisgame.model.units import Unit
+from axisgame.model.units import Unit, plain_unit
 from axisgame.rules.catalogue import Catalogue
 from axisgame.rules.compiling import compile_rules
 from axisgame.rules.selection import Selection
@@ -66,7 +66,7 @@ def write_stack(units: tuple[Unit, ...], brief: bool = False) -> Data:
     stack: dict[str, list[Any]] = {}
     for unit in units:
         members = stack.setdefault(f"{unit.owner} {unit.kind}", [])
-        if unit == Unit(unit.id, unit.kind, unit.owner):
+        if unit is (plain := plain_unit(unit.id, unit.kind, unit.owner)) or unit == plain:
             members.append(unit.id)
             continue
         data = CONVERTER.unstructure(unit)
@@ -89,7 +89,7 @@ def _read_stack(data: Any, _: Any) -> tuple[Unit, ...]:
         owner, _, kind = key.rpartition(" ")
         for member in members:
             if type(member) is int:
-                units.append(Unit(member, kind, owner))
+                units.append(plain_unit(member, kind, owner))
             else:
                 each = (member | {"id": n, "kind": kind, "owner": owner} for n in _ids(member))
                 units += [CONVERTER.structure(table, Unit) for table in each]

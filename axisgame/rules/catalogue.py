@@ -1,9 +1,11 @@
 """Every rule that can be chosen: built in, from plug-ins, a player's own, and a save's."""
 
+import sys
 from collections.abc import Iterable
 from functools import cache, cached_property, lru_cache
 from importlib import import_module
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from axisgame.core.files import expanded, naming, read_text, rules_folder
 from axisgame.core.refusal import BadFile, did_you_mean
@@ -11,6 +13,9 @@ from axisgame.model.cards import InForce
 from axisgame.model.names import plain
 from axisgame.rules.edition import FOLDER
 from axisgame.rules.rule import Rule
+
+if TYPE_CHECKING:
+    from importlib.metadata import EntryPoint
 
 ENTRY_POINTS = "axisgame.rules"
 OWN_PACK = "house"
@@ -52,6 +57,14 @@ def own_rule(text: str, origin: str, default_id: str) -> Rule:
             raise BadFile.at("id", f'the pack {rule.card.pack} is the game\'s. Use "{OWN_PACK}".')
     rule.source = text
     return rule
+
+
+@lru_cache(maxsize=1)
+def _entry_points(*search_path: str) -> Iterable["EntryPoint"]:
+    """Finding them reads a file of every installed package, so it is done once for a path."""
+    from importlib.metadata import entry_points  # slow to import, and seldom needed
+
+    return entry_points(group=ENTRY_POINTS)
 
 
 def own_id(name: str) -> str:
@@ -99,9 +112,7 @@ class Catalogue:
                 self._faults[own_id(path.stem)] = str(error)
 
     def _plug_ins(self) -> Iterable[Rule]:
-        from importlib.metadata import entry_points  # slow to import, and seldom needed
-
-        for point in entry_points(group=ENTRY_POINTS):
+        for point in _entry_points(*sys.path):
             try:
                 rule = point.load()
             except Exception as error:  # a plug-in can fail in any way, and must not stop the game

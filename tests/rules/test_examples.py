@@ -2,7 +2,7 @@
 
 import json
 import re
-import shutil
+import sys
 from pathlib import Path
 
 import attrs
@@ -59,7 +59,7 @@ def test_the_python_example(axisgame, install):
 def test_a_save_says_which_plug_in_it_lacks(install):
     site = install("plunder", example("python"))
     text = saves.Writer().text(game_from('rules = ["club.plunder"]'))
-    shutil.rmtree(site)
+    sys.path.remove(str(site))
     with pytest.raises(BadFile, match=r"club\.plunder.*package installed") as caught:
         saves.from_text(text)
     assert "damaged" not in str(caught.value)

@@ -34,6 +34,7 @@ HOWS: dict[str, Callable[[int, int], int]] = {
     "most": min,
 }
 _AIMING = ("hits_only", "never_hits", "aircraft_first", "strikes_first", "victims_fire_back")
+_STATS = frozenset(Stat)
 _OF_A_SHOT = ("attack", "defence", "attack_dice", "defence_dice")
 _ONLY_IN_BATTLE = {"here", "unit", "battle", "board", "number"}
 
@@ -69,7 +70,7 @@ NUMBERS = dict.fromkeys((*map(str, Stat), *_OF_A_SHOT, *FIGURES, "fee"), ()) | {
 
 def number_named(text: str) -> str:
     """A short form that meant a unit's number before there were others still does."""
-    own = {name: aliases for name, aliases in NUMBERS.items() if name in set(Stat)}
+    own = {name: aliases for name, aliases in NUMBERS.items() if name in _STATS}
     found = [text] if text in NUMBERS else names.matches(text, own)
     return found[0] if len(found) == 1 else names.find(text, NUMBERS, "number")
 
@@ -205,7 +206,7 @@ class Changes:
         )
         if name in _OF_A_SHOT:
             gives += ("battle",)
-        if name not in set(Stat) or name in (*_OF_A_SHOT, Stat.HITS):
+        if name not in _STATS or name in (*_OF_A_SHOT, Stat.HITS):
             gives += ("number",)
         with context.at(gives=gives), context.reading() as reads:
             applies, amount = self._test(queries, table), queries.amount(key, value)
@@ -216,10 +217,10 @@ class Changes:
             )
 
         in_battle = reads & _ONLY_IN_BATTLE or given(table, "how_many", "versus")
-        if name in _OF_A_SHOT and (in_battle or name not in set(Stat)):
+        if name in _OF_A_SHOT and (in_battle or name not in _STATS):
             alter = self._altering(table, name, changed)
             yield AIM, self._aim(table, base, name.startswith("attack"), rank, alter)
-        elif name not in set(Stat) or (name == Stat.HITS and in_battle):
+        elif name not in _STATS or (name == Stat.HITS and in_battle):
             if table.units and "unit" not in gives:
                 raise Refusal(f"{name} is no number of a unit, so leave out units.")
             yield from self._figure(table, base, name, value, applies, changed)
