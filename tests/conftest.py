@@ -1,3 +1,4 @@
+import gc
 import sys
 from pathlib import Path
 from uuid import uuid4
@@ -7,14 +8,20 @@ import pytest
 from axisgame import cli
 from axisgame.__main__ import calm_the_collector
 from axisgame.balance.running import all_cores
+from axisgame.rules import compiling
 
 calm_the_collector()
+compiling.KEPT_RULE_SETS = 400  # many files go through every rule in turn
 
 
 @pytest.hookimpl(optionalhook=True)
 def pytest_xdist_auto_num_workers():
     """One to spare, since a test of the screen sometimes waits for a frame."""
     return min(all_cores() + 1, 16)
+
+
+def pytest_collection_finish():
+    gc.freeze()  # what has been imported is no garbage, and is slow to look through
 
 
 @pytest.fixture(autouse=True)

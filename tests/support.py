@@ -20,6 +20,10 @@ def classic_rule_ids():
     return [rule for rule, editions in fits.items() if not editions or "classic" in editions]
 
 
+def batches(items, size):
+    return [items[start : start + size] for start in range(0, len(items), size)]
+
+
 def game_from(toml_text):
     """The game that a scenario sets up, with its orders played."""
     plan = read_scenario(toml_text)

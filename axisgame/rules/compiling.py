@@ -36,6 +36,7 @@ from axisgame.rules.traits import (
 )
 
 MOST_ADDED = 500  # units, advances or charts in one rule
+KEPT_RULE_SETS = 16  # for each board
 _TRAITS = (
     blocks_nothing,
     fires_once,
@@ -127,7 +128,7 @@ def _for_other_editions(rule: Rule, board: Board) -> str:
 
 def _recent_rule_sets(board: Board) -> deque[tuple[list[InForce], list[Rule], RuleSet]]:
     """Equal choices share one rule set, and with it all that it has worked out."""
-    return deque(maxlen=16)
+    return deque(maxlen=KEPT_RULE_SETS)
 
 
 def map_for(selection: Selection, catalogue: Catalogue) -> str:

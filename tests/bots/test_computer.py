@@ -97,7 +97,7 @@ def test_it_researches_on_a_chart_that_a_rule_brings():
     assert rule_orders_of(Scenario(rules=("nuclear",), seed=1), turns=15)["research nuclear"]
 
 
-@pytest.mark.parametrize("seed", range(60 if SOAK else 4))
+@pytest.mark.parametrize("seed", range(60 if SOAK else 2))
 def test_it_plays_legally_under_a_mix_of_all_packs(seed):
     # With a well-stocked bomb programme it would win before any battle.
     plan = evolve(armed(*mix(seed)), seed=seed, side={})

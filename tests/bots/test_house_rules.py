@@ -2,6 +2,7 @@
 
 import random
 from collections import Counter
+from itertools import combinations
 
 import pytest
 from attrs import evolve
@@ -95,6 +96,17 @@ OFF_JAPAN = {
     "units": {"North Pacific": "2 USA battleship"},
     "orders": "move 2 battleship: North Pacific > Japan Sea Zone",
 }
+AT_SEA = {
+    "power": "Germany",
+    "phase": "combat-move",
+    "orders": "move 3 submarine: Spain Sea Zone > North Sea",
+}
+NEXT_DOOR = {
+    "power": "Germany",
+    "phase": "combat-move",
+    "orders": "move 2 armor: Ukraine > Caucasus",
+}
+ESCORTED = {"power": "Germany", "units": {"Western Europe": "4 bomber, 4 fighter"}}
 ASHORE = {"owners": {"Eire": "UK"}, "units": {"North Sea": "2 UK transport"}}
 D_DAY = {"special.d-day": {"round": 1, "first new unit": 9999}}
 # Where a rule's two turns begin, if not with Germany's and the UK's.
@@ -112,15 +124,19 @@ STARTS = {
     "cookbook.russian-winter": {},
     "cookbook.shared-technology": {"power": "UK", "tech": {"USA": ("rockets",)}},
     "experimental.blitzkrieg": BREAKTHROUGH,
+    "experimental.bomber-escort": ESCORTED,
     "experimental.conscripts": {},
     "experimental.home-guard": {"power": "UK", "owners": {"United Kingdom": "Germany"}},
     "experimental.interdiction": {"power": "UK", "phase": "placement"},
     "experimental.japanese-subs": {"power": "Japan"},
+    "experimental.submerge": AT_SEA,
     "experimental.us-research": {"power": "USA"},
     "special.battleships": {"power": "UK", "damaged": {"North Sea": "2 battleship"}},
     "special.carrier-placement": {"power": "UK", "phase": "placement", "bought": "2 carrier"},
     "special.convoys": {"power": "UK", "phase": "placement", "bought": "4 infantry", **ASHORE},
     "special.d-day": {"power": "Japan", "phase": "placement", "memory": D_DAY},
+    "special.fighter-bomber": NEXT_DOOR,
+    "special.fighter-escort": ESCORTED,
     "special.finland-defense": {},
     "special.japanese-production": {"power": "Japan"},
     "special.lend-lease": {"power": "USA"},
@@ -130,6 +146,7 @@ STARTS = {
     "special.second-attack": BREAKTHROUGH,
     "special.soviet-armor": {},
     "special.soviet-ground-attack": {},
+    "special.submarine-warfare": AT_SEA,
     "special.technology": {"power": "USA", "tech": {}},
 }
 PACKS = ("nuclear", "experimental", "special", "manhattan", "intercept")
@@ -181,10 +198,32 @@ def test_random_play_under_an_option_of_a_later_edition(rule):
     assert play_until(Scenario(map=board, rules=(rule,)), {"battle"}, turns=2) == set()
 
 
-@pytest.mark.parametrize("rule", classic_rule_ids())
-def test_random_play_under_a_rule(rule):
-    scenario = evolve(armed(rule), **STARTS.get(rule, {"power": "Germany"}))
-    assert play_until(scenario, {"battle", *USES.get(rule, ())}, turns=2) == set()
+def go_together(*rules):
+    """They do not conflict, and no use of one could be taken for a use of another."""
+    catalogue = Catalogue()
+    in_force = [catalogue[rule] for rule in with_needs(rules, catalogue)]
+    uses = [use for rule in in_force for use in USES.get(rule.id, ())]
+    return len(uses) == len({*uses}) and not any(clash(*two) for two in combinations(in_force, 2))
+
+
+def tables(most):
+    """Every rule once, with others that begin as it does. The soak plays each alone."""
+    found = []
+    # In an order that parts those of one pack, which are played together anyway.
+    for rule in sorted(classic_rule_ids(), key=lambda rule: rule[::-1]):
+        alike = (t for t in found if len(t) < most and STARTS.get(t[0]) == STARTS.get(rule))
+        if table := next((t for t in alike if go_together(rule, *t)), None):
+            table.append(rule)
+        else:
+            found.append([rule])
+    return found
+
+
+@pytest.mark.parametrize("rules", tables(1 if SOAK else 6), ids=",".join)
+def test_random_play_under_a_rule(rules):
+    scenario = evolve(armed(*rules), **STARTS.get(rules[0], {"power": "Germany"}))
+    wanted = {"battle", *(use for rule in rules for use in USES.get(rule, ()))}
+    assert play_until(scenario, wanted, turns=2) == set()
 
 
 @pytest.mark.parametrize("pack", PACKS)
@@ -198,16 +237,19 @@ def test_random_play_under_a_pack_beside_the_nuclear_one(pack):
 
 
 def mix(seed):
-    """About half of all the rules, less each that would conflict with one already drawn."""
-    catalogue, draw, chosen = Catalogue(), random.Random(seed), set()
-    for rule in draw.sample(rules := classic_rule_ids(), len(rules) // 2):
+    """Half of all the rules, less each that would conflict with one already drawn.
+
+    An odd seed draws from the half that the seed before it left.
+    """
+    catalogue, draw, chosen = Catalogue(), random.Random(seed // 2), set()
+    for rule in draw.sample(rules := classic_rule_ids(), len(rules))[seed % 2 :: 2]:
         wider = chosen | with_needs([rule], catalogue)
         if not any(clash(catalogue[a], catalogue[b]) for a in wider - chosen for b in chosen):
             chosen = wider
     return sorted(chosen)
 
 
-@pytest.mark.parametrize("seed", range(40 if SOAK else 3))
+@pytest.mark.parametrize("seed", range(40 if SOAK else 2))
 def test_random_play_under_a_mix_of_all_packs(seed):
     game, rule_orders = play_checked(
         evolve(armed(*mix(seed)), seed=seed), seed, rounds=3 if SOAK else 1

@@ -1,7 +1,7 @@
 """Plays the game through a Pilot, by keys or by clicks, and reads what is on the screen."""
 
 import re
-from contextlib import asynccontextmanager, contextmanager
+from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
 from unittest.mock import patch
 
 from textual import events
@@ -37,11 +37,13 @@ async def playing(scenario=None, size=(120, 40), greeted=True):
     """At the table with a scenario or a game; with neither, at the start screen."""
     game = game_from(scenario) if isinstance(scenario, str) else scenario
     app = AxisApp(game)
-    async with app.run_test(size=size) as pilot:
-        player = Player(app, pilot)
-        await player.settle()
-        while player.on == "StartScreen" and not app.screen.query("MapPicture"):
-            await pilot.pause()
+    async with AsyncExitStack() as running:
+        with one_frame(app):
+            pilot = await running.enter_async_context(app.run_test(size=size))
+            player = Player(app, pilot)
+            await player.settle()
+            while player.on == "StartScreen" and not app.screen.query("MapPicture"):
+                await pilot.pause()
         if greeted and player.on == "InForce":
             await player.press("enter")
         if greeted and player.on == "HandOver":
@@ -141,10 +143,11 @@ class Player:
 
     async def click_at(self, widget, offset):
         x, y = widget.region.offset + offset
-        for kind in events.MouseDown, events.MouseUp:
-            self.app.post_message(kind(None, x, y, 0, 0, 1, False, False, False))
-            await self.pilot.pause(0)
-        await self.settle()
+        with one_frame(self.app):
+            for kind in events.MouseDown, events.MouseUp:
+                self.app.post_message(kind(None, x, y, 0, 0, 1, False, False, False))
+                await self.pilot.pause(0)
+            await self.settle()
 
     async def click_row(self, text, x=20, index=None):
         """Click in the row of a list that shows this text; x=10 is its plus button."""

@@ -3,9 +3,10 @@
 import pytest
 
 from axisgame.core.files import rules_folder
-from axisgame.rules.catalogue import Catalogue
+from axisgame.rules.catalogue import Catalogue, built_in_ids
 from axisgame.session.show import Show
 from axisgame.storage import save_folder
+from tests.support import SOAK, batches
 from tests.tui.player import playing
 
 ARSENAL = """
@@ -87,14 +88,15 @@ async def test_trying_a_rule_leaves_the_game_and_its_autosave_alone():
         assert [path.read_text() for path in save_folder.listing()] == [saved]
 
 
-@pytest.mark.parametrize("rule", Catalogue().rules(), ids=lambda rule: rule.id)
-async def test_every_demo_plays_to_its_outcome(rule):
-    demo = (show := Show([rule.id], Catalogue())).demo
-    async with playing(show) as player:
-        assert player.sees(demo.intro[:40])
-        await player.press(*["enter"] * (len(demo.steps) + 1))
-        assert player.sees("With the rule, ")
-        assert not player.sees("is the same")
+@pytest.mark.parametrize("ids", batches(built_in_ids(), 1 if SOAK else 10), ids=lambda ids: ids[0])
+async def test_every_demo_plays_to_its_outcome(ids):
+    async with playing(show := Show(ids, Catalogue())) as player:
+        for rule in ids:
+            assert (show.demo.rule.id, player.sees(show.demo.intro[:40])) == (rule, True)
+            await player.press(*["enter"] * show.last_page)
+            assert player.sees("With the rule, "), rule
+            assert not player.sees("is the same"), rule
+            await player.press(*["enter"] * (rule != ids[-1]))
 
 
 async def test_a_demo_is_found_in_the_browser_and_taken_over():

@@ -1,7 +1,7 @@
 """The ground under the labels: coasts, borders, zone lines and marks."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from functools import lru_cache
 from itertools import groupby
 
@@ -37,7 +37,6 @@ class Terrain:
         self.fills = [palette.SEA, palette.ICE, *(BLACK for _ in raster.names)]
         self._marks = [Mark.NONE] * len(self.fills)
         self._zone_lines = raster.width >= min(100, raster.drawing.width)
-        self._runs: dict[int, list[tuple[Patch, int]]] = {}
         self._rows: dict[int, list[Cell]] = {}
         self._cells: dict[Patch, Cell] = {}
         self._seen: dict[int, set[int]] = defaultdict(set)  # each region's rows
@@ -58,30 +57,14 @@ class Terrain:
                     self._rows.pop(y, None)
 
     def row(self, y: int) -> list[Cell]:
-        if y not in self._runs:
-            self._runs[y] = [(patch, len(list(run))) for patch, run in groupby(self._patches(y))]
-            for number in set[int]().union(*(patch for patch, _ in self._runs[y])):
-                self._seen[number].add(y)
         if y not in self._rows:
-            row, known = [], self._cells
-            for patch, length in self._runs[y]:
+            row, known, (runs, numbers) = [], self._cells, _patches(self.raster, y)
+            for number in numbers:
+                self._seen[number].add(y)
+            for patch, length in runs:
                 row += [known.get(patch) or self._paint(patch)] * length
             self._rows[y] = self._patterned(row, y)
         return self._rows[y]
-
-    def _patches(self, y: int) -> Iterator[Patch]:
-        pixels = self.raster.pixels
-        top, bottom, below = (
-            pixels[2 * y],
-            pixels[2 * y + 1],
-            pixels[min(2 * y + 2, len(pixels) - 1)],
-        )
-        last = 0 if self.raster.wraps else -1
-        return zip(
-            *(top[::2], top[1::2], bottom[::2], bottom[1::2]),
-            *([*top[2::2], top[last]], below[::2], [*below[2::2], below[last]]),
-            strict=True,
-        )
 
     def _paint(self, patch: Patch) -> Cell:
         cell = self._cells[patch] = self._sketch(patch) if self.plain else self._colour(patch)
@@ -126,6 +109,21 @@ class Terrain:
                     if row[x].char in " ░":
                         row[x] = Cell(char, WHITE if self.plain else ink, row[x].paper)
         return row
+
+
+@lru_cache(maxsize=1024)
+def _patches(raster: Raster, y: int) -> tuple[list[tuple[Patch, int]], set[int]]:
+    """A row's runs of like patches, each with its length, and the regions that are in them."""
+    pixels = raster.pixels
+    top, bottom, below = pixels[2 * y], pixels[2 * y + 1], pixels[min(2 * y + 2, len(pixels) - 1)]
+    last = 0 if raster.wraps else -1
+    patches = zip(
+        *(top[::2], top[1::2], bottom[::2], bottom[1::2]),
+        *([*top[2::2], top[last]], below[::2], [*below[2::2], below[last]]),
+        strict=True,
+    )
+    runs = [(patch, len(list(run))) for patch, run in groupby(patches)]
+    return runs, set[int]().union(*(patch for patch, _ in runs))
 
 
 def arms_between(a: int, b: int, c: int, d: int) -> int:
