@@ -1,7 +1,7 @@
 """Placement, while aircraft wait at sea for a carrier that has been bought."""
 
 from axisgame.core.refusal import Refusal
-from axisgame.engine import placement
+from axisgame.engine import placement, unplaced
 from axisgame.engine.movement import airfields
 from axisgame.engine.operations import Play
 from axisgame.model.actions import Pick, Place
@@ -26,6 +26,6 @@ def finish(play: Play) -> None:
             break
         placement.place(play, order)
         airfields.touch_down(state)
-    placement.settle_unplaced(play)
+    unplaced.settle(play)
     if state.rules.with_trait[Trait.AWAITED_AT_SEA]:
         airfields.land_all(play)

@@ -15,6 +15,7 @@ from axisgame.engine import (
     purchase,
     research,
     rule_orders,
+    unplaced,
 )
 from axisgame.engine.combat import battles, rockets
 from axisgame.engine.movement import airfields, combat_moves, follow_up, moving_units
@@ -87,7 +88,7 @@ PHASES = {
     names.PLACEMENT: Phase(
         "Placement",
         placement.can_place,
-        warnings=placement.warnings,
+        warnings=unplaced.warnings,
         finish=new_carriers.finish,
     ),
 }
@@ -124,7 +125,7 @@ def end_phase(play: Play, order: EndPhase) -> None:
 def begin_turn(play: Play) -> None:
     """Open the turn of `state.power`, at `state.phase`."""
     state = play.state
-    placement.call_up_reserves(state)
+    unplaced.call_up_reserves(state)
     text = f"Round {state.round}: {state.power}."
     play.tell(Event(EventKind.TURN, text, state.power, amount=state.round))
     _begin_phase(play, state.phase)

@@ -12,7 +12,6 @@ from axisgame.engine.placement import (
     DELIVERY,
     Delivery,
     fees,
-    forfeit,
     is_early,
     place,
     rule_fault,
@@ -20,6 +19,7 @@ from axisgame.engine.placement import (
     waiting,
 )
 from axisgame.engine.terms import ORDER, At, Attempt, Occasion, Permit
+from axisgame.engine.unplaced import forfeit
 from axisgame.model import phrases
 from axisgame.model.actions import Choose, Pick, Place
 from axisgame.model.decisions import Choice, Offer, Offering, Option
