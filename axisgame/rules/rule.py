@@ -32,8 +32,8 @@ class Rule:
     file: RuleFile
     origin: str  # what to call its file in a message
     source: str = ""  # the text of a player's own rule, which saves carry
+    hooks: list[tuple[Term[Any], Any]] = Factory(list)  # its functions, each after its term
     toml: str = ""  # the text of any rule, in which to find a line
-    clauses: list[tuple[Term[Any], Any]] = Factory(list)
 
     @classmethod
     def from_toml(cls, text: str, origin: str = "rule", default_id: str = "") -> "Rule":
@@ -61,6 +61,10 @@ class Rule:
         return naming(self.origin, self.toml)
 
     @property
+    def clauses(self) -> list[tuple[Term[Any], Any]]:
+        return [term.expanded(call) for term, call in self.hooks]
+
+    @property
     def decides(self) -> list[Term[Any]]:
         """The terms on which it leaves no room for another rule."""
         limited = any(limit.action is Limited.PRODUCE for limit in self.file.limits)
@@ -72,7 +76,7 @@ class Rule:
         """Decorate a function to have it consulted for these terms."""
 
         def add(call: F) -> F:
-            self.clauses += [term.expanded(call) for term in (hook, *more)]
+            self.hooks += [(term, call) for term in (hook, *more)]
             return call
 
         return add

@@ -41,7 +41,8 @@ def test_the_shorthands_of_a_plug_in_get_plain_arguments(install):
 def test_a_rule_has_the_methods_and_argument_names_of_the_first_release():
     rule, state = Rule.from_toml(text=CARD, origin="echo", default_id=""), game_from("").state
     assert rule.on(hook=At.TURN_ENDS)(print) is print
-    assert rule.clauses == [(At.TURN_ENDS, print)]
+    assert Rule(rule.card, rule.file, "echo", "", rule.hooks).clauses == [(At.TURN_ENDS, print)]
+    assert rule.hooks == [(At.TURN_ENDS, print)]
     rule.remember(state=state, key="loot:UK", value=3)
     rule.remember(state=state, key="raids", value=1)
     assert rule.recall(state=state, key="raids") == 1
