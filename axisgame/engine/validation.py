@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from attrs import evolve
+from attrs import evolve, fields_dict
 
 from axisgame.engine import carriers, control, side_games, turn
 from axisgame.engine.combat import forces, retreat
@@ -62,19 +62,20 @@ def _unknown_names(state: State) -> Iterator[str]:
     powers += state.researchers
     powers += filter(None, state.taken.values())
     owners = [name for unit in units_named for name in (unit.owner, unit.taken_from) if name]
+    regions += _in_steps(state, "region", "over", "zone", "origin", "places", "next_places")
+    owners += _in_steps(state, "power", "owner", "owners", "next_owners")
+    flown = [*filter(None, [u.mission for u in units] + [b.mission for b in battles])]
+    advances = [name for held in state.tech.values() for name in held]
     for what, used, known in (
         ("region", regions, board.regions),
         ("power", powers, board.powers),
         ("power", owners, board.owners),
         ("unit", kinds + [p.kind for p in state.purchases], rules.kinds),
-        ("advance", [name for held in state.tech.values() for name in held], rules.advances),
+        ("advance", advances + _in_steps(state, "advance"), rules.advances),
+        ("research chart", _in_steps(state, "chart"), rules.charts),
         ("phase", state.phases, turn.PHASES),
         ("phase", [state.phase], state.phases),
-        (
-            "mission",
-            [u.mission for u in units] + [b.mission for b in battles],
-            ["", *missions(state)],
-        ),
+        ("mission", flown + _in_steps(state, "mission"), missions(state)),
         ("rule in force", state.memory, rules.cards),
         ("side", [state.winner], ["", *board.sides]),
     ):
@@ -82,6 +83,17 @@ def _unknown_names(state: State) -> Iterator[str]:
     for power in state.board.powers:
         if state.cash.get(power, -1) < 0 or power not in state.tech:
             yield f"{power} has no cash or advances recorded, or is in debt."
+
+
+def _in_steps(state: State, *keys: str) -> list[str]:
+    """What the waiting steps name in these fields. One that may name nothing has a default."""
+    values = (
+        value
+        for step in state.agenda
+        for key, field in fields_dict(type(step)).items()  # type: ignore[arg-type]
+        if key in keys and (value := getattr(step, key)) != field.default
+    )
+    return [name for value in values for name in ([value] if isinstance(value, str) else value)]
 
 
 def _impossibilities(state: State) -> Iterator[str]:

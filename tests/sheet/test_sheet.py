@@ -9,7 +9,7 @@ import pytest
 from markdown_it import MarkdownIt
 
 from axisgame.notation.scenario import Scenario
-from axisgame.rules.catalogue import built_in_ids
+from axisgame.rules.catalogue import Catalogue, built_in_ids
 from axisgame.sheet.contents import document
 from axisgame.sheet.document import as_markdown
 from axisgame.storage import maps, opening
@@ -115,7 +115,8 @@ def test_any_map_has_all_its_powers_and_land(name):
 
 @pytest.mark.parametrize("rule", built_in_ids() if SOAK else ["special", "experimental"])
 def test_every_rule_is_printed_once(rule):
-    rules = opening.start(Scenario(rules=(rule,))).state.rules
+    board = Catalogue()[rule].file.demo.scenario.get("map") if "." in rule else None
+    rules = opening.start(Scenario(map=board or "classic", rules=(rule,))).state.rules
     phases = (each for each in document("Ours", rules) if "phase" in each.style)
     cards = [block for each in phases for block in each.blocks if block.startswith("###")]
     assert len(cards) == len(rules.cards)

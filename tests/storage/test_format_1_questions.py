@@ -5,10 +5,13 @@ Beside each NAME.json in the archive, NAME.shown holds what that release showed 
 
 import json
 import tarfile
+from contextlib import suppress
+from itertools import product
 from pathlib import Path
 
 import pytest
 
+from axisgame.core.refusal import BadFile, Refusal
 from tests.replay.positions import visible
 from tests.support import reloaded, saves
 
@@ -40,3 +43,25 @@ def test_it_asks_the_same_and_plays_on(name):
             each.order("end turn")
             assert not each.decision() or visible(each)["turn"][:2] != turn
     assert visible(game) == visible(twin) == visible(reloaded(game))
+
+
+def test_a_wrong_name_in_any_waiting_step_is_refused_or_does_no_harm():
+    tried, refused = set(), 0
+    for name in NAMES:
+        data = json.loads(FILES[f"{name}.json"])
+        for number, step in enumerate(data["position"].get("agenda", ())):
+            texts = [key for key in step if key != "step" and isinstance(step[key], str)]
+            for key, wrong in product(texts, ("Atlantis", "")):
+                if (sort := (step["step"], key, wrong, number > 0)) in tried:
+                    continue
+                tried.add(sort)
+                sound, step[key] = step[key], wrong
+                try:
+                    game = saves.from_text(json.dumps(data))
+                    with suppress(Refusal):
+                        while game.state.agenda and (asked := game.decision()):
+                            game.play(asked.default)
+                except BadFile:
+                    refused += 1
+                step[key] = sound
+    assert refused > len(tried) / 2

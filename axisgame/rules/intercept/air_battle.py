@@ -158,7 +158,7 @@ class Scramble(Intercept):
 @frozen
 class FlyOut(SideStep):
     tag, game = "intercept.fly-out", GAME
-    region: str
+    region: str = ""  # none for a fight that a scenario has set out
 
     def ask(self, state: State) -> Decision | None:
         return SIDE_RULES.decision(_fight(state))

@@ -148,6 +148,7 @@ def first_fault(fight: Fight) -> str | None:
         if (
             {*named} - fight.aircraft.keys()
             or areas - {*AREAS}
+            or ("roller" in fields and fields["roller"] not in fight.seats.values())
             or any(not 0 < n < 10 for n in counts)
         ):
             return "the fight is waiting on a step that cannot be taken."
