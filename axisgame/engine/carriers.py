@@ -16,8 +16,8 @@ def fits_deck(state: State, unit: Unit) -> bool:
     return Trait.LANDS_ON_CARRIERS in state.kind(unit).traits
 
 
-def deck_room(state: State, zone: str, ship: Unit) -> int:
-    deck = stat(state, ship, Stat.DECK)
+def deck_room(state: State, zone: str, ship: Unit, printed: bool = False) -> int:
+    deck = state.kind(ship).deck if printed else stat(state, ship, Stat.DECK)
     return deck and max(0, deck - sum(fits_deck(state, unit) for unit in state.cargo(zone, ship)))
 
 

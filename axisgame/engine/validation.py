@@ -3,10 +3,10 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from attrs import evolve, fields_dict
+from attrs import fields_dict
 
 from axisgame.engine import carriers, control, side_games, turn
-from axisgame.engine.combat import forces, retreat
+from axisgame.engine.combat import retreat
 from axisgame.engine.combat.missions import missions
 from axisgame.engine.combat.rounds import (
     BeginRound,
@@ -17,6 +17,7 @@ from axisgame.engine.combat.rounds import (
 )
 from axisgame.engine.movement import airfields, transports
 from axisgame.engine.stats import stat
+from axisgame.engine.terms import Adjust
 from axisgame.model import state as names
 from axisgame.model.picks import MOST
 from axisgame.model.state import State
@@ -128,9 +129,9 @@ def _at_most(state: State, unit: Unit, which: Stat) -> int:
     return which.most if state.rules.changes_to[unit.kind, which] else stat(state, unit, which)
 
 
-def _most_lives(state: State, region: str, unit: Unit) -> int:
-    lapsed = _at_most(state, unit, Stat.HITS) - stat(state, unit, Stat.HITS)
-    return forces.lives(state, region, evolve(unit, damage=0)) + lapsed
+def _most_lives(state: State, unit: Unit) -> int:
+    """It may have been hit elsewhere, where a rule gave it more."""
+    return Stat.HITS.most if state.rules.on(Adjust.HITS) else _at_most(state, unit, Stat.HITS)
 
 
 def _room(state: State, carrier: Unit, load: Unit) -> dict[str, tuple[int, int]]:
@@ -165,7 +166,7 @@ def _unit_fault(
         return "has negative movement or damage"
     if unit.status and unit.status & _ARRIVED and len(unit.route) < 2:
         return "has moved, but has no route"
-    if unit.damage and unit.damage >= _most_lives(state, region, unit):
+    if unit.damage and unit.damage >= _most_lives(state, unit):
         return "has more damage than it can take"
     if unit.owner not in state.board.powers and not control.is_neutral(state, region):
         return "is outside a neutral territory"

@@ -8,7 +8,7 @@ from axisgame.core.events import EventKind
 from axisgame.core.refusal import BadFile
 from axisgame.engine.stats import stat_of
 from axisgame.model.units import Stat
-from tests.support import force_in, game_from, give, refusal_of
+from tests.support import force_in, game_from, give, refusal_of, reloaded
 
 POSITION = """
 rules = ["mine"]
@@ -384,3 +384,22 @@ def test_a_victory_that_is_judged_every_turn(play):
     goal = "victory = [{ side = 'Axis', if.holds = 'Caucasus', every_turn = true }]"
     assert play(goal, "end turn").state.winner == ""
     assert play(goal, f"{BLITZ}; end turn").state.winner == "Axis"
+
+
+@pytest.mark.parametrize("room", ["'free_deck'", "{ territories = 'sea', amount = 'deck_room' }"])
+def test_a_change_to_a_deck_reads_the_printed_room(own, room):
+    own(f"changes = [{{ units = 'carrier', add.deck = {room} }}]")
+    game = game_from('rules = ["mine"]\nunits."Baltic Sea" = "1 Germany carrier, 3 fighter"')
+    assert force_in(game, "Baltic Sea") == "3 Germany fighters, 1 Germany carrier"
+
+
+def test_a_unit_that_leaves_the_place_of_its_extra_hit_can_be_saved(own):
+    own("changes = [{ units = 'armor', where = 'Ukraine', add.hits = 1 }]")
+    game = game_from("""rules = ["mine"]
+        power = "Germany"
+        phase = "noncombat-move"
+        units.Ukraine = "1 armor"
+        damaged.Ukraine = "1 armor"
+        orders = "move 1 armor: Ukraine > Eastern Europe"
+    """)
+    assert reloaded(game) == game

@@ -54,13 +54,13 @@ def _spaces(scope: Scope, printed: bool) -> int:
 
 def _deck_room(scope: Scope, printed: bool) -> int:
     ours = (ship for ship in scope.state.at(scope.region) if ship.owner == scope.power)
-    return sum(carriers.deck_room(scope.state, scope.region, ship) for ship in ours)
+    return sum(carriers.deck_room(scope.state, scope.region, ship, printed) for ship in ours)
 
 
 def _free_deck(scope: Scope, printed: bool) -> int:
     state, ship = scope.state, scope.unit
     zones = (zone for zone, stack in state.units.items() if ship in stack)
-    return sum(carriers.deck_room(state, zone, ship) for zone in zones) if ship else 0
+    return sum(carriers.deck_room(state, zone, ship, printed) for zone in zones) if ship else 0
 
 
 NUMBERS: dict[str, Reading] = {
