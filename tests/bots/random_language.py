@@ -211,7 +211,10 @@ class RandomLanguage:
                 # A game that is won at once tries little else.
                 wins = key == "victory" or any("win" in table for table in tables_in(part))
                 if not wins or self.draw.random() < 0.2:
-                    file = self.with_part(file, key, part)
+                    wider = self.with_part(file, key, part)
+                    # These tables must agree with each other.
+                    if key not in ("interceptions", "limits") or self.accepts(wider):
+                        file = wider
         file |= self.older.maybe(0.15, turn_order=self.draw.sample(POWERS, len(POWERS)))
         wider = file | self.older.maybe(0.15, needs=[self.draw.choice(PACKS)])
         return wider if self.accepts(wider) else file

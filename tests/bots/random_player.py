@@ -48,6 +48,9 @@ from tests.side_games.random_director import race_proposals
 from tests.side_games.random_pilot import air_proposals
 from tests.support import SOAK
 
+MOST_ORDERS = 40  # in a phase, since a rule may give a unit to place for each one placed
+MOST_FACES = 400  # about as many as fit in one order
+
 
 class RandomPlayer:
     """Proposes actions, of which the first legal one is taken. Some are wild on purpose."""
@@ -76,7 +79,7 @@ class RandomPlayer:
         if self._phase != (now := (state.round, state.power, state.phase)):
             self._phase, self._given, self._giving_up = now, 0, False
         self._given += 1
-        if not self._giving_up:
+        if not self._giving_up and self._given <= MOST_ORDERS:
             yield from self._orders(state)
         yield waiting.default
         # The phase cannot end: a carrier is owed, or a combat move has led to nothing.
@@ -90,7 +93,9 @@ class RandomPlayer:
 
     def _answer(self, waiting):
         if isinstance(waiting, Rolling):
-            sides = (throw.sides for throw in waiting.throws for _ in range(throw.count))
+            sides = [throw.sides for throw in waiting.throws for _ in range(throw.count)]
+            if len(sides) > MOST_FACES:
+                return waiting.default
             return Roll(tuple(self.random.randint(1, most) for most in sides))
         if isinstance(waiting, Casualties):
             if waiting.options and self.random.random() < 0.2:
@@ -352,7 +357,7 @@ class Twin:
 def play_checked(scenario, seed, rounds=0, player=None, turns=0, seen=None):
     """Play some rounds and turns, checking every action. Returns the game and what was done."""
     game, done = opening.start(scenario), Counter()
-    for order in lines(scenario.orders):
+    for order in () if game.state.winner else lines(scenario.orders):
         game.order(order)
     player, twin = player or RandomPlayer(seed), Twin(game, set() if seen is None else seen)
     turns += rounds * len(game.state.board.turns)
