@@ -254,7 +254,7 @@ def test_random_play_under_a_mix_of_all_packs(seed):
     game, rule_orders = play_checked(
         evolve(armed(*mix(seed)), seed=seed), seed, rounds=3 if SOAK else 1
     )
-    assert rule_orders["battle"]
+    assert rule_orders["battle"] or game.state.winner  # a stocked bomb programme can win at once
     assert reloaded(game) == game
 
 
