@@ -70,7 +70,7 @@ class Influence:
         return found
 
     def shares(self, ours: Figures) -> Figures:
-        strength: Figures = ours**self.view.weights.sharpness
+        strength: Figures = np.maximum(ours, 0) ** self.view.weights.sharpness
         return strength / (strength + self.theirs)
 
     def slopes(self, ours: Figures, shares: Figures) -> Figures:
